@@ -1,0 +1,26 @@
+# The program. earthshine_host is all of it but the commands, so that tests and the baker can use it.
+pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg cfitsio stb libcurl)
+find_path(OPENEXR_INCLUDE openexr.h PATH_SUFFIXES OpenEXR REQUIRED)
+find_path(IMATH_INCLUDE ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
+find_library(OPENEXR_CORE NAMES OpenEXRCore OpenEXRCore-3_1 REQUIRED)
+
+file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/host/*.c)
+add_library(earthshine_host STATIC ${host_sources})
+target_include_directories(earthshine_host PUBLIC cli)
+target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})
+target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} csv civetweb
+  PRIVATE earthshine_flags)
+
+# Each cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.
+file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/commands/*.c)
+set(command_rows "")
+foreach(source IN LISTS command_sources)
+  get_filename_component(command ${source} NAME_WE)
+  string(APPEND command_rows "COMMAND(${command})\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/commands.def CONTENT "${command_rows}")
+
+file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
+add_executable(earthshine ${main_sources} ${command_sources})
+target_include_directories(earthshine PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(earthshine PRIVATE earthshine_host earthshine_flags)

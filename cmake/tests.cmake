@@ -1,0 +1,22 @@
+# Each tests/NAME_test.c is one cmocka program. `ninja tests` builds them all.
+enable_testing()
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/support/*.c)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+target_include_directories(test_support PUBLIC tests)
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE TEST_PACK="${EARTHSHINE_PACK}"
+  TEST_PROGRAM="$<TARGET_FILE:earthshine>" TEST_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC earthshine_host PkgConfig::CMOCKA)
+
+add_custom_target(tests DEPENDS earthshine)
+file(GLOB test_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*_test.c)
+foreach(source IN LISTS test_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK}" TIMEOUT 600)
+endforeach()

@@ -1,0 +1,39 @@
+/* What a host program lends the engine, which does no file or network I/O of its own. */
+#ifndef EARTHSHINE_HOST_H
+#define EARTHSHINE_HOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "earthshine/status.h"
+
+typedef struct es_bytes {
+    const uint8_t *data;
+    size_t size;
+} es_bytes;
+
+/* Members are only ever appended; `size` tells the engine which ones the host knows. */
+typedef struct es_host {
+    size_t size; /* sizeof(es_host) */
+    void *user;
+
+    /* A file of the data pack by its relative name. The bytes are 8-byte aligned and stay valid for as long
+     * as the world does. ES_PENDING means that a download has begun. */
+    es_status (*read)(void *user, const char *name, es_bytes *bytes, es_error *error);
+
+    /* Decodes a JPEG or PNG of the pack, known to be `width` by `height`, into `pixels`: 8 bits a channel,
+     * 1 (grey) or 4 (RGBA) channels, top row first, no colour management. May be ES_PENDING too. */
+    es_status (*decode)(void *user, const char *name, int width, int height, int channels, uint8_t *pixels,
+                        es_error *error);
+
+    /* Seconds east of UTC in an IANA zone at a Unix time. ES_BAD_INPUT for a zone that does not exist. */
+    es_status (*zone_offset)(void *user, const char *zone, double unix_s, int *offset_s);
+
+    /* The wall clock, in Unix seconds. */
+    double (*now)(void *user);
+
+    /* Something is usable but doubtful, such as a date outside the ephemeris. May be NULL. */
+    void (*warn)(void *user, const char *message);
+} es_host;
+
+#endif

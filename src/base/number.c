@@ -1,0 +1,67 @@
+#include "base/number.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The C locale is a static object in glibc and musl: this neither allocates nor fails. */
+static locale_t plain_locale(void) {
+    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+int es_vformat(char *text, size_t size, const char *format, va_list arguments) {
+    const locale_t plain = plain_locale();
+    const locale_t before = uselocale(plain);
+    const int length = vsnprintf(text, size, format, arguments);
+    uselocale(before);
+    freelocale(plain);
+    return length;
+}
+
+int es_format(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = es_vformat(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+char *es_number_text(double value, char text[ES_NUMBER_TEXT]) {
+    for (int digits = 15; digits <= 17; digits++) {
+        double back = 0;
+        es_format(text, ES_NUMBER_TEXT, "%.*g", digits, value);
+        if (es_number_parse(text, &back) && back == value) break;
+    }
+    return text;
+}
+
+bool es_number_scan(const char **cursor, double *value) {
+    static const char unicode_minus[] = "\u2212";
+    const char *at = *cursor + strspn(*cursor, " \t");
+    double sign = 1;
+    if (strncmp(at, unicode_minus, strlen(unicode_minus)) == 0) {
+        sign = -1;
+        at += strlen(unicode_minus);
+    } else if (*at == '-' || *at == '+') {
+        sign = *at++ == '-' ? -1 : 1;
+    }
+    /* strtod would also take a second sign, "nan", "inf" and hexadecimal. */
+    if (strspn(at, "0123456789.") == 0) return false;
+    const locale_t plain = plain_locale();
+    char *end = NULL;
+    const double magnitude = strtod_l(at, &end, plain);
+    freelocale(plain);
+    if (end == at || !isfinite(magnitude) || strspn(at, "0123456789.eE+-") < (size_t)(end - at)) return false;
+    *value = sign * magnitude;
+    *cursor = end;
+    return true;
+}
+
+bool es_number_parse(const char *text, double *value) {
+    double scanned = 0;
+    if (!es_number_scan(&text, &scanned) || text[strspn(text, " \t\r\n")] != '\0') return false;
+    *value = scanned;
+    return true;
+}

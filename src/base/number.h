@@ -1,0 +1,24 @@
+/* Numbers to and from text, whatever locale the host program has set. */
+#ifndef ES_BASE_NUMBER_H
+#define ES_BASE_NUMBER_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { ES_NUMBER_TEXT = 32 };
+
+/* snprintf with a decimal point. */
+int es_format(char *text, size_t size, const char *format, ...) __attribute__((format(printf, 3, 4)));
+int es_vformat(char *text, size_t size, const char *format, va_list arguments);
+
+/* The shortest text that reads back as exactly `value`. Returns `text`. */
+char *es_number_text(double value, char text[ES_NUMBER_TEXT]);
+
+/* Reads a finite decimal number, after any spaces, and moves `*cursor` past it. Accepts a Unicode minus. */
+bool es_number_scan(const char **cursor, double *value);
+
+/* The same, where the number must be all of `text` but for spaces. */
+bool es_number_parse(const char *text, double *value);
+
+#endif

@@ -1,0 +1,14 @@
+/* Where the camera is and how it is turned: what either arm resolves to. */
+#ifndef ES_OBSERVATORY_POSE_H
+#define ES_OBSERVATORY_POSE_H
+
+#include "almanac/sight.h"
+
+typedef struct es_pose {
+    es_observer observer;
+    es_mat3 icrf_to_camera; /* rows: right, up and backward, as apparent directions with refraction */
+    bool on_ground;         /* the ground arm holds it */
+    es_place ground;        /* the drawn ground under the eye, when it does */
+} es_pose;
+
+#endif

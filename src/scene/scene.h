@@ -1,0 +1,70 @@
+/* One instant as the eye has it: who is where and how lit, in doubles, with the eye already subtracted. */
+#ifndef ES_SCENE_SCENE_H
+#define ES_SCENE_SCENE_H
+
+#include "base/quality.h"
+#include "camera/projection.h"
+#include "observatory/pose.h"
+
+typedef struct es_environment es_environment;
+
+enum { ES_MOST_SCENE_BODIES = 512, ES_MOST_OCCLUDERS = 4 };
+
+/* A body that hides some of the star from some part of another. In the shadowed body's axes. */
+typedef struct es_occluder {
+    int body;
+    es_vec3 centre_m;
+    double radius_m;
+} es_occluder;
+
+/* A distant source as one body has it, above any air and outside any shadow. In that body's axes. */
+typedef struct es_light {
+    es_vec3 direction; /* unit, toward the source */
+    double angular_radius;
+    es_rgb lux;
+} es_light;
+
+typedef struct es_scene_body {
+    const es_body *body;
+    es_sight sight;
+    es_mat3 camera_to_body; /* for apparent, airless directions */
+    es_vec3 eye_m;          /* in the body's axes */
+    double angular_radius;  /* of a sphere round the body, its air and its rings */
+    es_rgb lux;             /* at the eye, above the air, with eclipses */
+
+    /* Set by es_scene_light_body, which the scene calls for the anchor and for what is resolved. */
+    es_light star;
+    es_light shine; /* the brightest neighbour: moonlight on the Earth, earthshine on the Moon */
+    int occluder_count;
+    es_occluder occluders[ES_MOST_OCCLUDERS];
+} es_scene_body;
+
+/* Large: keep it off the stack. The pose's system and the environment must outlive it. */
+typedef struct es_scene {
+    es_pose pose;
+    es_projection projection;
+    const es_environment *environment;
+    es_quality quality;
+
+    int body_count;
+    es_scene_body bodies[ES_MOST_SCENE_BODIES]; /* by their index in the system */
+    int far_to_near[ES_MOST_SCENE_BODIES];
+
+    /* The anchor, when the eye is within half a radius of it: the body whose air the eye looks through. */
+    const es_scene_body *home;
+    es_place eye; /* over the anchor */
+} es_scene;
+
+void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                    const es_environment *environment, es_quality quality);
+
+/* The astrometric ICRS direction that a pixel position shows: refraction and aberration are taken out. */
+es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y);
+
+/* Where an apparent, airless ICRF direction falls in the frame, after refraction. */
+bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point);
+
+/* A body's light at the lens: after eclipses, the bodies and ground in front of it, and the air. */
+es_rgb es_scene_light_at_lens(const es_scene *scene, int body);
+
+#endif

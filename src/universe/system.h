@@ -1,0 +1,48 @@
+/* A star with its bodies, and where they are. Vectors are metres on ICRF axes. */
+#ifndef ES_UNIVERSE_SYSTEM_H
+#define ES_UNIVERSE_SYSTEM_H
+
+#include "base/status.h"
+#include "universe/body.h"
+
+typedef struct es_world es_world;
+
+/* Names a star for good. Zero is the Sun; the catalogue gives the other values their meaning. */
+typedef uint64_t es_system_id;
+#define ES_SOL ((es_system_id)0)
+
+/* Anything with an address. Body 0 is the star. */
+typedef struct es_object {
+    es_system_id system;
+    int body;
+} es_object;
+
+typedef struct es_state {
+    es_vec3 position_m, velocity_m_s;
+} es_state;
+
+enum { ES_MOST_PROJECTED_BODIES = 48 };
+
+/* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
+typedef struct es_system {
+    const es_world *world;
+    es_system_id id;
+    es_state barycentre; /* from the Solar System's, at J2000; it moves in a straight line */
+    int body_count;
+    es_body own_bodies[ES_MOST_PROJECTED_BODIES]; /* unused for the Sun, whose bodies the world holds */
+} es_system;
+
+/* ES_PENDING while the star's part of the catalogue is on its way. */
+es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error);
+const es_body *es_system_body(const es_system *system, int body);
+
+/* Geometric, from the system's barycentre. */
+es_state es_body_state(const es_system *system, int body, es_instant at);
+
+/* The rotation from ICRF axes to the body's own: x through the prime meridian, z through the north pole. */
+es_mat3 es_body_orientation(const es_system *system, int body, es_instant at);
+
+/* The whole disc's light at a phase angle, over that at zero phase, by the body's published law. */
+double es_body_phase_law(const es_body *body, double phase_angle);
+
+#endif
