@@ -21,14 +21,14 @@ typedef struct es_observer {
 
 /* Turning with the body. */
 es_observer es_observer_on(const es_system *system, int body, es_place place, es_instant at);
-/* Moving with the body's centre. */
+/* Moving with the body's centre, so that the body appears exactly at -offset_m, as it was when its light
+ * left. Beyond the planets the eye slows to rest, so that the stars do not swing with the body's year. */
 es_observer es_observer_near(const es_system *system, int body, es_vec3 offset_m, es_instant at);
 
 /* A place in the body's own axes, and back. */
 es_vec3 es_place_position(const es_body *body, es_place place);
 es_place es_place_at(const es_body *body, es_vec3 position_m);
 
-/* A body of the observer's own system. */
 typedef struct es_sight {
     es_instant emitted;  /* when the light left it */
     es_state state;      /* its own at that instant, from the system's barycentre */
@@ -37,11 +37,25 @@ typedef struct es_sight {
     double distance_m;
     es_vec3 to_star_m; /* from the body to the star that lights it */
     double phase_angle;
-    double vmag;       /* above the air and outside any eclipse, with its rings */
-    double globe_vmag; /* the same without rings */
+    double vmag;       /* above the air and outside any eclipse, with its rings or its coma */
+    double globe_vmag; /* the same for the solid body alone */
 } es_sight;
 
+/* A body of the observer's own system. */
 es_sight es_see(const es_observer *observer, int body);
+
+/* A body of any system. Between systems there is no light time, as in the star catalogue. */
+es_sight es_see_in(const es_observer *observer, const es_system *system, int body);
+
+/* The same, opening the object's system for the one look. */
+es_status es_see_object(const es_observer *observer, es_object object, es_sight *sight, es_error *error);
+
+/* Radians, without air. Azimuth runs from north through east, in [0, 2 pi). */
+typedef struct es_horizontal {
+    double azimuth, altitude;
+} es_horizontal;
+
+es_horizontal es_horizontal_of(const es_observer *observer, es_vec3 apparent);
 
 /* An astrometric direction as the moving observer sees it, and back. */
 es_vec3 es_aberrate(const es_observer *observer, es_vec3 astrometric);

@@ -6,13 +6,14 @@
 
 #include "base/units.h"
 
-/* A TT Julian date in two parts, as ERFA takes it: a whole `day` and a `fraction` in [0, 1). */
+/* A TT Julian date in two parts, as ERFA takes it: a whole `day` and a `fraction` in [0, 1).
+ * These functions keep the fraction on a grid of 2^-51 days (38 ps), so that text can name it exactly. */
 typedef struct es_instant {
     double day, fraction;
 } es_instant;
 
 static inline es_instant es_instant_of_jd(double first, double second) {
-    const double rest = (first - floor(first)) + (second - floor(second));
+    const double rest = (2 + ((first - floor(first)) + (second - floor(second)))) - 2;
     return (es_instant){floor(first) + floor(second) + floor(rest), rest - floor(rest)};
 }
 static inline es_instant es_instant_after(es_instant at, double seconds) {

@@ -56,7 +56,8 @@ typedef enum es_ring_kind { ES_RINGS_NONE, ES_RINGS_SATURN, ES_RINGS_URANUS, ES_
 
 typedef struct es_body {
     char name[ES_NAME_TEXT];
-    char path[ES_NAME_TEXT]; /* the address's `b:` part, such as "3.1"; empty for the star */
+    char designation[ES_NAME_TEXT]; /* another name that it is known by, such as "Jupiter I"; may be empty */
+    char path[ES_NAME_TEXT];        /* the address's `b:` part, such as "3.1"; empty for the star */
     es_body_kind kind;
     int parent;     /* an earlier index in its system; -1 for the star */
     bool projected; /* worked out from its star, not measured */
@@ -73,6 +74,9 @@ typedef struct es_body {
     es_rgb tint;          /* luminance 1: the disc's mean reflectance, or a star's own light */
     double absolute_vmag; /* a star's at 10 pc; any other body's at 1 au and zero phase */
     double phase_slope;   /* G of the H-G law, for bodies with no law of their own */
+    /* A comet with its coma has V = coma_vmag + 5 log(distance) + coma_slope log(distance from the star), in
+     * au. The slope is 0 for a body with no coma. */
+    double coma_vmag, coma_slope;
     double temperature_k; /* a star's effective temperature, or at the surface; 0 where unknown */
 
     es_air_kind air;

@@ -21,7 +21,22 @@ typedef struct es_state {
     es_vec3 position_m, velocity_m_s;
 } es_state;
 
-enum { ES_MOST_PROJECTED_BODIES = 48 };
+enum { ES_MOST_PROJECTED_BODIES = 48, ES_MOST_BODIES = 512 };
+
+/* The Solar System's first bodies, by index. A planet's index is its number. */
+enum {
+    ES_SUN,
+    ES_MERCURY,
+    ES_VENUS,
+    ES_EARTH,
+    ES_MARS,
+    ES_JUPITER,
+    ES_SATURN,
+    ES_URANUS,
+    ES_NEPTUNE,
+    ES_PLUTO,
+    ES_LUNA
+};
 
 /* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
 typedef struct es_system {
@@ -38,6 +53,9 @@ const es_body *es_system_body(const es_system *system, int body);
 
 /* Geometric, from the system's barycentre. */
 es_state es_body_state(const es_system *system, int body, es_instant at);
+
+/* The same from its parent's centre. Zero for the star. */
+es_state es_body_state_from_parent(const es_system *system, int body, es_instant at);
 
 /* The rotation from ICRF axes to the body's own: x through the prime meridian, z through the north pole. */
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at);
