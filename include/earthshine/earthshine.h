@@ -1,0 +1,97 @@
+/* Earthshine: open a world, open a view on it, set the view's fields and draw. See docs/library.md.
+ *
+ * Text is UTF-8. Text that a function returns belongs to the view
+ * and lasts until the next call on that view. A call that fails changes nothing. */
+#ifndef EARTHSHINE_EARTHSHINE_H
+#define EARTHSHINE_EARTHSHINE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "earthshine/host.h"
+#include "earthshine/status.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Everything that there is to look at. One thread at a time may use it and its views. */
+typedef struct es_world es_world;
+
+/* The host is copied. */
+es_status es_world_open(const es_host *host, es_world **world, es_error *error);
+void es_world_close(es_world *world);
+/* Of the seed, the simulation clock and the measured data. The same on every machine. */
+uint64_t es_world_hash(const es_world *world);
+
+/* A camera on a world, with its own clock. Nothing done to a view changes the world. */
+typedef struct es_view es_view;
+
+/* Opens on the Earth, now. No GL is needed until the first draw. The world must outlive the view. */
+es_status es_view_open(const es_world *world, es_view **view, es_error *error);
+/* If the view has drawn, its GL context must be current. Accepts NULL. */
+void es_view_close(es_view *view);
+
+/* Fields, by key or short name and as text: "lens.focal", "50". docs/fields.md lists them. */
+es_status es_view_set(es_view *view, const char *key, const char *value, es_error *error);
+/* Several that are solved together, from a JSON object: {"site": "Paris", "time": "2025-03-08 20:30"}. */
+es_status es_view_set_json(es_view *view, const char *json, es_error *error);
+/* NULL for a key that holds no value. */
+const char *es_view_get(es_view *view, const char *key);
+/* JSON: every field's value by its key, and a list that describes every field. */
+const char *es_view_values(es_view *view);
+const char *es_view_fields(es_view *view);
+/* JSON: what follows from the fields, such as the subject's name, its range and the lens's readings. */
+const char *es_view_status(es_view *view);
+
+/* Steps through the edits made by es_view_set and es_view_set_json. False when there is none left. */
+bool es_view_undo(es_view *view);
+bool es_view_redo(es_view *view);
+
+/* Opens a link or a picture's JSON, with the clock paused if it holds a time. Viewer fields stay. */
+es_status es_view_open_picture(es_view *view, const char *text, es_error *error);
+/* The present picture: "?shot=2&...", or JSON. */
+const char *es_view_link(es_view *view);
+const char *es_view_json(es_view *view);
+/* JSON lists of {"id", "label", "link", "picture"}: the included pictures, and those of a user's file. */
+const char *es_view_presets(es_view *view);
+es_status es_view_read_library(es_view *view, const char *text, const char **pictures, es_error *error);
+
+/* Moves the clock, any camera motion and the meter's adaptation on by real time. */
+void es_view_advance(es_view *view, double seconds);
+/* False while another draw would give the same frame. */
+bool es_view_wants_frame(const es_view *view);
+/* Draws into a framebuffer of the current GLES 3.0 context, at the `size` field times `render_scale`.
+ * ES_PENDING means that the frame was drawn, and will be sharper when the host has fetched more. */
+es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error);
+/* The context was lost: the next draw builds everything again. */
+void es_view_forget_graphics(es_view *view);
+
+/* A finished photograph at any size, with the top row first: 4 bytes a pixel as displayed, or 4 floats a
+ * pixel of the stage that the `view` field names (radiance in cd/m2, unless it is set). Needs a current
+ * context. */
+es_status es_view_photograph(es_view *view, int width, int height, uint8_t *rgba, es_error *error);
+es_status es_view_photograph_floats(es_view *view, int width, int height, float *rgba, es_error *error);
+
+/* The photographic clock runs at `rate` seconds a second: 0 pauses it. Set it with the `time` field. */
+void es_view_set_clock_rate(es_view *view, double rate);
+/* Back to the world's own clock, running. */
+void es_view_reset_clock(es_view *view);
+
+/* Acts. Pixels are those of the `size` field, from the top left corner. Each act ends a motion in progress.
+ */
+
+/* Moves the picture by the pixels dragged: round the subject in orbit, turning the head on the ground. */
+void es_view_drag(es_view *view, double right_px, double down_px);
+/* Turns the head in either arm. */
+void es_view_look(es_view *view, double right_px, double down_px);
+/* Multiplies the distance in orbit, or the height on the ground, within that arm's range. */
+void es_view_dolly(es_view *view, double factor);
+/* Travels to a name or an address and frames it. No time makes it a cut. */
+es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

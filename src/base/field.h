@@ -1,0 +1,68 @@
+/* A field describes one member of a struct: its key, type, unit, range, default and help. */
+#ifndef ES_BASE_FIELD_H
+#define ES_BASE_FIELD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/status.h"
+
+enum { ES_FIELD_TEXT = 1024 }; /* holds any field's value as text */
+
+typedef enum es_field_type {
+    ES_FIELD_NUMBER,  /* double */
+    ES_FIELD_INTEGER, /* int */
+    ES_FIELD_SWITCH,  /* bool */
+    ES_FIELD_CHOICE,  /* an int-sized enum that counts through `choices` */
+    ES_FIELD_COLOUR,  /* es_rgb, written "R,G,B" or as one grey; the range holds for each channel */
+    ES_FIELD_STRING,  /* an array of char */
+    ES_FIELD_PHRASE,  /* text that means something only with the world or other fields at hand: not stored */
+} es_field_type;
+
+typedef enum es_field_scope {
+    ES_SCOPE_PICTURE, /* what is photographed and how: saved in pictures and links */
+    ES_SCOPE_VIEWER,  /* left alone when a picture opens */
+    ES_SCOPE_HOST,    /* paths and URLs, which no link, picture or agent can set */
+} es_field_scope;
+
+typedef struct es_field {
+    const char *key;   /* dotted */
+    const char *alias; /* the short flag, or NULL */
+    es_field_type type;
+    es_field_scope scope;
+    size_t offset, size;
+    const char *unit;    /* or NULL */
+    double low, high;    /* inclusive; "infinity" is accepted where `high` is infinite */
+    bool logarithmic;    /* how a slider should travel */
+    const char *choices; /* "first|second|third" */
+    const char *blank;   /* a word, such as "auto", that is stored as NAN in numbers and -1 in choices */
+    const char *initial; /* the default, as a user would type it; a picture's never changes */
+    const char *help;
+} es_field;
+
+/* Rows of a table over the struct that ES_FIELD_OWNER names. */
+#define ES_FIELD_ROW(kind, member, ...)                                                                      \
+    {.type = ES_FIELD_##kind,                                                                                \
+     .offset = offsetof(ES_FIELD_OWNER, member),                                                             \
+     .size = sizeof(((ES_FIELD_OWNER *)0)->member),                                                          \
+     __VA_ARGS__},
+
+/* The alias, or the key where there is none. */
+const char *es_field_name(const es_field *field);
+
+/* Stores `text` in the field's member of `owner`, which a failure leaves as it was. */
+es_status es_field_parse(const es_field *field, const char *text, void *owner, es_error *error);
+
+/* Text that es_field_parse reads back exactly. Returns `text`. */
+char *es_field_print(const es_field *field, const void *owner, char text[ES_FIELD_TEXT]);
+
+/* What the field accepts, such as "a number from 1 to 64". Returns `text`. */
+char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]);
+
+/* ES_BAD_INPUT, naming the field, the value and what is accepted. */
+es_status es_field_refuse(const es_field *field, const char *text, es_error *error);
+
+/* The choice at `index`, or NULL past the last. */
+const char *es_field_choice(const es_field *field, int index, char text[ES_FIELD_TEXT]);
+
+#endif

@@ -1,0 +1,40 @@
+/* Every setting of a view, solved: a plain value that may be copied. observatory/fields.h describes it. */
+#ifndef ES_OBSERVATORY_SETTINGS_H
+#define ES_OBSERVATORY_SETTINGS_H
+
+#include "air/environment.h"
+#include "base/field.h"
+#include "base/quality.h"
+#include "camera/lens.h"
+#include "camera/processing.h"
+#include "camera/projection.h"
+#include "observatory/framing.h"
+#include "time/text.h"
+#include "universe/terrain.h"
+
+enum { ES_LABEL_TEXT = 160 };
+
+typedef struct es_settings {
+    /* The picture. */
+    int seed;
+    char label[ES_LABEL_TEXT];
+    char address[ES_ADDRESS_TEXT]; /* of the subject, which the camera orbits or stands on */
+    es_instant time;
+    es_framing framing;
+    es_projection_kind projection;
+    es_lens lens;
+    es_processing processing;
+    es_environment environment;
+    es_terrain_settings terrain;
+
+    /* The viewer. */
+    int width, height; /* display pixels */
+    es_quality quality;
+    es_display display;
+    char zone[ES_ZONE_TEXT]; /* empty for UTC */
+} es_settings;
+
+/* The whole picture's, at `width` by `height`. */
+es_projection es_settings_projection(const es_settings *settings);
+
+#endif
