@@ -3,12 +3,14 @@
 #define ES_OBSERVATORY_POSE_H
 
 #include "almanac/sight.h"
+#include "universe/terrain.h"
 
 typedef struct es_pose {
     es_observer observer;
-    es_mat3 icrf_to_camera; /* rows: right, up and backward, as apparent directions with refraction */
-    bool on_ground;         /* the ground arm holds it */
-    es_place ground;        /* the drawn ground under the eye, when it does */
+    es_mat3 icrf_to_camera;      /* rows: right, up and backward, as apparent directions with refraction */
+    bool on_ground;              /* the ground arm holds it */
+    es_place ground;             /* the drawn ground under the eye, when it does */
+    es_terrain_settings terrain; /* what that ground is; its pin is on the anchor */
 } es_pose;
 
 #endif

@@ -12,11 +12,16 @@ typedef struct es_radiance es_radiance;
 es_radiance *es_radiance_create(void);
 void es_radiance_destroy(es_radiance *radiance);
 
-/* Fills `target`, which has the size of the scene's projection, with light as `exposure` exposes it. Alpha is
- * 1 / distance in metres of near ground, and about 0 for everything else. With `later`, stars and other
- * points are drawn as even streaks from this scene to that one. ES_PENDING means that the frame was drawn
- * with what has arrived, and will be sharper when the host has more. */
+/* Fills `target`, which has the size of the scene's projection, with light as `exposure` exposes it, and
+ * leaves alpha 0. With `later`, stars and other points are drawn as even streaks from this scene to that one.
+ * ES_PENDING means that the frame was drawn with what has arrived, and will be sharper when the host has
+ * more. */
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
                            const es_exposure *exposure, const es_target *target, es_error *error);
+
+/* After es_radiance_draw of the same scene, for defocus: sets alpha to 1 / distance in metres on near ground.
+ */
+void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
+                               const es_target *target);
 
 #endif
