@@ -1,0 +1,87 @@
+#include "camera/lens.h"
+
+#include "base/units.h"
+
+static const double CONFUSION_PX = 1.5;
+static const double AIRY_DIAMETER = 2.43934;   /* in wavelengths times the f-number */
+static const double EARTH_RAD_S = 7.292115e-5; /* IERS 2010 */
+
+es_lens es_lens_defaults(void) {
+    /* 12 / tan(32.5 degrees), written out so that every C library agrees on its last bit. */
+    return (es_lens){.focal_mm = 18.836226925409882,
+                     .gauge_mm = 24,
+                     .zoom = 1,
+                     .fstop = 2.8,
+                     .focus_m = INFINITY,
+                     .shutter_s = 1.0 / 60,
+                     .iso = 100};
+}
+
+static double focal_m(const es_lens *lens) {
+    return lens->focal_mm * lens->zoom * 1e-3;
+}
+
+static double pitch_m(const es_lens *lens, int height) {
+    return lens->gauge_mm * 1e-3 / height;
+}
+
+/* No lens focuses closer than life size. */
+static double focus_m(const es_lens *lens) {
+    return fmax(lens->focus_m, 2 * focal_m(lens));
+}
+
+double es_lens_focal_for_fov(const es_lens *lens, double fov) {
+    return lens->gauge_mm / 2 / tan(fov / 2) / lens->zoom;
+}
+
+double es_lens_fov(const es_lens *lens) {
+    return 2 * atan(lens->gauge_mm / 2 / (lens->focal_mm * lens->zoom));
+}
+
+double es_lens_pixels_per_radian(const es_lens *lens, int height) {
+    return lens->focal_mm * lens->zoom * height / lens->gauge_mm;
+}
+
+es_projection es_lens_projection(const es_lens *lens, es_projection_kind kind, int width, int height) {
+    return es_projection_of(kind, width, height, es_lens_pixels_per_radian(lens, height));
+}
+
+double es_lens_ev100(const es_lens *lens) {
+    return log2(lens->fstop * lens->fstop / lens->shutter_s * 100 / lens->iso);
+}
+
+double es_lens_blur_px(const es_lens *lens, int height, double inverse_distance) {
+    const double focal = focal_m(lens), inverse_focus = 1 / focus_m(lens);
+    return focal * focal / lens->fstop * (inverse_distance - inverse_focus) / (1 - focal * inverse_focus) /
+           pitch_m(lens, height);
+}
+
+double es_lens_airy_px(const es_lens *lens, int height) {
+    return AIRY_DIAMETER * ES_GREEN_LIGHT_M * lens->fstop / pitch_m(lens, height);
+}
+
+static double field_deg(es_projection_kind kind, int pixels, double per_radian) {
+    const double span = pixels / per_radian;
+    return (kind == ES_RECTILINEAR ? 2 * atan(span / 2) : fmin(span, ES_TAU)) / ES_DEGREE;
+}
+
+es_lens_readings es_lens_read(const es_lens *lens, es_projection_kind kind, int width, int height) {
+    const es_projection projection = es_lens_projection(lens, kind, width, height);
+    const double focal = focal_m(lens), confusion = CONFUSION_PX * pitch_m(lens, height);
+    const double inverse_focus = 1 / focus_m(lens);
+    const double inverse_depth = CONFUSION_PX / es_lens_blur_px(lens, height, inverse_focus + 1);
+    return (es_lens_readings){
+        .focal_mm = lens->focal_mm * lens->zoom,
+        .fov_deg = field_deg(kind, height, projection.y_per_radian),
+        .horizontal_fov_deg = field_deg(kind, width, projection.x_per_radian),
+        .pixels_per_radian = projection.y_per_radian,
+        .ev100 = es_lens_ev100(lens),
+        .confusion_um = confusion * 1e6,
+        .hyperfocal_m = focal * focal / (lens->fstop * confusion) + focal,
+        .near_m = 1 / (inverse_focus + inverse_depth),
+        .far_m = inverse_focus > inverse_depth ? 1 / (inverse_focus - inverse_depth) : INFINITY,
+        .airy_um = AIRY_DIAMETER * ES_GREEN_LIGHT_M * lens->fstop * 1e6,
+        .diffraction_limit_fstop = confusion / (AIRY_DIAMETER * ES_GREEN_LIGHT_M),
+        .untrailed_shutter_s = CONFUSION_PX / projection.y_per_radian / EARTH_RAD_S,
+    };
+}

@@ -1,0 +1,95 @@
+/* What the camera does with the light: three independent choices of mode, tone curve and display. */
+#ifndef ES_CAMERA_PROCESSING_H
+#define ES_CAMERA_PROCESSING_H
+
+#include <stdbool.h>
+
+#include "camera/lens.h"
+
+typedef enum es_mode { ES_MODE_ENHANCED, ES_MODE_AUTOMATIC, ES_MODE_MANUAL } es_mode;
+
+typedef enum es_curve {
+    ES_CURVE_BY_MODE, /* Enhanced's own look in Enhanced, else neutral */
+    ES_CURVE_ENHANCED,
+    ES_CURVE_NEUTRAL,
+    ES_CURVE_GENTLE,
+    ES_CURVE_CRISP,
+    ES_CURVE_ACES,
+    ES_CURVE_HABLE,
+    ES_CURVE_LINEAR,
+} es_curve;
+
+/* Saved with a picture. */
+typedef struct es_processing {
+    es_mode mode;
+    es_curve curve;
+    double compensation; /* stops, for Automatic */
+    double darkest_ev;   /* Automatic's comfort limits, as EV100 */
+    double brightest_ev;
+    double adaptation_rate; /* multiplies the speed at which the meter adapts */
+    double glare;           /* the share of light that the optics scatter */
+    double blades;          /* of the aperture, a whole number; 0 is a round one, with no starburst */
+    bool noise;
+    double white_balance_k; /* the colour temperature that comes out white */
+} es_processing;
+
+es_processing es_processing_defaults(void);
+
+/* The stage of the chain that is shown. */
+typedef enum es_stage {
+    ES_STAGE_FINAL,
+    ES_STAGE_RADIANCE,
+    ES_STAGE_EXPOSED,
+    ES_STAGE_OPTICS,
+    ES_STAGE_GLARE,
+    ES_STAGE_CLIPPING,
+    ES_STAGE_STOPS,
+} es_stage;
+
+typedef enum es_gamut { ES_GAMUT_SRGB, ES_GAMUT_P3 } es_gamut;
+
+typedef struct es_cube es_cube;
+
+/* The viewer's own, and never saved with a picture. */
+typedef struct es_display {
+    es_stage stage;
+    es_gamut gamut;
+    double headroom;     /* the display's peak over its white: 1, or more for extended range */
+    bool hold;           /* the meter stops adapting */
+    const es_cube *cube; /* a user's table from camera/cube.h, in place of the curve; or NULL */
+} es_display;
+
+es_display es_display_defaults(void);
+
+/* A host's override. It never rewrites the viewer's choices, so all zero releases it. */
+typedef struct es_staging {
+    bool pinned; /* the exposure is `ev100`, whatever the mode */
+    double ev100;
+    bool calibrated_light; /* Enhanced's lighting of bodies, ground and sky, in any mode */
+    bool aces;
+} es_staging;
+
+typedef enum es_exposure_source {
+    ES_SET_BY_COMPOSITE, /* Enhanced */
+    ES_SET_BY_METER,
+    ES_SET_BY_LENS,
+    ES_SET_BY_FALLBACK, /* the lens, because Automatic was chosen and the meter cannot be read back */
+    ES_SET_BY_HOST,
+} es_exposure_source;
+
+/* What the choices come to. */
+typedef struct es_policy {
+    es_mode mode; /* as chosen, even where something overrides it */
+    es_exposure_source source;
+    bool composite;  /* Enhanced's treatments apply */
+    double fixed_ev; /* for the sources that are neither composite nor meter */
+    es_curve curve;  /* never ES_CURVE_BY_MODE */
+    const es_cube *cube;
+    es_gamut gamut;
+    double headroom;
+} es_policy;
+
+es_policy es_policy_resolve(const es_lens *lens, const es_processing *processing, const es_display *display,
+                            const es_staging *staging, bool can_meter);
+
+#endif

@@ -1,0 +1,27 @@
+/* What sets the exposure of the frame just drawn. */
+#ifndef ES_CAMERA_READOUT_H
+#define ES_CAMERA_READOUT_H
+
+#include "camera/processing.h"
+
+enum { ES_METER_BINS = 64, ES_READOUT_TEXT = 128 };
+
+typedef enum es_meter_state {
+    ES_METER_OFF,
+    ES_METER_CALIBRATING,
+    ES_METER_METERED,
+    ES_METER_HELD
+} es_meter_state;
+
+typedef struct es_readout {
+    es_policy policy;
+    es_meter_state meter;
+    double ev100;               /* in effect; in Enhanced, that of the subject's surfaces alone */
+    double gain_stops;          /* over the lens's own exposure */
+    double compensation;        /* in effect */
+    double metered_cd_m2;       /* 0 with no reading */
+    bool settled;               /* false while drawing the same shot again would give another frame */
+    char text[ES_READOUT_TEXT]; /* such as "Automatic: Metered, EV 13.2" */
+} es_readout;
+
+#endif

@@ -1,0 +1,20 @@
+/* The C side of exposure.glsl. */
+#ifndef ES_RENDER_EXPOSURE_UNIFORMS_H
+#define ES_RENDER_EXPOSURE_UNIFORMS_H
+
+#include "camera/exposure.h"
+#include "render/gpu.h"
+
+/* The most that one draw may write. In half floats it leaves room for a few to be added together. */
+static inline double es_light_ceiling(const es_gpu *gpu) {
+    return gpu->light_format == GL_RGBA16F ? 8192 : 1e24;
+}
+
+static inline void es_exposure_bind(es_gpu *gpu, const es_exposure *exposure) {
+    const double photosphere = exposure->surroundings_only ? 0 : exposure->photosphere;
+    const bool own_photosphere = exposure->composite || exposure->surroundings_only;
+    es_set_vec4(gpu, "exposure", exposure->scale, es_light_ceiling(gpu), own_photosphere, photosphere);
+    es_set_vec2(gpu, "diffuse_exposure", exposure->composite ? ES_DIFFUSE_SCALE : 0, 1 / ES_DIFFUSE_CEILING);
+}
+
+#endif

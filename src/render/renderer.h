@@ -1,0 +1,67 @@
+/* The camera's chain on the GPU: radiance, exposure, optics, sensor and display. */
+#ifndef ES_RENDER_RENDERER_H
+#define ES_RENDER_RENDERER_H
+
+#include <stdint.h>
+
+#include "camera/raster.h"
+#include "camera/readout.h"
+#include "render/gpu.h"
+#include "scene/scene.h"
+
+/* Everything that makes one picture. */
+typedef struct es_shot {
+    es_lens lens;
+    es_processing processing;
+    es_display display;
+    es_staging staging;
+    const es_environment *environment;
+    es_projection_kind projection;
+    int width, height;
+    es_quality quality;
+    uint64_t seed;        /* of the sensor's noise, with the instant */
+    double metered_cd_m2; /* above 0, it stands in for the meter: a time-lapse gives a smoothed reading */
+
+    void *user;
+    /* The pose `seconds` after the shutter opens, which is the picture's time. An untracked camera on the
+     * ground keeps the heading and pitch that it had at 0. The pose's system outlives the call that drew. */
+    es_status (*pose_at)(void *user, double seconds, es_pose *pose, es_error *error);
+    /* May be NULL. Draws over the displayed picture, which is bound with its viewport. For a large picture it
+     * is called once a tile: `whole` is the scene of the whole picture and `tile` the part that is bound. */
+    void (*overlay)(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile);
+} es_shot;
+
+typedef struct es_renderer es_renderer;
+
+/* `gpu` must outlive it. NULL when out of memory. */
+es_renderer *es_renderer_create(es_gpu *gpu);
+void es_renderer_destroy(es_renderer *renderer);
+
+/* One frame of the live view, into a framebuffer of the shot's size, without waiting for the GPU. The meter
+ * adapts by `elapsed_s` of the viewer's own time. ES_PENDING: drawn, and sharper once more data has come. */
+es_status es_renderer_draw(es_renderer *renderer, const es_shot *shot, GLuint framebuffer, double elapsed_s,
+                           es_error *error);
+
+/* Forgets what the meter has seen: after a cut or a scrub of the time. A change of mode does so itself. */
+void es_renderer_cut(es_renderer *renderer);
+
+/* A still picture of any size, metered to convergence and handed to `sink` in strips from the top. It leaves
+ * the live view's meter alone. After ES_PENDING, discard the rows and call again when more data has come. */
+es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_sample_kind samples,
+                                 es_row_sink *sink, void *sink_user, es_error *error);
+
+/* What the meter converges to for a still, in cd/m2; 0 where the shot uses no meter. */
+es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error);
+
+/* Of the last frame or still. */
+const es_readout *es_renderer_readout(const es_renderer *renderer);
+
+/* The whole picture's scene as the shutter opened on the last frame or still. */
+const es_scene *es_renderer_scene(const es_renderer *renderer);
+
+/* How the exposed light of the live view is spread, in any mode: the share of the picture in each quarter of
+ * a stop from 14 stops under white to 2 over. While it is being asked for it follows a frame or two behind.
+ */
+void es_renderer_histogram(es_renderer *renderer, float shares[ES_METER_BINS]);
+
+#endif
