@@ -31,9 +31,7 @@ target_link_libraries(earthshine_core PUBLIC PkgConfig::CORE_LIBS Threads::Threa
 target_link_libraries(earthshine_engine PUBLIC PkgConfig::GLES)
 
 include(cmake/cli.cmake)
-if(EARTHSHINE_BAKE)
-  include(cmake/bake.cmake OPTIONAL)
-endif()
+include(cmake/bake.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/tests.cmake)
 endif()
