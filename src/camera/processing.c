@@ -13,7 +13,7 @@ es_processing es_processing_defaults(void) {
 }
 
 es_display es_display_defaults(void) {
-    return (es_display){.headroom = 1};
+    return (es_display){.stage = ES_STAGE_BY_OUTPUT, .headroom = 1};
 }
 
 static es_exposure_source source_of(es_mode mode, bool pinned, bool can_meter) {

@@ -28,7 +28,7 @@ typedef struct es_processing {
     double brightest_ev;
     double adaptation_rate; /* multiplies the speed at which the meter adapts */
     double glare;           /* the share of light that the optics scatter */
-    double blades;          /* of the aperture, a whole number; 0 is a round one, with no starburst */
+    int blades;             /* of the aperture; 0 is a round one, with no starburst */
     bool noise;
     double white_balance_k; /* the colour temperature that comes out white */
 } es_processing;
@@ -37,6 +37,7 @@ es_processing es_processing_defaults(void);
 
 /* The stage of the chain that is shown. */
 typedef enum es_stage {
+    ES_STAGE_BY_OUTPUT = -1, /* radiance in files that hold light, else final */
     ES_STAGE_FINAL,
     ES_STAGE_RADIANCE,
     ES_STAGE_EXPOSED,
@@ -48,12 +49,16 @@ typedef enum es_stage {
 
 typedef enum es_gamut { ES_GAMUT_SRGB, ES_GAMUT_P3 } es_gamut;
 
+typedef enum es_depth { ES_DEPTH_8, ES_DEPTH_16 } es_depth;
+
 typedef struct es_cube es_cube;
 
 /* The viewer's own, and never saved with a picture. */
 typedef struct es_display {
     es_stage stage;
     es_gamut gamut;
+    es_depth depth;      /* of PNG files */
+    bool half_float;     /* for es_gpu_open */
     double headroom;     /* the display's peak over its white: 1, or more for extended range */
     bool hold;           /* the meter stops adapting */
     const es_cube *cube; /* a user's table from camera/cube.h, in place of the curve; or NULL */

@@ -1,0 +1,23 @@
+/* A user's colour table in the .cube format. */
+#ifndef ES_CAMERA_CUBE_H
+#define ES_CAMERA_CUBE_H
+
+#include <stdint.h>
+
+#include "base/colour.h"
+#include "base/status.h"
+
+enum { ES_CUBE_LARGEST_SIDE = 129, ES_CUBE_LONGEST_LINE_TABLE = 65536, ES_CUBE_MOST_BYTES = 96 << 20 };
+
+/* It maps the neutral look's sRGB codes to the codes that are shown. A 1D table is held as a cube too. */
+typedef struct es_cube {
+    int side;
+    es_rgb domain_min, domain_max;
+    uint64_t hash;  /* of the values */
+    float values[]; /* RGB, with red changing fastest */
+} es_cube;
+
+/* `name` is for messages. The caller frees `*cube` with free(). */
+es_status es_cube_parse(const char *name, const char *text, size_t size, es_cube **cube, es_error *error);
+
+#endif
