@@ -1,0 +1,36 @@
+/* What a picture says about the air and the weather. */
+#ifndef ES_AIR_ENVIRONMENT_H
+#define ES_AIR_ENVIRONMENT_H
+
+#include <stdbool.h>
+
+/* NAN keeps the body's own value. Optical depths are vertical, from height zero, at 550 nm. */
+typedef struct es_air_settings {
+    bool enabled;
+    double rayleigh, scale_height_m, top_m, refractivity;
+    double aerosol, angstrom, aerosol_albedo, anisotropy, aerosol_height_m;
+    double ozone_du, haze, layer_height_m, layer_width_m;
+    double ground_albedo;
+    double airglow;     /* times the body's own */
+    double brightness;  /* times the sky's radiance */
+    double perspective; /* times the optical depth between the eye and the ground */
+} es_air_settings;
+
+/* Fog lies on the ground under the eye and thins exponentially with height. */
+typedef struct es_fog {
+    double density;      /* 0 for none */
+    double visibility_m; /* on the ground, at a density of 1 */
+    double height_m;     /* over which it thins by a factor of e */
+} es_fog;
+
+typedef struct es_environment {
+    es_air_settings air;
+    es_fog fog;
+    double bortle;  /* light pollution as a class, or NAN */
+    double skyglow; /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
+} es_environment;
+
+/* Each body's own air on a clear day, far from any town. */
+es_environment es_environment_defaults(void);
+
+#endif

@@ -1,0 +1,12 @@
+/* The air of a scene's bodies. */
+#ifndef ES_SCENE_SCENE_AIR_H
+#define ES_SCENE_SCENE_AIR_H
+
+#include "air/air.h"
+#include "scene/scene.h"
+
+/* The air that is drawn on `body`, or false for none. The environment's coefficients are the anchor's only.
+ * Needs the scene's pose, environment and `eye`. */
+bool es_scene_air(const es_scene *scene, const es_body *body, es_air *air);
+
+#endif
