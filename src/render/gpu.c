@@ -76,6 +76,13 @@ void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int heigh
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, rgba);
 }
 
+void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels) {
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, texture->id);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA,
+                    GL_UNSIGNED_BYTE, pixels);
+}
+
 void es_texture_release(es_texture *texture) {
     if (texture->id) glDeleteTextures(1, &texture->id);
     *texture = (es_texture){0};
@@ -105,6 +112,12 @@ void es_target_release(es_target *target) {
     if (target->framebuffer) glDeleteFramebuffers(1, &target->framebuffer);
     es_texture_release(&target->colour);
     *target = (es_target){0};
+}
+
+void es_gpu_attribute(int location, int count, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+    glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, (const void *)offset);
 }
 
 void es_gpu_draw_screen(es_gpu *gpu) {

@@ -3,6 +3,7 @@
 #define ES_RENDER_GPU_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include <GLES3/gl3.h>
 
@@ -62,6 +63,12 @@ typedef struct es_texture {
 void es_texture_ensure(es_gpu *gpu, es_texture *texture, int width, int height, int levels, GLenum format);
 /* A whole one-level table from RGBA floats, stored in `light_format`. */
 void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int height, const float *rgba);
+/* Writes 8-bit pixels into part of the first level. The format is GL_R8 or has four channels. */
+void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels);
+/* How many levels take a side down to one texel. */
+static inline int es_full_levels(int side) {
+    return ilogb(side) + 1;
+}
 void es_texture_release(es_texture *texture);
 void es_set_texture(es_gpu *gpu, const char *name, const es_texture *texture);
 
@@ -75,6 +82,9 @@ void es_target_ensure(es_gpu *gpu, es_target *target, int width, int height, GLe
 /* Binds it with a viewport over all of it. */
 void es_target_bind(const es_target *target);
 void es_target_release(es_target *target);
+
+/* Feeds a shader's input with `count` floats from the bound array buffer. Sizes are in bytes. */
+void es_gpu_attribute(int location, int count, size_t stride, size_t offset);
 
 /* With "screen.vert.glsl": covers the viewport. Use the scissor for a part of it. */
 void es_gpu_draw_screen(es_gpu *gpu);

@@ -24,4 +24,16 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
 void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
                                const es_target *target);
 
+typedef struct es_bright_point {
+    float x, y;
+    float exposed[3]; /* summed over its pixels, after the air, and not limited to the target's range */
+    int body;         /* -1 for a star of another system */
+} es_bright_point;
+
+enum { ES_MOST_BRIGHT_POINTS = 256 };
+
+/* The brightest points in sight in the last drawing, for the optics. `scene` must be that drawing's. */
+int es_radiance_bright_points(const es_radiance *radiance, const es_scene *scene,
+                              es_bright_point points[ES_MOST_BRIGHT_POINTS]);
+
 #endif

@@ -2,11 +2,10 @@
 #ifndef ES_SCENE_SCENE_H
 #define ES_SCENE_SCENE_H
 
+#include "air/air.h"
 #include "base/quality.h"
 #include "camera/projection.h"
 #include "observatory/pose.h"
-
-typedef struct es_environment es_environment;
 
 enum { ES_MOST_SCENE_BODIES = 512, ES_MOST_OCCLUDERS = 4 };
 
@@ -24,15 +23,21 @@ typedef struct es_light {
     es_rgb lux;
 } es_light;
 
+/* A body that spans less than this is drawn only as a point. */
+#define ES_POINT_DIAMETER_PX (1.0 / 3)
+
 typedef struct es_scene_body {
     const es_body *body;
     es_sight sight;
+    double angular_radius; /* of a sphere round the body, its air and its rings */
+    double diameter_px;    /* of that sphere, on the lens's axis */
+    bool resolved;
+    es_rgb lux; /* at the eye, above the air, with eclipses */
+
+    /* The rest is set only for the anchor and for what is resolved. */
+    es_mat3 icrf_to_body;
     es_mat3 camera_to_body; /* for apparent, airless directions */
     es_vec3 eye_m;          /* in the body's axes */
-    double angular_radius;  /* of a sphere round the body, its air and its rings */
-    es_rgb lux;             /* at the eye, above the air, with eclipses */
-
-    /* Set by es_scene_light_body, which the scene calls for the anchor and for what is resolved. */
     es_light star;
     es_light shine; /* the brightest neighbour: moonlight on the Earth, earthshine on the Moon */
     int occluder_count;
@@ -53,16 +58,42 @@ typedef struct es_scene {
     /* The anchor, when the eye is within half a radius of it: the body whose air the eye looks through. */
     const es_scene_body *home;
     es_place eye; /* over the anchor */
+    bool in_air;  /* the home has air, which is `air` */
+    es_air air;
 } es_scene;
+
+static inline double es_largest_radius(const es_body *body) {
+    return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));
+}
 
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality);
+
+/* The zenith over the anchor, on ICRF axes. */
+es_vec3 es_scene_up(const es_scene *scene);
+
+/* How far the home's smooth ground is raised above its ellipsoid. */
+double es_scene_ground_height_m(const es_scene *scene);
+
+/* The altitude below which the home hides all of the sky; -90 degrees without one. */
+double es_scene_lowest_sky(const es_scene *scene);
+
+/* Refraction of a unit ICRF direction, from airless to seen and back. */
+es_vec3 es_scene_bend(const es_scene *scene, es_vec3 apparent);
+es_vec3 es_scene_unbend(const es_scene *scene, es_vec3 seen);
+
+/* Takes seen rays to airless ones, both in camera axes, within about `radius` of an airless direction. */
+es_mat3 es_scene_unbending(const es_scene *scene, es_vec3 apparent, double radius);
 
 /* The astrometric ICRS direction that a pixel position shows: refraction and aberration are taken out. */
 es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y);
 
 /* Where an apparent, airless ICRF direction falls in the frame, after refraction. */
 bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point);
+
+/* How much of a disc's light gets past nearer bodies and through the air. `seen` is its refracted direction.
+ */
+es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m);
 
 /* A body's light at the lens: after eclipses, the bodies and ground in front of it, and the air. */
 es_rgb es_scene_light_at_lens(const es_scene *scene, int body);

@@ -12,3 +12,9 @@ double es_terrain_height(const es_terrain *terrain, double latitude, double long
     (void)longitude;
     return terrain->settings.pinned ? terrain->settings.pin_height_m : 0;
 }
+
+double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
+    (void)body;
+    (void)settings;
+    return 0;
+}

@@ -28,6 +28,9 @@ typedef struct es_terrain {
 es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
                           const es_terrain_settings *settings, es_error *error);
 
+/* No drawn ground is further than this above or below the ellipsoid. 0 where it is smooth. */
+double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings);
+
 /* Of the drawn ground or sea above the ellipsoid, at a geodetic place. */
 double es_terrain_height(const es_terrain *terrain, double latitude, double longitude);
 

@@ -1,0 +1,107 @@
+#include "render/appearance.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "render/ring_texture.h"
+#include "scene/reflectance.h"
+
+enum { FRAMES_TO_KEEP_DETAIL = 120 };
+
+static void release_appearance(es_appearance *look) {
+    for (int layer = 0; layer < ES_MAP_LAYERS; layer++) es_map_windows_release(&look->layers[layer]);
+    es_texture_release(&look->rings);
+    look->last_frame = 0;
+}
+
+/* Steps are even in the square root of the phase angle, to resolve the surge at opposition. */
+static void tabulate_phases(es_appearance *look, const es_body *body) {
+    es_reflectance from = es_reflectance_at(body, 0);
+    for (int step = 0; step < ES_PHASE_STEPS; step++) {
+        const es_reflectance to = es_reflectance_at(body, ES_PI * es_square((step + 1.0) / ES_PHASE_STEPS));
+        float *row = look->phase_table[step];
+        row[0] = (float)from.level;
+        row[1] = (float)from.share;
+        row[2] = (float)(to.level - from.level);
+        row[3] = (float)(to.share - from.share);
+        from = to;
+    }
+}
+
+static es_appearance *find_or_make(es_appearances *all, es_stage *stage, const es_body *body) {
+    uint64_t key = es_hash(body->seed, stage->scene->pose.observer.system->id);
+    for (const char *letter = body->path; *letter; letter++) key = es_hash(key, (uint8_t)*letter);
+    es_appearance *found = NULL, *oldest = all->kept;
+    for (es_appearance *look = all->kept; look < all->kept + ES_APPEARANCES; look++) {
+        if (look->last_frame && look->key == key) found = look;
+        if (look->last_frame < oldest->last_frame) oldest = look;
+        if (look == found || stage->frame - look->last_frame < FRAMES_TO_KEEP_DETAIL) continue;
+        for (int layer = 0; layer < ES_MAP_LAYERS; layer++) es_map_windows_trim(&look->layers[layer]);
+    }
+    if (found) return found;
+    release_appearance(oldest);
+    oldest->key = key;
+    for (int layer = 0; layer < ES_MAP_LAYERS && body->naif_id; layer++) {
+        es_error error;
+        es_stage_accept(stage,
+                        es_map_find(stage->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
+                        &error);
+    }
+    tabulate_phases(oldest, body);
+    return oldest;
+}
+
+es_appearance *es_appearance_of(es_appearances *all, es_stage *stage, const es_body *body,
+                                es_map_region region) {
+    es_appearance *look = find_or_make(all, stage, body);
+    look->last_frame = stage->frame;
+    for (int layer = 0; layer < ES_MAP_LAYERS; layer++)
+        look->shown[layer] = es_map_windows_show(&look->layers[layer], stage, body, region);
+    if (body->rings && !look->rings.id)
+        es_ring_texture_load(&look->rings, stage, body, &look->ring_inner_m, &look->ring_outer_m);
+    return look;
+}
+
+bool es_appearance_magnified(const es_appearance *look, es_map_region region) {
+    const es_map_window *colour = look->shown[ES_MAP_COLOUR];
+    return colour && region.finest * es_map_width(colour->level) < 0.6 * ES_TAU;
+}
+
+/* What a colour map's linear values are multiplied by to give the albedo. */
+static es_rgb albedo_scale(const es_appearance *look, const es_body *body) {
+    const es_rgb albedo = es_rgb_scale(body->tint, body->geometric_albedo);
+    if (!look->shown[ES_MAP_COLOUR]) return albedo;
+    if (body->surface == ES_SURFACE_TEMPERATE) return es_grey(1);
+    const es_rgb mean = look->layers[ES_MAP_COLOUR].map.mean;
+    return (es_rgb){albedo.r / mean.r, albedo.g / mean.g, albedo.b / mean.b};
+}
+
+void es_appearance_bind(const es_appearance *look, es_gpu *gpu, const es_body *body, bool whole) {
+    static const char *const samplers[ES_MAP_LAYERS] = {[ES_MAP_COLOUR] = "colour_map",
+                                                        [ES_MAP_CLOUDS] = "cloud_map",
+                                                        [ES_MAP_LIGHTS] = "light_map",
+                                                        [ES_MAP_SEA] = "sea_map",
+                                                        [ES_MAP_NORMALS] = "slope_map"};
+    float places[ES_MAP_LAYERS][4] = {{0}}, levels[ES_MAP_LAYERS][4] = {{0}};
+    for (int layer = 0; layer < ES_MAP_LAYERS; layer++) {
+        if (!look->shown[layer]) continue;
+        const es_map_window *window = whole ? &look->layers[layer].whole : look->shown[layer];
+        es_set_texture(gpu, samplers[layer], &window->texture);
+        es_map_window_place(window, places[layer]);
+        levels[layer][0] = (float)log2(es_map_width(window->level) / ES_TAU);
+        levels[layer][1] = (float)look->layers[layer].map.scale;
+    }
+    es_set_vec4s(gpu, "map_windows", places[0], ES_MAP_LAYERS);
+    es_set_vec4s(gpu, "map_scales", levels[0], ES_MAP_LAYERS);
+    es_set_rgb(gpu, "albedo_scale", albedo_scale(look, body));
+    es_set_vec4s(gpu, "phase_table", look->phase_table[0], ES_PHASE_STEPS);
+    if (!look->rings.id) return;
+    const double per_width = body->radii_m.x / (look->ring_outer_m - look->ring_inner_m);
+    es_set_texture(gpu, "ring_profile", &look->rings);
+    es_set_vec3(gpu, "ring_span",
+                (es_vec3){look->ring_inner_m / body->radii_m.x, per_width, look->rings.width * per_width});
+}
+
+void es_appearances_release(es_appearances *all) {
+    for (int slot = 0; slot < ES_APPEARANCES; slot++) release_appearance(&all->kept[slot]);
+}

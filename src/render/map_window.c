@@ -1,0 +1,117 @@
+#include "render/map_window.h"
+
+#include <stdlib.h>
+
+enum { MOST_TILES = 64, DETAIL_LEVELS = 5 };
+
+static es_map_window window_over(es_map_region region, int level) {
+    const int columns = es_map_columns(level), rows = es_map_rows(level);
+    const int first = (int)floor(region.left * columns), row = (int)fmin(floor(region.top * rows), rows - 1);
+    const int wide = (int)floor(region.right * columns) - first + 1;
+    return (es_map_window){.level = level,
+                           .column = wide < columns ? (first % columns + columns) % columns : 0,
+                           .columns = wide < columns ? wide : columns,
+                           .row = row,
+                           .rows = (int)fmin(floor(region.bottom * rows), rows - 1) - row + 1};
+}
+
+static bool holds(const es_map_window *window, es_map_region region) {
+    if (!window->texture.id) return false;
+    const es_map_window needed = window_over(region, window->level);
+    const int columns = es_map_columns(window->level),
+              east = (needed.column - window->column + columns) % columns;
+    return (window->columns == columns || east + needed.columns <= window->columns) &&
+           needed.row >= window->row && needed.row + needed.rows <= window->row + window->rows;
+}
+
+/* The level whose texels are about a pixel, or the finest that fits. */
+static es_map_window wanted_window(const es_map *map, const es_stage *stage, es_map_region region) {
+    const bool high = stage->scene->quality == ES_QUALITY_HIGH;
+    const double exact = log2(ES_TAU / (region.finest * ES_MAP_TILE));
+    for (int level = (int)es_clamp(ceil(exact - (high ? 0.2 : 0.5)), 0, map->levels - 1);; level--) {
+        const es_map_window window = window_over(region, level);
+        const int longest = ES_MAP_TILE * (window.columns > window.rows ? window.columns : window.rows);
+        if (level == 0 || (window.columns * window.rows <= (high ? MOST_TILES : MOST_TILES / 2) &&
+                           longest <= stage->gpu->largest_texture))
+            return window;
+    }
+}
+
+static void release_window(es_map_window *window) {
+    es_texture_release(&window->texture);
+    *window = (es_map_window){0};
+}
+
+/* True once every tile is in. */
+static bool fill(es_map_window *window, const es_map *map, es_stage *stage, const es_body *body) {
+    (void)body;
+    const int tile_height = es_map_tile_height(window->level), count = window->columns * window->rows;
+    const uint64_t all = UINT64_MAX >> (MOST_TILES - count);
+    if (window->loaded == all) return true;
+    uint8_t *pixels = es_stage_allocate(stage, (size_t)ES_MAP_TILE * tile_height * map->channels);
+    if (!pixels) return false;
+    es_texture_ensure(stage->gpu, &window->texture, window->columns * ES_MAP_TILE, window->rows * tile_height,
+                      window->level ? DETAIL_LEVELS : es_full_levels(ES_MAP_TILE),
+                      map->channels == 1 ? GL_R8 : GL_RGBA8);
+    if (window->columns == es_map_columns(window->level))
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    for (int tile = 0; tile < count; tile++) {
+        if (window->loaded >> tile & 1) continue;
+        const int x = tile % window->columns, y = tile / window->columns;
+        es_error error;
+        const es_status status =
+            es_map_tile(stage->pack, map, window->level, (window->column + x) % es_map_columns(window->level),
+                        window->row + y, pixels, &error);
+        if (!es_stage_accept(stage, status, &error)) continue;
+        es_texture_write(&window->texture, x * ES_MAP_TILE, y * tile_height, ES_MAP_TILE, tile_height,
+                         pixels);
+        window->loaded |= UINT64_C(1) << tile;
+    }
+    free(pixels);
+    if (window->loaded == all) glGenerateMipmap(GL_TEXTURE_2D);
+    return window->loaded == all;
+}
+
+const es_map_window *es_map_windows_show(es_map_windows *windows, es_stage *stage, const es_body *body,
+                                         es_map_region region) {
+    if (!windows->map.levels) return NULL;
+    windows->whole.columns = windows->whole.rows = 1;
+    if (!fill(&windows->whole, &windows->map, stage, body)) return NULL;
+    const es_map_window wanted = wanted_window(&windows->map, stage, region);
+    const bool usable = holds(&windows->detail, region);
+    if (wanted.level == 0) return &windows->whole;
+    /* A meter's small drawing takes what the picture has. */
+    if (usable && (windows->detail.level == wanted.level || stage->exposure->surroundings_only))
+        return &windows->detail;
+    if (stage->exposure->surroundings_only) return &windows->whole;
+
+    if (windows->arriving.level != wanted.level || !holds(&windows->arriving, region)) {
+        release_window(&windows->arriving);
+        windows->arriving = wanted;
+    }
+    if (!fill(&windows->arriving, &windows->map, stage, body))
+        return usable ? &windows->detail : &windows->whole;
+    release_window(&windows->detail);
+    windows->detail = windows->arriving;
+    windows->arriving = (es_map_window){0};
+    return &windows->detail;
+}
+
+void es_map_window_place(const es_map_window *window, float place[4]) {
+    const float columns = (float)es_map_columns(window->level), rows = (float)es_map_rows(window->level);
+    place[0] = (float)window->column / columns;
+    place[1] = (float)window->row / rows;
+    place[2] = columns / (float)window->columns;
+    place[3] = rows / (float)window->rows;
+}
+
+void es_map_windows_trim(es_map_windows *windows) {
+    release_window(&windows->detail);
+    release_window(&windows->arriving);
+}
+
+void es_map_windows_release(es_map_windows *windows) {
+    es_map_windows_trim(windows);
+    release_window(&windows->whole);
+    windows->map = (es_map){0};
+}

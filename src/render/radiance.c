@@ -1,0 +1,133 @@
+#include "render/radiance.h"
+
+#include <stdlib.h>
+
+#include "render/backdrop_pass.h"
+#include "render/body_pass.h"
+#include "render/deep_sky_pass.h"
+#include "render/point_pass.h"
+#include "universe/world.h"
+
+struct es_radiance {
+    es_stage stage;
+    es_backdrop_pass backdrop;
+    es_deep_sky_pass deep_sky;
+    es_point_pass points;
+    es_body_pass bodies;
+};
+
+es_radiance *es_radiance_create(void) {
+    es_radiance *radiance = calloc(1, sizeof *radiance);
+    if (radiance) radiance->stage.air = es_air_pass_create();
+    if (radiance && radiance->stage.air) return radiance;
+    free(radiance);
+    return NULL;
+}
+
+void es_radiance_destroy(es_radiance *radiance) {
+    if (!radiance) return;
+    es_air_pass_destroy(radiance->stage.air);
+    es_backdrop_pass_release(&radiance->backdrop);
+    es_deep_sky_pass_release(&radiance->deep_sky);
+    es_point_pass_release(&radiance->points);
+    es_body_pass_release(&radiance->bodies);
+    free(radiance);
+}
+
+/* Far to near, each disc over the points behind it. */
+static void draw_points_and_bodies(es_radiance *radiance) {
+    es_stage *stage = &radiance->stage;
+    const es_scene *scene = stage->scene;
+    const es_points *points = &radiance->points.points;
+    int drawn = 0;
+    for (int rank = 0; rank < scene->body_count; rank++) {
+        const int index = scene->far_to_near[rank];
+        const es_scene_body *body = &scene->bodies[index];
+        const es_pixel_box box = body->resolved ? es_body_bounds(scene, body) : (es_pixel_box){0};
+        if (!box.width || (stage->exposure->surroundings_only && body != scene->home)) continue;
+        es_point_pass_draw(&radiance->points, stage, drawn, points->behind[index]);
+        es_gpu_pass_done(stage->gpu, "stars");
+        drawn = points->behind[index];
+        es_body_pass_draw(&radiance->bodies, stage, body, box);
+        es_gpu_pass_done(stage->gpu, body == scene->home ? "ground" : "bodies");
+    }
+    es_point_pass_draw(&radiance->points, stage, drawn, points->count);
+    es_gpu_pass_done(stage->gpu, "stars");
+}
+
+es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
+                           const es_exposure *exposure, const es_target *target, es_error *error) {
+    es_stage *stage = &radiance->stage;
+    *stage = (es_stage){.gpu = gpu,
+                        .scene = scene,
+                        .exposure = exposure,
+                        .target = target,
+                        .air = stage->air,
+                        .pack = es_world_pack(scene->pose.observer.system->world),
+                        .frame = stage->frame + 1};
+    glDisable(GL_BLEND);
+    if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
+    es_gpu_pass_done(gpu, "air");
+    es_point_pass_prepare(&radiance->points, stage, later);
+    es_gpu_pass_done(gpu, "stars");
+
+    es_target_bind(target);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    es_backdrop_pass_draw(&radiance->backdrop, stage, radiance->points.points.complete_vmag);
+    es_stage_resume(stage);
+    if (es_shows_diffuse_sky(exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
+    es_gpu_pass_done(gpu, "sky");
+    draw_points_and_bodies(radiance);
+    glDisable(GL_BLEND);
+
+    if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
+    return stage->pending ? es_fail(error, ES_PENDING, "some of the data pack is still on its way") : ES_OK;
+}
+
+void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
+                               const es_target *target) {
+    if (!scene->home) return;
+    es_target_bind(target);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    es_body_pass_draw_nearness(&radiance->bodies, gpu, scene);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+static double point_luminance(const es_point *point) {
+    return es_luminance((es_rgb){point->light[0], point->light[1], point->light[2]});
+}
+
+/* The least of a rising series of levels that few enough points reach. */
+static double bright_threshold(const es_points *points) {
+    for (int step = 0;; step++) {
+        const double threshold = 4 * pow(1.5, step);
+        int count = 0;
+        for (int index = 0; index < points->count; index++)
+            count += point_luminance(&points->items[index]) > threshold;
+        if (count <= ES_MOST_BRIGHT_POINTS) return threshold;
+    }
+}
+
+int es_radiance_bright_points(const es_radiance *radiance, const es_scene *scene,
+                              es_bright_point points[ES_MOST_BRIGHT_POINTS]) {
+    const es_points *all = &radiance->points.points;
+    const double threshold = bright_threshold(all);
+    int count = 0;
+    for (int index = 0; index < all->count; index++) {
+        const es_point *point = &all->items[index];
+        if (!(point_luminance(point) > threshold)) continue;
+        const es_vec3 seen =
+            es_unapply(scene->pose.icrf_to_camera, (es_vec3){point->ray[0], point->ray[1], point->ray[2]});
+        const double distance_m = point->body < 0 ? INFINITY : scene->bodies[point->body].sight.distance_m;
+        const es_rgb share =
+            es_scene_share_at_lens(scene, seen, 1 / scene->projection.y_per_radian, distance_m);
+        if (es_luminance(share) <= 0) continue;
+        points[count++] =
+            (es_bright_point){point->x,
+                              point->y,
+                              {(float)(point->light[0] * share.r), (float)(point->light[1] * share.g),
+                               (float)(point->light[2] * share.b)},
+                              point->body};
+    }
+    return count;
+}

@@ -1,0 +1,32 @@
+// What is behind everything: the Milky Way, the glow of stars too faint to draw, and the air's light over
+// them.
+#include "air.glsl"
+#include "exposure.glsl"
+#include "projection.glsl"
+#include "sampling.glsl"
+
+uniform mat3 camera_to_icrf;
+uniform sampler2D milky_way; // both maps hold square roots
+uniform float milky_way_white;
+uniform float milky_way_level;
+uniform sampler2D star_glow;
+uniform vec4 star_glow_whites; // by band of magnitude: 0 where its stars are drawn
+uniform vec3 star_glow_tint;
+
+out vec4 colour;
+
+void main() {
+    vec3 ray = pixel_ray(gl_FragCoord.xy);
+    Veil air = air_ahead(ray);
+    colour = vec4(expose(air.glow), 0.0);
+#ifdef MILKY_WAY
+    vec2 place = map_place(camera_to_icrf * ray);
+    vec3 root = read_map(milky_way, place, milky_way_level).rgb;
+    vec3 diffuse = root * root * milky_way_white;
+#ifdef STAR_GLOW
+    vec4 bands = textureLod(star_glow, place, 0.0);
+    diffuse += dot(bands * bands, star_glow_whites) * star_glow_tint;
+#endif
+    colour.rgb += expose_diffuse(diffuse * air.through, air.glow);
+#endif
+}

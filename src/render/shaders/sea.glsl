@@ -1,0 +1,69 @@
+// The sea's surface: facets with a Gaussian spread of slopes (Cox and Munk 1954), which mirror the sky and
+// glint.
+
+// Their mean square slope under a wind of 5 m/s.
+const float SEA_ROUGHNESS = 0.0286;
+
+struct Water {
+    vec3 normal;
+    float roughness; // the mean square slope of the waves that are too small to see
+};
+
+#ifdef WAVES
+const int WAVE_COUNT = 32;
+uniform vec4 waves[WAVE_COUNT]; // wave vector in the body's axes, and phase under the eye
+
+// `offset` is from the eye, in metres. Each wave passes into the roughness as it shrinks toward a pixel.
+Water water_at(vec3 level, vec3 offset) {
+    const float EACH = 0.9 * SEA_ROUGHNESS / float(WAVE_COUNT);
+    vec3 across = dFdx(offset), away = dFdy(offset), slope = vec3(0.0);
+    float roughness = SEA_ROUGHNESS;
+    for (int index = 0; index < WAVE_COUNT; index++) {
+        vec3 wave = waves[index].xyz;
+        float seen = saturate(1.3 - 0.3 * (abs(dot(wave, across)) + abs(dot(wave, away))));
+        // Longer waves carry the shorter ones about, so that no pattern repeats.
+        float phase =
+            dot(wave, offset) + waves[index].w + 14.0 * dot(slope, waves[0].xyz) / length(waves[0].xyz);
+        slope += wave * (inversesqrt(dot(wave, wave)) * sqrt(2.0 * EACH) * seen * sin(phase));
+        roughness -= EACH * seen * seen;
+    }
+    return Water(normalize(level - slope), roughness);
+}
+#else
+Water water_at(vec3 level, vec3 offset) {
+    return Water(level, SEA_ROUGHNESS);
+}
+#endif
+
+// Schlick's form, for an index of 1.33.
+float fresnel(float cosine) {
+    float rest = 1.0 - saturate(cosine);
+    return 0.02 + 0.98 * square(square(rest)) * rest;
+}
+
+// A cosine as facets have it: those that face a grazing ray hide the rest (Smith's function, fitted).
+float facing(float cosine, float roughness) {
+    return 0.5 * (cosine + sqrt(cosine * cosine + 0.32 * roughness));
+}
+
+// Radiance for each lux of a source.
+float glint(Water water, vec3 to_light, vec3 to_eye) {
+    vec3 halfway = normalize(to_light + to_eye + 1e-9);
+    float cosine = max(dot(halfway, water.normal), 1e-3), tangent_squared = 1.0 / square(cosine) - 1.0;
+    float facets = exp(-tangent_squared / water.roughness) / (PI * water.roughness * square(square(cosine)));
+    float light = max(dot(to_light, water.normal), 0.0);
+    float unshaded = light / facing(light, water.roughness);
+    return fresnel(dot(halfway, to_eye)) * facets * unshaded /
+           (4.0 * facing(max(dot(to_eye, water.normal), 0.0), water.roughness));
+}
+
+// The direction that a rough sea mirrors on the whole, and how much of it. Seen at a slant, the facets in
+// view lean toward the eye, which is why the sea is darker than the sky at the horizon.
+vec4 mirrored(Water water, vec3 level, vec3 to_eye) {
+    float cosine = dot(to_eye, water.normal);
+    vec3 facet = normalize(water.normal +
+                           to_eye * (water.roughness / (max(cosine, 0.0) + 1.1 * sqrt(water.roughness))));
+    vec3 direction = reflect(-to_eye, facet);
+    direction += level * max(0.02 - dot(direction, level), 0.0) * 2.0;
+    return vec4(normalize(direction), fresnel(dot(to_eye, facet)));
+}

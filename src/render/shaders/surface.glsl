@@ -1,0 +1,115 @@
+// The light that leaves the ground, the sea and the mapped clouds. Directions are in the body's axes.
+#include "air.glsl"
+#include "globe.glsl"
+#include "maps.glsl"
+#include "sea.glsl"
+
+uniform vec3 albedo_scale;
+uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
+uniform vec2 cloud_shell;     // its height in radii, and how much of it is left
+uniform float deck_share;
+
+struct Ground {
+    vec3 point; // globe space
+    float height_m;
+    vec3 level, normal;
+    vec3 albedo;
+    float sea;
+    float lit; // the share of the star that hills and clouds let by
+};
+
+// I/F for an albedo of 1.
+float scattering(vec3 normal, vec3 to_light, vec3 to_eye) {
+    float light = max(dot(normal, to_light), 0.0);
+#ifdef MATTE
+    return light;
+#else
+    float phase = 2.0 * atan(length(to_light - to_eye), length(to_light + to_eye));
+    float place = min(sqrt(max(phase, 0.0) / PI) * 32.0, 31.999);
+    vec4 row = phase_table[int(place)];
+    vec2 law = row.xy + row.zw * fract(place);
+    return law.x * light * mix(1.0, 2.0 / (light + max(dot(normal, to_eye), 0.02)), law.y);
+#endif
+}
+
+// A ringed planet's night is lit by its rings, most of all at middle latitudes on their sunlit side.
+vec3 ringshine(vec3 level) {
+#ifdef RINGS
+    float side = level.z * star_direction.z > 0.0 ? 1.0 : 0.2;
+    float in_view = abs(level.z) * square(saturate(1.0 - square(level.z / 0.92)));
+    return star_lux *
+           (0.12 * abs(star_direction.z) * side * in_view * saturate(1.0 + 0.7 * dot(level, star_direction)));
+#else
+    return vec3(0.0);
+#endif
+}
+
+// The top of a deck of cloud, above all the air that matters.
+vec3 deck_radiance(Ground deck, vec3 to_eye) {
+    vec3 lux = star_lux * unshadowed(deck.point) * scattering(deck.level, star_direction, to_eye) +
+               shine_lux * max(dot(deck.level, shine_direction), 0.0) + ringshine(deck.level);
+    return deck.albedo * lux / PI;
+}
+
+vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
+    vec3 star = starlight_at(ground.point, ground.height_m) * ground.lit;
+    vec3 shine = shine_at(ground.point, ground.height_m);
+    vec3 sky = skylight_at(ground.point, ground.height_m);
+    float upright = dot(ground.normal, ground.level);
+    vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
+               shine * scattering(ground.normal, shine_direction, to_eye) + sky * (0.5 + 0.5 * upright);
+    vec3 radiance = ground.albedo * lux / PI;
+#ifdef SEA_MAP
+    Water water = water_at(ground.level, offset_m);
+    vec4 mirror = mirrored(water, ground.level, to_eye);
+    vec3 surface = star * glint(water, star_direction, to_eye) +
+                   shine * glint(water, shine_direction, to_eye) +
+                   mirror.w * (sky_reflected(ground.point, normalize(mirror.xyz / globe_shape)) - radiance);
+    radiance += ground.sea * surface;
+#endif
+    return radiance;
+}
+
+// The ground as the maps alone have it.
+Ground mapped_ground(vec3 point, vec3 level, Spot spot) {
+    Ground ground = Ground(point, globe_size.y, level, level, albedo_scale, 0.0, 1.0);
+#ifdef COLOUR_MAP
+    ground.albedo *= srgb_to_linear(read_layer(colour_map, COLOUR, spot).rgb);
+#endif
+#ifdef SEA_MAP
+    ground.sea = read_layer(sea_map, SEA, spot).r;
+#endif
+#ifdef SLOPE_MAP
+    vec2 slope = (read_layer(slope_map, SLOPES, spot).rg * 255.0 - 128.0) / 127.0 * map_scales[SLOPES].y;
+    vec3 east = normalize(vec3(-level.y, level.x + 1e-12, 0.0));
+    ground.normal = normalize(level - slope.x * east - slope.y * cross(level, east));
+    // Slopes that face a star under the horizon are in the shadow of the ground before them.
+    ground.lit = smoothstep(-0.035, 0.02, dot(level, star_direction));
+#endif
+    return ground;
+}
+
+#ifdef CLOUD_MAP
+float cloud_cover(vec3 point, float level) {
+    return read_layer(cloud_map, CLOUDS, Spot(map_place(level_at(point)), level)).r * cloud_shell.y;
+}
+
+// The cover where the ray from the ground to the star crosses the shell.
+float cloud_shade(Ground ground, float level) {
+    float rise = max(dot(ground.level, star_direction), 0.0);
+    float reach = sqrt(rise * rise + 2.0 * cloud_shell.x) - rise;
+    return cloud_cover(ground.point + star_direction * reach, level);
+}
+
+// Thick cloud is nearly matte. `sunward` is the cover a little toward the star: where there is more of it the
+// tops are in its lee, which shows at a low sun.
+vec3 cloud_radiance(vec3 point, vec3 level, float cover, float sunward) {
+    const float ALBEDO = 0.9;
+    float height_m = cloud_shell.x * globe_size.x, rise = dot(level, star_direction);
+    float relief = 0.22 * (cover - sunward) * sqrt(saturate(1.0 - rise * rise));
+    float facing_star = max(rise + relief, 0.0) + 0.035 * smoothstep(-0.06, 0.02, rise) * (1.0 - rise);
+    vec3 lux = starlight_at(point, height_m) * facing_star + skylight_at(point, height_m) +
+               shine_at(point, height_m) * max(dot(level, shine_direction), 0.0);
+    return ALBEDO * lux / PI;
+}
+#endif

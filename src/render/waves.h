@@ -1,0 +1,13 @@
+/* The wind's waves on the sea near the eye: the C side of sea.glsl. */
+#ifndef ES_RENDER_WAVES_H
+#define ES_RENDER_WAVES_H
+
+#include "render/gpu.h"
+#include "scene/scene.h"
+
+/* From higher up, every wave is only roughness. */
+#define ES_WAVES_SEEN_M 5000.0
+
+void es_waves_bind(es_gpu *gpu, const es_scene *scene);
+
+#endif

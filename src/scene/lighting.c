@@ -1,0 +1,118 @@
+#include "scene/lighting.h"
+
+#include "base/disc.h"
+
+/* A planet and its moons. Anything else is too far off to light or shade a body. */
+static bool are_neighbours(const es_scene *scene, int a, int b) {
+    const int a_parent = scene->bodies[a].body->parent, b_parent = scene->bodies[b].body->parent;
+    return a != b && a > 0 && b > 0 &&
+           (a_parent == b || b_parent == a || (a_parent == b_parent && a_parent > 0));
+}
+
+/* Where `other` was when the light that reaches `body` passed it. */
+static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body *other) {
+    const es_vec3 apart = es_sub(other->sight.state.position_m, body->sight.state.position_m);
+    const double later_s =
+        es_seconds_between(other->sight.emitted, body->sight.emitted) - es_length(apart) / ES_LIGHT_M_S;
+    return es_add_scaled(apart, other->sight.state.velocity_m_s, later_s);
+}
+
+static es_light starlight_on(const es_scene *scene, const es_scene_body *body) {
+    const es_body *star = scene->bodies[0].body;
+    const double distance_m = fmax(es_length(body->sight.to_star_m), star->radii_m.x);
+    const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
+    return (es_light){es_unit(body->sight.to_star_m), asin(star->radii_m.x / distance_m),
+                      es_rgb_scale(star->tint, lux)};
+}
+
+/* The radius of a flattened body's outline, in a direction across the line of light. */
+static double outline_radius_m(const es_body *body, es_vec3 across) {
+    const double polar = es_square(es_dot(es_unit(across), body->spin.pole));
+    return sqrt(es_mix(body->radii_m.x * body->radii_m.y, es_square(body->radii_m.z), polar));
+}
+
+/* False unless `other`'s penumbra touches the body. The centre is on ICRF axes. */
+static bool find_occluder(const es_scene *scene, int index, int other, const es_light *star,
+                          es_occluder *occluder) {
+    const es_scene_body *body = &scene->bodies[index], *shade = &scene->bodies[other];
+    const es_vec3 centre_m = neighbour_offset_m(body, shade);
+    const double along_m = es_dot(centre_m, star->direction);
+    const es_vec3 across_m = es_add_scaled(centre_m, star->direction, -along_m);
+    *occluder = (es_occluder){other, centre_m, outline_radius_m(shade->body, across_m)};
+    const double with_air = 1.03;
+    const double reach_m =
+        with_air * (occluder->radius_m + es_largest_radius(body->body)) + along_m * star->angular_radius;
+    /* A speck's shadow is far too faint to see. */
+    const bool matters = occluder->radius_m > 0.02 * along_m * star->angular_radius;
+    return along_m > 0 && matters && es_length(across_m) < reach_m;
+}
+
+/* The share of its starlight that a moon keeps in its planet's shadow, as a mean over its face. */
+static es_rgb share_past_parent(const es_scene *scene, int index, const es_light *star) {
+    enum { SPOTS = 32 };
+    const es_body *body = scene->bodies[index].body;
+    es_occluder parent;
+    if (body->parent <= 0 || !find_occluder(scene, index, body->parent, star, &parent)) return es_grey(1);
+    const double along_m = es_dot(parent.centre_m, star->direction);
+    const double across_m = es_length(es_cross(parent.centre_m, star->direction));
+    es_rgb sum = es_grey(0);
+    for (int spot = 0; spot < SPOTS; spot++) {
+        const double out_m = body->radii_m.x * sqrt((spot + 0.5) / SPOTS), golden_angle = 2.39996323 * spot;
+        const double apart_m = hypot(across_m + out_m * cos(golden_angle), out_m * sin(golden_angle));
+        sum = es_rgb_add(
+            sum, es_grey(1 - es_disc_overlap(along_m * star->angular_radius, parent.radius_m, apart_m)));
+    }
+    return es_rgb_scale(sum, 1.0 / SPOTS);
+}
+
+static es_rgb reflected_light(const es_scene *scene, int index, double lux) {
+    const es_light star = starlight_on(scene, &scene->bodies[index]);
+    const es_rgb colour = es_rgb_with_luminance(es_rgb_mul(star.lux, scene->bodies[index].body->tint), lux);
+    return es_rgb_mul(colour, share_past_parent(scene, index, &star));
+}
+
+es_rgb es_scene_body_lux(const es_scene *scene, int index) {
+    const es_scene_body *body = &scene->bodies[index];
+    const double lux = isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) : 0;
+    return index == 0 ? es_rgb_scale(body->body->tint, lux) : reflected_light(scene, index, lux);
+}
+
+static es_light shine_of(const es_scene *scene, int index, int other) {
+    const es_scene_body *lamp = &scene->bodies[other];
+    const es_vec3 offset_m = neighbour_offset_m(&scene->bodies[index], lamp);
+    const double distance_m = es_length(offset_m), size = fmin(1, lamp->body->radii_m.x / distance_m);
+    const double phase = es_angle(lamp->sight.to_star_m, es_scale(offset_m, -1));
+    const double share = lamp->body->geometric_albedo * es_body_phase_law(lamp->body, phase) * size * size;
+    return (es_light){es_unit(offset_m), asin(size),
+                      reflected_light(scene, other, share * es_luminance(starlight_on(scene, lamp).lux))};
+}
+
+static void keep_occluder(es_scene_body *body, es_occluder occluder) {
+    int slot = body->occluder_count;
+    if (slot < ES_MOST_OCCLUDERS) {
+        body->occluder_count++;
+    } else { /* in place of the smallest */
+        slot = 0;
+        for (int other = 1; other < ES_MOST_OCCLUDERS; other++)
+            if (body->occluders[other].radius_m < body->occluders[slot].radius_m) slot = other;
+        if (body->occluders[slot].radius_m > occluder.radius_m) return;
+    }
+    occluder.centre_m = es_apply(body->icrf_to_body, occluder.centre_m);
+    body->occluders[slot] = occluder;
+}
+
+void es_scene_light_body(es_scene *scene, int index) {
+    es_scene_body *body = &scene->bodies[index];
+    body->star = body->shine = (es_light){.direction = {0, 0, 1}};
+    if (index == 0) return;
+    body->star = starlight_on(scene, body);
+    for (int other = 1; other < scene->body_count; other++) {
+        if (!are_neighbours(scene, index, other)) continue;
+        es_occluder occluder;
+        if (find_occluder(scene, index, other, &body->star, &occluder)) keep_occluder(body, occluder);
+        const es_light shine = shine_of(scene, index, other);
+        if (es_luminance(shine.lux) > es_luminance(body->shine.lux)) body->shine = shine;
+    }
+    body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
+    body->shine.direction = es_apply(body->icrf_to_body, body->shine.direction);
+}

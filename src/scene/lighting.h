@@ -1,0 +1,13 @@
+/* Who lights and who shades each body of a scene. */
+#ifndef ES_SCENE_LIGHTING_H
+#define ES_SCENE_LIGHTING_H
+
+#include "scene/scene.h"
+
+/* What a body sends to the eye, above the air. Every body must have its sight. */
+es_rgb es_scene_body_lux(const es_scene *scene, int index);
+
+/* Fills in the body's star, shine and occluders. It must have its orientation too. */
+void es_scene_light_body(es_scene *scene, int index);
+
+#endif

@@ -1,0 +1,179 @@
+#include "scene/points.h"
+
+#include "base/grow.h"
+#include "universe/stars.h"
+
+enum { LIFTS = 96 };
+static const double MARGIN_PX = 6;     /* a point this far outside the frame still touches it */
+static const double MOST_LIFT = 0.025; /* radians of refraction that a search of the sky allows for */
+
+/* Takes many astrometric directions to the frame, with refraction from a table over the frame's altitudes. */
+typedef struct placer {
+    const es_scene *scene;
+    es_vec3 up, velocity; /* the eye's, over the speed of light */
+    double lowest_sine, sine_span;
+    double lifts[LIFTS + 1]; /* how much of `up` to add, at steps that are closest at the lowest altitude */
+} placer;
+
+typedef struct gathering {
+    es_points *points;
+    const es_exposure *exposure;
+    placer first, last;
+    bool streaked, out_of_memory;
+    double ground_sine; /* the home hides all that is lower */
+} gathering;
+
+static void prepare_placer(placer *place, const es_scene *scene, es_cone sky) {
+    *place = (placer){.scene = scene,
+                      .up = es_scene_up(scene),
+                      .velocity = es_scale(scene->pose.observer.state.velocity_m_s, 1 / ES_LIGHT_M_S)};
+    if (!scene->in_air) return;
+    const double middle = ES_PI / 2 - es_angle(sky.axis, place->up), almost_zenith = 89.9 * ES_DEGREE;
+    const double horizon = es_scene_lowest_sky(scene) - MOST_LIFT;
+    place->lowest_sine = sin(es_clamp(middle - sky.half_angle, horizon, almost_zenith));
+    place->sine_span = fmax(sin(fmin(middle + sky.half_angle, almost_zenith)) - place->lowest_sine, 1e-12);
+    for (int step = 0; step <= LIFTS; step++) {
+        const double altitude = asin(place->lowest_sine + place->sine_span * es_square((double)step / LIFTS));
+        const double lift = es_air_lift(&scene->air, scene->eye.height_m, altitude);
+        place->lifts[step] = sin(lift) / cos(altitude + lift);
+    }
+}
+
+static es_vec3 seen_direction(const placer *place, es_vec3 astrometric) {
+    const es_vec3 apparent = es_unit(es_add(astrometric, place->velocity));
+    if (!place->scene->in_air) return apparent;
+    const double along =
+        LIFTS *
+        sqrt(es_clamp((es_dot(apparent, place->up) - place->lowest_sine) / place->sine_span, 0, 0.999999));
+    const int step = (int)along;
+    return es_unit(
+        es_add_scaled(apparent, place->up, es_mix(place->lifts[step], place->lifts[step + 1], along - step)));
+}
+
+static bool spans(double from, double to, int size) {
+    return (from > -MARGIN_PX || to > -MARGIN_PX) && (from < size + MARGIN_PX || to < size + MARGIN_PX);
+}
+
+/* `seen` and `seen_last` are refracted ICRF directions. `body` is -1 for a star. */
+static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
+    const es_scene *scene = work->first.scene, *last = work->last.scene;
+    const es_projection *projection = &scene->projection;
+    const es_vec3 ray = es_apply(scene->pose.icrf_to_camera, seen);
+    es_image_point from, to;
+    if (!es_project(projection, ray, &from)) return;
+    to = from;
+    if (work->streaked && !es_project(projection, es_apply(last->pose.icrf_to_camera, seen_last), &to))
+        return;
+    if (projection->kind == ES_EQUIRECT)
+        to.x = from.x + remainder(to.x - from.x, ES_TAU * projection->x_per_radian);
+    if (!spans(from.x, to.x, projection->width) || !spans(from.y, to.y, projection->height)) return;
+
+    es_points *points = work->points;
+    es_point *items = es_grow(points->items, &points->capacity, points->count + 1, sizeof *items);
+    if (!items) {
+        work->out_of_memory = true;
+        return;
+    }
+    points->items = items;
+    const double gain = body < 0 ? es_exposure_point_gain(work->exposure, es_luminance(lux), from.solid_angle)
+                                 : es_body_gain(scene, &scene->bodies[body], work->exposure);
+    const es_rgb light = es_rgb_scale(lux, work->exposure->scale * gain / from.solid_angle);
+    items[points->count++] = (es_point){(float)from.x,
+                                        (float)from.y,
+                                        (float)to.x,
+                                        (float)to.y,
+                                        {(float)light.r, (float)light.g, (float)light.b},
+                                        {(float)ray.x, (float)ray.y, (float)ray.z},
+                                        body};
+}
+
+static void add_stars(void *user, const es_seen_star *stars, int count) {
+    gathering *work = user;
+    for (int index = 0; index < count; index++) {
+        const es_vec3 seen = seen_direction(&work->first, stars[index].direction);
+        if (!work->streaked && es_dot(seen, work->first.up) < work->ground_sine) continue;
+        add_point(work, seen, work->streaked ? seen_direction(&work->last, stars[index].direction) : seen,
+                  stars[index].lux, -1);
+    }
+}
+
+static double axis_solid_angle(const es_projection *projection) {
+    return 1 / (projection->x_per_radian * projection->y_per_radian);
+}
+
+double es_disc_share(const es_scene_body *body) {
+    return es_smoothstep(ES_POINT_DIAMETER_PX, 3, body->diameter_px);
+}
+
+double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure) {
+    if (body == scene->home) return exposure->ground_gain;
+    const double as_point =
+        es_exposure_point_gain(exposure, es_luminance(body->lux), axis_solid_angle(&scene->projection));
+    if (!body->resolved || body->body->kind == ES_STAR) return as_point;
+    const double as_disc =
+        es_exposure_body_gain(exposure, body->body->geometric_albedo, es_luminance(body->star.lux));
+    const double disc = es_smoothstep(0, log(16), log(body->diameter_px));
+    return pow(as_point, 1 - disc) * pow(as_disc, disc);
+}
+
+static void add_bodies(gathering *work, double faintest_vmag) {
+    const es_scene *scene = work->first.scene, *last = work->last.scene;
+    const double faintest_lux = es_lux_of_vmag(faintest_vmag);
+    for (int rank = 0; rank < scene->body_count; rank++) {
+        const int index = scene->far_to_near[rank];
+        const es_scene_body *body = &scene->bodies[index];
+        work->points->behind[index] = work->points->count;
+        const es_rgb lux = es_rgb_scale(body->lux, 1 - es_disc_share(body));
+        if (!(es_luminance(lux) > faintest_lux) || (work->exposure->surroundings_only && body != scene->home))
+            continue;
+        const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);
+        add_point(work, seen, work->streaked ? es_scene_bend(last, last->bodies[index].sight.apparent) : seen,
+                  lux, index);
+    }
+}
+
+/* The astrometric directions that can reach the frame in either scene. */
+static es_cone sky_in_frame(const es_scene *scene, const es_scene *last) {
+    const es_cone frame = es_projection_cone(&scene->projection, MARGIN_PX);
+    const es_vec3 axis = es_scene_unbend(scene, es_unapply(scene->pose.icrf_to_camera, frame.axis));
+    double swing = 0;
+    for (int row = 0; row < 3; row++)
+        swing =
+            fmax(swing, es_angle(scene->pose.icrf_to_camera.row[row], last->pose.icrf_to_camera.row[row]));
+    /* Near the horizon a frame holds up to half as much sky again. */
+    const double squeezed = scene->in_air ? fmin(MOST_LIFT, 0.5 * frame.half_angle) : 0;
+    const double aberration = 2e-4;
+    return (es_cone){axis, fmin(ES_PI, frame.half_angle + 1.3 * swing + squeezed + aberration)};
+}
+
+es_status es_points_gather(es_points *points, const es_scene *scene, const es_scene *later,
+                           const es_exposure *exposure, es_error *error) {
+    const es_observer *observer = &scene->pose.observer;
+    const bool streaked = later && later->pose.observer.system->id == observer->system->id;
+    const es_cone sky = sky_in_frame(scene, streaked ? later : scene);
+    gathering work = {.points = points,
+                      .exposure = exposure,
+                      .streaked = streaked,
+                      .ground_sine = sin(es_scene_lowest_sky(scene))};
+    prepare_placer(&work.first, scene, sky);
+    work.last = work.first;
+    if (streaked) prepare_placer(&work.last, later, sky);
+
+    points->count = 0;
+    const es_star_query query = {
+        .eye = {observer->system, observer->state.position_m, observer->at},
+        .axis = sky.axis,
+        .half_angle = sky.half_angle,
+        .visit = add_stars,
+        .user = &work,
+        .faintest_vmag = es_exposure_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
+    points->complete_vmag = query.faintest_vmag;
+    const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
+    add_bodies(&work, query.faintest_vmag);
+    return work.out_of_memory ? es_out_of_memory(error) : status;
+}
+
+void es_points_release(es_points *points) {
+    free(points->items);
+    *points = (es_points){0};
+}

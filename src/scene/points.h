@@ -1,0 +1,35 @@
+/* Stars and unresolved bodies as points in the frame. They are placed in doubles, so no lens makes them
+ * jitter. */
+#ifndef ES_SCENE_POINTS_H
+#define ES_SCENE_POINTS_H
+
+#include "camera/exposure.h"
+#include "scene/scene.h"
+
+typedef struct es_point {
+    float x, y, end_x, end_y; /* pixels; the two places differ for a streak */
+    float light[3];           /* exposed, as if it all fell on one pixel, before the air */
+    float ray[3];             /* camera axes */
+    int body;                 /* -1 for a star of another system */
+} es_point;
+
+/* Stars come first, then bodies from far to near. Zero is an empty list. */
+typedef struct es_points {
+    es_point *items;
+    int count, capacity;
+    int behind[ES_MOST_SCENE_BODIES]; /* by body: how many points lie behind it */
+    double complete_vmag;             /* fainter stars were left out */
+} es_points;
+
+/* With `later`, each point runs to where that scene has it. May be ES_PENDING, with the stars at hand. */
+es_status es_points_gather(es_points *points, const es_scene *scene, const es_scene *later,
+                           const es_exposure *exposure, es_error *error);
+void es_points_release(es_points *points);
+
+/* A body's light passes from its point to its disc as it grows: this much of it is the disc's. */
+double es_disc_share(const es_scene_body *body);
+
+/* What the exposure gives a body on top of its scale, whether as a point or as a disc. */
+double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure);
+
+#endif

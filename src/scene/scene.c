@@ -1,0 +1,78 @@
+#include "scene/scene.h"
+
+#include <stddef.h>
+
+#include "scene/lighting.h"
+#include "scene/scene_air.h"
+
+static const double HOME_RADII = 1.5;
+
+/* How far the body's air, relief and rings can reach from its centre. */
+static double outer_radius_m(const es_body *body, const es_environment *environment) {
+    es_air air;
+    const double globe_m =
+        es_largest_radius(body) + (body->air && es_air_of(body, environment, &air) ? air.top_m : 0);
+    return body->rings ? fmax(globe_m, body->ring_outer_m) : globe_m;
+}
+
+static double angular_radius(double radius_m, double distance_m) {
+    return distance_m > radius_m ? asin(radius_m / distance_m) : ES_PI;
+}
+
+static void place_body(es_scene *scene, int index) {
+    const es_observer *observer = &scene->pose.observer;
+    es_scene_body *seen = &scene->bodies[index];
+    *seen =
+        (es_scene_body){.body = es_system_body(observer->system, index), .sight = es_see(observer, index)};
+    if (index == observer->anchor) { /* the eye moves with it, so aberration must not shift the ground */
+        seen->sight.apparent = es_scale(es_unit(observer->offset_m), -1);
+        seen->sight.distance_m = es_length(observer->offset_m);
+        if (seen->sight.distance_m <= HOME_RADII * es_largest_radius(seen->body) &&
+            seen->body->kind != ES_STAR)
+            scene->home = seen;
+    }
+    seen->angular_radius =
+        angular_radius(outer_radius_m(seen->body, scene->environment), seen->sight.distance_m);
+    seen->diameter_px = 2 * seen->angular_radius * scene->projection.y_per_radian;
+    seen->resolved = seen->diameter_px >= ES_POINT_DIAMETER_PX;
+}
+
+static void turn_body(es_scene *scene, int index) {
+    es_scene_body *seen = &scene->bodies[index];
+    const es_observer *observer = &scene->pose.observer;
+    seen->icrf_to_body = es_body_orientation(observer->system, index,
+                                             seen == scene->home ? observer->at : seen->sight.emitted);
+    seen->camera_to_body = es_compose(seen->icrf_to_body, es_transpose(scene->pose.icrf_to_camera));
+    seen->eye_m = es_apply(seen->icrf_to_body, es_scale(seen->sight.apparent, -seen->sight.distance_m));
+}
+
+static void sort_far_to_near(es_scene *scene) {
+    for (int index = 0; index < scene->body_count; index++) {
+        const double distance_m = scene->bodies[index].sight.distance_m;
+        int slot = index;
+        for (; slot > 0 && scene->bodies[scene->far_to_near[slot - 1]].sight.distance_m < distance_m; slot--)
+            scene->far_to_near[slot] = scene->far_to_near[slot - 1];
+        scene->far_to_near[slot] = index;
+    }
+}
+
+void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                    const es_environment *environment, es_quality quality) {
+    const int anchor = pose->observer.anchor;
+    scene->pose = *pose;
+    scene->projection = *projection;
+    scene->environment = environment;
+    scene->quality = quality;
+    scene->home = NULL;
+    scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);
+    for (int index = 0; index < scene->body_count; index++) place_body(scene, index);
+    for (int index = 0; index < scene->body_count; index++) {
+        scene->bodies[index].lux = es_scene_body_lux(scene, index);
+        if (!scene->bodies[index].resolved && index != anchor) continue;
+        turn_body(scene, index);
+        es_scene_light_body(scene, index);
+    }
+    sort_far_to_near(scene);
+    scene->eye = es_place_at(scene->bodies[anchor].body, scene->bodies[anchor].eye_m);
+    scene->in_air = scene->home && es_scene_air(scene, scene->home->body, &scene->air);
+}

@@ -1,0 +1,99 @@
+/* What happens to light on its last stretch to the lens: bending, dimming and hiding. */
+#include "scene/scene.h"
+
+#include "base/disc.h"
+
+es_vec3 es_scene_up(const es_scene *scene) {
+    return scene->pose.observer.icrf_to_horizon.row[2];
+}
+
+static double altitude_of(const es_scene *scene, es_vec3 direction) {
+    return ES_PI / 2 - es_angle(direction, es_scene_up(scene));
+}
+
+static es_vec3 raised(const es_scene *scene, es_vec3 direction, double angle) {
+    const es_vec3 level = es_cross(direction, es_scene_up(scene));
+    return es_length(level) > 0 ? es_turn(direction, es_unit(level), angle) : direction;
+}
+
+es_vec3 es_scene_bend(const es_scene *scene, es_vec3 apparent) {
+    if (!scene->in_air) return apparent;
+    return raised(scene, apparent,
+                  es_air_lift(&scene->air, scene->eye.height_m, altitude_of(scene, apparent)));
+}
+
+es_vec3 es_scene_unbend(const es_scene *scene, es_vec3 seen) {
+    if (!scene->in_air) return seen;
+    return raised(scene, seen, -es_air_drop(&scene->air, scene->eye.height_m, altitude_of(scene, seen)));
+}
+
+es_mat3 es_scene_unbending(const es_scene *scene, es_vec3 apparent, double radius) {
+    if (!scene->in_air) return es_identity();
+    const es_vec3 level = es_cross(apparent, es_scene_up(scene));
+    if (es_length(level) < 1e-9) return es_identity();
+    const double reach = es_clamp(radius, 1e-4, 0.02);
+    const es_vec3 side = es_unit(level), seen = es_scene_bend(scene, apparent);
+    const double seen_height = es_angle(es_scene_bend(scene, es_turn(apparent, side, reach)),
+                                        es_scene_bend(scene, es_turn(apparent, side, -reach)));
+    const double stretch = es_clamp(2 * reach / seen_height, 0.5, 20);
+    const es_mat3 from = {{side, es_cross(side, seen), seen}};
+    const es_mat3 to = {{side, es_scale(es_cross(side, apparent), stretch), apparent}};
+    const es_mat3 camera = scene->pose.icrf_to_camera;
+    return es_compose(es_compose(camera, es_transpose(to)), es_compose(from, es_transpose(camera)));
+}
+
+es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y) {
+    const es_vec3 seen = es_unapply(scene->pose.icrf_to_camera, es_unproject(&scene->projection, x, y));
+    return es_unaberrate(&scene->pose.observer, es_scene_unbend(scene, seen));
+}
+
+bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point) {
+    return es_project(&scene->projection,
+                      es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, apparent)), point);
+}
+
+double es_scene_ground_height_m(const es_scene *scene) {
+    const es_terrain_settings *terrain = &scene->pose.terrain;
+    return terrain->kind == ES_TERRAIN_OFF && terrain->pinned ? terrain->pin_height_m : 0;
+}
+
+double es_scene_lowest_sky(const es_scene *scene) {
+    if (!scene->home) return -ES_PI / 2;
+    const es_body *body = scene->home->body;
+    const double largest_m = es_largest_radius(body), flattening = 1 - body->radii_m.z / largest_m;
+    const double floor_m = es_scene_ground_height_m(scene) - es_terrain_relief_m(body, &scene->pose.terrain);
+    const double dip = acos(es_clamp((largest_m + floor_m) / (largest_m + scene->eye.height_m), 0, 1));
+    return -fmin(ES_PI / 2, dip * (1 + 3 * flattening) + 2 / scene->projection.y_per_radian);
+}
+
+/* The share of a disc that a nearer body's ellipsoid leaves in sight. */
+static double share_past(const es_scene *scene, const es_scene_body *front, es_vec3 direction,
+                         double radius) {
+    const double lift_m = front == scene->home ? es_scene_ground_height_m(scene) : 0;
+    const es_vec3 radii = es_add(front->body->radii_m, (es_vec3){lift_m, lift_m, lift_m});
+    const es_vec3 to_centre = es_div(es_scale(front->eye_m, -1), radii);
+    const es_vec3 ray = es_div(es_apply(front->icrf_to_body, direction), radii);
+    const double front_radius = asin(fmin(1, 1 / es_length(to_centre)));
+    return 1 - es_disc_overlap(fmax(radius, 1e-7), front_radius, es_angle(ray, to_centre));
+}
+
+es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m) {
+    double share = 1;
+    for (int other = 0; other < scene->body_count && share > 0; other++) {
+        const es_scene_body *front = &scene->bodies[other];
+        if (!front->resolved || front->sight.distance_m >= distance_m) continue;
+        share *= share_past(scene, front, front == scene->home ? seen : es_scene_unbend(scene, seen), radius);
+    }
+    if (!scene->in_air || share == 0) return es_grey(share);
+    /* A setting disc's light comes from the part that is still up. */
+    const double altitude = altitude_of(scene, seen) + (1 - share) * radius;
+    return es_rgb_scale(es_air_transmittance(&scene->air, scene->eye.height_m, sin(altitude)), share);
+}
+
+es_rgb es_scene_light_at_lens(const es_scene *scene, int body) {
+    const es_scene_body *source = &scene->bodies[body];
+    if (source == scene->home) return source->lux;
+    const double radius = asin(fmin(1, source->body->radii_m.x / source->sight.distance_m));
+    const es_vec3 seen = es_scene_bend(scene, source->sight.apparent);
+    return es_rgb_mul(source->lux, es_scene_share_at_lens(scene, seen, radius, source->sight.distance_m));
+}
