@@ -1,0 +1,81 @@
+import { listenForGestures } from "../stage/gestures";
+import { Cell } from "./cell";
+import { session } from "./current";
+import { listenForKeys } from "./keyboard";
+import type { Action } from "./keys";
+import { attempt } from "./session";
+
+/** The steps of time warp, in seconds a second. */
+const RATES = [1, 10, 60, 600, 3600, 21_600, 86_400, 864_000, 8_640_000, 31_557_600];
+const LADDER = [...RATES.map((rate) => -rate).reverse(), ...RATES];
+const ARROW_HEIGHTS_PER_S = 0.5;
+const DOLLY_PER_S = 3;
+
+export const interfaceHidden = new Cell(false);
+
+let resumeRate = 1;
+
+export const setRate = (rate: number): void => attempt(session.act("clock_rate", { rate }));
+
+export function togglePause(): void {
+  const { rate } = session.status;
+  resumeRate = rate || resumeRate;
+  setRate(rate ? 0 : resumeRate);
+}
+
+export function warp(direction: 1 | -1): void {
+  const { rate } = session.status;
+  const next = direction > 0 ? LADDER.find((step) => step > rate) : LADDER.findLast((step) => step < rate);
+  setRate(next ?? rate);
+}
+
+export const goHome = (): void => attempt(session.flyTo("Earth"));
+export const frameSubject = (): void => attempt(session.flyTo(session.status.subject.address));
+
+const PRESSES: Partial<Record<Action, () => void>> = {
+  frame: frameSubject,
+  home: goHome,
+  look: () => session.looking.set(!session.looking.value),
+  pause: togglePause,
+  slower: () => warp(-1),
+  faster: () => warp(1),
+  hide: () => interfaceHidden.set(!interfaceHidden.value),
+  search: () => document.querySelector<HTMLElement>("#name-box")?.focus(),
+};
+
+const dragVerb = () => (session.looking.value ? "look" : "drag");
+
+function holdKeys(): (held: ReadonlySet<Action>) => void {
+  let request = 0;
+  return (held) => {
+    const axis = (less: Action, more: Action) => Number(held.has(more)) - Number(held.has(less));
+    const [x, y, away] = [
+      axis("turnLeft", "turnRight"),
+      axis("turnUp", "turnDown"),
+      axis("closer", "farther"),
+    ];
+    let last = performance.now() - 16;
+    const step = () => {
+      const seconds = Math.min(0.1, (performance.now() - last) / 1000);
+      last = performance.now();
+      // The camera moves the way of the arrow, so the picture is dragged the other way.
+      const pixels =
+        -seconds * ARROW_HEIGHTS_PER_S * session.stage.canvas.clientHeight * session.stage.pixelRatio;
+      if (x || y) session.nudge(dragVerb(), { x: x * pixels, y: y * pixels });
+      if (away) session.nudge("dolly", { factor: DOLLY_PER_S ** (away * seconds) });
+      request = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(request);
+    if (x || y || away) step();
+  };
+}
+
+export function listenForInput(): void {
+  listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
+  listenForGestures(session.stage, {
+    drag: (by) => session.nudge(dragVerb(), by),
+    look: (by) => session.nudge("look", by),
+    dolly: (factor) => session.nudge("dolly", { factor }),
+    tap: () => interfaceHidden.set(false),
+  });
+}

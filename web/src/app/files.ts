@@ -1,0 +1,33 @@
+/** Hands the browser a file to save. */
+export function saveFile(name: string, contents: Blob): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(contents);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function saveJson(name: string, json: string): void {
+  saveFile(`${fileStem(name)}.json`, new Blob([json], { type: "application/json" }));
+}
+
+export function fileStem(label: string): string {
+  return (
+    label
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .toLowerCase()
+      .slice(0, 60) ?? "earthshine"
+  );
+}
+
+/** The clipboard needs HTTPS or loopback, and permission. Without them the text is shown, to copy by hand. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    prompt("Copy this:", text);
+    return false;
+  }
+}

@@ -1,0 +1,35 @@
+import { messageOf } from "../engine/engine";
+import { Cell } from "./cell";
+
+export interface Notice {
+  /** A later notice on the same topic takes its place. */
+  topic: string;
+  text: string;
+  problem: boolean;
+}
+
+const BRIEF_MS = 5000;
+
+export const notices = new Cell<Notice[]>([]);
+
+export function dismiss(topic: string): void {
+  if (notices.value.some((notice) => notice.topic === topic))
+    notices.set(notices.value.filter((notice) => notice.topic !== topic));
+}
+
+function post(notice: Notice): void {
+  notices.set([...notices.value.filter(({ topic }) => topic !== notice.topic), notice]);
+}
+
+/** Goes away by itself. */
+export function tell(text: string, topic = "news"): void {
+  const notice = { topic, text, problem: false };
+  post(notice);
+  setTimeout(() => notices.value.includes(notice) && dismiss(topic), BRIEF_MS);
+}
+
+/** Stays until it is dismissed. */
+export function complain(error: unknown, topic = "act"): void {
+  if (error instanceof DOMException && error.name === "AbortError") return;
+  post({ topic, text: messageOf(error), problem: true });
+}

@@ -1,0 +1,113 @@
+import type { Wasm } from "@wasm/engine.mjs";
+import type { Downloads } from "./downloads";
+import { Signal } from "./signal";
+import { zoneOffset } from "./zones";
+
+/** es_status, from include/earthshine/status.h. */
+export const Status = { ok: 0, badInput: 1, badData: 2, noMemory: 3, graphics: 4, io: 5, pending: 6 };
+
+const MOST_WAITING_PICTURES = 64;
+
+/** The browser's es_host, which bridge/imports.js calls. Whatever is not at hand is started and "pending". */
+export class Host {
+  /** Something that was pending has arrived. */
+  readonly progressed = new Signal();
+  readonly warned = new Signal<string>();
+  readonly zoneOffset = zoneOffset;
+  wasm!: Wasm;
+
+  readonly #unread = new Map<string, ArrayBuffer>();
+  readonly #inMemory = new Map<string, { pointer: number; size: number }>();
+  readonly #decoding = new Set<string>();
+  readonly #decoded = new Map<string, ImageBitmap | "damaged">();
+  #scratch: OffscreenCanvasRenderingContext2D | null = null;
+
+  constructor(readonly downloads: Downloads) {
+    downloads.arrived.listen(({ name, bytes }) => {
+      this.#unread.set(name, bytes);
+      this.progressed.emit();
+    });
+  }
+
+  get busy(): boolean {
+    return this.downloads.active > 0 || this.#decoding.size > 0;
+  }
+
+  warn(message: string): void {
+    this.warned.emit(message);
+  }
+
+  read(name: string, dataPointer: number, sizePointer: number): number {
+    const bytes = this.#unread.get(name);
+    if (bytes) {
+      const pointer = this.wasm._malloc(bytes.byteLength || 1);
+      if (!pointer) return Status.noMemory;
+      this.wasm.HEAPU8.set(new Uint8Array(bytes), pointer);
+      this.#inMemory.set(name, { pointer, size: bytes.byteLength });
+      this.#unread.delete(name);
+    }
+    const file = this.#inMemory.get(name);
+    if (!file) {
+      if (!this.downloads.entries.has(name)) return Status.badData;
+      this.downloads.want(name);
+      return Status.pending;
+    }
+    this.wasm.HEAPU32[dataPointer >>> 2] = file.pointer;
+    this.wasm.HEAPU32[sizePointer >>> 2] = file.size;
+    return Status.ok;
+  }
+
+  /** The engine reads a picture, to check it, before it asks for its pixels. */
+  decode(name: string, width: number, height: number, channels: number, pixels: number): number {
+    const picture = this.#decoded.get(name);
+    if (!picture) {
+      const file = this.#inMemory.get(name);
+      if (!file) return Status.badData;
+      if (!this.#decoding.has(name))
+        void this.#startDecoding(name, this.wasm.HEAPU8.subarray(file.pointer, file.pointer + file.size));
+      return Status.pending;
+    }
+    if (picture === "damaged" || picture.width !== width || picture.height !== height) return Status.badData;
+    const rgba = this.#pixelsOf(picture);
+    if (!rgba) return Status.noMemory;
+    const heap = this.wasm.HEAPU8;
+    if (channels === 4) heap.set(rgba, pixels);
+    else for (let at = 0; at < width * height; at++) heap[pixels + at] = rgba[4 * at] ?? 0;
+    this.#forget(name);
+    return Status.ok;
+  }
+
+  /** So that the very first frame has its maps. */
+  async decodeCorePictures(): Promise<void> {
+    const pictures = [...this.#unread].filter(([name]) => /\.(jpg|png)$/.test(name));
+    await Promise.all(pictures.map(([name, bytes]) => this.#startDecoding(name, bytes)));
+  }
+
+  async #startDecoding(name: string, bytes: BufferSource): Promise<void> {
+    this.#decoding.add(name);
+    const picture = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" }).catch(
+      () => "damaged" as const,
+    );
+    this.#decoding.delete(name);
+    this.#decoded.set(name, picture);
+    // The camera may have moved on from tiles that it asked for.
+    for (const oldest of this.#decoded.keys())
+      if (this.#decoded.size > MOST_WAITING_PICTURES) this.#forget(oldest);
+    this.progressed.emit();
+  }
+
+  #forget(name: string): void {
+    const picture = this.#decoded.get(name);
+    if (picture !== "damaged") picture?.close();
+    this.#decoded.delete(name);
+  }
+
+  #pixelsOf(picture: ImageBitmap): Uint8ClampedArray | undefined {
+    const { width, height } = picture;
+    if (this.#scratch?.canvas.width !== width || this.#scratch.canvas.height !== height)
+      this.#scratch = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    this.#scratch?.clearRect(0, 0, width, height);
+    this.#scratch?.drawImage(picture, 0, 0);
+    return this.#scratch?.getImageData(0, 0, width, height).data;
+  }
+}

@@ -1,0 +1,48 @@
+import "./styles/controls.css";
+import "./styles/interface.css";
+import { render } from "preact";
+import { Address } from "./app/address";
+import { listenForInput } from "./app/commands";
+import { beginSession } from "./app/current";
+import { complain, dismiss, tell } from "./app/notices";
+import { Session } from "./app/session";
+import { packFolder, siteRoot } from "./app/site";
+import { Engine, messageOf } from "./engine/engine";
+import { openContext, Stage } from "./stage/stage";
+import { App } from "./ui/App";
+
+function element<Kind extends HTMLElement>(selector: string): Kind {
+  return document.querySelector(selector) as Kind;
+}
+
+function reportTroubles({ engine: { host }, stage }: Session): void {
+  host.warned.listen((message) => tell(message, "warning"));
+  stage.troubled.listen((trouble) => (trouble ? complain(trouble, "graphics") : dismiss("graphics")));
+}
+
+async function start(): Promise<void> {
+  const canvas = element<HTMLCanvasElement>("#sky");
+  const gl = openContext(canvas);
+  const engine = await Engine.load(packFolder, (share) => {
+    element<HTMLProgressElement>("#splash progress").value = share;
+  });
+  const session = new Session(engine, await Stage.open(canvas, gl, engine));
+  beginSession(session);
+  reportTroubles(session);
+  await new Address(session).start();
+  session.stage.start();
+  render(<App />, element("#interface"));
+  listenForInput();
+  await session.stage.drawn.next();
+  performance.mark("first picture");
+  element("#splash").className = "done";
+  // Without one, which is so on plain HTTP, the page only does not work offline.
+  navigator.serviceWorker?.register(new URL("service-worker.js", siteRoot)).catch(() => {});
+}
+
+start().catch((error) => {
+  element("#splash progress").hidden = true;
+  element("#splash p").textContent = messageOf(error);
+  element("#splash button").hidden = false;
+  element("#splash button").onclick = () => location.reload();
+});

@@ -1,0 +1,70 @@
+import type { Stage } from "./stage";
+
+const TAP_SLOP_PX = 5;
+const DOLLY_PER_WHEEL_PX = 0.0015;
+/** Browsers report a trackpad's pinch as a wheel with Ctrl held, in much smaller steps. */
+const DOLLY_PER_PINCH_PX = 0.01;
+const WHEEL_UNIT_PX = [1, 33, 400];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Positions and movements are in the engine's display pixels. */
+export interface Gestures {
+  drag(by: Point): void;
+  look(by: Point): void;
+  dolly(factor: number): void;
+  tap(at: Point): void;
+}
+
+export function stagePoint(stage: Stage, event: { clientX: number; clientY: number }): Point {
+  const { left, top } = stage.canvas.getBoundingClientRect();
+  return { x: (event.clientX - left) * stage.pixelRatio, y: (event.clientY - top) * stage.pixelRatio };
+}
+
+const between = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** Turns the mouse, pens and fingers on the canvas into gestures. */
+export function listenForGestures(stage: Stage, gestures: Gestures): void {
+  const { canvas } = stage;
+  const pointers = new Map<number, Point>();
+  let mayBeTap = false;
+  let secondary = false;
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, stagePoint(stage, event));
+    secondary = event.button === 2;
+    mayBeTap = pointers.size === 1 && event.button === 0;
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const from = pointers.get(event.pointerId);
+    const to = stagePoint(stage, event);
+    if (!from || (mayBeTap && between(from, to) < TAP_SLOP_PX * stage.pixelRatio)) return;
+    mayBeTap = false;
+    pointers.set(event.pointerId, to);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) gestures.dolly(Math.max(between(from, other), 1) / Math.max(between(to, other), 1));
+    else gestures[secondary ? "look" : "drag"]({ x: to.x - from.x, y: to.y - from.y });
+  });
+
+  canvas.addEventListener("pointerup", (event) => {
+    if (pointers.delete(event.pointerId) && mayBeTap) gestures.tap(stagePoint(stage, event));
+  });
+  canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (WHEEL_UNIT_PX[event.deltaMode] ?? 1);
+      const pinch = event.ctrlKey && Math.abs(pixels) < 50;
+      gestures.dolly(Math.exp(pixels * (pinch ? DOLLY_PER_PINCH_PX : DOLLY_PER_WHEEL_PX)));
+    },
+    { passive: false },
+  );
+}

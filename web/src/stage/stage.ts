@@ -1,0 +1,230 @@
+import { type Engine, isPending, messageOf } from "../engine/engine";
+import { Signal } from "../engine/signal";
+import { Resolution } from "./resolution";
+
+const REST_MS = 180;
+const IDLE_TICK_MS = 250;
+const ARRIVALS_MS = 400;
+const MOST_PIXELS = 3840 * 2160;
+
+export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
+  const gl = canvas.getContext("webgl2", {
+    antialias: false,
+    depth: false,
+    powerPreference: "high-performance",
+  });
+  if (gl) return gl;
+  throw new Error(
+    "Earthshine needs WebGL2, which this browser lacks or has turned off. " +
+      "Turn on graphics acceleration in its settings, or use a current Firefox, Chrome or Safari.",
+  );
+}
+
+/**
+ * The engine's view on a canvas. It draws only when the picture would change, at a lower resolution while
+ * that keeps motion responsive, and sharply at rest. The canvas's `data-state` is "moving", "loading",
+ * "still" or "lost".
+ */
+export class Stage {
+  readonly drawn = new Signal();
+  /** Time has passed, whether or not anything was drawn. */
+  readonly ticked = new Signal();
+  /** Why the picture is missing or incomplete, or undefined once that has passed. */
+  readonly troubled = new Signal<string | undefined>();
+  /** Display pixels, in which the engine takes and gives positions, to one CSS pixel. */
+  pixelRatio = 1;
+
+  readonly #resolution = new Resolution();
+  readonly #stops: (() => void)[] = [];
+  #size = { width: 0, height: 0 };
+  #applied = "";
+  #request = 0;
+  #timer = 0;
+  #advancedAt = performance.now();
+  #movedAt = -Infinity;
+  #drawnAt = 0;
+  #fence: WebGLSync | null = null;
+  #measuring = false;
+  #started = false;
+  #stale = true;
+  #sharp = false;
+  #complete = false;
+  #arrived = false;
+  #justDrew = false;
+  #trouble: string | undefined;
+  #told: string | undefined;
+
+  static async open(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext, engine: Engine): Promise<Stage> {
+    await Promise.all([engine.ask("open_view"), engine.host.decodeCorePictures()]);
+    engine.call("set", { json: JSON.stringify({ quality: "medium" }) });
+    return new Stage(canvas, gl, engine);
+  }
+
+  private constructor(
+    readonly canvas: HTMLCanvasElement,
+    readonly gl: WebGL2RenderingContext,
+    readonly engine: Engine,
+  ) {
+    this.#lendContext();
+    const listening = new AbortController();
+    const resizes = new ResizeObserver(() => this.#measure());
+    resizes.observe(canvas);
+    canvas.addEventListener("webglcontextlost", (event) => this.#lose(event), listening);
+    canvas.addEventListener("webglcontextrestored", () => this.#restore(), listening);
+    const arrive = () => {
+      this.#arrived = true;
+      this.#tellTrouble();
+      if (!engine.host.busy) this.#wake();
+    };
+    this.#stops.push(
+      () => listening.abort(),
+      () => resizes.disconnect(),
+      engine.host.progressed.listen(arrive),
+      engine.host.downloads.failed.listen(arrive),
+    );
+    this.#measure();
+    this.#applySize(1);
+  }
+
+  /** Nothing is drawn until the view is the one that is wanted. */
+  start(): void {
+    this.#started = true;
+    this.changed();
+  }
+
+  /** Something has changed the view. `moving` says that more changes will follow at once. */
+  changed(moving = false): void {
+    if (moving) this.#movedAt = performance.now();
+    this.#stale = true;
+    this.canvas.dataset.state = this.gl.isContextLost() ? "lost" : "moving";
+    this.#wake();
+  }
+
+  /** Brings the engine's clocks up to now, so that an act does not inherit the time spent idle before it. */
+  catchUp(): boolean {
+    const now = performance.now();
+    const seconds = (now - this.#advancedAt) / 1000;
+    this.#advancedAt = now;
+    return this.engine.call<boolean>("advance", { seconds });
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+    cancelAnimationFrame(this.#request);
+    clearTimeout(this.#timer);
+    this.gl.getExtension("WEBGL_lose_context")?.loseContext();
+  }
+
+  #lendContext(): void {
+    const { GL } = this.engine.wasm;
+    GL.makeContextCurrent(GL.registerContext(this.gl, { majorVersion: 2, enableExtensionsByDefault: true }));
+  }
+
+  #lose(event: Event): void {
+    event.preventDefault();
+    this.#fence = null;
+    this.canvas.dataset.state = "lost";
+    this.#report(
+      "The browser has taken the graphics away. The picture returns as soon as it gives them back.",
+    );
+  }
+
+  #restore(): void {
+    this.engine.call("forget_graphics");
+    this.#lendContext();
+    this.changed();
+  }
+
+  #report(trouble: string | undefined): void {
+    this.#trouble = trouble;
+    this.#tellTrouble();
+  }
+
+  #tellTrouble(): void {
+    const failure = this.engine.host.downloads.failure;
+    const trouble = this.#trouble ?? (failure && `${failure.message} Trying again meanwhile.`);
+    if (trouble !== this.#told) this.troubled.emit(trouble);
+    this.#told = trouble;
+  }
+
+  #measure(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (!clientWidth || !clientHeight) return;
+    const limit = Math.min(this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) ?? Infinity, 8192);
+    this.pixelRatio = Math.min(
+      devicePixelRatio,
+      2,
+      limit / Math.max(clientWidth, clientHeight),
+      Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)),
+    );
+    const pixels = (length: number) => Math.max(16, Math.round(length * this.pixelRatio));
+    this.#size = { width: pixels(clientWidth), height: pixels(clientHeight) };
+    this.changed();
+  }
+
+  #applySize(scale: number): void {
+    const { width, height } = this.#size;
+    const json = JSON.stringify({ size: `${width}x${height}`, render_scale: scale });
+    if (!width || json === this.#applied) return;
+    this.engine.call("set", { json });
+    this.#applied = json;
+    this.canvas.width = Math.round(width * scale);
+    this.canvas.height = Math.round(height * scale);
+  }
+
+  #wake(): void {
+    clearTimeout(this.#timer);
+    this.#request ||= requestAnimationFrame(() => {
+      this.#request = 0;
+      if (!this.#started || this.gl.isContextLost()) return;
+      if (this.#gpuIsBusy() || this.#step()) this.#wake();
+      else this.#timer = window.setTimeout(() => this.#wake(), this.#sharp ? IDLE_TICK_MS : REST_MS / 3);
+    });
+  }
+
+  /** Frames queued behind a slow GPU would only show input late. */
+  #gpuIsBusy(): boolean {
+    const { gl } = this;
+    if (!this.#fence) return false;
+    if (gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
+    gl.deleteSync(this.#fence);
+    this.#fence = null;
+    if (this.#measuring) this.#resolution.record(performance.now() - this.#drawnAt);
+    return false;
+  }
+
+  /** Draws if there is a reason to, and says whether it did. */
+  #step(): boolean {
+    const now = performance.now();
+    const wanted = this.catchUp() && !this.#trouble;
+    if (wanted && this.#justDrew && this.#complete) this.#movedAt = now;
+    const moving = now - this.#movedAt < REST_MS;
+    const sharper = this.#arrived && (!this.engine.host.busy || now - this.#drawnAt > ARRIVALS_MS);
+    const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
+    this.#justDrew = due && this.#size.width > 0;
+    if (this.#justDrew) this.#draw(moving);
+    const settled = this.#sharp && !this.#justDrew && !moving;
+    this.canvas.dataset.state = !settled ? "moving" : this.#complete ? "still" : "loading";
+    this.ticked.emit();
+    return this.#justDrew;
+  }
+
+  #draw(moving: boolean): void {
+    const scale = moving ? this.#resolution.scale : 1;
+    this.#stale = this.#arrived = false;
+    this.#sharp = scale === 1;
+    this.#measuring = moving;
+    this.#drawnAt = performance.now();
+    try {
+      this.#applySize(scale);
+      this.#complete = this.engine.call<boolean>("draw");
+      this.#report(undefined);
+    } catch (error) {
+      this.#complete = false;
+      if (!isPending(error) && !this.gl.isContextLost()) this.#report(messageOf(error));
+    }
+    this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    this.gl.flush();
+    this.drawn.emit();
+  }
+}

@@ -1,0 +1,17 @@
+import { X } from "lucide-preact";
+import { useCell } from "../app/cell";
+import { dismiss, notices } from "../app/notices";
+import { IconButton } from "./controls";
+
+export function Notices() {
+  return (
+    <div class="notices" aria-live="polite">
+      {useCell(notices).map(({ topic, text, problem }) => (
+        <div key={topic} class={problem ? "notice trouble" : "notice"} role={problem ? "alert" : "status"}>
+          <p>{text}</p>
+          {problem && <IconButton icon={X} label="Dismiss" onClick={() => dismiss(topic)} />}
+        </div>
+      ))}
+    </div>
+  );
+}
