@@ -12,6 +12,7 @@
 
 #include "base/number.h"
 #include "host/decode.h"
+#include "host/zones.h"
 #include "universe/pack.h"
 
 typedef struct native_entry {
@@ -126,6 +127,7 @@ void native_host_open(native_host *native, const char *data_folder) {
                                      .user = native,
                                      .read = read_pack_file,
                                      .decode = decode_pack_file,
+                                     .zone_offset = system_zone_offset,
                                      .now = wall_clock,
                                      .warn = warn_once},
                             .lock = PTHREAD_MUTEX_INITIALIZER};

@@ -12,6 +12,7 @@ typedef struct es_site {
     bool has_elevation;
     char name[ES_SITE_TEXT]; /* a city with its region and country; empty for coordinates */
     char zone[ES_ZONE_TEXT]; /* the city's IANA zone; empty for coordinates */
+    int namesakes;           /* how many smaller cities have the name too: if any, say which one was taken */
 } es_site;
 
 /* Reads LAT,LON[,ELEVATION_M] in any common notation, or a city's name. Longitude comes back in (-180, 180]

@@ -26,7 +26,7 @@ double es_unix_of(es_instant at);
 /* TT - UT1 in seconds: observed in 1657-2023, from ancient eclipses before, and TT - UTC after. */
 double es_delta_t(es_instant at);
 
-/* TDB - TT in seconds, to 10 microseconds. USNO Circular 179, eq. 2.6. */
+/* TDB - TT in seconds, to 50 microseconds: the yearly term, from the eccentricity of the Earth's orbit. */
 double es_tdb_minus_tt(es_instant at);
 
 #endif

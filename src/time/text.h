@@ -27,7 +27,8 @@ es_status es_date_parse(const es_host *host, const char *text, const char *zone,
 /* Whether `at` lies in the years that times may have. */
 bool es_time_in_range(es_instant at);
 
-/* The shortest ISO 8601 stamp with Z that reads back as exactly `at`. Returns `text`. */
+/* The shortest ISO 8601 stamp with Z that reads back as exactly `at`, or else a Julian date that does.
+ * Returns `text`. */
 char *es_time_text(es_instant at, char text[ES_TIME_TEXT]);
 
 /* ISO 8601 with Z, to the nearest second. Returns `text`. */
@@ -39,5 +40,11 @@ es_status es_time_local(const es_host *host, const char *zone, es_instant at, ch
 
 /* An ISO 8601 date. Returns `text`. */
 char *es_date_text(int day_number, char text[ES_TIME_TEXT]);
+
+/* "8 March 2025". Before 1583 it gives the date on both calendars, and its day number. Returns `text`. */
+char *es_date_in_words(int day_number, char text[ES_TIME_NOTE]);
+
+/* "+05:45". Returns `text`. */
+char *es_offset_text(int offset_s, char text[ES_TIME_TEXT]);
 
 #endif

@@ -15,6 +15,12 @@ es_status es_zone_offset(const es_host *host, const char *zone, es_instant at, i
 es_status es_zone_instants(const es_host *host, const char *zone, es_civil local, es_instant at[2],
                            int *count, es_error *error);
 
+/* The same for a clock that is `offset_s` ahead of UTC. */
+es_instant es_instant_of_local(es_civil local, int offset_s);
+
+/* The zone's date, as a Julian day number. */
+es_status es_zone_day(const es_host *host, const char *zone, es_instant at, int *day_number, es_error *error);
+
 /* Reads an offset such as "Z", "+01:00", "-0800" or "GMT+2" and moves `*cursor` past it. */
 bool es_offset_scan(const char **cursor, int *offset_s);
 

@@ -21,6 +21,13 @@ typedef struct es_state {
     es_vec3 position_m, velocity_m_s;
 } es_state;
 
+static inline es_state es_state_add(es_state a, es_state b) {
+    return (es_state){es_add(a.position_m, b.position_m), es_add(a.velocity_m_s, b.velocity_m_s)};
+}
+static inline es_state es_state_sub(es_state a, es_state b) {
+    return (es_state){es_sub(a.position_m, b.position_m), es_sub(a.velocity_m_s, b.velocity_m_s)};
+}
+
 enum { ES_MOST_PROJECTED_BODIES = 48, ES_MOST_BODIES = 512 };
 
 /* The Solar System's first bodies, by index. A planet's index is its number. */
@@ -41,6 +48,7 @@ enum {
 /* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
 typedef struct es_system {
     const es_world *world;
+    uint64_t seed; /* of what is projected: the world's, or a picture's own */
     es_system_id id;
     es_state barycentre; /* from the Solar System's, at J2000; it moves in a straight line */
     int body_count;
@@ -49,6 +57,8 @@ typedef struct es_system {
 
 /* ES_PENDING while the star's part of the catalogue is on its way. */
 es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error);
+es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
+                                es_error *error);
 const es_body *es_system_body(const es_system *system, int body);
 
 /* Geometric, from the system's barycentre. */

@@ -3,34 +3,24 @@
 #ifndef ES_UNIVERSE_WORLD_H
 #define ES_UNIVERSE_WORLD_H
 
-#include "earthshine/host.h"
+#include "earthshine/earthshine.h"
+#include "universe/pack.h"
 #include "universe/system.h"
-
-typedef struct es_pack es_pack;
-typedef struct es_catalogue es_catalogue;
-
-/* The host is copied. The seed starts at 0, and the clock at the host's `now`. */
-es_status es_world_open(const es_host *host, es_world **world, es_error *error);
-void es_world_close(es_world *world);
 
 /* Every member is there, whatever the size of the host that was given. */
 const es_host *es_world_host(const es_world *world);
 es_pack *es_world_pack(const es_world *world);
-es_catalogue *es_world_catalogue(const es_world *world);
 
 /* Passes a printf message to the host's `warn`, if it has one. */
 void es_world_warn(const es_world *world, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* It starts at 0. */
 uint64_t es_world_seed(const es_world *world);
 void es_world_set_seed(es_world *world, uint64_t seed);
 
-/* The simulation clock. Pictures keep their own time and never read it. */
+/* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);
 void es_world_set_time(es_world *world, es_instant at);
-
-/* Of the seed, the clock, every body of the Solar System and a user's ephemeris. The same on every machine.
- */
-uint64_t es_world_hash(const es_world *world);
 
 /* A JPL SPK file (.bsp) that takes the place of the pack's for the bodies and dates that it covers. The bytes
  * must outlive the world. On failure the world is as it was. */
