@@ -2,7 +2,7 @@
 # A step runs again when its own objects or the pinned data change, not whenever the engine is relinked.
 
 # Steps that read what other steps have baked.
-set(bake_after_sky "")
+set(bake_after_sky stars ephemeris)
 
 file(GLOB frame_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bake/*.c)
 add_library(bake_frame STATIC EXCLUDE_FROM_ALL ${frame_sources})

@@ -18,5 +18,6 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK}" TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600
+    ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()

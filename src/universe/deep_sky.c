@@ -7,8 +7,6 @@ enum {
         ES_DEEP_SKY_ATLAS_WIDTH * ES_DEEP_SKY_ATLAS_HEIGHT / ES_DEEP_SKY_THUMBNAIL / ES_DEEP_SKY_THUMBNAIL
 };
 
-#define IS_TEXT(array) ((array)[sizeof(array) - 1] == 0)
-
 es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *error) {
     *sky = (es_deep_sky){0};
     es_bytes index;
@@ -18,8 +16,7 @@ es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *erro
     if (index.size % sizeof *objects || count > MOST_OBJECTS)
         return es_pack_damaged(error, ES_DEEP_SKY_INDEX);
     for (const es_deep_sky_object *object = objects; object < objects + count; object++)
-        if (object->size < 128 || object->size > 1024 || !IS_TEXT(object->designation) ||
-            !IS_TEXT(object->other) || !IS_TEXT(object->name) || !IS_TEXT(object->kind))
+        if (object->size < 128 || object->size > 1024 || object->designation[sizeof object->designation - 1])
             return es_pack_damaged(error, ES_DEEP_SKY_INDEX);
     *sky = (es_deep_sky){(int)count, objects};
     return ES_OK;

@@ -5,15 +5,11 @@
 #include "earthshine/types.h"
 #include "universe/pack.h"
 
-/* A square gnomonic picture that fades to black at its edges, north up and east to the left. The point (u,
- * v), each from -1 to 1 and v growing upward, shows the ICRS direction of centre + u right + v up. */
+/* A square gnomonic picture that fades to black at its edges. The point (u, v), each from -1 to 1 and v
+ * growing upward, shows the ICRS direction of centre + u right + v up. The axes may have any roll and a
+ * slight skew. */
 typedef struct es_deep_sky_object {
-    char designation[16]; /* "M 31", "NGC 253": it names the object for good */
-    char other[16];       /* "NGC 224", or empty */
-    char name[40];        /* "Andromeda Galaxy", or empty */
-    char kind[24];        /* "galaxy", "emission nebula", "globular cluster" and so on */
-    es_vec3 direction;    /* unit: the object's own catalogued position */
-    double distance_m;    /* 0 where unknown */
+    char designation[16]; /* "M 31", "NGC 253" */
     double vmag;          /* of all the picture's light */
     es_vec3 centre, right, up;
     double white_cd_m2;           /* the picture is sRGB-coded, and this is its white */

@@ -1,0 +1,76 @@
+# The front door. Each target installs and downloads what it needs; CMake and Ninja do the building.
+export EARTHSHINE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earthshine
+JOBS := $(shell nproc)
+PRESETS := $(basename $(notdir $(wildcard presets/*.json)))
+SOURCE_FOLDERS := $(wildcard include src cli bake tests bench examples web/bridge)
+MAKEFLAGS += --no-print-directory
+
+.NOTPARALLEL:
+.PHONY: all native setup run test native-test lint native-lint gallery bench repack clean
+
+all: native web
+
+include web/web.mk
+
+setup:
+	@setup/install-packages build
+	@setup/fetch-data
+
+needs-%:
+	@setup/install-packages build $*
+
+build/build.ninja:
+	@cmake --preset release --log-level=WARNING
+
+build/sanitized/build.ninja:
+	@cmake --preset sanitized --log-level=WARNING
+
+# The program, the libraries and the data pack, without the browser's part.
+native: setup build/build.ninja
+	@ninja -C build
+
+$(THUMBNAILS): | native
+wasm web/node_modules/.package-lock.json: | setup
+build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
+
+run: needs-run all
+	@build/earthshine serve
+
+test: needs-test native-test web-test
+
+# Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
+native-test: needs-test native build/sanitized/build.ninja
+	@ninja -C build/sanitized tests
+	@rm -rf build/shaders && mkdir -p build/shaders
+	@MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+lint: native-lint web-lint
+
+native-lint: needs-lint native
+	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
+	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-*
+	.ci/lint-shaders
+	.ci/lint-c $(SOURCE_FOLDERS)
+
+gallery: native
+	@mkdir -p build/gallery
+	@for preset in $(PRESETS); do \
+		echo "build/gallery/$$preset.png"; \
+		build/earthshine render --preset $$preset -o build/gallery/$$preset.png || exit; \
+	done
+
+bench: needs-bench all
+	@ninja -C build benches
+	@for bench in $(patsubst %.c,build/%,$(wildcard bench/*_bench.c)) $(wildcard bench/*.sh); do \
+		echo "== $$bench"; \
+		EARTHSHINE_DATA=build/pack $$bench || exit; \
+	done
+	@$(MAKE) web-bench
+
+repack:
+	rm -rf build/pack
+	@$(MAKE) native
+
+# Downloads stay in EARTHSHINE_CACHE.
+clean:
+	rm -rf build web/node_modules

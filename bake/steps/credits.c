@@ -1,0 +1,56 @@
+/* The pack's credits. */
+#include <string.h>
+
+#include "bake.h"
+
+static const char credits[] =
+    "Earthshine's data pack is made from the work below. Earthshine's own code is under the MIT licence; "
+    "the\n"
+    "pack keeps the licences of its sources, which setup/data.list pins by version and checksum.\n"
+    "\n"
+    "Stars' positions, magnitudes, colours and names; constellations; deep-sky catalogues\n"
+    "  d3-celestial, by Olaf Frohn (BSD 3-clause), from ESA's Hipparcos catalogue and the XHIP compilation.\n"
+    "\n"
+    "Parallaxes, motions and spectra; fainter stars; minor bodies; most maps; Saturn's ring strip\n"
+    "  Stellarium, by the Stellarium developers (GPL-2.0-or-later), from Hipparcos, Tycho-2 and NOMAD, and "
+    "from\n"
+    "  NASA, JPL and USGS pictures. Its CREDITS file names the maker and terms of each texture. Saturn and "
+    "its\n"
+    "  rings are by Björn Jónsson.\n"
+    "\n"
+    "The Milky Way\n"
+    "  Axel Mellinger's panorama, as Stellarium ships it, to be used with this credit. It is calibrated to\n"
+    "  Pioneer 10's photometry in Leinert et al. 1998, A&AS 127, 1.\n"
+    "\n"
+    "Galaxies, clusters and nebulae\n"
+    "  Pictures from Stellarium. deep-sky/credits.txt names the maker of each.\n"
+    "\n"
+    "The Sun, Moon and planets\n"
+    "  Fitted to the Swiss Ephemeris data files, by Astrodienst (CC0), which compress JPL's ephemeris.\n"
+    "\n"
+    "Delta-T\n"
+    "  astronomia, by Sonia Keys and commenthol (MIT).\n"
+    "\n"
+    "Moons' mean elements\n"
+    "  spacekit.js, by Ian Webster (MIT), from JPL.\n"
+    "\n"
+    "The Earth by day and night, its clouds and its land heights\n"
+    "  NASA Visible Earth, as FlightGear's Earthview tiles it (GPL-2.0-or-later).\n"
+    "\n"
+    "The sea floor\n"
+    "  ETOPO5, by NOAA's National Geophysical Data Center (public domain), from Ferret's data sets.\n"
+    "\n"
+    "The Moon's colour and heights\n"
+    "  Pictures in globe.gl, by Vasco Asturiano (MIT). They state no source; they match the maps from "
+    "NASA's\n"
+    "  Lunar Reconnaissance Orbiter.\n"
+    "\n"
+    "Mars, Jupiter and Callisto\n"
+    "  OpenUniverse, by Raul Alonso and others (GPL-2.0-or-later), from NASA pictures.\n"
+    "\n"
+    "Cities and their time zones\n"
+    "  city-timezones, by Kevin Roberts (MIT).\n";
+
+void bake_step(void) {
+    bake_write("credits.txt", BAKE_LATER, credits, strlen(credits));
+}

@@ -1,0 +1,10 @@
+# Each bench/NAME_bench.c is the program build/bench/NAME_bench. `ninja benches` builds them all.
+add_custom_target(benches)
+file(GLOB bench_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/*_bench.c)
+foreach(source IN LISTS bench_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  target_link_libraries(${name} PRIVATE earthshine_host earthshine_flags)
+  add_dependencies(benches ${name})
+endforeach()
