@@ -2,6 +2,7 @@
 #ifndef ES_CAMERA_CUBE_H
 #define ES_CAMERA_CUBE_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/colour.h"

@@ -24,4 +24,7 @@ typedef struct es_readout {
     char text[ES_READOUT_TEXT]; /* such as "Automatic: Metered, EV 13.2" */
 } es_readout;
 
+/* Fills `text` from the other members. */
+void es_readout_describe(es_readout *readout, const es_lens *lens);
+
 #endif

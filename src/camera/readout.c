@@ -1,0 +1,43 @@
+#include "camera/readout.h"
+
+#include "base/number.h"
+
+static const char *const MODES[] = {"Enhanced", "Automatic", "Manual"};
+static const char *const METER_STATES[] = {"", "Calibrating", "Metered", "Held"};
+
+static const char *lens_text(const es_lens *lens, char *text, size_t size) {
+    const bool fraction = lens->shutter_s < 0.3;
+    es_format(text, size, "f/%.3g, %s%.6g s, ISO %.7g", lens->fstop, fraction ? "1/" : "",
+              fraction ? round(10 / lens->shutter_s) / 10 : lens->shutter_s, lens->iso);
+    return text;
+}
+
+void es_readout_describe(es_readout *readout, const es_lens *lens) {
+    char *text = readout->text, part[64] = "";
+    const size_t size = sizeof readout->text;
+    const double ev = readout->ev100;
+    switch (readout->policy.source) {
+    case ES_SET_BY_COMPOSITE:
+        es_format(text, size, "Enhanced: HDR composite%s",
+                  readout->meter == ES_METER_OFF ? "" : ", with the air and the ground metered");
+        break;
+    case ES_SET_BY_METER:
+        if (readout->compensation != 0) es_format(part, sizeof part, " (%+.1f stops)", readout->compensation);
+        if (readout->meter == ES_METER_CALIBRATING)
+            es_format(text, size, "Automatic: Calibrating");
+        else
+            es_format(text, size, "Automatic: %s, EV %.1f%s", METER_STATES[readout->meter], ev, part);
+        break;
+    case ES_SET_BY_LENS:
+        es_format(text, size, "Manual: %s, EV %.1f", lens_text(lens, part, sizeof part), ev);
+        break;
+    case ES_SET_BY_FALLBACK:
+        es_format(text, size, "Manual, since Automatic cannot meter here: %s, EV %.1f",
+                  lens_text(lens, part, sizeof part), ev);
+        break;
+    case ES_SET_BY_HOST:
+        es_format(text, size, "Pinned by the host at EV %.1f, in place of %s", ev,
+                  MODES[readout->policy.mode]);
+        break;
+    }
+}

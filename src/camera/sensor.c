@@ -1,0 +1,50 @@
+#include "camera/sensor.h"
+
+#include "camera/exposure.h"
+#include "universe/starlight.h"
+
+/* A lux of daylight is about 11,000 visible photons a second on a square micrometre. A colour filter passes a
+ * third of them, and 40% of those free an electron. */
+static const double ELECTRONS_PER_LUX_S_UM2 = 1500;
+static const double LENS_FACTOR = 0.65; /* ISO 12232's q: lux on the sensor per cd/m2 at f/1 */
+/* The gain at f/2.8 past which the camera gathers light for longer instead. */
+static const double AUTOMATIC_HIGHEST_ISO = 3200, ENHANCED_HIGHEST_ISO = 100;
+
+double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exposure_source source) {
+    double gathered_s = lens->shutter_s;
+    if (source != ES_SET_BY_LENS && source != ES_SET_BY_FALLBACK) {
+        const double iso = source == ES_SET_BY_COMPOSITE ? ENHANCED_HIGHEST_ISO : AUTOMATIC_HIGHEST_ISO;
+        gathered_s = fmax(gathered_s, 2.8 * 2.8 * 100 / iso / exp2(es_ev_of_scale(scale)));
+    }
+    const double lux_s = LENS_FACTOR / scale * gathered_s / es_square(lens->fstop);
+    return lux_s * ELECTRONS_PER_LUX_S_UM2 * es_square(lens->gauge_mm * 1e3 / height);
+}
+
+/* Bradford's cone responses of linear Rec. 709. */
+static const es_mat3 TO_CONES = {
+    {{0.422725, 0.491345, 0.027358}, {0.055700, 0.961534, 0.023184}, {0.021383, 0.087642, 0.980508}}};
+
+static es_vec3 cones_of(double temperature_k) {
+    const es_rgb colour = es_blackbody_rgb(temperature_k);
+    return es_apply(TO_CONES, (es_vec3){colour.r, colour.g, colour.b});
+}
+
+static es_mat3 inverse(es_mat3 m) {
+    const double over = 1 / es_dot(m.row[0], es_cross(m.row[1], m.row[2]));
+    es_mat3 columns;
+    for (int row = 0; row < 3; row++)
+        columns.row[row] = es_scale(es_cross(m.row[(row + 1) % 3], m.row[(row + 2) % 3]), over);
+    return es_transpose(columns);
+}
+
+es_mat3 es_white_balance(double temperature_k) {
+    const es_vec3 gain = es_div(cones_of(ES_NEUTRAL_WHITE_K), cones_of(temperature_k));
+    const es_mat3 gains = {{{gain.x, 0, 0}, {0, gain.y, 0}, {0, 0, gain.z}}};
+    return es_compose(inverse(TO_CONES), es_compose(gains, TO_CONES));
+}
+
+es_mat3 es_gamut_matrix(es_gamut gamut) {
+    static const es_mat3 TO_P3 = {
+        {{0.822462, 0.177538, 0}, {0.033194, 0.966806, 0}, {0.017083, 0.072397, 0.910520}}};
+    return gamut == ES_GAMUT_P3 ? TO_P3 : es_identity();
+}

@@ -1,0 +1,110 @@
+#include "render/display_pass.h"
+
+#include <stdio.h>
+
+#include "camera/cube.h"
+#include "camera/sensor.h"
+
+/* The looks that keep hue. They differ only in these numbers, which curves.glsl explains. */
+typedef struct look {
+    double gain, saturation, knee, whitening, toe, toe_slope;
+} look;
+
+static const look LOOKS[] = {
+    [ES_CURVE_ENHANCED] =
+        {.gain = 1.25, .saturation = 1.15, .knee = 0.45, .whitening = 0.25, .toe = 0.05, .toe_slope = 0.45},
+    [ES_CURVE_NEUTRAL] =
+        {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
+    [ES_CURVE_GENTLE] =
+        {.gain = 1, .saturation = 1, .knee = 0.15, .whitening = 0.1, .toe = 1, .toe_slope = 1},
+    [ES_CURVE_CRISP] =
+        {.gain = 1.3, .saturation = 1, .knee = 0.8, .whitening = 0.6, .toe = 0.08, .toe_slope = 0.3},
+};
+
+static es_curve curve_of(const es_policy *policy) {
+    return policy->cube ? ES_CURVE_NEUTRAL : policy->curve;
+}
+
+/* In eight bits, noise under a third of a code is lost in the dither. It peaks near an exposed 0.003. */
+static bool noise_shows(const es_display_setup *setup) {
+    if (setup->stage != ES_STAGE_FINAL || setup->electrons <= 0) return false;
+    const double deviation =
+        sqrt(0.003 * setup->electrons + es_square(ES_READ_NOISE_ELECTRONS)) / setup->electrons;
+    return setup->samples != ES_SAMPLES_8 || deviation * 12.92 * 255 > 1.0 / 3;
+}
+
+static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
+    static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
+    static const char *const CURVES[] = {
+        [ES_CURVE_ACES] = "ACES", [ES_CURVE_HABLE] = "HABLE", [ES_CURVE_LINEAR] = "LINEAR"};
+    static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
+    const bool final = setup->stage == ES_STAGE_FINAL;
+    const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;
+    const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
+    char defines[128];
+    snprintf(defines, sizeof defines, "%s %s %s%s%s%s%s%s", STAGES[setup->stage], curve ? curve : "",
+             OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples], glare ? " GLARE" : "",
+             noise_shows(setup) ? " NOISE" : "",
+             final && setup->white_balance_k != ES_NEUTRAL_WHITE_K ? " BALANCED" : "",
+             setup->policy.gamut != ES_GAMUT_SRGB ? " WIDE" : "", final && setup->policy.cube ? " CUBE" : "");
+    es_gpu_use(gpu, "screen.vert.glsl", "display.frag.glsl", defines);
+}
+
+static void bind_cube(es_display_pass *pass, es_gpu *gpu, const es_cube *cube) {
+    if (!pass->cube || pass->cube_hash != cube->hash) {
+        es_display_release(pass);
+        pass->cube_hash = cube->hash;
+        glGenTextures(1, &pass->cube);
+        glActiveTexture(GL_TEXTURE0);
+        glBindTexture(GL_TEXTURE_3D, pass->cube);
+        glTexImage3D(GL_TEXTURE_3D, 0, gpu->light_format == GL_RGBA32F ? GL_RGB32F : GL_RGB16F, cube->side,
+                     cube->side, cube->side, 0, GL_RGB, GL_FLOAT, cube->values);
+        glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        static const GLenum AXES[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+        for (int axis = 0; axis < ES_COUNT(AXES); axis++)
+            glTexParameteri(GL_TEXTURE_3D, AXES[axis], GL_CLAMP_TO_EDGE);
+    }
+    es_set_sampler(gpu, "cube", GL_TEXTURE_3D, pass->cube);
+    es_set_float(gpu, "cube_side", cube->side);
+    es_set_rgb(gpu, "cube_min", cube->domain_min);
+    es_set_rgb(gpu, "cube_max", cube->domain_max);
+}
+
+static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_policy *policy) {
+    const double peak = policy->cube ? 1 : policy->headroom;
+    es_set_float(gpu, "peak", peak);
+    if (policy->cube) bind_cube(pass, gpu, policy->cube);
+    if ((int)curve_of(policy) >= ES_COUNT(LOOKS)) return;
+    const look *chosen = &LOOKS[curve_of(policy)];
+    es_set_vec4(gpu, "shoulder", chosen->knee, peak - chosen->knee, chosen->whitening / peak, 0);
+    es_set_vec4(gpu, "grade", chosen->gain * chosen->saturation, chosen->gain * (1 - chosen->saturation),
+                chosen->toe, chosen->toe * chosen->toe_slope);
+}
+
+void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup,
+                     const es_texture *light, const es_texture *glare, int x, int y) {
+    use_variant(gpu, setup, glare != NULL);
+    es_set_texture(gpu, "light", light);
+    es_set_float(gpu, "cd_m2", 1 / setup->scale);
+    es_set_float(gpu, "largest", gpu->light_format == GL_RGBA16F ? 65504 : 1e30);
+    es_set_vec2(gpu, "origin", x, y);
+    es_set_int(gpu, "seed", (int)(setup->seed >> 1));
+    if (glare) {
+        es_set_texture(gpu, "glare", glare);
+        es_set_vec3(gpu, "scatter",
+                    (es_vec3){0.25 / glare->width, 0.25 / glare->height, 1 - setup->glare_share});
+    }
+    if (noise_shows(setup))
+        es_set_vec2(gpu, "variance", 1 / setup->electrons,
+                    es_square(ES_READ_NOISE_ELECTRONS / setup->electrons));
+    if (setup->white_balance_k != ES_NEUTRAL_WHITE_K)
+        es_set_mat3(gpu, "balance", es_white_balance(setup->white_balance_k));
+    es_set_mat3(gpu, "gamut", es_gamut_matrix(setup->policy.gamut));
+    if (setup->stage == ES_STAGE_FINAL) bind_curve(pass, gpu, &setup->policy);
+    es_gpu_draw_screen(gpu);
+}
+
+void es_display_release(es_display_pass *pass) {
+    if (pass->cube) glDeleteTextures(1, &pass->cube);
+    *pass = (es_display_pass){0};
+}

@@ -1,0 +1,36 @@
+/* The last pass: glare, noise, white balance, the tone curve, the gamut, encoding and dither, or a debug
+ * view. */
+#ifndef ES_RENDER_DISPLAY_PASS_H
+#define ES_RENDER_DISPLAY_PASS_H
+
+#include <stdint.h>
+
+#include "camera/processing.h"
+#include "camera/raster.h"
+#include "render/gpu.h"
+
+/* Zero is an empty one. */
+typedef struct es_display_pass {
+    GLuint cube;
+    uint64_t cube_hash;
+} es_display_pass;
+
+typedef struct es_display_setup {
+    es_stage stage;
+    es_policy policy;
+    es_sample_kind samples;
+    double scale;       /* by which the light was exposed */
+    double glare_share; /* what `glare` took from it */
+    double electrons;   /* at an exposed value of 1; 0 for no noise */
+    double white_balance_k;
+    uint32_t seed;
+} es_display_setup;
+
+/* Draws into what is bound. `light` begins at `x`, `y` of the picture; `glare` is a quarter of its size, or
+ * NULL. */
+void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup,
+                     const es_texture *light, const es_texture *glare, int x, int y);
+
+void es_display_release(es_display_pass *pass);
+
+#endif

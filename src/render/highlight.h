@@ -1,0 +1,27 @@
+/* Bodies so bright that the picture cannot be trusted to hold their light, which is then carried by number.
+ */
+#ifndef ES_RENDER_HIGHLIGHT_H
+#define ES_RENDER_HIGHLIGHT_H
+
+#include "camera/exposure.h"
+#include "scene/scene.h"
+
+typedef struct es_highlight {
+    int body;
+    es_vec3 ray;      /* in camera axes */
+    double radius_px; /* on the axis */
+    es_rgb flux;      /* exposed, and summed over pixels of the axis's size */
+    double share;     /* of its glare that comes from `flux` and not from the picture's pixels */
+} es_highlight;
+
+/* The star, and the brightest other body: the Moon in a night exposure. */
+typedef struct es_highlights {
+    int count;
+    es_highlight items[2];
+} es_highlights;
+
+/* `ceiling` is the most that a pixel can hold, and `blur_px` the radius of any defocus. */
+es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
+                               double blur_px);
+
+#endif

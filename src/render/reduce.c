@@ -1,0 +1,12 @@
+#include "render/reduce.h"
+
+void es_reduce(es_gpu *gpu, const es_texture *source, int factor, es_border border, es_target *smaller) {
+    es_target_ensure(gpu, smaller, (source->width + factor - 1) / factor,
+                     (source->height + factor - 1) / factor, gpu->light_format);
+    es_target_bind(smaller);
+    es_gpu_use(gpu, "screen.vert.glsl", "reduce.frag.glsl", factor == 4 ? "QUARTER" : "");
+    es_set_texture(gpu, "source", source);
+    es_set_vec4(gpu, "size", source->width, source->height, 1.0 / source->width, 1.0 / source->height);
+    es_set_float(gpu, "least_cover", border == ES_BORDER_REPEATED);
+    es_gpu_draw_screen(gpu);
+}

@@ -1,0 +1,13 @@
+/* Smaller copies of a picture, for whatever is wide enough to be worked at low resolution. */
+#ifndef ES_RENDER_REDUCE_H
+#define ES_RENDER_REDUCE_H
+
+#include "render/gpu.h"
+
+typedef enum es_border { ES_BORDER_BLACK, ES_BORDER_REPEATED } es_border;
+
+/* Shrinks `source` by a `factor` of 2 or 4, rounding its size up. Every pixel's light counts once, and moves
+ * smoothly from one texel to the next. */
+void es_reduce(es_gpu *gpu, const es_texture *source, int factor, es_border border, es_target *smaller);
+
+#endif

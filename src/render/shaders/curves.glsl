@@ -1,0 +1,53 @@
+// Tone curves: from exposed light to the display's linear light. ACES, HABLE and LINEAR choose those.
+uniform float peak;    // the display's, over its white
+uniform vec4 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
+uniform vec4 grade;    // gains of the colour and of its grey; the width of the toe; that times its slope at 0
+
+#if defined(ACES)
+// Narkowicz's (2016) fit to the ACES film curve, a channel at a time. 0.6 undoes the exposure built into it.
+vec3 tone(vec3 exposed) {
+    vec3 x = clamp(exposed * (0.6 / peak), 0.0, 100.0);
+    return peak * min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0);
+}
+#elif defined(HABLE)
+// Hable's (2010) filmic curve, with his gain of 2 and white point of 11.2.
+vec3 hable(vec3 x) {
+    return (x * (0.15 * x + 0.05) + 0.004) / (x * (0.15 * x + 0.5) + 0.06) - 0.004 / 0.06;
+}
+vec3 tone(vec3 exposed) {
+    return peak * hable(clamp(exposed * (2.0 / peak), 0.0, 11.2)) / hable(vec3(11.2));
+}
+#elif defined(LINEAR)
+vec3 tone(vec3 exposed) {
+    return clamp(exposed, 0.0, peak);
+}
+#else
+// Bends only the strongest channel and scales the others with it, which keeps hue. What the shoulder takes
+// off turns the colour toward white.
+vec3 tone(vec3 exposed) {
+    vec3 colour = max(exposed * grade.x + luminance(exposed) * grade.y, 0.0);
+    float strongest = max(max(colour.r, colour.g), max(colour.b, 1e-12));
+    float toed = strongest * ((strongest + grade.w) / (strongest + grade.z));
+    float over = max(toed - shoulder.x, 0.0), rise = over / (over + shoulder.y) * shoulder.y;
+    float shown = min(toed, shoulder.x) + rise;
+    float coloured = 1.0 / (1.0 + shoulder.z * (over - rise));
+    return colour * (shown * coloured / strongest) + shown * (1.0 - coloured);
+}
+#endif
+
+vec3 srgb_encode(vec3 linear) {
+    vec3 curved = 1.055 * pow(max(linear, 0.003), vec3(1.0 / 2.4)) - 0.055;
+    return mix(curved, linear * 12.92, lessThan(linear, vec3(0.0031308)));
+}
+
+// Within 0.2 of an 8-bit code up to white, and much faster in software.
+vec3 srgb_encode_8(vec3 linear) {
+    vec3 root = sqrt(max(linear, 0.0));
+    vec3 curved = -0.076936 + 0.298239 * sqrt(root) + 0.834024 * root - 0.055327 * linear;
+    return mix(curved, linear * 12.92, lessThan(linear, vec3(0.0031308)));
+}
+
+vec3 srgb_decode(vec3 code) {
+    vec3 curved = pow((max(code, 0.04) + 0.055) / 1.055, vec3(2.4));
+    return mix(curved, code / 12.92, lessThan(code, vec3(0.04045)));
+}

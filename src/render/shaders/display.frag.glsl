@@ -1,0 +1,76 @@
+// The end of the chain. Its steps share one pass because a pass over every pixel is the main cost of a frame.
+#include "curves.glsl"
+#include "debug_views.glsl"
+#include "sensor.glsl"
+
+uniform sampler2D light, glare;
+uniform vec3 scatter; // a pixel in the glare's texture coordinates; the share of light that stays where it is
+uniform float cd_m2;  // at an exposed value of 1
+uniform float largest;
+uniform vec2 origin; // of the tile, in the picture
+uniform mat3 balance, gamut;
+uniform sampler3D cube;
+uniform float cube_side;
+uniform vec3 cube_min, cube_max;
+out vec4 shown;
+
+vec3 through_optics() {
+    vec3 direct = min(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb, largest);
+#if defined(GLARE)
+    vec3 scattered = min(textureLod(glare, gl_FragCoord.xy * scatter.xy, 0.0).rgb, largest);
+    direct *= scatter.z;
+#else
+    vec3 scattered = vec3(0.0);
+#endif
+#ifdef GLARE_ALONE
+    return scattered;
+#else
+    return direct + scattered;
+#endif
+}
+
+vec3 in_gamut(vec3 colour) {
+#ifdef WIDE
+    return gamut * colour;
+#else
+    return colour;
+#endif
+}
+
+vec3 developed(vec3 exposed) {
+#ifdef BALANCED
+    exposed = balance * exposed;
+#endif
+#ifdef CUBE
+    vec3 place = clamp((srgb_encode(tone(exposed)) - cube_min) / (cube_max - cube_min), 0.0, 1.0);
+    vec3 code = textureLod(cube, (place * (cube_side - 1.0) + 0.5) / cube_side, 0.0).rgb;
+    return in_gamut(srgb_decode(clamp(code, 0.0, 1.0)));
+#else
+    return tone(in_gamut(exposed));
+#endif
+}
+
+void main() {
+    uint bits = pixel_hash(uvec2(gl_FragCoord.xy + origin));
+    vec3 colour = through_optics();
+#ifdef NOISE
+    colour += sensor_noise(colour, bits);
+#endif
+#if defined(FINAL)
+    colour = developed(colour);
+#elif defined(CLIPPING)
+    colour = in_gamut(clipping_view(colour));
+#elif defined(STOPS)
+    colour = in_gamut(stops_view(colour));
+#elif defined(RADIANCE) && defined(ENCODED)
+    colour = in_gamut(radiance_view(colour * cd_m2));
+#else
+    colour = in_gamut(colour);
+#endif
+#if defined(DITHERED)
+    colour = srgb_encode_8(min(colour, 1.0)) + (float(int(bits >> 24)) - 127.5) * (0.96 / 255.0 / 255.0);
+#elif defined(ENCODED)
+    colour = srgb_encode(colour);
+#endif
+    shown = vec4(colour, 1.0);
+}

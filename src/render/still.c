@@ -1,0 +1,224 @@
+/* The part of render/renderer.h that takes still pictures, in tiles where they are large. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "render/chain.h"
+#include "render/exposure_uniforms.h"
+
+enum {
+    WHOLE_PIXELS = 1920 * 1200, /* a picture up to this size is drawn in one piece */
+    TILE_SIDE = 2048,
+    TILE_PIXELS = 1 << 20,
+    STRIP_BYTES = 64 << 20,
+    OVERVIEW_PIXELS = 400000, /* at least */
+    READ_ROWS = 32,
+};
+
+typedef struct region {
+    int x, y, width, height;
+} region;
+
+typedef struct still {
+    es_frame frame;
+    es_sample_kind samples;
+    bool tiled;
+    int tile_width, tile_height, margin, grid;
+    int overview_level; /* of the small copy that serves a tiled picture's meter and its wide glare */
+    uint8_t *strip;
+    float *floats; /* READ_ROWS of a tile */
+} still;
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static void plan_tiles(still *picture) {
+    const es_shot *shot = picture->frame.shot;
+    const int largest = picture->frame.renderer->gpu->largest_texture;
+    const double pixels = (double)shot->width * shot->height;
+    picture->tiled = pixels > WHOLE_PIXELS || shot->width > largest || shot->height > largest;
+    picture->tile_width = shot->width;
+    picture->tile_height = shot->height;
+    picture->grid = 1;
+    if (!picture->tiled) return;
+    picture->overview_level =
+        (int)es_clamp(floor(log2(pixels / OVERVIEW_PIXELS) / 2), 1, ES_GLARE_WIDE_LEVEL - 1);
+    picture->grid = (int)fmax(es_blur_grid_px(&picture->frame.blur), 1 << ES_GLARE_WIDE_LEVEL);
+    picture->margin =
+        es_blur_reach_px(&picture->frame.blur) + (picture->frame.glare_share > 0 ? ES_GLARE_MARGIN_PX : 0);
+    const int widest = (int)fmax(smaller(largest, TILE_SIDE) - 2 * picture->margin - picture->grid, 256);
+    const int columns = (shot->width + widest - 1) / widest;
+    picture->tile_width = (shot->width + columns - 1) / columns;
+    const int tallest =
+        (int)fmin((double)STRIP_BYTES / shot->width / (double)es_pixel_bytes(picture->samples),
+                  smaller(TILE_PIXELS / picture->tile_width, widest));
+    const int strips = (shot->height + tallest - 1) / tallest;
+    picture->tile_height = (shot->height + strips - 1) / strips;
+}
+
+static es_projection overview_of(const still *picture) {
+    es_projection overview = picture->frame.renderer->whole.projection;
+    const double shrink = exp2(-picture->overview_level);
+    overview.width = (int)ceil(overview.width * shrink);
+    overview.height = (int)ceil(overview.height * shrink);
+    overview.axis_x *= shrink;
+    overview.axis_y *= shrink;
+    overview.x_per_radian *= shrink;
+    overview.y_per_radian *= shrink;
+    return overview;
+}
+
+/* A probe finds the exposure roughly. Automatic then reads the picture itself, as the live view does. */
+static es_status converge(still *picture, double *cd_m2) {
+    es_frame *frame = &picture->frame;
+    es_renderer *renderer = frame->renderer;
+    *cd_m2 = frame->metered ? frame->shot->metered_cd_m2 : 0;
+    if (!frame->metered || *cd_m2 > 0) return ES_OK;
+    *cd_m2 = 1;
+    ES_TRY(es_frame_probe(frame, cd_m2));
+    if (frame->policy.composite) return ES_OK;
+    const es_projection overview = overview_of(picture);
+    for (int round = 0; round < 4; round++) {
+        const double guess = *cd_m2;
+        es_frame_expose(frame, guess, ES_METER_METERED);
+        ES_TRY(es_frame_draw_instant(frame, picture->tiled ? &overview : &renderer->whole.projection,
+                                     &frame->exposure, &renderer->light));
+        es_meter_pass_read(&renderer->waited, renderer->gpu, &renderer->light.colour, frame->exposure.scale);
+        *cd_m2 = es_meter_read(renderer->waited.samples, renderer->waited.count);
+        if (fabs(log2(*cd_m2 / guess)) < 1) break;
+    }
+    return ES_OK;
+}
+
+/* Half floats span nine decades and the sky seventeen, so radiance is drawn at several scales. Each pixel
+ * comes from the greatest scale that did not clip it, which is drawn last. */
+static void keep_unclipped(float *kept, const float *read, int count, double scale, double ceiling,
+                           bool first) {
+    for (int pixel = 0; pixel < count; pixel++, kept += 4, read += 4) {
+        if (!first && fmaxf(fmaxf(read[0], read[1]), read[2]) > ceiling / 16) continue;
+        for (int channel = 0; channel < 3; channel++) kept[channel] = (float)(read[channel] / scale);
+        kept[3] = 1;
+    }
+}
+
+static uint8_t *strip_row(const still *picture, region kept, int row_from_bottom) {
+    const size_t pixel = (size_t)(kept.height - 1 - row_from_bottom) * picture->frame.shot->width + kept.x;
+    return picture->strip + pixel * es_pixel_bytes(picture->samples);
+}
+
+/* Copies the `kept` part of the bound target, which shows `drawn`, to the strip. `bracket` is -1 for a
+ * developed picture, and otherwise counts the scales of radiance. */
+static void read_tile(const still *picture, region drawn, region kept, int bracket) {
+    const bool bytes = picture->samples == ES_SAMPLES_8;
+    const es_frame *frame = &picture->frame;
+    for (int row = 0; row < kept.height; row++) {
+        if (row % READ_ROWS == 0)
+            glReadPixels(kept.x - drawn.x, kept.y - drawn.y + row, kept.width,
+                         smaller(READ_ROWS, kept.height - row), GL_RGBA, bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                         picture->floats);
+        const float *read = picture->floats + (size_t)(row % READ_ROWS) * kept.width * (bytes ? 1 : 4);
+        void *into = strip_row(picture, kept, row);
+        if (bracket >= 0)
+            keep_unclipped(into, read, kept.width, frame->exposure.scale,
+                           es_light_ceiling(frame->renderer->gpu), bracket == 0);
+        else if (picture->samples == ES_SAMPLES_16)
+            for (int at = 0; at < 4 * kept.width; at++)
+                ((uint16_t *)into)[at] = (uint16_t)(es_clamp(read[at], 0, 1) * 65535 + 0.5);
+        else
+            memcpy(into, read, kept.width * es_pixel_bytes(picture->samples));
+    }
+}
+
+static bool holds_radiance(const still *picture) {
+    return picture->frame.stage == ES_STAGE_RADIANCE && picture->samples == ES_SAMPLES_FLOAT;
+}
+
+static es_status draw_radiance_tile(still *picture, const es_projection *part, region kept) {
+    static const double HALF_SCALES[] = {0x1p-32, 0x1p-15, 0x1p2, 0x1p19};
+    es_frame *frame = &picture->frame;
+    const bool half = frame->renderer->gpu->light_format == GL_RGBA16F;
+    for (int bracket = 0; bracket < (half ? ES_COUNT(HALF_SCALES) : 1); bracket++) {
+        frame->exposure = es_exposure_plain(half ? HALF_SCALES[bracket] : 1);
+        ES_TRY(es_frame_draw_instant(frame, part, &frame->exposure, &frame->renderer->light));
+        es_target_bind(&frame->renderer->light);
+        read_tile(picture, kept, kept, bracket);
+    }
+    return ES_OK;
+}
+
+static region with_margin(const still *picture, region kept) {
+    const es_shot *shot = picture->frame.shot;
+    const int x = (int)fmax(kept.x - picture->margin, 0) / picture->grid * picture->grid;
+    const int y = (int)fmax(kept.y - picture->margin, 0) / picture->grid * picture->grid;
+    return (region){x, y, smaller(kept.x + kept.width + picture->margin, shot->width) - x,
+                    smaller(kept.y + kept.height + picture->margin, shot->height) - y};
+}
+
+static es_status draw_tile(still *picture, region kept) {
+    es_frame *frame = &picture->frame;
+    es_renderer *renderer = frame->renderer;
+    const region drawn = holds_radiance(picture) ? kept : with_margin(picture, kept);
+    const es_projection tile =
+        es_projection_tile(renderer->whole.projection, drawn.x, drawn.y, drawn.width, drawn.height);
+    const es_projection *part = picture->tiled ? &tile : &renderer->whole.projection;
+    if (holds_radiance(picture)) return draw_radiance_tile(picture, part, kept);
+    ES_TRY(es_frame_draw_light(frame, part));
+    const GLenum format = picture->samples == ES_SAMPLES_8 ? GL_RGBA8 : renderer->gpu->light_format;
+    es_target_ensure(renderer->gpu, &renderer->output, drawn.width, drawn.height, format);
+    es_frame_develop(frame, part, picture->tiled ? &renderer->wide_glare : NULL, picture->samples,
+                     renderer->output.framebuffer);
+    es_target_bind(&renderer->output);
+    read_tile(picture, drawn, kept, -1);
+    return ES_OK;
+}
+
+static es_status draw_wide_glare(still *picture) {
+    es_frame *frame = &picture->frame;
+    es_renderer *renderer = frame->renderer;
+    const es_projection overview = overview_of(picture);
+    const es_glare_setup setup = es_frame_glare(frame);
+    ES_TRY(es_frame_draw_light(frame, &overview));
+    es_glare_draw_wide(&renderer->wide_glare, renderer->gpu, &setup, &renderer->light.colour,
+                       picture->overview_level);
+    return ES_OK;
+}
+
+static es_status draw_strips(still *picture, es_row_sink *sink, void *sink_user) {
+    es_frame *frame = &picture->frame;
+    const es_shot *shot = frame->shot;
+    double cd_m2 = 1;
+    if (!holds_radiance(picture)) ES_TRY(converge(picture, &cd_m2));
+    es_frame_expose(frame, cd_m2, holds_radiance(picture) ? ES_METER_CALIBRATING : ES_METER_METERED);
+    if (picture->tiled && frame->glare_share > 0) ES_TRY(draw_wide_glare(picture));
+    for (int top = shot->height; top > 0; top -= picture->tile_height) {
+        const int rows = smaller(picture->tile_height, top);
+        for (int x = 0; x < shot->width; x += picture->tile_width)
+            ES_TRY(draw_tile(picture,
+                             (region){x, top - rows, smaller(picture->tile_width, shot->width - x), rows}));
+        ES_TRY(es_frame_end(frame, ES_OK));
+        ES_TRY(sink(sink_user, picture->strip, rows, frame->error));
+    }
+    return ES_OK;
+}
+
+es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_sample_kind samples,
+                                 es_row_sink *sink, void *sink_user, es_error *error) {
+    still picture = {.samples = samples};
+    ES_TRY(es_frame_begin(&picture.frame, renderer, shot, false, error));
+    if (samples != ES_SAMPLES_FLOAT) picture.frame.policy.headroom = 1;
+    plan_tiles(&picture);
+    picture.strip = malloc((size_t)shot->width * picture.tile_height * es_pixel_bytes(samples));
+    picture.floats = calloc((size_t)picture.tile_width * READ_ROWS, es_pixel_bytes(ES_SAMPLES_FLOAT));
+    const es_status status =
+        picture.strip && picture.floats ? draw_strips(&picture, sink, sink_user) : es_out_of_memory(error);
+    free(picture.strip);
+    free(picture.floats);
+    return es_frame_end(&picture.frame, status);
+}
+
+es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error) {
+    still picture = {0};
+    ES_TRY(es_frame_begin(&picture.frame, renderer, shot, false, error));
+    plan_tiles(&picture);
+    return es_frame_end(&picture.frame, converge(&picture, cd_m2));
+}

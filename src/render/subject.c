@@ -1,0 +1,44 @@
+#include "render/subject.h"
+
+#include "scene/scene_air.h"
+
+/* Enhanced hands over from the meter between these heights, in scale heights: 25 and 85 km on the Earth. */
+static const double METERED_BELOW = 3, CALIBRATED_ABOVE = 10;
+
+static double air_share(const es_scene *scene) {
+    es_air air;
+    if (!scene->home || !es_scene_air(scene, scene->home->body, &air)) return 0;
+    return 1 -
+           es_smoothstep(METERED_BELOW, CALIBRATED_ABOVE, scene->eye.height_m / air.medium.scale_m[ES_GAS]);
+}
+
+static double disc_share(const es_scene *scene) {
+    const es_projection *projection = &scene->projection;
+    const es_cone frame = es_projection_cone(projection, 0);
+    double area_px = 0;
+    for (int body = 1; body < scene->body_count; body++) {
+        const es_scene_body *seen = &scene->bodies[body];
+        const double radius_px = seen->angular_radius * projection->y_per_radian;
+        if (seen == scene->home || radius_px < 1) continue;
+        const double off_axis =
+            es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
+        const double inside =
+            1 - es_smoothstep(0.5, 1.5, (off_axis - seen->angular_radius) / frame.half_angle);
+        area_px += inside * ES_PI * radius_px * radius_px;
+    }
+    return fmin(1, area_px / projection->width / projection->height);
+}
+
+es_subject es_subject_of(const es_scene *scene) {
+    const int anchor = scene->pose.observer.anchor;
+    const es_scene_body *star = &scene->bodies[0], *subject = &scene->bodies[anchor];
+    return (es_subject){.starlight_lux =
+                            anchor ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
+                        .geometric_albedo = anchor ? subject->body->geometric_albedo : 1,
+                        .air_share = air_share(scene),
+                        .disc_share = disc_share(scene),
+                        .star_lux = es_luminance(star->lux),
+                        .star_radius_px = star->angular_radius * scene->projection.y_per_radian,
+                        .pixels_per_radian = scene->projection.y_per_radian,
+                        .height = scene->projection.height};
+}

@@ -1,0 +1,11 @@
+/* What Enhanced takes from a scene. */
+#ifndef ES_RENDER_SUBJECT_H
+#define ES_RENDER_SUBJECT_H
+
+#include "camera/exposure.h"
+#include "scene/scene.h"
+
+/* All but the meter's reading. */
+es_subject es_subject_of(const es_scene *scene);
+
+#endif
