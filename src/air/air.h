@@ -25,10 +25,10 @@ typedef struct es_medium {
 
 typedef struct es_air {
     es_medium medium;
-    double top_m;          /* nothing scatters or glows above this height */
-    double airglow_cd_m2;  /* looking up through the glowing layer, before extinction */
-    double airglow_m;      /* that layer's height */
-    double townglow_cd_m2; /* what lamps add to the zenith */
+    double top_m;                  /* nothing scatters or glows above this height */
+    double airglow_cd_m2;          /* looking up through the glowing layer, before extinction */
+    double airglow_m;              /* that layer's height */
+    double townglow_cd_m2, town_m; /* what lamps add to the zenith, for an eye at that height */
     double brightness, perspective;
 } es_air;
 
@@ -40,6 +40,9 @@ bool es_air_of(const es_body *body, const es_environment *environment, es_air *a
  * lies on the ground, and seen from above a deck of cloud only the haze over the deck is left. */
 bool es_air_around(const es_body *body, const es_environment *environment, double height_m, double ground_m,
                    es_air *air);
+
+bool es_medium_same(const es_medium *a, const es_medium *b);
+bool es_air_same(const es_air *a, const es_air *b);
 
 /* Fraction of light that crosses the air from `height_m` to space along the apparent `zenith_cos`.
  * Held at the horizon's value below it. */

@@ -1,0 +1,29 @@
+#include "air/environment.h"
+
+#include <math.h>
+
+es_environment es_environment_defaults(void) {
+    return (es_environment){
+        .air = {.enabled = true,
+                .rayleigh = NAN,
+                .scale_height_m = NAN,
+                .top_m = NAN,
+                .refractivity = NAN,
+                .aerosol = NAN,
+                .angstrom = NAN,
+                .aerosol_albedo = NAN,
+                .anisotropy = NAN,
+                .aerosol_height_m = NAN,
+                .ozone_du = NAN,
+                .haze = NAN,
+                .layer_height_m = NAN,
+                .layer_width_m = NAN,
+                .ground_albedo = NAN,
+                .airglow = 1,
+                .brightness = 1,
+                .perspective = 1},
+        .fog = {.visibility_m = 1000, .height_m = 80},
+        .bortle = NAN,
+        .skyglow = NAN,
+    };
+}

@@ -1,0 +1,20 @@
+/* Each world's air, as the coefficients that a picture may replace. */
+#ifndef ES_AIR_PROFILE_H
+#define ES_AIR_PROFILE_H
+
+#include "air/environment.h"
+#include "universe/body.h"
+
+typedef struct es_profile {
+    es_air_settings is;   /* no NANs; `airglow` is in cd/m2 here */
+    double methane;       /* the gas's absorption at 615 nm, over its scattering at 550 nm */
+    double blue_loss;     /* particles absorb as wavelength to the minus this */
+    double blue_focus;    /* what their g gains for each 100 nm toward the blue */
+    double haze_albedo;   /* single-scattering, at 550 nm */
+    double over_the_deck; /* the share of all this that lies above the cloud which is seen from outside */
+} es_profile;
+
+/* Measured for the Solar System's worlds, and otherwise derived from pressure, temperature and gravity. */
+es_profile es_profile_of(const es_body *body);
+
+#endif
