@@ -2,11 +2,11 @@
 #ifndef ES_UNIVERSE_CITIES_H
 #define ES_UNIVERSE_CITIES_H
 
-#include "universe/system.h"
+#include "universe/ranking.h"
 
 typedef struct es_city {
     const char *name, *region, *country; /* UTF-8, in the pack; the region may be empty */
-    const char *zone;                    /* IANA; empty for a few polar stations */
+    const char *zone;                    /* IANA; empty for Antarctic stations */
     double latitude, longitude;
     double population;
     int namesakes; /* how many smaller cities the text fitted too: if any, say which one was taken */
@@ -20,5 +20,9 @@ es_status es_city_lookup(const es_world *world, const char *text, es_city *city,
 /* "Portland, Maine, United States of America", which es_city_lookup accepts. Returns `text`. */
 enum { ES_CITY_TEXT = 192 };
 char *es_city_label(const es_city *city, char text[ES_CITY_TEXT]);
+
+/* Offers the cities that fit, by their names and places; es_city_get takes the index. May be ES_PENDING. */
+es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error);
+es_status es_city_get(const es_world *world, int index, es_city *city, es_error *error);
 
 #endif

@@ -1,0 +1,14 @@
+/* The star catalogue, with the names of the stars and of deep-sky objects. See docs/stars.md. */
+#include <stdlib.h>
+
+#include "stars/stars.h"
+
+void bake_step(void) {
+    star_list stars = merge_catalogues();
+    write_tiers(&stars);
+    table_writer names = {.row_size = sizeof(es_name_row)};
+    add_star_names(&names, &stars);
+    write_deep_sky(&names);
+    write_names(&names);
+    free(stars.stars);
+}

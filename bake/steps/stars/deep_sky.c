@@ -1,0 +1,145 @@
+/* Deep-sky objects as named directions: the Messier, NGC and IC objects, and any other that has a name. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "stars.h"
+
+#define ARCMIN (60 * ES_ARCSEC)
+#define NO_MAGNITUDE_RANK 10
+
+typedef struct writer {
+    table_writer objects, *names;
+    const cJSON *common_names;
+    cJSON *messier; /* those not yet written */
+} writer;
+
+static const char *kind_of(const char *type) {
+    static const char *const kinds[][2] = {{"s", "spiral galaxy"},
+                                           {"s0", "lenticular galaxy"},
+                                           {"e", "elliptical galaxy"},
+                                           {"i", "irregular galaxy"},
+                                           {"g", "galaxy"},
+                                           {"sd", "dwarf galaxy"},
+                                           {"gg", "group of galaxies"},
+                                           {"oc", "open cluster"},
+                                           {"gc", "globular cluster"},
+                                           {"pn", "planetary nebula"},
+                                           {"snr", "supernova remnant"},
+                                           {"dn", "dark nebula"},
+                                           {"rn", "reflection nebula"},
+                                           {"en", "emission nebula"},
+                                           {"sfr", "emission nebula"},
+                                           {"bn", "nebula"}};
+    for (int i = 0; i < ES_COUNT(kinds); i++)
+        if (!strcmp(kinds[i][0], type)) return kinds[i][1];
+    return "group of stars";
+}
+
+/* Names in wide use that the package lacks. */
+static const char *other_names(const char *designation) {
+    static const char *const names[][2] = {{"NGC 5139", "Omega Centauri|ω Cen"},
+                                           {"NGC 104", "47 Tucanae"},
+                                           {"NGC 869", "Double Cluster"},
+                                           {"NGC 3372", "Carina Nebula"},
+                                           {"NGC 2632", "Beehive Cluster"},
+                                           {"M 45", "Seven Sisters"},
+                                           {"NGC 224", "Andromeda"},
+                                           {"C 99", "Coalsack"}};
+    for (int i = 0; i < ES_COUNT(names); i++)
+        if (!strcmp(names[i][0], designation)) return names[i][1];
+    return "";
+}
+
+/* The leading number of a member that may be a number or text; NAN unless it is between 0 and `limit`. */
+static double measure(const cJSON *properties, const char *key, double limit) {
+    const cJSON *member = cJSON_GetObjectItem(properties, key);
+    const double value =
+        cJSON_IsNumber(member) ? member->valuedouble : strtod(json_member_text(properties, key), NULL);
+    return value > 0 && value < limit ? value : NAN;
+}
+
+/* Takes the Messier entry that is `designation` out of those that are left. */
+static cJSON *take_messier(const writer *out, const char *designation, const char *other) {
+    cJSON *entry;
+    cJSON_ArrayForEach(entry, out->messier) {
+        const char *same = json_member_text(cJSON_GetObjectItem(entry, "properties"), "desig");
+        const size_t length = strcspn(same, "/");
+        if (es_id_of_deep_sky(json_member_text(entry, "id")) == es_id_of_deep_sky(other) ||
+            (length == strlen(designation) && !strncmp(same, designation, length)))
+            return cJSON_DetachItemViaPointer(out->messier, entry);
+    }
+    return NULL;
+}
+
+static void add_object(writer *out, const cJSON *feature, const char *designation) {
+    const cJSON *properties = cJSON_GetObjectItem(feature, "properties");
+    const es_system_id id = es_id_of_deep_sky(designation);
+    const char *name =
+        json_member_text(cJSON_GetObjectItemCaseSensitive(out->common_names, designation), "name");
+    const char *other = json_member_text(properties, "desig"), *type = json_member_text(properties, "type");
+    if (!id || (!*name && strncmp(designation, "NGC", 3) != 0 && strncmp(designation, "IC", 2) != 0 &&
+                designation[0] != 'M'))
+        return;
+    const es_vec3 at = feature_direction(feature);
+    const double vmag =
+        strcmp(type, "dn") ? measure(properties, "mag", 30) : NAN; /* a dark one's is its opacity */
+    const uint32_t kind = table_add_text(&out->objects, kind_of(type));
+    *(es_deep_sky_row *)growing_add(&out->objects.rows, sizeof(es_deep_sky_row)) =
+        (es_deep_sky_row){id,
+                          {(float)at.x, (float)at.y, (float)at.z},
+                          (float)vmag,
+                          (float)(measure(properties, "dim", 1e4) * ARCMIN),
+                          kind};
+
+    cJSON *messier = take_messier(out, designation, other);
+    const double rank = (isnan(vmag) ? NO_MAGNITUDE_RANK : vmag) - (messier ? 2 : 0);
+    add_name(out->names, id, name, rank);
+    if (messier) {
+        char number[ES_NAME_TEXT];
+        snprintf(number, sizeof number, "M %s", json_member_text(messier, "id") + 1);
+        add_name(out->names, id, number, rank);
+    }
+    add_names(out->names, id, other_names(designation), rank);
+    add_name(out->names, id, other, rank);
+    add_name(out->names, id, designation, rank);
+    cJSON_Delete(messier);
+}
+
+/* Sagittarius A*, after Reid and Brunthaler (2004), as commonly published. */
+static void add_galactic_centre(writer *out) {
+    const es_vec3 at = es_direction(266.41684 * ES_DEGREE, -29.00781 * ES_DEGREE);
+    const es_system_id id = es_id_of_deep_sky("GC");
+    const uint32_t kind = table_add_text(&out->objects, "centre of the Milky Way");
+    *(es_deep_sky_row *)growing_add(&out->objects.rows, sizeof(es_deep_sky_row)) =
+        (es_deep_sky_row){id, {(float)at.x, (float)at.y, (float)at.z}, NAN, NAN, kind};
+    add_names(out->names, id,
+              "Galactic centre|Galactic center|Galactic core|Milky Way core|Sagittarius A*|Sgr A*", -2);
+}
+
+static int compare_ids(const void *first, const void *second) {
+    const es_deep_sky_row *a = first, *b = second;
+    return a->id != b->id ? (a->id < b->id ? -1 : 1) : (a->kind > b->kind) - (a->kind < b->kind);
+}
+
+void write_deep_sky(table_writer *names) {
+    cJSON *all = bake_read_json(CELESTIAL "dsos.20.json"),
+          *common = bake_read_json(CELESTIAL "dsonames.json");
+    cJSON *messier = bake_read_json(CELESTIAL "messier.json");
+    writer out = {
+        {.row_size = sizeof(es_deep_sky_row)}, names, common, cJSON_GetObjectItem(messier, "features")};
+    const cJSON *features = cJSON_GetObjectItem(all, "features"), *feature;
+    cJSON_ArrayForEach(feature, features) add_object(&out, feature, json_member_text(feature, "id"));
+    for (cJSON *left; (left = cJSON_DetachItemFromArray(out.messier, 0)); cJSON_Delete(left)) {
+        char designation[ES_NAME_TEXT];
+        snprintf(designation, sizeof designation, "M %s", json_member_text(left, "id") + 1);
+        add_object(&out, left, designation);
+    }
+    add_galactic_centre(&out);
+    qsort(out.objects.rows.bytes, out.objects.rows.size / sizeof(es_deep_sky_row), sizeof(es_deep_sky_row),
+          compare_ids);
+    table_write(&out.objects, ES_DEEP_SKY_NAMES_FILE, BAKE_LATER);
+    cJSON_Delete(messier);
+    cJSON_Delete(common);
+    cJSON_Delete(all);
+}

@@ -1,0 +1,135 @@
+#include "base/match.h"
+
+#include <string.h>
+
+enum { MOST_WORDS = 16, LONGEST_FORGIVEN = 31 };
+
+/* What each way of fitting costs. */
+enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = 8, INSIDE = 20, ERROR = 16 };
+
+typedef struct span {
+    const char *text;
+    int length;
+} span;
+
+typedef struct fit {
+    int cost;
+    int from, to; /* the part of the word that the term stands for */
+} fit;
+
+static uint64_t letter_bit(char c) {
+    if (c >= 'a' && c <= 'z') return (uint64_t)1 << (c - 'a');
+    if (c >= '0' && c <= '9') return (uint64_t)1 << (c - '0' + 26);
+    return c == ' ' ? 0 : (uint64_t)1 << (36 + (unsigned char)c % 28);
+}
+
+uint64_t es_letters_of(const char *key) {
+    uint64_t letters = 0;
+    for (; *key; key++) letters |= letter_bit(*key);
+    return letters;
+}
+
+es_terms es_terms_of(const char *text, int errors_per_term) {
+    es_terms terms = {.key = es_fold(text)};
+    for (const char *word = terms.key.text; *word; word = es_next_word(word)) {
+        if (terms.count == ES_MOST_TERMS || !terms.key.whole) return (es_terms){0};
+        es_term *term = &terms.term[terms.count++];
+        term->start = (int)(word - terms.key.text);
+        term->length = es_word_length(word);
+        term->errors = term->length > 2 && term->length <= LONGEST_FORGIVEN ? errors_per_term : 0;
+        for (int i = 0; i < term->length; i++) term->letters |= letter_bit(word[i]);
+    }
+    return terms;
+}
+
+es_terms es_terms_loosened(es_terms terms) {
+    for (int i = 1; i < terms.count; i++)
+        if (terms.term[i].length > terms.term[0].length) terms.term[0] = terms.term[i];
+    if (terms.count > 1) terms.count = 1;
+    if (terms.term[0].errors && terms.term[0].length > 4) terms.term[0].errors = 2;
+    return terms;
+}
+
+/* Whether `errors` edits turn `term` into all of `word`, or with `whole` off into its start. The value is the
+ * length of word that was used, or -1. */
+static int edited_length(span term, span word, int errors, bool whole) {
+    static const int edits[][2] = {{2, 2}, {1, 1}, {1, 0}, {0, 1}}; /* swap, change, add, drop */
+    int same = 0;
+    while (same < term.length && same < word.length && term.text[same] == word.text[same]) same++;
+    if (same == term.length && (!whole || same == word.length)) return same;
+    for (int i = 0; i < 4 && errors > 0; i++) {
+        const int typed = same + edits[i][0], meant = same + edits[i][1];
+        if (typed > term.length || meant > word.length) continue;
+        if (i == 0 && (term.text[same] != word.text[same + 1] || term.text[same + 1] != word.text[same]))
+            continue;
+        const int rest = edited_length((span){term.text + typed, term.length - typed},
+                                       (span){word.text + meant, word.length - meant}, errors - 1, whole);
+        if (rest >= 0) return meant + rest;
+    }
+    return -1;
+}
+
+static fit fit_of(span term, int errors, span word) {
+    if (word.length + errors < term.length) return (fit){.cost = ES_NO_MATCH};
+    const bool number = term.text[0] <= '9' && term.text[0] >= '0';
+    if (edited_length(term, word, 0, false) >= 0)
+        return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};
+    if (errors && edited_length(term, word, 1, true) >= 0) return (fit){ERROR, 0, word.length};
+    for (int from = 1; !number && term.length > 2 && from + term.length <= word.length; from++)
+        if (word.text[from] == term.text[0] && !memcmp(word.text + from, term.text, (size_t)term.length))
+            return (fit){INSIDE, from, from + term.length};
+    const int used = errors && !number && term.length > 3 ? edited_length(term, word, 1, false) : -1;
+    if (used >= 0) return (fit){ERROR + PREFIX, 0, used};
+    if (errors > 1 && edited_length(term, word, errors, true) >= 0) return (fit){2 * ERROR, 0, word.length};
+    return (fit){.cost = ES_NO_MATCH};
+}
+
+/* The letters that the term and its part of the word share, counting from either end. */
+static void mark(span term, span part, bool *marks) {
+    int head = 0, tail = 0;
+    const int shorter = term.length < part.length ? term.length : part.length;
+    while (head < shorter && term.text[head] == part.text[head]) marks[head++] = true;
+    while (head + tail < shorter && term.text[term.length - 1 - tail] == part.text[part.length - 1 - tail])
+        marks[part.length - 1 - tail++] = true;
+}
+
+static span span_of(const es_terms *terms, int term) {
+    return (span){terms->key.text + terms->term[term].start, terms->term[term].length};
+}
+
+int es_match_cost(const es_terms *terms, const char *key, bool marks[ES_KEY_TEXT]) {
+    span words[MOST_WORDS];
+    int count = 0;
+    for (const char *word = key; *word && count < MOST_WORDS; word = es_next_word(word))
+        words[count++] = (span){word, es_word_length(word)};
+    if (!terms->count || count < terms->count) return ES_NO_MATCH;
+
+    fit fits[ES_MOST_TERMS][MOST_WORDS];
+    for (int term = 0; term < terms->count; term++) {
+        bool found = false;
+        for (int word = 0; word < count; word++) {
+            fits[term][word] = fit_of(span_of(terms, term), terms->term[term].errors, words[word]);
+            found |= fits[term][word].cost < ES_NO_MATCH;
+        }
+        if (!found) return ES_NO_MATCH;
+    }
+
+    /* The best pair of a term and a word first, so that a loose term cannot take another's own word. */
+    int cost = SPARE_WORD * (count - terms->count);
+    unsigned terms_used = 0, words_used = 0;
+    for (int round = 0; round < terms->count; round++) {
+        int term = -1, word = -1, least = ES_NO_MATCH;
+        for (int t = 0; t < terms->count; t++)
+            for (int w = 0; w < count && !(terms_used >> t & 1); w++)
+                if (!(words_used >> w & 1) && fits[t][w].cost < least)
+                    least = fits[t][w].cost, term = t, word = w;
+        if (term < 0) return ES_NO_MATCH;
+        terms_used |= 1U << term;
+        words_used |= 1U << word;
+        cost += least + (term == word ? 0 : OUT_OF_ORDER);
+        const fit best = fits[term][word];
+        const span part = {words[word].text + best.from, best.to - best.from};
+        if (marks) mark(span_of(terms, term), part, marks + (part.text - key));
+    }
+    return cost;
+}

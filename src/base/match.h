@@ -1,0 +1,44 @@
+/* Forgiving comparison of typed text with names. Both sides are keys, as es_fold gives them. */
+#ifndef ES_BASE_MATCH_H
+#define ES_BASE_MATCH_H
+
+#include "base/fold.h"
+
+enum { ES_MOST_TERMS = 8, ES_NO_MATCH = 1 << 20 };
+
+typedef struct es_term {
+    int start, length;
+    int errors; /* how many are forgiven: a letter added, dropped or changed, or two swapped */
+    uint64_t letters;
+} es_term;
+
+typedef struct es_terms {
+    es_key key;
+    int count; /* 0 if the text has no words or too many */
+    es_term term[ES_MOST_TERMS];
+} es_terms;
+
+/* Each word of `text` is a term. Words of one or two characters must be right. */
+es_terms es_terms_of(const char *text, int errors_per_term);
+
+/* Only the longest term, with two errors allowed: for suggestions where nothing else fits. */
+es_terms es_terms_loosened(es_terms terms);
+
+/* Which letters and digits a key holds. */
+uint64_t es_letters_of(const char *key);
+
+/* A quick test that is true of every key that matches, and of few others. */
+static inline bool es_terms_may_match(const es_terms *terms, uint64_t letters) {
+    for (int i = 0; i < terms->count; i++) {
+        uint64_t missing = terms->term[i].letters & ~letters;
+        for (int error = 0; error < terms->term[i].errors; error++) missing &= missing - 1;
+        if (missing) return false;
+    }
+    return terms->count > 0;
+}
+
+/* 0 if `key` is just the terms, and more the worse it fits; ES_NO_MATCH unless each term is found in a word
+ * of its own. `marks`, which may be NULL, is set for the bytes of `key` that matched. */
+int es_match_cost(const es_terms *terms, const char *key, bool marks[ES_KEY_TEXT]);
+
+#endif
