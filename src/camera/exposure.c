@@ -92,6 +92,8 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
                              es_exposure_point_gain(&exposure, subject->star_lux, pixel_solid_angle);
     const double small = star_flux / (ES_PI * es_square(fmax(subject->star_radius_px, 0.5)));
     const double large = es_smoothstep(log(0.006), log(0.05), log(subject->star_radius_px / subject->height));
-    exposure.photosphere = LARGE_PHOTOSPHERE * pow(fmax(small / LARGE_PHOTOSPHERE, 1), 1 - large);
+    const double through = fmax(subject->star_transmittance, 1e-4);
+    exposure.photosphere =
+        LARGE_PHOTOSPHERE / through * pow(fmax(small * through / LARGE_PHOTOSPHERE, 1), 1 - large);
     return exposure;
 }

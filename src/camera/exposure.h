@@ -22,7 +22,7 @@ typedef struct es_exposure {
     double point_scale;     /* exposed value per cd/m2 for faint points */
     double point_knee_lux;  /* brighter points are compressed */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
-    double photosphere;     /* the exposed value of a star's disc */
+    double photosphere;     /* the exposed value of the system's star, above the air */
 } es_exposure;
 
 /* 1 / (1.2 x 2^EV100): ISO 12232's saturation speed with a lens that passes 65%. */
@@ -48,7 +48,8 @@ typedef struct es_subject {
     double air_share;                /* how far inside an atmosphere the eye is, from 0 to 1 */
     double metered_cd_m2;            /* the air and the ground in the frame, where `air_share` is above 0 */
     double disc_share;               /* how much of the frame other sunlit bodies cover */
-    double star_lux, star_radius_px; /* the system's own star, at the lens */
+    double star_lux, star_radius_px; /* the system's own star, above the air and outside any eclipse */
+    double star_transmittance;       /* of the air toward it */
     double pixels_per_radian;
     int height;
 } es_subject;

@@ -124,6 +124,10 @@ es_status es_frame_draw_light(es_frame *frame, const es_projection *part) {
         ES_TRY(draw_radiance(frame, scene, later, &frame->exposure, target));
         if (frame->blur.by_distance)
             es_radiance_draw_nearness(renderer->radiance, renderer->gpu, scene, target);
+        if (frame->bursts_wanted)
+            es_starbursts_gather(&renderer->bursts, &frame->highlights, renderer->radiance, scene,
+                                 &renderer->whole.projection);
+        frame->bursts_wanted = false;
         if (instant) accumulate(renderer, instant);
         scene = later;
     }
@@ -148,6 +152,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     const int x = (int)lround(renderer->whole.projection.axis_x - part->axis_x);
     const int y = (int)lround(renderer->whole.projection.axis_y - part->axis_y);
     es_blur_draw(&renderer->blur, gpu, &frame->blur, &renderer->light);
+    es_starbursts_draw(&renderer->bursts, gpu, &renderer->light, x, y);
     const es_texture *glare = NULL;
     if (frame->glare_share > 0) {
         const es_glare_setup setup = es_frame_glare(frame);

@@ -9,6 +9,7 @@
 #include "render/radiance.h"
 #include "render/renderer.h"
 #include "render/shutter.h"
+#include "render/starburst.h"
 #include "render/subject.h"
 
 /* The live view's memory. */
@@ -33,6 +34,7 @@ struct es_renderer {
     es_radiance *radiance;
     es_target light, instant, probe, output;
     es_blur blur;
+    es_starbursts bursts;
     es_glare glare, wide_glare;
     es_display_pass display;
     es_meter_pass waited;
@@ -57,6 +59,7 @@ typedef struct es_frame {
     es_blur_plan blur;
     es_highlights highlights;
     double glare_share;
+    bool bursts_wanted; /* until the first drawing of the whole picture has listed them */
 } es_frame;
 
 /* Builds the whole scene and plans the optics. */

@@ -35,7 +35,7 @@ static void remove_highlights(es_gpu *gpu, const es_glare_setup *setup, int leve
     for (int index = 0; index < setup->highlights->count; index++) {
         const es_highlight *highlight = &setup->highlights->items[index];
         use_veil(gpu, setup->whole, highlight, exp2(level), x, y);
-        es_set_vec2(gpu, "removal", highlight->radius_px + 3 + 2 * exp2(level), highlight->share);
+        es_set_vec2(gpu, "removal", highlight->reach_px + 2 * exp2(level), highlight->share);
         es_gpu_draw_screen(gpu);
     }
     glDisable(GL_BLEND);

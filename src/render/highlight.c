@@ -1,5 +1,7 @@
 #include "render/highlight.h"
 
+#include "scene/points.h"
+
 /* Above this exposed value, the glare of a small disc is wide enough to show the pyramid's grid. */
 static const double GRID_SHOWS_ABOVE = 60;
 
@@ -23,16 +25,18 @@ static bool find(const es_scene *scene, int body, const es_exposure *exposure, d
     const es_rgb lux = es_scene_light_at_lens(scene, body);
     const double solid_angle = 1 / es_square(projection->y_per_radian);
     const double area_px = ES_PI * es_square(fmax(radius_px, 0.5));
-    double flux = es_luminance(lux) / solid_angle * exposure->scale;
-    flux *= es_exposure_point_gain(exposure, es_luminance(lux), solid_angle);
-    if (exposure->composite) flux = fmin(flux, exposure->photosphere * area_px);
+    double flux = es_luminance(lux) / solid_angle * exposure->scale * es_body_gain(scene, seen, exposure);
+    if (exposure->composite && seen->resolved)
+        flux = exposure->photosphere * ES_PI * es_square(radius_px) * es_luminance(lux) /
+               es_lux_of_vmag(seen->sight.vmag);
 
     /* A large disc has a shape, and a smooth enough glare: its own pixels serve for as long as they can. */
     const double most =
         fmin(GRID_SHOWS_ABOVE * pow(fmax(1, radius_px / projection->height / 0.006), 4), ceiling / 4);
     *highlight = (es_highlight){.body = body,
                                 .ray = es_unproject(projection, point.x, point.y),
-                                .radius_px = radius_px + blur_px,
+                                .radius_px = radius_px,
+                                .reach_px = radius_px + blur_px + 3,
                                 .flux = es_rgb_with_luminance(lux, flux * in_view),
                                 .share = flux > 0 ? es_smoothstep(-2, 0, log2(flux / area_px / most)) : 0};
     return highlight->share > 0;

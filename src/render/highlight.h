@@ -10,6 +10,7 @@ typedef struct es_highlight {
     int body;
     es_vec3 ray;      /* in camera axes */
     double radius_px; /* on the axis */
+    double reach_px;  /* of its light in the picture, with any blur */
     es_rgb flux;      /* exposed, and summed over pixels of the axis's size */
     double share;     /* of its glare that comes from `flux` and not from the picture's pixels */
 } es_highlight;
@@ -20,7 +21,7 @@ typedef struct es_highlights {
     es_highlight items[2];
 } es_highlights;
 
-/* `ceiling` is the most that a pixel can hold, and `blur_px` the radius of any defocus. */
+/* `ceiling` is the most that a pixel can hold, and `blur_px` how far any blur carries light. */
 es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
                                double blur_px);
 

@@ -27,6 +27,7 @@ void es_renderer_destroy(es_renderer *renderer) {
     es_target *targets[] = {&renderer->light, &renderer->instant, &renderer->probe, &renderer->output};
     for (int index = 0; index < ES_COUNT(targets); index++) es_target_release(targets[index]);
     es_blur_release(&renderer->blur);
+    es_starbursts_release(&renderer->bursts);
     es_glare_release(&renderer->glare);
     es_glare_release(&renderer->wide_glare);
     es_display_release(&renderer->display);

@@ -172,7 +172,8 @@ static es_status draw_tile(still *picture, region kept) {
     return ES_OK;
 }
 
-static es_status draw_wide_glare(still *picture) {
+/* What reaches across tiles, the wide glare and the starbursts, comes from a small copy of the picture. */
+static es_status draw_overview(still *picture) {
     es_frame *frame = &picture->frame;
     es_renderer *renderer = frame->renderer;
     const es_projection overview = overview_of(picture);
@@ -189,7 +190,7 @@ static es_status draw_strips(still *picture, es_row_sink *sink, void *sink_user)
     double cd_m2 = 1;
     if (!holds_radiance(picture)) ES_TRY(converge(picture, &cd_m2));
     es_frame_expose(frame, cd_m2, holds_radiance(picture) ? ES_METER_CALIBRATING : ES_METER_METERED);
-    if (picture->tiled && frame->glare_share > 0) ES_TRY(draw_wide_glare(picture));
+    if (picture->tiled && (frame->glare_share > 0 || frame->bursts_wanted)) ES_TRY(draw_overview(picture));
     for (int top = shot->height; top > 0; top -= picture->tile_height) {
         const int rows = smaller(picture->tile_height, top);
         for (int x = 0; x < shot->width; x += picture->tile_width)

@@ -1,15 +1,19 @@
 #include "render/subject.h"
 
-#include "scene/scene_air.h"
-
 /* Enhanced hands over from the meter between these heights, in scale heights: 25 and 85 km on the Earth. */
 static const double METERED_BELOW = 3, CALIBRATED_ABOVE = 10;
 
 static double air_share(const es_scene *scene) {
-    es_air air;
-    if (!scene->home || !es_scene_air(scene, scene->home->body, &air)) return 0;
-    return 1 -
-           es_smoothstep(METERED_BELOW, CALIBRATED_ABOVE, scene->eye.height_m / air.medium.scale_m[ES_GAS]);
+    if (!scene->in_air) return 0;
+    return 1 - es_smoothstep(METERED_BELOW, CALIBRATED_ABOVE,
+                             scene->eye.height_m / scene->air.medium.scale_m[ES_GAS]);
+}
+
+static double star_transmittance(const es_scene *scene) {
+    if (!scene->in_air) return 1;
+    const double zenith_cos =
+        es_dot(es_scene_bend(scene, scene->bodies[0].sight.apparent), es_scene_up(scene));
+    return es_luminance(es_air_transmittance(&scene->air, scene->eye.height_m, zenith_cos));
 }
 
 static double disc_share(const es_scene *scene) {
@@ -37,7 +41,8 @@ es_subject es_subject_of(const es_scene *scene) {
                         .geometric_albedo = anchor ? subject->body->geometric_albedo : 1,
                         .air_share = air_share(scene),
                         .disc_share = disc_share(scene),
-                        .star_lux = es_luminance(star->lux),
+                        .star_lux = es_lux_of_vmag(star->sight.vmag),
+                        .star_transmittance = star_transmittance(scene),
                         .star_radius_px = star->angular_radius * scene->projection.y_per_radian,
                         .pixels_per_radian = scene->projection.y_per_radian,
                         .height = scene->projection.height};
