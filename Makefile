@@ -2,7 +2,7 @@
 export EARTHSHINE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earthshine
 JOBS := $(shell nproc)
 PRESETS := $(basename $(notdir $(wildcard presets/*.json)))
-SOURCE_FOLDERS := $(wildcard include src cli bake tests bench examples web/bridge)
+SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web/bridge)
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:

@@ -132,7 +132,7 @@ void bake_moon_relief(void) {
                 *plane_at(&metres, x, y) =
                     sweep ? (from_neighbours + bump_weight * broad) / (4 + bump_weight) : broad;
             }
-    write_heights(NAIF_MOON, &metres);
     const plane smooth = plane_resized(&metres, es_map_width(2), es_map_height(2));
+    write_heights(NAIF_MOON, &smooth);
     write_slopes(NAIF_MOON, &smooth, moon_radius_m, 0.6);
 }
