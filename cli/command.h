@@ -56,6 +56,13 @@ es_status invocation_settings(invocation *call, es_settings **settings, es_error
 /* The same, ready to give poses. */
 es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error);
 
+/* A link, a picture's JSON file or an image with a link inside, solved with this run's viewer fields and
+ * files. `name` is the flag's, for messages. */
+es_status invocation_picture(invocation *call, const char *name, const char *source,
+                             es_observatory *observatory, es_error *error);
+/* The flags with no world, which is enough for the lens and the viewer's fields. */
+es_status invocation_lens(invocation *call, const es_settings **settings, es_error *error);
+
 /* Prints a result to stdout, and deletes it. With --json that is one JSON value. Otherwise an object is rows
  * of key and value, and a list of objects is a table. NULL counts as out of memory. */
 es_status invocation_print(const invocation *call, cJSON *result, es_error *error);

@@ -1,6 +1,68 @@
-#include <stdio.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 
-int main(void) {
-    puts("earthshine " EARTHSHINE_VERSION);
-    return 0;
+#include "invocation.h"
+
+#define COMMAND(name) extern const command name##_command;
+#include "commands.def"
+#undef COMMAND
+
+#define COMMAND(name) &name##_command,
+static const command *const commands[] = {
+#include "commands.def"
+    NULL};
+
+enum { EXIT_BAD_INPUT = 2 };
+
+static const command *command_named(const char *name) {
+    for (const command *const *known = commands; *known; known++)
+        if (strcmp((*known)->name, name) == 0) return *known;
+    return NULL;
+}
+
+static es_status run(const command *chosen, int count, char **arguments, es_error *error) {
+    invocation *call = calloc(1, sizeof *call);
+    if (!call) return es_out_of_memory(error);
+    call->command = chosen;
+    es_status status = invocation_parse(call, count, arguments, error);
+    if (status == ES_OK && invocation_text(call, "help"))
+        print_command_help(chosen);
+    else if (status == ES_OK)
+        status = chosen->run(call, error);
+    invocation_release(call);
+    free(call);
+    return status;
+}
+
+static es_status dispatch(int count, char **arguments, es_error *error) {
+    const char *name = arguments[0];
+    const bool wants_help =
+        strcmp(name, "help") == 0 || strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0;
+    if (wants_help && count > 1) name = arguments[1];
+    const command *chosen = command_named(name);
+    if (chosen && !wants_help) return run(chosen, count, arguments, error);
+    if (chosen)
+        print_command_help(chosen);
+    else if (wants_help && count == 1)
+        print_program_help(stdout, commands);
+    else if (strcmp(name, "--version") == 0)
+        puts("earthshine " EARTHSHINE_VERSION);
+    else
+        return es_fail(error, ES_BAD_INPUT, "\"%.80s\" is no command; `earthshine --help` lists them", name);
+    return ES_OK;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        print_program_help(stderr, commands);
+        return EXIT_BAD_INPUT;
+    }
+    es_error error = {0};
+    es_status status = dispatch(count - 1, arguments + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == ES_OK)
+        status = es_fail(&error, ES_IO, "cannot write the result: %s", strerror(errno));
+    if (status == ES_OK) return EXIT_SUCCESS;
+    fprintf(stderr, "earthshine: %s\n", error.message);
+    return status == ES_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILURE;
 }

@@ -89,6 +89,20 @@ void es_view_look(es_view *view, double right_px, double down_px);
 void es_view_dolly(es_view *view, double factor);
 /* Travels to a name or an address and frames it. No time makes it a cut. */
 es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_error *error);
+/* Faces the subject from where all of it shows, with its target if it has one. From the ground it rises. */
+es_status es_view_frame(es_view *view, double seconds, es_error *error);
+/* es_view_set_json, but the camera eases there: {"phase": "crescent"}, {"fill": 0.9}, {"site": "summit"}.
+ * Fields and links give the journey's end at once. */
+es_status es_view_travel(es_view *view, const char *json, double seconds, es_error *error);
+/* The keys that fly the ground arm, each from -1 to 1. They stay held until the next call. */
+void es_view_walk(es_view *view, double ahead, double right, double up, bool fast);
+/* Ends any motion where it has come to. */
+void es_view_stop(es_view *view);
+
+/* Stages a shot over the viewer's choices, which releasing it brings back: a fixed exposure (NAN for none),
+ * Enhanced's lighting in any mode, and the ACES look. */
+void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces);
+void es_view_release_stage(es_view *view);
 
 #ifdef __cplusplus
 }

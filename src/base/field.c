@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/number.h"
+#include "base/units.h"
 #include "earthshine/types.h"
 
 static const char spaces[] = " \t\r\n";
@@ -25,8 +26,7 @@ const char *es_field_choice(const es_field *field, int index, char text[ES_FIELD
     return text;
 }
 
-/* Where `text` is `word` in any letter case, with nothing but spaces round it. */
-static bool is_word(const char *text, const char *word) {
+bool es_is_word(const char *text, const char *word) {
     text += strspn(text, spaces);
     if (!word || strncasecmp(text, word, strlen(word)) != 0) return false;
     text += strlen(word);
@@ -36,7 +36,7 @@ static bool is_word(const char *text, const char *word) {
 static bool is_any_word(const char *text, const char *words) {
     char word[ES_FIELD_TEXT];
     for (int i = 0; es_field_choice(&(es_field){.choices = words}, i, word); i++)
-        if (is_word(text, word)) return true;
+        if (es_is_word(text, word)) return true;
     return false;
 }
 
@@ -52,9 +52,12 @@ static double suffix_factor(const char *unit, const char *suffix) {
                      {"s", "h|hr|hour|hours", 3600},
                      {"m", "km", 1000},
                      {"m", "cm", 0.01},
+                     {"m", "au", ES_AU_M},
+                     {"m", "ly", ES_LIGHT_YEAR_M},
+                     {"m", "pc", ES_PARSEC_M},
                      {"m", "ft|feet", 0.3048},
                      {"km", "m", 1e-3}};
-    if (is_word(suffix, "") || is_word(suffix, unit)) return 1;
+    if (es_is_word(suffix, "") || es_is_word(suffix, unit)) return 1;
     for (int i = 0; unit && i < ES_COUNT(spellings); i++)
         if (strcmp(spellings[i].unit, unit) == 0 && is_any_word(suffix, spellings[i].suffixes))
             return spellings[i].factor;
@@ -97,7 +100,7 @@ static bool in_range(const es_field *field, double value) {
 
 static bool parse_number(const es_field *field, const char *text, double *value) {
     *value = NAN;
-    return is_word(text, field->blank) || (read_number(field, text, value) && in_range(field, *value));
+    return es_is_word(text, field->blank) || (read_number(field, text, value) && in_range(field, *value));
 }
 
 static bool parse_integer(const es_field *field, const char *text, int *value) {
@@ -115,15 +118,17 @@ static bool parse_switch(const char *text, bool *value) {
 
 static bool parse_choice(const es_field *field, const char *text, int *value) {
     char choice[ES_FIELD_TEXT];
+    bool on = false;
+    if (field->on && parse_switch(text, &on)) text = on ? field->on : "off";
     for (*value = 0; es_field_choice(field, *value, choice); ++*value)
-        if (is_word(text, choice)) return true;
+        if (es_is_word(text, choice)) return true;
     *value = -1;
-    return is_word(text, field->blank);
+    return es_is_word(text, field->blank);
 }
 
 static bool parse_colour(const es_field *field, const char *text, es_rgb *value) {
     *value = (es_rgb){NAN, NAN, NAN};
-    if (is_word(text, field->blank)) return true;
+    if (es_is_word(text, field->blank)) return true;
     double channels[3];
     int count = 0;
     while (count < 3 && es_number_scan(&text, &channels[count]) && in_range(field, channels[count])) {
@@ -154,7 +159,6 @@ es_status es_field_parse(const es_field *field, const char *text, void *owner, e
     case ES_FIELD_STRING:
         accepted = es_format(value.string, sizeof value.string, "%s", text) < (int)field->size;
         break;
-    case ES_FIELD_PHRASE: break;
     }
     if (!accepted) return es_field_refuse(field, text, error);
     memcpy((char *)owner + field->offset, &value, field->size);
@@ -190,7 +194,6 @@ char *es_field_print(const es_field *field, const void *owner, char text[ES_FIEL
         break;
     case ES_FIELD_COLOUR: print_colour(field, *(const es_rgb *)member, text); return text;
     case ES_FIELD_STRING: word = member; break;
-    case ES_FIELD_PHRASE: break;
     }
     es_format(text, ES_FIELD_TEXT, "%s", word);
     return text;
@@ -219,8 +222,10 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]) {
     case ES_FIELD_CHOICE:
         for (int i = 0; es_field_choice(field, i, choice); i++) append(text, ", ", choice);
         break;
-    case ES_FIELD_STRING: es_format(text, ES_FIELD_TEXT, "text of up to %zu bytes", field->size - 1); break;
-    case ES_FIELD_PHRASE: append(text, "", field->choices ? field->choices : "text"); break;
+    case ES_FIELD_STRING:
+        es_format(text, ES_FIELD_TEXT, "%s, in up to %zu bytes", field->choices ? field->choices : "text",
+                  field->size - 1);
+        break;
     }
     if (field->blank) append(text, ", or ", field->blank);
     return text;
@@ -233,4 +238,10 @@ es_status es_field_refuse(const es_field *field, const char *text, es_error *err
     es_format(name, sizeof name, has_both ? "%s (%s)" : "%s", field->key, field->alias);
     return es_fail(error, ES_BAD_INPUT, "%s: \"%.80s\" is not accepted; give %s", name, text,
                    es_field_accepts(field, accepted));
+}
+
+es_status es_blame(const char *name, es_status status, es_error *error) {
+    if (status != ES_BAD_INPUT || !error) return status;
+    const es_error cause = *error;
+    return es_fail(error, status, "%s: %s", name, cause.message);
 }

@@ -15,8 +15,7 @@ typedef enum es_field_type {
     ES_FIELD_SWITCH,  /* bool */
     ES_FIELD_CHOICE,  /* an int-sized enum that counts through `choices` */
     ES_FIELD_COLOUR,  /* es_rgb, written "R,G,B" or as one grey; the range holds for each channel */
-    ES_FIELD_STRING,  /* an array of char */
-    ES_FIELD_PHRASE,  /* text that means something only with the world or other fields at hand: not stored */
+    ES_FIELD_STRING,  /* an array of char; `choices`, if any, says in words what it takes */
 } es_field_type;
 
 typedef enum es_field_scope {
@@ -35,6 +34,7 @@ typedef struct es_field {
     double low, high;    /* inclusive; "infinity" is accepted where `high` is infinite */
     bool logarithmic;    /* how a slider should travel */
     const char *choices; /* "first|second|third" */
+    const char *on;      /* for choices that begin with "off": the one that "on" stands for, or NULL */
     const char *blank;   /* a word, such as "auto", that is stored as NAN in numbers and -1 in choices */
     const char *initial; /* the default, as a user would type it; a picture's never changes */
     const char *help;
@@ -50,6 +50,9 @@ typedef struct es_field {
 /* The alias, or the key where there is none. */
 const char *es_field_name(const es_field *field);
 
+/* Where `text` is `word` in any letter case, with nothing but spaces round it. `word` may be NULL. */
+bool es_is_word(const char *text, const char *word);
+
 /* Stores `text` in the field's member of `owner`, which a failure leaves as it was. */
 es_status es_field_parse(const es_field *field, const char *text, void *owner, es_error *error);
 
@@ -61,6 +64,9 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]);
 
 /* ES_BAD_INPUT, naming the field, the value and what is accepted. */
 es_status es_field_refuse(const es_field *field, const char *text, es_error *error);
+
+/* Returns `status`. If that is ES_BAD_INPUT, it first puts a field's name before the error's message. */
+es_status es_blame(const char *name, es_status status, es_error *error);
 
 /* The choice at `index`, or NULL past the last. */
 const char *es_field_choice(const es_field *field, int index, char text[ES_FIELD_TEXT]);

@@ -8,6 +8,10 @@
 #define ES_ORBIT_FLOOR_RADII 1.5
 #define ES_FARTHEST_M (100 * ES_LIGHT_YEAR_M)
 
+static inline double es_greatest_radius(const es_body *body) {
+    return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));
+}
+
 typedef enum es_arm { ES_ARM_ORBIT, ES_ARM_SURFACE } es_arm;
 
 /* Round the subject, on axes that do not turn with it. The camera faces its centre with north up, and is then
@@ -21,8 +25,9 @@ typedef struct es_orbit_arm {
 
 typedef struct es_ground_arm {
     double latitude, longitude;
-    double elevation_m; /* of the ground; NAN leaves that to the terrain */
-    double height_m;    /* above the ground */
+    double elevation_m;                 /* of the ground; NAN leaves that to the terrain */
+    double pin_latitude, pin_longitude; /* where that elevation holds; NAN for under the camera */
+    double height_m;                    /* above the ground */
     double heading;
     double pitch; /* NAN follows the horizon */
     double roll;
@@ -32,6 +37,7 @@ typedef struct es_framing {
     es_arm arm;
     es_orbit_arm orbit;
     es_ground_arm ground;
+    bool track;                   /* the camera follows the stars while the shutter is open */
     char target[ES_ADDRESS_TEXT]; /* a second body that the orbit arm keeps composed, or empty */
 } es_framing;
 

@@ -16,7 +16,7 @@ enum { ES_LABEL_TEXT = 160 };
 
 typedef struct es_settings {
     /* The picture. */
-    int seed;
+    int seed, generator;
     char label[ES_LABEL_TEXT];
     char address[ES_ADDRESS_TEXT]; /* of the subject, which the camera orbits or stands on */
     es_instant time;
@@ -29,10 +29,16 @@ typedef struct es_settings {
 
     /* The viewer. */
     int width, height; /* display pixels */
+    double render_scale;
     es_quality quality;
     es_display display;
     char zone[ES_ZONE_TEXT]; /* empty for UTC */
 } es_settings;
+
+/* The width or the height in the live view's framebuffer. */
+static inline int es_scaled_side(const es_settings *settings, int side) {
+    return (int)fmax(1, round(side * settings->render_scale));
+}
 
 /* The whole picture's, at `width` by `height`. */
 es_projection es_settings_projection(const es_settings *settings);

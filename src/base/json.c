@@ -1,0 +1,48 @@
+#include "base/json.h"
+
+#include <locale.h>
+#include <math.h>
+
+#include "base/number.h"
+
+/* cJSON reads and writes numbers in the thread's locale. Returns the one to give back. */
+static locale_t enter_plain_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_plain_locale(locale_t before) {
+    freelocale(uselocale(before));
+}
+
+es_status es_json_parse(const char *text, cJSON **json, es_error *error) {
+    const char *end = text;
+    const locale_t before = enter_plain_locale();
+    *json = cJSON_ParseWithOpts(text, &end, true);
+    leave_plain_locale(before);
+    if (*json) return ES_OK;
+    int line = 1, column = 1;
+    for (const char *at = text; at < end; at++) {
+        line += *at == '\n';
+        column = *at == '\n' ? 1 : column + 1;
+    }
+    return es_fail(error, ES_BAD_INPUT, "line %d, column %d: this is not JSON%s", line, column,
+                   *end ? "" : "; it ends too soon");
+}
+
+cJSON *es_json_number(double value) {
+    char text[ES_NUMBER_TEXT];
+    return isfinite(value) ? cJSON_CreateRaw(es_number_text(value, text)) : cJSON_CreateNull();
+}
+
+void es_json_add_number(cJSON *object, const char *key, double value) {
+    cJSON *number = es_json_number(value);
+    if (!cJSON_AddItemToObject(object, key, number)) cJSON_Delete(number);
+}
+
+char *es_json_finish(cJSON *json, bool indented) {
+    const locale_t before = enter_plain_locale();
+    char *text = indented ? cJSON_Print(json) : cJSON_PrintUnformatted(json);
+    leave_plain_locale(before);
+    cJSON_Delete(json);
+    return text;
+}

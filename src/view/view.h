@@ -1,0 +1,56 @@
+/* Inside es_view, for the files that implement earthshine/earthshine.h and for the project's own hosts. */
+#ifndef ES_VIEW_VIEW_H
+#define ES_VIEW_VIEW_H
+
+#include "base/json.h"
+#include "earthshine/earthshine.h"
+#include "observatory/request.h"
+#include "view/history.h"
+#include "view/studio.h"
+
+struct es_view {
+    const es_world *world;
+    es_observatory picture; /* what fields and links describe: during a journey, its end */
+    es_staging staging;
+    double clock_rate;
+    es_vec3 keys; /* held down, for es_act_walk */
+
+    struct {
+        double elapsed_s, duration_s; /* no duration when there is none */
+        es_observatory start, here;
+    } journey;
+
+    es_studio studio;
+    struct {
+        bool drawn, stale;
+        es_readout readout;
+        es_instant at;
+        double pixels_per_s; /* how fast the photographic clock moves the picture */
+        double since_s;      /* real time */
+    } frame;
+
+    es_history history;
+    double lived_s, edited_s;
+
+    es_request request; /* these two are scratch, too large for a small stack */
+    es_observatory trial;
+    char *text; /* the last that was returned */
+};
+
+/* What is on screen: the picture, or how far a journey to it has come. */
+const es_observatory *es_view_shown(const es_view *view);
+
+/* Cuts to settings that were solved elsewhere, host's files and all, with the clock paused. */
+void es_view_adopt(es_view *view, const es_observatory *observatory);
+
+/* Solves `view->request` and goes there, taking `seconds` over any move of the camera. */
+es_status es_view_commit(es_view *view, double seconds, es_error *error);
+
+/* Ends a journey where it has come to, so that a hand can take the camera. */
+void es_view_take_camera(es_view *view);
+
+/* Takes over `text` or `json` as the view's returned text. Out of memory gives "" or "null". */
+const char *es_view_keep(es_view *view, char *text);
+const char *es_view_keep_json(es_view *view, cJSON *json);
+
+#endif
