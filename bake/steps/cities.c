@@ -8,6 +8,7 @@
 #include "table_writer.h"
 
 enum { LONGEST = 256, MOST_SPELLINGS = 12 };
+#define SAME_CITY (0.5 * ES_DEGREE)
 
 /* Names in wide use, by the country's code and the package's own name. */
 static const char *const other_names[][3] = {{"IN", "Bengaluru", "Bangalore"},
@@ -178,6 +179,18 @@ static int compare_sizes(const void *first, const void *second) {
     return a->population != b->population ? (a->population > b->population ? -1 : 1) : a->order - b->order;
 }
 
+/* The package has a few cities twice. */
+static bool is_repeat(const city *cities, int index) {
+    const city *c = &cities[index];
+    const es_key name = es_fold(json_member_text(c->json, "city"));
+    for (const city *larger = cities; larger < c; larger++)
+        if (es_dot(larger->at, c->at) > cos(SAME_CITY) &&
+            !strcmp(es_fold(json_member_text(larger->json, "city")).text, name.text) &&
+            !strcmp(json_member_text(larger->json, "province"), json_member_text(c->json, "province")))
+            return true;
+    return false;
+}
+
 void bake_step(void) {
     cJSON *all = bake_read_json("city-timezones/data/cityMap.json");
     city *cities = bake_allocate((size_t)cJSON_GetArraySize(all), sizeof *cities);
@@ -191,7 +204,8 @@ void bake_step(void) {
     }
     qsort(cities, (size_t)count, sizeof *cities, compare_sizes);
     table_writer table = {.row_size = sizeof(es_city_row)};
-    for (int i = 0; i < count; i++) add_city(&table, &cities[i], zone_of(&cities[i], cities, count));
+    for (int i = 0; i < count; i++)
+        if (!is_repeat(cities, i)) add_city(&table, &cities[i], zone_of(&cities[i], cities, count));
     table_write(&table, ES_CITIES_FILE, BAKE_LATER);
     free(cities);
     cJSON_Delete(all);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "universe/starlight.h"
+
 #define SUN_BOLOMETRIC_MAG 4.74
 
 /* TYPE counts ten to a class from O0. Every column but the correction runs one way. */
@@ -48,6 +50,11 @@ static double type_of_spectrum(const char *spectrum) {
     return (double)(letter - classes) * 10 + (spectrum[1] - '0') + (half ? 0.5 : 0);
 }
 
+/* A giant is cooler than a dwarf of its type. Ballesteros (2012) holds until B-V stops growing, at M0. */
+static double cool_giant_temperature(double type, double b_v) {
+    return type >= 60 ? 3850 - 85 * (type - 60) : fmax(es_temperature_of_b_v(b_v), 3850);
+}
+
 es_star_physics es_star_physics_of(const es_star *star) {
     const double below_sequence = star->absolute_vmag - es_dwarf_absolute_vmag(star->b_v);
     const bool white_dwarf = star->spectrum[0] == 'D' || (star->absolute_vmag > 10 && below_sequence > 5);
@@ -57,13 +64,15 @@ es_star_physics es_star_physics_of(const es_star *star) {
     if (isnan(type) || white_dwarf) type = along_dwarfs(B_V, star->b_v, TYPE);
 
     es_star_physics physics = {.temperature_k = along_dwarfs(TYPE, type, TEMPERATURE)};
+    physics.giant = !white_dwarf && star->absolute_vmag < fmin(3, along_dwarfs(TYPE, type, ABSOLUTE) - 2);
+    if (physics.giant && type >= 40) physics.temperature_k = cool_giant_temperature(type, star->b_v);
     /* A white dwarf's subclass is 50,400 K over its temperature. */
     const char *index = star->spectrum[0] == 'D' ? strpbrk(star->spectrum, "123456789") : NULL;
     if (index) physics.temperature_k = 50400.0 / (*index - '0');
     const double correction = along_dwarfs(TEMPERATURE, physics.temperature_k, CORRECTION);
     physics.luminosity = pow(10, 0.4 * (SUN_BOLOMETRIC_MAG - star->absolute_vmag - correction));
     physics.radius = sqrt(physics.luminosity) * es_square(ES_SUN_TEMPERATURE_K / physics.temperature_k);
-    physics.giant = !white_dwarf && star->absolute_vmag < fmin(3, along_dwarfs(TYPE, type, ABSOLUTE) - 2);
+
     physics.mass = white_dwarf     ? es_clamp(0.6 * 0.0125 / physics.radius, 0.3, 1.3)
                    : physics.giant ? es_clamp(0.5 * pow(physics.luminosity, 0.3), 1.1, 40)
                                    : along_dwarfs(ABSOLUTE, star->absolute_vmag, MASS);

@@ -17,14 +17,14 @@ es_rgb es_blackbody_rgb(double temperature_k) {
     return es_rgb_with_luminance(light, 1);
 }
 
-/* Ballesteros (2012), but for its factor. */
-static double cool_star_scale(double b_v) {
-    return 1 / (0.92 * b_v + 1.7) + 1 / (0.92 * b_v + 0.62);
+double es_temperature_of_b_v(double b_v) {
+    return 4600 * (1 / (0.92 * b_v + 1.7) + 1 / (0.92 * b_v + 0.62));
 }
 
 es_rgb es_star_rgb(double b_v) {
     if (b_v >= ES_SUN_B_V)
-        return es_blackbody_rgb(SUN_COLOUR_K * cool_star_scale(b_v) / cool_star_scale(ES_SUN_B_V));
+        return es_blackbody_rgb(SUN_COLOUR_K * es_temperature_of_b_v(b_v) /
+                                es_temperature_of_b_v(ES_SUN_B_V));
     const double reciprocal = es_mix(1 / VEGA_COLOUR_K, 1 / SUN_COLOUR_K, b_v / ES_SUN_B_V);
     return es_blackbody_rgb(1 / fmax(reciprocal, 1 / 50000.0));
 }

@@ -10,6 +10,9 @@
  * 1,900 K the colour is outside the gamut and its blue is held at zero. */
 es_rgb es_blackbody_rgb(double temperature_k);
 
+/* The effective temperature of a star with no dust before it, from B-V of 0 to 1.5 (Ballesteros 2012). */
+double es_temperature_of_b_v(double b_v);
+
 /* A star's light from its Johnson B-V, through the blackbody of the same chromaticity. ES_SUN_B_V gives the
  * Sun above the air: x 0.3234, y 0.3327. */
 es_rgb es_star_rgb(double b_v);

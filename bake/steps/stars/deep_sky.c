@@ -74,13 +74,15 @@ static cJSON *take_messier(const writer *out, const char *designation, const cha
 
 static void add_object(writer *out, const cJSON *feature, const char *designation) {
     const cJSON *properties = cJSON_GetObjectItem(feature, "properties");
-    const es_system_id id = es_id_of_deep_sky(designation);
+
     const char *name =
         json_member_text(cJSON_GetObjectItemCaseSensitive(out->common_names, designation), "name");
     const char *other = json_member_text(properties, "desig"), *type = json_member_text(properties, "type");
-    if (!id || (!*name && strncmp(designation, "NGC", 3) != 0 && strncmp(designation, "IC", 2) != 0 &&
-                designation[0] != 'M'))
+    if (!es_id_of_deep_sky(designation) || (!*name && strncmp(designation, "NGC", 3) != 0 &&
+                                            strncmp(designation, "IC", 2) != 0 && designation[0] != 'M'))
         return;
+    cJSON *messier = take_messier(out, designation, other);
+    const es_system_id id = es_id_of_deep_sky(messier ? json_member_text(messier, "id") : designation);
     const es_vec3 at = feature_direction(feature);
     const double vmag =
         strcmp(type, "dn") ? measure(properties, "mag", 30) : NAN; /* a dark one's is its opacity */
@@ -92,7 +94,6 @@ static void add_object(writer *out, const cJSON *feature, const char *designatio
                           (float)(measure(properties, "dim", 1e4) * ARCMIN),
                           kind};
 
-    cJSON *messier = take_messier(out, designation, other);
     const double rank = (isnan(vmag) ? NO_MAGNITUDE_RANK : vmag) - (messier ? 2 : 0);
     add_name(out->names, id, name, rank);
     if (messier) {
