@@ -46,11 +46,13 @@ static void add_particles(es_medium *medium, es_constituent kind, const es_profi
     }
 }
 
-/* Only a desert or a deck of cloud is coloured enough to tint its sky. */
+/* A temperate world's disc owes its tint to its air, so its ground is taken as grass and soil. */
 static es_spectrum ground_spectrum(const es_body *body, double albedo) {
-    const bool tinted = body->surface != ES_SURFACE_TEMPERATE && body->tint.r > 0 && body->tint.b > 0;
+    static const es_spectrum land = {{0.45F, 0.52F, 1.02F, 1.17F, 1.1F, 1, 0.95F, 1.3F}};
+    const bool tinted = body->tint.r > 0 && body->tint.b > 0;
     const double exponent = tinted ? log(body->tint.r / body->tint.b) / log(610.0 / 455) : 0;
-    es_spectrum spectrum = es_spectrum_power_law(albedo, exponent);
+    es_spectrum spectrum = body->surface == ES_SURFACE_TEMPERATE ? es_spectrum_scale(land, albedo)
+                                                                 : es_spectrum_power_law(albedo, exponent);
     ES_EACH_BAND(i) spectrum.band[i] = fminf(spectrum.band[i], 1);
     return spectrum;
 }
@@ -67,7 +69,7 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
         .ground_albedo = ground_spectrum(body, is->ground_albedo),
     };
     medium.extinction[ES_GAS] = medium.scattering[ES_GAS] =
-        es_spectrum_power_law(is->rayleigh * share, -4.05);
+        es_spectrum_power_law(is->rayleigh * share, -4.09);
     es_spectrum_gain(&medium.extinction[ES_GAS], methane_shape, profile->methane * is->rayleigh * share);
     add_particles(&medium, ES_AEROSOL, profile, is->aerosol * share, is->aerosol_albedo);
     add_particles(&medium, ES_LAYER, profile, is->haze * share, profile->haze_albedo);

@@ -7,7 +7,7 @@
 #include "air/spectrum.h"
 #include "universe/body.h"
 
-/* The layer is a bell about its height, and holds ozone and high haze. The others thin exponentially. */
+/* The layer is a Gaussian about its height, and holds ozone and high haze. The others thin exponentially. */
 typedef enum es_constituent { ES_GAS, ES_AEROSOL, ES_FOG, ES_LAYER, ES_CONSTITUENTS } es_constituent;
 
 /* All that decides how light travels. It has no padding, so equal bytes mean equal air. */

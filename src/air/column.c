@@ -3,9 +3,8 @@
 #include "base/units.h"
 
 static double layer_density(const es_medium *medium, double height_m) {
-    const double width_m = medium->scale_m[ES_LAYER];
-    const double tail = exp(-fabs(height_m - medium->layer_height_m) / width_m);
-    return tail / (es_square(1 + tail) * width_m);
+    const double width_m = medium->scale_m[ES_LAYER], apart = (height_m - medium->layer_height_m) / width_m;
+    return fabs(apart) < 9 ? exp(-apart * apart / 2) / (sqrt(ES_TAU) * width_m) : 0;
 }
 
 static double thinning_density(const es_medium *medium, int kind, double height_m) {

@@ -30,10 +30,17 @@ typedef struct row_work {
     es_spectrum sunlight[FINE_ANGLES];
 } row_work;
 
+/* A cell of half a circle. They are narrowest toward the Sun. */
+typedef struct azimuth {
+    double cos;
+    double share[3]; /* of the circle: plain, and weighted by the cosines of the azimuth and of twice that */
+} azimuth;
+
 typedef struct solver {
     const es_air_tables *tables;
     const es_medium *medium;
     es_sun_scale scale;
+    azimuth beam_azimuths[BEAM_AZIMUTHS], crossing_azimuths[CROSSING_AZIMUTHS];
     row_work rows[ROWS];
     es_spectrum factors[UNKNOWNS][UNKNOWNS]; /* LU of 1 - response, in every band at once */
     es_diffusion first, crossed, *result;
@@ -48,20 +55,28 @@ static void gather(es_diffuse *sum, const es_shell_ray *ray, es_spectrum radianc
     es_spectrum_gain(&sum->level, radiance, weight * 4 * ES_PI * fmax(c, 0));
 }
 
+/* The same for the leans. `once` and `twice` are the circle's radiance, weighted by the cosines of its
+ * azimuth from the Sun and of twice that. */
+static void gather_leans(es_diffuse *sum, const es_shell_ray *ray, es_spectrum once, es_spectrum twice) {
+    const double level = sqrt(1 - ray->zenith_cos * ray->zenith_cos);
+    es_spectrum_gain(&sum->lean[0], once, ray->weight * level);
+    es_spectrum_gain(&sum->lean[1], once, ray->weight * level * ray->zenith_cos);
+    es_spectrum_gain(&sum->lean[2], twice, ray->weight * level * level);
+}
+
 /* Radiance at the ray's start for each lux on the ground at its end. */
 static es_spectrum bounce(const solver *s, const es_shell_ray *ray) {
     return es_spectrum_scale(es_spectrum_mul(ray->through, s->medium->ground_albedo), ray->grounded / ES_PI);
 }
 
-/* Half a circle in cells that are narrowest toward the Sun. */
-typedef struct azimuth {
-    double cos, share;
-} azimuth;
-
 static void divide_azimuths(azimuth *azimuths, int count) {
+    double from = 0;
     for (int index = 0; index < count; index++) {
-        const double u = (index + 0.5) / count;
-        azimuths[index] = (azimuth){cos(ES_PI * u * (0.4 + 0.6 * u)), (0.4 + 1.2 * u) / count};
+        const double u = (index + 1.0) / count, to = ES_PI * u * (0.4 + 0.6 * u);
+        azimuths[index] = (azimuth){
+            cos((from + to) / 2),
+            {(to - from) / ES_PI, (sin(to) - sin(from)) / ES_PI, (sin(2 * to) - sin(2 * from)) / ES_TAU}};
+        from = to;
     }
 }
 
@@ -119,30 +134,48 @@ static es_spectrum gather_beam(const solver *s, const es_shell_ray *ray, double 
     return es_spectrum_scale(es_spectrum_mul(light, bounce(s, ray)), fmax(there, 0));
 }
 
+/* One circle of azimuths, by constituent: its mean radiance and the two that gather_leans takes. */
+typedef struct circle {
+    es_spectrum harmonics[ES_CONSTITUENTS][3], ground;
+    es_spectrum phases[ES_CONSTITUENTS];
+} circle;
+
+static circle gather_circle(const solver *s, const es_shell_ray *ray, double sun_cos) {
+    circle sum = {0};
+    for (const azimuth *turn = s->beam_azimuths; turn < s->beam_azimuths + BEAM_AZIMUTHS; turn++) {
+        const double between = cos_between(ray, sun_cos, *turn);
+        es_spectrum scattered[ES_CONSTITUENTS];
+        es_spectrum_gain(&sum.ground, gather_beam(s, ray, sun_cos, between, scattered), turn->share[0]);
+        for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
+            const es_spectrum phase = es_phase(s->medium->anisotropy[kind], between);
+            const es_spectrum radiance = es_spectrum_mul(scattered[kind], phase);
+            es_spectrum_gain(&sum.phases[kind], phase, turn->share[0]);
+            for (int harmonic = 0; harmonic < 3; harmonic++)
+                es_spectrum_gain(&sum.harmonics[kind][harmonic], radiance, turn->share[harmonic]);
+        }
+    }
+    return sum;
+}
+
 /* So few directions miss the top of a forward peak, so each phase function is scaled to sum to 1 on them. */
 static es_diffuse first_order(const solver *s, const row_work *work, double sun_cos) {
-    azimuth azimuths[BEAM_AZIMUTHS];
-    divide_azimuths(azimuths, BEAM_AZIMUTHS);
     es_diffuse total = {0}, parts[ES_CONSTITUENTS] = {0};
     es_spectrum norms[ES_CONSTITUENTS] = {0};
     for (const es_shell_ray *ray = work->rays; ray < work->rays + ES_SHELL_RAYS; ray++) {
-        es_spectrum ring[ES_CONSTITUENTS] = {0}, scattered[ES_CONSTITUENTS], ground = {0};
-        for (int turn = 0; turn < BEAM_AZIMUTHS; turn++) {
-            const double between = cos_between(ray, sun_cos, azimuths[turn]), share = azimuths[turn].share;
-            es_spectrum_gain(&ground, gather_beam(s, ray, sun_cos, between, scattered), share);
-            for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
-                const es_spectrum phase = es_phase(s->medium->anisotropy[kind], between);
-                es_spectrum_gain(&ring[kind], es_spectrum_mul(scattered[kind], phase), share);
-                es_spectrum_gain(&norms[kind], phase, 4 * ES_PI * ray->weight * share);
-            }
+        const circle round = gather_circle(s, ray, sun_cos);
+        gather(&total, ray, round.ground, 1);
+        for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
+            gather(&parts[kind], ray, round.harmonics[kind][0], 1);
+            gather_leans(&parts[kind], ray, round.harmonics[kind][1], round.harmonics[kind][2]);
+            es_spectrum_gain(&norms[kind], round.phases[kind], 4 * ES_PI * ray->weight);
         }
-        gather(&total, ray, ground, 1);
-        for (int kind = 0; kind < ES_CONSTITUENTS; kind++) gather(&parts[kind], ray, ring[kind], 1);
     }
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
         ES_EACH_BAND(i) {
-            for (int order = 0; order < 3; order++)
+            for (int order = 0; order < 3; order++) {
                 total.moment[order].band[i] += parts[kind].moment[order].band[i] / norms[kind].band[i];
+                total.lean[order].band[i] += parts[kind].lean[order].band[i] / norms[kind].band[i];
+            }
             total.level.band[i] += parts[kind].level.band[i] / norms[kind].band[i];
         }
     }
@@ -179,8 +212,7 @@ static es_spectrum gather_crossing(const solver *s, const es_shell_ray *ray, int
 
 static void cross_row(void *context, int row) {
     solver *s = context;
-    azimuth azimuths[CROSSING_AZIMUTHS];
-    divide_azimuths(azimuths, CROSSING_AZIMUTHS);
+    const azimuth *azimuths = s->crossing_azimuths;
     for (int column = 0; column < ES_SUN_ANGLES; column++) {
         const double sun_cos = es_sun_cos_at(&s->scale, column / (ES_SUN_ANGLES - 1.0));
         const double wanted = 1 - es_smoothstep(crossing_ends[0], crossing_ends[1], sun_cos);
@@ -191,7 +223,7 @@ static void cross_row(void *context, int row) {
             for (const azimuth *turn = azimuths; turn < azimuths + CROSSING_AZIMUTHS; turn++)
                 es_spectrum_gain(&ring,
                                  gather_crossing(s, ray, column, sun_cos, cos_between(ray, sun_cos, *turn)),
-                                 turn->share);
+                                 turn->share[0]);
             gather(&sum, ray, ring, wanted);
         }
         s->crossed.light[row][column] = sum;
@@ -247,9 +279,36 @@ static void solve_column(void *context, int column) {
     }
     for (int row = 0; row < ROWS; row++) {
         es_diffuse *light = &s->result->light[row][column];
-        *light = (es_diffuse){{x[3 * row], x[3 * row + 1], x[3 * row + 2]}, given[row].level};
+        *light =
+            (es_diffuse){.moment = {x[3 * row], x[3 * row + 1], x[3 * row + 2]}, .level = given[row].level};
         for (int j = 0; j < UNKNOWNS; j++)
             es_spectrum_gain(&light->level, es_spectrum_mul(s->rows[row].response[j].level, x[j]), 1);
+    }
+}
+
+/* Only the first order's leans are gathered. Each later order is taken to keep the share of them that the
+ * phase function's moment at that height would. */
+static void lean_row(solver *s, int row) {
+    const es_medium *medium = s->medium;
+    const es_columns density = es_density(medium, es_height_at(medium, row / (ROWS - 1.0)));
+    es_spectrum kept[3] = {0};
+    for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
+        for (int order = 0; order < 3; order++)
+            es_spectrum_gain(
+                &kept[order],
+                es_spectrum_mul(medium->scattering[kind], es_phase_moment(medium->anisotropy[kind], order)),
+                density.of[kind]);
+    for (int column = 0; column < ES_SUN_ANGLES; column++) {
+        const es_diffuse *first = &s->first.light[row][column];
+        es_diffuse *light = &s->result->light[row][column];
+        ES_EACH_BAND(i) {
+            const double later =
+                es_clamp(1 - first->moment[0].band[i] / fmax(light->moment[0].band[i], 1e-30), 0, 1);
+            for (int lean = 0; lean < 3; lean++) {
+                const double share = kept[lean ? 2 : 1].band[i] / fmax(kept[0].band[i], 1e-30);
+                light->lean[lean].band[i] = first->lean[lean].band[i] / (float)(1 - later * share);
+            }
+        }
     }
 }
 
@@ -261,6 +320,8 @@ es_diffusion *es_diffusion_solve(const es_air_tables *tables) {
         s->medium = &tables->air.medium;
         s->scale = es_sun_scale_of(s->medium);
         s->result = result;
+        divide_azimuths(s->beam_azimuths, BEAM_AZIMUTHS);
+        divide_azimuths(s->crossing_azimuths, CROSSING_AZIMUTHS);
         es_parallel_for(ROWS, prepare_row, s);
         es_parallel_for(ROWS, light_row, s);
         factorise(s);
@@ -269,6 +330,7 @@ es_diffusion *es_diffusion_solve(const es_air_tables *tables) {
             es_parallel_for(ROWS, cross_row, s);
             es_parallel_for(ES_SUN_ANGLES, solve_column, s);
         }
+        for (int row = 0; row < ROWS; row++) lean_row(s, row);
     }
     free(s);
     return result;

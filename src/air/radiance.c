@@ -50,18 +50,21 @@ static responses responses_of(const es_medium *medium, double between_cos) {
 }
 
 /* Three moments can ring below zero where the light comes from one side. */
-static es_spectrum diffuse_source(const responses *r, es_columns columns, const es_spectrum moments[3],
-                                  double c) {
-    const double legendre[3] = {1, 3 * c, 2.5 * (3 * c * c - 1)};
+static es_spectrum diffuse_source(const responses *r, es_columns columns, const es_spectrum terms[3]) {
     es_spectrum sum = {0}, even = {0};
     for (int order = 0; order < 3; order++) {
         for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
-            es_spectrum_gain(&sum, es_spectrum_mul(r->diffuse[kind][order], moments[order]),
-                             columns.of[kind] * legendre[order]);
+            es_spectrum_gain(&sum, es_spectrum_mul(r->diffuse[kind][order], terms[order]), columns.of[kind]);
         if (order == 0) even = sum;
     }
     ES_EACH_BAND(i) sum.band[i] = fmaxf(sum.band[i], 0.1F * even.band[i]);
     return sum;
+}
+
+/* With z up and x level toward the light. */
+static es_vec3 ray_about_light(double zenith_cos, double light_cos, double between_cos) {
+    const double x = (between_cos - zenith_cos * light_cos) / sqrt(fmax(1 - light_cos * light_cos, 1e-4));
+    return (es_vec3){x, sqrt(fmax(0, 1 - x * x - zenith_cos * zenith_cos)), zenith_cos};
 }
 
 static es_spectrum march(const es_air_tables *tables, double height_m, double zenith_cos, light lit) {
@@ -70,7 +73,7 @@ static es_spectrum march(const es_air_tables *tables, double height_m, double ze
     const responses r = responses_of(medium, lit.between_cos);
     const path p = path_of(medium, height_m, zenith_cos);
     const double start_radius = medium->radius_m + height_m, stride = (p.to - p.from) / STEPS;
-    es_spectrum sum = {0}, through = es_flat(1), moments[3];
+    es_spectrum sum = {0}, through = es_flat(1), terms[3];
     for (int step = 0; stride > 0 && step < STEPS; step++) {
         const double s = p.from + (step + 0.5) * stride, slope = pow(fabs(s), p.power - 1);
         const double there_m = es_height_along(medium, p.low_m, p.low_cos, s * slope);
@@ -81,9 +84,9 @@ static es_spectrum march(const es_air_tables *tables, double height_m, double ze
 
         const double column =
             lit.is_night ? ES_NIGHT_COLUMN : es_sun_place(&scale, light_cos) * (ES_SUN_ANGLES - 1);
-        es_tabled_moments(tables, there_m, column, moments);
-        es_spectrum source =
-            diffuse_source(&r, columns, moments, (start_radius * zenith_cos + distance_m) / radius_m);
+        const double ray_cos = (start_radius * zenith_cos + distance_m) / radius_m;
+        es_tabled_terms(tables, there_m, column, ray_about_light(ray_cos, light_cos, lit.between_cos), terms);
+        es_spectrum source = diffuse_source(&r, columns, terms);
         const double risen = lit.is_night ? 0 : es_risen_share(medium, there_m, light_cos, lit.radius);
         if (risen > 0) {
             const es_spectrum beam = es_tabled_beam(tables, there_m, light_cos);

@@ -6,7 +6,7 @@
 #include "air/radiance.h"
 #include "base/parallel.h"
 
-enum { BLUE_BAND = 1, RED_BAND = 5 };
+enum { BLUE_BAND = 1, GREEN_BAND = 3, RED_BAND = 5 };
 
 /* Starlight and zodiacal light, averaged over the sky: about 200 stars of V = 10 to the square degree. */
 static const double space_cd_m2 = 1.7e-4;
@@ -70,18 +70,24 @@ es_spectrum es_band_redness(void) {
     return redness;
 }
 
-void es_tabled_moments(const es_air_tables *tables, double height_m, double column, es_spectrum moments[3]) {
+void es_tabled_terms(const es_air_tables *tables, double height_m, double column, es_vec3 ray,
+                     es_spectrum terms[3]) {
     const double row = es_height_place(&tables->air.medium, height_m) * (ES_DIFFUSE_HEIGHTS - 1);
     const es_spectrum redness = es_band_redness();
-    float parts[3][4];
-    for (int part = 0; part < 3; part++)
-        sample((const float *)tables->diffuse, 3 * ES_DIFFUSE_COLUMNS, ES_DIFFUSE_HEIGHTS,
+    float parts[ES_DIFFUSE_PARTS][4];
+    for (int part = 0; part < ES_DIFFUSE_PARTS; part++)
+        sample((const float *)tables->diffuse, ES_DIFFUSE_PARTS * ES_DIFFUSE_COLUMNS, ES_DIFFUSE_HEIGHTS,
                part * ES_DIFFUSE_COLUMNS + column, row, parts[part]);
+    const float *moments = parts[2], *leans = parts[3];
+    const double aslant = 3 * ray.x * ray.z * leans[2] + 0.75 * (ray.x * ray.x - ray.y * ray.y) * leans[3];
     ES_EACH_BAND(i) {
-        const float mean = expf(parts[i / 4][i % 4]);
-        moments[0].band[i] = mean;
-        moments[1].band[i] = mean * (float)es_mix(parts[2][0], parts[2][1], redness.band[i]);
-        moments[2].band[i] = mean * (float)es_mix(parts[2][2], parts[2][3], redness.band[i]);
+        const float mean = expf(parts[i / 4][i % 4]), red = redness.band[i];
+        const double first =
+            ray.z * es_mix(moments[0], moments[1], red) + ray.x * es_mix(leans[0], leans[1], red);
+        const double second = (1.5 * ray.z * ray.z - 0.5) * es_mix(moments[2], moments[3], red) + aslant;
+        terms[0].band[i] = mean;
+        terms[1].band[i] = mean * (float)(3 * first);
+        terms[2].band[i] = mean * (float)(5 * second);
     }
 }
 
@@ -117,10 +123,16 @@ static void fill_beam_row(void *context, int row) {
 static void store_diffuse(es_air_tables *tables, int row, int column, const es_diffuse *light) {
     const es_spectrum *mean = &light->moment[0];
     ES_EACH_BAND(i) tables->diffuse[row][i / 4][column][i % 4] = (float)log(fmax(mean->band[i], darkest));
-    for (int i = 0; i < 4; i++) {
-        const int band = i % 2 ? RED_BAND : BLUE_BAND;
-        const double ratio = light->moment[1 + i / 2].band[band] / fmax(mean->band[band], darkest);
-        tables->diffuse[row][2][column][i] = (float)es_clamp(ratio, -1, 1);
+    const struct {
+        const es_spectrum *of;
+        int band;
+    } shares[8] = {{&light->moment[1], BLUE_BAND}, {&light->moment[1], RED_BAND},
+                   {&light->moment[2], BLUE_BAND}, {&light->moment[2], RED_BAND},
+                   {&light->lean[0], BLUE_BAND},   {&light->lean[0], RED_BAND},
+                   {&light->lean[1], GREEN_BAND},  {&light->lean[2], GREEN_BAND}};
+    for (int i = 0; i < 8; i++) {
+        const double ratio = shares[i].of->band[shares[i].band] / fmax(mean->band[shares[i].band], darkest);
+        tables->diffuse[row][2 + i / 4][column][i % 4] = (float)es_clamp(ratio, -1, 1);
     }
     /* A channel that is out of gamut would drag the interpolated logarithm down around it. */
     const es_rgb level = es_spectrum_rgb(light->level);

@@ -9,6 +9,7 @@ enum {
     ES_BEAM_ANGLES = 96,
     ES_BEAM_HEIGHTS = 64,
     ES_DIFFUSE_HEIGHTS = 32,
+    ES_DIFFUSE_PARTS = 4,
     ES_SUN_ANGLES = 48,
     ES_NIGHT_COLUMN = ES_SUN_ANGLES, /* airglow, stars and lamps together, in cd/m2 and lux */
     ES_DIFFUSE_COLUMNS,
@@ -18,6 +19,9 @@ enum {
 typedef struct es_diffuse {
     es_spectrum moment[3]; /* mean radiance, and its next Legendre moments about the zenith */
     es_spectrum level;     /* on level ground */
+    /* How it leans toward the light: the means of x, xz and xx - yy, where x is level and sunward, z is up.
+     */
+    es_spectrum lean[3];
 } es_diffuse;
 
 typedef enum es_night_source { ES_AIRGLOW, ES_SPACE, ES_LAMPS, ES_NIGHT_SOURCES } es_night_source;
@@ -26,9 +30,9 @@ typedef struct es_air_tables {
     es_air air;
     float columns[ES_BEAM_HEIGHTS][ES_BEAM_ANGLES][4]; /* square roots of es_columns_to_light */
     float beam[ES_BEAM_HEIGHTS][ES_BEAM_ANGLES][4];    /* square root of the RGB that they let through */
-    /* Side by side: the logarithm of the mean radiance in bands 0-3, then 4-7; then the first and second
-     * moments over the mean, each in the blue and the red. */
-    float diffuse[ES_DIFFUSE_HEIGHTS][3][ES_DIFFUSE_COLUMNS][4];
+    /* Side by side: the logarithm of the mean radiance in bands 0-3, then 4-7; then, over the mean, the next
+     * two moments, each in the blue and the red; then the first lean in both, and the other two. */
+    float diffuse[ES_DIFFUSE_HEIGHTS][ES_DIFFUSE_PARTS][ES_DIFFUSE_COLUMNS][4];
     float level[ES_DIFFUSE_HEIGHTS][ES_DIFFUSE_COLUMNS][4]; /* logarithm of the RGB on level ground */
     es_diffuse night[ES_NIGHT_SOURCES][ES_DIFFUSE_HEIGHTS]; /* for a source of 1 cd/m2 */
 } es_air_tables;
@@ -61,8 +65,10 @@ static inline double es_sun_place(const es_sun_scale *scale, double sun_cos) {
 /* The share of a light's spectrum that reaches `height_m`, as if its whole disc had risen. */
 es_spectrum es_tabled_beam(const es_air_tables *tables, double height_m, double true_cos);
 
-/* The three moments at a height, in a column of the table, which may be fractional. */
-void es_tabled_moments(const es_air_tables *tables, double height_m, double column, es_spectrum moments[3]);
+/* The diffuse light about a ray, as the three Legendre terms that a phase function's moments multiply.
+ * `column` may be fractional. `ray` has x level and toward the light, and z up. */
+void es_tabled_terms(const es_air_tables *tables, double height_m, double column, es_vec3 ray,
+                     es_spectrum terms[3]);
 
 /* Diffuse light on level ground, from a column as above. */
 es_rgb es_tabled_level(const es_air_tables *tables, double height_m, double column);

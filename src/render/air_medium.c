@@ -13,7 +13,7 @@ bool es_gpu_air_hold(es_gpu_air *held, es_gpu *gpu, const es_air *air) {
         es_texture_of_floats(gpu, &held->beam, ES_BEAM_ANGLES, ES_BEAM_HEIGHTS,
                              (const float *)held->tables->beam);
     }
-    es_texture_of_floats(gpu, &held->diffuse, 3 * ES_DIFFUSE_COLUMNS, ES_DIFFUSE_HEIGHTS,
+    es_texture_of_floats(gpu, &held->diffuse, ES_DIFFUSE_PARTS * ES_DIFFUSE_COLUMNS, ES_DIFFUSE_HEIGHTS,
                          (const float *)held->tables->diffuse);
     es_texture_of_floats(gpu, &held->level, ES_DIFFUSE_COLUMNS, ES_DIFFUSE_HEIGHTS,
                          (const float *)held->tables->level);

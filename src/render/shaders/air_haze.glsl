@@ -39,7 +39,7 @@ vec4 columns_from_eye(float zenith_cos, float span) {
                          climbing_columns(height, abs(end_cos)), climbing_columns(low, 0.0)) *
                     sides;
     vec3 over = vec3(layer_over(air_eye_height), layer_over(height), layer_over(low));
-    vec2 inside = over.xy * (1.0 - over.xy) * air_per_scale.w;
+    vec2 inside = over.xy * (1.0 - over.xy) * 1.6 * air_per_scale.w;
     return max(vec4(thinning, dot(over, sides) * layer_slant(tangent)),
                vec4(0, 0, 0, min(inside.x, inside.y) * span));
 }

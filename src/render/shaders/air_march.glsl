@@ -35,15 +35,20 @@ Spectrum tilted(vec2 blue_and_red) {
     return Spectrum(air_redness[0], air_redness[1]) * rise + blue_and_red.x;
 }
 
-Spectrum diffuse_source(vec4 columns, vec2 place, float c) {
-    place.x /= 3.0;
-    Spectrum mean = Spectrum(exp(textureLod(air_diffuse, place, 0.0)),
-                             exp(textureLod(air_diffuse, place + vec2(1.0 / 3.0, 0.0), 0.0)));
-    vec4 moments = textureLod(air_diffuse, place + vec2(2.0 / 3.0, 0.0), 0.0);
+// `x` is the ray's level part toward the light, and `z` its upward part.
+Spectrum diffuse_source(vec4 columns, vec2 place, float x, float z) {
+    const vec2 PART = vec2(0.25, 0.0);
+    place.x *= PART.x;
+    Spectrum mean =
+        Spectrum(exp(textureLod(air_diffuse, place, 0.0)), exp(textureLod(air_diffuse, place + PART, 0.0)));
+    vec4 moments = textureLod(air_diffuse, place + 2.0 * PART, 0.0);
+    vec4 leans = textureLod(air_diffuse, place + 3.0 * PART, 0.0);
+    vec2 first = z * moments.xy + x * leans.xy;
+    vec2 second = (1.5 * z * z - 0.5) * moments.zw + 3.0 * x * z * leans.z +
+                  0.75 * (2.0 * x * x + z * z - 1.0) * leans.w;
     Spectrum even = blend(air_scattering, columns);
-    Spectrum sum =
-        even + matrixCompMult(blend(air_first_moment, columns), tilted(moments.xy * 3.0 * c)) +
-        matrixCompMult(blend(air_second_moment, columns), tilted(moments.zw * (7.5 * c * c - 2.5)));
+    Spectrum sum = even + matrixCompMult(blend(air_first_moment, columns), tilted(3.0 * first)) +
+                   matrixCompMult(blend(air_second_moment, columns), tilted(5.0 * second));
     return matrixCompMult(mean, Spectrum(max(sum[0], 0.1 * even[0]), max(sum[1], 0.1 * even[1])));
 }
 
@@ -73,7 +78,9 @@ Gathered march(Path path, Light light) {
         float light_cos = dot(up, light.direction);
         float seen = mix(1.0, luminance(unshadowed(point)), light.shadowed);
         vec2 place = diffuse_place(row, night ? air_table_size.z - 1.0 : sun_column(light_cos));
-        Spectrum source = diffuse_source(columns, place, dot(up, path.direction)) * ambient_share(seen);
+        float ray_cos = dot(up, path.direction);
+        float sunward = (between - ray_cos * light_cos) * inversesqrt(max(1.0 - light_cos * light_cos, 1e-4));
+        Spectrum source = diffuse_source(columns, place, sunward, ray_cos) * ambient_share(seen);
         vec3 beam = beam_place(height, row, light_cos, light.radius);
         vec4 roots = textureLod(air_columns, beam.xy, 0.0);
         source +=

@@ -32,13 +32,14 @@ vec3 columns_over(float height) {
     return exp(-min(heights * air_per_scale.xyz, 60.0)) * vec3(1.0, 1.0, air_bend.z);
 }
 
+// A logistic curve stands for the Gaussian's integral.
 float layer_over(float height) {
-    return 1.0 / (1.0 + exp(clamp((height - air_shell.w) * air_per_scale.w, -40.0, 40.0)));
+    return 1.0 / (1.0 + exp(clamp(1.7 * (height - air_shell.w) * air_per_scale.w, -40.0, 40.0)));
 }
 
 vec4 density_at(float height) {
-    float tail = exp(-abs(height - air_shell.w) * air_per_scale.w);
-    return vec4(columns_over(height), tail / square(1.0 + tail)) * air_per_scale;
+    float bell = exp(-0.5 * min(square((height - air_shell.w) * air_per_scale.w), 80.0)) / sqrt(2.0 * PI);
+    return vec4(columns_over(height), bell) * air_per_scale;
 }
 
 float half_chord(float tangent, float height) {
