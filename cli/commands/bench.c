@@ -11,20 +11,33 @@ enum { MOST_PASSES = 64, USUAL_FRAMES = 100, MOST_FRAMES = 1000000 };
 
 static const double FRAME_S = 1.0 / 60, PAN_PX = 2;
 
+/* Processor time is summed over the threads, so it holds on a machine that has other work. */
+typedef struct span {
+    double wall_s, processor_s;
+} span;
+
 typedef struct stopwatch {
     struct {
         const char *name;
-        double seconds;
+        span spent;
         int runs;
     } passes[MOST_PASSES];
     int count;
-    double last_s;
+    span last;
 } stopwatch;
 
-static double now_s(void) {
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static span now(void) {
+    return (span){read_clock(CLOCK_MONOTONIC), read_clock(CLOCK_PROCESS_CPUTIME_ID)};
+}
+
+static span between(span from, span to) {
+    return (span){to.wall_s - from.wall_s, to.processor_s - from.processor_s};
 }
 
 static void pass_done(void *user, const char *name) {
@@ -34,9 +47,11 @@ static void pass_done(void *user, const char *name) {
     while (index < watch->count && strcmp(watch->passes[index].name, name) != 0) index++;
     if (index == MOST_PASSES) return;
     if (index == watch->count) watch->passes[watch->count++].name = name;
-    const double before_s = watch->last_s;
-    watch->last_s = now_s();
-    watch->passes[index].seconds += watch->last_s - before_s;
+    const span before = watch->last;
+    watch->last = now();
+    const span spent = between(before, watch->last);
+    watch->passes[index].spent.wall_s += spent.wall_s;
+    watch->passes[index].spent.processor_s += spent.processor_s;
     watch->passes[index].runs++;
 }
 
@@ -50,8 +65,7 @@ static double milliseconds(double seconds) {
     return round(seconds * 1e5) / 100;
 }
 
-static cJSON *report(const es_settings *settings, const stopwatch *watch, int frames, double first_s,
-                     double all_s) {
+static cJSON *report(const es_settings *settings, const stopwatch *watch, int frames, span first, span all) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     char size[ES_NUMBER_TEXT];
@@ -60,14 +74,17 @@ static cJSON *report(const es_settings *settings, const stopwatch *watch, int fr
     cJSON_AddStringToObject(json, "driver", (const char *)glGetString(GL_RENDERER));
     cJSON_AddStringToObject(json, "size", size);
     es_json_add_number(json, "frames", frames);
-    es_json_add_number(json, "first_frame_ms", milliseconds(first_s));
-    es_json_add_number(json, "frame_ms", milliseconds(all_s / frames));
+    es_json_add_number(json, "first_frame_ms", milliseconds(first.wall_s));
+    es_json_add_number(json, "first_frame_cpu_ms", milliseconds(first.processor_s));
+    es_json_add_number(json, "frame_ms", milliseconds(all.wall_s / frames));
+    es_json_add_number(json, "frame_cpu_ms", milliseconds(all.processor_s / frames));
     es_json_add_number(json, "peak_memory_mb", round((double)usage.ru_maxrss * 1024 / 1e6));
     cJSON *passes = cJSON_AddArrayToObject(json, "passes");
     for (int i = 0; passes && i < watch->count; i++) {
         cJSON *pass = cJSON_CreateObject();
         cJSON_AddStringToObject(pass, "pass", watch->passes[i].name);
-        es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].seconds / frames));
+        es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].spent.wall_s / frames));
+        es_json_add_number(pass, "cpu_ms_a_frame", milliseconds(watch->passes[i].spent.processor_s / frames));
         es_json_add_number(pass, "runs", watch->passes[i].runs);
         cJSON_AddItemToArray(passes, pass);
     }
@@ -78,15 +95,15 @@ static cJSON *report(const es_settings *settings, const stopwatch *watch, int fr
 static es_status measure(invocation *call, es_view *view, es_target *screen, int frames, es_error *error) {
     const es_settings *settings = &view->picture.settings;
     es_gpu *gpu = &view->studio.gpu;
-    const double opened_s = now_s();
+    const span opened = now();
     ES_TRY(es_studio_open(&view->studio, settings->display.half_float, error));
     es_target_ensure(gpu, screen, es_scaled_side(settings, settings->width),
                      es_scaled_side(settings, settings->height), GL_RGBA8);
     ES_TRY(es_gpu_finish_frame(gpu, error));
     ES_TRY(draw(view, screen, error));
 
-    const double started_s = now_s();
-    stopwatch watch = {.last_s = started_s};
+    const span started = now();
+    stopwatch watch = {.last = started};
     gpu->on_pass = pass_done;
     gpu->on_pass_user = &watch;
     es_view_set_clock_rate(view, 1);
@@ -99,8 +116,8 @@ static es_status measure(invocation *call, es_view *view, es_target *screen, int
     gpu->on_pass = NULL;
     gpu->on_pass_user = NULL;
     ES_TRY(status);
-    return invocation_print(call, report(settings, &watch, frames, started_s - opened_s, now_s() - started_s),
-                            error);
+    return invocation_print(
+        call, report(settings, &watch, frames, between(opened, started), between(started, now())), error);
 }
 
 static es_status run(invocation *call, es_error *error) {

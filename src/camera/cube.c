@@ -90,11 +90,13 @@ static es_status read_keyword(reader *file, const char *line) {
 
 static es_status read_line(reader *file, const char *line) {
     if (!*line) return ES_OK;
-    if (isalpha((unsigned char)*line) || *line == '"') return read_keyword(file, line);
     double rgb[3];
+    const bool is_row = read_numbers(line, rgb, 3);
+    if (!is_row && (!file->table || isalpha((unsigned char)*line) || *line == '"'))
+        return read_keyword(file, line);
     if (!file->table)
         return refuse(file, line, "LUT_3D_SIZE or LUT_1D_SIZE before the rows of a .cube table");
-    if (!read_numbers(line, rgb, 3)) return refuse(file, line, "three finite numbers: red, green and blue");
+    if (!is_row) return refuse(file, line, "three finite numbers: red, green and blue");
     if (file->rows == file->rows_wanted) return refuse(file, line, "no more rows than the size gives");
     for (int channel = 0; channel < 3; channel++)
         file->table->values[3 * file->rows + channel] = (float)es_clamp(rgb[channel], -1e4, 1e4);
@@ -110,7 +112,7 @@ static es_status read_lines(reader *file, const char *at, const char *end) {
     while (at < end) {
         const char *stop = at;
         while (stop < end && *stop != '\n' && *stop != '\r') stop++;
-        while (at < stop && (*at == ' ' || *at == '\t' || *at == ';')) at++;
+        while (at < stop && (*at == ' ' || *at == '\t' || *at == ';' || *at == ',')) at++;
         char line[LINE_TEXT];
         es_format(line, sizeof line, "%.*s", (int)(stop - at), at);
         line[strcspn(line, "#")] = '\0';
