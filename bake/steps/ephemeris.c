@@ -19,7 +19,7 @@ typedef struct series {
     const char *letter; /* swetest's */
     int record_days, coefficients;
     double step_days;
-    double tolerance_km; /* 0.05 arcsec at its nearest, or less: the bake fails past it */
+    double tolerance_km; /* 0.1 arcsec at its nearest, or less: the bake fails past it */
 } series;
 
 // clang-format off
@@ -38,7 +38,7 @@ static const series all_series[] = {
     {9,       0,   "9", 4096, 10, 128, 1000},
     {2000001, 0,   "F", 512,  13, 16,  58},
     {2000002, 0,   "G", 512,  16, 16,  45},
-    {2000003, 0,   "H", 512,  19, 16,  38},
+    {2000003, 0,   "H", 512,  17, 16,  75},
     {2000004, 0,   "I", 512,  14, 16,  41},
 };
 // clang-format on

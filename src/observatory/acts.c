@@ -41,7 +41,7 @@ void es_act_drag(es_observatory *observatory, double right_px, double down_px) {
         return;
     }
     const es_projection projection = es_settings_projection(&observatory->settings);
-    const double lever = arm->distance_m / es_greatest_radius(es_observatory_subject(observatory)) - 1;
+    const double lever = arm->distance_m / es_largest_radius(es_observatory_subject(observatory)) - 1;
     const double radius_share = projection.y_per_radian / lever / projection.height;
     const double gain = pow(lever, es_smoothstep(log(0.01), log(0.1), log(radius_share)));
     const es_vec3 turn = es_scale(drag_angles(observatory, arm->roll, right_px, down_px), gain / ES_DEGREE);
@@ -106,7 +106,7 @@ void es_act_walk(es_observatory *observatory, es_vec3 keys, double seconds) {
     const double step_m = fmax(HEIGHTS_PER_S * arm->height_m, SLOWEST_M_S) * seconds;
     const double height_m = arm->height_m;
     if (keys.x != 0 || keys.y != 0) {
-        const double radius_m = es_greatest_radius(es_observatory_subject(observatory));
+        const double radius_m = es_largest_radius(es_observatory_subject(observatory));
         stride(arm, keys.x * step_m / radius_m, keys.y * step_m / radius_m);
         arm->height_m = 0; /* so that higher ground cannot hand the camera to the orbit arm */
         es_observatory_settle(observatory);

@@ -55,13 +55,13 @@ static double distance_for(const es_projection *projection, double radius_m, dou
 
 double es_compose_distance(const es_observatory *observatory, double fill) {
     const es_projection projection = es_settings_projection(&observatory->settings);
-    return distance_for(&projection, es_greatest_radius(es_observatory_subject(observatory)),
+    return distance_for(&projection, es_largest_radius(es_observatory_subject(observatory)),
                         fill * projection.height / 2);
 }
 
 double es_compose_fill(const es_observatory *observatory, double distance_m) {
     const es_projection projection = es_settings_projection(&observatory->settings);
-    const double angle = asin(fmin(es_greatest_radius(es_observatory_subject(observatory)) / distance_m, 1));
+    const double angle = asin(fmin(es_largest_radius(es_observatory_subject(observatory)) / distance_m, 1));
     return (projection.kind == ES_RECTILINEAR ? tan(angle) : angle) * projection.y_per_radian * 2 /
            projection.height;
 }
@@ -70,7 +70,7 @@ double es_compose_framed(const es_observatory *observatory) {
     const es_projection projection = es_settings_projection(&observatory->settings);
     const es_body *body = es_observatory_subject(observatory);
     const double side_px = fmin(projection.height, 1.4 * projection.width);
-    double distance_m = distance_for(&projection, es_greatest_radius(body), FRAMED_FILL * side_px / 2);
+    double distance_m = distance_for(&projection, es_largest_radius(body), FRAMED_FILL * side_px / 2);
     if (body->rings != ES_RINGS_NONE) {
         const double span_px = FRAMED_RINGS * fmin(projection.width, 1.4 * projection.height);
         distance_m = fmax(distance_m, distance_for(&projection, body->ring_outer_m, span_px / 2));
@@ -79,7 +79,7 @@ double es_compose_framed(const es_observatory *observatory) {
 }
 
 static bool fits(const es_projection *projection, es_mat3 camera, const es_body *body, es_vec3 from_eye_m) {
-    const double radius_m = fmax(es_greatest_radius(body), body->ring_outer_m);
+    const double radius_m = fmax(es_largest_radius(body), body->ring_outer_m);
     const double radius_px = radius_m / es_length(from_eye_m) * projection->y_per_radian;
     es_image_point centre;
     return es_project(projection, es_apply(camera, es_unit(from_eye_m)), &centre) &&

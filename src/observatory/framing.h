@@ -8,10 +8,6 @@
 #define ES_ORBIT_FLOOR_RADII 1.5
 #define ES_FARTHEST_M (100 * ES_LIGHT_YEAR_M)
 
-static inline double es_greatest_radius(const es_body *body) {
-    return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));
-}
-
 typedef enum es_arm { ES_ARM_ORBIT, ES_ARM_SURFACE } es_arm;
 
 /* Round the subject, on axes that do not turn with it. The camera faces its centre with north up, and is then

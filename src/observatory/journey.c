@@ -47,7 +47,7 @@ static void cross_ground(const es_observatory *from, const es_observatory *to, d
     const es_ground_arm *first = &from->settings.framing.ground, *last = &to->settings.framing.ground;
     es_ground_arm *arm = &between->settings.framing.ground;
     const double way_m = es_angle(ground_direction(first), ground_direction(last)) *
-                         es_greatest_radius(es_observatory_subject(to));
+                         es_largest_radius(es_observatory_subject(to));
     /* A long way is a hop, so that the ground never rushes past. */
     const double hop_m = 0.5 * way_m * share * (1 - share);
     if (way_m > 0 || first->height_m != last->height_m)

@@ -17,7 +17,7 @@ const es_body *es_observatory_subject(const es_observatory *observatory) {
 }
 
 double es_observatory_floor(const es_observatory *observatory) {
-    return ES_ORBIT_FLOOR_RADII * es_greatest_radius(es_observatory_subject(observatory));
+    return ES_ORBIT_FLOOR_RADII * es_largest_radius(es_observatory_subject(observatory));
 }
 
 es_mat3 es_observatory_axes(const es_observatory *observatory) {

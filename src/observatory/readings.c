@@ -38,7 +38,7 @@ static void add_body(cJSON *json, const char *key, const es_observatory *observa
     cJSON_AddStringToObject(object, "address", es_address_format(&observatory->system, index, address));
     cJSON_AddBoolToObject(object, "projected", body->projected);
     cJSON_AddBoolToObject(object, "has_ground", body->kind != ES_STAR && body->surface != ES_SURFACE_GAS);
-    es_json_add_number(object, "radius_m", es_greatest_radius(body));
+    es_json_add_number(object, "radius_m", es_largest_radius(body));
 }
 
 /* The hour on a sundial under the camera. */

@@ -152,7 +152,7 @@ static es_status solve_distance(const es_request *request, es_observatory *solve
     if (by_fill)
         arm->distance_m = es_compose_distance(solved, request->asked.fill);
     else if (request->asked.distance_radii > 0)
-        arm->distance_m = request->asked.distance_radii * es_greatest_radius(body);
+        arm->distance_m = request->asked.distance_radii * es_largest_radius(body);
     else if (isnan(arm->distance_m) && solved->target >= 0)
         es_compose_pair(solved);
     else if (isnan(arm->distance_m))
@@ -167,7 +167,7 @@ static es_status solve_distance(const es_request *request, es_observatory *solve
     return es_fail(error, ES_BAD_INPUT,
                    "%s: %.6g km from the centre of %s is not accepted; give over %.6g km and up to 100 ly",
                    by_fill ? "fill" : "distance", distance_m / 1000, body->name,
-                   (solved->subject > 0 ? es_greatest_radius(body) : es_observatory_floor(solved)) / 1000);
+                   (solved->subject > 0 ? es_largest_radius(body) : es_observatory_floor(solved)) / 1000);
 }
 
 static es_status solve_orbit(const es_request *request, es_observatory *solved, es_error *error) {

@@ -62,10 +62,6 @@ typedef struct es_scene {
     es_air air;
 } es_scene;
 
-static inline double es_largest_radius(const es_body *body) {
-    return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));
-}
-
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality);
 

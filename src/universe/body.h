@@ -54,6 +54,15 @@ typedef struct es_spin {
 
 typedef enum es_ring_kind { ES_RINGS_NONE, ES_RINGS_SATURN, ES_RINGS_URANUS, ES_RINGS_SEEDED } es_ring_kind;
 
+/* What nobody has measured of a real body, and it has a usual value for so that it can be drawn. */
+enum {
+    ES_ASSUMED_SIZE = 1,
+    ES_ASSUMED_ALBEDO = 2,
+    ES_ASSUMED_COLOUR = 4,
+    ES_ASSUMED_POLE = 8,
+    ES_ASSUMED_DAY = 16
+};
+
 typedef struct es_body {
     char name[ES_NAME_TEXT];
     char designation[ES_NAME_TEXT]; /* another name that it is known by, such as "Jupiter I"; may be empty */
@@ -61,6 +70,7 @@ typedef struct es_body {
     es_body_kind kind;
     int parent;     /* an earlier index in its system; -1 for the star */
     bool projected; /* worked out from its star, not measured */
+    int assumed;    /* a sum of ES_ASSUMED_ flags */
     uint64_t seed;  /* for detail that nobody has measured */
 
     es_vec3 radii_m; /* along the prime meridian, 90 degrees east, and the pole */
@@ -85,5 +95,9 @@ typedef struct es_body {
     es_ring_kind rings;
     double ring_inner_m, ring_outer_m;
 } es_body;
+
+static inline double es_largest_radius(const es_body *body) {
+    return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));
+}
 
 #endif

@@ -110,7 +110,7 @@ static void set_rings(es_body *body, es_ring_kind rings, double inner_km, double
 
 void es_solar_add_planets(es_solar *solar) {
     es_body *bodies = solar->bodies;
-    for (int index = 0; index < ES_COUNT(physical); index++) bodies[solar->body_count++] = body_of_row(index);
+    for (int index = 0; index < ES_COUNT(physical); index++) es_solar_add(solar, body_of_row(index));
     es_format(bodies[ES_SUN].designation, ES_NAME_TEXT, "Sol");
     es_format(bodies[ES_PLUTO].designation, ES_NAME_TEXT, "134340 Pluto");
     es_format(bodies[ES_LUNA].designation, ES_NAME_TEXT, "Luna");

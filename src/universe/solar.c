@@ -2,8 +2,17 @@
 
 #include <erfa.h>
 
+#include "base/random.h"
+#include "universe/minor_bodies.h"
 #include "universe/moons.h"
 #include "universe/orbit.h"
+
+enum { CHARON = 901 };
+
+void es_solar_add(es_solar *solar, es_body body) {
+    for (const char *letter = body.path; *letter; letter++) body.seed = es_hash(body.seed, (uint8_t)*letter);
+    if (solar->body_count < ES_MOST_BODIES) solar->bodies[solar->body_count++] = body;
+}
 
 static es_state state_of_erfa(double pv[2][3]) {
     return (es_state){es_scale((es_vec3){pv[0][0], pv[0][1], pv[0][2]}, ES_AU_M),
@@ -16,6 +25,20 @@ static es_state sun_state(es_solar *solar, es_instant at) {
     return es_ephemeris_state(&solar->ephemeris, ES_NAIF_SUN, at, &state) ? state : (es_state){0};
 }
 
+/* Charon swings Pluto by 2,100 km. No other planet's moons but the Earth's move it 0.1 arcsec in our sky. */
+static es_state pluto_from_barycentre(es_instant at) {
+    const double charon_share = 0.1088;
+    const es_state charon = es_moon_state(es_moon_motion_of(CHARON), at);
+    return (es_state){es_scale(charon.position_m, -charon_share),
+                      es_scale(charon.velocity_m_s, -charon_share)};
+}
+
+/* Pluto's small moons circle the pair, so their series start from its barycentre. */
+static es_state moon_state(int naif_id, es_instant at) {
+    const es_state state = es_moon_state(es_moon_motion_of(naif_id), at);
+    return naif_id > CHARON ? es_state_sub(state, pluto_from_barycentre(at)) : state;
+}
+
 /* From the parent, by ERFA's theories, by the moons' fitted series, or on the body's own conic. */
 static es_state theory_state(const es_solar *solar, int index, es_instant at) {
     const es_body *body = &solar->bodies[index];
@@ -26,19 +49,13 @@ static es_state theory_state(const es_solar *solar, int index, es_instant at) {
         eraEpv00(at.day, at.fraction, pv, barycentric);
     } else if (index < ES_PLUTO) {
         eraPlan94(at.day, at.fraction, index, pv);
+    } else if (body->kind == ES_MOON) {
+        return moon_state(body->naif_id, at);
     } else {
-        const es_moon_motion *motion = body->kind == ES_MOON ? es_moon_motion_of(body->naif_id) : NULL;
-        return motion ? es_moon_state(motion, at) : es_orbit_state(&body->orbit, at);
+        const es_orbit orbit = body->naif_id == ES_NAIF_HALLEY ? es_halley_orbit(at) : body->orbit;
+        return es_orbit_state(&orbit, at);
     }
     return state_of_erfa(pv);
-}
-
-/* Charon swings Pluto by 2,100 km. No other planet's moons but the Earth's move it 0.1 arcsec in our sky. */
-static es_state pluto_from_barycentre(es_instant at) {
-    const double charon_share = 0.1088;
-    const es_state charon = es_moon_state(es_moon_motion_of(901), at);
-    return (es_state){es_scale(charon.position_m, -charon_share),
-                      es_scale(charon.velocity_m_s, -charon_share)};
 }
 
 /* False for a body that no ephemeris file has at that time. */

@@ -17,6 +17,9 @@ typedef struct es_solar {
 
 es_solar *es_world_solar(const es_world *world);
 
+/* Appends a body, if there is room, and gives it a seed of its own from its path. */
+void es_solar_add(es_solar *solar, es_body body);
+
 /* Append the built-in bodies, in this order: the Sun, planets, Pluto and the Moon; other moons; the rest. */
 void es_solar_add_planets(es_solar *solar);
 void es_solar_add_moons(es_solar *solar);

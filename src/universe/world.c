@@ -22,6 +22,8 @@ static es_status fill(es_world *world, es_error *error) {
     if (!world->solar) return es_out_of_memory(error);
     world->solar->ephemeris.world = world;
     es_solar_add_planets(world->solar);
+    es_solar_add_moons(world->solar);
+    es_solar_add_minor_bodies(world->solar);
     world->time = world->host.now ? es_instant_of_unix(world->host.now(world->host.user))
                                   : (es_instant){ES_J2000_JD, 0};
     return ES_OK;
@@ -101,8 +103,7 @@ static uint64_t hash_body(uint64_t hash, const es_body *body) {
     const double numbers[] = {body->parent, body->geometric_albedo, body->orbit.periapsis_m,
                               body->orbit.eccentricity};
     for (int i = 0; i < ES_COUNT(numbers); i++) hash = hash_number(hash, (float)numbers[i]);
-    for (const char *letter = body->path; *letter; letter++) hash = es_hash(hash, (uint8_t)*letter);
-    return hash;
+    return es_hash(hash, body->seed);
 }
 
 uint64_t es_world_hash(const es_world *world) {

@@ -10,7 +10,7 @@ static const double NOTICED_VMAG = 12;
 
 static double angular_rate(const es_scene *scene, const es_scene_body *seen) {
     const es_vec3 velocity = es_sub(seen->sight.state.velocity_m_s, scene->pose.observer.state.velocity_m_s);
-    const double radius_m = es_greatest_radius(seen->body);
+    const double radius_m = es_largest_radius(seen->body);
     return (es_length(es_cross(velocity, seen->sight.apparent)) +
             fabs(seen->body->spin.rate_rad_s) * radius_m) /
            fmax(seen->sight.distance_m - radius_m, radius_m / 2);

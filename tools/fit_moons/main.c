@@ -31,11 +31,12 @@ static const moon moons[] = {
 };
 // clang-format on
 
-/* 1900 to 2047, which every moon's file covers. */
-static const double first_jd = 2415040, span_days = 54000;
+/* 1900 to 2047, which every moon's file covers. That of Phobos is damaged from 2029 on. */
+static const double first_jd = 2415040, full_span_days = 54000, phobos_span_days = 47000;
 enum { PHOBOS = 401, MOST_WAVES_AN_ELEMENT = 20, CHECK_SAMPLES = 2000 };
 
 static const char *folders;
+static double span_days;
 static es_state states[SAMPLES];
 static double days[SAMPLES]; /* since J2000 */
 
@@ -128,7 +129,9 @@ static void add_spectrum(es_moon_motion *motion, es_moon_term *terms, es_moon_el
 
 static es_moon_motion fit_moon(const moon *m, es_moon_term *terms) {
     static sampled elements[ES_MOON_ELEMENTS];
-    sample(m, EVEN_SAMPLES, 0, span_days / EVEN_SAMPLES, states, days);
+    for (int half = 0, count = EVEN_SAMPLES / 2; half < 2; half++) /* swetest stops at 36,525 rows */
+        sample(m, count, half * span_days / 2, span_days / EVEN_SAMPLES, states + half * count,
+               days + half * count);
     /* Three sweeps whose steps have nothing in common. */
     static const double shares[] = {0.99731, 0.98957, 0.99979};
     for (int sweep = 0, count = SCATTERED_SAMPLES / 3, at = EVEN_SAMPLES; sweep < 3; sweep++, at += count)
@@ -181,6 +184,7 @@ int main(int argc, char **argv) {
            " * Each error is against that source, at %d instants of 1900-2047 that the fit did not use. */\n",
            CHECK_SAMPLES);
     for (int i = 0; i < ES_COUNT(moons); i++) {
+        span_days = moons[i].naif_id == PHOBOS ? phobos_span_days : full_span_days;
         motions[i] = fit_moon(&moons[i], terms);
         print_terms(&moons[i], &motions[i]);
     }
