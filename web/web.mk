@@ -1,5 +1,4 @@
 # The browser's part of the build. The Makefile includes this, and runs it from the project's root.
-EARTHSHINE_CACHE ?= $(HOME)/.cache/earthshine
 export EARTHSHINE_SOURCES := $(EARTHSHINE_CACHE)/sources
 # Debian's emcc finds its JavaScript parser only through NODE_PATH.
 EMSCRIPTEN_ENV := NODE_PATH=/usr/share/nodejs

@@ -1,4 +1,6 @@
-/* The public view, verb for function. */
+/* The view, verb for function. */
+#include "view/view.h"
+
 #include "bridge.h"
 
 static es_status gives_json_of(bridge_call *call, const char *(*get)(es_view *view)) {
@@ -22,15 +24,6 @@ VERB(link) {
 }
 VERB(json) {
     return call_gives_text(call, es_view_json(call->view));
-}
-VERB(set) {
-    return es_view_set_json(call->view, call_text(call, "json"), call->error);
-}
-VERB(undo) {
-    return call_gives(call, cJSON_CreateBool(es_view_undo(call->view)));
-}
-VERB(redo) {
-    return call_gives(call, cJSON_CreateBool(es_view_redo(call->view)));
 }
 VERB(open_picture) {
     return es_view_open_picture(call->view, call_text(call, "text"), call->error);
@@ -87,4 +80,32 @@ VERB(dolly) {
 
 VERB(fly_to) {
     return es_view_fly_to(call->view, call_text(call, "name"), call_number(call, "seconds"), call->error);
+}
+
+/* Into `pixels`, an address in this module's memory with room for them. */
+VERB(photograph) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the page has only numbers for addresses
+    uint8_t *pixels = (uint8_t *)(uintptr_t)call_number(call, "pixels");
+    return es_view_photograph(call->view, (int)call_number(call, "width"), (int)call_number(call, "height"),
+                              pixels, call->error);
+}
+
+VERB(frame) {
+    return es_view_frame(call->view, call_number(call, "seconds"), call->error);
+}
+
+VERB(travel) {
+    return es_view_travel(call->view, call_text(call, "json"), call_number(call, "seconds"), call->error);
+}
+
+VERB(walk) {
+    es_view_walk(call->view, call_number(call, "ahead"), call_number(call, "right"), call_number(call, "up"),
+                 call_flag(call, "fast"));
+    return ES_OK;
+}
+
+VERB(histogram) {
+    float shares[ES_METER_BINS] = {0};
+    if (call->view->studio.renderer) es_renderer_histogram(call->view->studio.renderer, shares);
+    return call_gives(call, cJSON_CreateFloatArray(shares, ES_METER_BINS));
 }

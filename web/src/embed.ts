@@ -1,6 +1,7 @@
 import { Engine, messageOf } from "./engine/engine";
+import { openContext } from "./engine/graphics";
 import { listenForGestures } from "./stage/gestures";
-import { openContext, Stage } from "./stage/stage";
+import { Stage } from "./stage/stage";
 
 const STYLE = `
   :host { display: block; position: relative; aspect-ratio: 16 / 9; background: #000; overflow: hidden }

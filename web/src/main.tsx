@@ -1,14 +1,17 @@
 import "./styles/controls.css";
 import "./styles/interface.css";
+import "./styles/panels.css";
 import { render } from "preact";
 import { Address } from "./app/address";
 import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
+import { matchDisplay } from "./app/display";
 import { complain, dismiss, tell } from "./app/notices";
 import { Session } from "./app/session";
 import { packFolder, siteRoot } from "./app/site";
 import { Engine, messageOf } from "./engine/engine";
-import { openContext, Stage } from "./stage/stage";
+import { openContext } from "./engine/graphics";
+import { Stage } from "./stage/stage";
 import { App } from "./ui/App";
 
 function element<Kind extends HTMLElement>(selector: string): Kind {
@@ -29,6 +32,7 @@ async function start(): Promise<void> {
   const session = new Session(engine, await Stage.open(canvas, gl, engine));
   beginSession(session);
   reportTroubles(session);
+  matchDisplay(session);
   await new Address(session).start();
   session.stage.start();
   render(<App />, element("#interface"));

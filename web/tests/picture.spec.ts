@@ -1,6 +1,6 @@
 import { drag, EARTH, expect, frameOf, likeness, linked, rendered, test, visit } from "./harness";
 
-test.use({ viewport: { width: 800, height: 400 }, reducedMotion: "reduce" });
+test.use({ viewport: { width: 800, height: 400 } });
 
 test("a dragged view reloads from its link, and matches the command line's", async ({ page }) => {
   await visit(page, EARTH);

@@ -3,7 +3,7 @@ import { Cell } from "./cell";
 import { session } from "./current";
 import { listenForKeys } from "./keyboard";
 import type { Action } from "./keys";
-import { attempt } from "./session";
+import { attempt, easing } from "./session";
 
 /** The steps of time warp, in seconds a second. */
 const RATES = [1, 10, 60, 600, 3600, 21_600, 86_400, 864_000, 8_640_000, 31_557_600];
@@ -18,19 +18,19 @@ let resumeRate = 1;
 export const setRate = (rate: number): void => attempt(session.act("clock_rate", { rate }));
 
 export function togglePause(): void {
-  const { rate } = session.status;
+  const rate = session.status.clock_rate;
   resumeRate = rate || resumeRate;
   setRate(rate ? 0 : resumeRate);
 }
 
 export function warp(direction: 1 | -1): void {
-  const { rate } = session.status;
+  const rate = session.status.clock_rate;
   const next = direction > 0 ? LADDER.find((step) => step > rate) : LADDER.findLast((step) => step < rate);
   setRate(next ?? rate);
 }
 
 export const goHome = (): void => attempt(session.flyTo("Earth"));
-export const frameSubject = (): void => attempt(session.flyTo(session.status.subject.address));
+export const frameSubject = (): void => attempt(session.act("frame", { seconds: easing() }));
 
 const PRESSES: Partial<Record<Action, () => void>> = {
   frame: frameSubject,
@@ -45,6 +45,17 @@ const PRESSES: Partial<Record<Action, () => void>> = {
 
 const dragVerb = () => (session.looking.value ? "look" : "drag");
 
+let walking = false;
+
+function walk(keys: Record<string, number>, held: ReadonlySet<Action>): void {
+  const wanted = session.status.arm === "ground" && Object.values(keys).some(Boolean);
+  if (wanted || walking) {
+    session.stage.catchUp();
+    session.nudge("walk", { ...keys, fast: held.has("fast") });
+  }
+  walking = wanted;
+}
+
 function holdKeys(): (held: ReadonlySet<Action>) => void {
   let request = 0;
   return (held) => {
@@ -54,6 +65,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       axis("turnUp", "turnDown"),
       axis("closer", "farther"),
     ];
+    walk({ ahead: axis("back", "forward"), right: axis("left", "right"), up: axis("sink", "rise") }, held);
     let last = performance.now() - 16;
     const step = () => {
       const seconds = Math.min(0.1, (performance.now() - last) / 1000);

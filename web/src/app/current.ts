@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isPending, messageOf } from "../engine/engine";
 import { useSignal } from "./cell";
 import type { Session } from "./session";
@@ -25,21 +25,29 @@ export interface Answer<Result> {
 
 /** Asks the engine whenever the arguments change, waiting for data if need be. No verb asks nothing. */
 export function useAnswer<Result>(verb: string | undefined, values: object = {}): Answer<Result> {
-  const [answer, setAnswer] = useState<Answer<Result>>({ waiting: verb !== undefined });
-  useEffect(() => {
-    if (!verb) return setAnswer({ waiting: false });
+  const question = `${verb} ${JSON.stringify(values)}`;
+  const [late, setLate] = useState<{ question: string; answer: Answer<Result> }>();
+  const last = useRef<Result | undefined>(undefined);
+  const prompt = useMemo((): Answer<Result> => {
     try {
-      return setAnswer({ value: session.engine.call<Result>(verb, values), waiting: false });
+      return { value: verb ? session.engine.call<Result>(verb, values) : undefined, waiting: false };
     } catch (error) {
-      if (!isPending(error)) return setAnswer({ problem: messageOf(error), waiting: false });
+      return isPending(error)
+        ? { value: last.current, waiting: true }
+        : { problem: messageOf(error), waiting: false };
     }
+  }, [question]);
+  useEffect(() => {
+    if (!verb || !prompt.waiting) return;
     const asking = new AbortController();
-    setAnswer(({ value }) => ({ value, waiting: true }));
     session.engine.ask<Result>(verb, values, asking.signal).then(
-      (value) => setAnswer({ value, waiting: false }),
-      (error) => asking.signal.aborted || setAnswer({ problem: messageOf(error), waiting: false }),
+      (value) => setLate({ question, answer: { value, waiting: false } }),
+      (error) =>
+        asking.signal.aborted || setLate({ question, answer: { problem: messageOf(error), waiting: false } }),
     );
     return () => asking.abort();
-  }, [verb, JSON.stringify(values)]);
+  }, [question]);
+  const answer = prompt.waiting && late?.question === question ? late.answer : prompt;
+  last.current = answer.value;
   return answer;
 }

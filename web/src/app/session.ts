@@ -8,6 +8,9 @@ import { reducedMotion } from "./preferences";
 
 const REFRESH_EVERY_MS = 100;
 const FLIGHT_S = 3;
+const EASE_S = 0.9;
+
+export const easing = (seconds = EASE_S): number => (reducedMotion.value ? 0 : seconds);
 
 /** The view that the user is looking at, and everything that the interface may do to it. */
 export class Session {
@@ -35,7 +38,7 @@ export class Session {
     stage.drawn.listen(() => this.#refreshSoon());
     stage.ticked.listen(() => {
       const second = new Date().toISOString().slice(0, 19);
-      if (this.status.rate !== 0 && second !== this.#lastTime) this.#refreshSoon();
+      if (this.status.clock_rate !== 0 && second !== this.#lastTime) this.#refreshSoon();
       this.#lastTime = second;
     });
   }
@@ -76,6 +79,16 @@ export class Session {
     await (viewersOwn ? this.#run("set", { json }, { moving }) : this.act("set", { json }, { moving }));
   }
 
+  /** The same, with the camera easing there. */
+  ease(values: Record<string, Value>): Promise<void> {
+    return this.act("travel", { json: JSON.stringify(values), seconds: easing() });
+  }
+
+  /** Cuts to a site on the subject, or on whatever `values` name. */
+  stand(site: string, values: Record<string, Value> = {}): Promise<void> {
+    return this.travel("set", { json: JSON.stringify({ ...values, site }) });
+  }
+
   /** An act that goes somewhere else. It gets an entry in the browser's history, and supersedes the last. */
   async travel(verb: string, values: object, shortAddress?: string): Promise<void> {
     const from = this.link();
@@ -86,7 +99,7 @@ export class Session {
   }
 
   flyTo(name: string): Promise<void> {
-    return this.travel("fly_to", { name, seconds: reducedMotion.value ? 0 : FLIGHT_S });
+    return this.travel("fly_to", { name, seconds: easing(FLIGHT_S) });
   }
 
   open({ link }: Pick<Picture, "link">): Promise<void> {

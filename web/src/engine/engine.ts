@@ -73,12 +73,18 @@ export class Engine {
     }
   }
 
-  /** Lends the engine a copy of `bytes`, or that many of its own, for the length of `use`. */
-  withBytes<Result>(bytes: Uint8Array | number, use: (pointer: number) => Result): Result {
-    const pointer = this.wasm._malloc(typeof bytes === "number" ? bytes : bytes.length);
+  /** Room in the engine's memory, to be given back with `wasm._free`. */
+  allocate(size: number): number {
+    const pointer = size < 2 ** 31 && this.wasm._malloc(size);
     if (!pointer) throw new EngineError(Status.noMemory, "There is not enough memory for that");
+    return pointer;
+  }
+
+  /** Lends the engine a copy of `bytes` for the length of `use`. */
+  withBytes<Result>(bytes: Uint8Array, use: (pointer: number) => Result): Result {
+    const pointer = this.allocate(bytes.length);
     try {
-      if (typeof bytes !== "number") this.wasm.HEAPU8.set(bytes, pointer);
+      this.wasm.HEAPU8.set(bytes, pointer);
       return use(pointer);
     } finally {
       this.wasm._free(pointer);

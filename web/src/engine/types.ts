@@ -4,7 +4,7 @@ export type Value = string | number | boolean;
 
 export interface Field {
   key: string;
-  type: "number" | "integer" | "switch" | "choice" | "colour" | "string";
+  type: "number" | "integer" | "switch" | "choice" | "colour" | "text";
   scope: "picture" | "viewer" | "host";
   unit?: string;
   min?: number;
@@ -21,25 +21,41 @@ export interface Named {
   address: string;
 }
 
-export interface ViewStatus {
-  subject: Named & { kind: string; landable: boolean };
-  target?: Named;
+export interface Body extends Named {
+  projected: boolean;
+  has_ground: boolean;
+  radius_m: number;
+}
+
+/** Null stands for a number that is infinite or does not apply. */
+export interface Readings {
+  subject: Body;
+  target: Body | null;
   arm: "orbit" | "ground";
   range_m: number;
   altitude_m: number;
-  fill: number;
-  phase_deg: number;
-  /** What a dolly can reach in this arm: distances in orbit, and heights on the ground. */
-  lowest_m: number;
-  highest_m: number;
+  latitude_deg: number;
+  longitude_deg: number;
+  floor_m: number;
+  fill: number | null;
+  phase_deg: number | null;
+  ground_m: number | null;
+  ceiling_m: number | null;
+  pitch_deg: number | null;
+  solar_hour: number | null;
   utc: string;
-  local_time?: string;
-  rate: number;
-  moving: boolean;
-  can_undo: boolean;
-  can_redo: boolean;
+  zone: string;
+  local_time: string | null;
+}
+
+/** During a journey its own readings are those of the journey's end. */
+export interface ViewStatus extends Readings {
   lens: Record<string, number | null>;
-  readout: string;
+  exposure: { text: string } | null;
+  clock_rate: number;
+  moving: boolean;
+  progress: number | null;
+  on_the_way: Readings | null;
 }
 
 export interface Picture {
@@ -47,4 +63,46 @@ export interface Picture {
   label: string;
   link: string;
   picture: object;
+}
+
+export interface Match extends Named {
+  kind: string;
+  /** The name or designation that fitted, and the ranges of its characters (code points) that did. */
+  matched: string;
+  marks: [start: number, end: number][];
+  projected?: boolean;
+  /** Where it is, such as "Jupiter" or "8.6 ly". */
+  detail?: string;
+  /** Of a city: text for the `site` field. */
+  site?: string;
+}
+
+export interface ObjectRecord extends Named {
+  kind: string;
+  projected: boolean;
+  no_data: number;
+  groups: { title: string; rows: { label: string; text?: string; reason?: string }[] }[];
+}
+
+export interface NavigatorRow extends Named {
+  kind: string;
+  depth: number;
+  expandable: boolean;
+  expanded: boolean;
+  projected: boolean;
+  distance_ly?: number;
+  colour?: string;
+}
+
+export interface RailStar extends Named {
+  position: number;
+  colour: string;
+  distance_ly: number;
+}
+
+export interface SurveyRow extends Named {
+  class: string;
+  spectral: string;
+  distance_ly: number;
+  projected: boolean;
 }

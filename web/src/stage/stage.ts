@@ -1,4 +1,5 @@
 import { type Engine, isPending, messageOf } from "../engine/engine";
+import { lendContext } from "../engine/graphics";
 import { Signal } from "../engine/signal";
 import { Resolution } from "./resolution";
 
@@ -6,19 +7,6 @@ const REST_MS = 180;
 const IDLE_TICK_MS = 250;
 const ARRIVALS_MS = 400;
 const MOST_PIXELS = 3840 * 2160;
-
-export function openContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
-  const gl = canvas.getContext("webgl2", {
-    antialias: false,
-    depth: false,
-    powerPreference: "high-performance",
-  });
-  if (gl) return gl;
-  throw new Error(
-    "Earthshine needs WebGL2, which this browser lacks or has turned off. " +
-      "Turn on graphics acceleration in its settings, or use a current Firefox, Chrome or Safari.",
-  );
-}
 
 /**
  * The engine's view on a canvas. It draws only when the picture would change, at a lower resolution while
@@ -56,7 +44,6 @@ export class Stage {
 
   static async open(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext, engine: Engine): Promise<Stage> {
     await Promise.all([engine.ask("open_view"), engine.host.decodeCorePictures()]);
-    engine.call("set", { json: JSON.stringify({ quality: "medium" }) });
     return new Stage(canvas, gl, engine);
   }
 
@@ -65,7 +52,7 @@ export class Stage {
     readonly gl: WebGL2RenderingContext,
     readonly engine: Engine,
   ) {
-    this.#lendContext();
+    lendContext(this.engine, this.gl);
     const listening = new AbortController();
     const resizes = new ResizeObserver(() => this.#measure());
     resizes.observe(canvas);
@@ -115,11 +102,6 @@ export class Stage {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
   }
 
-  #lendContext(): void {
-    const { GL } = this.engine.wasm;
-    GL.makeContextCurrent(GL.registerContext(this.gl, { majorVersion: 2, enableExtensionsByDefault: true }));
-  }
-
   #lose(event: Event): void {
     event.preventDefault();
     this.#fence = null;
@@ -131,7 +113,7 @@ export class Stage {
 
   #restore(): void {
     this.engine.call("forget_graphics");
-    this.#lendContext();
+    lendContext(this.engine, this.gl);
     this.changed();
   }
 

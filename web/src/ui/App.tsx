@@ -1,6 +1,6 @@
 import { CircleHelp, Link, Pause, Play } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { shareableLink } from "../app/address";
+import { libraryTab, shareableLink } from "../app/address";
 import { useCell } from "../app/cell";
 import { interfaceHidden, togglePause } from "../app/commands";
 import { session, useSession } from "../app/current";
@@ -10,6 +10,7 @@ import { onPhone, preference } from "../app/preferences";
 import { IconButton } from "./controls";
 import { clockText, length, rateText } from "./format";
 import { HelpDialog } from "./HelpDialog";
+import { LibraryDialog } from "./library/LibraryDialog";
 import { NameBox } from "./NameBox";
 import { Notices } from "./Notices";
 import { panels } from "./panel";
@@ -32,12 +33,14 @@ function Hint() {
 }
 
 function Whereabouts() {
-  const { subject, arm, altitude_m, utc, rate } = useSession().status;
+  const { status } = useSession();
+  const { subject, utc, clock_rate: rate } = status;
+  const { arm, altitude_m, ground_m } = status.on_the_way ?? status;
   return (
     <div class="whereabouts">
       <strong>{subject.name}</strong>
       <span>
-        {length(altitude_m)} {arm === "ground" ? "up" : "away"}
+        {length(altitude_m - (ground_m ?? 0))} {arm === "ground" ? "up" : "away"}
       </span>
       <time>{clockText(utc).slice(0, -3)} UTC</time>
       {rate !== 0 && rate !== 1 && <span>{rateText(rate)}</span>}
@@ -83,6 +86,7 @@ export function App() {
   const phone = useCell(onPhone);
   const hidden = useCell(interfaceHidden);
   const open = useCell(dialog);
+  const tab = useCell(libraryTab);
   const looking = useCell(session.looking);
   const close = () => dialog.set(undefined);
   useLayoutEffect(() => {
@@ -106,6 +110,7 @@ export function App() {
         {phone ? <Sheet /> : <Dock />}
       </div>
       <Notices />
+      {tab && <LibraryDialog tab={tab} />}
       {open === "help" && <HelpDialog onClose={close} />}
     </>
   );

@@ -35,7 +35,13 @@ export function shutter(seconds: number): string {
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** "2025-03-08 20:30:00", from ISO 8601. */
-export const clockText = (iso: string): string => iso.replace("T", " ").replace(/(\.\d+)?Z$/, "");
+export const clockText = (iso: string): string =>
+  iso.replace("T", " ").replace(/(\.\d+)?(Z|[+-]\d\d:\d\d(:\d\d)?)$/, "");
+
+export function hourText(hour: number): string {
+  const minutes = Math.floor(hour * 60);
+  return [Math.floor(minutes / 60) % 24, minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
 
 const SPANS: [seconds: number, name: string][] = [
   [31_557_600, "yr"],

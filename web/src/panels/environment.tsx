@@ -1,0 +1,58 @@
+import { CloudSun, Redo2, Undo2 } from "lucide-preact";
+import { useSession } from "../app/current";
+import { attempt } from "../app/session";
+import { Button, Fold, Section } from "../ui/controls";
+import { FieldControl, OtherFields } from "../ui/FieldControl";
+import type { Panel } from "../ui/panel";
+
+function Body() {
+  const session = useSession();
+  const { can_undo, can_redo } = session.engine.call<Record<string, boolean>>("environment_history");
+  return (
+    <>
+      <div class="section">
+        <div class="buttons">
+          <Button
+            icon={Undo2}
+            disabled={!can_undo}
+            onClick={() => attempt(session.act("step_environment", { forward: false }))}
+          >
+            Undo
+          </Button>
+          <Button
+            icon={Redo2}
+            disabled={!can_redo}
+            onClick={() => attempt(session.act("step_environment", { forward: true }))}
+          >
+            Redo
+          </Button>
+        </div>
+      </div>
+      <Section title="Air">
+        <FieldControl of="air.enabled" label="Atmosphere" />
+        <FieldControl of="air.aerosol" label="Haze and dust" travel={[0, 1]} />
+        <FieldControl of="air.ozone" travel={[0, 600]} />
+        <FieldControl of="air.airglow" travel={[0, 5]} />
+        <Fold title="Coefficients">
+          <OtherFields group="air" except={["air.enabled", "air.aerosol", "air.ozone", "air.airglow"]} />
+        </Fold>
+      </Section>
+      <Section title="Fog">
+        <OtherFields group="fog" except={[]} />
+      </Section>
+      <Section title="Light pollution">
+        <FieldControl of="bortle" label="Bortle class" />
+        <FieldControl of="skyglow" label="mag/arcsec²" />
+      </Section>
+    </>
+  );
+}
+
+export default {
+  id: "environment",
+  title: "Environment",
+  icon: CloudSun,
+  order: 60,
+  side: "right",
+  Body,
+} satisfies Panel;

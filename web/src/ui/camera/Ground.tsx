@@ -1,0 +1,58 @@
+import { Orbit } from "lucide-preact";
+import { frameSubject } from "../../app/commands";
+import { useSession } from "../../app/current";
+import { attempt } from "../../app/session";
+import { Button, Entry, Key, Readings, Row, Slider } from "../controls";
+import { FieldControl } from "../FieldControl";
+import { grouped, length, plain } from "../format";
+import { Sites } from "./Sites";
+
+const STANDING_HEIGHT_M = 2;
+
+const bearing = (angle: number, sides: string) =>
+  `${Math.abs(angle).toFixed(4)}° ${sides[angle < 0 ? 1 : 0]}`;
+
+export function Ground() {
+  const session = useSession();
+  const { status, values } = session;
+  const height = Number(values["framing.surface.height"]);
+  const ceiling = status.ceiling_m ?? height;
+  return (
+    <>
+      <Row label="Height">
+        <Slider
+          label="Height"
+          logarithmic
+          steps={1000}
+          value={height}
+          low={STANDING_HEIGHT_M}
+          high={ceiling}
+          text={length(height)}
+          onInput={(to) => attempt(session.set({ height: Math.min(to, ceiling) }, true))}
+        />
+        <Entry
+          class="value"
+          label="Height value"
+          value={length(height, plain)}
+          onCommit={(to) => session.set({ height: to })}
+        />
+      </Row>
+      <FieldControl of="framing.surface.heading" travel={[0, 360]} />
+      <FieldControl of="framing.surface.pitch" />
+      <Readings
+        rows={[
+          ["Site", `${bearing(status.latitude_deg, "NS")}, ${bearing(status.longitude_deg, "EW")}`],
+          ["Elevation", `${grouped(Math.round(status.ground_m ?? 0))} m`],
+        ]}
+      />
+      <p class="note keys">
+        Move <Key action="forward" /> <Key action="left" /> <Key action="back" /> <Key action="right" /> rise{" "}
+        <Key action="rise" /> sink <Key action="sink" /> fast <Key action="fast" />
+      </p>
+      <Sites />
+      <Button icon={Orbit} action="frame" onClick={frameSubject}>
+        Back to orbit
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { Focus, House } from "lucide-preact";
+import { useCell } from "../../app/cell";
+import { frameSubject, goHome } from "../../app/commands";
+import { useSession } from "../../app/current";
+import { attempt } from "../../app/session";
+import { Button, Entry, Fold, Readings, Row, Slider, Switch } from "../controls";
+import { capital, degrees, grouped, length, plain } from "../format";
+import { Sites } from "./Sites";
+
+const PHASES = ["full", "gibbous", "half", "crescent", "rim"];
+
+export function Orbit() {
+  const session = useSession();
+  const { status, values } = session;
+  const farthest = session.fields.get("framing.state.distance")?.max ?? 0;
+  const looking = useCell(session.looking);
+  const range = length(status.range_m, plain);
+  return (
+    <>
+      <Row label="Dolly">
+        <Slider
+          label="Dolly"
+          logarithmic
+          steps={1000}
+          value={status.range_m}
+          low={status.floor_m}
+          high={farthest}
+          text={range}
+          onInput={(to) => attempt(session.set({ distance: Math.min(to, farthest) }, true))}
+        />
+        <Entry class="value" label="Range" value={range} onCommit={(distance) => session.set({ distance })} />
+      </Row>
+      <Row label="Target">
+        <Entry
+          label="Target"
+          placeholder="A second body"
+          value={status.target?.name ?? ""}
+          onCommit={(name) => session.set({ target: name.trim() || "none" })}
+        />
+      </Row>
+      <div class="buttons">
+        <Button icon={Focus} action="frame" onClick={frameSubject}>
+          {status.target ? "Frame both" : "Frame"}
+        </Button>
+        <Button icon={House} action="home" onClick={goHome}>
+          Earth
+        </Button>
+      </div>
+      <fieldset class="buttons tight" aria-label="Phase">
+        {PHASES.map((phase) => (
+          <Button
+            key={phase}
+            disabled={status.phase_deg === null}
+            onClick={() => attempt(session.ease({ phase }))}
+          >
+            {capital(phase)}
+          </Button>
+        ))}
+      </fieldset>
+      <Switch
+        label="Look around"
+        action="look"
+        checked={looking}
+        onChange={(on) => session.looking.set(on)}
+      />
+      <Readings
+        rows={[
+          ["Altitude", length(status.altitude_m)],
+          ["Fills", `${grouped(100 * (status.fill ?? 0), 2)}% of the frame`],
+          ["Phase angle", status.phase_deg === null ? undefined : degrees(status.phase_deg)],
+          [
+            "Azimuth, elevation",
+            `${degrees(Number(values["framing.state.azimuth"]))}, ${degrees(Number(values["framing.state.elevation"]))}`,
+          ],
+        ]}
+      />
+      {status.subject.has_ground && (
+        <Fold title={`Stand on ${status.subject.name}`}>
+          <Sites />
+        </Fold>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+import { Braces, Download, Link, RefreshCw } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { libraryTab } from "../../app/address";
+import { session } from "../../app/current";
+import { copyText, fileStem, saveFile, saveJson } from "../../app/files";
+import { library } from "../../app/library";
+import type { Picture } from "../../engine/types";
+import { EngineWorker } from "../../worker/client";
+import { Button, Row, Section, Segments } from "../controls";
+import { clockText } from "../format";
+import { Thumbnail } from "./Card";
+import { copyLink, currentPicture, pictureJson, type Report, relabelled } from "./pictures";
+
+const SIZES = [
+  ["1920x1080", "HD"],
+  ["3840x2160", "4K"],
+  ["7680x4320", "8K"],
+] as const;
+const FORMATS = [
+  ["png", "PNG"],
+  ["jpg", "JPEG"],
+] as const;
+
+function capture() {
+  const { subject, utc } = session.status;
+  const name = String(session.values.label) || `${subject.name}, ${clockText(utc).split(" ")[0]}`;
+  return { picture: currentPicture(), link: session.link(), name };
+}
+
+function Photograph({ named, report }: { named(): Promise<Picture>; report: Report }) {
+  const [size, setSize] = useState<string>("3840x2160");
+  const [format, setFormat] = useState("png");
+  const [worker, setWorker] = useState<EngineWorker>();
+  useEffect(() => () => worker?.close(), [worker]);
+  const take = async () => {
+    const { link, label } = await named();
+    const darkroom = new EngineWorker();
+    setWorker(darkroom);
+    const jpegQuality = format === "jpg" ? 0.95 : undefined;
+    const file = await darkroom
+      .run("photograph", { link, size, quality: "high", jpegQuality })
+      .finally(() => setWorker(undefined));
+    saveFile(`${fileStem(label)}.${format}`, file);
+    return "The photograph is in your downloads.";
+  };
+  return (
+    <Section title="Photograph">
+      <Row label="Size">
+        <Segments label="Usual sizes" options={SIZES} value={size} onChange={setSize} />
+        <input
+          type="text"
+          aria-label="Size in pixels"
+          value={size}
+          onInput={(event) => setSize(event.currentTarget.value)}
+        />
+      </Row>
+      <Row label="Format">
+        <Segments label="Format" options={FORMATS} value={format} onChange={setFormat} />
+      </Row>
+      {worker ? (
+        <Button onClick={() => setWorker(undefined)}>Rendering… Stop</Button>
+      ) : (
+        <Button icon={Download} onClick={() => report(take)}>
+          Download the photograph
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+export function Current({ report }: { report: Report }) {
+  const [shot, setShot] = useState(capture);
+  const named = () => relabelled(shot.picture, shot.name);
+  const save = async () => {
+    const picture = await named();
+    const added = library.add([picture], "save");
+    libraryTab.set("saved");
+    if (library.trouble.value) return undefined;
+    return added ? `Saved “${picture.label}”.` : "That picture is already saved.";
+  };
+  const copyJson = async () =>
+    (await copyText(pictureJson((await named()).picture))) ? "The JSON is on the clipboard." : undefined;
+  const downloadJson = async () => void saveJson(shot.name, pictureJson((await named()).picture));
+  return (
+    <div class="dialog-body current">
+      <div class="section">
+        <Thumbnail link={shot.link} />
+        <Button icon={RefreshCw} onClick={() => setShot(capture)}>
+          Recapture
+        </Button>
+      </div>
+      <div>
+        <Section title="Save in this browser">
+          <form
+            class="row"
+            onSubmit={(event) => {
+              event.preventDefault();
+              void report(save);
+            }}
+          >
+            <input
+              type="text"
+              aria-label="Name"
+              value={shot.name}
+              onInput={(event) => setShot({ ...shot, name: event.currentTarget.value })}
+            />
+            <button type="submit" class="button primary fixed">
+              Save
+            </button>
+          </form>
+        </Section>
+        <Section title="Share">
+          <div class="buttons">
+            <Button icon={Link} onClick={() => report(async () => copyLink(await named()))}>
+              Copy link
+            </Button>
+            <Button icon={Braces} onClick={() => report(copyJson)}>
+              Copy JSON
+            </Button>
+            <Button icon={Download} onClick={() => report(downloadJson)}>
+              JSON file
+            </Button>
+          </div>
+        </Section>
+        <Photograph named={named} report={report} />
+      </div>
+    </div>
+  );
+}

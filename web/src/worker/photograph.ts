@@ -1,0 +1,33 @@
+import type { Engine } from "../engine/engine";
+import { lendContext, openContext } from "../engine/graphics";
+import { encodeJpeg, encodePng } from "./encode";
+
+export interface PhotographOrder {
+  link: string;
+  size: string;
+  quality: "medium" | "high";
+  /** From 0 to 1 for a JPEG. Without it, a PNG. */
+  jpegQuality?: number;
+}
+
+let gl: WebGL2RenderingContext | undefined;
+
+export async function photograph(engine: Engine, { link, size, quality, jpegQuality }: PhotographOrder) {
+  if (!gl) {
+    gl = openContext(new OffscreenCanvas(1, 1));
+    lendContext(engine, gl);
+    await engine.ask("open_view");
+  }
+  await engine.ask("set", { json: JSON.stringify({ size, quality }) });
+  await engine.ask("open_picture", { text: link });
+  const [width = 0, height = 0] = engine.call<{ size: string }>("values").size.split("x").map(Number);
+  const pixels = engine.allocate(4 * width * height);
+  try {
+    await engine.ask("photograph", { width, height, pixels });
+    if (gl.isContextLost()) throw new Error("The browser took the graphics away. Try a smaller size");
+    const raster = { width, height, rgba: engine.wasm.HEAPU8.subarray(pixels, pixels + 4 * width * height) };
+    return await (jpegQuality ? encodeJpeg(raster, link, jpegQuality) : encodePng(raster, link));
+  } finally {
+    engine.wasm._free(pixels);
+  }
+}
