@@ -17,7 +17,7 @@ typedef enum es_body_kind { ES_STAR, ES_PLANET, ES_MOON, ES_DWARF, ES_ASTEROID, 
 typedef enum es_surface_kind {
     ES_SURFACE_STELLAR,
     ES_SURFACE_ROCK,      /* airless regolith: the Moon, Mercury, asteroids */
-    ES_SURFACE_ICE,       /* airless and bright: Europa, Pluto */
+    ES_SURFACE_ICE,       /* frozen and bright: Europa, Pluto; a projected one may have air */
     ES_SURFACE_DESERT,    /* dry ground under air: Mars */
     ES_SURFACE_TEMPERATE, /* land and sea under air: the Earth */
     ES_SURFACE_VEILED,    /* ground under unbroken cloud or haze: Venus, Titan */

@@ -6,7 +6,6 @@
 #include "universe/star.h"
 
 #define ES_SUN_TEMPERATURE_K 5772.0 /* IAU 2015 B3 */
-#define ES_SUN_GM_M3_S2 1.3271244e20
 
 #define ES_SPECTRAL_CLASSES "OBAFGKMD" /* D is a white dwarf */
 
