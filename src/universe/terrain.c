@@ -1,20 +1,112 @@
 #include "universe/terrain.h"
 
-es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
-                          const es_terrain_settings *settings, es_error *error) {
-    (void)error;
-    *terrain = (es_terrain){*es_system_body(system, body), *settings};
-    return ES_OK;
+#include "universe/terrain_detail.h"
+#include "universe/world.h"
+
+enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 23 };
+static const double FINEST_SPACING_M = 0.008;
+
+static bool is_solid(const es_body *body) {
+    return body->surface != ES_SURFACE_STELLAR && body->surface != ES_SURFACE_GAS;
 }
 
-double es_terrain_height(const es_terrain *terrain, double latitude, double longitude) {
-    (void)latitude;
-    (void)longitude;
-    return terrain->settings.pinned ? terrain->settings.pin_height_m : 0;
+/* The first level that is at least as fine. */
+static int level_for(double spacing) {
+    return (int)es_clamp(ceil(log2(es_grid_spacing(0) / spacing)), 0, DEEPEST_LEVEL);
 }
 
 double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
-    (void)body;
-    (void)settings;
-    return 0;
+    if (!is_solid(body) || settings->kind == ES_TERRAIN_OFF) return 0;
+    const double natural_m =
+        fmin(6 * es_geology_of(body, false).broad_m, 0.6 * fmin(body->radii_m.y, body->radii_m.z));
+    return settings->pinned ? fmax(natural_m, fabs(settings->pin_height_m)) : natural_m;
+}
+
+/* Before the sea and the pin. */
+static double bare_height(const es_terrain *terrain, es_vec3 place, int level) {
+    es_terrain_window window;
+    es_terrain_window_at(terrain, place, level, &window);
+    const es_terrain_sample *at = &window.samples[(int)window.y * ES_WINDOW_SIDE + (int)window.x];
+    const double across = window.x - floor(window.x), up = window.y - floor(window.y);
+    return window.grid.base_m +
+           es_mix(es_mix(at[0].height_m, at[1].height_m, across),
+                  es_mix(at[ES_WINDOW_SIDE].height_m, at[ES_WINDOW_SIDE + 1].height_m, across), up);
+}
+
+static es_vec3 place_at(const es_terrain *terrain, double latitude, double longitude) {
+    return es_place_of_level(&terrain->body, es_direction(longitude, latitude));
+}
+
+/* The hill or hollow is wide enough to be gentle. A site below the datum keeps the sea under it. */
+static void ease_to_pin(es_terrain *terrain) {
+    const es_terrain_settings *settings = &terrain->settings;
+    terrain->pin = place_at(terrain, settings->pin_latitude, settings->pin_longitude);
+    const double bare_m = bare_height(terrain, terrain->pin, terrain->finest_level);
+    if (settings->pin_height_m < terrain->sea_level_m) terrain->sea_level_m = settings->pin_height_m - 1;
+    if (settings->pin_height_m == terrain->sea_level_m && bare_m <= terrain->sea_level_m) return;
+    terrain->pin_lift_m = settings->pin_height_m - bare_m;
+    terrain->pin_reach = fmin(0.5, (200 + 14 * fabs(terrain->pin_lift_m)) / terrain->radius_m);
+}
+
+es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
+                          const es_terrain_settings *settings, es_error *error) {
+    *terrain = (es_terrain){.body = *es_system_body(system, body),
+                            .settings = *settings,
+                            .smooth = true,
+                            .measured_level = -1,
+                            .dem_level = -1};
+    const es_body *own = &terrain->body;
+    terrain->radius_m = cbrt(own->radii_m.x * own->radii_m.y * own->radii_m.z);
+    terrain->sea_level_m = own->sea_share > 0 ? 0 : -INFINITY;
+    if (!is_solid(own) || settings->kind == ES_TERRAIN_OFF) return ES_OK;
+
+    es_map colour = {0};
+    if (own->naif_id) {
+        ES_TRY(es_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
+        ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
+    }
+    terrain->geology = es_geology_of(own, colour.levels > 0);
+    terrain->finest_level = level_for(FINEST_SPACING_M / terrain->radius_m);
+    if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
+    if (own->naif_id == EARTH_NAIF && settings->dem && settings->dem->count)
+        terrain->dem_level = level_for(0.6 * es_dem_spacing(settings->dem));
+    terrain->smooth = settings->kind == ES_TERRAIN_MEASURED && !terrain->measured.width && !settings->pinned;
+    if (settings->pinned) ease_to_pin(terrain);
+    return ES_OK;
+}
+
+double es_terrain_height_over(const es_terrain *terrain, double latitude, double longitude,
+                              double footprint_m) {
+    if (terrain->smooth) return terrain->settings.pinned ? terrain->settings.pin_height_m : 0;
+    const es_vec3 place = place_at(terrain, latitude, longitude);
+    const int level = level_for(fmax(footprint_m, FINEST_SPACING_M) / terrain->radius_m);
+    return fmax(es_eased_height(terrain, bare_height(terrain, place, level), place), terrain->sea_level_m);
+}
+
+double es_terrain_height(const es_terrain *terrain, double latitude, double longitude) {
+    return es_terrain_height_over(terrain, latitude, longitude, 0);
+}
+
+double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
+                          double azimuth) {
+    const double radius_m = terrain->radius_m, eye_m = radius_m + height_m;
+    const double ground_m =
+        terrain->smooth ? es_terrain_height(terrain, latitude, longitude) : terrain->sea_level_m;
+    double highest = isfinite(ground_m) ? -acos(fmin(1, (radius_m + ground_m) / eye_m)) : -ES_PI / 2;
+    if (terrain->smooth) return highest;
+    const es_vec3 up = es_direction(longitude, latitude), east = es_direction(longitude + ES_PI / 2, 0);
+    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
+    const double top_m = radius_m + es_terrain_relief_m(&terrain->body, &terrain->settings), step = 0.02;
+    for (int count = 0;; count++) {
+        const double arc = 2 * pow(1 + step, count) / radius_m;
+        const bool past_the_horizon = top_m * cos(arc) < eye_m && (eye_m < top_m || eye_m * cos(arc) < top_m);
+        if (arc > ES_PI / 2 ||
+            (past_the_horizon && atan2(top_m * cos(arc) - eye_m, top_m * sin(arc)) < highest))
+            return highest;
+        const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
+        const double there_m =
+            radius_m + es_terrain_height_over(terrain, es_latitude(there), es_longitude(there),
+                                              0.25 * step * arc * radius_m);
+        highest = fmax(highest, atan2(there_m * cos(arc) - eye_m, there_m * sin(arc)));
+    }
 }
