@@ -8,7 +8,7 @@ export default defineConfig({
   outputDir: "../build/web-tests",
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   reporter: "list",
   projects: [
     { name: "tests", testDir: "tests" },
@@ -16,7 +16,8 @@ export default defineConfig({
   ],
   use: {
     serviceWorkers: "block",
-    actionTimeout: 60_000,
+    contextOptions: { reducedMotion: "reduce" },
+    actionTimeout: 45_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
       args: [

@@ -13,7 +13,7 @@ const STYLE = `
   p:empty { display: none }
 `;
 
-/** <earthshine-view link="?preset=earthrise">: one picture, alive, on any page. See docs/embedding.md. */
+/** <earthshine-view link="?preset=earthrise">: one picture, alive, on any page. See docs/planetarium.md. */
 class EarthshineView extends HTMLElement {
   static readonly observedAttributes = ["link"];
 

@@ -23,7 +23,19 @@ function reportTroubles({ engine: { host }, stage }: Session): void {
   stage.troubled.listen((trouble) => (trouble ? complain(trouble, "graphics") : dismiss("graphics")));
 }
 
+async function prepareForOffline({ host }: Engine): Promise<void> {
+  if (!(await navigator.serviceWorker.register(new URL("service-worker.js", siteRoot)))) return;
+  await navigator.serviceWorker.ready;
+  while (host.busy) await host.progressed.next();
+  if (!(navigator as { connection?: { saveData: boolean } }).connection?.saveData)
+    await host.downloads.keepForOffline();
+  performance.mark("ready for offline");
+}
+
 async function start(): Promise<void> {
+  // The library's route is one folder down, where a relative address of the icon would be wrong.
+  const icon = element<HTMLLinkElement>("link[rel=icon]");
+  icon.setAttribute("href", icon.href);
   const canvas = element<HTMLCanvasElement>("#sky");
   const gl = openContext(canvas);
   const engine = await Engine.load(packFolder, (share) => {
@@ -40,8 +52,8 @@ async function start(): Promise<void> {
   await session.stage.drawn.next();
   performance.mark("first picture");
   element("#splash").className = "done";
-  // Without one, which is so on plain HTTP, the page only does not work offline.
-  navigator.serviceWorker?.register(new URL("service-worker.js", siteRoot)).catch(() => {});
+  // Where this fails, as it does on plain HTTP, the page only does not work offline.
+  prepareForOffline(engine).catch(() => {});
 }
 
 start().catch((error) => {

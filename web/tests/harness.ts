@@ -1,8 +1,7 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -42,7 +41,7 @@ export function watchConsole(page: Page): string[] {
   page.on("console", (message) => {
     // WebGL reports its errors as warnings.
     if (message.type() === "error" || /GL_INVALID|INVALID_[A-Z_]+/.test(message.text()))
-      errors.push(message.text());
+      errors.push(`${message.text()} ${message.location().url}`);
   });
   return errors;
 }
@@ -63,7 +62,7 @@ export const test = base.extend<{ errors: string[] }, { served: string }>({
     async ({ page }, use) => {
       const errors = watchConsole(page);
       await use(errors);
-      expect(errors).toEqual([]);
+      expect([...new Set(errors)]).toEqual([]);
     },
     { auto: true },
   ],
@@ -98,40 +97,6 @@ export async function drag(page: Page, from: [number, number], by: [number, numb
   await page.mouse.up({ button });
 }
 
-/** The canvas as a PNG, with nothing over it. */
-export async function frameOf(page: Page): Promise<Buffer> {
-  await settle(page);
-  return page
-    .locator("canvas")
-    .screenshot({ style: "#interface, #splash, dialog { display: none !important }" });
-}
-
-/** What the command line makes of a link. */
-export function rendered(link: string, size: string): Buffer {
-  const file = test.info().outputPath("rendered.png");
-  execFileSync(PROGRAM, ["render", "--picture", link, "--size", size, "--quality", "medium", "-o", file]);
-  return readFileSync(file);
-}
-
-/** The peak signal-to-noise ratio of two PNGs in dB, which is infinite if they are the same. */
-export function likeness(page: Page, first: Buffer, second: Buffer): Promise<number> {
-  const compare = async (files: string[]) => {
-    const [a = [], b = []] = await Promise.all(
-      files.map(async (file) => {
-        const blob = new Blob([Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0))]);
-        const picture = await createImageBitmap(blob, { colorSpaceConversion: "none" });
-        const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
-        context?.drawImage(picture, 0, 0);
-        return [...(context?.getImageData(0, 0, picture.width, picture.height).data ?? [])];
-      }),
-    );
-    if (a.length !== b.length || a.length === 0) throw new Error("the pictures differ in size");
-    const squares = a.reduce((sum, value, at) => sum + (value - (b[at] ?? 0)) ** 2, 0);
-    return 10 * Math.log10((255 ** 2 * a.length * 0.75) / squares);
-  };
-  return page.evaluate(compare, [first.toString("base64"), second.toString("base64")]);
-}
-
 export async function expectAccessible(page: Page): Promise<void> {
   if (!(await page.evaluate(() => "axe" in window)))
     await page.addScriptTag({ path: "node_modules/axe-core/axe.min.js" });
@@ -143,4 +108,55 @@ export async function expectAccessible(page: Page): Promise<void> {
       .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120)).join(" | ")}`);
   });
   expect(findings).toEqual([]);
+}
+
+/** Shows a panel, from the bar or from the phone's tabs. */
+export async function openPanel(page: Page, title: string): Promise<Locator> {
+  const panel = page.locator(`section.panel[aria-label="${title}"]`);
+  const name = { name: title, exact: true };
+  const toggle = page.getByRole("navigation").getByRole("button", name).or(page.getByRole("tab", name));
+  if (!(await panel.isVisible())) await press(toggle);
+  await panel.waitFor();
+  return panel;
+}
+
+/** With a finger on the phone, and with the mouse elsewhere. */
+export function press(target: Locator): Promise<void> {
+  return target.page().viewportSize()?.width === PHONE.viewport.width ? target.tap() : target.click();
+}
+
+export function button(within: Page | Locator, name: string | RegExp): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export async function enter(box: Locator, text: string): Promise<void> {
+  await box.fill(text);
+  await box.press("Enter");
+}
+
+/** Fingers go down on the first points of their paths, move along them together, and lift. */
+export async function touch(page: Page, paths: [x: number, y: number][][], end = "touchEnd"): Promise<void> {
+  const protocol = await page.context().newCDPSession(page);
+  for (const step of paths[0]?.keys() ?? []) {
+    const touchPoints = paths.map((path, id) => ({ id, x: path[step]?.[0] ?? 0, y: path[step]?.[1] ?? 0 }));
+    await protocol.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+  }
+  await protocol.send("Input.dispatchTouchEvent", { type: end as "touchEnd", touchPoints: [] });
+}
+
+/** Declares the same tests for both layouts. */
+export function atBothSizes(declare: (phone: boolean) => void): void {
+  for (const [name, options] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
+    test.describe(name, () => {
+      test.use(options);
+      declare(options === PHONE);
+    });
+}
+
+/** Replaces whatever the browser keeps under one of the page's names, before the page's first load. */
+export async function store(page: Page, name: string, text: string): Promise<void> {
+  await page.addInitScript(
+    ([key = "", value = ""]) => localStorage.getItem(key) ?? localStorage.setItem(key, value),
+    [`earthshine.${name}`, text],
+  );
 }

@@ -31,3 +31,13 @@ export async function copyText(text: string): Promise<boolean> {
     return false;
   }
 }
+
+/** Unlike Blob.text, readAsText follows a byte-order mark. */
+export function readBlob(blob: Blob, how: "readAsText" | "readAsDataURL"): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader[how](blob);
+  });
+}

@@ -1,5 +1,6 @@
 import { Signal } from "../engine/signal";
 import { EngineWorker } from "../worker/client";
+import { readBlob } from "./files";
 import { library } from "./library";
 import { Stored } from "./storage";
 
@@ -16,14 +17,6 @@ library.makeRoom = () => stored.remove();
 export const thumbnailMade = new Signal();
 export const thumbnailOf = (link: string): string | undefined => made.get(link);
 
-function dataUrlOf(blob: Blob): Promise<string> {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.readAsDataURL(blob);
-  });
-}
-
 async function work(): Promise<void> {
   working = true;
   const worker = new EngineWorker();
@@ -31,7 +24,7 @@ async function work(): Promise<void> {
     const order = { link, size: "384x216", quality: "medium", jpegQuality: 0.8 } as const;
     // A picture with no thumbnail still opens, and says then what is wrong.
     const jpeg = await worker.run("photograph", order).catch(() => undefined);
-    if (jpeg) made.set(link, await dataUrlOf(jpeg));
+    if (jpeg) made.set(link, await readBlob(jpeg, "readAsDataURL"));
     wanted.delete(link);
     stored.write([...made].slice(-MOST_STORED));
     thumbnailMade.emit();

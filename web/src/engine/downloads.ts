@@ -2,6 +2,8 @@ import { Signal } from "./signal";
 
 export const MANIFEST = "manifest.txt";
 const LONGEST_RETRY_MS = 30_000;
+/** The tables of names and places, and every world's coarsest maps. */
+const FOR_OFFLINE = /^[^/]+$|^rings\/|^stars\/(names|near|details|deep-sky)|-0-0-0\./;
 
 interface Entry {
   checksum: string;
@@ -78,9 +80,11 @@ export class Downloads {
     void this.#insist(name, 2000);
   }
 
-  /** Puts a file in the cache without handing it to the engine. */
-  async keep(name: string): Promise<void> {
-    if (this.#cache && !(await this.#cache.match(this.#url(name)))) await this.#fetch(name);
+  /** Fills the cache, one file at a time, with what finding and visiting any world needs when offline. */
+  async keepForOffline(): Promise<void> {
+    for (const name of this.entries.keys())
+      if (this.#cache && FOR_OFFLINE.test(name) && !(await this.#cache.match(this.#url(name))))
+        await this.#fetch(name);
   }
 
   async #insist(name: string, retryMs: number): Promise<void> {

@@ -58,6 +58,14 @@ export interface ViewStatus extends Readings {
   on_the_way: Readings | null;
 }
 
+export interface Aim {
+  site: string;
+  latitude_deg: number;
+  longitude_deg: number;
+  /** From the hand to the landing marker, in display pixels. */
+  curve: [x: number, y: number][];
+}
+
 export interface Picture {
   id: string;
   label: string;

@@ -1,6 +1,6 @@
 import type { Stage } from "./stage";
 
-const TAP_SLOP_PX = 5;
+export const TAP_SLOP_PX = 5;
 const DOLLY_PER_WHEEL_PX = 0.0015;
 /** Browsers report a trackpad's pinch as a wheel with Ctrl held, in much smaller steps. */
 const DOLLY_PER_PINCH_PX = 0.01;

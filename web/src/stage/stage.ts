@@ -105,6 +105,8 @@ export class Stage {
   #lose(event: Event): void {
     event.preventDefault();
     this.#fence = null;
+    // Now, while deleting the old context's objects does nothing.
+    this.engine.call("forget_graphics");
     this.canvas.dataset.state = "lost";
     this.#report(
       "The browser has taken the graphics away. The picture returns as soon as it gives them back.",
@@ -112,7 +114,6 @@ export class Stage {
   }
 
   #restore(): void {
-    this.engine.call("forget_graphics");
     lendContext(this.engine, this.gl);
     this.changed();
   }

@@ -99,11 +99,13 @@ function keepColumnWidths(api: DockviewApi, element: HTMLElement): () => void {
       addEventListener("pointerup", remember, { once: true });
   });
   return () => {
+    // All are held at once, since resizing one would push the others.
     for (const group of columns(api)) {
       const width = widths.get(group) ?? USUAL_WIDTH;
-      group.api.setConstraints({ minimumWidth: 270, maximumWidth: 560 });
-      if (Math.abs(group.width - width) > 1) group.api.setSize({ width });
+      group.api.setConstraints({ minimumWidth: width, maximumWidth: width });
     }
+    api.layout(element.clientWidth, element.clientHeight, true);
+    for (const group of columns(api)) group.api.setConstraints({ minimumWidth: 270, maximumWidth: 560 });
   };
 }
 
@@ -122,10 +124,7 @@ export function mountDock(element: HTMLElement): () => void {
   api.layout(element.clientWidth, element.clientHeight);
   restore(api);
   const tidy = keepColumnWidths(api, element);
-  const resizes = new ResizeObserver(() => {
-    api.layout(element.clientWidth, element.clientHeight);
-    tidy();
-  });
+  const resizes = new ResizeObserver(tidy);
   resizes.observe(element);
 
   const report = () => workspace.showing.set(api.groups.flatMap((group) => group.activePanel?.id ?? []));

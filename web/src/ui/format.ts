@@ -28,6 +28,12 @@ export function length(metres: number | null | undefined, write = grouped): stri
 
 export const degrees = (value: number | null | undefined): string => `${grouped(value ?? 0)}°`;
 
+export function place(latitude: number, longitude: number, decimals: number): string {
+  const bearing = (angle: number, sides: string) =>
+    `${Math.abs(angle).toFixed(decimals)}° ${sides[angle < 0 ? 1 : 0]}`;
+  return `${bearing(latitude, "NS")}, ${bearing(longitude, "EW")}`;
+}
+
 export function shutter(seconds: number): string {
   return seconds < 0.3 ? `1/${plain(1 / seconds, 2)}` : plain(seconds);
 }

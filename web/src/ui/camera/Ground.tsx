@@ -4,13 +4,10 @@ import { useSession } from "../../app/current";
 import { attempt } from "../../app/session";
 import { Button, Entry, Key, Readings, Row, Slider } from "../controls";
 import { FieldControl } from "../FieldControl";
-import { grouped, length, plain } from "../format";
+import { grouped, length, place, plain } from "../format";
 import { Sites } from "./Sites";
 
 const STANDING_HEIGHT_M = 2;
-
-const bearing = (angle: number, sides: string) =>
-  `${Math.abs(angle).toFixed(4)}° ${sides[angle < 0 ? 1 : 0]}`;
 
 export function Ground() {
   const session = useSession();
@@ -41,7 +38,7 @@ export function Ground() {
       <FieldControl of="framing.surface.pitch" />
       <Readings
         rows={[
-          ["Site", `${bearing(status.latitude_deg, "NS")}, ${bearing(status.longitude_deg, "EW")}`],
+          ["Site", place(status.latitude_deg, status.longitude_deg, 4)],
           ["Elevation", `${grouped(Math.round(status.ground_m ?? 0))} m`],
         ]}
       />

@@ -1,7 +1,7 @@
 import { Link, Pencil, RefreshCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useCell } from "../../app/cell";
-import { saveJson } from "../../app/files";
+import { readBlob, saveJson } from "../../app/files";
 import { library } from "../../app/library";
 import type { Picture } from "../../engine/types";
 import { Button, Entry, FileButton, Fold, IconButton } from "../controls";
@@ -78,7 +78,7 @@ export function Saved({ report }: { report: Report }) {
   const pictures = useCell(library.pictures);
   const [pasted, setPasted] = useState("");
   const importFile = (file: File) =>
-    report(async () => importText(await file.slice(0, MOST_BYTES_READ).text()));
+    report(async () => importText(await readBlob(file.slice(0, MOST_BYTES_READ), "readAsText")));
   const exportAll = () => saveJson("earthshine library", libraryJson([...includedPictures(), ...pictures]));
   return (
     <div class="dialog-body">
