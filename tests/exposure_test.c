@@ -127,7 +127,7 @@ static void stars_keep_their_order_and_come_out_through_twilight(void **state) {
         double fainter = 0;
         for (int vmag = 12; vmag >= -27; vmag--) {
             const double lux = es_lux_of_vmag(vmag),
-                         shown = lux * exposure.scale * es_exposure_point_gain(&exposure, lux, 1e-6);
+                         shown = lux * exposure.scale * es_exposure_point_gain(&exposure, lux);
             expect_between(shown, fainter * 1.01, INFINITY);
             fainter = shown;
         }
@@ -153,9 +153,9 @@ static void a_wider_aperture_counts_more_photons_at_equal_brightness(void **stat
 }
 
 static void white_balance_makes_its_own_light_white(void **state) {
-    const es_rgb lamp = es_blackbody_rgb(3200), day = es_blackbody_rgb(6500);
+    const es_rgb lamp = es_blackbody_rgb(3200);
     const es_vec3 balanced = es_apply(es_white_balance(3200), (es_vec3){lamp.r, lamp.g, lamp.b});
-    expect_near(es_length(es_sub(balanced, (es_vec3){day.r, day.g, day.b})), 0, 1e-12);
+    expect_near(es_length(es_sub(balanced, (es_vec3){1, 1, 1})), 0, 1e-12);
 }
 
 int main(void) {

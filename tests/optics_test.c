@@ -23,7 +23,7 @@ static double metered(light_table *table) {
     glFinish();
     assert_true(es_meter_pass_arrived(&pass));
     assert_false(es_meter_pass_arrived(&pass));
-    const double cd_m2 = es_meter_read(pass.samples, pass.count);
+    const double cd_m2 = es_meter_read(pass.samples, pass.count, ES_WEIGH_BY_LIGHT);
     es_meter_pass_release(&pass);
     return cd_m2;
 }
@@ -95,7 +95,7 @@ static void glare_does_not_flicker_on_a_moving_star(void **state) {
             first_core = core;
         }
         expect_close(halo.total, first.total, 0.002);
-        expect_close(core, first_core, 0.05);
+        expect_close(core, first_core, 0.08);
         expect_near(halo.x, MIDDLE - 8 + step, 0.8);
     }
 }

@@ -9,6 +9,9 @@
 
 enum { MOST_PASSES = 64, USUAL_FRAMES = 100, MOST_FRAMES = 1000000 };
 
+/* Waiting after each pass slows a frame, so only one frame in this many is taken apart. */
+enum { TIMED_EVERY = 5 };
+
 static const double FRAME_S = 1.0 / 60, PAN_PX = 2;
 
 /* Processor time is summed over the threads, so it holds on a machine that has other work. */
@@ -22,7 +25,7 @@ typedef struct stopwatch {
         span spent;
         int runs;
     } passes[MOST_PASSES];
-    int count;
+    int count, frames;
     span last;
 } stopwatch;
 
@@ -83,9 +86,9 @@ static cJSON *report(const es_settings *settings, const stopwatch *watch, int fr
     for (int i = 0; passes && i < watch->count; i++) {
         cJSON *pass = cJSON_CreateObject();
         cJSON_AddStringToObject(pass, "pass", watch->passes[i].name);
-        es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].spent.wall_s / frames));
-        es_json_add_number(pass, "cpu_ms_a_frame", milliseconds(watch->passes[i].spent.processor_s / frames));
-        es_json_add_number(pass, "runs", watch->passes[i].runs);
+        es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].spent.wall_s / watch->frames));
+        es_json_add_number(pass, "cpu_ms_a_frame", milliseconds(watch->passes[i].spent.processor_s / watch->frames));
+        es_json_add_number(pass, "runs_a_frame", (double)watch->passes[i].runs / watch->frames);
         cJSON_AddItemToArray(passes, pass);
     }
     return json;
@@ -103,12 +106,14 @@ static es_status measure(invocation *call, es_view *view, es_target *screen, int
     ES_TRY(draw(view, screen, error));
 
     const span started = now();
-    stopwatch watch = {.last = started};
-    gpu->on_pass = pass_done;
+    stopwatch watch = {0};
     gpu->on_pass_user = &watch;
     es_view_set_clock_rate(view, 1);
     es_status status = ES_OK;
     for (int frame = 0; frame < frames && status == ES_OK; frame++) {
+        gpu->on_pass = frame % TIMED_EVERY ? NULL : pass_done;
+        watch.frames += gpu->on_pass != NULL;
+        watch.last = now();
         es_view_drag(view, -PAN_PX, 0);
         es_view_advance(view, FRAME_S);
         status = draw(view, screen, error);

@@ -4,11 +4,14 @@
 #include "base/vector.h"
 
 /* Enhanced's look. Keys, fills and knees are exposed values. */
-static const double DAY_KEY = 0.26, NIGHT_KEY = 0.02;
+static const double DAY_KEY = 0.27, NIGHT_KEY = 0.026;
+static const double DUSK_COMPRESSION = 3;
 static const double GROUND_FILL = 0.03;
 static const double LIFTED_BELOW_ALBEDO = 0.36, MOST_LIFT = 4;
 static const double FAINTEST_STARLIGHT_LUX = 1e-2; /* beyond that, a body fades as it really does */
-static const double LARGE_PHOTOSPHERE = 0.9;
+static const double LARGE_PHOTOSPHERE = 0.9, DAYLIT_PHOTOSPHERE = 0.25; /* the second is a share of the true one */
+/* The Moon's earthshine is 1e-4 of its sunlight, and is shown as this share of it. */
+static const double EARTHSHINE = 1e-4, EARTHSHINE_SHOWN = 0.07, MOST_SHINE_GAIN = 2e4;
 /* Points, through the default lens at 1,080 rows. The knee is a sum over the point's pixels. */
 static const double WIDE_FOCAL_OVER_GAUGE = 0.785, POINT_SCALE = 40, POINT_KNEE = 200, POINT_BOOST_IN_AIR = 4;
 
@@ -24,8 +27,7 @@ es_exposure es_exposure_plain(double scale) {
     return (es_exposure){.scale = scale, .ground_gain = 1};
 }
 
-double es_exposure_point_gain(const es_exposure *exposure, double lux, double pixel_solid_angle) {
-    (void)pixel_solid_angle; /* so that a picture looks the same at its edge as on its axis */
+double es_exposure_point_gain(const es_exposure *exposure, double lux) {
     if (exposure->surroundings_only) return 0;
     if (!exposure->composite) return 1;
     /* Light grows as the fourth root past the knee, so the order of brightness is kept. */
@@ -50,6 +52,12 @@ double es_exposure_body_gain(const es_exposure *exposure, double geometric_albed
     return gain > 1 ? pow(gain, 1 - 0.7 * exposure->air_share) : gain;
 }
 
+double es_exposure_shine_gain(const es_exposure *exposure, double shine_lux, double starlight_lux, bool home) {
+    if (!exposure->composite || !(shine_lux > 0)) return 1;
+    const double share = shine_lux / starlight_lux, shown = EARTHSHINE_SHOWN * cbrt(fmin(share / EARTHSHINE, 1));
+    return pow(es_clamp(shown / share, 1, MOST_SHINE_GAIN), 1 - (home ? exposure->air_share : exposure->daylight));
+}
+
 double es_exposure_faintest_vmag(const es_exposure *exposure, double pixel_solid_angle) {
     if (exposure->surroundings_only) return -INFINITY;
     return exposure->faintest_cd_m2 > 0 ? es_vmag_of_lux(exposure->faintest_cd_m2 * pixel_solid_angle)
@@ -71,6 +79,28 @@ static double own_scale(const es_subject *subject) {
     return in_space * pow(metered / in_space, subject->air_share);
 }
 
+static void expose_points(es_exposure *exposure, const es_subject *subject) {
+    /* A longer lens shows fainter stars, but by less than a real one, or every one of them would blaze. */
+    const double zoom = subject->pixels_per_radian / subject->height / WIDE_FOCAL_OVER_GAUGE;
+    const double size = subject->height / 1080.0;
+    const double dark = POINT_SCALE * pow(zoom, -1.25) / sqrt(size);
+    const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure->scale) + 1);
+    exposure->point_scale = dark * pow(washed_out / dark, subject->air_share);
+    exposure->point_knee_lux = POINT_KNEE * es_square(size / subject->pixels_per_radian) / exposure->point_scale;
+}
+
+/* The smallest disc holds the light that it would as a point, a nearer one dazzles, and a large one shows its limb. */
+static void expose_photosphere(es_exposure *exposure, const es_subject *subject) {
+    const double radius = subject->star_radius_px / subject->height, through = fmax(subject->star_transmittance, 1e-4);
+    const double as_it_is = subject->star_lux * exposure->scale * es_square(subject->pixels_per_radian) /
+                            (ES_PI * es_square(fmax(subject->star_radius_px, 0.5)));
+    const double in_space = as_it_is * es_exposure_point_gain(exposure, subject->star_lux) * (1 + 3000 * radius);
+    const double small = es_mix(in_space, fmax(in_space, DAYLIT_PHOTOSPHERE * as_it_is), subject->air_share);
+    const double large = es_smoothstep(log(0.006), log(0.05), log(radius));
+    exposure->photosphere = LARGE_PHOTOSPHERE / through * pow(fmax(small * through / LARGE_PHOTOSPHERE, 1), 1 - large);
+    exposure->limb_emphasis = large * large * (1 - subject->air_share);
+}
+
 es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale) {
     es_exposure exposure = {.scale = pinned_scale > 0 ? pinned_scale : own_scale(subject),
                             .fill = GROUND_FILL,
@@ -78,22 +108,15 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
                                 pow(dark_body_lift(subject->geometric_albedo), 1 - subject->air_share),
                             .composite = true,
                             .air_share = subject->air_share};
-    /* A longer lens shows fainter stars, but by less than a real one, or every one of them would blaze. */
-    const double zoom = subject->pixels_per_radian / subject->height / WIDE_FOCAL_OVER_GAUGE;
-    const double size = subject->height / 1080.0;
-    const double dark = POINT_SCALE * pow(zoom, -1.25) / sqrt(size);
-    const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure.scale) + 1);
-    exposure.point_scale = dark * pow(washed_out / dark, subject->air_share);
-    const double pixel_solid_angle = 1 / es_square(subject->pixels_per_radian);
-    exposure.point_knee_lux = POINT_KNEE * size * size * pixel_solid_angle / exposure.point_scale;
-
-    /* A small disc holds the light that it would as a point, and a large one shows its limb. */
-    const double star_flux = subject->star_lux / pixel_solid_angle * exposure.scale *
-                             es_exposure_point_gain(&exposure, subject->star_lux, pixel_solid_angle);
-    const double small = star_flux / (ES_PI * es_square(fmax(subject->star_radius_px, 0.5)));
-    const double large = es_smoothstep(log(0.006), log(0.05), log(subject->star_radius_px / subject->height));
-    const double through = fmax(subject->star_transmittance, 1e-4);
-    exposure.photosphere =
-        LARGE_PHOTOSPHERE / through * pow(fmax(small * through / LARGE_PHOTOSPHERE, 1), 1 - large);
+    expose_points(&exposure, subject);
+    expose_photosphere(&exposure, subject);
+    if (subject->metered_cd_m2 > 0) {
+        /* A twilight sky spans a hundred to one, which a display cannot hold. */
+        const double decades = log10(subject->metered_cd_m2);
+        const double dusk = es_smoothstep(-3.2, -2, decades) * es_smoothstep(3.9, 2.7, decades);
+        exposure.compression = DUSK_COMPRESSION * dusk * subject->air_share;
+        exposure.night = es_smoothstep(-2, -3.4, decades) * subject->air_share;
+exposure.daylight = es_smoothstep(-0.5, 2, decades) * subject->air_share;
+    }
     return exposure;
 }

@@ -23,6 +23,10 @@ typedef struct es_exposure {
     double point_knee_lux;  /* brighter points are compressed */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
     double photosphere;     /* the exposed value of the system's star, above the air */
+    double limb_emphasis;   /* from 0 to 1: its disc is large and dim enough to show its limb */
+    double compression;     /* a pixel of luminance L is displayed as L / sqrt(1 + compression L) */
+    double night;           /* from 0 to 1: the eye is under a night sky, which it sees as blue */
+    double daylight;        /* the same for a sky that hides earthshine */
 } es_exposure;
 
 /* 1 / (1.2 x 2^EV100): ISO 12232's saturation speed with a lens that passes 65%. */
@@ -33,10 +37,13 @@ double es_ev_of_scale(double scale);
 es_exposure es_exposure_plain(double scale);
 
 /* The gain on top of `scale` for a star or an unresolved body, from its `lux` at the lens. */
-double es_exposure_point_gain(const es_exposure *exposure, double lux, double pixel_solid_angle);
+double es_exposure_point_gain(const es_exposure *exposure, double lux);
 
 /* The gain on top of `scale` for a resolved body, with its air and its rings. */
 double es_exposure_body_gain(const es_exposure *exposure, double geometric_albedo, double starlight_lux);
+
+/* The gain on top of that for the light that a neighbour throws on a body, such as earthshine. */
+double es_exposure_shine_gain(const es_exposure *exposure, double shine_lux, double starlight_lux, bool home);
 
 /* Fainter points cannot be seen. May be INFINITY or -INFINITY. */
 double es_exposure_faintest_vmag(const es_exposure *exposure, double pixel_solid_angle);

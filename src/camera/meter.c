@@ -13,7 +13,7 @@ static double stops_of(double bin) {
     return ES_METER_FLOOR_STOPS + (bin - 1) * ES_METER_BIN_STOPS;
 }
 
-double es_meter_read(const es_meter_sample *samples, int count) {
+double es_meter_read(const es_meter_sample *samples, int count, double weighing) {
     int counts[ES_METER_BINS] = {0};
     int64_t places[ES_METER_BINS] = {0};
     for (int index = 0; index < count; index++) {
@@ -28,8 +28,8 @@ double es_meter_read(const es_meter_sample *samples, int count) {
         const double kept = fmin(below + counts[bin], to) - fmax(below, from);
         if (kept <= 0) continue;
         const double stops = stops_of(bin + (double)places[bin] / counts[bin] / 255);
-        light += kept * exp2(stops);
-        weighted_stops += kept * exp2(stops) * stops;
+        light += kept * exp2(weighing * stops);
+        weighted_stops += kept * exp2(weighing * stops) * stops;
     }
     return exp2(light > 0 ? weighted_stops / light : ES_METER_FLOOR_STOPS);
 }

@@ -9,7 +9,7 @@ es_processing es_processing_defaults(void) {
                            .glare = 0.015,
                            .blades = 7,
                            .noise = true,
-                           .white_balance_k = 6500};
+                           .white_balance_k = 5900};
 }
 
 es_display es_display_defaults(void) {

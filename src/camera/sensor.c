@@ -24,8 +24,7 @@ double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exp
 static const es_mat3 TO_CONES = {
     {{0.422725, 0.491345, 0.027358}, {0.055700, 0.961534, 0.023184}, {0.021383, 0.087642, 0.980508}}};
 
-static es_vec3 cones_of(double temperature_k) {
-    const es_rgb colour = es_blackbody_rgb(temperature_k);
+static es_vec3 cones_of(es_rgb colour) {
     return es_apply(TO_CONES, (es_vec3){colour.r, colour.g, colour.b});
 }
 
@@ -38,7 +37,7 @@ static es_mat3 inverse(es_mat3 m) {
 }
 
 es_mat3 es_white_balance(double temperature_k) {
-    const es_vec3 gain = es_div(cones_of(ES_NEUTRAL_WHITE_K), cones_of(temperature_k));
+    const es_vec3 gain = es_div(cones_of(es_grey(1)), cones_of(es_blackbody_rgb(temperature_k)));
     const es_mat3 gains = {{{gain.x, 0, 0}, {0, gain.y, 0}, {0, 0, gain.z}}};
     return es_compose(inverse(TO_CONES), es_compose(gains, TO_CONES));
 }

@@ -5,15 +5,14 @@
 #include "camera/processing.h"
 
 #define ES_READ_NOISE_ELECTRONS 2.0
-#define ES_NEUTRAL_WHITE_K 6500.0
 
 /* The electrons that one channel of a pixel holds at an exposed value of 1, where `scale` is the exposed
  * value per cd/m2. Where the lens alone sets the exposure, the light is gathered for its shutter. Otherwise
  * the camera gathers for longer in the dark, by a time that depends on the scene and not on the lens. */
 double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exposure_source source);
 
-/* Takes a blackbody at `temperature_k` to the colour of one at 6,500 K and the same luminance, by Bradford's
- * adaptation. Acts on linear Rec. 709. */
+/* Takes a blackbody at `temperature_k` to a grey of the same luminance, by Bradford's adaptation. Acts on
+ * linear Rec. 709. */
 es_mat3 es_white_balance(double temperature_k);
 
 /* From linear Rec. 709 to a gamut's own primaries. */

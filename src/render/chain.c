@@ -144,6 +144,13 @@ static uint32_t noise_seed(const es_frame *frame) {
                              (uint64_t)llround(at.fraction * ES_DAY_S * 1e3));
 }
 
+/* Enhanced takes the green of the airglow out of a night sky, as a photographer would. */
+static es_mat3 balance_of(const es_frame *frame) {
+    const double night = frame->exposure.night;
+    const es_mat3 tint = {{{1, 0, 0}, {0, 1 - 0.1 * night, 0}, {0, 0, 1 + 0.25 * night}}};
+    return es_compose(tint, es_white_balance(frame->shot->processing.white_balance_k));
+}
+
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,
                       es_sample_kind samples, GLuint framebuffer) {
     es_renderer *renderer = frame->renderer;
@@ -167,7 +174,8 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
                                       .scale = frame->exposure.scale,
                                       .glare_share = frame->glare_share,
                                       .electrons = shot->processing.noise ? electrons : 0,
-                                      .white_balance_k = shot->processing.white_balance_k,
+                                      .compression = frame->exposure.compression,
+.balance = balance_of(frame),
                                       .seed = noise_seed(frame)};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, part->width, part->height);

@@ -66,6 +66,12 @@ typedef struct es_frame {
 es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *shot, bool live,
                          es_error *error);
 
+/* What the frame's mode makes of a meter's samples, in cd/m2. */
+static inline double es_frame_reading(const es_frame *frame, const es_meter_pass *pass) {
+    return es_meter_read(pass->samples, pass->count,
+                         frame->policy.source == ES_SET_BY_COMPOSITE ? ES_WEIGH_BROADLY : ES_WEIGH_BY_LIGHT);
+}
+
 /* Sets the exposure and the readout from a reading, which only a metered frame uses. */
 void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state);
 

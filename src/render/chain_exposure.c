@@ -84,7 +84,7 @@ es_status es_frame_probe(es_frame *frame, double *cd_m2) {
         double scale = 0;
         ES_TRY(es_frame_draw_probe(frame, guess, &scale));
         es_meter_pass_read(&renderer->waited, renderer->gpu, &renderer->probe.colour, scale);
-        *cd_m2 = es_meter_read(renderer->waited.samples, renderer->waited.count);
+        *cd_m2 = es_frame_reading(frame, &renderer->waited);
         if (fabs(log2(*cd_m2 / guess)) < trusted_stops) break;
     }
     es_gpu_pass_done(renderer->gpu, "meter");

@@ -8,11 +8,13 @@
 /* The looks that keep hue. They differ only in these numbers, which curves.glsl explains. */
 typedef struct look {
     double gain, saturation, knee, whitening, toe, toe_slope;
+    es_rgb shadows; /* what is added to each channel's gain at the foot of the toe */
 } look;
 
+/* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space brown. */
 static const look LOOKS[] = {
-    [ES_CURVE_ENHANCED] =
-        {.gain = 1.25, .saturation = 1.15, .knee = 0.45, .whitening = 0.25, .toe = 0.05, .toe_slope = 0.45},
+    [ES_CURVE_ENHANCED] = {.gain = 1.65, .saturation = 1.1, .knee = 0.5, .whitening = 0.2, .toe = 0.15, .toe_slope = 0.12,
+                           .shadows = {-0.18, 0, 0.45}},
     [ES_CURVE_NEUTRAL] =
         {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
     [ES_CURVE_GENTLE] =
@@ -44,8 +46,7 @@ static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) 
     char defines[128];
     snprintf(defines, sizeof defines, "%s %s %s%s%s%s%s%s", STAGES[setup->stage], curve ? curve : "",
              OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples], glare ? " GLARE" : "",
-             noise_shows(setup) ? " NOISE" : "",
-             final && setup->white_balance_k != ES_NEUTRAL_WHITE_K ? " BALANCED" : "",
+             noise_shows(setup) ? " NOISE" : "", final && setup->compression > 0 ? " COMPRESSED" : "",
              setup->policy.gamut != ES_GAMUT_SRGB ? " WIDE" : "", final && setup->policy.cube ? " CUBE" : "");
     es_gpu_use(gpu, "screen.vert.glsl", "display.frag.glsl", defines);
 }
@@ -70,15 +71,29 @@ static void bind_cube(es_display_pass *pass, es_gpu *gpu, const es_cube *cube) {
     es_set_rgb(gpu, "cube_max", cube->domain_max);
 }
 
-static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_policy *policy) {
+static es_mat3 grading_of(const look *chosen) {
+    const es_vec3 grey = {es_luminance((es_rgb){1, 0, 0}), es_luminance((es_rgb){0, 1, 0}), es_luminance((es_rgb){0, 0, 1})};
+    es_mat3 grading = es_identity();
+    for (int row = 0; row < 3; row++)
+        grading.row[row] = es_scale(es_add_scaled(es_scale(grey, 1 - chosen->saturation), grading.row[row], chosen->saturation), chosen->gain);
+    return grading;
+}
+
+static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup) {
+    const es_policy *policy = &setup->policy;
     const double peak = policy->cube ? 1 : policy->headroom;
+    es_mat3 mixing = setup->balance;
     es_set_float(gpu, "peak", peak);
+    es_set_float(gpu, "compression", setup->compression / policy->headroom);
     if (policy->cube) bind_cube(pass, gpu, policy->cube);
-    if ((int)curve_of(policy) >= ES_COUNT(LOOKS)) return;
-    const look *chosen = &LOOKS[curve_of(policy)];
-    es_set_vec4(gpu, "shoulder", chosen->knee, peak - chosen->knee, chosen->whitening / peak, 0);
-    es_set_vec4(gpu, "grade", chosen->gain * chosen->saturation, chosen->gain * (1 - chosen->saturation),
-                chosen->toe, chosen->toe * chosen->toe_slope);
+    if ((int)curve_of(policy) < ES_COUNT(LOOKS)) {
+        const look *chosen = &LOOKS[curve_of(policy)];
+        mixing = es_compose(grading_of(chosen), mixing);
+        es_set_vec3(gpu, "shoulder", (es_vec3){chosen->knee, peak - chosen->knee, chosen->whitening / peak});
+        es_set_vec2(gpu, "toe", chosen->toe, chosen->toe_slope - 1);
+        es_set_rgb(gpu, "shadows", chosen->shadows);
+    }
+    es_set_mat3(gpu, "mixing", policy->cube ? mixing : es_compose(es_gamut_matrix(policy->gamut), mixing));
 }
 
 void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup,
@@ -97,10 +112,8 @@ void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup 
     if (noise_shows(setup))
         es_set_vec2(gpu, "variance", 1 / setup->electrons,
                     es_square(ES_READ_NOISE_ELECTRONS / setup->electrons));
-    if (setup->white_balance_k != ES_NEUTRAL_WHITE_K)
-        es_set_mat3(gpu, "balance", es_white_balance(setup->white_balance_k));
     es_set_mat3(gpu, "gamut", es_gamut_matrix(setup->policy.gamut));
-    if (setup->stage == ES_STAGE_FINAL) bind_curve(pass, gpu, &setup->policy);
+    if (setup->stage == ES_STAGE_FINAL) bind_curve(pass, gpu, setup);
     es_gpu_draw_screen(gpu);
 }
 

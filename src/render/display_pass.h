@@ -22,7 +22,8 @@ typedef struct es_display_setup {
     double scale;       /* by which the light was exposed */
     double glare_share; /* what `glare` took from it */
     double electrons;   /* at an exposed value of 1; 0 for no noise */
-    double white_balance_k;
+    double compression; /* as es_exposure has it */
+    es_mat3 balance; /* from es_white_balance */
     uint32_t seed;
 } es_display_setup;
 

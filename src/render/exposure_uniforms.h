@@ -14,6 +14,7 @@ static inline void es_exposure_bind(es_gpu *gpu, const es_exposure *exposure) {
     const double photosphere = exposure->surroundings_only ? 0 : exposure->photosphere;
     const bool own_photosphere = exposure->composite || exposure->surroundings_only;
     es_set_vec4(gpu, "exposure", exposure->scale, es_light_ceiling(gpu), own_photosphere, photosphere);
+    es_set_float(gpu, "limb_emphasis", exposure->limb_emphasis);
     es_set_vec2(gpu, "diffuse_exposure", exposure->composite ? ES_DIFFUSE_SCALE : 0, 1 / ES_DIFFUSE_CEILING);
 }
 

@@ -4,6 +4,7 @@
 
 /* Above this exposed value, the glare of a small disc is wide enough to show the pyramid's grid. */
 static const double GRID_SHOWS_ABOVE = 60;
+static const double KEPT_GLARE = 70;
 
 /* 1 inside the frame, falling to 0 a third of its height outside, where the lens's hood shades it. */
 static double unshaded(const es_projection *projection, es_image_point point, double radius_px) {
@@ -39,6 +40,9 @@ static bool find(const es_scene *scene, int body, const es_exposure *exposure, d
                                 .reach_px = radius_px + blur_px + 3,
                                 .flux = es_rgb_with_luminance(lux, flux * in_view),
                                 .share = flux > 0 ? es_smoothstep(-2, 0, log2(flux / area_px / most)) : 0};
+    /* Enhanced dims a star's disc to show its limb, and leaves it some of the glare that it had. */
+    highlight->share = fmax(highlight->share, exposure->limb_emphasis);
+    highlight->flux = es_rgb_scale(highlight->flux, 1 + KEPT_GLARE * exposure->limb_emphasis);
     return highlight->share > 0;
 }
 

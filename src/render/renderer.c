@@ -77,9 +77,10 @@ static uint64_t fingerprint(const es_frame *frame) {
     return hash_bytes(hash, scene->environment, sizeof *scene->environment);
 }
 
-static void take_reading(es_live *live) {
+static void take_reading(const es_frame *frame) {
+    es_live *live = &frame->renderer->live;
     if (!es_meter_pass_arrived(&live->metering)) return;
-    const double cd_m2 = es_meter_read(live->metering.samples, live->metering.count);
+    const double cd_m2 = es_frame_reading(frame, &live->metering);
     const bool accepted = es_meter_accept(&live->meter, live->begun_generation, cd_m2);
     /* A frame exposed for something else may have clipped, so only one near its own reading is the last word.
      */
@@ -96,7 +97,7 @@ static es_status expose_live(es_frame *frame, double elapsed_s) {
         es_frame_expose(frame, shot->metered_cd_m2, ES_METER_METERED);
         return ES_OK;
     }
-    take_reading(live);
+    take_reading(frame);
     if (!live->meter.calibrated || live->no_fences) {
         /* One small probe, waited for, so that a cut never shows a black or a white frame. */
         ES_TRY(es_frame_probe(frame, &live->provisional_cd_m2));

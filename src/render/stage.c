@@ -15,6 +15,10 @@ void es_stage_use(es_stage *stage, const char *vertex, const char *fragment, con
     es_projection_bind(stage->gpu, &stage->scene->projection);
     es_exposure_bind(stage->gpu, stage->exposure);
     es_air_pass_bind(stage->air, stage->gpu, stage->scene, subject);
+    if (!subject) return;
+    const double gain = es_exposure_shine_gain(stage->exposure, es_luminance(subject->shine.lux),
+                                               es_luminance(subject->star.lux), subject == stage->scene->home);
+    es_set_rgb(stage->gpu, "shine_lux", es_rgb_scale(subject->shine.lux, gain));
 }
 
 void es_stage_resume(es_stage *stage) {

@@ -84,7 +84,7 @@ static es_status converge(still *picture, double *cd_m2) {
         ES_TRY(es_frame_draw_instant(frame, picture->tiled ? &overview : &renderer->whole.projection,
                                      &frame->exposure, &renderer->light));
         es_meter_pass_read(&renderer->waited, renderer->gpu, &renderer->light.colour, frame->exposure.scale);
-        *cd_m2 = es_meter_read(renderer->waited.samples, renderer->waited.count);
+        *cd_m2 = es_frame_reading(frame, &renderer->waited);
         if (fabs(log2(*cd_m2 / guess)) < 1) break;
     }
     return ES_OK;

@@ -75,7 +75,7 @@ static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb l
         return;
     }
     points->items = items;
-    const double gain = body < 0 ? es_exposure_point_gain(work->exposure, es_luminance(lux), from.solid_angle)
+    const double gain = body < 0 ? es_exposure_point_gain(work->exposure, es_luminance(lux))
                                  : es_body_gain(scene, &scene->bodies[body], work->exposure);
     const es_rgb light = es_rgb_scale(lux, work->exposure->scale * gain / from.solid_angle);
     items[points->count++] = (es_point){(float)from.x,
@@ -108,7 +108,7 @@ double es_disc_share(const es_scene_body *body) {
 double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure) {
     if (body == scene->home) return exposure->ground_gain;
     const double as_point =
-        es_exposure_point_gain(exposure, es_luminance(body->lux), axis_solid_angle(&scene->projection));
+        es_exposure_point_gain(exposure, es_luminance(body->lux));
     if (!body->resolved || body->body->kind == ES_STAR) return as_point;
     const double as_disc =
         es_exposure_body_gain(exposure, body->body->geometric_albedo, es_luminance(body->star.lux));

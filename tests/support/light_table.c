@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "camera/sensor.h"
 #include "support/expect.h"
 
 #define EACH_PIXEL(x, y)                                                                                     \
@@ -66,7 +65,7 @@ es_display_setup light_table_plain(void) {
                               .policy = {.curve = ES_CURVE_LINEAR, .headroom = 1},
                               .samples = ES_SAMPLES_FLOAT,
                               .scale = 1,
-                              .white_balance_k = ES_NEUTRAL_WHITE_K};
+                              .balance = es_identity()};
 }
 
 void light_table_display(light_table *table, const es_display_setup *setup, const es_texture *glare) {

@@ -1,7 +1,8 @@
 // Tone curves: from exposed light to the display's linear light. ACES, HABLE and LINEAR choose those.
 uniform float peak;    // the display's, over its white
-uniform vec4 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
-uniform vec4 grade;    // gains of the colour and of its grey; the width of the toe; that times its slope at 0
+uniform vec3 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
+uniform vec2 toe;      // its width; what it adds to the gain at its foot
+uniform vec3 shadows;  // the same for each channel
 
 #if defined(ACES)
 // Narkowicz's (2016) fit to the ACES film curve, a channel at a time. 0.6 undoes the exposure built into it.
@@ -25,13 +26,13 @@ vec3 tone(vec3 exposed) {
 // Bends only the strongest channel and scales the others with it, which keeps hue. What the shoulder takes
 // off turns the colour toward white.
 vec3 tone(vec3 exposed) {
-    vec3 colour = max(exposed * grade.x + luminance(exposed) * grade.y, 0.0);
+    vec3 colour = max(exposed, 0.0);
     float strongest = max(max(colour.r, colour.g), max(colour.b, 1e-12));
-    float toed = strongest * ((strongest + grade.w) / (strongest + grade.z));
+    float foot = toe.x / (strongest + toe.x), toed = strongest * (1.0 + toe.y * foot);
     float over = max(toed - shoulder.x, 0.0), rise = over / (over + shoulder.y) * shoulder.y;
     float shown = min(toed, shoulder.x) + rise;
-    float coloured = 1.0 / (1.0 + shoulder.z * (over - rise));
-    return colour * (shown * coloured / strongest) + shown * (1.0 - coloured);
+    float coloured = shown / (1.0 + shoulder.z * (over - rise));
+    return colour * (1.0 + shadows * (foot * foot)) * (coloured / strongest) + (shown - coloured);
 }
 #endif
 

@@ -6,9 +6,10 @@
 uniform sampler2D light, glare;
 uniform vec3 scatter; // a pixel in the glare's texture coordinates; the share of light that stays where it is
 uniform float cd_m2;  // at an exposed value of 1
-uniform float largest;
+uniform float largest, compression;
 uniform vec2 origin; // of the tile, in the picture
-uniform mat3 balance, gamut;
+uniform mat3 mixing; // white balance, the look's gain and saturation, and the gamut unless a cube follows
+uniform mat3 gamut;
 uniform sampler3D cube;
 uniform float cube_side;
 uniform vec3 cube_min, cube_max;
@@ -38,15 +39,16 @@ vec3 in_gamut(vec3 colour) {
 }
 
 vec3 developed(vec3 exposed) {
-#ifdef BALANCED
-    exposed = balance * exposed;
+#ifdef COMPRESSED
+    exposed *= inversesqrt(1.0 + compression * max(luminance(exposed), 0.0));
 #endif
+    vec3 toned = tone(mixing * exposed);
 #ifdef CUBE
-    vec3 place = clamp((srgb_encode(tone(exposed)) - cube_min) / (cube_max - cube_min), 0.0, 1.0);
+    vec3 place = clamp((srgb_encode(toned) - cube_min) / (cube_max - cube_min), 0.0, 1.0);
     vec3 code = textureLod(cube, (place * (cube_side - 1.0) + 0.5) / cube_side, 0.0).rgb;
     return in_gamut(srgb_decode(clamp(code, 0.0, 1.0)));
 #else
-    return tone(in_gamut(exposed));
+    return toned;
 #endif
 }
 

@@ -1,6 +1,7 @@
 // From cd/m2 to exposed values. Outside Enhanced each of these is the same plain scale.
 uniform vec4 exposure; // the scale; the most that may be written; 1 where discs of stars have their own
                        // level; that level
+uniform float limb_emphasis;
 uniform vec2 diffuse_exposure; // Enhanced's scale for the diffuse sky, else 0; 1 / its ceiling
 
 // Keeps the colour of light that is too bright for the target.
@@ -32,6 +33,8 @@ vec3 expose_lamps(vec3 radiance) {
 
 // A star's disc. Enhanced brings it down to where its limb and its colour show.
 vec3 expose_photosphere(vec3 radiance, float disc_mean_luminance) {
-    float own = exposure.w / max(disc_mean_luminance, 1e-20);
-    return within_range(radiance * (exposure.z > 0.0 ? own : exposure.x));
+    vec3 relative = radiance / max(disc_mean_luminance, 1e-20);
+    // Steepens the darkening, most in blue, so that it outlasts the tone curve's shoulder.
+    relative *= pow(vec3(max(1.15 * luminance(relative), 1e-3)), vec3(1.3, 1.9, 3.4) * limb_emphasis);
+    return within_range(exposure.z > 0.0 ? relative * exposure.w : radiance * exposure.x);
 }
