@@ -13,7 +13,8 @@ static const double LARGE_PHOTOSPHERE = 0.9, DAYLIT_PHOTOSPHERE = 0.25; /* the s
 /* The Moon's earthshine is 1e-4 of its sunlight, and is shown as this share of it. */
 static const double EARTHSHINE = 1e-4, EARTHSHINE_SHOWN = 0.07, MOST_SHINE_GAIN = 2e4;
 /* Points, through the default lens at 1,080 rows. The knee is a sum over the point's pixels. */
-static const double WIDE_FOCAL_OVER_GAUGE = 0.785, POINT_SCALE = 40, POINT_KNEE = 200, POINT_BOOST_IN_AIR = 4;
+static const double WIDE_FOCAL_OVER_GAUGE = 0.785, POINT_SCALE = 110, POINT_KNEE = 200, POINT_BOOST_IN_AIR = 5;
+static const double FACE_OVER_HEIGHT = 0.02;
 
 double es_scale_of_ev(double ev100) {
     return 1 / (1.2 * exp2(ev100));
@@ -86,6 +87,7 @@ static void expose_points(es_exposure *exposure, const es_subject *subject) {
     const double dark = POINT_SCALE * pow(zoom, -1.25) / sqrt(size);
     const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure->scale) + 1);
     exposure->point_scale = dark * pow(washed_out / dark, subject->air_share);
+    exposure->face_px = FACE_OVER_HEIGHT * subject->height;
     exposure->point_knee_lux = POINT_KNEE * es_square(size / subject->pixels_per_radian) / exposure->point_scale;
 }
 

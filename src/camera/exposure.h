@@ -3,7 +3,7 @@
 #ifndef ES_CAMERA_EXPOSURE_H
 #define ES_CAMERA_EXPOSURE_H
 
-#include <stdbool.h>
+#include "camera/scatter.h"
 
 /* Enhanced's white at 1 au, and what it gives the diffuse sky under its ceiling. */
 #define ES_CALIBRATION_CD_M2 30000.0
@@ -17,10 +17,12 @@ typedef struct es_exposure {
 
     /* The rest is for the functions below and for exposure.glsl. */
     double faintest_cd_m2; /* a point whose light, spread over one pixel, is less than this is not seen */
+    es_wings wings;        /* the optics' part in how points are drawn */
     bool composite;
     bool surroundings_only; /* bodies other than home give no light: for Enhanced's meter */
     double point_scale;     /* exposed value per cd/m2 for faint points */
     double point_knee_lux;  /* brighter points are compressed */
+    double face_px;         /* a body this wide is exposed for its surface, and not as a point */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
     double photosphere;     /* the exposed value of the system's star, above the air */
     double limb_emphasis;   /* from 0 to 1: its disc is large and dim enough to show its limb */

@@ -72,3 +72,13 @@ es_cone es_projection_cone(const es_projection *projection, double margin_px) {
     }
     return cone;
 }
+
+es_projection es_projection_shrunk(es_projection projection, int factor) {
+    projection.width = (projection.width + factor - 1) / factor;
+    projection.height = (projection.height + factor - 1) / factor;
+    projection.axis_x /= factor;
+    projection.axis_y /= factor;
+    projection.x_per_radian /= factor;
+    projection.y_per_radian /= factor;
+    return projection;
+}

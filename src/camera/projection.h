@@ -42,4 +42,7 @@ typedef struct es_cone {
 /* A cone that holds everything in the frame and `margin_px` around it. */
 es_cone es_projection_cone(const es_projection *projection, double margin_px);
 
+/* The same view in pixels that are `factor` times as wide, with its size rounded up. */
+es_projection es_projection_shrunk(es_projection projection, int factor);
+
 #endif

@@ -3,8 +3,21 @@
 #ifndef ES_CAMERA_SCATTER_H
 #define ES_CAMERA_SCATTER_H
 
+#include <stdbool.h>
+
 /* Glare falls as (core^2 + r^2)^-(1 + ES_GLARE_TAIL): between the inverse square and the inverse cube. */
 #define ES_GLARE_TAIL 0.3
+
+/* A lens leaves `share` of a bright point's light in wings round its core. Zero is a perfect one. */
+typedef struct es_wings {
+    double share, width_px;
+} es_wings;
+
+/* Enhanced's are wider than a real lens's, so that the bright stars stand out by their size. */
+es_wings es_wings_of(int height, bool enhanced);
+static inline double es_wings_reach_px(es_wings wings) {
+    return 10 * wings.width_px;
+}
 
 double es_glare_core_px(int height);
 

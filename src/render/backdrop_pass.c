@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/projection_uniforms.h"
+#include "render/reduce.h"
 #include "universe/diffuse_sky.h"
 
 /* The maps hold the square root of radiance over these, which spreads their codes evenly to the eye. */
@@ -66,13 +68,13 @@ static const es_star_glow *load_maps(es_backdrop_pass *pass, es_stage *stage) {
 }
 
 static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es_star_glow *glow,
-                               double complete_vmag) {
+                               double complete_vmag, int step) {
     es_gpu *gpu = stage->gpu;
     float whites[ES_STAR_GLOW_BANDS];
     for (int band = 0; band < ES_STAR_GLOW_BANDS; band++)
         whites[band] = (float)(STAR_GLOW_WHITE_CD_M2 *
                                es_clamp(ES_STAR_GLOW_FIRST_VMAG + band + 1 - complete_vmag, 0, 1));
-    const double level = log2(pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
+    const double level = log2(step * pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
     const double magnified_below = stage->scene->quality == ES_QUALITY_HIGH ? -1 : -2.2;
     char defines[64];
     snprintf(defines, sizeof defines, "MILKY_WAY%s%s", whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW" : "",
@@ -87,6 +89,28 @@ static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es
     es_set_rgb(gpu, "star_glow_tint", glow->tint);
 }
 
+/* How many pixels a side share one sample. From aloft, the air is a thin band with sharp edges. */
+static int coarseness(const es_backdrop_pass *pass, const es_scene *scene, bool milky_way) {
+    const bool smooth_air = !scene->in_air || scene->eye.height_m < 2 * scene->air.medium.scale_m[ES_GAS];
+    if (scene->quality == ES_QUALITY_HIGH || !smooth_air || scene->projection.y_per_radian < 200) return 1;
+    if (!milky_way || scene->quality == ES_QUALITY_LOW) return 4;
+    return ES_TAU * scene->projection.y_per_radian > 4 * pass->milky_way.width ? 4 : 2;
+}
+
+/* Runs the current program at a lower resolution, with a texel to spare all round, and enlarges the result. */
+static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box box, int step) {
+    es_gpu *gpu = stage->gpu;
+    es_projection coarse = es_projection_shrunk(stage->scene->projection, step);
+    coarse = es_projection_tile(coarse, -1, -1, coarse.width + 2, coarse.height + 2);
+    es_target_ensure(gpu, &pass->coarse, coarse.width, coarse.height, gpu->light_format);
+    es_target_bind(&pass->coarse);
+    es_projection_bind(gpu, &coarse);
+    es_stage_draw_box(stage, (es_pixel_box){.x = box.x / step, .y = box.y / step, .width = box.width / step + 4, .height = box.height / step + 4});
+    es_target_bind(stage->target);
+    es_enlarge_use(gpu, &pass->coarse.colour, step, 1);
+    es_stage_draw_box(stage, box);
+}
+
 void es_backdrop_pass_draw(es_backdrop_pass *pass, es_stage *stage, double complete_vmag) {
     const es_scene *scene = stage->scene;
     const es_cone sky = {es_apply(scene->pose.icrf_to_camera, es_scene_up(scene)),
@@ -95,14 +119,19 @@ void es_backdrop_pass_draw(es_backdrop_pass *pass, es_stage *stage, double compl
     const es_star_glow *glow =
         box.width && es_shows_diffuse_sky(stage->exposure) ? load_maps(pass, stage) : NULL;
     if (!box.width || (!glow && !scene->in_air)) return;
+    const int step = coarseness(pass, scene, glow != NULL);
     if (glow)
-        use_with_milky_way(pass, stage, glow, complete_vmag);
+        use_with_milky_way(pass, stage, glow, complete_vmag, step);
     else
         es_stage_use(stage, "screen.vert.glsl", "backdrop.frag.glsl", NULL, "");
-    es_stage_draw_box(stage, box);
+    if (step > 1)
+        draw_coarsely(pass, stage, box, step);
+    else
+        es_stage_draw_box(stage, box);
 }
 
 void es_backdrop_pass_release(es_backdrop_pass *pass) {
     es_texture_release(&pass->milky_way);
     es_texture_release(&pass->star_glow);
+    es_target_release(&pass->coarse);
 }

@@ -8,6 +8,7 @@
 typedef struct es_backdrop_pass {
     es_texture milky_way, star_glow;
     int level;
+    es_target coarse;
 } es_backdrop_pass;
 
 /* Whether the exposure can show light as faint as a nebula's. */

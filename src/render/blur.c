@@ -36,11 +36,8 @@ int es_blur_reach_px(const es_blur_plan *plan) {
 
 /* Lays what was gathered over the sharp picture, by its alpha. */
 static void lay_over(const es_blur *blur, es_gpu *gpu, int level, const es_target *light) {
-    const es_texture *gathered = &blur->gathered.colour;
     es_target_bind(light);
-    es_gpu_use(gpu, "screen.vert.glsl", "enlarge.frag.glsl", "");
-    es_set_texture(gpu, "source", gathered);
-    es_set_vec2(gpu, "pixel", exp2(-level) / gathered->width, exp2(-level) / gathered->height);
+    es_enlarge_use(gpu, &blur->gathered.colour, 1 << level, 0);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     es_gpu_draw_screen(gpu);

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "camera/sensor.h"
+#include "render/reduce.h"
 
 /* Enhanced needs no set-up, so a hand-held shutter is instant even through a telescope. */
 static const double ENHANCED_INSTANT_S = 1.0 / 30;
@@ -99,11 +100,8 @@ es_status es_frame_draw_instant(es_frame *frame, const es_projection *part, cons
 
 /* Keeps `light` the mean of the instants so far. */
 static void accumulate(es_renderer *renderer, int earlier) {
-    const es_texture *instant = &renderer->instant.colour;
     es_target_bind(&renderer->light);
-    es_gpu_use(renderer->gpu, "screen.vert.glsl", "enlarge.frag.glsl", "");
-    es_set_texture(renderer->gpu, "source", instant);
-    es_set_vec2(renderer->gpu, "pixel", 1.0 / instant->width, 1.0 / instant->height);
+    es_enlarge_use(renderer->gpu, &renderer->instant.colour, 1, 0);
     glEnable(GL_BLEND);
     glBlendColor(0, 0, 0, 1.0F / (float)(earlier + 1));
     glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);

@@ -47,6 +47,7 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     /* A body that trails has left the place where its glare would be drawn. */
     const bool steady = frame->shutter.edges_px < 4 && frame->shutter.sky_px < 4;
     const bool optics = frame->stage != ES_STAGE_RADIANCE && frame->stage != ES_STAGE_EXPOSED;
+    if (optics && frame->glare_share > 0) frame->exposure.wings = es_wings_of(shot->height, frame->policy.composite);
     frame->bursts_wanted = optics && steady && fabs(frame->blur.far_px) < 2;
     es_starbursts_begin(&renderer->bursts, &shot->lens, shot->processing.blades, shot->height);
     frame->highlights.count = 0;

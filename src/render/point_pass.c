@@ -16,8 +16,11 @@ void es_point_pass_prepare(es_point_pass *pass, es_stage *stage, const es_scene 
 
 void es_point_pass_draw(es_point_pass *pass, es_stage *stage, int first, int end) {
     if (first == end) return;
-    es_stage_use(stage, "point.vert.glsl", "point.frag.glsl", NULL, pass->streaked ? "STREAK" : "");
+    static const char *const VARIANTS[2][2] = {{"", "WINGS"}, {"STREAK", "STREAK WINGS"}};
+    const es_wings wings = stage->exposure->wings;
+    es_stage_use(stage, "point.vert.glsl", "point.frag.glsl", NULL, VARIANTS[pass->streaked][wings.share > 0]);
     if (!stage->gpu->current) return;
+    es_set_vec3(stage->gpu, "wings", (es_vec3){wings.share, wings.width_px, es_wings_reach_px(wings)});
     es_set_vec2(stage->gpu, "frame_size", stage->scene->projection.width, stage->scene->projection.height);
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);

@@ -1,4 +1,4 @@
-/* Draws stars and unresolved bodies, each as a Gaussian that holds exactly its light. */
+/* Draws stars and unresolved bodies, each as a spot that holds exactly its light. */
 #ifndef ES_RENDER_POINT_PASS_H
 #define ES_RENDER_POINT_PASS_H
 

@@ -74,9 +74,10 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
     es_target_bind(target);
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     es_backdrop_pass_draw(&radiance->backdrop, stage, radiance->points.points.complete_vmag);
+    es_gpu_pass_done(gpu, "sky");
     es_stage_resume(stage);
     if (es_shows_diffuse_sky(exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
-    es_gpu_pass_done(gpu, "sky");
+    es_gpu_pass_done(gpu, "deep sky");
     draw_points_and_bodies(radiance);
     glDisable(GL_BLEND);
 

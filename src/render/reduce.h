@@ -10,4 +10,7 @@ typedef enum es_border { ES_BORDER_BLACK, ES_BORDER_REPEATED } es_border;
  * smoothly from one texel to the next. */
 void es_reduce(es_gpu *gpu, const es_texture *source, int factor, es_border border, es_target *smaller);
 
+/* Makes current a program that draws `source` `factor` times as large, leaving out `border` texels at its edge. */
+void es_enlarge_use(es_gpu *gpu, const es_texture *source, int factor, int border);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "render/exposure_uniforms.h"
 #include "render/projection_uniforms.h"
+#include "scene/gain.h"
 
 void es_stage_use(es_stage *stage, const char *vertex, const char *fragment, const es_scene_body *subject,
                   const char *defines) {
@@ -16,8 +17,7 @@ void es_stage_use(es_stage *stage, const char *vertex, const char *fragment, con
     es_exposure_bind(stage->gpu, stage->exposure);
     es_air_pass_bind(stage->air, stage->gpu, stage->scene, subject);
     if (!subject) return;
-    const double gain = es_exposure_shine_gain(stage->exposure, es_luminance(subject->shine.lux),
-                                               es_luminance(subject->star.lux), subject == stage->scene->home);
+    const double gain = es_shine_gain(stage->scene, subject, stage->exposure);
     es_set_rgb(stage->gpu, "shine_lux", es_rgb_scale(subject->shine.lux, gain));
 }
 

@@ -57,15 +57,7 @@ static void plan_tiles(still *picture) {
 }
 
 static es_projection overview_of(const still *picture) {
-    es_projection overview = picture->frame.renderer->whole.projection;
-    const double shrink = exp2(-picture->overview_level);
-    overview.width = (int)ceil(overview.width * shrink);
-    overview.height = (int)ceil(overview.height * shrink);
-    overview.axis_x *= shrink;
-    overview.axis_y *= shrink;
-    overview.x_per_radian *= shrink;
-    overview.y_per_radian *= shrink;
-    return overview;
+    return es_projection_shrunk(picture->frame.renderer->whole.projection, 1 << picture->overview_level);
 }
 
 /* A probe finds the exposure roughly. Automatic then reads the picture itself, as the live view does. */

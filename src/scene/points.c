@@ -4,7 +4,7 @@
 #include "universe/stars.h"
 
 enum { LIFTS = 96 };
-static const double MARGIN_PX = 6;     /* a point this far outside the frame still touches it */
+static const double CORE_REACH_PX = 6;
 static const double MOST_LIFT = 0.025; /* radians of refraction that a search of the sky allows for */
 
 /* Takes many astrometric directions to the frame, with refraction from a table over the frame's altitudes. */
@@ -20,6 +20,7 @@ typedef struct gathering {
     const es_exposure *exposure;
     placer first, last;
     bool streaked, out_of_memory;
+    double margin_px;   /* a point this far outside the frame still touches it */
     double ground_sine; /* the home hides all that is lower */
 } gathering;
 
@@ -50,8 +51,8 @@ static es_vec3 seen_direction(const placer *place, es_vec3 astrometric) {
         es_add_scaled(apparent, place->up, es_mix(place->lifts[step], place->lifts[step + 1], along - step)));
 }
 
-static bool spans(double from, double to, int size) {
-    return (from > -MARGIN_PX || to > -MARGIN_PX) && (from < size + MARGIN_PX || to < size + MARGIN_PX);
+static bool spans(double from, double to, int size, double margin) {
+    return (from > -margin || to > -margin) && (from < size + margin || to < size + margin);
 }
 
 /* `seen` and `seen_last` are refracted ICRF directions. `body` is -1 for a star. */
@@ -66,7 +67,7 @@ static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb l
         return;
     if (projection->kind == ES_EQUIRECT)
         to.x = from.x + remainder(to.x - from.x, ES_TAU * projection->x_per_radian);
-    if (!spans(from.x, to.x, projection->width) || !spans(from.y, to.y, projection->height)) return;
+    if (!spans(from.x, to.x, projection->width, work->margin_px) || !spans(from.y, to.y, projection->height, work->margin_px)) return;
 
     es_points *points = work->points;
     es_point *items = es_grow(points->items, &points->capacity, points->count + 1, sizeof *items);
@@ -105,17 +106,6 @@ double es_disc_share(const es_scene_body *body) {
     return es_smoothstep(ES_POINT_DIAMETER_PX, 3, body->diameter_px);
 }
 
-double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure) {
-    if (body == scene->home) return exposure->ground_gain;
-    const double as_point =
-        es_exposure_point_gain(exposure, es_luminance(body->lux));
-    if (!body->resolved || body->body->kind == ES_STAR) return as_point;
-    const double as_disc =
-        es_exposure_body_gain(exposure, body->body->geometric_albedo, es_luminance(body->star.lux));
-    const double disc = es_smoothstep(0, log(16), log(body->diameter_px));
-    return pow(as_point, 1 - disc) * pow(as_disc, disc);
-}
-
 static void add_bodies(gathering *work, double faintest_vmag) {
     const es_scene *scene = work->first.scene, *last = work->last.scene;
     const double faintest_lux = es_lux_of_vmag(faintest_vmag);
@@ -133,8 +123,8 @@ static void add_bodies(gathering *work, double faintest_vmag) {
 }
 
 /* The astrometric directions that can reach the frame in either scene. */
-static es_cone sky_in_frame(const es_scene *scene, const es_scene *last) {
-    const es_cone frame = es_projection_cone(&scene->projection, MARGIN_PX);
+static es_cone sky_in_frame(const es_scene *scene, const es_scene *last, double margin_px) {
+    const es_cone frame = es_projection_cone(&scene->projection, margin_px);
     const es_vec3 axis = es_scene_unbend(scene, es_unapply(scene->pose.icrf_to_camera, frame.axis));
     double swing = 0;
     for (int row = 0; row < 3; row++)
@@ -150,10 +140,12 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
                            const es_exposure *exposure, es_error *error) {
     const es_observer *observer = &scene->pose.observer;
     const bool streaked = later && later->pose.observer.system->id == observer->system->id;
-    const es_cone sky = sky_in_frame(scene, streaked ? later : scene);
+    const double margin_px = fmax(CORE_REACH_PX, es_wings_reach_px(exposure->wings));
+    const es_cone sky = sky_in_frame(scene, streaked ? later : scene, margin_px);
     gathering work = {.points = points,
                       .exposure = exposure,
                       .streaked = streaked,
+.margin_px = margin_px,
                       .ground_sine = sin(es_scene_lowest_sky(scene))};
     prepare_placer(&work.first, scene, sky);
     work.last = work.first;

@@ -3,8 +3,7 @@
 #ifndef ES_SCENE_POINTS_H
 #define ES_SCENE_POINTS_H
 
-#include "camera/exposure.h"
-#include "scene/scene.h"
+#include "scene/gain.h"
 
 typedef struct es_point {
     float x, y, end_x, end_y; /* pixels; the two places differ for a streak */
@@ -28,8 +27,5 @@ void es_points_release(es_points *points);
 
 /* A body's light passes from its point to its disc as it grows: this much of it is the disc's. */
 double es_disc_share(const es_scene_body *body);
-
-/* What the exposure gives a body on top of its scale, whether as a point or as a disc. */
-double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure);
 
 #endif
