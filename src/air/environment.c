@@ -23,6 +23,7 @@ es_environment es_environment_defaults(void) {
                 .brightness = 1,
                 .perspective = 1},
         .fog = {.visibility_m = 1000, .height_m = 80},
+        .clouds = es_cloud_defaults(),
         .bortle = NAN,
         .skyglow = NAN,
     };

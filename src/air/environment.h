@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "air/cloud_settings.h"
+
 /* NAN keeps the body's own value. Optical depths are vertical, from height zero, at 550 nm. */
 typedef struct es_air_settings {
     bool enabled;
@@ -26,6 +28,7 @@ typedef struct es_fog {
 typedef struct es_environment {
     es_air_settings air;
     es_fog fog;
+    es_cloud_settings clouds;
     double bortle;  /* light pollution as a class, or NAN */
     double skyglow; /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
 } es_environment;

@@ -26,6 +26,8 @@ const es_field es_fields[] = {
 
 #include "observatory/fields/air.def"
 
+#include "observatory/fields/clouds.def"
+
 #include "observatory/fields/terrain.def"
 
 #include "observatory/fields/viewer.def"

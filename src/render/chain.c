@@ -51,6 +51,7 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
     if (seconds > 0 || scene == &frame->renderer->whole)
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, frame->error));
     es_scene_build(scene, &pose, part, shot->environment, shot->quality);
+    es_radiance_lend_clouds(frame->renderer->radiance, frame->renderer->gpu, scene);
     return ES_OK;
 }
 

@@ -14,6 +14,7 @@ struct es_radiance {
     es_deep_sky_pass deep_sky;
     es_point_pass points;
     es_body_pass bodies;
+    es_cloud_pass clouds;
 };
 
 es_radiance *es_radiance_create(void) {
@@ -31,7 +32,12 @@ void es_radiance_destroy(es_radiance *radiance) {
     es_deep_sky_pass_release(&radiance->deep_sky);
     es_point_pass_release(&radiance->points);
     es_body_pass_release(&radiance->bodies);
+    es_cloud_pass_release(&radiance->clouds);
     free(radiance);
+}
+
+void es_radiance_lend_clouds(es_radiance *radiance, es_gpu *gpu, es_scene *scene) {
+    scene->cloud_field = es_cloud_pass_field(&radiance->clouds, gpu, scene);
 }
 
 /* Far to near, each disc over the points behind it. */
@@ -40,6 +46,7 @@ static void draw_points_and_bodies(es_radiance *radiance) {
     const es_scene *scene = stage->scene;
     const es_points *points = &radiance->points.points;
     int drawn = 0;
+    bool clouds_left = radiance->clouds.active;
     for (int rank = 0; rank < scene->body_count; rank++) {
         const int index = scene->far_to_near[rank];
         const es_scene_body *body = &scene->bodies[index];
@@ -48,11 +55,16 @@ static void draw_points_and_bodies(es_radiance *radiance) {
         es_point_pass_draw(&radiance->points, stage, drawn, points->behind[index]);
         es_gpu_pass_done(stage->gpu, "stars");
         drawn = points->behind[index];
+        if (clouds_left && body == scene->home && es_cloud_pass_is_overhead(&radiance->clouds, scene)) {
+            es_cloud_pass_draw(&radiance->clouds, stage);
+            clouds_left = false;
+        }
         es_body_pass_draw(&radiance->bodies, stage, body, box);
         es_gpu_pass_done(stage->gpu, body == scene->home ? "ground" : "bodies");
     }
     es_point_pass_draw(&radiance->points, stage, drawn, points->count);
     es_gpu_pass_done(stage->gpu, "stars");
+    if (clouds_left) es_cloud_pass_draw(&radiance->clouds, stage);
 }
 
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
@@ -63,11 +75,13 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
                         .exposure = exposure,
                         .target = target,
                         .air = stage->air,
+                        .clouds = &radiance->clouds,
                         .pack = es_world_pack(scene->pose.observer.system->world),
                         .frame = stage->frame + 1};
     glDisable(GL_BLEND);
     if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
     es_gpu_pass_done(gpu, "air");
+    es_cloud_pass_prepare(&radiance->clouds, gpu, scene);
     es_point_pass_prepare(&radiance->points, stage, later);
     es_gpu_pass_done(gpu, "stars");
 

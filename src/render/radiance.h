@@ -12,6 +12,9 @@ typedef struct es_radiance es_radiance;
 es_radiance *es_radiance_create(void);
 void es_radiance_destroy(es_radiance *radiance);
 
+/* Lets es_scene_share_at_lens see the volumetric clouds, for as long as the environment stays the same. */
+void es_radiance_lend_clouds(es_radiance *radiance, es_gpu *gpu, es_scene *scene);
+
 /* Fills `target`, which has the size of the scene's projection, with light as `exposure` exposes it, and
  * leaves alpha 0. With `later`, stars and other points are drawn as even streaks from this scene to that one.
  * ES_PENDING means that the frame was drawn with what has arrived, and will be sharper when the host has

@@ -10,12 +10,14 @@
 void es_stage_use(es_stage *stage, const char *vertex, const char *fragment, const es_scene_body *subject,
                   const char *defines) {
     char all[400];
-    snprintf(all, sizeof all, "%s %s %s", es_projection_defines(&stage->scene->projection),
-             es_air_pass_defines(stage->air, stage->scene, subject), defines);
+    snprintf(all, sizeof all, "%s %s %s %s", es_projection_defines(&stage->scene->projection),
+             es_air_pass_defines(stage->air, stage->scene, subject),
+             es_cloud_pass_defines(stage->clouds, stage->scene, subject), defines);
     es_gpu_use(stage->gpu, vertex, fragment, all);
     es_projection_bind(stage->gpu, &stage->scene->projection);
     es_exposure_bind(stage->gpu, stage->exposure);
     es_air_pass_bind(stage->air, stage->gpu, stage->scene, subject);
+    es_cloud_pass_bind(stage->clouds, stage->gpu, stage->scene, subject);
     if (!subject) return;
     const double gain = es_shine_gain(stage->scene, subject, stage->exposure);
     es_set_rgb(stage->gpu, "shine_lux", es_rgb_scale(subject->shine.lux, gain));

@@ -4,6 +4,7 @@
 
 #include "camera/exposure.h"
 #include "render/air_pass.h"
+#include "render/cloud_pass.h"
 #include "render/gpu.h"
 #include "scene/bounds.h"
 #include "scene/scene.h"
@@ -16,6 +17,7 @@ typedef struct es_stage {
     const es_target *target;
     const es_pack *pack;
     es_air_pass *air;
+    const es_cloud_pass *clouds;
     unsigned frame; /* counts drawings, to age caches by */
     bool pending;   /* something was drawn from less than the host will have */
 } es_stage;

@@ -60,6 +60,7 @@ typedef struct es_scene {
     es_place eye; /* over the anchor */
     bool in_air;  /* the home has air, which is `air` */
     es_air air;
+    const struct es_cloud_field *cloud_field; /* lent by the renderer, or NULL */
 } es_scene;
 
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,

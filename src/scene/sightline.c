@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "base/disc.h"
+#include "scene/scene_clouds.h"
 
 es_vec3 es_scene_up(const es_scene *scene) {
     return scene->pose.observer.icrf_to_horizon.row[2];
@@ -87,7 +88,8 @@ es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius
     if (!scene->in_air || share == 0) return es_grey(share);
     /* A setting disc's light comes from the part that is still up. */
     const double altitude = altitude_of(scene, seen) + (1 - share) * radius;
-    return es_rgb_scale(es_air_transmittance(&scene->air, scene->eye.height_m, sin(altitude)), share);
+    return es_rgb_scale(es_air_transmittance(&scene->air, scene->eye.height_m, sin(altitude)),
+                        share * es_scene_past_clouds(scene, seen));
 }
 
 es_rgb es_scene_light_at_lens(const es_scene *scene, int body) {

@@ -1,5 +1,5 @@
 // The light that leaves the ground, the sea and the mapped clouds. Directions are in the body's axes.
-#include "air.glsl"
+#include "cloud_shadow.glsl"
 #include "globe.glsl"
 #include "maps.glsl"
 #include "sea.glsl"
@@ -52,9 +52,13 @@ vec3 deck_radiance(Ground deck, vec3 to_eye) {
 }
 
 vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
-    vec3 star = starlight_at(ground.point, ground.height_m) * ground.lit;
+    vec3 star = starlight_at(ground.point, ground.height_m);
     vec3 shine = shine_at(ground.point, ground.height_m);
     vec3 sky = skylight_at(ground.point, ground.height_m);
+    sky = cloudy_skylight(ground.point, ground.height_m, sky, star, shine);
+    float open = cloud_shadow(ground.point, ground.height_m);
+    star *= ground.lit * open;
+    shine *= open;
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
                shine * scattering(ground.normal, shine_direction, to_eye) + sky * (0.5 + 0.5 * upright);
@@ -62,9 +66,10 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
 #ifdef SEA_MAP
     Water water = water_at(ground.level, offset_m);
     vec4 mirror = mirrored(water, ground.level, to_eye);
+    vec3 above = sky_reflected(ground.point, normalize(mirror.xyz / globe_shape));
     vec3 surface = star * glint(water, star_direction, to_eye) +
                    shine * glint(water, shine_direction, to_eye) +
-                   mirror.w * (sky_reflected(ground.point, normalize(mirror.xyz / globe_shape)) - radiance);
+                   mirror.w * (cloudy_reflection(above, ground.height_m, sky) - radiance);
     radiance += ground.sea * surface;
 #endif
     return radiance;

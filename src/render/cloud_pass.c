@@ -1,0 +1,184 @@
+#include "render/cloud_pass.h"
+
+#include <stdlib.h>
+
+#include "air/radiance.h"
+#include "render/air_view.h"
+#include "render/projection_uniforms.h"
+#include "render/stage.h"
+#include "scene/scene_clouds.h"
+
+static const struct tier {
+    double pixels;     /* of the frame, along a side of one that is marched */
+    double light_step; /* the shadows are made again when the light has turned this far, in radians */
+    const char *defines;
+} TIERS[] = {
+    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=1 STEP=0.6"},
+    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.4"},
+    [ES_CLOUDS_HIGH] = {1.5, 0.0005, "LIGHT_STEPS=4 STEP=0.14 FINE_DETAIL"},
+};
+
+enum { MARGIN = 2 }; /* marched pixels past the frame, for the filter that enlarges them */
+
+void es_cloud_pass_release(es_cloud_pass *pass) {
+    if (!pass->field) return;
+    free(pass->field);
+    glDeleteTextures(2, (GLuint[]){pass->voxels, pass->detail});
+    es_target_release(&pass->marched);
+    *pass = (es_cloud_pass){0};
+}
+
+static void run_out_of_memory(es_gpu *gpu) {
+    if (gpu->error.status == ES_OK) (void)es_out_of_memory(&gpu->error);
+}
+
+const es_cloud_field *es_cloud_pass_field(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene) {
+    const es_cloud_settings *clouds = &scene->environment->clouds;
+    es_cloud_layer layer;
+    if (clouds->coverage <= 0 || clouds->quality == ES_CLOUDS_OFF) es_cloud_pass_release(pass);
+    if (!es_scene_clouds(scene, &layer)) return NULL;
+    if (!pass->field) pass->field = calloc(1, sizeof *pass->field);
+    if (pass->field && es_cloud_field_shape(pass->field, clouds->seed, clouds->coverage)) return pass->field;
+    run_out_of_memory(gpu);
+    return NULL;
+}
+
+static void upload(GLuint *texture, int side, int levels, const void *codes) {
+    const bool fresh = !*texture;
+    if (fresh) glGenTextures(1, texture);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_3D, *texture);
+    if (fresh) {
+        glTexStorage3D(GL_TEXTURE_3D, 1, GL_RGBA8, side, side, levels);
+        glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        glTexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, levels == side ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    }
+    glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, side, side, levels, GL_RGBA, GL_UNSIGNED_BYTE, codes);
+}
+
+static es_vec3 level_direction(const es_cloud_pass *pass, const es_scene *scene, const es_light *light) {
+    return es_apply(pass->layer.globe_to_level, es_globe_direction(scene->home->body, light->direction));
+}
+
+/* Until the last cloud in sight has lost it, the star outshines any neighbour. */
+static void aim_light(es_cloud_pass *pass, const es_scene *scene) {
+    const double LAST_LIT = -0.1;
+    const es_vec3 star = level_direction(pass, scene, &scene->home->star);
+    pass->star_leads = star.z > LAST_LIT || es_luminance(scene->home->shine.lux) <= 0;
+    const es_vec3 toward = pass->star_leads ? star : level_direction(pass, scene, &scene->home->shine);
+    /* Rounded, and not kept from an earlier frame, so that a frame depends on nothing before it. */
+    const double step = TIERS[es_scene_cloud_quality(scene)].light_step;
+    const es_vec3 rounded = {round(toward.x / step), round(toward.y / step), round(toward.z / step)};
+    pass->light = es_div(es_unit(rounded), pass->layer.voxel_m);
+}
+
+void es_cloud_pass_prepare(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene) {
+    pass->active = es_cloud_pass_field(pass, gpu, scene) && es_scene_clouds(scene, &pass->layer);
+    if (!pass->active) return;
+    es_cloud_field *field = pass->field;
+    aim_light(pass, scene);
+    if (!es_cloud_field_light(field, es_unit(pass->light))) run_out_of_memory(gpu);
+    if (pass->noise_version != field->noise_version)
+        upload(&pass->detail, ES_DETAIL_SIDE, ES_DETAIL_SIDE, field->noise.detail);
+    if (pass->voxel_version != field->voxel_version)
+        upload(&pass->voxels, ES_CLOUD_SIDE, ES_CLOUD_LEVELS, field->voxels);
+    pass->noise_version = field->noise_version;
+    pass->voxel_version = field->voxel_version;
+    const double extinction = pass->layer.extinction;
+    pass->shares =
+        es_cloud_field_shares(field, extinction / es_length(pass->light), extinction * pass->layer.voxel_m.z);
+    es_gpu_pass_done(gpu, "cloud volumes");
+}
+
+const char *es_cloud_pass_defines(const es_cloud_pass *pass, const es_scene *scene,
+                                  const es_scene_body *subject) {
+    return pass->active && subject == scene->home ? "CLOUD_VOLUME" : "";
+}
+
+void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene,
+                        const es_scene_body *subject) {
+    if (!pass->active || subject != scene->home) return;
+    const es_cloud_layer *layer = &pass->layer;
+    const es_cloud_shares shares = pass->shares;
+    es_set_sampler(gpu, "cloud_voxels", GL_TEXTURE_3D, pass->voxels);
+    es_set_sampler(gpu, "cloud_detail", GL_TEXTURE_3D, pass->detail);
+    es_set_mat3(gpu, "globe_to_cloud", layer->globe_to_level);
+    es_set_vec3(gpu, "cloud_voxel_m", layer->voxel_m);
+    es_set_vec3(gpu, "cloud_eye", layer->eye);
+    es_set_vec3(gpu, "cloud_coarse", layer->coarse);
+    es_set_vec3(gpu, "cloud_fine", layer->fine);
+    es_set_vec4(gpu, "cloud_layer", layer->radius_m, scene->eye.height_m, layer->extinction, layer->presence);
+    const es_vec3 light = es_unit(pass->light);
+    es_set_vec4(gpu, "cloud_light", light.x, light.y, light.z, layer->extinction / es_length(pass->light));
+    es_set_vec4(gpu, "cloud_shares", shares.open, shares.scattered, shares.sky, pass->star_leads);
+}
+
+bool es_cloud_pass_is_overhead(const es_cloud_pass *pass, const es_scene *scene) {
+    (void)scene;
+    return pass->layer.bottom_m > 0;
+}
+
+/* A coarser grid over `box`. It is fixed to the lens's axis, so that the tiles of a picture agree. */
+static es_projection coarser(const es_projection *frame, es_pixel_box box, double pixels) {
+    const double left = floor((box.x - frame->axis_x) / pixels) - MARGIN;
+    const double bottom = floor((box.y - frame->axis_y) / pixels) - MARGIN;
+    return (es_projection){.kind = frame->kind,
+                           .width = (int)ceil(frame->width / pixels) + 2 * MARGIN + 1,
+                           .height = (int)ceil(frame->height / pixels) + 2 * MARGIN + 1,
+                           .axis_x = -left,
+                           .axis_y = -bottom,
+                           .x_per_radian = frame->x_per_radian / pixels,
+                           .y_per_radian = frame->y_per_radian / pixels};
+}
+
+/* Lamps light a cloud from below with some ten times the glow that they give a clear zenith (Kyba et al.
+ * 2011).
+ */
+static es_rgb lamplight(const es_scene *scene) {
+    return es_rgb_scale(es_spectrum_rgb(es_lamp_spectrum()), 10 * scene->air.townglow_cd_m2);
+}
+
+static void march(es_cloud_pass *pass, es_stage *stage, const es_projection *grid, es_pixel_box box) {
+    es_gpu *gpu = stage->gpu;
+    const es_scene *scene = stage->scene;
+    const es_scene_body *home = scene->home;
+    const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
+    const es_vec3 radii = home->body->radii_m;
+    const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
+    es_target_ensure(gpu, &pass->marched, grid->width, grid->height, gpu->light_format);
+    es_target_bind(&pass->marched);
+    glDisable(GL_BLEND);
+    es_stage_use(stage, "screen.vert.glsl", "cloud_march.frag.glsl", home, tier->defines);
+    es_projection_bind(gpu, grid);
+    es_set_mat3(gpu, "camera_to_globe", es_compose(body_to_globe, home->camera_to_body));
+    es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
+                es_cloud_pass_is_overhead(pass, scene));
+    es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
+    es_set_rgb(gpu, "lamplight", lamplight(scene));
+    es_stage_draw_box(stage, (es_pixel_box){0, 0, (int)ceil(box.width / tier->pixels) + 2 * MARGIN + 1,
+                                            (int)ceil(box.height / tier->pixels) + 2 * MARGIN + 1});
+    es_gpu_pass_done(gpu, "clouds");
+}
+
+void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage) {
+    const es_scene *scene = stage->scene;
+    const es_projection *frame = &scene->projection;
+    const double lowest = es_cloud_pass_is_overhead(pass, scene) ? es_scene_lowest_sky(scene) : -ES_PI / 2;
+    const es_pixel_box box = es_cone_bounds(
+        frame, (es_cone){es_apply(scene->pose.icrf_to_camera, es_scene_up(scene)), ES_PI / 2 - lowest});
+    if (!box.width) return;
+    const double pixels = TIERS[es_scene_cloud_quality(scene)].pixels;
+    const es_projection grid = coarser(frame, box, pixels);
+    march(pass, stage, &grid, box);
+
+    es_stage_resume(stage);
+    es_gpu_use(stage->gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", "");
+    es_set_texture(stage->gpu, "marched", &pass->marched.colour);
+    es_set_vec3(
+        stage->gpu, "to_marched",
+        (es_vec3){grid.axis_x - frame->axis_x / pixels, grid.axis_y - frame->axis_y / pixels, 1 / pixels});
+    glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ZERO);
+    es_stage_draw_box(stage, box);
+    es_stage_resume(stage);
+    es_gpu_pass_done(stage->gpu, "cloud cover");
+}

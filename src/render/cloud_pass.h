@@ -1,0 +1,44 @@
+/* The volumetric clouds: their volumes, the march, and the C side of cloud_shadow.glsl. */
+#ifndef ES_RENDER_CLOUD_PASS_H
+#define ES_RENDER_CLOUD_PASS_H
+
+#include "air/cloud_layer.h"
+#include "render/gpu.h"
+#include "scene/scene.h"
+
+typedef struct es_stage es_stage;
+
+/* Zero is an empty one, and it holds nothing while there are no clouds. */
+typedef struct es_cloud_pass {
+    es_cloud_field *field;
+    GLuint voxels, detail;
+    unsigned voxel_version, noise_version; /* of what those hold */
+    es_target marched;
+
+    bool active; /* the rest is for the scene that was last prepared */
+    es_cloud_layer layer;
+    bool star_leads; /* it casts the shadows, and not the brightest neighbour */
+    es_vec3 light;   /* toward that source, in voxels a metre */
+    es_cloud_shares shares;
+} es_cloud_pass;
+
+/* The scene's clouds, with no GL. NULL where it has none. */
+const es_cloud_field *es_cloud_pass_field(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene);
+
+void es_cloud_pass_prepare(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene);
+
+/* For a program that includes cloud_shadow.glsl and draws `subject`. */
+const char *es_cloud_pass_defines(const es_cloud_pass *pass, const es_scene *scene,
+                                  const es_scene_body *subject);
+void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene,
+                        const es_scene_body *subject);
+
+/* Whether the eye and all the ground in its sight are under the clouds, which can then be drawn first. */
+bool es_cloud_pass_is_overhead(const es_cloud_pass *pass, const es_scene *scene);
+
+/* Draws them over the stage's target. */
+void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage);
+
+void es_cloud_pass_release(es_cloud_pass *pass);
+
+#endif

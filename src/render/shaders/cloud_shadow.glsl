@@ -1,0 +1,83 @@
+// What the volumetric clouds do to the light under them. CLOUD_VOLUME is set while the body being drawn has
+// them. Points are in globe space.
+#include "air.glsl"
+
+#ifdef CLOUD_VOLUME
+#include "cloud_field.glsl"
+
+uniform vec4 cloud_light;  // unit in the field, toward the leading light; a voxel's optical depth that way
+uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the brightest neighbour does
+
+float cloud_level_of(float height_m) {
+    return cloud_eye.z + (height_m - cloud_layer.y) / cloud_voxel_m.z;
+}
+
+// 1 under the clouds and 0 over most of them.
+float under_clouds(float height_m) {
+    return smoothstep(0.5 * CLOUD_SIZE.z, 0.0, cloud_level_of(height_m)) * cloud_layer.w;
+}
+
+// Lux on level ground from the leading light's beam, were there no clouds.
+vec3 level_beam(vec3 point, vec3 star, vec3 shine) {
+    vec3 up = normalize(point);
+    return star * max(dot(up, star_in_globe), 0.0) + shine * max(dot(up, shine_in_globe), 0.0);
+}
+#endif
+
+// The share of starlight_at and shine_at that the clouds let by.
+float cloud_shadow(vec3 point, float height_m) {
+#ifdef CLOUD_VOLUME
+    vec3 place = vec3(cloud_eye.xy + (globe_to_cloud * point).xy * cloud_layer.x / cloud_voxel_m.xy,
+                      cloud_level_of(height_m));
+    place += cloud_light.xyz * (max(0.5 - place.z, 0.0) / max(cloud_light.z, 0.02));
+    // The volume is smooth, so the detail frays the shadow's edge as it does the cloud's.
+    vec4 coarse = textureLod(cloud_detail, place / COARSE_DETAIL + cloud_coarse, 0.0) - 0.5;
+    float path = voxel_at(place + vec3(2.5 * coarse.gb, 0.0)).to_light;
+    return mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
+#else
+    return 1.0;
+#endif
+}
+
+// skylight_at under the clouds, from it and the two beams as they would be without them.
+vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 shine) {
+#ifdef CLOUD_VOLUME
+    return mix(sky, sky * cloud_shares.z + level_beam(point, star, shine) * cloud_shares.y,
+               under_clouds(height_m));
+#else
+    return sky;
+#endif
+}
+
+// The sky's radiance as water mirrors it, from the clear sky's and from cloudy_skylight.
+vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
+#ifdef CLOUD_VOLUME
+    return mix(clear, skylight / PI, (1.0 - cloud_shares.x) * under_clouds(height_m));
+#else
+    return clear;
+#endif
+}
+
+// The air on the way to `height_m`: where it lies under the clouds it loses the beam, and gains their light.
+Veil cloudy_air(Veil air, float height_m, float open) {
+#ifdef CLOUD_VOLUME
+    vec3 eye = globe_to_cloud[0].z * vec3(1, 0, 0) + vec3(0.0, globe_to_cloud[1].z, globe_to_cloud[2].z);
+    float base_m = cloud_layer.y + (CLOUD_BASE - cloud_eye.z) * cloud_voxel_m.z;
+    vec3 gained = level_beam(eye, starlight_at(eye, base_m), shine_at(eye, base_m)) * cloud_shares.y +
+                  skylight_at(eye, base_m) * cloud_shares.z * (1.0 - cloud_shares.x);
+    vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
+    float under =
+        saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0));
+    air.glow =
+        mix(air.glow, air.glow * open + (1.0 - air.through) * gained * (0.6 / PI), under * cloud_layer.w);
+#endif
+    return air;
+}
+
+Veil cloudy_air(Veil air, float height_m) {
+#ifdef CLOUD_VOLUME
+    return cloudy_air(air, height_m, cloud_shares.x);
+#else
+    return air;
+#endif
+}
