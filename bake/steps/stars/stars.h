@@ -36,7 +36,10 @@ es_vec3 motion_of(es_vec3 direction, double east_mas, double north_mas);
 /* Ends each line of a text in turn, and returns it; NULL after the last. */
 char *next_line(char **cursor);
 
-/* A GeoJSON feature's place on the sky. */
+/* A GeoJSON feature's coordinates, one pair of those as a direction, and the place of a feature that has one.
+ */
+const cJSON *feature_coordinates(const cJSON *feature);
+es_vec3 pair_direction(const cJSON *pair);
 es_vec3 feature_direction(const cJSON *feature);
 
 /* The faint stars near the Sun that Hipparcos lacks. `names` are between '|'. */
@@ -47,6 +50,7 @@ star neighbour(int index, const char **names);
 void add_radial_velocities(star *by_number);
 const char *extra_names(int index, uint32_t *hip); /* NULL after the last */
 
+void write_constellations(const star_list *stars);
 void write_tiers(star_list *stars);
 
 /* The order in which an object's names are given is the order in which they are shown. */

@@ -13,10 +13,17 @@ char *next_line(char **cursor) {
     return line;
 }
 
+const cJSON *feature_coordinates(const cJSON *feature) {
+    return cJSON_GetObjectItem(cJSON_GetObjectItem(feature, "geometry"), "coordinates");
+}
+
+es_vec3 pair_direction(const cJSON *pair) {
+    return es_direction(cJSON_GetNumberValue(cJSON_GetArrayItem(pair, 0)) * ES_DEGREE,
+                        cJSON_GetNumberValue(cJSON_GetArrayItem(pair, 1)) * ES_DEGREE);
+}
+
 es_vec3 feature_direction(const cJSON *feature) {
-    const cJSON *at = cJSON_GetObjectItem(cJSON_GetObjectItem(feature, "geometry"), "coordinates");
-    return es_direction(cJSON_GetNumberValue(cJSON_GetArrayItem(at, 0)) * ES_DEGREE,
-                        cJSON_GetNumberValue(cJSON_GetArrayItem(at, 1)) * ES_DEGREE);
+    return pair_direction(feature_coordinates(feature));
 }
 
 es_vec3 motion_of(es_vec3 direction, double east_mas, double north_mas) {

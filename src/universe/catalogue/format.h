@@ -86,6 +86,17 @@ typedef struct es_deep_sky_row {
     uint32_t kind;    /* a text, such as "spiral galaxy" */
 } es_deep_sky_row;
 
+/* The groups are es_figure and the rows es_figure_line; the borders' rows are es_border. */
+#define ES_FIGURES_FILE "stars/figures.bin"
+#define ES_BORDERS_FILE "stars/borders.bin"
+
+/* A direction of B1875 is in the first row that holds it (Roman 1987). */
+#define ES_SPANS_FILE "stars/spans.bin"
+typedef struct es_span_row {
+    double west, east, south;
+    uint64_t constellation;
+} es_span_row;
+
 /* A row for each name of each city, the largest city first. */
 #define ES_CITIES_FILE "cities.bin"
 typedef struct es_city_row {
