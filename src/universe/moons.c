@@ -90,6 +90,7 @@ static es_body moon_of_row(const moon_row *row, const es_solar *solar) {
     }
     if (row->naif_id == 606)
         body.surface = ES_SURFACE_VEILED, body.air = ES_AIR_TITAN, body.pressure_pa = 146700;
+    if (row->naif_id == 606) body.sea_share = 0.011; /* as Cassini mapped them (Hayes 2016) */
     return body;
 }
 
