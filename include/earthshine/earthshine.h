@@ -10,6 +10,7 @@
 
 #include "earthshine/host.h"
 #include "earthshine/status.h"
+#include "earthshine/transport.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -77,6 +78,8 @@ es_status es_view_photograph_floats(es_view *view, int width, int height, float 
 void es_view_set_clock_rate(es_view *view, double rate);
 /* Back to the world's own clock, running. */
 void es_view_reset_clock(es_view *view);
+/* Previews the hours of the day over that clock. It lasts as long as the view. */
+es_transport *es_view_transport(es_view *view);
 
 /* Acts. Pixels are those of the `size` field, from the top left corner. Each act ends a motion in progress.
  */

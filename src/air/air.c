@@ -33,14 +33,18 @@ static void replace_given(es_air_settings *own, const es_air_settings *given) {
     replace(&own->layer_height_m, given->layer_height_m);
     replace(&own->layer_width_m, given->layer_width_m);
     replace(&own->ground_albedo, given->ground_albedo);
+    replace(&own->methane, given->methane);
+    replace(&own->blue_loss, given->blue_loss);
+    replace(&own->blue_focus, given->blue_focus);
+    replace(&own->haze_albedo, given->haze_albedo);
 }
 
 static void add_particles(es_medium *medium, es_constituent kind, const es_profile *profile, double depth,
                           double albedo) {
-    const es_spectrum loss = es_spectrum_power_law(1 - albedo, -profile->blue_loss);
+    const es_spectrum loss = es_spectrum_power_law(1 - albedo, -profile->is.blue_loss);
     medium->extinction[kind] = es_spectrum_power_law(depth, -profile->is.angstrom);
     ES_EACH_BAND(i) {
-        const double g = profile->is.anisotropy + profile->blue_focus * (550 - es_band_nm.band[i]) / 100;
+        const double g = profile->is.anisotropy + profile->is.blue_focus * (550 - es_band_nm.band[i]) / 100;
         medium->scattering[kind].band[i] = medium->extinction[kind].band[i] * fmaxf(0, 1 - loss.band[i]);
         medium->anisotropy[kind].band[i] = (float)es_clamp(g, 0, 0.9);
     }
@@ -70,9 +74,9 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
     };
     medium.extinction[ES_GAS] = medium.scattering[ES_GAS] =
         es_spectrum_power_law(is->rayleigh * share, -4.09);
-    es_spectrum_gain(&medium.extinction[ES_GAS], methane_shape, profile->methane * is->rayleigh * share);
+    es_spectrum_gain(&medium.extinction[ES_GAS], methane_shape, is->methane * is->rayleigh * share);
     add_particles(&medium, ES_AEROSOL, profile, is->aerosol * share, is->aerosol_albedo);
-    add_particles(&medium, ES_LAYER, profile, is->haze * share, profile->haze_albedo);
+    add_particles(&medium, ES_LAYER, profile, is->haze * share, is->haze_albedo);
     es_spectrum_gain(&medium.extinction[ES_LAYER], ozone_per_du, is->ozone_du * share);
     medium.extinction[ES_FOG] = medium.scattering[ES_FOG] = es_flat(1);
     medium.anisotropy[ES_FOG] = es_flat(0.75);
@@ -122,6 +126,7 @@ bool es_air_around(const es_body *body, const es_environment *environment, doubl
         .top_m = top_m,
         .airglow_cd_m2 = profile.is.airglow * given.air.airglow,
         .airglow_m = 0.77 * top_m,
+        .weather_m = body->surface == ES_SURFACE_TEMPERATE ? 1.6 * profile.is.scale_height_m : 0,
         .brightness = given.air.brightness,
         .perspective = given.air.perspective,
     };

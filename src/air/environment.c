@@ -19,12 +19,14 @@ es_environment es_environment_defaults(void) {
                 .layer_height_m = NAN,
                 .layer_width_m = NAN,
                 .ground_albedo = NAN,
-                .airglow = 1,
+.methane = NAN, .blue_loss = NAN, .blue_focus = NAN, .haze_albedo = NAN,
+.airglow = 1,
                 .brightness = 1,
                 .perspective = 1},
         .fog = {.visibility_m = 1000, .height_m = 80},
         .clouds = es_cloud_defaults(),
-        .bortle = NAN,
+.sun = {{1, 1, 1}, true}, .moon = {{1, 1, 1}, true}, .starlight = 1, .zodiacal = 1,
+.bortle = NAN,
         .skyglow = NAN,
     };
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "air/cloud_settings.h"
+#include "earthshine/types.h"
 
 /* NAN keeps the body's own value. Optical depths are vertical, from height zero, at 550 nm. */
 typedef struct es_air_settings {
@@ -13,6 +14,10 @@ typedef struct es_air_settings {
     double aerosol, angstrom, aerosol_albedo, anisotropy, aerosol_height_m;
     double ozone_du, haze, layer_height_m, layer_width_m;
     double ground_albedo;
+    double methane;       /* the gas's absorption at 615 nm, over its scattering at 550 nm */
+    double blue_loss;     /* particles absorb as wavelength to the minus this */
+    double blue_focus;    /* what their g gains for each 100 nm toward the blue */
+    double haze_albedo;   /* single-scattering, at 550 nm */
     double airglow;     /* times the body's own */
     double brightness;  /* times the sky's radiance */
     double perspective; /* times the optical depth between the eye and the ground */
@@ -25,10 +30,18 @@ typedef struct es_fog {
     double height_m;     /* over which it thins by a factor of e */
 } es_fog;
 
+/* The system's star, or the brightest neighbour of the body that the camera is at. */
+typedef struct es_luminary {
+    es_rgb tint; /* times its light above the air */
+    bool disc;   /* false leaves it out of the picture, but not its light */
+} es_luminary;
+
 typedef struct es_environment {
     es_air_settings air;
     es_fog fog;
     es_cloud_settings clouds;
+    es_luminary sun, moon;
+    double starlight, zodiacal; /* times the real ones */
     double bortle;  /* light pollution as a class, or NAN */
     double skyglow; /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
 } es_environment;

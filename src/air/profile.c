@@ -18,8 +18,8 @@ static const es_profile earth = {.is = {.rayleigh = 0.097,
                                         .layer_height_m = 20e3,
                                         .layer_width_m = 6000,
                                         .ground_albedo = 0.15,
-                                        .airglow = 1e-4},
-                                 .haze_albedo = 1,
+                                        .airglow = 1e-4,
+                                 .haze_albedo = 1},
                                  .over_the_deck = 1};
 
 /* The dust absorbs blue, but throws it further forward: a butterscotch sky, and a blue glow round the Sun. */
@@ -33,10 +33,10 @@ static const es_profile mars = {.is = {.rayleigh = 0.0025,
                                        .anisotropy = 0.72,
                                        .aerosol_height_m = 11e3,
                                        .layer_height_m = 50e3,
-                                       .layer_width_m = 6000},
+                                       .layer_width_m = 6000,
                                 .blue_loss = 4.5,
                                 .blue_focus = 0.07,
-                                .haze_albedo = 1,
+                                .haze_albedo = 1},
                                 .over_the_deck = 1};
 
 /* Its clouds, of optical depth 30 and mean cosine 0.75, stand as a thinner and more even scatterer that
@@ -52,9 +52,9 @@ static const es_profile venus = {.is = {.rayleigh = 16,
                                         .haze = 12,
                                         .layer_height_m = 56e3,
                                         .layer_width_m = 7000,
-                                        .ground_albedo = 0.1},
+                                        .ground_albedo = 0.1,
                                  .blue_loss = 7,
-                                 .haze_albedo = 0.994,
+                                 .haze_albedo = 0.994},
                                  .over_the_deck = 0.002};
 
 static const es_profile titan = {.is = {.rayleigh = 1.1,
@@ -68,10 +68,10 @@ static const es_profile titan = {.is = {.rayleigh = 1.1,
                                         .aerosol_height_m = 55e3,
                                         .layer_height_m = 450e3,
                                         .layer_width_m = 20e3,
-                                        .ground_albedo = 0.1},
+                                        .ground_albedo = 0.1,
                                  .methane = 0.05,
                                  .blue_loss = 3.5,
-                                 .haze_albedo = 1,
+                                 .haze_albedo = 1},
                                  .over_the_deck = 0.01};
 
 /* Hydrogen and helium above the 1 bar level. */
@@ -86,10 +86,10 @@ static es_profile giant(double rayleigh, double scale_height_m, double aerosol, 
                                .anisotropy = 0.55,
                                .aerosol_height_m = 0.8 * scale_height_m,
                                .layer_height_m = 3 * scale_height_m,
-                               .layer_width_m = 0.6 * scale_height_m},
+                               .layer_width_m = 0.6 * scale_height_m,
                         .methane = methane,
                         .blue_loss = 4,
-                        .haze_albedo = 1,
+                        .haze_albedo = 1},
                         .over_the_deck = 0.1};
 }
 

@@ -7,10 +7,6 @@
 
 typedef struct es_profile {
     es_air_settings is;   /* no NANs; `airglow` is in cd/m2 here */
-    double methane;       /* the gas's absorption at 615 nm, over its scattering at 550 nm */
-    double blue_loss;     /* particles absorb as wavelength to the minus this */
-    double blue_focus;    /* what their g gains for each 100 nm toward the blue */
-    double haze_albedo;   /* single-scattering, at 550 nm */
     double over_the_deck; /* the share of all this that lies above the cloud which is seen from outside */
 } es_profile;
 

@@ -8,8 +8,6 @@
 
 enum { BLUE_BAND = 1, GREEN_BAND = 3, RED_BAND = 5 };
 
-/* Starlight and zodiacal light, averaged over the sky: about 200 stars of V = 10 to the square degree. */
-static const double space_cd_m2 = 1.7e-4;
 static const double darkest = 1e-22;
 
 double es_height_place(const es_medium *medium, double height_m) {
@@ -160,7 +158,7 @@ static void light_the_night(es_air_tables *tables) {
         const double zenith = es_luminance(es_spectrum_rgb(es_night_scattered(tables, air->town_m, 1)));
         lamps_cd_m2 = air->townglow_cd_m2 / fmax(zenith, 1e-4);
     }
-    store_night(tables, (const double[]){air->airglow_cd_m2, space_cd_m2, lamps_cd_m2});
+    store_night(tables, (const double[]){air->airglow_cd_m2, ES_SPACE_CD_M2, lamps_cd_m2});
 }
 
 es_air_tables *es_air_tables_create(const es_air *air) {

@@ -15,6 +15,9 @@ enum {
     ES_DIFFUSE_COLUMNS,
 };
 
+/* Starlight and zodiacal light, averaged over the sky: about 200 stars of V = 10 to the square degree. */
+#define ES_SPACE_CD_M2 1.7e-4
+
 /* The light at a point that does not come straight from a disc. For a sun it is per lux above the air. */
 typedef struct es_diffuse {
     es_spectrum moment[3]; /* mean radiance, and its next Legendre moments about the zenith */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "air/eclipse.h"
 #include "air/radiance.h"
 #include "render/air_view.h"
 #include "render/shadow.h"
@@ -60,14 +61,9 @@ static slot *stalest_slot(es_air_pass *pass, const es_scene *scene) {
     return stalest;
 }
 
-/* Diffuse light at a place comes from a distance d with a weight of about a scale height over d squared,
- * until the air hides it. Summed over a penumbra that brightens evenly, that is a quarter of a scale height
- * over the penumbra's width. */
 static void bind_leak(es_gpu *gpu, const es_medium *medium, const es_scene_body *body) {
-    const double width_m = body->occluder_count
-                               ? 2 * body->star.angular_radius * es_length(body->occluders[0].centre_m)
-                               : INFINITY;
-    es_set_float(gpu, "air_leak", fmin(0.1, 0.25 * medium->scale_m[ES_GAS] / width_m));
+    const double distance_m = body->occluder_count ? es_length(body->occluders[0].centre_m) : INFINITY;
+    es_set_float(gpu, "air_leak", es_shadow_leak(medium, distance_m, body->star.angular_radius));
 }
 
 static void bind_lights(es_gpu *gpu, const es_light *lights, int count, int star) {
@@ -119,7 +115,7 @@ static void draw_tables(es_gpu *gpu, slot *s, const es_scene *scene, const es_sc
     glDisable(GL_BLEND);
     glDisable(GL_SCISSOR_TEST);
     es_gpu_use(gpu, "screen.vert.glsl", "air_table.frag.glsl",
-               view->occluder_count ? es_shadow_defines(body) : "");
+               view->occluder_count ? es_shadow_defines(scene, body) : "");
     es_gpu_air_bind(&s->held, gpu);
     es_gpu_air_bind_march(&s->held, gpu);
     es_shadow_bind(gpu, scene, body);
@@ -161,7 +157,7 @@ const char *es_air_pass_defines(es_air_pass *pass, const es_scene *scene, const 
     const slot *own = slot_of(pass, scene, subject);
     snprintf(pass->defines, sizeof pass->defines, "%s%s %s",
              slot_of(pass, scene, scene->home) ? "HOME_AIR" : "", own ? vantages[own->now.vantage] : "",
-             subject ? es_shadow_defines(subject) : "");
+             subject ? es_shadow_defines(scene, subject) : "");
     return pass->defines;
 }
 

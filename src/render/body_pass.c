@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "render/corona_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/waves.h"
 #include "scene/points.h"
@@ -51,6 +52,7 @@ static void draw_star(es_stage *stage, const es_scene_body *seen, es_pixel_box b
     es_set_int(gpu, "samples", samples_a_side(seen));
     es_set_rgb(gpu, "mean_radiance", mean);
     es_set_rgb(gpu, "limb_darkening", limb_darkening(seen->body));
+    es_eclipser_bind(gpu, stage->scene);
     es_set_float(gpu, "disc_share", es_disc_share(seen));
     es_stage_draw_box(stage, box);
 }

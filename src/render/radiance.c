@@ -4,6 +4,7 @@
 
 #include "render/backdrop_pass.h"
 #include "render/body_pass.h"
+#include "render/corona_pass.h"
 #include "render/deep_sky_pass.h"
 #include "render/point_pass.h"
 #include "universe/world.h"
@@ -91,6 +92,7 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
     es_gpu_pass_done(gpu, "sky");
     es_stage_resume(stage);
     if (es_shows_diffuse_sky(exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
+    es_corona_pass_draw(stage);
     es_gpu_pass_done(gpu, "deep sky");
     draw_points_and_bodies(radiance);
     glDisable(GL_BLEND);

@@ -5,7 +5,7 @@
 #include "render/gpu.h"
 #include "scene/scene.h"
 
-const char *es_shadow_defines(const es_scene_body *body);
+const char *es_shadow_defines(const es_scene *scene, const es_scene_body *body);
 void es_shadow_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *body);
 
 #endif

@@ -1,7 +1,5 @@
 #include "scene/lighting.h"
 
-#include "base/disc.h"
-
 /* A planet and its moons. Anything else is too far off to light or shade a body. */
 static bool are_neighbours(const es_scene *scene, int a, int b) {
     const int a_parent = scene->bodies[a].body->parent, b_parent = scene->bodies[b].body->parent;
@@ -17,12 +15,19 @@ static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body
     return es_add_scaled(apart, other->sight.state.velocity_m_s, later_s);
 }
 
+/* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300 (Darula et al. 2005). */
+es_rgb es_star_lux(const es_scene *scene, double distance_m) {
+    const double photopic_over_v = 1.0546;
+    const es_body *star = scene->bodies[0].body;
+    const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
+    return es_rgb_scale(es_rgb_mul(star->tint, scene->environment->sun.tint), lux * photopic_over_v);
+}
+
 static es_light starlight_on(const es_scene *scene, const es_scene_body *body) {
     const es_body *star = scene->bodies[0].body;
     const double distance_m = fmax(es_length(body->sight.to_star_m), star->radii_m.x);
-    const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
     return (es_light){es_unit(body->sight.to_star_m), asin(star->radii_m.x / distance_m),
-                      es_rgb_scale(star->tint, lux)};
+                      es_star_lux(scene, distance_m)};
 }
 
 /* The radius of a flattened body's outline, in a direction across the line of light. */
@@ -47,20 +52,28 @@ static bool find_occluder(const es_scene *scene, int index, int other, const es_
     return along_m > 0 && matters && es_length(across_m) < reach_m;
 }
 
+es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, const es_light *star) {
+    const es_environment *environment = occluder->body == scene->pose.observer.anchor ? scene->environment : NULL;
+    es_air air;
+    const bool has_air = scene->environment->air.enabled &&
+                         es_air_around(scene->bodies[occluder->body].body, environment, INFINITY, 0, &air);
+    return es_umbra_of(has_air ? &air : NULL, occluder->radius_m, es_dot(occluder->centre_m, star->direction),
+                       star->angular_radius);
+}
+
 /* The share of its starlight that a moon keeps in its planet's shadow, as a mean over its face. */
 static es_rgb share_past_parent(const es_scene *scene, int index, const es_light *star) {
     enum { SPOTS = 32 };
     const es_body *body = scene->bodies[index].body;
     es_occluder parent;
     if (body->parent <= 0 || !find_occluder(scene, index, body->parent, star, &parent)) return es_grey(1);
-    const double along_m = es_dot(parent.centre_m, star->direction);
+    const es_umbra umbra = es_scene_umbra(scene, &parent, star);
     const double across_m = es_length(es_cross(parent.centre_m, star->direction));
     es_rgb sum = es_grey(0);
     for (int spot = 0; spot < SPOTS; spot++) {
         const double out_m = body->radii_m.x * sqrt((spot + 0.5) / SPOTS), golden_angle = 2.39996323 * spot;
         const double apart_m = hypot(across_m + out_m * cos(golden_angle), out_m * sin(golden_angle));
-        sum = es_rgb_add(
-            sum, es_grey(1 - es_disc_overlap(along_m * star->angular_radius, parent.radius_m, apart_m)));
+        sum = es_rgb_add(sum, es_umbra_share(&umbra, apart_m));
     }
     return es_rgb_scale(sum, 1.0 / SPOTS);
 }
@@ -74,12 +87,15 @@ static es_rgb reflected_light(const es_scene *scene, int index, double lux) {
 es_rgb es_scene_body_lux(const es_scene *scene, int index) {
     const es_scene_body *body = &scene->bodies[index];
     const double lux = isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) : 0;
-    return index == 0 ? es_rgb_scale(body->body->tint, lux) : reflected_light(scene, index, lux);
+    return index == 0 ? es_star_lux(scene, body->sight.distance_m) : reflected_light(scene, index, lux);
 }
 
 static es_light shine_of(const es_scene *scene, int index, int other) {
     const es_scene_body *lamp = &scene->bodies[other];
-    const es_vec3 offset_m = neighbour_offset_m(&scene->bodies[index], lamp);
+    es_vec3 offset_m = neighbour_offset_m(&scene->bodies[index], lamp);
+    /* From the ground the Moon stands up to a degree from where the Earth's centre has it. */
+    if (&scene->bodies[index] == scene->home)
+        offset_m = es_add_scaled(offset_m, es_unit(scene->pose.observer.offset_m), -scene->home->body->radii_m.x);
     const double distance_m = es_length(offset_m), size = fmin(1, lamp->body->radii_m.x / distance_m);
     const double phase = es_angle(lamp->sight.to_star_m, es_scale(offset_m, -1));
     const double share = lamp->body->geometric_albedo * es_body_phase_law(lamp->body, phase) * size * size;
@@ -111,8 +127,11 @@ void es_scene_light_body(es_scene *scene, int index) {
         es_occluder occluder;
         if (find_occluder(scene, index, other, &body->star, &occluder)) keep_occluder(body, occluder);
         const es_light shine = shine_of(scene, index, other);
-        if (es_luminance(shine.lux) > es_luminance(body->shine.lux)) body->shine = shine;
+        if (body->shine_body && es_luminance(shine.lux) <= es_luminance(body->shine.lux)) continue;
+        body->shine = shine;
+        body->shine_body = other;
     }
+    if (index == scene->pose.observer.anchor) body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
     body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
     body->shine.direction = es_apply(body->icrf_to_body, body->shine.direction);
 }

@@ -2,7 +2,11 @@
 #ifndef ES_SCENE_LIGHTING_H
 #define ES_SCENE_LIGHTING_H
 
+#include "air/eclipse.h"
 #include "scene/scene.h"
+
+/* An occluder's shadow where it falls, with the light that its air bends. Both are on the same axes. */
+es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, const es_light *star);
 
 /* What a body sends to the eye, above the air. Every body must have its sight. */
 es_rgb es_scene_body_lux(const es_scene *scene, int index);

@@ -94,7 +94,7 @@ static void add_stars(void *user, const es_seen_star *stars, int count) {
         const es_vec3 seen = seen_direction(&work->first, stars[index].direction);
         if (!work->streaked && es_dot(seen, work->first.up) < work->ground_sine) continue;
         add_point(work, seen, work->streaked ? seen_direction(&work->last, stars[index].direction) : seen,
-                  stars[index].lux, -1);
+                  es_rgb_scale(stars[index].lux, work->first.scene->environment->starlight), -1);
     }
 }
 
@@ -113,7 +113,7 @@ static void add_bodies(gathering *work, double faintest_vmag) {
         const int index = scene->far_to_near[rank];
         const es_scene_body *body = &scene->bodies[index];
         work->points->behind[index] = work->points->count;
-        const es_rgb lux = es_rgb_scale(body->lux, 1 - es_disc_share(body));
+        const es_rgb lux = es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (index ? 1 : scene->star_seen));
         if (!(es_luminance(lux) > faintest_lux) || (work->exposure->surroundings_only && body != scene->home))
             continue;
         const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);

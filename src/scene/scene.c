@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "air/eclipse.h"
 #include "scene/lighting.h"
 #include "scene/scene_air.h"
 
@@ -56,6 +57,35 @@ static void sort_far_to_near(es_scene *scene) {
     }
 }
 
+/* The one that covers most of the star, or else the corona. */
+static void find_eclipser(es_scene *scene) {
+    const es_scene_body *star = &scene->bodies[0];
+    double nearest = 3 * star->angular_radius;
+    scene->eclipser = NULL;
+    scene->star_seen = 1;
+    for (const es_scene_body *front = star + 1; front < scene->bodies + scene->body_count; front++) {
+        if (front == scene->home || front->body->air || front->body->rings || front->angular_radius > 0.1 ||
+            front->angular_radius < 0.1 * star->angular_radius || front->sight.distance_m > star->sight.distance_m)
+            continue;
+        const double apart = es_angle(front->sight.apparent, star->sight.apparent);
+        if (apart - front->angular_radius > nearest) continue;
+        nearest = apart - front->angular_radius;
+        scene->eclipser = front;
+        scene->star_seen = 1 - es_star_covered(star->angular_radius, front->angular_radius, apart);
+    }
+    int *rank = scene->far_to_near;
+    while (*rank != 0) rank++;
+    while (scene->eclipser && (rank == scene->far_to_near || &scene->bodies[rank[-1]] != scene->eclipser)) {
+        rank[0] = rank[1];
+        *++rank = 0;
+    }
+}
+
+static void leave_out(es_scene_body *body) {
+    body->resolved = false;
+    body->lux = es_grey(0);
+}
+
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality) {
     const int anchor = pose->observer.anchor;
@@ -74,6 +104,10 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
         es_scene_light_body(scene, index);
     }
     sort_far_to_near(scene);
+    find_eclipser(scene);
+    const int moon = scene->home ? scene->home->shine_body : 0;
+    if (!environment->sun.disc) leave_out(&scene->bodies[0]);
+    if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);
     scene->eye = es_place_at(scene->bodies[anchor].body, scene->bodies[anchor].eye_m);
     scene->in_air = scene->home && es_scene_air(scene, scene->home->body, &scene->air);
 }

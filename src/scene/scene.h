@@ -40,6 +40,7 @@ typedef struct es_scene_body {
     es_vec3 eye_m;          /* in the body's axes */
     es_light star;
     es_light shine; /* the brightest neighbour: moonlight on the Earth, earthshine on the Moon */
+    int shine_body; /* its index; 0 for none */
     int occluder_count;
     es_occluder occluders[ES_MOST_OCCLUDERS];
 } es_scene_body;
@@ -61,10 +62,18 @@ typedef struct es_scene {
     bool in_air;  /* the home has air, which is `air` */
     es_air air;
     const struct es_cloud_field *cloud_field; /* lent by the renderer, or NULL */
+
+    /* A bare body that is passing over the star, or NULL. The star is sorted after it and masked by it, since
+     * a pixel's coverage would leak sunlight round its edge. */
+    const es_scene_body *eclipser;
+    double star_seen; /* the share of the star's light that it leaves */
 } es_scene;
 
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality);
+
+/* The star's light at a distance, above any air. */
+es_rgb es_star_lux(const es_scene *scene, double distance_m);
 
 /* The zenith over the anchor, on ICRF axes. */
 es_vec3 es_scene_up(const es_scene *scene);

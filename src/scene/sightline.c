@@ -1,8 +1,8 @@
 /* What happens to light on its last stretch to the lens: bending, dimming and hiding. */
 #include "scene/scene.h"
 
-#include "base/disc.h"
 #include "scene/scene_clouds.h"
+#include "air/eclipse.h"
 
 es_vec3 es_scene_up(const es_scene *scene) {
     return scene->pose.observer.icrf_to_horizon.row[2];
@@ -75,7 +75,7 @@ static double share_past(const es_scene *scene, const es_scene_body *front, es_v
     const es_vec3 to_centre = es_div(es_scale(front->eye_m, -1), radii);
     const es_vec3 ray = es_div(es_apply(front->icrf_to_body, direction), radii);
     const double front_radius = asin(fmin(1, 1 / es_length(to_centre)));
-    return 1 - es_disc_overlap(fmax(radius, 1e-7), front_radius, es_angle(ray, to_centre));
+    return 1 - es_star_covered(fmax(radius, 1e-7), front_radius, es_angle(ray, to_centre));
 }
 
 es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m) {

@@ -35,6 +35,7 @@ void es_view_advance(es_view *view, double seconds) {
     view->lived_s += seconds;
     view->frame.since_s += seconds;
     run_clock(view, seconds);
+    es_transport_advance(&view->transport, seconds);
     if (es_length(view->keys) > 0 && view->picture.settings.framing.arm == ES_ARM_SURFACE) {
         es_act_walk(&view->picture, view->keys, fmin(seconds, LONGEST_STRIDE_S));
         view->frame.stale = true;

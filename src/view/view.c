@@ -10,6 +10,8 @@
 
 static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow faster than this undo together */
 
+static void time_previewed(void *view);
+
 es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
     es_view *opened = calloc(1, sizeof *opened);
     *view = NULL;
@@ -23,6 +25,7 @@ es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
         return status;
     }
     opened->clock_rate = 1;
+    opened->transport = es_transport_over(&opened->picture, &opened->clock_rate, time_previewed, opened);
     opened->frame.stale = true;
     *view = opened;
     return ES_OK;
@@ -56,7 +59,16 @@ static void cut(es_view *view) {
     if (view->studio.renderer) es_renderer_cut(view->studio.renderer);
 }
 
+static void time_previewed(void *view) {
+    cut(view);
+}
+
+es_transport *es_view_transport(es_view *view) {
+    return &view->transport;
+}
+
 void es_view_adopt(es_view *view, const es_observatory *observatory) {
+    es_transport_drop(&view->transport);
     view->picture = *observatory;
     view->clock_rate = 0;
     cut(view);
@@ -92,6 +104,8 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     es_history_record(&view->history, &view->picture.settings, &view->trial.settings,
                       is_quick && !view->request.fresh);
     view->edited_s = view->lived_s;
+    if (view->request.fresh || es_request_order(&view->request, "time") || es_request_order(&view->request, "site"))
+        es_transport_drop(&view->transport);
     if (es_request_order(&view->request, "time"))
         view->clock_rate = 0;
     else if (view->request.fresh)

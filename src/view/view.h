@@ -3,6 +3,7 @@
 #define ES_VIEW_VIEW_H
 
 #include "base/json.h"
+#include "day/transport.h"
 #include "earthshine/earthshine.h"
 #include "observatory/request.h"
 #include "view/history.h"
@@ -13,6 +14,7 @@ struct es_view {
     es_observatory picture; /* what fields and links describe: during a journey, its end */
     es_staging staging;
     double clock_rate;
+    es_transport transport;
     es_vec3 keys; /* held down, for es_act_walk */
 
     struct {

@@ -1,5 +1,6 @@
 // A star's disc, darkened toward its limb by a linear law that keeps its mean.
 #include "air.glsl"
+#include "eclipser.glsl"
 #include "exposure.glsl"
 #include "globe.glsl"
 
@@ -14,7 +15,7 @@ void main() {
     for (int index = 0; index < samples * samples; index++) {
         Ray ray = trace(sample_place(index));
         vec3 brightness = 1.0 - limb_darkening * (1.0 - sqrt(max(ray.chord, 0.0)));
-        sum += vec4(brightness, 1.0) * ray.coverage;
+        sum += vec4(brightness, 1.0) * ray.coverage * uneclipsed(disc_place(ray.camera), samples);
     }
     sum /= float(samples * samples);
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));

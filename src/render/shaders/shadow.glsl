@@ -27,21 +27,45 @@ float disc_overlap(float radius, float separation) {
 
 // The limb-darkened disc as three nested even ones, which step a linear law with u = 0.6.
 float star_covered(float radius, float separation) {
+    if (separation < radius - 1.0) return 1.0; // exactly: a rounding error of sunlight outshines totality
     return 0.755 * disc_overlap(radius, separation) + 0.181 * disc_overlap(radius / 0.86, separation / 0.86) +
            0.064 * disc_overlap(radius / 0.6, separation / 0.6);
 }
 #endif
 
+#ifdef UMBRA
+// One occluder's air bends red light into its shadow. src/render/shadow.c has the layout.
+uniform vec4 umbra_light[48];
+uniform vec4 umbra_scale; // the umbra's edge, the knee, the first place and 1 / the step
+uniform int umbra_occluder;
+
+// The parabola through three rows, blended into the next, leaves no visible ring.
+vec3 past_air(float apart) {
+    float x = apart - umbra_scale.x;
+    float place = clamp((x / (abs(x) + umbra_scale.y) - umbra_scale.z) * umbra_scale.w, 0.0, 46.999);
+    int row = int(place);
+    float t = fract(place);
+    vec3 before = umbra_light[abs(row - 1)].rgb, from = umbra_light[row].rgb, to = umbra_light[row + 1].rgb;
+    vec3 after = umbra_light[min(row + 2, 47)].rgb;
+    vec3 bow = mix(before - 2.0 * from + to, from - 2.0 * to + after, t);
+    return exp(min(mix(from, to, t) - 0.5 * t * (1.0 - t) * bow, 0.0));
+}
+#endif
+
 vec3 unshadowed(vec3 point) {
     vec3 place = point * globe_shape;
-    float seen = 1.0;
+    vec3 seen = vec3(1.0);
 #ifdef ECLIPSE
     float along = dot(place, star_direction);
     vec3 across = place - along * star_direction;
     for (int index = 0; index < occluder_count; index++) {
         float star_size = max(occluder_along[index] - along, 1e-6) * star_radius;
-        seen *= 1.0 - star_covered(occluder_across[index].w / star_size,
-                                   distance(across, occluder_across[index].xyz) / star_size);
+        float apart = distance(across, occluder_across[index].xyz);
+        vec3 past = vec3(1.0 - star_covered(occluder_across[index].w / star_size, apart / star_size));
+#ifdef UMBRA
+        if (index == umbra_occluder) past = past_air(apart);
+#endif
+        seen *= max(past, 0.0);
     }
 #endif
 #ifdef RINGS
@@ -52,5 +76,5 @@ vec3 unshadowed(vec3 point) {
         seen *= exp(-ring_at(radius, max(2.0 * star_radius * reach / rise, 0.003)).a / rise);
     }
 #endif
-    return vec3(seen);
+    return seen;
 }

@@ -1,0 +1,13 @@
+// The sky about the star, in its radii, and the body that is passing over it.
+uniform mat3 camera_to_disc;
+uniform vec4 eclipser; // its centre and radius, and a pixel's width
+
+vec2 disc_place(vec3 camera_ray) {
+    vec3 place = camera_to_disc * camera_ray;
+    return place.xy / max(place.z, 1e-12);
+}
+
+// The share of one of `per_side` squared samples of a pixel that it leaves in sight.
+float uneclipsed(vec2 place, int per_side) {
+    return saturate(0.5 + (distance(place, eclipser.xy) - eclipser.z) * float(per_side) / eclipser.w);
+}
