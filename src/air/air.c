@@ -37,14 +37,15 @@ static void replace_given(es_air_settings *own, const es_air_settings *given) {
     replace(&own->blue_loss, given->blue_loss);
     replace(&own->blue_focus, given->blue_focus);
     replace(&own->haze_albedo, given->haze_albedo);
+    replace(&own->haze_anisotropy, given->haze_anisotropy);
 }
 
-static void add_particles(es_medium *medium, es_constituent kind, const es_profile *profile, double depth,
-                          double albedo) {
-    const es_spectrum loss = es_spectrum_power_law(1 - albedo, -profile->is.blue_loss);
-    medium->extinction[kind] = es_spectrum_power_law(depth, -profile->is.angstrom);
+static void add_particles(es_medium *medium, es_constituent kind, const es_air_settings *is, double depth,
+                          double albedo, double anisotropy) {
+    const es_spectrum loss = es_spectrum_power_law(1 - albedo, -is->blue_loss);
+    medium->extinction[kind] = es_spectrum_power_law(depth, -is->angstrom);
     ES_EACH_BAND(i) {
-        const double g = profile->is.anisotropy + profile->is.blue_focus * (550 - es_band_nm.band[i]) / 100;
+        const double g = anisotropy + is->blue_focus * (550 - es_band_nm.band[i]) / 100;
         medium->scattering[kind].band[i] = medium->extinction[kind].band[i] * fmaxf(0, 1 - loss.band[i]);
         medium->anisotropy[kind].band[i] = (float)es_clamp(g, 0, 0.9);
     }
@@ -75,8 +76,8 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
     medium.extinction[ES_GAS] = medium.scattering[ES_GAS] =
         es_spectrum_power_law(is->rayleigh * share, -4.09);
     es_spectrum_gain(&medium.extinction[ES_GAS], methane_shape, is->methane * is->rayleigh * share);
-    add_particles(&medium, ES_AEROSOL, profile, is->aerosol * share, is->aerosol_albedo);
-    add_particles(&medium, ES_LAYER, profile, is->haze * share, is->haze_albedo);
+    add_particles(&medium, ES_AEROSOL, is, is->aerosol * share, is->aerosol_albedo, is->anisotropy);
+    add_particles(&medium, ES_LAYER, is, is->haze * share, is->haze_albedo, is->haze_anisotropy);
     es_spectrum_gain(&medium.extinction[ES_LAYER], ozone_per_du, is->ozone_du * share);
     medium.extinction[ES_FOG] = medium.scattering[ES_FOG] = es_flat(1);
     medium.anisotropy[ES_FOG] = es_flat(0.75);

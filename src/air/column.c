@@ -82,7 +82,7 @@ es_columns es_columns_along(const es_medium *medium, double height_m, double zen
     return columns;
 }
 
-es_spectrum es_depth(const es_medium *medium, es_columns columns) {
+es_spectrum es_optical_depth(const es_medium *medium, es_columns columns) {
     es_spectrum depth = {0};
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
         es_spectrum_gain(&depth, medium->extinction[kind], columns.of[kind]);
@@ -90,7 +90,7 @@ es_spectrum es_depth(const es_medium *medium, es_columns columns) {
 }
 
 es_spectrum es_through(const es_medium *medium, es_columns columns) {
-    return es_spectrum_through(es_depth(medium, columns));
+    return es_spectrum_through(es_optical_depth(medium, columns));
 }
 
 /* To first order a ray turns by the refractivity times its air mass times the sine of its zenith angle. Most

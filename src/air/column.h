@@ -19,7 +19,7 @@ es_columns es_columns_along(const es_medium *medium, double height_m, double zen
 /* The same toward a light at its true, airless place. What refraction spreads out is counted as fog. */
 es_columns es_columns_to_light(const es_medium *medium, double height_m, double true_cos);
 
-es_spectrum es_depth(const es_medium *medium, es_columns columns);
+es_spectrum es_optical_depth(const es_medium *medium, es_columns columns);
 es_spectrum es_through(const es_medium *medium, es_columns columns);
 
 /* Of the floor's edge. */

@@ -14,10 +14,10 @@ typedef struct es_air_settings {
     double aerosol, angstrom, aerosol_albedo, anisotropy, aerosol_height_m;
     double ozone_du, haze, layer_height_m, layer_width_m;
     double ground_albedo;
-    double methane;       /* the gas's absorption at 615 nm, over its scattering at 550 nm */
-    double blue_loss;     /* particles absorb as wavelength to the minus this */
-    double blue_focus;    /* what their g gains for each 100 nm toward the blue */
-    double haze_albedo;   /* single-scattering, at 550 nm */
+    double methane;    /* the gas's absorption at 615 nm, over its scattering at 550 nm */
+    double blue_loss;  /* particles absorb as wavelength to the minus this */
+    double blue_focus; /* what their g gains for each 100 nm toward the blue */
+    double haze_albedo, haze_anisotropy;
     double airglow;     /* times the body's own */
     double brightness;  /* times the sky's radiance */
     double perspective; /* times the optical depth between the eye and the ground */
@@ -42,8 +42,8 @@ typedef struct es_environment {
     es_cloud_settings clouds;
     es_luminary sun, moon;
     double starlight, zodiacal; /* times the real ones */
-    double bortle;  /* light pollution as a class, or NAN */
-    double skyglow; /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
+    double bortle;              /* light pollution as a class, or NAN */
+    double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
 } es_environment;
 
 /* Each body's own air on a clear day, far from any town. */

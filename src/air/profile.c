@@ -12,14 +12,15 @@ static const es_profile earth = {.is = {.rayleigh = 0.097,
                                         .angstrom = 1.3,
                                         .aerosol_albedo = 0.93,
                                         .anisotropy = 0.66,
-                                        .aerosol_height_m = 1500,
+                                        .aerosol_height_m = 2000,
                                         .ozone_du = 300,
                                         .haze = 0.008,
-                                        .layer_height_m = 20e3,
-                                        .layer_width_m = 6000,
+                                        .layer_height_m = 19.5e3,
+                                        .layer_width_m = 5000,
                                         .ground_albedo = 0.15,
                                         .airglow = 1e-4,
-                                 .haze_albedo = 1},
+                                        .haze_albedo = 1,
+                                        .haze_anisotropy = 0.55},
                                  .over_the_deck = 1};
 
 /* The dust absorbs blue, but throws it further forward: a butterscotch sky, and a blue glow round the Sun. */
@@ -34,9 +35,10 @@ static const es_profile mars = {.is = {.rayleigh = 0.0025,
                                        .aerosol_height_m = 11e3,
                                        .layer_height_m = 50e3,
                                        .layer_width_m = 6000,
-                                .blue_loss = 4.5,
-                                .blue_focus = 0.07,
-                                .haze_albedo = 1},
+                                       .blue_loss = 4.5,
+                                       .blue_focus = 0.07,
+                                       .haze_albedo = 1,
+                                       .haze_anisotropy = 0.6},
                                 .over_the_deck = 1};
 
 /* Its clouds, of optical depth 30 and mean cosine 0.75, stand as a thinner and more even scatterer that
@@ -53,8 +55,9 @@ static const es_profile venus = {.is = {.rayleigh = 16,
                                         .layer_height_m = 56e3,
                                         .layer_width_m = 7000,
                                         .ground_albedo = 0.1,
-                                 .blue_loss = 7,
-                                 .haze_albedo = 0.994},
+                                        .blue_loss = 7,
+                                        .haze_albedo = 0.994,
+                                        .haze_anisotropy = 0.3},
                                  .over_the_deck = 0.002};
 
 static const es_profile titan = {.is = {.rayleigh = 1.1,
@@ -69,9 +72,10 @@ static const es_profile titan = {.is = {.rayleigh = 1.1,
                                         .layer_height_m = 450e3,
                                         .layer_width_m = 20e3,
                                         .ground_albedo = 0.1,
-                                 .methane = 0.05,
-                                 .blue_loss = 3.5,
-                                 .haze_albedo = 1},
+                                        .methane = 0.05,
+                                        .blue_loss = 3.5,
+                                        .haze_albedo = 1,
+                                        .haze_anisotropy = 0.55},
                                  .over_the_deck = 0.01};
 
 /* Hydrogen and helium above the 1 bar level. */
@@ -87,9 +91,10 @@ static es_profile giant(double rayleigh, double scale_height_m, double aerosol, 
                                .aerosol_height_m = 0.8 * scale_height_m,
                                .layer_height_m = 3 * scale_height_m,
                                .layer_width_m = 0.6 * scale_height_m,
-                        .methane = methane,
-                        .blue_loss = 4,
-                        .haze_albedo = 1},
+                               .methane = methane,
+                               .blue_loss = 4,
+                               .haze_albedo = 1,
+                               .haze_anisotropy = 0.55},
                         .over_the_deck = 0.1};
 }
 

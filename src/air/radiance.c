@@ -93,7 +93,7 @@ static es_spectrum march(const es_air_tables *tables, double height_m, double ze
             for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
                 es_spectrum_gain(&source, es_spectrum_mul(r.beam[kind], beam), columns.of[kind] * risen);
         }
-        const es_spectrum depth = es_depth(medium, columns), kept = es_spectrum_through(depth);
+        const es_spectrum depth = es_optical_depth(medium, columns), kept = es_spectrum_through(depth);
         ES_EACH_BAND(i) {
             const float d = depth.band[i];
             sum.band[i] +=

@@ -46,7 +46,7 @@ static void open_cut(walk *w, int row, double distance_m, double height_m) {
         (es_shell_cut){.row = row, .own_share = start_radius / radius, .ray_share = distance_m / radius};
     w->distance_m = distance_m;
     w->zenith_cos = (start_radius * w->ray->zenith_cos + distance_m) / radius;
-    const es_spectrum extinction = es_depth(medium, w->density);
+    const es_spectrum extinction = es_optical_depth(medium, w->density);
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
         ES_EACH_BAND(i) {
             const float scattering = medium->scattering[kind].band[i] * (float)w->density.of[kind];
@@ -64,7 +64,7 @@ static void advance(walk *w, int row, double distance_m, double height_m) {
     es_columns columns;
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
         columns.of[kind] = (w->density.of[kind] + 4 * middle.of[kind] + end.of[kind]) * length_m / 6;
-    const es_spectrum depth = es_depth(w->medium, columns), through = es_spectrum_through(depth);
+    const es_spectrum depth = es_optical_depth(w->medium, columns), through = es_spectrum_through(depth);
     es_spectrum near, far;
     ES_EACH_BAND(i) {
         const float d = depth.band[i], t = through.band[i];

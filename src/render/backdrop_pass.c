@@ -5,6 +5,7 @@
 
 #include "render/projection_uniforms.h"
 #include "render/reduce.h"
+#include "render/corona_pass.h"
 #include "universe/diffuse_sky.h"
 
 /* The maps hold the square root of radiance over these, which spreads their codes evenly to the eye. */
@@ -77,16 +78,19 @@ static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es
     const double level = log2(step * pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
     const double magnified_below = stage->scene->quality == ES_QUALITY_HIGH ? -1 : -2.2;
     char defines[64];
-    snprintf(defines, sizeof defines, "MILKY_WAY%s%s", whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW" : "",
+    snprintf(defines, sizeof defines, "MILKY_WAY%s%s%s", es_zodiacal_shows(stage) ? " ZODIACAL" : "",
+             whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW" : "",
              level < magnified_below ? " MAGNIFIED" : "");
     es_stage_use(stage, "screen.vert.glsl", "backdrop.frag.glsl", NULL, defines);
+    const double starlight = stage->scene->environment->starlight;
+    es_zodiacal_bind(stage);
     es_set_mat3(gpu, "camera_to_icrf", es_transpose(stage->scene->pose.icrf_to_camera));
     es_set_texture(gpu, "milky_way", &pass->milky_way);
-    es_set_float(gpu, "milky_way_white", MILKY_WAY_WHITE_CD_M2);
+    es_set_float(gpu, "milky_way_white", MILKY_WAY_WHITE_CD_M2 * starlight);
     es_set_float(gpu, "milky_way_level", level);
     es_set_texture(gpu, "star_glow", &pass->star_glow);
     es_set_vec4s(gpu, "star_glow_whites", whites, 1);
-    es_set_rgb(gpu, "star_glow_tint", glow->tint);
+    es_set_rgb(gpu, "star_glow_tint", es_rgb_scale(glow->tint, starlight));
 }
 
 /* How many pixels a side share one sample. From aloft, the air is a thin band with sharp edges. */

@@ -54,7 +54,9 @@ static bool bind_picture(es_deep_sky_pass *pass, es_stage *stage, const es_deep_
     es_set_vec4(gpu, "picture_place", (column + 0.5) * side / texture->width,
                 (row + 0.5) * side / texture->height, 0.5 * side / texture->width, log2(side / size_px));
     es_set_float(gpu, "picture_aspect", (double)texture->width / texture->height);
-    es_set_float(gpu, "picture_white", own ? object->white_cd_m2 : object->thumbnail_white_cd_m2);
+    es_set_float(gpu, "picture_white",
+                 (own ? object->white_cd_m2 : object->thumbnail_white_cd_m2) *
+                     stage->scene->environment->starlight);
     return true;
 }
 

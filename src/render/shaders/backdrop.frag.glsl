@@ -4,6 +4,7 @@
 #include "exposure.glsl"
 #include "projection.glsl"
 #include "sampling.glsl"
+#include "zodiacal.glsl"
 
 uniform mat3 camera_to_icrf;
 uniform sampler2D milky_way; // both maps hold square roots
@@ -19,6 +20,9 @@ void main() {
     vec3 ray = pixel_ray(gl_FragCoord.xy);
     Veil air = air_ahead(ray);
     colour = vec4(expose(air.glow), 0.0);
+#ifdef ZODIACAL
+    colour.rgb += expose(zodiacal_light(ray, zodiacal_star.w) * air.through);
+#endif
 #ifdef MILKY_WAY
     vec2 place = map_place(camera_to_icrf * ray);
     vec3 root = read_map(milky_way, place, milky_way_level).rgb;
