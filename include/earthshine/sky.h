@@ -49,7 +49,7 @@ typedef struct es_sky_light {
     es_vec3 direction;                /* unit, toward it as it is seen */
     double azimuth_deg, altitude_deg; /* from north through east; with refraction */
     double airless_altitude_deg, angular_radius_deg;
-    es_rgb colour;        /* what reaches the ground, over the luminance above the air: black once it has set */
+    es_rgb colour; /* what reaches the ground, over the luminance above the air: black once it has set */
     double lux_above_air; /* the intensity to go with `colour`, which holds all of the day's dimming */
     double lux;           /* at the ground, on a surface that faces it */
 } es_sky_light;

@@ -29,7 +29,7 @@ typedef struct es_air {
     double airglow_cd_m2;          /* looking up through the glowing layer, before extinction */
     double airglow_m;              /* that layer's height */
     double townglow_cd_m2, town_m; /* what lamps add to the zenith, for an eye at that height */
-    double weather_m; /* clouds reach this height; 0 where there are none to speak of */
+    double weather_m;              /* clouds reach this height; 0 where there are none to speak of */
     double brightness, perspective;
 } es_air;
 

@@ -5,14 +5,13 @@
 #include "base/status.h"
 
 /* Three nested even discs step a linear law of limb darkening with u = 0.6. */
-static const struct {
-    double radius, share;
-} nested[] = {{1, 0.755}, {0.86, 0.181}, {0.6, 0.064}};
+static const struct { double radius, share; } nested[] = {{1, 0.755}, {0.86, 0.181}, {0.6, 0.064}};
 
 double es_star_covered(double star_radius, double front_radius, double apart) {
     double seen = 0;
     for (int disc = 0; disc < ES_COUNT(nested); disc++)
-        seen += nested[disc].share * (1 - es_disc_overlap(star_radius * nested[disc].radius, front_radius, apart));
+        seen += nested[disc].share *
+                (1 - es_disc_overlap(star_radius * nested[disc].radius, front_radius, apart));
     return seen < 1 - 1e-12 ? 1 - seen : 0;
 }
 
@@ -39,8 +38,9 @@ es_umbra es_umbra_of(const es_air *air, double radius_m, double distance_m, doub
         const double width_m = medium->top_m * (0.15 + 2.55 * u * u) / ES_UMBRA_RINGS;
         const es_spectrum half = es_through(medium, es_columns_along(medium, height_m, 0));
         umbra.lands_m[ring] = fabs(radius_m + height_m - 2 * es_air_drop(air, height_m, 0) * distance_m);
-        umbra.area_m2[ring] = es_rgb_scale(es_spectrum_rgb(es_spectrum_mul(half, half)),
-                                           ES_TAU * (radius_m + height_m) * width_m * cloudless_share(air, height_m));
+        umbra.area_m2[ring] =
+            es_rgb_scale(es_spectrum_rgb(es_spectrum_mul(half, half)),
+                         ES_TAU * (radius_m + height_m) * width_m * cloudless_share(air, height_m));
     }
     return umbra;
 }

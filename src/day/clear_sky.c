@@ -47,9 +47,11 @@ es_rgb es_clear_sky_transmittance(const es_clear_sky *sky, es_vec3 direction) {
 static es_light light_on_air(const es_scene *scene, int index) {
     const es_scene_body *home = scene->home;
     es_light light = index ? home->shine : home->star;
-    light.direction = es_apply(scene->pose.observer.icrf_to_horizon, es_unapply(home->icrf_to_body, light.direction));
+    light.direction =
+        es_apply(scene->pose.observer.icrf_to_horizon, es_unapply(home->icrf_to_body, light.direction));
     if (index == 0 && scene->eclipser) {
-        const double leak = es_shadow_leak(&scene->air.medium, scene->eclipser->sight.distance_m, light.angular_radius);
+        const double leak =
+            es_shadow_leak(&scene->air.medium, scene->eclipser->sight.distance_m, light.angular_radius);
         light.lux = es_rgb_scale(light.lux, es_mix(scene->star_seen, 1, leak));
     }
     return light;
@@ -62,7 +64,8 @@ static es_rgb skylight_of(const es_clear_sky *sky) {
     es_rgb sum = es_tabled_level(sky->tables, height_m, ES_NIGHT_COLUMN);
     for (int index = 0; index < LIGHTS; index++) {
         const es_light light = light_on_air(scene, index);
-        const es_rgb share = es_tabled_level(sky->tables, height_m, es_sun_column(sky->tables, light.direction.z));
+        const es_rgb share =
+            es_tabled_level(sky->tables, height_m, es_sun_column(sky->tables, light.direction.z));
         sum = es_rgb_add(sum, es_rgb_mul(light.lux, share));
     }
     return es_rgb_scale(sum, scene->air.brightness);
@@ -95,10 +98,12 @@ static es_sky_light light_of(const es_scene *scene, int index, es_mat3 to_host) 
     /* Refraction flattens a low disc and keeps its radiance, so less light comes from it. */
     const double height_m = scene->eye.height_m, step = 1e-4;
     const double flattened = scene->in_air ? 1 + (es_air_lift(&scene->air, height_m, airless + step) -
-                                                  es_air_lift(&scene->air, height_m, airless)) / step
+                                                  es_air_lift(&scene->air, height_m, airless)) /
+                                                     step
                                            : 1;
     const es_rgb tint = index ? scene->environment->moon.tint : es_grey(1);
-    const es_rgb lux = es_rgb_scale(es_rgb_mul(es_scene_light_at_lens(scene, index), tint), fmin(1, flattened));
+    const es_rgb lux =
+        es_rgb_scale(es_rgb_mul(es_scene_light_at_lens(scene, index), tint), fmin(1, flattened));
     const double above = es_luminance(es_rgb_mul(body->lux, tint));
     return (es_sky_light){.direction = es_apply(to_host, es_apply(observer->icrf_to_horizon, seen)),
                           .azimuth_deg = place.azimuth / ES_DEGREE,
@@ -118,7 +123,8 @@ static es_rgb on_level_ground(const es_sky_light *light) {
 static es_rgb ground_radiance(const es_clear_sky *sky, es_vec3 direction) {
     const es_scene *scene = &sky->scene;
     const es_daylight light = es_clear_sky_daylight(sky, 0);
-    const es_rgb lux = es_rgb_add(light.skylight_lx, es_rgb_add(on_level_ground(&light.sun), on_level_ground(&light.moon)));
+    const es_rgb lux =
+        es_rgb_add(light.skylight_lx, es_rgb_add(on_level_ground(&light.sun), on_level_ground(&light.moon)));
     if (!scene->in_air) return es_rgb_scale(lux, scene->home->body->geometric_albedo / ES_PI);
     const es_medium *medium = &scene->air.medium;
     const es_rgb leaving = es_rgb_scale(es_rgb_mul(lux, es_spectrum_rgb(medium->ground_albedo)), 1 / ES_PI);
@@ -137,7 +143,8 @@ static es_rgb sky_radiance(const es_clear_sky *sky, es_vec3 direction) {
 }
 
 es_rgb es_clear_sky_radiance(const es_clear_sky *sky, es_vec3 direction) {
-    return is_below_horizon(&sky->scene, direction) ? ground_radiance(sky, direction) : sky_radiance(sky, direction);
+    return is_below_horizon(&sky->scene, direction) ? ground_radiance(sky, direction)
+                                                    : sky_radiance(sky, direction);
 }
 
 void es_daylight_set_sky(es_daylight *daylight, es_rgb skylight_lx, double zenith_cd_m2) {
@@ -151,7 +158,8 @@ es_daylight es_clear_sky_daylight(const es_clear_sky *sky, double north_deg) {
     const es_scene *scene = &sky->scene;
     const es_mat3 to_host = es_host_axes(north_deg);
     const int moon = scene->home->shine_body;
-    es_daylight daylight = {.size = sizeof daylight, .sun = light_of(scene, 0, to_host), .moon.direction.y = -1};
+    es_daylight daylight = {
+        .size = sizeof daylight, .sun = light_of(scene, 0, to_host), .moon.direction.y = -1};
     if (moon) {
         daylight.moon = light_of(scene, moon, to_host);
         daylight.moon_lit = (1 + cos(scene->bodies[moon].sight.phase_angle)) / 2;

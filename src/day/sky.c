@@ -47,7 +47,8 @@ static es_status fill(es_sky *sky, es_error *error) {
     observatory->settings.terrain.kind = ES_TERRAIN_OFF;
     observatory->settings.framing.arm = ES_ARM_SURFACE;
     sky->transport = es_transport_over(observatory, &sky->clock_rate, make_stale, sky);
-    const es_sky_clock clock = {sizeof clock, .hour = 12, .day_of_year = 172, .year = 2025, .latitude_deg = 45};
+    const es_sky_clock clock = {sizeof clock, .hour = 12, .day_of_year = 172, .year = 2025,
+                                .latitude_deg = 45};
     return es_sky_set_clock(sky, &clock, error);
 }
 
@@ -136,8 +137,8 @@ es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *
     const es_field *field = es_field_named(key);
     if (!field) return es_field_unknown(key, error);
     if (!es_field_is_environment(field))
-        return es_fail(error, ES_BAD_INPUT, "%s: a sky takes only the environment's fields, such as air.aerosol",
-                       field->key);
+        return es_fail(error, ES_BAD_INPUT,
+                       "%s: a sky takes only the environment's fields, such as air.aerosol", field->key);
     ES_TRY(es_field_parse(field, value, &sky->observatory.settings, error));
     apply_clock(sky);
     return ES_OK;

@@ -10,8 +10,8 @@
 
 static const double SLOWEST = 0.25, FASTEST = 16;
 
-es_transport es_transport_over(es_observatory *observatory, double *clock_rate,
-                               void (*moved)(void *user), void *user) {
+es_transport es_transport_over(es_observatory *observatory, double *clock_rate, void (*moved)(void *user),
+                               void *user) {
     return (es_transport){
         .observatory = observatory, .clock_rate = clock_rate, .moved = moved, .user = user, .speed = 1};
 }
@@ -48,7 +48,8 @@ static bool find_day(const es_observatory *observatory, es_local_day *day, doubl
         return true;
     }
     const double angle = course_at(observatory, day->place, settings->time).hour_angle;
-    const double later = course_at(observatory, day->place, es_instant_after(settings->time, step_s)).hour_angle;
+    const double later =
+        course_at(observatory, day->place, es_instant_after(settings->time, step_s)).hour_angle;
     day->length_s = step_s * ES_TAU / fabs(remainder(later - angle, ES_TAU));
     if (!(day->length_s < longest_s)) return false;
     *hour = 12 + 24 * angle / ES_TAU;
@@ -60,7 +61,8 @@ static es_instant instant_of(const es_transport *transport, double hour) {
     const es_local_day *day = &transport->day;
     const es_observatory *observatory = transport->observatory;
     if (!day->civil) return es_instant_after(day->midnight, day->length_s * hour / 24);
-    const es_civil local = hour < 24 ? (es_civil){day->day_number, 3600 * hour} : (es_civil){day->day_number + 1, 0};
+    const es_civil local =
+        hour < 24 ? (es_civil){day->day_number, 3600 * hour} : (es_civil){day->day_number + 1, 0};
     es_instant at[2] = {transport->found, transport->found};
     int count = 0;
     (void)es_zone_instants(es_world_host(observatory->system.world), observatory->settings.zone, local, at,
@@ -84,7 +86,8 @@ static bool environment_differs(const es_transport *transport) {
 
 static void notice_writers(es_transport *transport) {
     const es_observatory *observatory = transport->observatory;
-    if (*transport->clock_rate != 0 || es_seconds_between(transport->written, observatory->settings.time) != 0 ||
+    if (*transport->clock_rate != 0 ||
+        es_seconds_between(transport->written, observatory->settings.time) != 0 ||
         observatory->subject != transport->subject || observatory->system.id != transport->system ||
         environment_differs(transport))
         es_transport_drop(transport);

@@ -31,8 +31,8 @@ struct es_transport {
 };
 
 /* All that it points to must outlive it. `moved` is told of each time that it sets, and may be NULL. */
-es_transport es_transport_over(es_observatory *observatory, double *clock_rate,
-                               void (*moved)(void *user), void *user);
+es_transport es_transport_over(es_observatory *observatory, double *clock_rate, void (*moved)(void *user),
+                               void *user);
 
 /* The owner's own writers call this. The transport notices most of them itself, but not one that sets the
  * very time that is being previewed, or another site. */

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "render/corona_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/reduce.h"
-#include "render/corona_pass.h"
 #include "universe/diffuse_sky.h"
 
 /* The maps hold the square root of radiance over these, which spreads their codes evenly to the eye. */
@@ -75,7 +75,8 @@ static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es
     for (int band = 0; band < ES_STAR_GLOW_BANDS; band++)
         whites[band] = (float)(STAR_GLOW_WHITE_CD_M2 *
                                es_clamp(ES_STAR_GLOW_FIRST_VMAG + band + 1 - complete_vmag, 0, 1));
-    const double level = log2(step * pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
+    const double level =
+        log2(step * pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
     const double magnified_below = stage->scene->quality == ES_QUALITY_HIGH ? -1 : -2.2;
     char defines[64];
     snprintf(defines, sizeof defines, "MILKY_WAY%s%s%s", es_zodiacal_shows(stage) ? " ZODIACAL" : "",
@@ -101,7 +102,8 @@ static int coarseness(const es_backdrop_pass *pass, const es_scene *scene, bool 
     return ES_TAU * scene->projection.y_per_radian > 4 * pass->milky_way.width ? 4 : 2;
 }
 
-/* Runs the current program at a lower resolution, with a texel to spare all round, and enlarges the result. */
+/* Runs the current program at a lower resolution, with a texel to spare all round, and enlarges the result.
+ */
 static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box box, int step) {
     es_gpu *gpu = stage->gpu;
     es_projection coarse = es_projection_shrunk(stage->scene->projection, step);
@@ -109,7 +111,10 @@ static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box 
     es_target_ensure(gpu, &pass->coarse, coarse.width, coarse.height, gpu->light_format);
     es_target_bind(&pass->coarse);
     es_projection_bind(gpu, &coarse);
-    es_stage_draw_box(stage, (es_pixel_box){.x = box.x / step, .y = box.y / step, .width = box.width / step + 4, .height = box.height / step + 4});
+    es_stage_draw_box(stage, (es_pixel_box){.x = box.x / step,
+                                            .y = box.y / step,
+                                            .width = box.width / step + 4,
+                                            .height = box.height / step + 4});
     es_target_bind(stage->target);
     es_enlarge_use(gpu, &pass->coarse.colour, step, 1);
     es_stage_draw_box(stage, box);

@@ -21,15 +21,18 @@ static double zodiacal_cd_m2(const es_scene *scene) {
 
 /* The haze of the dust is drawn by the backdrop up to this chord from the star, and inside it here. */
 static double inner_chord(const es_scene *scene) {
-    return fmax(fmin(CORONA_RADII * scene->bodies[0].angular_radius, 1.5), 1 / scene->projection.y_per_radian);
+    return fmax(fmin(CORONA_RADII * scene->bodies[0].angular_radius, 1.5),
+                1 / scene->projection.y_per_radian);
 }
 
 bool es_zodiacal_shows(const es_stage *stage) {
     const es_scene *scene = stage->scene;
     const es_cone frame = es_projection_cone(&scene->projection, 0);
-    const double nearest = fmax(es_angle(frame.axis, star_in_camera(scene)) - frame.half_angle, inner_chord(scene));
+    const double nearest =
+        fmax(es_angle(frame.axis, star_in_camera(scene)) - frame.half_angle, inner_chord(scene));
     const double brightest = zodiacal_cd_m2(scene) * (200 + 335 * pow(nearest, -2.5));
-    return brightest > 0 && (stage->exposure->faintest_cd_m2 == 0 || brightest * stage->exposure->scale > 2e-4);
+    return brightest > 0 &&
+           (stage->exposure->faintest_cd_m2 == 0 || brightest * stage->exposure->scale > 2e-4);
 }
 
 void es_zodiacal_bind(es_stage *stage) {
@@ -37,11 +40,13 @@ void es_zodiacal_bind(es_stage *stage) {
     const es_vec3 star = star_in_camera(scene);
     const es_rgb reddened = es_rgb_mul(scene->bodies[0].body->tint, (es_rgb){1.05, 1, 0.92});
     es_set_vec4(stage->gpu, "zodiacal_star", star.x, star.y, star.z, inner_chord(scene));
-    es_set_vec3(stage->gpu, "zodiacal_pole", es_apply(scene->pose.icrf_to_camera, es_icrf_to_ecliptic().row[2]));
+    es_set_vec3(stage->gpu, "zodiacal_pole",
+                es_apply(scene->pose.icrf_to_camera, es_icrf_to_ecliptic().row[2]));
     es_set_rgb(stage->gpu, "zodiacal_unit", es_rgb_with_luminance(reddened, zodiacal_cd_m2(scene)));
 }
 
-/* Rows: along the star's equator and its pole as they lie on the sky, and toward it. For airless directions. */
+/* Rows: along the star's equator and its pole as they lie on the sky, and toward it. For airless directions.
+ */
 static es_mat3 icrf_to_disc(const es_scene *scene) {
     const es_scene_body *star = &scene->bodies[0];
     const es_vec3 toward = star->sight.apparent, across = es_cross(star->body->spin.pole, toward);
@@ -53,7 +58,8 @@ void es_eclipser_bind(es_gpu *gpu, const es_scene *scene) {
     const es_scene_body *star = &scene->bodies[0], *front = scene->eclipser;
     const double radius = tan(fmin(star->angular_radius, 1.5));
     const es_mat3 unbend = es_scene_unbending(scene, star->sight.apparent, star->angular_radius);
-    es_mat3 to_disc = es_compose(es_compose(icrf_to_disc(scene), es_transpose(scene->pose.icrf_to_camera)), unbend);
+    es_mat3 to_disc =
+        es_compose(es_compose(icrf_to_disc(scene), es_transpose(scene->pose.icrf_to_camera)), unbend);
     to_disc.row[2] = es_scale(to_disc.row[2], radius);
     es_set_mat3(gpu, "camera_to_disc", to_disc);
     const es_vec3 centre = front ? es_apply(icrf_to_disc(scene), front->sight.apparent) : (es_vec3){0, 0, 1};
@@ -96,12 +102,13 @@ void es_corona_pass_draw(es_stage *stage) {
     /* Stars hotter than the middle of class F have no convection to heat one. */
     if (star->diameter_px < ES_POINT_DIAMETER_PX || star->body->temperature_k > 7000) return;
     const double radius = fmin(star->angular_radius, 1.5);
-    const double limb_cd_m2 = 1.25e-6 * es_luminance(es_star_lux(scene, star->sight.distance_m)) /
-                              (ES_PI * es_square(sin(radius)));
+    const double limb_cd_m2 =
+        1.25e-6 * es_luminance(es_star_lux(scene, star->sight.distance_m)) / (ES_PI * es_square(sin(radius)));
     if (stage->exposure->faintest_cd_m2 > 0 && limb_cd_m2 * stage->exposure->scale < 2e-4) return;
     const double reach = fmin(inner_chord(scene) + 2 / scene->projection.y_per_radian, 1.5);
     const es_pixel_box box = es_cone_bounds(&scene->projection, (es_cone){star_in_camera(scene), reach});
-    if (!box.width || asin(es_dot(star->sight.apparent, es_scene_up(scene))) + 0.02 + reach < es_scene_lowest_sky(scene))
+    if (!box.width ||
+        asin(es_dot(star->sight.apparent, es_scene_up(scene))) + 0.02 + reach < es_scene_lowest_sky(scene))
         return;
     es_stage_use(stage, "screen.vert.glsl", "corona.frag.glsl", NULL, "");
     es_zodiacal_bind(stage);

@@ -23,7 +23,8 @@ static void bind_umbra(es_gpu *gpu, const es_scene *scene, const es_scene_body *
     const es_umbra umbra = es_scene_umbra(scene, planet, &body->star);
     const double edge_m = fmax(planet->radius_m - umbra.star_size_m, 0), knee_m = 0.5 * umbra.star_size_m;
     const double outer_m = 1.02 * (umbra.radius_m + umbra.star_size_m) - edge_m;
-    const double first = -edge_m / (edge_m + knee_m), step = (outer_m / (outer_m + knee_m) - first) / (UMBRA_STEPS - 1);
+    const double first = -edge_m / (edge_m + knee_m),
+                 step = (outer_m / (outer_m + knee_m) - first) / (UMBRA_STEPS - 1);
     float logarithms[UMBRA_STEPS][4] = {0};
     for (int row = 0; row < UMBRA_STEPS; row++) {
         const double place = first + row * step;

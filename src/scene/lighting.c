@@ -15,7 +15,8 @@ static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body
     return es_add_scaled(apart, other->sight.state.velocity_m_s, later_s);
 }
 
-/* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300 (Darula et al. 2005). */
+/* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300 (Darula et al. 2005).
+ */
 es_rgb es_star_lux(const es_scene *scene, double distance_m) {
     const double photopic_over_v = 1.0546;
     const es_body *star = scene->bodies[0].body;
@@ -53,7 +54,8 @@ static bool find_occluder(const es_scene *scene, int index, int other, const es_
 }
 
 es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, const es_light *star) {
-    const es_environment *environment = occluder->body == scene->pose.observer.anchor ? scene->environment : NULL;
+    const es_environment *environment =
+        occluder->body == scene->pose.observer.anchor ? scene->environment : NULL;
     es_air air;
     const bool has_air = scene->environment->air.enabled &&
                          es_air_around(scene->bodies[occluder->body].body, environment, INFINITY, 0, &air);
@@ -95,7 +97,8 @@ static es_light shine_of(const es_scene *scene, int index, int other) {
     es_vec3 offset_m = neighbour_offset_m(&scene->bodies[index], lamp);
     /* From the ground the Moon stands up to a degree from where the Earth's centre has it. */
     if (&scene->bodies[index] == scene->home)
-        offset_m = es_add_scaled(offset_m, es_unit(scene->pose.observer.offset_m), -scene->home->body->radii_m.x);
+        offset_m =
+            es_add_scaled(offset_m, es_unit(scene->pose.observer.offset_m), -scene->home->body->radii_m.x);
     const double distance_m = es_length(offset_m), size = fmin(1, lamp->body->radii_m.x / distance_m);
     const double phase = es_angle(lamp->sight.to_star_m, es_scale(offset_m, -1));
     const double share = lamp->body->geometric_albedo * es_body_phase_law(lamp->body, phase) * size * size;
@@ -131,7 +134,8 @@ void es_scene_light_body(es_scene *scene, int index) {
         body->shine = shine;
         body->shine_body = other;
     }
-    if (index == scene->pose.observer.anchor) body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
+    if (index == scene->pose.observer.anchor)
+        body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
     body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
     body->shine.direction = es_apply(body->icrf_to_body, body->shine.direction);
 }

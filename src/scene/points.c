@@ -67,7 +67,9 @@ static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb l
         return;
     if (projection->kind == ES_EQUIRECT)
         to.x = from.x + remainder(to.x - from.x, ES_TAU * projection->x_per_radian);
-    if (!spans(from.x, to.x, projection->width, work->margin_px) || !spans(from.y, to.y, projection->height, work->margin_px)) return;
+    if (!spans(from.x, to.x, projection->width, work->margin_px) ||
+        !spans(from.y, to.y, projection->height, work->margin_px))
+        return;
 
     es_points *points = work->points;
     es_point *items = es_grow(points->items, &points->capacity, points->count + 1, sizeof *items);
@@ -113,7 +115,8 @@ static void add_bodies(gathering *work, double faintest_vmag) {
         const int index = scene->far_to_near[rank];
         const es_scene_body *body = &scene->bodies[index];
         work->points->behind[index] = work->points->count;
-        const es_rgb lux = es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (index ? 1 : scene->star_seen));
+        const es_rgb lux =
+            es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (index ? 1 : scene->star_seen));
         if (!(es_luminance(lux) > faintest_lux) || (work->exposure->surroundings_only && body != scene->home))
             continue;
         const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);
@@ -145,7 +148,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     gathering work = {.points = points,
                       .exposure = exposure,
                       .streaked = streaked,
-.margin_px = margin_px,
+                      .margin_px = margin_px,
                       .ground_sine = sin(es_scene_lowest_sky(scene))};
     prepare_placer(&work.first, scene, sky);
     work.last = work.first;

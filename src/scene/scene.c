@@ -65,7 +65,8 @@ static void find_eclipser(es_scene *scene) {
     scene->star_seen = 1;
     for (const es_scene_body *front = star + 1; front < scene->bodies + scene->body_count; front++) {
         if (front == scene->home || front->body->air || front->body->rings || front->angular_radius > 0.1 ||
-            front->angular_radius < 0.1 * star->angular_radius || front->sight.distance_m > star->sight.distance_m)
+            front->angular_radius < 0.1 * star->angular_radius ||
+            front->sight.distance_m > star->sight.distance_m)
             continue;
         const double apart = es_angle(front->sight.apparent, star->sight.apparent);
         if (apart - front->angular_radius > nearest) continue;

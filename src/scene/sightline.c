@@ -1,8 +1,8 @@
 /* What happens to light on its last stretch to the lens: bending, dimming and hiding. */
 #include "scene/scene.h"
 
-#include "scene/scene_clouds.h"
 #include "air/eclipse.h"
+#include "scene/scene_clouds.h"
 
 es_vec3 es_scene_up(const es_scene *scene) {
     return scene->pose.observer.icrf_to_horizon.row[2];

@@ -104,7 +104,8 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     es_history_record(&view->history, &view->picture.settings, &view->trial.settings,
                       is_quick && !view->request.fresh);
     view->edited_s = view->lived_s;
-    if (view->request.fresh || es_request_order(&view->request, "time") || es_request_order(&view->request, "site"))
+    if (view->request.fresh || es_request_order(&view->request, "time") ||
+        es_request_order(&view->request, "site"))
         es_transport_drop(&view->transport);
     if (es_request_order(&view->request, "time"))
         view->clock_rate = 0;

@@ -59,7 +59,8 @@ vec3 corona_at(vec3 ray) {
     vec2 outward = place / radii;
     float electrons = (1.425 * pow(radii, -7.0) + 2.565 * pow(radii, -17.0)) * structure(outward, radii) *
                       smoothstep(corona_radii, 0.6 * corona_radii, radii);
-    vec3 dust = zodiacal_light(ray, 0.5 * zodiacal_star.w / corona_radii) - zodiacal_light(ray, zodiacal_star.w);
+    vec3 dust =
+        zodiacal_light(ray, 0.5 * zodiacal_star.w / corona_radii) - zodiacal_light(ray, zodiacal_star.w);
     return (corona_unit * (electrons + PINK * hydrogen(outward, radii)) + dust) * open;
 }
 
@@ -69,5 +70,6 @@ void main() {
         vec2 cell = vec2(index % samples, index / samples);
         sum += corona_at(pixel_ray(gl_FragCoord.xy + (cell + 0.5) / float(samples) - 0.5));
     }
-    colour = vec4(expose(sum / float(samples * samples) * air_ahead(pixel_ray(gl_FragCoord.xy)).through), 0.0);
+    colour =
+        vec4(expose(sum / float(samples * samples) * air_ahead(pixel_ray(gl_FragCoord.xy)).through), 0.0);
 }
