@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "command.h"
+#include "host/dem_files.h"
 #include "host/native.h"
 #include "observatory/request.h"
 
@@ -26,6 +27,7 @@ struct invocation {
     es_world *world;
     es_bytes ephemeris;
     es_cube *cube;
+    dem_files heights;
     es_observatory observatory;
 };
 

@@ -44,6 +44,14 @@ static es_status load_cube(invocation *call, es_error *error) {
     return status;
 }
 
+static es_status load_heights(invocation *call, es_error *error) {
+    if (call->heights.count) return ES_OK;
+    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
+        if (flag->field == es_field_named("dem"))
+            ES_TRY(dem_files_add(&call->heights, flag->text, error));
+    return ES_OK;
+}
+
 /* The caller frees `*text`. */
 static es_status read_picture_text(const char *source, char **text, es_error *error) {
     picture_format format;
@@ -87,6 +95,8 @@ static es_status solve(invocation *call, es_request *request, es_observatory *ob
     ES_TRY(invocation_world(call, &world, error));
     ES_TRY(load_cube(call, error));
     request->settings.display.cube = call->cube;
+    ES_TRY(load_heights(call, error));
+    request->settings.terrain.dem = call->heights.count ? &call->heights.dem : NULL;
     ES_TRY(es_request_solve(request, world, observatory, error));
     for (char *rest = NULL, *line = strtok_r(request->notes, "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest))
@@ -149,7 +159,8 @@ void invocation_release(invocation *call) {
     if (call->world) es_world_close(call->world);
     if (call->ephemeris.data) native_unmap_file(call->ephemeris);
     if (call->has_host) native_host_close(&call->native);
-    free(call->cube);
+    dem_files_close(&call->heights);
+free(call->cube);
     free(call->operand);
     free(call->flags);
 }

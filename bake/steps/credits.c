@@ -51,6 +51,9 @@ static const char credits[] =
     "Mars, Jupiter and Callisto\n"
     "  OpenUniverse, by Raul Alonso and others (GPL-2.0-or-later), from NASA pictures.\n"
     "\n"
+    "The labels' typeface\n"
+    "  Open Sans, by Steve Matteson for Google (Apache-2.0).\n"
+    "\n"
     "Cities and their time zones\n"
     "  city-timezones, by Kevin Roberts (MIT).\n";
 

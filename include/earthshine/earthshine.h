@@ -102,6 +102,21 @@ void es_view_walk(es_view *view, double ahead, double right, double up, bool fas
 /* Ends any motion where it has come to. */
 void es_view_stop(es_view *view);
 
+/* JSON: {"name", "address", "kind", "x", "y"} of what a click there means, or null. A star or a small body
+ * counts within `reach_px`. */
+const char *es_view_pick(es_view *view, double x, double y, double reach_px);
+/* JSON: a list of the last frame's labels, each the same with its text's "left", "baseline", "width" and "em"
+ * and its "leader". A host that writes them itself turns `overlay.text` off. */
+const char *es_view_labels(es_view *view);
+
+/* JSON: where something let go at the pointer would land, as {"site", "latitude_deg", "longitude_deg", "curve"},
+ * or null. The curve is a list of [x, y] from the pointer to the site. Overlays recede until the drop has been
+ * cancelled or has landed. */
+const char *es_view_aim_drop(es_view *view, double x, double y);
+void es_view_cancel_drop(es_view *view);
+/* Falls to anything that the `site` field takes, and ends level and facing the star. 8 seconds is usual. */
+es_status es_view_drop(es_view *view, const char *site, double seconds, es_error *error);
+
 /* Stages a shot over the viewer's choices, which releasing it brings back: a fixed exposure (NAN for none),
  * Enhanced's lighting in any mode, and the ACES look. */
 void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces);

@@ -16,8 +16,7 @@ static const char *const greek[] = {"alpha",   "beta", "gamma", "delta",  "epsil
                                     "omicron", "pi",   "rho",   "sigma",  "sigma",   "tau",  "upsilon",
                                     "phi",     "chi",  "psi",   "omega"};
 
-/* Bytes that are not UTF-8 count as one character each. */
-static int next_character(const unsigned char *text, uint32_t *code) {
+int es_next_character(const unsigned char *text, uint32_t *code) {
     const int wanted = text[0] < 0xc0 ? 1 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
     *code = wanted == 1 ? text[0] : text[0] & (0x7fU >> wanted);
     int size = 1;
@@ -105,7 +104,7 @@ es_key es_fold(const char *name) {
     const char *at = name;
     for (int index = 0; *at && key.whole; index++) {
         uint32_t code;
-        const int size = next_character((const unsigned char *)at, &code);
+        const int size = es_next_character((const unsigned char *)at, &code);
         const char *spelled = ends_an_initial(name, at) ? "" : special_spelling(code);
         const char letter = plain_letter(code);
         if (spelled) {

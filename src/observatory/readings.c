@@ -3,7 +3,10 @@
 #include "observatory/acts.h"
 #include "observatory/compose.h"
 #include "universe/address.h"
+#include "universe/body_names.h"
 #include "universe/world.h"
+
+
 
 cJSON *es_lens_readings_json(const es_settings *settings) {
     const es_lens_readings readings =
@@ -36,7 +39,8 @@ static void add_body(cJSON *json, const char *key, const es_observatory *observa
     cJSON *object = cJSON_AddObjectToObject(json, key);
     cJSON_AddStringToObject(object, "name", body->name);
     cJSON_AddStringToObject(object, "address", es_address_format(&observatory->system, index, address));
-    cJSON_AddBoolToObject(object, "projected", body->projected);
+    cJSON_AddStringToObject(object, "kind", es_body_kind_name(body->kind));
+cJSON_AddBoolToObject(object, "projected", body->projected);
     cJSON_AddBoolToObject(object, "has_ground", body->kind != ES_STAR && body->surface != ES_SURFACE_GAS);
     es_json_add_number(object, "radius_m", es_largest_radius(body));
 }

@@ -79,6 +79,11 @@ es_status es_request_set(es_request *request, const char *key, const char *text,
     return ES_OK;
 }
 
+es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error) {
+    char text[ES_NUMBER_TEXT];
+    return es_request_set(request, key, es_number_text(value, text), error);
+}
+
 int es_request_order(const es_request *request, const char *key) {
     int latest = 0;
     for (int i = 0; i < es_field_count; i++)

@@ -17,7 +17,7 @@ typedef struct es_request {
         double fov, fill, distance_radii;
     } asked;
     struct {
-        char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT];
+        char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT], dem[ES_FIELD_TEXT];
     } paths;
 
     es_field_scope widest;     /* fields of a later scope are refused */
@@ -35,6 +35,7 @@ void es_request_begin_picture(es_request *request, const es_settings *from);
 
 /* A value that is wrong in itself is refused here, and one that is wrong for this world on solving. */
 es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error);
+es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error);
 
 /* Of a field, or the latest of a group such as "framing.state". 0 if it was not given, and otherwise higher
  * for one given later. */

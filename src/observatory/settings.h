@@ -9,6 +9,7 @@
 #include "camera/processing.h"
 #include "camera/projection.h"
 #include "observatory/framing.h"
+#include "observatory/layers.h"
 #include "time/text.h"
 #include "universe/terrain.h"
 
@@ -32,6 +33,7 @@ typedef struct es_settings {
     double render_scale;
     es_quality quality;
     es_display display;
+    es_layers layers;
     char zone[ES_ZONE_TEXT]; /* empty for UTC */
 } es_settings;
 

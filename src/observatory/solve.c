@@ -3,10 +3,12 @@
 
 #include "almanac/site.h"
 #include "base/number.h"
+#include "observatory/acts.h"
 #include "observatory/attitude.h"
 #include "observatory/compose.h"
 #include "observatory/fields.h"
 #include "observatory/request.h"
+#include "observatory/sites.h"
 #include "time/zone.h"
 #include "universe/address.h"
 #include "universe/stars.h"
@@ -62,7 +64,8 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
         if (!latest(request, "framing.surface.pin_latitude")) arm->pin_latitude = arm->pin_longitude = NAN;
         if (!latest(request, "framing.surface.elevation")) arm->elevation_m = NAN;
     }
-    if (!order) return ES_OK;
+    es_site_kind derived;
+    if (!order || es_derived_site_parse(request->asked.site, &derived)) return ES_OK;
 
     es_site site;
     ES_TRY(es_blame("site", es_site_parse(world, request->asked.site, &site, error), error));
@@ -175,7 +178,7 @@ static es_status solve_orbit(const es_request *request, es_observatory *solved, 
     const es_ground_arm *short_flags = &request->settings.framing.ground;
     framing->arm = ES_ARM_ORBIT;
     if (latest(request, "heading") > latest(request, "framing.look.yaw"))
-        framing->orbit.yaw = short_flags->heading;
+        framing->orbit.yaw = isnan(short_flags->heading) ? 0 : short_flags->heading;
     if (latest(request, "pitch") > latest(request, "framing.look.pitch"))
         framing->orbit.pitch = isnan(short_flags->pitch) ? 0 : short_flags->pitch;
     if (latest(request, "roll") > latest(request, "framing.look.roll"))
@@ -199,6 +202,21 @@ static es_status descend_from_orbit(const es_request *request, es_observatory *s
     return ES_OK;
 }
 
+/* The ground arm keeps its last stance while the camera is in orbit, and a new landing must not inherit it. */
+static void forget_old_stance(const es_request *request, es_ground_arm *arm) {
+    if (!latest(request, "height")) arm->height_m = ES_STANDING_HEIGHT_M;
+    if (!latest(request, "heading")) arm->heading = 0;
+    if (!latest(request, "pitch")) arm->pitch = NAN;
+    if (!latest(request, "roll")) arm->roll = 0;
+}
+
+static void face_star(es_observatory *solved) {
+    es_ground_arm *arm = &solved->settings.framing.ground;
+    const es_place place = {arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE, 0};
+    const es_observer observer = es_observer_on(&solved->system, solved->subject, place, solved->settings.time);
+    arm->heading = es_horizontal_of(&observer, es_see(&observer, 0).apparent).azimuth / ES_DEGREE;
+}
+
 static es_status solve_ground(const es_request *request, es_observatory *solved, es_error *error) {
     es_framing *framing = &solved->settings.framing;
     if (solved->subject == 0)
@@ -207,6 +225,11 @@ static es_status solve_ground(const es_request *request, es_observatory *solved,
     if (framing->arm == ES_ARM_ORBIT &&
         !latest(request, "site|framing.surface.latitude|framing.surface.longitude"))
         ES_TRY(descend_from_orbit(request, solved, error));
+    if (framing->arm == ES_ARM_ORBIT) forget_old_stance(request, &framing->ground);
+    es_site_kind derived;
+    if (latest(request, "site") && es_derived_site_parse(request->asked.site, &derived))
+        ES_TRY(es_derived_site_find(solved, derived, error));
+    if (isnan(framing->ground.heading)) face_star(solved);
     framing->arm = ES_ARM_SURFACE;
     framing->target[0] = '\0';
     solved->target = -1;
@@ -243,7 +266,7 @@ static es_status solve_aim(es_request *request, es_observatory *solved, es_error
     }
     if (framing->ground.pitch < -1 && framing->ground.height_m < 1000 && !is_subject)
         note(request, request->asked.aim, " is below the horizon at that time");
-    if (latest(request, "heading") > order) framing->ground.heading = asked->heading;
+    if (latest(request, "heading") > order && !isnan(asked->heading)) framing->ground.heading = asked->heading;
     if (latest(request, "pitch") > order) framing->ground.pitch = asked->pitch;
     return ES_OK;
 }

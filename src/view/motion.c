@@ -1,5 +1,5 @@
 /* What moves a view: its clock, journeys and the hand. */
-#include "base/number.h"
+
 #include "observatory/acts.h"
 #include "observatory/journey.h"
 #include "universe/address.h"
@@ -7,7 +7,7 @@
 #include "universe/world.h"
 #include "view/view.h"
 
-static const double FAST_WALK = 4, LONGEST_STRIDE_S = 0.25, FASTEST_CLOCK = 1e10;
+static const double FAST_WALK = 4, LONGEST_STRIDE_S = 0.25, FASTEST_CLOCK = 1e10, RECEDING_S = 0.25;
 
 static void run_clock(es_view *view, double seconds) {
     if (view->clock_rate == 0 || seconds == 0) return;
@@ -30,6 +30,14 @@ static void run_journey(es_view *view, double seconds) {
                    &view->journey.here);
 }
 
+static void run_receding(es_view *view, double seconds) {
+    const bool falling = view->journey.duration_s > 0 && view->journey.start.settings.framing.arm == ES_ARM_ORBIT &&
+                         view->picture.settings.framing.arm == ES_ARM_SURFACE;
+    const double receded = es_clamp(view->receded + (view->aiming || falling ? seconds : -seconds) / RECEDING_S, 0, 1);
+    view->frame.stale |= receded != view->receded;
+    view->receded = receded;
+}
+
 void es_view_advance(es_view *view, double seconds) {
     if (!(seconds >= 0 && seconds < 1e9)) return;
     view->lived_s += seconds;
@@ -41,6 +49,7 @@ void es_view_advance(es_view *view, double seconds) {
         view->frame.stale = true;
     }
     run_journey(view, seconds);
+    run_receding(view, seconds);
 }
 
 void es_view_set_clock_rate(es_view *view, double rate) {
@@ -96,10 +105,7 @@ void es_view_walk(es_view *view, double ahead, double right, double up, bool fas
     view->keys = es_scale(keys, fast ? FAST_WALK : 1);
 }
 
-static es_status set_number(es_request *request, const char *key, double value, es_error *error) {
-    char text[ES_NUMBER_TEXT];
-    return es_request_set(request, key, es_number_text(value, text), error);
-}
+
 
 es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_error *error) {
     es_request *request = &view->request;
@@ -111,8 +117,8 @@ es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_err
     const bool turns_head = is_direction && framing->arm == ES_ARM_SURFACE;
     ES_TRY(es_request_set(request, turns_head ? "aim" : "at", name, error));
     if (framing->arm == ES_ARM_ORBIT && !is_direction) {
-        ES_TRY(set_number(request, "azimuth", framing->orbit.azimuth, error));
-        ES_TRY(set_number(request, "elevation", framing->orbit.elevation, error));
+        ES_TRY(es_request_set_number(request, "azimuth", framing->orbit.azimuth, error));
+        ES_TRY(es_request_set_number(request, "elevation", framing->orbit.elevation, error));
     }
     return es_view_commit(view, seconds, error);
 }

@@ -18,6 +18,8 @@ es_status es_studio_open(es_studio *studio, bool half_float, es_error *error) {
 void es_studio_close(es_studio *studio) {
     if (!studio->renderer) return;
     es_renderer_destroy(studio->renderer);
+    es_overlay_pass_release(&studio->overlay_pass);
+    es_overlay_release(&studio->overlay);
     es_gpu_close(&studio->gpu);
     memset(studio, 0, sizeof *studio);
 }
@@ -30,9 +32,28 @@ static es_status pose_at(void *user, double seconds, es_pose *pose, es_error *er
     return status == ES_PENDING ? ES_OK : status;
 }
 
+static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile) {
+    es_studio *studio = user;
+    if (!studio->overlay_built) {
+        es_error error;
+        const es_status status = es_overlay_build(&studio->overlay, studio->observatory, whole, &error);
+        studio->overlay_built = true;
+        studio->overlay_pending = status == ES_PENDING;
+        if (status != ES_OK && status != ES_PENDING) gpu->error = error;
+    }
+    if (studio->overlay_opacity > 0)
+        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, studio->overlay_opacity);
+}
+
+es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error) {
+    return drawn == ES_OK && studio->overlay_pending ? es_fail(error, ES_PENDING, "the labels' data is on its way") : drawn;
+}
+
 es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
     const es_settings *settings = &observatory->settings;
     studio->observatory = observatory;
+    studio->overlay_built = studio->overlay_pending = false;
+    studio->overlay_opacity = 1;
     return (es_shot){.lens = settings->lens,
                      .processing = settings->processing,
                      .display = settings->display,
@@ -43,5 +64,5 @@ es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
                      .quality = settings->quality,
                      .seed = (uint64_t)settings->seed,
                      .user = studio,
-                     .pose_at = pose_at};
+                     .pose_at = pose_at, .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL};
 }

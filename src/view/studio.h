@@ -3,6 +3,7 @@
 #define ES_VIEW_STUDIO_H
 
 #include "observatory/observatory.h"
+#include "render/overlay_pass.h"
 #include "render/renderer.h"
 
 /* Zero is a closed one. It must stay where it is while open. */
@@ -11,6 +12,11 @@ typedef struct es_studio {
     es_renderer *renderer;
     bool half_float;
     const es_observatory *observatory; /* of the last shot */
+
+    es_overlay overlay; /* of the last shot too, if it has been built */
+    es_overlay_pass overlay_pass;
+    bool overlay_built, overlay_pending;
+    double overlay_opacity;
 } es_studio;
 
 /* Needs a current context. Does nothing if it is open that way already. */
@@ -19,5 +25,8 @@ void es_studio_close(es_studio *studio);
 
 /* The shot that an observatory describes, which points into both. */
 es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory);
+
+/* The renderer's status for that shot, or ES_PENDING if only its overlay waits for data. */
+es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error);
 
 #endif

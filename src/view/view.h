@@ -16,6 +16,8 @@ struct es_view {
     double clock_rate;
     es_transport transport;
     es_vec3 keys; /* held down, for es_act_walk */
+    bool aiming;    /* a drop */
+    double receded; /* how far overlays have faded for it, from 0 to 1 */
 
     struct {
         double elapsed_s, duration_s; /* no duration when there is none */
@@ -47,6 +49,9 @@ void es_view_adopt(es_view *view, const es_observatory *observatory);
 
 /* Solves `view->request` and goes there, taking `seconds` over any move of the camera. */
 es_status es_view_commit(es_view *view, double seconds, es_error *error);
+
+/* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing the star. */
+es_status es_view_land(es_view *view, double seconds, es_error *error);
 
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);

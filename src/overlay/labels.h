@@ -1,0 +1,35 @@
+/* Names in the frame, none over another and none over the thing that it names. */
+#ifndef ES_OVERLAY_LABELS_H
+#define ES_OVERLAY_LABELS_H
+
+#include "overlay/font.h"
+#include "overlay/landmarks.h"
+#include "overlay/strokes.h"
+
+enum { ES_MOST_LABELS = 40 + 88 };
+
+typedef struct es_label {
+    char text[ES_NAME_TEXT];
+    double x, y;  /* the start of its baseline */
+    double width; /* pixels */
+    double em_px;
+    double spacing; /* ems between letters */
+    es_ink ink;
+    bool has_landmark; /* a constellation's name has neither of the next two */
+    es_landmark landmark;
+    es_stroke leader; /* from the limb */
+} es_label;
+
+typedef struct es_labels {
+    es_font font;
+    int count;
+    es_label items[ES_MOST_LABELS];
+} es_labels;
+
+/* Adds names up to the canvas's density, most prominent first. May be ES_PENDING, with those at hand. */
+es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error);
+
+/* Adds a constellation's name round a place in the frame, if there is room. */
+void es_labels_add_region(es_labels *labels, const es_canvas *canvas, const char *name, es_ink ink, double x, double y);
+
+#endif

@@ -1,0 +1,37 @@
+/* What can be seen in the frame and named: for labels, for a click, and for a description of the view. */
+#ifndef ES_OVERLAY_LANDMARKS_H
+#define ES_OVERLAY_LANDMARKS_H
+
+#include "overlay/canvas.h"
+
+enum { ES_MOST_LANDMARKS = 256 };
+
+typedef struct es_landmark {
+    es_object object;
+    const es_scene_body *body; /* NULL outside the eye's system */
+    double x, y;               /* of its centre, which for a disc may be outside the frame */
+    double radius_px;          /* of its globe, on the lens's axis */
+    double vmag;
+    double prominence;
+} es_landmark;
+
+/* The most prominent first: the subject, then bodies by their size in the frame, then points by brightness. */
+typedef struct es_landmarks {
+    int count;
+    es_landmark items[ES_MOST_LANDMARKS];
+} es_landmarks;
+
+/* Leaves out what a solid body hides, the body underfoot, and stars that daylight drowns. It goes faint enough
+ * to find about `stars` of them. May be ES_PENDING, with those at hand. */
+es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, int stars, es_error *error);
+
+/* What a pointer means: a small thing within `reach_px`, or else the disc under it. NULL for neither. */
+const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y, double reach_px);
+
+/* ES_PENDING while the names of stars are on their way. */
+es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT], es_error *error);
+
+/* About the faintest star that shows through daylight or twilight. INFINITY at night and without air. */
+double es_twilight_limit_vmag(const es_scene *scene);
+
+#endif

@@ -1,0 +1,26 @@
+/* Labels, traces and constellations of one frame, as lines and text in its pixels. Needs no GL. */
+#ifndef ES_OVERLAY_OVERLAY_H
+#define ES_OVERLAY_OVERLAY_H
+
+#include "observatory/observatory.h"
+#include "overlay/labels.h"
+#include "overlay/traces.h"
+
+/* Large: keep it off the stack. Zero is an empty one. */
+typedef struct es_overlay {
+    es_canvas canvas;
+    es_traces traces;
+    es_strokes figures;
+    es_labels labels;
+} es_overlay;
+
+bool es_overlay_is_wanted(const es_settings *settings);
+
+/* The canvas of an observatory's scene, which may have more or fewer pixels than the `size` field. */
+void es_overlay_canvas(es_canvas *canvas, const es_observatory *observatory, const es_scene *scene);
+
+/* The scene must outlive the overlay's use. May be ES_PENDING, with what was at hand. */
+es_status es_overlay_build(es_overlay *overlay, const es_observatory *observatory, const es_scene *scene, es_error *error);
+void es_overlay_release(es_overlay *overlay);
+
+#endif

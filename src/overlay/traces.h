@@ -1,0 +1,27 @@
+/* Orbits, as tails behind their bodies. Each is the conic that the body follows round its primary now. */
+#ifndef ES_OVERLAY_TRACES_H
+#define ES_OVERLAY_TRACES_H
+
+#include "overlay/strokes.h"
+
+/* Zero is an empty one. */
+typedef struct es_traces {
+    es_strokes strokes;
+    int builds; /* how often the strokes have been made */
+
+    /* What they were made from. */
+    es_system_id system;
+    int subject, target, body_count;
+    es_layers layers;
+    es_projection projection;
+    es_mat3 icrf_to_camera;
+    struct {
+        es_vec3 seen_m;
+        double lever_m; /* a move of the body over this bounds how far its trace or its outline turns */
+    } bodies[ES_MOST_SCENE_BODIES];
+} es_traces;
+
+/* Keeps the strokes while no curve and no silhouette has moved by 0.05 pixels. */
+void es_traces_update(es_traces *traces, const es_canvas *canvas);
+
+#endif

@@ -1,0 +1,111 @@
+#include "render/overlay_pass.h"
+
+#include "base/grow.h"
+
+enum { QUAD_CORNERS = 6 };
+static const double LINE_PX = 1.1; /* at a scale of 1 */
+
+/* A stroke's `u` is in pixels across it. A letter's `u` and `v` are texels, and `w` is pixels to a texel. */
+typedef struct es_overlay_corner {
+    float x, y, u, v, w;
+    es_ink ink;
+} corner;
+
+static const int quad_order[QUAD_CORNERS] = {0, 1, 2, 2, 1, 3};
+
+static void add_stroke(es_overlay_pass *pass, const es_stroke *stroke, double reach_px) {
+    const es_vec3 across = es_unit((es_vec3){stroke->y - stroke->end_y, stroke->end_x - stroke->x, 0});
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        const bool last = quad_order[i] & 1;
+        const double side = quad_order[i] & 2 ? reach_px : -reach_px;
+        pass->corners[pass->count++] = (corner){(float)((last ? stroke->end_x : stroke->x) + across.x * side),
+                                                (float)((last ? stroke->end_y : stroke->y) + across.y * side), (float)side, 0, 0, stroke->ink};
+    }
+}
+
+static void add_text(es_overlay_pass *pass, const es_font *font, const es_label *label) {
+    const double texel_px = label->em_px / ES_FONT_EM;
+    const char *text = label->text;
+    double pen = label->x;
+    for (const es_glyph *glyph = es_font_next(font, &text); glyph; glyph = es_font_next(font, &text)) {
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            const int right = quad_order[i] & 1 ? glyph->width : 0, down = quad_order[i] & 2 ? glyph->height : 0;
+            pass->corners[pass->count++] =
+                (corner){(float)(pen + (glyph->left + right) * texel_px), (float)(label->y + (glyph->top - down) * texel_px),
+                         (float)(glyph->x + right), (float)(glyph->y + down), (float)texel_px, label->ink};
+        }
+        pen += glyph->advance * texel_px + label->spacing * label->em_px;
+    }
+}
+
+/* Returns how many of the corners are strokes'. The rest are letters'. */
+static int lay_out(es_overlay_pass *pass, const es_overlay *overlay, double reach_px) {
+    const es_labels *labels = &overlay->labels;
+    for (int i = 0; i < overlay->figures.count; i++) add_stroke(pass, &overlay->figures.items[i], reach_px);
+    for (int i = 0; i < overlay->traces.strokes.count; i++) add_stroke(pass, &overlay->traces.strokes.items[i], reach_px);
+    if (!overlay->canvas.layers.text) return pass->count;
+    for (int i = 0; i < labels->count; i++)
+        if (labels->items[i].has_landmark) add_stroke(pass, &labels->items[i].leader, reach_px);
+    const int strokes = pass->count;
+    for (int i = 0; i < labels->count; i++) add_text(pass, &labels->font, &labels->items[i]);
+    return strokes;
+}
+
+static void upload(es_overlay_pass *pass, es_gpu *gpu, const es_labels *labels) {
+    if (!pass->buffer) {
+        glGenBuffers(1, &pass->buffer);
+        glGenVertexArrays(1, &pass->vertex_array);
+    }
+    if (labels->count && !pass->atlas.id) {
+        es_texture_ensure(gpu, &pass->atlas, ES_FONT_ATLAS_WIDTH, (int)labels->font.group_count, 1, GL_R8);
+        es_texture_write(&pass->atlas, 0, 0, pass->atlas.width, pass->atlas.height, labels->font.groups);
+    }
+    glBindVertexArray(pass->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->count * sizeof(corner)), pass->corners, GL_STREAM_DRAW);
+    es_gpu_attribute(0, 2, sizeof(corner), offsetof(corner, x));
+    es_gpu_attribute(1, 3, sizeof(corner), offsetof(corner, u));
+    es_gpu_attribute(2, 4, sizeof(corner), offsetof(corner, ink));
+}
+
+void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, double opacity) {
+    const es_projection *whole = &overlay->canvas.scene->projection;
+    const int quads = overlay->figures.count + overlay->traces.strokes.count + overlay->labels.count * ES_NAME_TEXT;
+    if (!quads) return;
+    corner *corners = es_grow(pass->corners, &pass->capacity, quads * QUAD_CORNERS, sizeof *corners);
+    if (!corners) {
+        es_describe(&gpu->error, ES_NO_MEMORY, "out of memory");
+        return;
+    }
+    pass->corners = corners;
+    pass->count = 0;
+    const double half_width_px = LINE_PX * overlay->canvas.layers.scale / 2;
+    const int strokes = lay_out(pass, overlay, half_width_px + 1);
+    upload(pass, gpu, &overlay->labels);
+
+    /* Every letter's shade goes under every letter's ink. */
+    static const char *const layers[] = {"STROKE", "SHADE", "LETTER"};
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    for (int layer = 0; layer < (pass->count > strokes ? ES_COUNT(layers) : 1); layer++) {
+        es_gpu_use(gpu, "overlay.vert.glsl", "overlay.frag.glsl", layers[layer]);
+        es_set_vec4(gpu, "tile", whole->axis_x - tile->axis_x, whole->axis_y - tile->axis_y, tile->width, tile->height);
+        es_set_float(gpu, "opacity", opacity);
+        es_set_float(gpu, "half_width", half_width_px);
+        es_set_float(gpu, "spread", ES_FONT_SPREAD);
+        es_set_texture(gpu, "atlas", &pass->atlas);
+        if (gpu->current) glDrawArrays(GL_TRIANGLES, layer ? strokes : 0, layer ? pass->count - strokes : strokes);
+    }
+    glDisable(GL_BLEND);
+    es_gpu_pass_done(gpu, "overlay");
+}
+
+void es_overlay_pass_release(es_overlay_pass *pass) {
+    free(pass->corners);
+    es_texture_release(&pass->atlas);
+    if (pass->buffer) {
+        glDeleteBuffers(1, &pass->buffer);
+        glDeleteVertexArrays(1, &pass->vertex_array);
+    }
+    *pass = (es_overlay_pass){0};
+}

@@ -1,0 +1,20 @@
+/* Draws an overlay over the displayed picture. */
+#ifndef ES_RENDER_OVERLAY_PASS_H
+#define ES_RENDER_OVERLAY_PASS_H
+
+#include "overlay/overlay.h"
+#include "render/gpu.h"
+
+/* Zero is a new one. */
+typedef struct es_overlay_pass {
+    GLuint buffer, vertex_array;
+    es_texture atlas;
+    struct es_overlay_corner *corners;
+    int count, capacity;
+} es_overlay_pass;
+
+/* Into the bound framebuffer, whose viewport shows the `tile` part of the overlay's frame. */
+void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, double opacity);
+void es_overlay_pass_release(es_overlay_pass *pass);
+
+#endif
