@@ -23,4 +23,4 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/commands.def CONTENT "${co
 file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
 add_executable(earthshine ${main_sources} ${command_sources})
 target_include_directories(earthshine PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(earthshine PRIVATE earthshine_host earthshine_flags)
+target_link_libraries(earthshine PRIVATE earthshine_host resolv earthshine_flags)

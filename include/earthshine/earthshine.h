@@ -117,6 +117,12 @@ void es_view_cancel_drop(es_view *view);
 /* Falls to anything that the `site` field takes, and ends level and facing the star. 8 seconds is usual. */
 es_status es_view_drop(es_view *view, const char *site, double seconds, es_error *error);
 
+/* The verbs that a language model may call. JSON: a list of {"name", "description", "inputSchema", "moves",
+ * "reads_only"}. docs/mcp.md describes them. */
+const char *es_view_verbs(es_view *view);
+/* `arguments` is a JSON object, or NULL. `*result` is one too. A move returns as it begins. */
+es_status es_view_call(es_view *view, const char *verb, const char *arguments, const char **result, es_error *error);
+
 /* Stages a shot over the viewer's choices, which releasing it brings back: a fixed exposure (NAN for none),
  * Enhanced's lighting in any mode, and the ACES look. */
 void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces);

@@ -39,6 +39,12 @@ void es_json_add_number(cJSON *object, const char *key, double value) {
     if (!cJSON_AddItemToObject(object, key, number)) cJSON_Delete(number);
 }
 
+const char *es_json_scalar_text(const cJSON *value, char buffer[ES_NUMBER_TEXT]) {
+    if (cJSON_IsString(value) || cJSON_IsRaw(value)) return value->valuestring;
+    if (cJSON_IsNumber(value)) return es_number_text(value->valuedouble, buffer);
+    return !cJSON_IsBool(value) ? NULL : cJSON_IsTrue(value) ? "on" : "off";
+}
+
 char *es_json_finish(cJSON *json, bool indented) {
     const locale_t before = enter_plain_locale();
     char *text = indented ? cJSON_Print(json) : cJSON_PrintUnformatted(json);

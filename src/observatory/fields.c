@@ -98,6 +98,12 @@ bool es_field_is_kept(const es_field *field) {
     return field->offset < sizeof(es_settings) || is_time(field) || is_size(field);
 }
 
+bool es_field_applies(const es_settings *settings, const es_field *field) {
+    const bool of_orbit = es_field_in_group(field, "framing.state") || es_field_in_group(field, "framing.look");
+    return es_field_is_kept(field) &&
+           !(settings->framing.arm == ES_ARM_SURFACE ? of_orbit : es_field_in_group(field, "framing.surface"));
+}
+
 char *es_settings_print(const es_settings *settings, const es_field *field, char text[ES_FIELD_TEXT]) {
     if (is_time(field)) return es_time_text(settings->time, text);
     if (!is_size(field)) return es_field_print(field, settings, text);

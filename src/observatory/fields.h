@@ -23,6 +23,9 @@ bool es_field_in_group(const es_field *field, const char *group);
 /* Whether settings hold its value. `aim`, for one, is solved into other fields and not kept. */
 bool es_field_is_kept(const es_field *field);
 
+/* Whether it is kept, and does not belong to the arm that is out of use. */
+bool es_field_applies(const es_settings *settings, const es_field *field);
+
 /* Of a kept field. Returns `text`. */
 char *es_settings_print(const es_settings *settings, const es_field *field, char text[ES_FIELD_TEXT]);
 

@@ -39,23 +39,15 @@ static es_status flatten(const cJSON *object, const char *prefix, cJSON *flat, e
                 (int)sizeof key ||
             !member->string[0])
             return es_field_unknown(key, error);
-        const char *text = buffer;
         if (cJSON_IsObject(member)) {
             ES_TRY(flatten(member, key, flat, error));
             continue;
         }
         if (cJSON_IsNull(member) && strcasecmp(key, "framing.surface") == 0) continue;
-        if (cJSON_IsString(member) || cJSON_IsRaw(member))
-            text = member->valuestring;
-        else if (cJSON_IsNumber(member))
-            es_number_text(member->valuedouble, buffer);
-        else if (cJSON_IsBool(member))
-            text = cJSON_IsTrue(member) ? "on" : "off";
-        else if (cJSON_IsNull(member))
-            text = text_of_null(key);
-        else if (!text_of_list(member, buffer))
+        const char *text = cJSON_IsNull(member) ? text_of_null(key) : es_json_scalar_text(member, buffer);
+        if (!text && !text_of_list(member, buffer))
             return es_fail(error, ES_BAD_INPUT, "%s: only a colour may be a list, and only of numbers", key);
-        if (!cJSON_AddStringToObject(flat, key, text)) return es_out_of_memory(error);
+        if (!cJSON_AddStringToObject(flat, key, text ? text : buffer)) return es_out_of_memory(error);
     }
     return ES_OK;
 }

@@ -40,11 +40,7 @@ static bool is_default(const es_field *field, const char *text) {
 
 static bool is_written(const es_settings *settings, const es_field *field) {
     char text[ES_FIELD_TEXT];
-    if (field->scope != ES_SCOPE_PICTURE || !es_field_is_kept(field)) return false;
-    const bool of_orbit =
-        es_field_in_group(field, "framing.state") || es_field_in_group(field, "framing.look");
-    if (settings->framing.arm == ES_ARM_SURFACE ? of_orbit : es_field_in_group(field, "framing.surface"))
-        return false;
+    if (field->scope != ES_SCOPE_PICTURE || !es_field_applies(settings, field)) return false;
     return is_always_written(field) || !is_default(field, es_settings_print(settings, field, text));
 }
 

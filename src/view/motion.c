@@ -123,11 +123,15 @@ es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_err
     return es_view_commit(view, seconds, error);
 }
 
-es_status es_view_frame(es_view *view, double seconds, es_error *error) {
+es_status es_view_commit_framed(es_view *view, double seconds, es_error *error) {
     es_request *request = &view->request;
-    es_request_begin(request, &view->picture.settings, ES_SCOPE_VIEWER);
-    ES_TRY(es_request_set(request, "distance", "framed", error));
-    request->settings.framing.orbit.yaw = request->settings.framing.orbit.pitch =
-        request->settings.framing.orbit.roll = 0;
+    es_orbit_arm *arm = &request->settings.framing.orbit;
+    if (!es_request_order(request, "fill")) ES_TRY(es_request_set(request, "distance", "framed", error));
+    arm->yaw = arm->pitch = arm->roll = 0;
     return es_view_commit(view, seconds, error);
+}
+
+es_status es_view_frame(es_view *view, double seconds, es_error *error) {
+    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
+    return es_view_commit_framed(view, seconds, error);
 }

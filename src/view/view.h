@@ -50,6 +50,9 @@ void es_view_adopt(es_view *view, const es_observatory *observatory);
 /* Solves `view->request` and goes there, taking `seconds` over any move of the camera. */
 es_status es_view_commit(es_view *view, double seconds, es_error *error);
 
+/* The same, facing the subject from where all of it shows unless the request gives a fill. */
+es_status es_view_commit_framed(es_view *view, double seconds, es_error *error);
+
 /* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing the star. */
 es_status es_view_land(es_view *view, double seconds, es_error *error);
 
