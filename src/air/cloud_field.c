@@ -280,7 +280,7 @@ es_cloud_shares es_cloud_field_shares(const es_cloud_field *field, double light_
         shares.sky += diffused(path * upward_depth) * overhead[code] / SAMPLES;
     }
     /* Separate heaps lose about half of what they catch through their sides and base. */
-    const double deck = es_smoothstep(0.5, 1, field->coverage);
-    shares.scattered = (1 - shares.open) * es_mix(fmin(0.45, shares.sky), shares.sky, deck);
+    shares.deck = es_smoothstep(0.5, 1, field->coverage);
+    shares.scattered = (1 - shares.open) * es_mix(fmin(0.45, shares.sky), shares.sky, shares.deck);
     return shares;
 }

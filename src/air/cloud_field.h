@@ -39,6 +39,7 @@ typedef struct es_cloud_shares {
     double open;      /* of the beam, unscattered */
     double scattered; /* of the beam, as diffuse light */
     double sky;       /* of the sky's diffuse light */
+    double deck; /* 0 for separate heaps, 1 for an overcast */
 } es_cloud_shares;
 
 /* The arguments are the optical depths of one voxel of cloud, toward the light and upward. */

@@ -172,7 +172,7 @@ static void make_billows(const job *work, int level) {
 }
 
 static void make_detail(const job *work, int level) {
-    static const octave WORLEY[] = {{5, 1, 0}, {11, 0.5F, 0}, {21, 0.2F, 0}};
+    static const octave WORLEY[] = {{5, 1, 0}, {10, 0.7F, 0}, {19, 0.36F, 0}};
     static const octave PERLIN[] = {{4, 0, 1}, {8, 0, 0.65F}, {16, 0, 0.4F}};
     float values[ES_DETAIL_SIDE * ES_DETAIL_SIDE];
     uint8_t *codes = work->noise->detail[level][0][0];

@@ -15,7 +15,7 @@ static const struct tier {
 } TIERS[] = {
     [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=1 STEP=0.6"},
     [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.4"},
-    [ES_CLOUDS_HIGH] = {1.5, 0.0005, "LIGHT_STEPS=4 STEP=0.14 FINE_DETAIL"},
+    [ES_CLOUDS_HIGH] = {1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14 FINE_DETAIL"},
 };
 
 enum { MARGIN = 2 }; /* marched pixels past the frame, for the filter that enlarges them */
@@ -154,6 +154,7 @@ static void march(es_cloud_pass *pass, es_stage *stage, const es_projection *gri
     es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
                 es_cloud_pass_is_overhead(pass, scene));
     es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
+    es_set_float(gpu, "cloud_deck", pass->shares.deck);
     es_set_rgb(gpu, "lamplight", lamplight(scene));
     es_stage_draw_box(stage, (es_pixel_box){0, 0, (int)ceil(box.width / tier->pixels) + 2 * MARGIN + 1,
                                             (int)ceil(box.height / tier->pixels) + 2 * MARGIN + 1});

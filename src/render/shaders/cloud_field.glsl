@@ -6,7 +6,7 @@ uniform vec4 cloud_layer; // the eye's distance from the centre and its height; 
 
 const vec3 CLOUD_SIZE = vec3(256.0, 256.0, 24.0);
 const float CLOUD_BASE = 1.0, CLOUD_DEPTH = 3.0, CLOUD_LONGEST = 64.0;
-const float COARSE_DETAIL = 17.0, FINE_DETAIL_SIDE = 3.3;
+const float COARSE_DETAIL = 17.0, FINE_DETAIL_SIDE = 3.9;
 
 struct Voxel {
     float depth;              // inside the smooth shape
@@ -32,11 +32,11 @@ Shape eroded(vec3 place, float smooth_depth, float fineness) {
     vec4 coarse = textureLod(cloud_detail, place / COARSE_DETAIL + cloud_coarse, 0.0) - 0.5;
     float solid = square(saturate(0.5 + 0.5 * smooth_depth + 0.03 * place.z));
     float crisp = saturate(0.2 * (place.z - CLOUD_BASE) + 2.0 * coarse.a - 0.2);
-    float relief = mix(2.0 * coarse.r + 2.2 * coarse.g, 4.0 * coarse.r, crisp);
+    float relief = mix(2.0 * coarse.r + 2.2 * coarse.g, 4.6 * coarse.r, crisp);
 #ifdef FINE_DETAIL
     vec3 swirl = coarse.gba * mix(0.55, 0.15, crisp);
     vec4 fine = textureLod(cloud_detail, place / FINE_DETAIL_SIDE + cloud_fine + swirl, 0.0) - 0.5;
-    relief += fineness * mix(2.6 * fine.g - 1.0 * fine.r, 1.1 * fine.r + 0.6 * fine.g, crisp);
+    relief += fineness * mix(2.6 * fine.g - 1.0 * fine.r, 1.4 * fine.r + 0.6 * fine.g, crisp);
 #endif
     float over_base = 2.0 * (place.z - CLOUD_BASE) + 0.5 * relief;
     return Shape(min(smooth_depth + relief, over_base), mix(0.9, 0.2, crisp), solid, relief);

@@ -7,10 +7,11 @@
 uniform mat3 camera_to_globe;
 uniform vec2 cloud_ground; // the smooth ground's height over the eye; 1 if the ground is drawn afterward
 uniform vec3 ground_albedo, lamplight;
+uniform float cloud_deck; // 0 for separate heaps, 1 for an overcast
 
 out vec4 colour;
 
-const float FARTHEST_M = 4e5, OPAQUE = 0.01;
+const float FARTHEST_M = 4e5, HAZY_M = 2e4, OPAQUE = 0.01;
 const float DIFFUSION = 0.1125; // 3/4 (1 - g), with g = 0.85
 
 // Over the field, the ray curves upward as the ground falls away.
@@ -56,8 +57,22 @@ float lobe(float g, float cosine) {
     return 0.25 * (1.0 - g * g) * inversesqrt(base) / base;
 }
 
+// What depends on the directions of the ray and of the light alone.
+struct Phase {
+    vec3 lobes;   // for light scattered once, a few times and many times
+    float escape; // an overcast zenith is three times as bright as its horizon (Moon and Spencer 1942)
+    float rise;   // the light's
+};
+
+Phase phase_of(vec3 ray, vec3 up) {
+    vec3 light = mix(shine_in_globe, star_in_globe, cloud_shares.w);
+    float cosine = dot(ray, light);
+    return Phase(vec3(0.5 * lobe(0.9, cosine) + 0.04 * lobe(-0.5, cosine), 0.5 * lobe(0.72, cosine), 0.25 * lobe(0.45, cosine)),
+                 (3.0 + 6.0 * abs(dot(ray, up))) / 7.0, max(dot(light, up), 0.0));
+}
+
 // The optical depth toward the light: the detail's own shadows nearby, and the volume's beyond them.
-float depth_to_light(vec3 place, float density, float fineness, float dither) {
+float depth_to_light(vec3 place, float fineness, float dither) {
     const float REACH = LIGHT_STEPS > 1 ? 2.4 : 0.8;
     float path = 0.0, from = 0.0;
     for (int index = 1; index <= LIGHT_STEPS; index++) {
@@ -70,25 +85,39 @@ float depth_to_light(vec3 place, float density, float fineness, float dither) {
 }
 
 // Radiance times pi, for each lux of the beam, of the sky from above and of the ground from below.
-vec3 scattered(vec3 place, Voxel voxel, Shape shape, float to_light, vec3 lobes) {
+vec3 scattered(Voxel voxel, Shape shape, float to_light, Phase phase) {
     float upward = cloud_layer.z * cloud_voxel_m.z;
     float from_above = 1.0 / (1.0 + DIFFUSION * voxel.overhead * upward);
     // Light that has been scattered many times builds up only where there is cloud all round.
     float body = 1.0 - 0.65 * exp(-0.12 * upward * max(voxel.depth + 0.8 + 0.5 * shape.relief, 0.0));
-    float spread = 0.66 * exp(-0.13 * to_light) + 0.36 / (1.0 + 0.07 * to_light);
-    float beam = dot(lobes, exp(-to_light * vec3(1.0, 0.45, 0.2))) + body * spread;
-    float exposed = saturate(0.8 + 0.35 * shape.relief);
-    return vec3(beam, mix(0.5, 0.95, from_above) * exposed, 0.7 * exposed * mix(1.0, 0.5, from_above));
+    vec3 kept = exp(-to_light * vec3(1.0, 0.5, 0.12));
+    float beam = dot(phase.lobes + body * vec3(0.0, 0.34, 0.42), kept) +
+                 body * (1.0 - cloud_deck) * 0.32 / (1.0 + 0.07 * to_light);
+    float exposed = saturate(0.8 + 0.3 * shape.relief);
+    // A heap loses light through its sides and gains the sky's. In a deck it can only go on down, or back.
+    float in_deck = from_above * mix(phase.escape, 0.3, from_above) * (1.0 + 0.15 * shape.relief);
+    return vec3(beam + cloud_deck * phase.rise * in_deck,
+                mix(mix(0.5, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above), cloud_deck),
+                0.7 * exposed * mix(1.0, 0.5, from_above));
+}
+
+// Haze grows with distance much as this falls, so distances are averaged as these.
+float nearness_of(float span_m) {
+    return 1.0 / (span_m + HAZY_M);
+}
+
+float span_of(float nearness) {
+    return max(1.0 / nearness - HAZY_M, 1.0);
 }
 
 struct Gathered {
     vec3 light; // as `scattered` has it
     float through;
-    float nearness; // the sum of each sample's share over its distance
+    float nearness; // the sum over the samples, by their shares
 };
 
 // Three loops, each doing less than the one round it, because software drivers run both sides of a branch.
-Gathered march(Track track, vec3 lobes, float dither) {
+Gathered march(Track track, Phase phase, float dither) {
     Gathered sum = Gathered(vec3(0.0), 1.0, 0.0);
     float slope = max(abs(track.course.z + 2.0 * track.curve * track.from_m),
                       abs(track.course.z + 2.0 * track.curve * track.to_m));
@@ -116,9 +145,9 @@ Gathered march(Track track, vec3 lobes, float dither) {
         float caught = sum.through * (1.0 - exp(-density * cloud_layer.z * step));
         dither = fract(dither + 0.618);
         float to_light =
-            depth_to_light(place, density, fineness, LIGHT_STEPS > 1 ? mix(0.25, 0.75, dither) : 0.5);
-        sum.light += caught * scattered(place, voxel, shape, to_light, lobes);
-        sum.nearness += caught / (span_m + 2e4);
+            depth_to_light(place, fineness, LIGHT_STEPS > 1 ? mix(0.25, 0.75, dither) : 0.5);
+        sum.light += caught * scattered(voxel, shape, to_light, phase);
+        sum.nearness += caught * nearness_of(span_m);
         sum.through -= caught;
         span_m += step;
     }
@@ -133,34 +162,35 @@ float dither_here() {
     return fract(dot(mod(floor(gl_FragCoord.xy - projection.xy), 1024.0), vec2(0.7548777, 0.5698403)));
 }
 
+float height_on(Track track, float span_m) {
+    return cloud_layer.y + (place_on(track, span_m).z - cloud_eye.z) * cloud_voxel_m.z;
+}
+
+// The beam, the sky and the ground, in lux, for a cloud at that point.
+mat3 lights_at(vec3 point, float height_m) {
+    vec3 star = starlight_at(point, height_m), shine = shine_at(point, height_m);
+    vec3 sky = skylight_at(point, height_m);
+    vec3 below = level_beam(point, star, shine) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
+    return mat3(mix(shine, star, cloud_shares.w), sky + 0.5 * shine * cloud_shares.w,
+                ground_albedo * below + PI * lamplight);
+}
+
 void main() {
-    vec3 camera_ray = pixel_ray(gl_FragCoord.xy), ray = normalize(camera_to_globe * camera_ray);
+    vec3 camera_ray = pixel_ray(gl_FragCoord.xy), ray = normalize(camera_to_globe * camera_ray), up = cloud_up();
     Track track = track_of(globe_to_cloud * ray);
-    float cosine = dot(ray, mix(shine_in_globe, star_in_globe, cloud_shares.w));
-    vec3 lobes = vec3(0.5 * lobe(0.9, cosine) + 0.04 * lobe(-0.5, cosine), 0.45 * lobe(0.72, cosine),
-                      0.35 * lobe(0.45, cosine));
-    Gathered sum = march(track, lobes, dither_here());
+    Gathered sum = march(track, phase_of(ray, up), dither_here());
 
-    // The air and the light are taken once, where the clouds are on the whole.
-    float entry_m = clamp(track.from_m, 1.0, FARTHEST_M);
-    float span_m = max(1.0 / (sum.nearness + sum.through / (entry_m + 2e4)) - 2e4, 1.0);
-    float lit_m = 1.0 / ((sum.nearness + 1e-4 / (entry_m + 2e4)) / (1.0001 - sum.through)) - 2e4;
-    vec3 up = vec3(globe_to_cloud[0].z, globe_to_cloud[1].z, globe_to_cloud[2].z);
+    // The light and the air are taken once, where the clouds are on the whole. A gap counts as the layer's edge.
+    float gap = max(sum.through, 1e-4), edge = nearness_of(clamp(track.from_m, 1.0, FARTHEST_M));
+    float lit_m = span_of((sum.nearness + 1e-4 * edge) / (1.0001 - sum.through));
+    float span_m = span_of((sum.nearness + gap * edge) / (1.0 - sum.through + gap));
     vec3 point = normalize(up + ray * (lit_m / cloud_layer.x));
-    float height_m = cloud_layer.y + (place_on(track, lit_m).z - cloud_eye.z) * cloud_voxel_m.z;
-    vec3 star = starlight_at(point, height_m), shine = shine_at(point, height_m),
-         sky = skylight_at(point, height_m);
-    vec3 beam = level_beam(point, star, shine);
-    vec3 from_ground =
-        ground_albedo * (beam * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z) + PI * lamplight;
-    vec3 radiance = mat3(mix(shine, star, cloud_shares.w), sky + shine * 0.5 * cloud_shares.w, from_ground) *
-                    sum.light / PI;
+    vec3 radiance = lights_at(point, height_on(track, lit_m)) * sum.light / PI;
 
-    float end_m = cloud_layer.y + (place_on(track, span_m).z - cloud_eye.z) * cloud_voxel_m.z;
+    float end_m = height_on(track, span_m);
     Veil clear = air_before(camera_ray, point, end_m, ray, span_m), air = cloudy_air(clear, end_m);
-    // The ground shades its own air. The sky behind was drawn with none of it shaded.
-    vec3 shading = ground_distance(track) < FARTHEST_M ? vec3(0.0) : (air.glow - clear.glow) * sum.through;
-    vec3 added = radiance * air.through + air.glow * (1.0 - sum.through);
-    colour = vec4(expose(added * cloud_layer.w) - expose(max(-shading, 0.0)) + expose(max(shading, 0.0)),
-                  mix(1.0, sum.through, cloud_layer.w));
+    // The ground shades its own air, but the sky behind was drawn with none of it shaded.
+    float sky = ground_distance(track) < FARTHEST_M ? 0.0 : sum.through;
+    vec3 added = radiance * air.through + air.glow * (1.0 - sum.through + sky);
+    colour = vec4((expose(added) - expose(clear.glow * sky)) * cloud_layer.w, mix(1.0, sum.through, cloud_layer.w));
 }

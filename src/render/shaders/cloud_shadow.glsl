@@ -8,6 +8,10 @@
 uniform vec4 cloud_light;  // unit in the field, toward the leading light; a voxel's optical depth that way
 uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the brightest neighbour does
 
+vec3 cloud_up() {
+    return transpose(globe_to_cloud)[2];
+}
+
 float cloud_level_of(float height_m) {
     return cloud_eye.z + (height_m - cloud_layer.y) / cloud_voxel_m.z;
 }
@@ -61,7 +65,7 @@ vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
 // The air on the way to `height_m`: where it lies under the clouds it loses the beam, and gains their light.
 Veil cloudy_air(Veil air, float height_m, float open) {
 #ifdef CLOUD_VOLUME
-    vec3 eye = globe_to_cloud[0].z * vec3(1, 0, 0) + vec3(0.0, globe_to_cloud[1].z, globe_to_cloud[2].z);
+    vec3 eye = cloud_up();
     float base_m = cloud_layer.y + (CLOUD_BASE - cloud_eye.z) * cloud_voxel_m.z;
     vec3 gained = level_beam(eye, starlight_at(eye, base_m), shine_at(eye, base_m)) * cloud_shares.y +
                   skylight_at(eye, base_m) * cloud_shares.z * (1.0 - cloud_shares.x);
