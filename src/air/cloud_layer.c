@@ -90,7 +90,7 @@ static double density_at(const es_cloud_field *field, const es_cloud_layer *laye
     const es_vec3 swirl = es_scale((es_vec3){coarse[1], coarse[2], coarse[3]}, es_mix(0.55, 0.15, crisp));
     read_detail(field, es_add_scaled(es_add(layer->fine, swirl), place, 1 / ES_FINE_DETAIL), fine);
     const double relief = es_mix(2 * coarse[0] + 2.2 * coarse[1] + 2.6 * fine[1] - fine[0],
-                                 4 * coarse[0] + 1.1 * fine[0] + 0.6 * fine[1], crisp);
+                                 4.6 * coarse[0] + 1.4 * fine[0] + 0.6 * fine[1], crisp);
     const double depth = fmin(smooth_depth + relief, 2 * (place.z - ES_CLOUD_BASE) + 0.5 * relief);
     return solid * es_smoothstep(0, es_mix(0.9, 0.2, crisp), depth);
 }

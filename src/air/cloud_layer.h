@@ -9,7 +9,7 @@
 #define ES_CLOUD_WIDTHS 12.8
 /* The detail volume's side at its two scales, in voxels of the field. */
 #define ES_COARSE_DETAIL 17.0
-#define ES_FINE_DETAIL 3.3
+#define ES_FINE_DETAIL 3.9
 
 typedef struct es_cloud_layer {
     double radius_m;        /* of the shell's sphere at the eye */

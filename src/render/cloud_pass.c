@@ -13,9 +13,9 @@ static const struct tier {
     double light_step; /* the shadows are made again when the light has turned this far, in radians */
     const char *defines;
 } TIERS[] = {
-    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=1 STEP=0.6"},
-    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.4"},
-    [ES_CLOUDS_HIGH] = {1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14 FINE_DETAIL"},
+    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=1 STEP=0.7"},
+    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.45"},
+    [ES_CLOUDS_HIGH] = {1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14"},
 };
 
 enum { MARGIN = 2 }; /* marched pixels past the frame, for the filter that enlarges them */
@@ -92,7 +92,8 @@ void es_cloud_pass_prepare(es_cloud_pass *pass, es_gpu *gpu, const es_scene *sce
 
 const char *es_cloud_pass_defines(const es_cloud_pass *pass, const es_scene *scene,
                                   const es_scene_body *subject) {
-    return pass->active && subject == scene->home ? "CLOUD_VOLUME" : "";
+    if (!pass->active || subject != scene->home) return "";
+    return es_scene_cloud_quality(scene) == ES_CLOUDS_HIGH ? "CLOUD_VOLUME CLOUD_FINE" : "CLOUD_VOLUME";
 }
 
 void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene,

@@ -51,7 +51,7 @@ Light globe_light(Ray ray, vec3 to_eye) {
     seen_height_m += lifted * cloud_shell.x * globe_size.x;
 #endif
     Veil air = air_before(ray.camera, seen_point, seen_height_m, ray.direction, range * ray.metres);
-    air = cloudy_air(air, seen_height_m);
+    air = cloudy_air(air, seen_point, seen_height_m);
     radiance = radiance * air.through + air.glow;
 #if defined(DECK) && defined(FROM_AFAR)
     radiance = deck_radiance(ground, to_eye);

@@ -33,7 +33,7 @@ Shape eroded(vec3 place, float smooth_depth, float fineness) {
     float solid = square(saturate(0.5 + 0.5 * smooth_depth + 0.03 * place.z));
     float crisp = saturate(0.2 * (place.z - CLOUD_BASE) + 2.0 * coarse.a - 0.2);
     float relief = mix(2.0 * coarse.r + 2.2 * coarse.g, 4.6 * coarse.r, crisp);
-#ifdef FINE_DETAIL
+#ifdef CLOUD_FINE
     vec3 swirl = coarse.gba * mix(0.55, 0.15, crisp);
     vec4 fine = textureLod(cloud_detail, place / FINE_DETAIL_SIDE + cloud_fine + swirl, 0.0) - 0.5;
     relief += fineness * mix(2.6 * fine.g - 1.0 * fine.r, 1.4 * fine.r + 0.6 * fine.g, crisp);

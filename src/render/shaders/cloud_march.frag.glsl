@@ -11,7 +11,7 @@ uniform float cloud_deck; // 0 for separate heaps, 1 for an overcast
 
 out vec4 colour;
 
-const float FARTHEST_M = 4e5, HAZY_M = 2e4, OPAQUE = 0.01;
+const float FARTHEST_M = 4e5, HAZY_M = 2e4, OPAQUE = 0.1 * STEP;
 const float DIFFUSION = 0.1125; // 3/4 (1 - g), with g = 0.85
 
 // Over the field, the ray curves upward as the ground falls away.
@@ -67,21 +67,24 @@ struct Phase {
 Phase phase_of(vec3 ray, vec3 up) {
     vec3 light = mix(shine_in_globe, star_in_globe, cloud_shares.w);
     float cosine = dot(ray, light);
-    return Phase(vec3(0.5 * lobe(0.9, cosine) + 0.04 * lobe(-0.5, cosine), 0.5 * lobe(0.72, cosine), 0.25 * lobe(0.45, cosine)),
+    return Phase(vec3(0.5 * lobe(0.9, cosine) + 0.04 * lobe(-0.5, cosine), 0.5 * lobe(0.72, cosine),
+                      0.25 * lobe(0.45, cosine)),
                  (3.0 + 6.0 * abs(dot(ray, up))) / 7.0, max(dot(light, up), 0.0));
 }
 
 // The optical depth toward the light: the detail's own shadows nearby, and the volume's beyond them.
-float depth_to_light(vec3 place, float fineness, float dither) {
-    const float REACH = LIGHT_STEPS > 1 ? 2.4 : 0.8;
-    float path = 0.0, from = 0.0;
+float depth_to_light(vec3 place, float smooth_depth, float fineness, float dither) {
+    const float REACH = LIGHT_STEPS > 1 ? 2.2 : 0.9;
+    Voxel beyond = voxel_at(place + cloud_light.xyz * REACH);
+    float path = beyond.to_light, from = 0.0;
     for (int index = 1; index <= LIGHT_STEPS; index++) {
-        float to = REACH * square(float(index) / float(LIGHT_STEPS));
-        vec3 there = place + cloud_light.xyz * mix(from, to, dither);
-        path += density_of(eroded(there, voxel_at(there).depth, fineness)) * (to - from);
+        float to = square(float(index) / float(LIGHT_STEPS)), share = mix(from, to, dither);
+        Shape there = eroded(place + cloud_light.xyz * (REACH * share),
+                             mix(smooth_depth, beyond.depth, share), fineness);
+        path += density_of(there) * (to - from) * REACH;
         from = to;
     }
-    return (path + voxel_at(place + cloud_light.xyz * REACH).to_light) * cloud_light.w;
+    return path * cloud_light.w;
 }
 
 // Radiance times pi, for each lux of the beam, of the sky from above and of the ground from below.
@@ -97,7 +100,8 @@ vec3 scattered(Voxel voxel, Shape shape, float to_light, Phase phase) {
     // A heap loses light through its sides and gains the sky's. In a deck it can only go on down, or back.
     float in_deck = from_above * mix(phase.escape, 0.3, from_above) * (1.0 + 0.15 * shape.relief);
     return vec3(beam + cloud_deck * phase.rise * in_deck,
-                mix(mix(0.5, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above), cloud_deck),
+                mix(mix(0.5, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above),
+                    cloud_deck),
                 0.7 * exposed * mix(1.0, 0.5, from_above));
 }
 
@@ -145,7 +149,7 @@ Gathered march(Track track, Phase phase, float dither) {
         float caught = sum.through * (1.0 - exp(-density * cloud_layer.z * step));
         dither = fract(dither + 0.618);
         float to_light =
-            depth_to_light(place, fineness, LIGHT_STEPS > 1 ? mix(0.25, 0.75, dither) : 0.5);
+            depth_to_light(place, voxel.depth, fineness, LIGHT_STEPS > 1 ? mix(0.25, 0.75, dither) : 0.5);
         sum.light += caught * scattered(voxel, shape, to_light, phase);
         sum.nearness += caught * nearness_of(span_m);
         sum.through -= caught;
@@ -176,21 +180,25 @@ mat3 lights_at(vec3 point, float height_m) {
 }
 
 void main() {
-    vec3 camera_ray = pixel_ray(gl_FragCoord.xy), ray = normalize(camera_to_globe * camera_ray), up = cloud_up();
+    vec3 camera_ray = pixel_ray(gl_FragCoord.xy), ray = normalize(camera_to_globe * camera_ray),
+         up = cloud_up();
     Track track = track_of(globe_to_cloud * ray);
     Gathered sum = march(track, phase_of(ray, up), dither_here());
 
-    // The light and the air are taken once, where the clouds are on the whole. A gap counts as the layer's edge.
+    // The light and the air are taken once, where the clouds are on the whole. A gap counts as the layer's
+    // edge.
     float gap = max(sum.through, 1e-4), edge = nearness_of(clamp(track.from_m, 1.0, FARTHEST_M));
     float lit_m = span_of((sum.nearness + 1e-4 * edge) / (1.0001 - sum.through));
     float span_m = span_of((sum.nearness + gap * edge) / (1.0 - sum.through + gap));
     vec3 point = normalize(up + ray * (lit_m / cloud_layer.x));
-    vec3 radiance = lights_at(point, height_on(track, lit_m)) * sum.light / PI;
+    float lit_height_m = height_on(track, lit_m);
+    vec3 radiance = lights_at(point, lit_height_m) * sum.light / PI;
 
-    float end_m = height_on(track, span_m);
-    Veil clear = air_before(camera_ray, point, end_m, ray, span_m), air = cloudy_air(clear, end_m);
+    Veil clear = air_before(camera_ray, point, height_on(track, span_m), ray, span_m);
+    Veil air = cloudy_air(clear, point, lit_height_m);
     // The ground shades its own air, but the sky behind was drawn with none of it shaded.
     float sky = ground_distance(track) < FARTHEST_M ? 0.0 : sum.through;
     vec3 added = radiance * air.through + air.glow * (1.0 - sum.through + sky);
-    colour = vec4((expose(added) - expose(clear.glow * sky)) * cloud_layer.w, mix(1.0, sum.through, cloud_layer.w));
+    colour = vec4((expose(added) - expose(clear.glow * sky)) * cloud_layer.w,
+                  mix(1.0, sum.through, cloud_layer.w));
 }

@@ -34,9 +34,12 @@ float cloud_shadow(vec3 point, float height_m) {
     vec3 place = vec3(cloud_eye.xy + (globe_to_cloud * point).xy * cloud_layer.x / cloud_voxel_m.xy,
                       cloud_level_of(height_m));
     place += cloud_light.xyz * (max(0.5 - place.z, 0.0) / max(cloud_light.z, 0.02));
+#ifdef CLOUD_FINE
     // The volume is smooth, so the detail frays the shadow's edge as it does the cloud's.
     vec4 coarse = textureLod(cloud_detail, place / COARSE_DETAIL + cloud_coarse, 0.0) - 0.5;
-    float path = voxel_at(place + vec3(2.5 * coarse.gb, 0.0)).to_light;
+    place.xy += 2.5 * coarse.gb;
+#endif
+    float path = max(voxel_at(place).to_light - 0.1, 0.0); // less what the volume's blur has spread
     return mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
 #else
     return 1.0;
@@ -62,26 +65,17 @@ vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
 #endif
 }
 
-// The air on the way to `height_m`: where it lies under the clouds it loses the beam, and gains their light.
-Veil cloudy_air(Veil air, float height_m, float open) {
+// air_before a point: where it lies under the clouds it loses the beam, and gains their light.
+Veil cloudy_air(Veil air, vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
-    vec3 eye = cloud_up();
-    float base_m = cloud_layer.y + (CLOUD_BASE - cloud_eye.z) * cloud_voxel_m.z;
-    vec3 gained = level_beam(eye, starlight_at(eye, base_m), shine_at(eye, base_m)) * cloud_shares.y +
-                  skylight_at(eye, base_m) * cloud_shares.z * (1.0 - cloud_shares.x);
+    vec3 gained =
+        level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) * cloud_shares.y +
+        skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
     vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
     float under =
         saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0));
-    air.glow =
-        mix(air.glow, air.glow * open + (1.0 - air.through) * gained * (0.6 / PI), under * cloud_layer.w);
+    air.glow = mix(air.glow, air.glow * cloud_shares.x + (1.0 - air.through) * gained * (0.6 / PI),
+                   under * cloud_layer.w);
 #endif
     return air;
-}
-
-Veil cloudy_air(Veil air, float height_m) {
-#ifdef CLOUD_VOLUME
-    return cloudy_air(air, height_m, cloud_shares.x);
-#else
-    return air;
-#endif
 }
