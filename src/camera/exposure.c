@@ -9,11 +9,15 @@ static const double DUSK_COMPRESSION = 3;
 static const double GROUND_FILL = 0.03;
 static const double LIFTED_BELOW_ALBEDO = 0.36, MOST_LIFT = 4;
 static const double FAINTEST_STARLIGHT_LUX = 1e-2; /* beyond that, a body fades as it really does */
-static const double LARGE_PHOTOSPHERE = 0.9, DAYLIT_PHOTOSPHERE = 0.25; /* the second is a share of the true one */
+static const double LARGE_PHOTOSPHERE = 0.9,
+                    DAYLIT_PHOTOSPHERE = 0.25; /* the second is a share of the true one */
 /* The Moon's earthshine is 1e-4 of its sunlight, and is shown as this share of it. */
 static const double EARTHSHINE = 1e-4, EARTHSHINE_SHOWN = 0.07, MOST_SHINE_GAIN = 2e4;
 /* Points, through the default lens at 1,080 rows. The knee is a sum over the point's pixels. */
-static const double WIDE_FOCAL_OVER_GAUGE = 0.785, POINT_SCALE = 110, POINT_KNEE = 200, POINT_BOOST_IN_AIR = 5;
+static const double WIDE_FOCAL_OVER_GAUGE = 0.785, POINT_SCALE = 110, POINT_KNEE = 200,
+                    POINT_BOOST_IN_AIR = 5;
+/* The countless faint stars are held back, so that constellations can be made out. */
+static const double POINT_TOE_GAIN = 0.42, POINT_TOE_KNEES = 0.01;
 static const double FACE_OVER_HEIGHT = 0.02;
 
 double es_scale_of_ev(double ev100) {
@@ -32,8 +36,13 @@ double es_exposure_point_gain(const es_exposure *exposure, double lux) {
     if (exposure->surroundings_only) return 0;
     if (!exposure->composite) return 1;
     /* Light grows as the fourth root past the knee, so the order of brightness is kept. */
-    const double root = sqrt(1 + lux / exposure->point_knee_lux);
-    return exposure->point_scale / exposure->scale / (root * sqrt(root));
+    const double knees = lux / exposure->point_knee_lux, root = sqrt(1 + knees);
+    const double toe = (knees + POINT_TOE_GAIN * POINT_TOE_KNEES) / (knees + POINT_TOE_KNEES);
+    return exposure->point_scale * toe / (exposure->scale * root * sqrt(root));
+}
+
+double es_exposure_faint_point_scale(const es_exposure *exposure) {
+    return exposure->composite ? POINT_TOE_GAIN * exposure->point_scale : exposure->scale;
 }
 
 /* The scale that shows a body under this starlight as the calibration shows one at 1 au. */
@@ -53,10 +62,13 @@ double es_exposure_body_gain(const es_exposure *exposure, double geometric_albed
     return gain > 1 ? pow(gain, 1 - 0.7 * exposure->air_share) : gain;
 }
 
-double es_exposure_shine_gain(const es_exposure *exposure, double shine_lux, double starlight_lux, bool home) {
+double es_exposure_shine_gain(const es_exposure *exposure, double shine_lux, double starlight_lux,
+                              bool home) {
     if (!exposure->composite || !(shine_lux > 0)) return 1;
-    const double share = shine_lux / starlight_lux, shown = EARTHSHINE_SHOWN * cbrt(fmin(share / EARTHSHINE, 1));
-    return pow(es_clamp(shown / share, 1, MOST_SHINE_GAIN), 1 - (home ? exposure->air_share : exposure->daylight));
+    const double share = shine_lux / starlight_lux,
+                 shown = EARTHSHINE_SHOWN * cbrt(fmin(share / EARTHSHINE, 1));
+    return pow(es_clamp(shown / share, 1, MOST_SHINE_GAIN),
+               1 - (home ? exposure->air_share : exposure->daylight));
 }
 
 double es_exposure_faintest_vmag(const es_exposure *exposure, double pixel_solid_angle) {
@@ -88,18 +100,23 @@ static void expose_points(es_exposure *exposure, const es_subject *subject) {
     const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure->scale) + 1);
     exposure->point_scale = dark * pow(washed_out / dark, subject->air_share);
     exposure->face_px = FACE_OVER_HEIGHT * subject->height;
-    exposure->point_knee_lux = POINT_KNEE * es_square(size / subject->pixels_per_radian) / exposure->point_scale;
+    exposure->point_knee_lux =
+        POINT_KNEE * es_square(size / subject->pixels_per_radian) / exposure->point_scale;
 }
 
-/* The smallest disc holds the light that it would as a point, a nearer one dazzles, and a large one shows its limb. */
+/* The smallest disc holds the light that it would as a point, a nearer one dazzles, and a large one shows its
+ * limb. */
 static void expose_photosphere(es_exposure *exposure, const es_subject *subject) {
-    const double radius = subject->star_radius_px / subject->height, through = fmax(subject->star_transmittance, 1e-4);
+    const double radius = subject->star_radius_px / subject->height,
+                 through = fmax(subject->star_transmittance, 1e-4);
     const double as_it_is = subject->star_lux * exposure->scale * es_square(subject->pixels_per_radian) /
                             (ES_PI * es_square(fmax(subject->star_radius_px, 0.5)));
-    const double in_space = as_it_is * es_exposure_point_gain(exposure, subject->star_lux) * (1 + 3000 * radius);
+    const double in_space =
+        as_it_is * es_exposure_point_gain(exposure, subject->star_lux) * (1 + 3000 * radius);
     const double small = es_mix(in_space, fmax(in_space, DAYLIT_PHOTOSPHERE * as_it_is), subject->air_share);
     const double large = es_smoothstep(log(0.006), log(0.05), log(radius));
-    exposure->photosphere = LARGE_PHOTOSPHERE / through * pow(fmax(small * through / LARGE_PHOTOSPHERE, 1), 1 - large);
+    exposure->photosphere =
+        LARGE_PHOTOSPHERE / through * pow(fmax(small * through / LARGE_PHOTOSPHERE, 1), 1 - large);
     exposure->limb_emphasis = large * large * (1 - subject->air_share);
 }
 
@@ -118,7 +135,7 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
         const double dusk = es_smoothstep(-3.2, -2, decades) * es_smoothstep(3.9, 2.7, decades);
         exposure.compression = DUSK_COMPRESSION * dusk * subject->air_share;
         exposure.night = es_smoothstep(-2, -3.4, decades) * subject->air_share;
-exposure.daylight = es_smoothstep(-0.5, 2, decades) * subject->air_share;
+        exposure.daylight = es_smoothstep(-0.5, 2, decades) * subject->air_share;
     }
     return exposure;
 }

@@ -20,7 +20,7 @@ typedef struct es_exposure {
     es_wings wings;        /* the optics' part in how points are drawn */
     bool composite;
     bool surroundings_only; /* bodies other than home give no light: for Enhanced's meter */
-    double point_scale;     /* exposed value per cd/m2 for faint points */
+    double point_scale;     /* exposed value per cd/m2 for points below the knee */
     double point_knee_lux;  /* brighter points are compressed */
     double face_px;         /* a body this wide is exposed for its surface, and not as a point */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
@@ -40,6 +40,9 @@ es_exposure es_exposure_plain(double scale);
 
 /* The gain on top of `scale` for a star or an unresolved body, from its `lux` at the lens. */
 double es_exposure_point_gain(const es_exposure *exposure, double lux);
+
+/* The exposed value per cd/m2 of the faintest points. */
+double es_exposure_faint_point_scale(const es_exposure *exposure);
 
 /* The gain on top of `scale` for a resolved body, with its air and its rings. */
 double es_exposure_body_gain(const es_exposure *exposure, double geometric_albedo, double starlight_lux);

@@ -13,6 +13,9 @@ typedef struct es_wings {
     double share, width_px;
 } es_wings;
 
+/* A point whose exposed light sums to less than this has none. */
+#define ES_WINGLESS_EXPOSED 0.6
+
 /* Enhanced's are wider than a real lens's, so that the bright stars stand out by their size. */
 es_wings es_wings_of(int height, bool enhanced);
 static inline double es_wings_reach_px(es_wings wings) {

@@ -71,9 +71,12 @@ static const es_star_glow *load_maps(es_backdrop_pass *pass, es_stage *stage) {
 static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es_star_glow *glow,
                                double complete_vmag, int step) {
     es_gpu *gpu = stage->gpu;
+    /* The glow stands in for points, so it takes their gain. */
+    const double gain =
+        stage->exposure->composite ? es_exposure_faint_point_scale(stage->exposure) / ES_DIFFUSE_SCALE : 1;
     float whites[ES_STAR_GLOW_BANDS];
     for (int band = 0; band < ES_STAR_GLOW_BANDS; band++)
-        whites[band] = (float)(STAR_GLOW_WHITE_CD_M2 *
+        whites[band] = (float)(STAR_GLOW_WHITE_CD_M2 * gain *
                                es_clamp(ES_STAR_GLOW_FIRST_VMAG + band + 1 - complete_vmag, 0, 1));
     const double level =
         log2(step * pass->milky_way.width / (ES_TAU * stage->scene->projection.y_per_radian));
@@ -99,7 +102,8 @@ static int coarseness(const es_backdrop_pass *pass, const es_scene *scene, bool 
     const bool smooth_air = !scene->in_air || scene->eye.height_m < 2 * scene->air.medium.scale_m[ES_GAS];
     if (scene->quality == ES_QUALITY_HIGH || !smooth_air || scene->projection.y_per_radian < 200) return 1;
     if (!milky_way || scene->quality == ES_QUALITY_LOW) return 4;
-    return ES_TAU * scene->projection.y_per_radian > 4 * pass->milky_way.width ? 4 : 2;
+    const double texel_px = ES_TAU * scene->projection.y_per_radian / pass->milky_way.width;
+    return (int)es_clamp(1.8 * texel_px, 1, 4);
 }
 
 /* Runs the current program at a lower resolution, with a texel to spare all round, and enlarges the result.

@@ -7,12 +7,12 @@ enum { PROBE_PIXELS = 128 * 72, MOST_PROBES = 6 };
 
 /* A point is left to the diffuse sky when its light, summed over its pixels, is under this exposed value; or
  * when it is under this share of what the natural night sky gives one pixel. By quality. */
-static const double UNSEEN_EXPOSED[] = {0.04, 0.015, 0.002}, UNSEEN_SHARE_OF_SKY[] = {2, 0.8, 0.1};
+static const double UNSEEN_EXPOSED[] = {0.08, 0.025, 0.002}, UNSEEN_SHARE_OF_SKY[] = {2, 0.8, 0.1};
 static const double NIGHT_SKY_CD_M2 = 2.5e-4;
 
 static double faintest_cd_m2(const es_frame *frame, const es_exposure *exposure) {
     const es_quality quality = frame->shot->quality;
-    const double scale = exposure->composite ? exposure->point_scale : exposure->scale;
+    const double scale = es_exposure_faint_point_scale(exposure);
     const double diluted = fmax(1, frame->shutter.sky_px / 4);
     return diluted * fmax(UNSEEN_EXPOSED[quality] / scale, UNSEEN_SHARE_OF_SKY[quality] * NIGHT_SKY_CD_M2);
 }
@@ -47,7 +47,8 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     /* A body that trails has left the place where its glare would be drawn. */
     const bool steady = frame->shutter.edges_px < 4 && frame->shutter.sky_px < 4;
     const bool optics = frame->stage != ES_STAGE_RADIANCE && frame->stage != ES_STAGE_EXPOSED;
-    if (optics && frame->glare_share > 0) frame->exposure.wings = es_wings_of(shot->height, frame->policy.composite);
+    if (optics && frame->glare_share > 0)
+        frame->exposure.wings = es_wings_of(shot->height, frame->policy.composite);
     frame->bursts_wanted = optics && steady && fabs(frame->blur.far_px) < 2;
     es_starbursts_begin(&renderer->bursts, &shot->lens, shot->processing.blades, shot->height);
     frame->highlights.count = 0;

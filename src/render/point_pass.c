@@ -1,5 +1,7 @@
 #include "render/point_pass.h"
 
+#include "base/number.h"
+
 void es_point_pass_prepare(es_point_pass *pass, es_stage *stage, const es_scene *later) {
     es_error error;
     es_stage_accept(stage, es_points_gather(&pass->points, stage->scene, later, stage->exposure, &error),
@@ -14,13 +16,15 @@ void es_point_pass_prepare(es_point_pass *pass, es_stage *stage, const es_scene 
                  GL_STREAM_DRAW);
 }
 
-void es_point_pass_draw(es_point_pass *pass, es_stage *stage, int first, int end) {
-    if (first == end) return;
-    static const char *const VARIANTS[2][2] = {{"", "WINGS"}, {"STREAK", "STREAK WINGS"}};
-    const es_wings wings = stage->exposure->wings;
-    es_stage_use(stage, "point.vert.glsl", "point.frag.glsl", NULL, VARIANTS[pass->streaked][wings.share > 0]);
+static void draw_range(es_point_pass *pass, es_stage *stage, int first, int end, const char *kind) {
+    if (first >= end) return;
+    char defines[32];
+    es_format(defines, sizeof defines, "%s%s", kind, pass->streaked ? " STREAK" : "");
+    es_stage_use(stage, "point.vert.glsl", "point.frag.glsl", NULL, defines);
     if (!stage->gpu->current) return;
-    es_set_vec3(stage->gpu, "wings", (es_vec3){wings.share, wings.width_px, es_wings_reach_px(wings)});
+    const es_wings wings = stage->exposure->wings;
+    es_set_vec4(stage->gpu, "wings", wings.share, wings.width_px, es_wings_reach_px(wings),
+                ES_WINGLESS_EXPOSED);
     es_set_vec2(stage->gpu, "frame_size", stage->scene->projection.width, stage->scene->projection.height);
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
@@ -33,6 +37,12 @@ void es_point_pass_draw(es_point_pass *pass, es_stage *stage, int first, int end
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, end - first);
     else
         glDrawArrays(GL_POINTS, 0, end - first);
+}
+
+void es_point_pass_draw(es_point_pass *pass, es_stage *stage, int first, int end) {
+    const int faint_end = (int)es_clamp(pass->points.faint_count, first, end);
+    draw_range(pass, stage, first, faint_end, "FAINT");
+    draw_range(pass, stage, faint_end, end, stage->exposure->wings.share > 0 ? "WINGS" : "");
 }
 
 void es_point_pass_release(es_point_pass *pass) {

@@ -110,17 +110,13 @@ void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scen
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-static double point_luminance(const es_point *point) {
-    return es_luminance((es_rgb){point->light[0], point->light[1], point->light[2]});
-}
-
 /* The least of a rising series of levels that few enough points reach. */
 static double bright_threshold(const es_points *points) {
     for (int step = 0;; step++) {
         const double threshold = 4 * pow(1.5, step);
         int count = 0;
-        for (int index = 0; index < points->count; index++)
-            count += point_luminance(&points->items[index]) > threshold;
+        for (int index = points->faint_count; index < points->count; index++)
+            count += es_point_luminance(&points->items[index]) > threshold;
         if (count <= ES_MOST_BRIGHT_POINTS) return threshold;
     }
 }
@@ -130,9 +126,9 @@ int es_radiance_bright_points(const es_radiance *radiance, const es_scene *scene
     const es_points *all = &radiance->points.points;
     const double threshold = bright_threshold(all);
     int count = 0;
-    for (int index = 0; index < all->count; index++) {
+    for (int index = all->faint_count; index < all->count; index++) {
         const es_point *point = &all->items[index];
-        if (!(point_luminance(point) > threshold)) continue;
+        if (!(es_point_luminance(point) > threshold)) continue;
         const es_vec3 seen =
             es_unapply(scene->pose.icrf_to_camera, (es_vec3){point->ray[0], point->ray[1], point->ray[2]});
         const double distance_m = point->body < 0 ? INFINITY : scene->bodies[point->body].sight.distance_m;

@@ -125,6 +125,19 @@ static void add_bodies(gathering *work, double faintest_vmag) {
     }
 }
 
+static void put_faint_stars_first(es_points *points) {
+    es_point *first = points->items;
+    for (int low = 0, high = points->count - 1; low <= high;) {
+        if (es_point_luminance(&first[low]) < ES_WINGLESS_EXPOSED) {
+            points->faint_count = ++low;
+            continue;
+        }
+        const es_point bright = first[low];
+        first[low] = first[high];
+        first[high--] = bright;
+    }
+}
+
 /* The astrometric directions that can reach the frame in either scene. */
 static es_cone sky_in_frame(const es_scene *scene, const es_scene *last, double margin_px) {
     const es_cone frame = es_projection_cone(&scene->projection, margin_px);
@@ -154,7 +167,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     work.last = work.first;
     if (streaked) prepare_placer(&work.last, later, sky);
 
-    points->count = 0;
+    points->count = points->faint_count = 0;
     const es_star_query query = {
         .eye = {observer->system, observer->state.position_m, observer->at},
         .axis = sky.axis,
@@ -164,6 +177,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
         .faintest_vmag = es_exposure_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
     points->complete_vmag = query.faintest_vmag;
     const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
+    if (exposure->wings.share > 0) put_faint_stars_first(points);
     add_bodies(&work, query.faintest_vmag);
     return work.out_of_memory ? es_out_of_memory(error) : status;
 }

@@ -12,13 +12,18 @@ typedef struct es_point {
     int body;                 /* -1 for a star of another system */
 } es_point;
 
-/* Stars come first, then bodies from far to near. Zero is an empty list. */
+/* Faint stars come first, then the other stars, then bodies from far to near. Zero is an empty list. */
 typedef struct es_points {
     es_point *items;
     int count, capacity;
+    int faint_count;                  /* of stars that have no wings, and need only a small spot */
     int behind[ES_MOST_SCENE_BODIES]; /* by body: how many points lie behind it */
     double complete_vmag;             /* fainter stars were left out */
 } es_points;
+
+static inline double es_point_luminance(const es_point *point) {
+    return es_luminance((es_rgb){point->light[0], point->light[1], point->light[2]});
+}
 
 /* With `later`, each point runs to where that scene has it. May be ES_PENDING, with the stars at hand. */
 es_status es_points_gather(es_points *points, const es_scene *scene, const es_scene *later,

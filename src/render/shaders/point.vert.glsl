@@ -20,11 +20,14 @@ void main() {
     start = vec4(ends.xy, 0.0, 0.0);
     // Far enough for the edge to be lost in any tone curve, so that no bright star is square.
     float level = luminance(peak), reach = POINT_SIGMA * sqrt(2.0 * log(max(level * 2000.0, 400.0)));
-#ifdef WINGS
-    float share = wings.x * level / (level + 0.7);
+#if defined(FAINT)
+    reach = 1.5;
+#elif defined(WINGS)
+    float over = max(level * CORE_AREA - wings.w, 0.0), share = wings.x * over / (over + 2.0);
     peak *= 1.0 - share;
     start.z = share / (1.0 - share) * CORE_AREA * 1.5 / (PI * square(wings.y));
-    reach = clamp(wings.y * sqrt(max(pow(luminance(peak) * start.z / UNSEEN + 1e-6, 0.4) - 1.0, 0.0)), reach, max(wings.z, reach));
+    reach = clamp(wings.y * sqrt(max(pow(luminance(peak) * start.z / UNSEEN + 1e-6, 0.4) - 1.0, 0.0)), reach,
+                  max(wings.z, reach));
     start.w = pow(1.0 + square(reach / wings.y), -2.5);
 #endif
 #ifdef STREAK
