@@ -3,6 +3,7 @@
 #define ES_BASE_RANDOM_H
 
 #include <stdint.h>
+#include <string.h>
 
 /* A well-mixed function of both numbers. Chain it to hash more. */
 static inline uint64_t es_hash(uint64_t seed, uint64_t value) {
@@ -10,6 +11,16 @@ static inline uint64_t es_hash(uint64_t seed, uint64_t value) {
     z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9U;
     z = (z ^ (z >> 27)) * 0x94d049bb133111ebU;
     return z ^ (z >> 31);
+}
+
+/* The same of a block of memory, which must hold no padding. */
+static inline uint64_t es_hash_bytes(uint64_t hash, const void *data, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)data + at, size - at < sizeof word ? size - at : sizeof word);
+        hash = es_hash(hash, word);
+    }
+    return hash;
 }
 
 typedef struct es_random {

@@ -42,6 +42,12 @@ static inline es_vec3 es_scale(es_vec3 a, double s) {
 static inline es_vec3 es_add_scaled(es_vec3 a, es_vec3 b, double s) {
     return es_add(a, es_scale(b, s));
 }
+static inline es_vec3 es_least(es_vec3 a, es_vec3 b) {
+    return (es_vec3){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+static inline es_vec3 es_most(es_vec3 a, es_vec3 b) {
+    return (es_vec3){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
 static inline double es_dot(es_vec3 a, es_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -99,6 +105,15 @@ static inline es_mat3 es_transpose(es_mat3 m) {
     return (es_mat3){{{m.row[0].x, m.row[1].x, m.row[2].x},
                       {m.row[0].y, m.row[1].y, m.row[2].y},
                       {m.row[0].z, m.row[1].z, m.row[2].z}}};
+}
+
+static inline es_mat3 es_scaling(es_vec3 by) {
+    return (es_mat3){{{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}};
+}
+
+static inline es_mat3 es_inverse(es_mat3 m) {
+    const double per_volume = 1 / es_dot(m.row[0], es_cross(m.row[1], m.row[2]));
+    return es_transpose((es_mat3){{es_scale(es_cross(m.row[1], m.row[2]), per_volume), es_scale(es_cross(m.row[2], m.row[0]), per_volume), es_scale(es_cross(m.row[0], m.row[1]), per_volume)}});
 }
 
 /* First `b`, then `a`. */

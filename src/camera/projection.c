@@ -7,6 +7,7 @@ es_projection es_projection_of(es_projection_kind kind, int width, int height, d
     return (es_projection){.kind = kind,
                            .width = width,
                            .height = height,
+ .whole_width = width, .whole_height = height,
                            .axis_x = width / 2.0,
                            .axis_y = height / 2.0,
                            .x_per_radian = sphere ? width / ES_TAU : pixels_per_radian,
@@ -19,6 +20,14 @@ es_projection es_projection_tile(es_projection whole, int x, int y, int width, i
     whole.width = width;
     whole.height = height;
     return whole;
+}
+
+es_projection es_projection_whole(es_projection tile) {
+    tile.width = tile.whole_width;
+    tile.height = tile.whole_height;
+    tile.axis_x = tile.width / 2.0;
+    tile.axis_y = tile.height / 2.0;
+    return tile;
 }
 
 bool es_project(const es_projection *projection, es_vec3 direction, es_image_point *point) {

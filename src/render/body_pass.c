@@ -7,6 +7,7 @@
 #include "render/waves.h"
 #include "scene/points.h"
 #include "scene/reflectance.h"
+#include "universe/body_class.h"
 
 enum { SKETCH_SIDE = 16, SKETCH_SAMPLES = 6 };
 static const double CLOUD_SHELL_M = 8000;
@@ -21,6 +22,7 @@ typedef struct body_drawing {
     double cloud_share; /* of the mapped clouds, which clear as the eye comes down through them */
     double deck_share;  /* 1 above a deck of cloud, 0 in the air under it */
     bool waves;
+    bool terrain;
 } body_drawing;
 
 static void bind_view(es_gpu *gpu, const es_globe_view *view, const es_body *body) {
@@ -61,7 +63,8 @@ static void use_program(es_stage *stage, const body_drawing *drawing) {
     const es_map_window *const *shown = drawing->look->shown;
     const es_body *body = drawing->body;
     const bool clouds = shown[ES_MAP_CLOUDS] && drawing->cloud_share > 0;
-    const bool sea = shown[ES_MAP_SEA] && drawing->view.lift_m < 50; /* raised ground is dry */
+    const bool colour = shown[ES_MAP_COLOUR] && (!es_has_deck(body) || drawing->deck_share > 0);
+    const bool sea = drawing->terrain ? body->sea_share > 0 : shown[ES_MAP_SEA] && drawing->view.lift_m < 50; /* raised ground is dry */
     const bool flat = drawing->cloud_share == 0 && stage->scene->quality != ES_QUALITY_HIGH;
     const struct {
         bool on;
@@ -70,10 +73,12 @@ static void use_program(es_stage *stage, const body_drawing *drawing) {
         {drawing->seen != stage->scene->home, "FROM_AFAR"},
         {body->surface == ES_SURFACE_TEMPERATE, "MATTE"},
         {drawing->deck_share > 0, "DECK"},
-        {shown[ES_MAP_COLOUR], "COLOUR_MAP"},
+        {drawing->terrain, "TERRAIN"},
+{colour, "COLOUR_MAP"},
         {clouds, "CLOUD_MAP"},
         {shown[ES_MAP_LIGHTS] && drawing->cloud_share > 0, "LIGHT_MAP"},
-        {sea, "SEA_MAP"},
+        {sea, "SEA"},
+{sea && shown[ES_MAP_SEA], "SEA_MAP"},
         {sea && drawing->waves, "WAVES"},
         {shown[ES_MAP_NORMALS], "SLOPE_MAP"},
         {drawing->look->rings.id, "RINGS"},
@@ -133,19 +138,34 @@ static double calibration_share(const body_drawing *drawing) {
     return far * es_smoothstep(165 * ES_DEGREE, 145 * ES_DEGREE, seen->sight.phase_angle);
 }
 
-static body_drawing plan_drawing(es_body_pass *pass, es_stage *stage, const es_scene_body *seen,
-                                 es_pixel_box box) {
+/* Returns the part of `box` that is left to light. */
+static es_pixel_box draw_relief(es_body_pass *pass, es_stage *stage, const body_drawing *drawing, es_pixel_box box) {
     const es_scene *scene = stage->scene;
-    body_drawing drawing = {.seen = seen, .body = seen->body, .view = es_globe_view_of(scene, seen)};
-    drawing.region = es_visible_region(scene, &drawing.view, box);
-    drawing.look = es_appearance_of(&pass->appearances, stage, seen->body, drawing.region);
-    drawing.height_m = seen == scene->home ? scene->eye.height_m : INFINITY;
-    drawing.cloud_share = es_smoothstep(CLOUD_SHELL_M, 1.25 * CLOUD_SHELL_M, drawing.height_m);
-    drawing.waves = drawing.height_m < ES_WAVES_SEEN_M;
-    const double top_m = seen == scene->home && scene->in_air ? scene->air.top_m : 0;
-    if (es_has_deck(seen->body))
-        drawing.deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, drawing.height_m) : 1;
-    return drawing;
+    const bool home = drawing->seen == scene->home;
+    es_error error;
+    pass->relief.fade = 0;
+    if (!stage->exposure->surroundings_only) { /* a meter does as well with the ellipsoid */
+        es_stage_accept(stage, es_relief_view_of(&pass->relief, scene, drawing->seen, &drawing->view, &error), &error);
+        if (pass->relief.fade > 0) es_terrain_pass_draw(&pass->terrain, stage, &pass->relief);
+        if (home) pass->budget_bound = pass->relief.fade > 0 && pass->terrain.selection.budget_bound;
+    }
+    if (!home || drawing->body->rings) return box;
+    if (pass->relief.fade == 0) return es_level_ground_bounds(scene);
+    const bool all_relief = pass->relief.fade == 1 && drawing->body->sea_share == 0;
+    return all_relief ? pass->terrain.box : es_box_union(pass->terrain.box, es_level_ground_bounds(scene));
+}
+
+static void plan_drawing(body_drawing *drawing, es_body_pass *pass, es_stage *stage, es_pixel_box box) {
+    const es_scene *scene = stage->scene;
+    const bool home = drawing->seen == scene->home;
+    drawing->region = es_visible_region(scene, &drawing->view, box);
+    drawing->look = es_appearance_of(&pass->appearances, stage, drawing->body, drawing->region);
+    drawing->height_m = home ? scene->eye.height_m : INFINITY;
+    drawing->cloud_share = es_smoothstep(CLOUD_SHELL_M, 1.25 * CLOUD_SHELL_M, drawing->height_m);
+    drawing->waves = drawing->height_m < ES_WAVES_SEEN_M;
+    const double top_m = home && scene->in_air ? scene->air.top_m : 0;
+    if (es_has_deck(drawing->body))
+        drawing->deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, drawing->height_m) : !home || !es_is_landable(drawing->body);
 }
 
 void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body *seen, es_pixel_box box) {
@@ -155,15 +175,20 @@ void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body 
     }
     es_gpu *gpu = stage->gpu;
     if (!pass->blank.id) es_texture_of_floats(gpu, &pass->blank, 1, 1, (const float[4]){0});
-    const body_drawing drawing = plan_drawing(pass, stage, seen, box);
+    body_drawing drawing = {.seen = seen, .body = seen->body, .view = es_globe_view_of(stage->scene, seen)};
+    box = draw_relief(pass, stage, &drawing, box);
+    if (!box.width) return;
+    plan_drawing(&drawing, pass, stage, box);
     if (seen != stage->scene->home) es_air_pass_prepare(stage->air, gpu, stage->scene, seen);
-    use_program(stage, &drawing);
     const double calibration = calibration_share(&drawing);
     double wanted_mean = 0;
     if (calibration > 0) {
-        wanted_mean = draw_sketch(pass, stage, &drawing);
         use_program(stage, &drawing);
+        wanted_mean = draw_sketch(pass, stage, &drawing);
     }
+    drawing.terrain = pass->relief.fade > 0;
+    use_program(stage, &drawing);
+    if (drawing.terrain) es_terrain_pass_bind(&pass->terrain, gpu, &pass->relief);
 
     es_stage_resume(stage);
     bind_view(gpu, &drawing.view, seen->body);
@@ -180,12 +205,26 @@ void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body 
     es_stage_draw_box(stage, box);
 }
 
+void es_body_pass_lend_ground(es_body_pass *pass, const es_gpu *gpu, es_scene *scene) {
+    if (!scene->home) return;
+    const es_globe_view globe = es_globe_view_of(scene, scene->home);
+    es_relief_view view;
+    /* The drawing reports a failure. */
+    if (es_relief_view_of(&view, scene, scene->home, &globe, NULL) != ES_OK || view.fade < 0.5) return;
+    es_terrain_pass_shape(&pass->terrain, gpu, scene->quality);
+    scene->patches = &pass->terrain.cache;
+    scene->terrain = view.terrain;
+}
+
 void es_body_pass_draw_nearness(es_body_pass *pass, es_gpu *gpu, const es_scene *scene) {
-    (void)pass;
     const es_globe_view view = es_globe_view_of(scene, scene->home);
-    es_gpu_use(gpu, "screen.vert.glsl", "nearness.frag.glsl", es_projection_defines(&scene->projection));
+    const bool terrain = pass->relief.fade > 0 && !pass->relief.from_afar;
+    char defines[64];
+    snprintf(defines, sizeof defines, "%s %s", es_projection_defines(&scene->projection), !terrain ? "" : scene->home->body->sea_share > 0 ? "TERRAIN SEA" : "TERRAIN");
+    es_gpu_use(gpu, "screen.vert.glsl", "nearness.frag.glsl", defines);
     es_projection_bind(gpu, &scene->projection);
     bind_view(gpu, &view, scene->home->body);
+    if (terrain) es_terrain_pass_bind(&pass->terrain, gpu, &pass->relief);
     es_set_int(gpu, "samples", 1);
     es_gpu_draw_screen(gpu);
 }
@@ -194,4 +233,5 @@ void es_body_pass_release(es_body_pass *pass) {
     es_appearances_release(&pass->appearances);
     es_target_release(&pass->sketch);
     es_texture_release(&pass->blank);
+    es_terrain_pass_release(&pass->terrain);
 }

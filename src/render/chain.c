@@ -51,7 +51,8 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
     if (seconds > 0 || scene == &frame->renderer->whole)
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, frame->error));
     es_scene_build(scene, &pose, part, shot->environment, shot->quality);
-    es_radiance_lend_clouds(frame->renderer->radiance, frame->renderer->gpu, scene);
+    if (shot->resolution > 0) scene->resolution = shot->resolution;
+    es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
     return ES_OK;
 }
 

@@ -66,7 +66,11 @@ void es_texture_ensure(es_gpu *gpu, es_texture *texture, int width, int height, 
     glGenTextures(1, &texture->id);
     glBindTexture(GL_TEXTURE_2D, texture->id);
     glTexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    /* A texture that cannot be filtered reads as black unless it is told not to try. */
+    const bool unfiltered = format == GL_RGBA32UI || (format == GL_RGBA32F && gpu->light_format != format);
+    const GLint filter = unfiltered ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
@@ -79,8 +83,7 @@ void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int heigh
 void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels) {
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture->id);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA,
-                    GL_UNSIGNED_BYTE, pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA, texture->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
 }
 
 void es_texture_release(es_texture *texture) {

@@ -37,9 +37,12 @@ void es_radiance_destroy(es_radiance *radiance) {
     free(radiance);
 }
 
-void es_radiance_lend_clouds(es_radiance *radiance, es_gpu *gpu, es_scene *scene) {
+void es_radiance_lend_obstacles(es_radiance *radiance, es_gpu *gpu, es_scene *scene) {
     scene->cloud_field = es_cloud_pass_field(&radiance->clouds, gpu, scene);
+    es_body_pass_lend_ground(&radiance->bodies, gpu, scene);
 }
+
+bool es_radiance_budget_bound(const es_radiance *radiance) { return radiance->bodies.budget_bound; }
 
 /* Far to near, each disc over the points behind it. */
 static void draw_points_and_bodies(es_radiance *radiance) {
@@ -80,6 +83,8 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
                         .pack = es_world_pack(scene->pose.observer.system->world),
                         .frame = stage->frame + 1};
     glDisable(GL_BLEND);
+    radiance->bodies.relief.fade = 0;
+    if (!exposure->surroundings_only) radiance->bodies.budget_bound = false;
     if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
     es_gpu_pass_done(gpu, "air");
     es_cloud_pass_prepare(&radiance->clouds, gpu, scene);

@@ -12,8 +12,8 @@ typedef struct es_radiance es_radiance;
 es_radiance *es_radiance_create(void);
 void es_radiance_destroy(es_radiance *radiance);
 
-/* Lets es_scene_share_at_lens see the volumetric clouds, for as long as the environment stays the same. */
-void es_radiance_lend_clouds(es_radiance *radiance, es_gpu *gpu, es_scene *scene);
+/* Lets es_scene_share_at_lens see the relief and the volumetric clouds, for as long as the environment stays the same. */
+void es_radiance_lend_obstacles(es_radiance *radiance, es_gpu *gpu, es_scene *scene);
 
 /* Fills `target`, which has the size of the scene's projection, with light as `exposure` exposes it, and
  * leaves alpha 0. With `later`, stars and other points are drawn as even streaks from this scene to that one.
@@ -26,6 +26,9 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
  */
 void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
                                const es_target *target);
+
+/* Whether the last drawing's terrain was coarser than the lens asked for, for want of patches. */
+bool es_radiance_budget_bound(const es_radiance *radiance);
 
 typedef struct es_bright_point {
     float x, y;

@@ -49,15 +49,6 @@ const es_scene *es_renderer_scene(const es_renderer *renderer) {
     return &renderer->whole;
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *data, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)data + at, size - at < sizeof word ? size - at : sizeof word);
-        hash = es_hash(hash, word);
-    }
-    return hash;
-}
-
 /* Changes with anything that changes the light in the frame. */
 static uint64_t fingerprint(const es_frame *frame) {
     const es_scene *scene = &frame->renderer->whole;
@@ -73,8 +64,8 @@ static uint64_t fingerprint(const es_frame *frame) {
                            scene->projection.height,
                            scene->projection.y_per_radian};
     const uint64_t hash =
-        hash_bytes(hash_bytes(1, view, sizeof view), &scene->pose.icrf_to_camera, sizeof(es_mat3));
-    return hash_bytes(hash, scene->environment, sizeof *scene->environment);
+        es_hash_bytes(es_hash_bytes(1, view, sizeof view), &scene->pose.icrf_to_camera, sizeof(es_mat3));
+    return es_hash_bytes(hash, scene->environment, sizeof *scene->environment);
 }
 
 static void take_reading(const es_frame *frame) {
@@ -158,7 +149,7 @@ static void chart(es_frame *frame, uint64_t shot) {
     take_chart(live);
     if (!live->histogram_wanted || live->no_fences) return;
     live->histogram_wanted = false;
-    const uint64_t exposed = hash_bytes(shot + frame->policy.source, &frame->exposure.scale, sizeof(double));
+    const uint64_t exposed = es_hash_bytes(shot + frame->policy.source, &frame->exposure.scale, sizeof(double));
     if (live->charted_frame == exposed) return;
     renderer->readout.settled = false;
     if (live->charting.fence) return;

@@ -18,6 +18,7 @@ typedef struct es_shot {
     const es_environment *environment;
     es_projection_kind projection;
     int width, height;
+    double resolution; /* of that size over the display's, where the live view is scaled; else 0 */
     es_quality quality;
     uint64_t seed;        /* of the sensor's noise, with the instant */
     double metered_cd_m2; /* above 0, it stands in for the meter: a time-lapse gives a smoothed reading */

@@ -1,9 +1,5 @@
 #include "scene/globe_view.h"
 
-static es_mat3 scaling(es_vec3 by) {
-    return (es_mat3){{{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}};
-}
-
 es_globe_view es_globe_view_of(const es_scene *scene, const es_scene_body *body) {
     const bool home = body == scene->home;
     es_globe_view view = {.lift_m = home ? es_scene_ground_height_m(scene) : 0};
@@ -19,7 +15,7 @@ es_globe_view es_globe_view_of(const es_scene *scene, const es_scene_body *body)
     view.tangent_squared = fmax(view.tangent_squared, 1e-10);
 
     const double size = view.radii_m.x;
-    const es_mat3 squash = scaling(es_div((es_vec3){size, size, size}, view.radii_m));
+    const es_mat3 squash = es_scaling(es_div((es_vec3){size, size, size}, view.radii_m));
     const es_mat3 unbend =
         home ? es_identity() : es_scene_unbending(scene, body->sight.apparent, body->angular_radius);
     view.camera_to_view =
@@ -27,22 +23,29 @@ es_globe_view es_globe_view_of(const es_scene *scene, const es_scene_body *body)
     return view;
 }
 
+es_pixel_box es_level_ground_bounds(const es_scene *scene) {
+    const es_scene_body *home = scene->home;
+    const bool low = scene->eye.height_m < 0.01 * home->body->radii_m.x;
+    const es_vec3 axis = low ? es_scale(es_scene_up(scene), -1) : home->sight.apparent;
+    return es_cone_bounds(&scene->projection, (es_cone){es_apply(scene->pose.icrf_to_camera, axis), low ? ES_PI / 2 + es_scene_highest_level_ground(scene) : home->angular_radius});
+}
+
 es_pixel_box es_body_bounds(const es_scene *scene, const es_scene_body *body) {
     const es_mat3 camera = scene->pose.icrf_to_camera;
+    const double relief_m = es_terrain_relief_m(body->body, &scene->pose.terrain);
+    const double outer_m = es_largest_radius(body->body) + relief_m;
+    const double reach = fmax(body->angular_radius, outer_m < body->sight.distance_m ? asin(outer_m / body->sight.distance_m) : ES_PI);
     if (body != scene->home || body->body->rings) {
         const es_vec3 seen =
             body == scene->home ? body->sight.apparent : es_scene_bend(scene, body->sight.apparent);
-        if (ES_PI / 2 - es_angle(seen, es_scene_up(scene)) + body->angular_radius <
+        if (ES_PI / 2 - es_angle(seen, es_scene_up(scene)) + reach <
             es_scene_lowest_sky(scene))
             return (es_pixel_box){0};
-        return es_cone_bounds(&scene->projection, (es_cone){es_apply(camera, seen), body->angular_radius});
+        return es_cone_bounds(&scene->projection, (es_cone){es_apply(camera, seen), reach});
     }
-    /* The home's air is drawn with the sky, so only its ground is left. It never rises above level. */
-    const double radius_m = es_largest_radius(body->body) + es_scene_ground_height_m(scene);
-    const bool low = scene->eye.height_m < 0.01 * radius_m;
-    const es_cone under = {es_apply(camera, low ? es_scale(es_scene_up(scene), -1) : body->sight.apparent),
-                           low ? ES_PI / 2 : body->angular_radius};
-    return es_cone_bounds(&scene->projection, under);
+    /* The home's air is drawn with the sky, so only its ground is left. */
+    if (relief_m == 0) return es_level_ground_bounds(scene);
+    return es_cone_bounds(&scene->projection, (es_cone){es_apply(camera, body->sight.apparent), reach});
 }
 
 /* The point of the unit sphere that a pixel shows or, past the limb, the nearest to its ray. */

@@ -20,6 +20,9 @@ es_globe_view es_globe_view_of(const es_scene *scene, const es_scene_body *body)
 /* The part of the frame that the body, its air and its rings can touch. */
 es_pixel_box es_body_bounds(const es_scene *scene, const es_scene_body *body);
 
+/* The same of the home's smooth ground or sea alone. */
+es_pixel_box es_level_ground_bounds(const es_scene *scene);
+
 /* The part of a body's map that a box of pixels shows. Shares of the map, from its upper left corner. */
 typedef struct es_map_region {
     double left, right; /* `left` may be negative, and `right` past 1 */

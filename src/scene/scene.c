@@ -94,6 +94,8 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
     scene->projection = *projection;
     scene->environment = environment;
     scene->quality = quality;
+    scene->resolution = 1;
+    scene->patches = NULL;
     scene->home = NULL;
     scene->cloud_field = NULL;
     scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);

@@ -5,6 +5,7 @@
 #include "air/air.h"
 #include "base/quality.h"
 #include "camera/projection.h"
+#include "ground/patch_cache.h"
 #include "observatory/pose.h"
 
 enum { ES_MOST_SCENE_BODIES = 512, ES_MOST_OCCLUDERS = 4 };
@@ -51,6 +52,7 @@ typedef struct es_scene {
     es_projection projection;
     const es_environment *environment;
     es_quality quality;
+    double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
 
     int body_count;
     es_scene_body bodies[ES_MOST_SCENE_BODIES]; /* by their index in the system */
@@ -61,6 +63,8 @@ typedef struct es_scene {
     es_place eye; /* over the anchor */
     bool in_air;  /* the home has air, which is `air` */
     es_air air;
+    es_patch_cache *patches; /* lent by the renderer where the home shows relief, which is `terrain`; or NULL */
+    es_terrain terrain;
     const struct es_cloud_field *cloud_field; /* lent by the renderer, or NULL */
 
     /* A bare body that is passing over the star, or NULL. The star is sorted after it and masked by it, since
@@ -78,11 +82,14 @@ es_rgb es_star_lux(const es_scene *scene, double distance_m);
 /* The zenith over the anchor, on ICRF axes. */
 es_vec3 es_scene_up(const es_scene *scene);
 
-/* How far the home's smooth ground is raised above its ellipsoid. */
+/* How far the home's smooth ground or its sea is raised above its ellipsoid. */
 double es_scene_ground_height_m(const es_scene *scene);
 
 /* The altitude below which the home hides all of the sky; -90 degrees without one. */
 double es_scene_lowest_sky(const es_scene *scene);
+
+/* The altitude above which there is none of the home's smooth ground or sea. */
+double es_scene_highest_level_ground(const es_scene *scene);
 
 /* Refraction of a unit ICRF direction, from airless to seen and back. */
 es_vec3 es_scene_bend(const es_scene *scene, es_vec3 apparent);

@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "air/eclipse.h"
+#include "ground/clearance.h"
 #include "scene/scene_clouds.h"
 
 es_vec3 es_scene_up(const es_scene *scene) {
@@ -55,21 +56,40 @@ bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *p
 
 double es_scene_ground_height_m(const es_scene *scene) {
     const es_terrain_settings *terrain = &scene->pose.terrain;
-    return terrain->kind == ES_TERRAIN_OFF && terrain->pinned ? terrain->pin_height_m : 0;
+    if (!scene->home || !terrain->pinned) return 0;
+    const double sea_m = es_terrain_sea_level_m(scene->home->body, terrain);
+    return terrain->kind == ES_TERRAIN_OFF ? terrain->pin_height_m : isfinite(sea_m) ? sea_m : 0;
 }
 
 double es_scene_lowest_sky(const es_scene *scene) {
     if (!scene->home) return -ES_PI / 2;
     const es_body *body = scene->home->body;
     const double largest_m = es_largest_radius(body), flattening = 1 - body->radii_m.z / largest_m;
-    const double floor_m = es_scene_ground_height_m(scene) - es_terrain_relief_m(body, &scene->pose.terrain);
+    const double floor_m = es_scene_ground_height_m(scene) - (body->sea_share > 0 ? 0 : es_terrain_relief_m(body, &scene->pose.terrain));
     const double dip = acos(es_clamp((largest_m + floor_m) / (largest_m + scene->eye.height_m), 0, 1));
     return -fmin(ES_PI / 2, dip * (1 + 3 * flattening) + 2 / scene->projection.y_per_radian);
+}
+
+double es_scene_highest_level_ground(const es_scene *scene) {
+    const es_body *body = scene->home->body;
+    const double largest_m = es_largest_radius(body), flattening = 1 - fmin(body->radii_m.y, body->radii_m.z) / largest_m;
+    const double dip = acos(es_clamp((largest_m + es_scene_ground_height_m(scene)) / (largest_m + scene->eye.height_m), 0, 1));
+    return 2 / scene->projection.y_per_radian - dip * fmax(0, 1 - 3 * flattening);
+}
+
+/* The share of a disc that the home's relief leaves in sight, taking its skyline as straight. */
+static double share_past_relief(const es_scene *scene, es_vec3 seen, double radius) {
+    const es_scene_body *home = scene->home;
+    const double size = fmax(radius, 1e-4);
+    const double over = es_ground_clearance(scene->patches, &scene->terrain, home->eye_m, es_apply(home->icrf_to_body, seen), size);
+    const double cut = es_clamp(over / size, -1, 1);
+    return 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / ES_PI;
 }
 
 /* The share of a disc that a nearer body's ellipsoid leaves in sight. */
 static double share_past(const es_scene *scene, const es_scene_body *front, es_vec3 direction,
                          double radius) {
+    if (front == scene->home && scene->patches) return share_past_relief(scene, direction, radius);
     const double lift_m = front == scene->home ? es_scene_ground_height_m(scene) : 0;
     const es_vec3 radii = es_add(front->body->radii_m, (es_vec3){lift_m, lift_m, lift_m});
     const es_vec3 to_centre = es_div(es_scale(front->eye_m, -1), radii);

@@ -1,14 +1,11 @@
 #include "universe/terrain.h"
 
+#include "universe/body_class.h"
 #include "universe/terrain_detail.h"
 #include "universe/world.h"
 
 enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 23 };
 static const double FINEST_SPACING_M = 0.008;
-
-static bool is_solid(const es_body *body) {
-    return body->surface != ES_SURFACE_STELLAR && body->surface != ES_SURFACE_GAS;
-}
 
 /* The first level that is at least as fine. */
 static int level_for(double spacing) {
@@ -16,33 +13,34 @@ static int level_for(double spacing) {
 }
 
 double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
-    if (!is_solid(body) || settings->kind == ES_TERRAIN_OFF) return 0;
+    if (!es_is_landable(body) || settings->kind == ES_TERRAIN_OFF) return 0;
     const double natural_m =
-        fmin(6 * es_geology_of(body, false).broad_m, 0.6 * fmin(body->radii_m.y, body->radii_m.z));
+        fmin(6 * es_geology_of(body, 0).broad_m, 0.6 * fmin(body->radii_m.y, body->radii_m.z));
     return settings->pinned ? fmax(natural_m, fabs(settings->pin_height_m)) : natural_m;
+}
+
+/* A site below the datum keeps the sea under it. */
+double es_terrain_sea_level_m(const es_body *body, const es_terrain_settings *settings) {
+    if (body->sea_share <= 0) return -INFINITY;
+    return settings->pinned && settings->pin_height_m < 0 ? settings->pin_height_m - 1 : 0;
 }
 
 /* Before the sea and the pin. */
 static double bare_height(const es_terrain *terrain, es_vec3 place, int level) {
     es_terrain_window window;
     es_terrain_window_at(terrain, place, level, &window);
-    const es_terrain_sample *at = &window.samples[(int)window.y * ES_WINDOW_SIDE + (int)window.x];
-    const double across = window.x - floor(window.x), up = window.y - floor(window.y);
-    return window.grid.base_m +
-           es_mix(es_mix(at[0].height_m, at[1].height_m, across),
-                  es_mix(at[ES_WINDOW_SIDE].height_m, at[ES_WINDOW_SIDE + 1].height_m, across), up);
+    return es_grid_height(&window.grid, window.x, window.y);
 }
 
 static es_vec3 place_at(const es_terrain *terrain, double latitude, double longitude) {
     return es_place_of_level(&terrain->body, es_direction(longitude, latitude));
 }
 
-/* The hill or hollow is wide enough to be gentle. A site below the datum keeps the sea under it. */
+/* The hill or hollow is wide enough to be gentle. */
 static void ease_to_pin(es_terrain *terrain) {
     const es_terrain_settings *settings = &terrain->settings;
     terrain->pin = place_at(terrain, settings->pin_latitude, settings->pin_longitude);
     const double bare_m = bare_height(terrain, terrain->pin, terrain->finest_level);
-    if (settings->pin_height_m < terrain->sea_level_m) terrain->sea_level_m = settings->pin_height_m - 1;
     if (settings->pin_height_m == terrain->sea_level_m && bare_m <= terrain->sea_level_m) return;
     terrain->pin_lift_m = settings->pin_height_m - bare_m;
     terrain->pin_reach = fmin(0.5, (200 + 14 * fabs(terrain->pin_lift_m)) / terrain->radius_m);
@@ -56,16 +54,17 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
                             .measured_level = -1,
                             .dem_level = -1};
     const es_body *own = &terrain->body;
-    terrain->radius_m = cbrt(own->radii_m.x * own->radii_m.y * own->radii_m.z);
-    terrain->sea_level_m = own->sea_share > 0 ? 0 : -INFINITY;
-    if (!is_solid(own) || settings->kind == ES_TERRAIN_OFF) return ES_OK;
+    terrain->radius_m = es_mean_radius(own);
+    terrain->sea_level_m = es_terrain_sea_level_m(own, settings);
+    if (!es_is_landable(own) || settings->kind == ES_TERRAIN_OFF) return ES_OK;
 
     es_map colour = {0};
     if (own->naif_id) {
         ES_TRY(es_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
         ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
     }
-    terrain->geology = es_geology_of(own, colour.levels > 0);
+    terrain->mapped = colour.levels > 0 && own->surface != ES_SURFACE_VEILED;
+    terrain->geology = es_geology_of(own, terrain->mapped ? es_map_width(colour.levels - 1) : 0);
     terrain->finest_level = level_for(FINEST_SPACING_M / terrain->radius_m);
     if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
     if (own->naif_id == EARTH_NAIF && settings->dem && settings->dem->count)

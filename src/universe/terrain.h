@@ -26,6 +26,7 @@ typedef struct es_geology {
     double largest_crater_m; /* in radius */
     double complex_crater_m; /* craters of a larger radius have flat floors */
     double rocks;
+    double widest_mottle; /* in radians: wider patches of light and dark are the map's to show */
     double datum_m; /* of its seas, in the seeded heights */
 } es_geology;
 
@@ -35,6 +36,7 @@ typedef struct es_terrain {
     es_terrain_settings settings;
     bool smooth;         /* the ellipsoid and nothing else */
     es_heights measured; /* of width 0 where there are none */
+    bool mapped; /* its ground has a colour map */
     es_geology geology;
     double radius_m;
     int measured_level, dem_level, finest_level; /* of terrain_grid.h; -1 where there is no such data */
@@ -49,6 +51,9 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
 
 /* No drawn ground is further than this above or below the ellipsoid. 0 where it is smooth. */
 double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings);
+
+/* Above the ellipsoid; -INFINITY on a dry world. */
+double es_terrain_sea_level_m(const es_body *body, const es_terrain_settings *settings);
 
 /* Of the drawn ground or sea above the ellipsoid, at a geodetic place. About 0.1 ms. */
 double es_terrain_height(const es_terrain *terrain, double latitude, double longitude);

@@ -88,8 +88,8 @@ static void span_of(const es_terrain_grid *grid, const es_vec3 *places, double m
     for (int row = 0; row <= 4; row++)
         for (int column = 0; column <= 4; column++) {
             const es_vec3 place = places[row * last / 4 * grid->side + column * last / 4];
-            *low = (es_vec3){fmin(low->x, place.x), fmin(low->y, place.y), fmin(low->z, place.z)};
-            *high = (es_vec3){fmax(high->x, place.x), fmax(high->y, place.y), fmax(high->z, place.z)};
+            *low = es_least(*low, place);
+            *high = es_most(*high, place);
         }
     *low = es_sub(*low, (es_vec3){margin, margin, margin});
     *high = es_add(*high, (es_vec3){margin, margin, margin});

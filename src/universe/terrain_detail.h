@@ -4,8 +4,8 @@
 
 #include "universe/terrain_grid.h"
 
-/* `mapped` bodies have their large craters in their maps, so none are invented. */
-es_geology es_geology_of(const es_body *body, bool mapped);
+/* What a colour map of that width shows, such as large craters, is not invented. 0 is no map. */
+es_geology es_geology_of(const es_body *body, int map_width);
 
 /* Adds the octave of the grid's level, and at level 0 all the longer ones. */
 void es_terrain_add_detail(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places);

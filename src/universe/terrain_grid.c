@@ -13,13 +13,13 @@ es_mat3 es_cube_face(int face) {
 }
 
 /* Cells span equal angles, which keeps them within 1.4 times one size. */
-static double face_coordinate(int level, double cell) {
+double es_face_coordinate(int level, double cell) {
     return tan(cell * es_grid_spacing(level) - ES_PI / 4);
 }
 
 es_vec3 es_grid_place(int face, int level, double x, double y) {
     return es_unit(
-        es_unapply(es_cube_face(face), (es_vec3){face_coordinate(level, x), face_coordinate(level, y), 1}));
+        es_unapply(es_cube_face(face), (es_vec3){es_face_coordinate(level, x), es_face_coordinate(level, y), 1}));
 }
 
 bool es_grid_locate(int face, int level, es_vec3 place, double *x, double *y) {
@@ -33,10 +33,10 @@ void es_grid_places(const es_terrain_grid *grid, es_vec3 *places) {
     const es_mat3 face = es_cube_face(grid->face);
     double across[ES_MOST_GRID_SIDE];
     for (int column = 0; column < grid->side; column++)
-        across[column] = face_coordinate(grid->level, grid->x + column);
+        across[column] = es_face_coordinate(grid->level, grid->x + column);
     for (int row = 0; row < grid->side; row++) {
         const es_vec3 start =
-            es_add_scaled(face.row[2], face.row[1], face_coordinate(grid->level, grid->y + row));
+            es_add_scaled(face.row[2], face.row[1], es_face_coordinate(grid->level, grid->y + row));
         for (int column = 0; column < grid->side; column++)
             *places++ = es_unit(es_add_scaled(start, face.row[0], across[column]));
     }
@@ -145,7 +145,13 @@ void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, e
     if (grid->level <= terrain->dem_level) read_dem(terrain, grid, places);
 }
 
-static int face_of(es_vec3 place) {
+double es_grid_height(const es_terrain_grid *grid, double x, double y) {
+    const es_terrain_sample *below = &grid->samples[(int)y * grid->side + (int)x], *above = below + grid->side;
+    const double across = x - (int)x;
+    return grid->base_m + es_mix(es_mix(below[0].height_m, below[1].height_m, across), es_mix(above[0].height_m, above[1].height_m, across), y - (int)y);
+}
+
+int es_face_of(es_vec3 place) {
     int best = 0;
     for (int face = 1; face < 6; face++)
         if (es_dot(place, es_cube_face(face).row[2]) > es_dot(place, es_cube_face(best).row[2])) best = face;
@@ -164,7 +170,7 @@ static void fill_window(const es_terrain *terrain, es_terrain_grid *grid, es_vec
 }
 
 void es_terrain_window_at(const es_terrain *terrain, es_vec3 place, int level, es_terrain_window *window) {
-    const int face = face_of(place), before = ES_WINDOW_SIDE / 2 - 1;
+    const int face = es_face_of(place), before = ES_WINDOW_SIDE / 2 - 1;
     double x = 0, y = 0;
     es_grid_locate(face, level, place, &x, &y);
     window->grid = (es_terrain_grid){face,           level, (int)floor(x) - before, (int)floor(y) - before,

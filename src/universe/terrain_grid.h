@@ -32,6 +32,9 @@ es_mat3 es_cube_face(int face);
 static inline double es_grid_spacing(int level) {
     return ldexp(ES_PI / 2 / ES_FACE_CELLS, -level);
 }
+int es_face_of(es_vec3 place);
+/* Where a line of the grid crosses the plane of its face, from -1 to 1. */
+double es_face_coordinate(int level, double cell);
 es_vec3 es_grid_place(int face, int level, double x, double y);
 /* The cell coordinates of a place on a face. False on the far side of the body. */
 bool es_grid_locate(int face, int level, es_vec3 place, double *x, double *y);
@@ -41,6 +44,9 @@ void es_grid_places(const es_terrain_grid *grid, es_vec3 *places);
 /* Fills the samples. `parent` is NULL at level 0, and otherwise covers the grid with two samples to spare. */
 void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, es_terrain_grid *grid,
                      const es_vec3 *places);
+
+/* Between the samples, at a distance in cells from the first. Before the sea and the pin. */
+double es_grid_height(const es_terrain_grid *grid, double x, double y);
 
 enum { ES_WINDOW_SIDE = 8 };
 typedef struct es_terrain_window {

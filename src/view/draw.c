@@ -48,6 +48,7 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
     const es_observatory *shown = es_view_shown(view);
     es_shot shot = es_studio_shot(&view->studio, shown);
     shot.staging = view->staging;
+    shot.resolution = shown->settings.render_scale;
     shot.width = es_scaled_side(&shown->settings, shot.width);
     shot.height = es_scaled_side(&shown->settings, shot.height);
     view->studio.overlay_opacity = 1 - view->receded;

@@ -19,12 +19,12 @@ struct Light {
 };
 
 Light globe_light(Ray ray, vec3 to_eye) {
-    float range = range_of(ray), slant = sqrt(max(ray.chord, 0.0));
-    vec3 point = normalize(entry_point(ray, 0.0)), level = level_at(point);
+    Sighting seen = sighting_of(ray);
+    vec3 point = seen.point, level = level_at(point);
+    float range = seen.range, slant = abs(dot(level, to_eye));
     // Between the width of a slanted sample and its length.
     Spot spot = Spot(map_place(level), log2(range * ray.spread) - 0.4 * log2(max(slant, 0.02)));
-    Ground ground = mapped_ground(point, level, spot);
-    ground.point *= 1.0 + globe_size.y / (globe_size.x - globe_size.y);
+    Ground ground = ground_of(seen, level, spot, shine_direction);
 
     vec3 seen_point = ground.point, lamps = vec3(0.0);
     float seen_height_m = ground.height_m;
@@ -35,12 +35,12 @@ Light globe_light(Ray ray, vec3 to_eye) {
 #endif
 #ifdef CLOUD_MAP
     float shade = cloud_shade(ground, spot.level);
-    ground.lit *= 1.0 - 0.85 * shade;
+    ground.lit.x *= 1.0 - 0.85 * shade;
 #endif
-    vec3 radiance = ground_radiance(ground, to_eye, -to_eye * range * ray.metres);
+    vec3 radiance = ground_radiance(ground, to_eye, -to_eye * range_of(ray) * ray.metres);
 #ifdef CLOUD_MAP
     vec3 top = entry_point(ray, cloud_shell.x);
-    float cover = cloud_cover(top, spot.level);
+    float cover = cloud_cover(top, spot.level) * step(seen.height_m, cloud_shell.x * globe_size.x);
     float sunward = cloud_cover(top + star_direction * max(exp2(spot.level), 0.001), spot.level);
     radiance = mix(radiance, cloud_radiance(top, level_at(top), cover, sunward), cover);
     lamps *= 1.0 - 0.8 * cover;
@@ -59,8 +59,7 @@ Light globe_light(Ray ray, vec3 to_eye) {
     radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
 #endif
     vec3 fill = ground.albedo * air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
-    return Light(radiance * ray.coverage, lamps * air.through * ray.coverage, fill * ray.coverage,
-                 ray.coverage);
+    return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage, seen.coverage);
 }
 
 Light light_along(Ray ray) {
@@ -68,7 +67,7 @@ Light light_along(Ray ray) {
     Light light = globe_light(ray, to_eye);
 #ifdef FROM_AFAR
     Veil limb = air_past(ray.closest, ray.direction);
-    float open = ray.along > 0.0 ? 1.0 - ray.coverage : 0.0;
+    float open = ray.along > 0.0 ? 1.0 - light.coverage : 0.0;
     light.radiance += limb.glow * open;
     light.coverage += saturate(1.0 - luminance(limb.through)) * open;
 #endif

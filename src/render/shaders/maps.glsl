@@ -1,7 +1,7 @@
 // The layers of the map of the body being drawn. Each is a window on part of the whole.
 #include "sampling.glsl"
 
-const int COLOUR = 0, CLOUDS = 1, LIGHTS = 2, SEA = 3, SLOPES = 4;
+const int COLOUR = 0, CLOUDS = 1, LIGHTS = 2, SEA_LAYER = 3, SLOPES = 4;
 uniform sampler2D colour_map, cloud_map, light_map, sea_map, slope_map;
 uniform vec4 map_windows[5]; // its corner in the whole map, and the map's size over its own
 uniform vec4 map_scales[5];  // log2 of its texels a radian, and what its white stands for

@@ -1,9 +1,10 @@
-// 1 / the distance to the ground, for defocus.
-#include "globe.glsl"
+// 1 / the distance to the ground.
+#include "sighting.glsl"
 
 out vec4 colour;
 
 void main() {
     Ray ray = trace(gl_FragCoord.xy);
-    colour = vec4(ray.along > eye_range.z ? 1.0 / (range_of(ray) * ray.metres) : 0.0);
+    Sighting seen = sighting_of(ray);
+    colour = vec4(seen.coverage > 0.5 ? 1.0 / (seen.range * ray.metres) : 0.0);
 }

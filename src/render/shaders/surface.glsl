@@ -1,22 +1,12 @@
 // The light that leaves the ground, the sea and the mapped clouds. Directions are in the body's axes.
 #include "cloud_shadow.glsl"
-#include "globe.glsl"
-#include "maps.glsl"
+#include "ground.glsl"
 #include "sea.glsl"
 
-uniform vec3 albedo_scale;
+
 uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
 uniform vec2 cloud_shell;     // its height in radii, and how much of it is left
 uniform float deck_share;
-
-struct Ground {
-    vec3 point; // globe space
-    float height_m;
-    vec3 level, normal;
-    vec3 albedo;
-    float sea;
-    float lit; // the share of the star that hills and clouds let by
-};
 
 // I/F for an albedo of 1.
 float scattering(vec3 normal, vec3 to_light, vec3 to_eye) {
@@ -57,13 +47,18 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 sky = skylight_at(ground.point, ground.height_m);
     sky = cloudy_skylight(ground.point, ground.height_m, sky, star, shine);
     float open = cloud_shadow(ground.point, ground.height_m);
-    star *= ground.lit * open;
-    shine *= open;
+    // A slope is also lit by the sunlit ground that it faces.
+    vec3 bounce = ground.albedo * star * (open * max(dot(ground.level, star_direction), 0.0));
+    star *= ground.lit.x * open;
+    shine *= ground.lit.y * open;
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
-               shine * scattering(ground.normal, shine_direction, to_eye) + sky * (0.5 + 0.5 * upright);
+               shine * scattering(ground.normal, shine_direction, to_eye) + mix(bounce, sky, 0.5 + 0.5 * upright);
+#ifdef TERRAIN
+    lux += bounce * (0.04 * (1.0 - ground.lit.x));
+#endif
     vec3 radiance = ground.albedo * lux / PI;
-#ifdef SEA_MAP
+#ifdef SEA
     Water water = water_at(ground.level, offset_m);
     vec4 mirror = mirrored(water, ground.level, to_eye);
     vec3 above = sky_reflected(ground.point, normalize(mirror.xyz / globe_shape));
@@ -73,25 +68,6 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     radiance += ground.sea * surface;
 #endif
     return radiance;
-}
-
-// The ground as the maps alone have it.
-Ground mapped_ground(vec3 point, vec3 level, Spot spot) {
-    Ground ground = Ground(point, globe_size.y, level, level, albedo_scale, 0.0, 1.0);
-#ifdef COLOUR_MAP
-    ground.albedo *= srgb_to_linear(read_layer(colour_map, COLOUR, spot).rgb);
-#endif
-#ifdef SEA_MAP
-    ground.sea = read_layer(sea_map, SEA, spot).r;
-#endif
-#ifdef SLOPE_MAP
-    vec2 slope = (read_layer(slope_map, SLOPES, spot).rg * 255.0 - 128.0) / 127.0 * map_scales[SLOPES].y;
-    vec3 east = normalize(vec3(-level.y, level.x + 1e-12, 0.0));
-    ground.normal = normalize(level - slope.x * east - slope.y * cross(level, east));
-    // Slopes that face a star under the horizon are in the shadow of the ground before them.
-    ground.lit = smoothstep(-0.035, 0.02, dot(level, star_direction));
-#endif
-    return ground;
 }
 
 #ifdef CLOUD_MAP
