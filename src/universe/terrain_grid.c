@@ -18,8 +18,8 @@ double es_face_coordinate(int level, double cell) {
 }
 
 es_vec3 es_grid_place(int face, int level, double x, double y) {
-    return es_unit(
-        es_unapply(es_cube_face(face), (es_vec3){es_face_coordinate(level, x), es_face_coordinate(level, y), 1}));
+    return es_unit(es_unapply(es_cube_face(face),
+                              (es_vec3){es_face_coordinate(level, x), es_face_coordinate(level, y), 1}));
 }
 
 bool es_grid_locate(int face, int level, es_vec3 place, double *x, double *y) {
@@ -113,6 +113,7 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
         /* Ground is some times steeper than it looks from a coarse map, but detail must not flood a lowland.
          */
         double rugged = fmin(0.004 + 4.5 * slope, 0.42);
+        if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         if (terrain->body.sea_share > 0) rugged = fmin(rugged, 0.0005 + 2.5 * fabs(height_m) / texel_m);
         grid->samples[index] = (es_terrain_sample){(float)height_m, (float)rugged, 0};
     }
@@ -146,9 +147,11 @@ void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, e
 }
 
 double es_grid_height(const es_terrain_grid *grid, double x, double y) {
-    const es_terrain_sample *below = &grid->samples[(int)y * grid->side + (int)x], *above = below + grid->side;
+    const es_terrain_sample *below = &grid->samples[(int)y * grid->side + (int)x],
+                            *above = below + grid->side;
     const double across = x - (int)x;
-    return grid->base_m + es_mix(es_mix(below[0].height_m, below[1].height_m, across), es_mix(above[0].height_m, above[1].height_m, across), y - (int)y);
+    return grid->base_m + es_mix(es_mix(below[0].height_m, below[1].height_m, across),
+                                 es_mix(above[0].height_m, above[1].height_m, across), y - (int)y);
 }
 
 int es_face_of(es_vec3 place) {
