@@ -8,12 +8,16 @@
 
 enum { LIGHTS = 2 };
 
-es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
+void es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory) {
     const es_pose pose = es_observatory_pose(observatory, observatory->settings.time);
     const es_projection sphere = es_projection_of(ES_EQUIRECT, 4096, 2048, 1);
     sky->environment = observatory->settings.environment;
     sky->environment.sun.disc = sky->environment.moon.disc = true;
     es_scene_build(&sky->scene, &pose, &sphere, &sky->environment, ES_QUALITY_HIGH);
+}
+
+es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
+    es_clear_sky_place(sky, observatory);
     const es_air *air = &sky->scene.air;
     if (!sky->scene.in_air) return ES_OK;
     if (sky->tables && (es_air_same(&sky->tables->air, air) || es_air_tables_adopt(sky->tables, air)))
@@ -154,17 +158,21 @@ void es_daylight_set_sky(es_daylight *daylight, es_rgb skylight_lx, double zenit
     daylight->zenith_cd_m2 = zenith_cd_m2;
 }
 
-es_daylight es_clear_sky_daylight(const es_clear_sky *sky, double north_deg) {
-    const es_scene *scene = &sky->scene;
+es_daylight es_direct_light(const es_scene *scene, double north_deg) {
     const es_mat3 to_host = es_host_axes(north_deg);
-    const int moon = scene->home->shine_body;
+    const int moon = scene->bodies[scene->pose.observer.anchor].shine_body;
     es_daylight daylight = {
         .size = sizeof daylight, .sun = light_of(scene, 0, to_host), .moon.direction.y = -1};
     if (moon) {
         daylight.moon = light_of(scene, moon, to_host);
         daylight.moon_lit = (1 + cos(scene->bodies[moon].sight.phase_angle)) / 2;
     }
-    es_daylight_set_sky(&daylight, skylight_of(sky), es_luminance(sky_radiance(sky, (es_vec3){0, 0, 1})));
     es_day_factors(es_sun_course_of(&scene->pose.observer), &daylight);
+    return daylight;
+}
+
+es_daylight es_clear_sky_daylight(const es_clear_sky *sky, double north_deg) {
+    es_daylight daylight = es_direct_light(&sky->scene, north_deg);
+    es_daylight_set_sky(&daylight, skylight_of(sky), es_luminance(sky_radiance(sky, (es_vec3){0, 0, 1})));
     return daylight;
 }

@@ -1,7 +1,5 @@
 #include "day/transport.h"
 
-#include <string.h>
-
 #include "base/sized.h"
 #include "day/fields.h"
 #include "day/phase.h"
@@ -74,22 +72,12 @@ void es_transport_drop(es_transport *transport) {
     transport->armed = transport->playing = false;
 }
 
-static bool environment_differs(const es_transport *transport) {
-    const char *found = (const char *)&transport->environment;
-    const char *now = (const char *)&transport->observatory->settings.environment;
-    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
-        const size_t at = field->offset - offsetof(es_settings, environment);
-        if (es_field_is_environment(field) && memcmp(found + at, now + at, field->size) != 0) return true;
-    }
-    return false;
-}
-
 static void notice_writers(es_transport *transport) {
     const es_observatory *observatory = transport->observatory;
     if (*transport->clock_rate != 0 ||
         es_seconds_between(transport->written, observatory->settings.time) != 0 ||
         observatory->subject != transport->subject || observatory->system.id != transport->system ||
-        environment_differs(transport))
+        es_environments_differ(&transport->environment, &observatory->settings.environment))
         es_transport_drop(transport);
 }
 

@@ -41,6 +41,10 @@ void es_renderer_cut(es_renderer *renderer) {
     es_meter_reset(&renderer->live.meter);
 }
 
+void es_renderer_lend(es_renderer *renderer, es_scene *scene) {
+    es_radiance_lend_clouds(renderer->radiance, renderer->gpu, scene);
+}
+
 const es_readout *es_renderer_readout(const es_renderer *renderer) {
     return &renderer->readout;
 }

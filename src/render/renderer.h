@@ -54,6 +54,9 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
 /* What the meter converges to for a still, in cd/m2; 0 where the shot uses no meter. */
 es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error);
 
+/* Lets a scene that was built elsewhere see what only the renderer holds, such as the clouds. */
+void es_renderer_lend(es_renderer *renderer, es_scene *scene);
+
 /* Of the last frame or still. */
 const es_readout *es_renderer_readout(const es_renderer *renderer);
 

@@ -17,6 +17,7 @@ es_status es_studio_open(es_studio *studio, bool half_float, es_error *error) {
 
 void es_studio_close(es_studio *studio) {
     if (!studio->renderer) return;
+    es_lighting_cache_destroy(studio->lighting);
     es_renderer_destroy(studio->renderer);
     es_overlay_pass_release(&studio->overlay_pass);
     es_overlay_release(&studio->overlay);

@@ -5,11 +5,13 @@
 #include "observatory/observatory.h"
 #include "render/overlay_pass.h"
 #include "render/renderer.h"
+#include "view/lighting.h"
 
 /* Zero is a closed one. It must stay where it is while open. */
 typedef struct es_studio {
     es_gpu gpu;
     es_renderer *renderer;
+    es_lighting_cache *lighting; /* or NULL */
     bool half_float;
     const es_observatory *observatory; /* of the last shot */
 

@@ -1,0 +1,57 @@
+#include <stdlib.h>
+
+#include "command.h"
+#include "day/report.h"
+#include "host/darkroom.h"
+#include "universe/world.h"
+#include "view/surround.h"
+
+static es_status work_out(es_surround *surround, const es_observatory *observatory, double north_deg,
+                          es_error *error) {
+    ES_TRY(es_world_prepare(observatory->system.world, observatory->settings.time, error));
+    ES_TRY(es_clear_sky_update(&surround->clear, observatory, error));
+    surround->daylight = es_clear_sky_daylight(&surround->clear, north_deg);
+    return ES_OK;
+}
+
+static es_status measure(es_surround *surround, const es_observatory *observatory, double north_deg,
+                         es_error *error) {
+    darkroom room;
+    ES_TRY(darkroom_open(&room, &observatory->settings, error));
+    const es_status status =
+        es_surround_draw(surround, &room.studio, observatory, ES_MEASURING_SIDE, north_deg, error);
+    darkroom_close(&room);
+    return status;
+}
+
+static es_status run(invocation *call, es_error *error) {
+    double north_deg = 0;
+    ES_TRY(invocation_number(call, "north", -360, 360, &north_deg, error));
+    const es_observatory *observatory = NULL;
+    ES_TRY(invocation_observatory(call, &observatory, error));
+    ES_TRY(es_surround_check(observatory, error));
+    es_surround *surround = calloc(1, sizeof *surround);
+    if (!surround) return es_out_of_memory(error);
+    es_status status =
+        (invocation_text(call, "clear") ? work_out : measure)(surround, observatory, north_deg, error);
+    if (status == ES_OK)
+        status = invocation_print(call, es_daylight_json(&surround->daylight, observatory), error);
+    es_surround_release(surround);
+    free(surround);
+    return status;
+}
+
+const command sky_command = {
+    .name = "sky",
+    .summary = "The light at a site: lux, the Sun's and Moon's direction and colour, and the day's phase",
+    .usage = "--site SITE [--time TIME] [FIELDS]",
+    .details =
+        "  earthshine sky --site Lisbon --time \"2025-06-21 20:30\"\n"
+        "  earthshine sky --site 51.5,0 --time 2025-01-10T12:00Z --clouds.coverage 1 --json\n\n"
+        "Directions have +Y up, +Z north and +X west. Colours are linear Rec. 709, times lux_above_air.",
+    .fields = "*",
+    .options =
+        (const command_option[]){{"north", 0, "DEGREES", "The turn from +Z to north, about +Y"},
+                                 {"clear", 0, NULL, "Work out a cloudless sky over level ground, with no GL"},
+                                 {0}},
+    .run = run};
