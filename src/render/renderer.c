@@ -42,7 +42,7 @@ void es_renderer_cut(es_renderer *renderer) {
 }
 
 void es_renderer_lend(es_renderer *renderer, es_scene *scene) {
-    es_radiance_lend_clouds(renderer->radiance, renderer->gpu, scene);
+    es_radiance_lend_obstacles(renderer->radiance, renderer->gpu, scene);
 }
 
 const es_readout *es_renderer_readout(const es_renderer *renderer) {
@@ -153,7 +153,8 @@ static void chart(es_frame *frame, uint64_t shot) {
     take_chart(live);
     if (!live->histogram_wanted || live->no_fences) return;
     live->histogram_wanted = false;
-    const uint64_t exposed = es_hash_bytes(shot + frame->policy.source, &frame->exposure.scale, sizeof(double));
+    const uint64_t exposed =
+        es_hash_bytes(shot + frame->policy.source, &frame->exposure.scale, sizeof(double));
     if (live->charted_frame == exposed) return;
     renderer->readout.settled = false;
     if (live->charting.fence) return;
