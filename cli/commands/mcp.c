@@ -20,7 +20,8 @@ typedef struct camera {
 
 static es_status encode_file(const char *path, char **base64, es_error *error) {
     es_bytes bytes;
-    if (!native_map_file(path, &bytes)) return es_fail(error, ES_IO, "cannot read the picture back: %s", strerror(errno));
+    if (!native_map_file(path, &bytes))
+        return es_fail(error, ES_IO, "cannot read the picture back: %s", strerror(errno));
     const size_t size = bytes.size / 3 * 4 + 5;
     *base64 = malloc(size);
     if (*base64) b64_ntop(bytes.data, bytes.size, *base64, size);
@@ -28,23 +29,26 @@ static es_status encode_file(const char *path, char **base64, es_error *error) {
     return *base64 ? ES_OK : es_out_of_memory(error);
 }
 
-static es_status photograph(void *user, const es_observatory *observatory, bool png, char **base64, es_error *error) {
+static es_status photograph(void *user, const es_observatory *observatory, bool png, char **base64,
+                            es_error *error) {
     camera *own = user;
     if (!own->open) ES_TRY(darkroom_open(&own->room, &observatory->settings, error));
     own->open = true;
     ES_TRY(es_studio_open(&own->room.studio, observatory->settings.display.half_float, error));
     char path[PATH_MAX];
-    es_format(path, sizeof path, "%s/earthshine-XXXXXX.%s", getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir, png ? "png" : "jpg");
+    es_format(path, sizeof path, "%s/earthshine-XXXXXX.%s", getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir,
+              png ? "png" : "jpg");
     const int file = mkstemps(path, 4);
     if (file < 0) return es_fail(error, ES_IO, "cannot make a temporary file: %s", strerror(errno));
     close(file);
-    es_status status = darkroom_write(&own->room, observatory, 0, path, error);
+    es_status status = darkroom_write(&own->room, observatory, NULL, path, error);
     if (status == ES_OK) status = encode_file(path, base64, error);
     unlink(path);
     return status;
 }
 
-/* Counts the whole line but keeps only what is allowed, so that no input takes more memory. False at the end. */
+/* Counts the whole line but keeps only what is allowed, so that no input takes more memory. False at the end.
+ */
 static bool read_line(char line[ES_MOST_MCP_BYTES + 1], size_t *size) {
     int byte = 0;
     for (*size = 0; (byte = getchar_unlocked()) != EOF && byte != '\n'; ++*size)
@@ -76,7 +80,8 @@ static es_status run(invocation *call, es_error *error) {
     ES_TRY(invocation_observatory(call, &observatory, error));
     ES_TRY(es_view_open(observatory->system.world, &view, error));
     es_view_adopt(view, observatory);
-    if (!invocation_text(call, "size")) view->picture.settings.width = USUAL_WIDTH, view->picture.settings.height = USUAL_HEIGHT;
+    if (!invocation_text(call, "size"))
+        view->picture.settings.width = USUAL_WIDTH, view->picture.settings.height = USUAL_HEIGHT;
     const es_status status = serve(view, error);
     es_view_close(view);
     return status;

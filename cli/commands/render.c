@@ -26,7 +26,7 @@ static es_status run(invocation *call, es_error *error) {
 
     darkroom room;
     ES_TRY(darkroom_open(&room, &observatory->settings, error));
-    es_status status = darkroom_write(&room, observatory, 0, path, error);
+    es_status status = darkroom_write(&room, observatory, NULL, path, error);
     if (status == ES_OK && invocation_wants_json(call))
         status = invocation_print(
             call, report(path, &observatory->settings, es_renderer_readout(room.studio.renderer)), error);

@@ -14,9 +14,14 @@ typedef struct darkroom {
 es_status darkroom_open(darkroom *room, const es_settings *settings, es_error *error);
 void darkroom_close(darkroom *room);
 
-/* The picture with its link inside, in the format of the path's extension. Above 0, `metered_cd_m2` stands in
- * for the meter. */
-es_status darkroom_write(darkroom *room, const es_observatory *observatory, double metered_cd_m2,
+/* What a frame of a time-lapse has beyond its picture. */
+typedef struct darkroom_frame {
+    double metered_cd_m2; /* above 0, it stands in for the meter */
+    const char *mark;     /* ends the link */
+} darkroom_frame;
+
+/* The picture with its link inside, in the format of the path's extension. `frame` may be NULL. */
+es_status darkroom_write(darkroom *room, const es_observatory *observatory, const darkroom_frame *frame,
                          const char *path, es_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "observatory/acts.h"
 #include "observatory/attitude.h"
+#include "observatory/compose.h"
 #include "observatory/fields.h"
 
 /* How far back a flight pulls: to half this many times the distance that it crosses. */
@@ -154,12 +155,39 @@ static void fly(const es_observatory *from, const es_pose *start, const es_pose 
                es_compose(look, facing), ES_STANDING_HEIGHT_M);
 }
 
+/* In orbit straight over a site, facing down. */
+static void hover(const es_observatory *standing, es_instant at, es_observatory *above) {
+    *above = *standing;
+    es_observatory_set_time(above, at);
+    const es_vec3 up = es_unit(es_observatory_pose(above, at).observer.offset_m);
+    es_observatory_hold(above, es_scale(up, es_compose_framed(above)),
+                        es_axes_toward(es_scale(up, -1), es_observatory_axes(above).row[2]));
+}
+
+/* A flight between worlds begins and ends in orbit, so a rise or a fall is a leg of its own. */
+static void travel_in_legs(const es_observatory *from, const es_observatory *to, double progress,
+                           es_instant at, es_observatory *between) {
+    const bool lands = to->settings.framing.arm == ES_ARM_SURFACE;
+    const double turn = lands ? 0.5 : 0.35;
+    es_observatory above;
+    hover(lands ? to : from, at, &above);
+    if (progress < turn)
+        es_journey(from, &above, progress / turn, at, between);
+    else
+        es_journey(&above, to, (progress - turn) / (1 - turn), at, between);
+    mix_numbers(&from->settings, &to->settings, es_smoothstep(0, 1, progress), &between->settings);
+}
+
 void es_journey(const es_observatory *from, const es_observatory *to, double progress, es_instant at,
                 es_observatory *between) {
     const double share = es_smoothstep(0, 1, progress);
     const es_pose start = es_observatory_pose(from, at), end = es_observatory_pose(to, at);
     const bool same_body = from->system.id == to->system.id && from->subject == to->subject;
     const bool rises = same_body && start.on_ground && !end.on_ground;
+    if (!same_body && (start.on_ground || end.on_ground) && progress > 0 && progress < 1) {
+        travel_in_legs(from, to, progress, at, between);
+        return;
+    }
     *between = *to;
     mix_numbers(&from->settings, &to->settings, share, &between->settings);
     if (progress <= 0 || (rises && progress < 1)) {

@@ -45,13 +45,15 @@ void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers, 
         const int body = scene->far_to_near[rank];
         const es_scene_body *seen = &scene->bodies[body];
         if (seen->diameter_px >= SMALLEST_SILHOUETTE_PX &&
-            es_angle(es_canvas_body(canvas, body), canvas->frame.axis) < frame.half_angle + seen->angular_radius)
+            es_angle(es_canvas_body(canvas, body), canvas->frame.axis) <
+                frame.half_angle + seen->angular_radius)
             canvas->silhouettes[canvas->silhouette_count++] = silhouette_of(canvas, body);
     }
 }
 
 bool es_canvas_project(const es_canvas *canvas, es_vec3 seen_m, es_image_point *point) {
-    return es_project(&canvas->scene->projection, es_apply(canvas->scene->pose.icrf_to_camera, es_unit(seen_m)), point);
+    return es_project(&canvas->scene->projection,
+                      es_apply(canvas->scene->pose.icrf_to_camera, es_unit(seen_m)), point);
 }
 
 bool es_canvas_holds(const es_canvas *canvas, double x, double y) {
@@ -86,7 +88,8 @@ static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {
 }
 
 bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, double y) {
-    const es_vec3 ray = es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
+    const es_vec3 ray =
+        es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
     for (int i = 0; i < canvas->silhouette_count; i++)
         if (canvas->silhouettes[i].body == body)
             return hides(&canvas->silhouettes[i], es_scale(ray, ES_SKY_DISTANCE_M)) ||
@@ -94,7 +97,18 @@ bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, 
     return false;
 }
 
-/* Adds the shares in (0, 1) at which from + share x step, with each axis squared and weighted, sums to `level`. */
+bool es_canvas_occupied(const es_canvas *canvas, double x, double y) {
+    for (int i = 0; i < canvas->silhouette_count; i++) {
+        const int body = canvas->silhouettes[i].body;
+        if (&canvas->scene->bodies[body] != canvas->scene->home &&
+            es_canvas_covered(canvas, body, true, x, y))
+            return true;
+    }
+    return false;
+}
+
+/* Adds the shares in (0, 1) at which from + share x step, with each axis squared and weighted, sums to
+ * `level`. */
 static int add_roots(es_vec3 from, es_vec3 step, es_vec3 weights, double level, double *shares) {
     const double a = es_dot(es_mul(step, weights), step), b = es_dot(es_mul(from, weights), step);
     const double c = es_dot(es_mul(from, weights), from) - level, discriminant = b * b - a * c;
@@ -106,7 +120,8 @@ static int add_roots(es_vec3 from, es_vec3 step, es_vec3 weights, double level, 
     return count;
 }
 
-int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m, double shares[ES_MOST_CROSSINGS]) {
+int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m,
+                        double shares[ES_MOST_CROSSINGS]) {
     int count = 0;
     for (int i = 0; i < canvas->silhouette_count; i++) {
         const es_silhouette *silhouette = &canvas->silhouettes[i];
@@ -114,7 +129,8 @@ int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m, d
         const es_vec3 step = es_apply(silhouette->to_sphere, es_sub(to_m, from_m));
         const double tangent = tangent_squared(silhouette);
         count += add_roots(from, step, (es_vec3){tangent, tangent, -1}, 0, shares + count);
-        count += add_roots(es_sub(from, (es_vec3){0, 0, silhouette->distance}), step, (es_vec3){1, 1, 1}, 1, shares + count);
+        count += add_roots(es_sub(from, (es_vec3){0, 0, silhouette->distance}), step, (es_vec3){1, 1, 1}, 1,
+                           shares + count);
     }
     return count;
 }

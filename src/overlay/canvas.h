@@ -42,8 +42,12 @@ int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared);
 /* Whether the body's globe, or with `rings` those too, lies along the ray through a pixel position. */
 bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, double y);
 
+/* The same for any body with its rings, but the one underfoot. */
+bool es_canvas_occupied(const es_canvas *canvas, double x, double y);
+
 /* The shares of the way along a straight line, in no order, at which it may pass into or out of hiding. */
-int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m, double shares[ES_MOST_CROSSINGS]);
+int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m,
+                        double shares[ES_MOST_CROSSINGS]);
 
 /* The subject, its target, the planets, the subject's siblings and what goes round it, less the rubble. */
 bool es_canvas_in_context(const es_canvas *canvas, int body);
