@@ -165,7 +165,7 @@ es_status es_time_parse(const es_host *host, const char *text, const char *zone,
     return es_time_read(host, text, zone, at, note, error);
 }
 
-es_status es_date_parse(const es_host *host, const char *text, const char *zone, int *day_number,
+es_status es_days_parse(const es_host *host, const char *text, const char *zone, es_days *days,
                         es_error *error) {
     char plain[LONGEST_TEXT];
     es_stamp stamp = {0};
@@ -174,7 +174,7 @@ es_status es_date_parse(const es_host *host, const char *text, const char *zone,
     if (status == ES_OK && stamp.has_clock)
         status = es_fail(error, ES_BAD_INPUT, "give the day alone, with no time of day");
     if (status == ES_OK) status = settle_day(host, zone, &stamp, error);
-    if (status == ES_OK) *day_number = stamp.day_number;
+    if (status == ES_OK) *days = (es_days){stamp.day_number, stamp.day_number + stamp.more_days};
     return quoted(status, text, "date", error);
 }
 

@@ -276,6 +276,10 @@ static es_status settle_date(scanner *s) {
                           : "");
     s->stamp->has_date = true;
     s->stamp->day_number = es_day_number(date, s->calendar);
+    const int parts = s->number_count + (s->month > 0);
+    if (parts == 2) s->stamp->more_days = days - 1;
+    if (parts == 1)
+        s->stamp->more_days = es_day_number((es_date){date.year, 12, 31}, s->calendar) - s->stamp->day_number;
     s->stamp->date_needs_saying |= date.year < 1583 || s->calendar == ES_JULIAN;
     const int weekday = (s->stamp->day_number % 7 + 7) % 7;
     if (s->weekday && s->weekday != weekday + 1) return refuse("that date is a %s", weekdays[weekday]);

@@ -10,6 +10,7 @@ typedef enum es_stamp_scale { ES_STAMP_CIVIL, ES_STAMP_TT, ES_STAMP_TDB } es_sta
 typedef struct es_stamp {
     bool has_date; /* without one, it is `days_from_today` */
     int day_number, days_from_today;
+    int more_days;          /* the rest of the month or the year, where it names no day */
     bool date_needs_saying; /* its calendar, its order or its day had to be supplied */
 
     bool has_clock;

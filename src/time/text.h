@@ -20,8 +20,13 @@ es_status es_time_parse(const es_host *host, const char *text, const char *zone,
 es_status es_time_read(const es_host *host, const char *text, const char *zone, es_instant *at,
                        char note[ES_TIME_NOTE], es_error *error);
 
-/* A date alone, as a Julian day number. `today` is the date in `zone`. */
-es_status es_date_parse(const es_host *host, const char *text, const char *zone, int *day_number,
+/* Julian day numbers, with both ends included. */
+typedef struct es_days {
+    int first, last;
+} es_days;
+
+/* A date alone, or a whole month or year. `today` is the date in `zone`. */
+es_status es_days_parse(const es_host *host, const char *text, const char *zone, es_days *days,
                         es_error *error);
 
 /* Whether `at` lies in the years that times may have. */

@@ -1,0 +1,66 @@
+/* Where things are and when: positions, almanacs and events. None of it needs GL. See docs/planning.md. */
+#ifndef EARTHSHINE_ALMANAC_H
+#define EARTHSHINE_ALMANAC_H
+
+#include "earthshine/earthshine.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* On the Earth: geodetic, east positive, and above the WGS84 ellipsoid. It will not grow. */
+typedef struct es_location {
+    double latitude_deg, longitude_deg, height_m;
+} es_location;
+
+/* Members are only ever appended. A figure that an object does not have is NAN. */
+typedef struct es_position {
+    size_t size;                      /* set it to sizeof(es_position); it comes back as the size filled */
+    double ra_icrs_deg, dec_icrs_deg; /* topocentric astrometric */
+    double az_deg, alt_deg;           /* apparent and airless; azimuth from north through east */
+    double refracted_alt_deg;
+    double distance_km;
+    double vmag; /* above the air and outside any eclipse */
+    double diameter_arcsec;
+    double phase_angle_deg;
+    double illuminated;    /* the lit share of the disc */
+    double elongation_deg; /* from the Sun */
+} es_position;
+
+/* `name` is a name or an address: "Mars", "HIP 32349", "M31". */
+es_status es_where(const es_world *world, const char *name, es_location site, double unix_s,
+                   es_position *position, es_error *error);
+
+/* The commands `where`, `almanac` and `events`. A question is a JSON object of their flags, such as
+ * {"site": "Graz", "date": "2021-03-28"}, and the answer is what they print with --json. Free it with
+ * es_answer_free; it is NULL after a failure. */
+es_status es_ask_where(const es_world *world, const char *question, char **answer, es_error *error);
+es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error);
+es_status es_ask_events(const es_world *world, const char *question, char **answer, es_error *error);
+void es_answer_free(char *answer);
+
+/* An orbit about the Sun, on the ecliptic of J2000. Members are only ever appended. */
+typedef struct es_minor_body {
+    size_t size; /* sizeof(es_minor_body) */
+    const char *
+        name; /* "Apophis", "2024 YR4", or for a comet "C/2023 A3 (Tsuchinshan-ATLAS)" or "12P/Pons-Brooks" */
+    int number; /* an asteroid's, or 0 */
+    bool is_comet;
+    double perihelion_jd; /* TT */
+    double perihelion_au, eccentricity;
+    double inclination_deg, node_deg, perihelion_argument_deg;
+    /* An asteroid's H and G. A comet's V is magnitude + 5 log(distance) + slope log(distance from the Sun).
+     */
+    double magnitude, slope;
+    double diameter_km, albedo; /* or 0 */
+} es_minor_body;
+
+/* Adds it to the Solar System, or gives its orbit to the body that has its designation. Call it before
+ * opening a view. ES_BAD_INPUT for impossible elements, or when the Solar System is full. */
+es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
