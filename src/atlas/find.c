@@ -45,18 +45,22 @@ static es_status rank_worlds_of_hosts(es_ranking *ranking, const es_system *here
     return ES_OK;
 }
 
-static es_status rank_names(es_ranking *ranking, const es_system *here, const es_terms *terms,
-                            es_find_among among, es_error *error) {
-    const es_status cities =
-        among & ES_FIND_CITIES ? es_rank_cities(ranking, here->world, terms, error) : ES_OK;
-    if (!(among & ES_FIND_OBJECTS)) return cities;
+static es_status rank_objects(es_ranking *ranking, const es_system *here, const es_terms *terms,
+                              es_error *error) {
     es_system sol;
     ES_TRY(es_system_open(here->world, ES_SOL, &sol, error));
     es_rank_bodies(ranking, &sol, terms);
     if (here->id != ES_SOL) es_rank_bodies(ranking, here, terms);
     ES_TRY(es_rank_catalogue(ranking, here->world, terms, error));
-    ES_TRY(cities);
     return rank_worlds_of_hosts(ranking, here, terms, error);
+}
+
+static es_status rank_names(es_ranking *ranking, const es_system *here, const es_terms *terms,
+                            es_find_among among, es_error *error) {
+    const es_status objects = among & ES_FIND_OBJECTS ? rank_objects(ranking, here, terms, error) : ES_OK;
+    if (objects != ES_OK && objects != ES_PENDING) return objects;
+    if (among & ES_FIND_CITIES) ES_TRY(es_rank_cities(ranking, here->world, terms, error));
+    return objects;
 }
 
 /* What the text would open as an address or a name. One that is half typed is no error here. */

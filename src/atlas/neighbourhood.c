@@ -26,14 +26,15 @@ static void gather(void *user, const es_star *star) {
         return;
     }
     const double distance_ly = es_length(es_sub(star->state.position_m, g->centre_m)) / ES_LIGHT_YEAR_M;
-    neighbours[into->count++] =
-        (es_neighbour){star->id, (float)distance_ly, star->projected ? -1 : g->measured_count};
+    neighbours[into->count++] = (es_neighbour){star->id, (float)(round(1000 * distance_ly) / 1000),
+                                               star->projected ? -1 : g->measured_count};
     if (!star->projected) measured[g->measured_count++] = *star;
 }
 
 static int compare_neighbours(const void *first, const void *second) {
     const es_neighbour *a = first, *b = second;
     if (a->distance_ly != b->distance_ly) return a->distance_ly < b->distance_ly ? -1 : 1;
+    if (a->measured != b->measured) return a->measured - b->measured; /* of a pair, the brighter */
     return (a->id > b->id) - (a->id < b->id);
 }
 

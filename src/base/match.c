@@ -5,7 +5,7 @@
 enum { MOST_WORDS = 16, LONGEST_FORGIVEN = 31 };
 
 /* What each way of fitting costs. */
-enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = 8, INSIDE = 20, ERROR = 16 };
+enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = 8, INSIDE = 20, ERROR = ES_ERROR_COST };
 
 typedef struct span {
     const char *text;
@@ -72,7 +72,10 @@ static int edited_length(span term, span word, int errors, bool whole) {
 static fit fit_of(span term, int errors, span word) {
     if (word.length + errors < term.length) return (fit){.cost = ES_NO_MATCH};
     const bool number = term.text[0] <= '9' && term.text[0] >= '0';
-    if (edited_length(term, word, 0, false) >= 0)
+    /* One edit leaves one of the first two letters within a place of where it was. Most words fail here. */
+    const char *t = term.text, *w = word.text;
+    if (errors == 1 && t[0] != w[0] && t[0] != w[1] && t[1] != w[0] && t[1] != w[1]) errors = 0;
+    if (t[0] == w[0] && edited_length(term, word, 0, false) >= 0)
         return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};
     if (errors && edited_length(term, word, 1, true) >= 0) return (fit){ERROR, 0, word.length};
     for (int from = 1; !number && term.length > 2 && from + term.length <= word.length; from++)
@@ -80,7 +83,8 @@ static fit fit_of(span term, int errors, span word) {
             return (fit){INSIDE, from, from + term.length};
     const int used = errors && !number && term.length > 3 ? edited_length(term, word, 1, false) : -1;
     if (used >= 0) return (fit){ERROR + PREFIX, 0, used};
-    if (errors > 1 && edited_length(term, word, errors, true) >= 0) return (fit){2 * ERROR, 0, word.length};
+    if (errors > 1 && word.length <= term.length + errors && edited_length(term, word, errors, true) >= 0)
+        return (fit){2 * ERROR, 0, word.length};
     return (fit){.cost = ES_NO_MATCH};
 }
 
@@ -100,8 +104,10 @@ static span span_of(const es_terms *terms, int term) {
 int es_match_cost(const es_terms *terms, const char *key, bool marks[ES_KEY_TEXT]) {
     span words[MOST_WORDS];
     int count = 0;
-    for (const char *word = key; *word && count < MOST_WORDS; word = es_next_word(word))
-        words[count++] = (span){word, es_word_length(word)};
+    for (const char *word = key; *word && count < MOST_WORDS; count++) {
+        words[count] = (span){word, es_word_length(word)};
+        word = es_next_word(word + words[count].length);
+    }
     if (!terms->count || count < terms->count) return ES_NO_MATCH;
 
     fit fits[ES_MOST_TERMS][MOST_WORDS];

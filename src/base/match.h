@@ -27,14 +27,18 @@ es_terms es_terms_loosened(es_terms terms);
 /* Which letters and digits a key holds. */
 uint64_t es_letters_of(const char *key);
 
-/* A quick test that is true of every key that matches, and of few others. */
-static inline bool es_terms_may_match(const es_terms *terms, uint64_t letters) {
+enum { ES_ERROR_COST = 16 };
+
+/* Quickly, from a key's letters alone: no more than es_match_cost gives, and ES_NO_MATCH for most keys. */
+static inline int es_least_match_cost(const es_terms *terms, uint64_t letters) {
+    int cost = terms->count > 0 ? 0 : ES_NO_MATCH;
     for (int i = 0; i < terms->count; i++) {
         uint64_t missing = terms->term[i].letters & ~letters;
+        cost += missing ? ES_ERROR_COST : 0;
         for (int error = 0; error < terms->term[i].errors; error++) missing &= missing - 1;
-        if (missing) return false;
+        if (missing) return ES_NO_MATCH;
     }
-    return terms->count > 0;
+    return cost;
 }
 
 /* 0 if `key` is just the terms, and more the worse it fits; ES_NO_MATCH unless each term is found in a word

@@ -7,7 +7,7 @@
 #include "universe/world.h"
 
 #define CLEAR_LEAD 5.0
-enum { MOST_LISTED = 8, SUGGESTIONS = 3, PLACE_COST = 2 };
+enum { MOST_LISTED = 8, SUGGESTIONS = 3, PLACE_COST = 2, MISSPELT_PLACE_COST = 18 };
 
 static es_status read_cities(const es_world *world, es_table *table, es_error *error) {
     return es_table_read(es_world_pack(world), ES_CITIES_FILE, 0, sizeof(es_city_row), table, error);
@@ -137,28 +137,45 @@ static int cost_with_place(const es_terms *terms, const char *key, const char *p
         if (name_cost >= ES_NO_MATCH) continue;
         part.count = terms->count - named;
         memmove(part.term, part.term + named, (size_t)part.count * sizeof *part.term);
-        if (es_match_cost(&part, place, NULL) < ES_NO_MATCH) cost = name_cost + PLACE_COST;
-    }
-    /* Or the first may. */
-    if (cost >= ES_NO_MATCH && terms->count > 1 && has_word(place, terms->key.text + terms->term[0].start)) {
-        es_terms part = *terms;
-        memmove(part.term, part.term + 1, (size_t)--part.count * sizeof *part.term);
-        cost = es_match_cost(&part, key, NULL) + 2 * PLACE_COST;
+        if (es_match_cost(&part, place, NULL) >= ES_NO_MATCH) continue;
+        for (int i = 0; i < part.count; i++) part.term[i].errors = 0;
+        cost =
+            name_cost + (es_match_cost(&part, place, NULL) < ES_NO_MATCH ? PLACE_COST : MISSPELT_PLACE_COST);
     }
     return cost;
+}
+
+/* Or the first may. */
+static int cost_after_place(const es_terms *terms, const char *key, const char *place) {
+    const char *word = terms->key.text + terms->term[0].start;
+    if (!memmem(place, strlen(place), word, (size_t)terms->term[0].length) || !has_word(place, word))
+        return ES_NO_MATCH;
+    es_terms part = *terms;
+    memmove(part.term, part.term + 1, (size_t)--part.count * sizeof *part.term);
+    return es_match_cost(&part, key, NULL) + 2 * PLACE_COST;
+}
+
+static double rank_of(double population) {
+    return 15 - 2 * log10(population + 1);
 }
 
 es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error) {
     es_table table;
     ES_TRY(read_cities(world, &table, error));
     const es_city_row *rows = table.rows;
+    es_terms first = *terms;
+    first.count = 1;
     for (const es_city_row *row = rows; row < rows + table.row_count; row++) {
-        if (!es_terms_may_match(terms, row->letters)) continue;
-        const int cost =
-            cost_with_place(terms, es_table_text(&table, row->key), es_table_text(&table, row->place));
-        if (cost < ES_NO_MATCH)
+        const int least = es_least_match_cost(terms, row->letters);
+        /* No city has over 40 million people, and this spares most rows the logarithm. */
+        if (!es_ranking_admits(ranking, least, rank_of(4e7))) continue;
+        const char *key = es_table_text(&table, row->key), *place = es_table_text(&table, row->place);
+        const bool named_first = terms->count == 1 || es_match_cost(&first, key, NULL) < ES_NO_MATCH;
+        const int cost = named_first ? cost_with_place(terms, key, place) : ES_NO_MATCH;
+        const int best = cost < ES_NO_MATCH || terms->count == 1 ? cost : cost_after_place(terms, key, place);
+        if (best < ES_NO_MATCH)
             es_ranking_offer(ranking, (es_object){0}, (int)row->first, es_table_text(&table, row->spelling),
-                             cost, 15 - 2 * log10(row->population + 1));
+                             best, rank_of(row->population));
     }
     return ES_OK;
 }

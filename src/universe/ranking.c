@@ -9,10 +9,9 @@
 
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
                       double rank) {
-    const double score = cost + rank / 2 - (cost ? 0 : 20); /* no fame beats the very name */
+    if (!es_ranking_admits(ranking, cost, rank)) return;
+    const double score = es_ranking_score(cost, rank);
     es_ranked *best = ranking->best;
-    if (cost >= ES_NO_MATCH || (ranking->count == ranking->most && score >= best[ranking->count - 1].score))
-        return;
     int freed = 0;
     while (freed < ranking->count && (best[freed].object.system != object.system ||
                                       best[freed].object.body != object.body || best[freed].city != city))
@@ -33,7 +32,7 @@ void es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms
         es_names_of_body(system, body, &names);
         for (int name = 0; name < names.count; name++) {
             const es_key key = es_fold(names.text[name]);
-            if (!es_terms_may_match(terms, es_letters_of(key.text))) continue;
+            if (es_least_match_cost(terms, es_letters_of(key.text)) == ES_NO_MATCH) continue;
             es_ranking_offer(ranking, (es_object){system->id, body}, -1, names.text[name],
                              es_match_cost(terms, key.text, NULL), record->projected ? 12 : rank);
         }
@@ -45,9 +44,16 @@ es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es
     es_table names;
     ES_TRY(es_names_read(es_world_pack(world), &names, error));
     const es_name_row *rows = names.rows;
-    for (const es_name_row *row = rows; row < rows + names.row_count; row++)
-        if (es_terms_may_match(terms, row->letters))
+    const es_term *last = &terms->term[terms->count ? terms->count - 1 : 0];
+    char typed[ES_KEY_TEXT];
+    snprintf(typed, sizeof typed, "%.*s", last->start + last->length - terms->term[0].start,
+             terms->key.text + terms->term[0].start);
+    const uint32_t word_set = es_word_set_hash(typed); /* only a name of these very words can cost nothing */
+    for (const es_name_row *row = rows; row < rows + names.row_count; row++) {
+        const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
+        if (es_ranking_admits(ranking, least, row->rank))
             es_ranking_offer(ranking, (es_object){row->id, 0}, -1, es_table_text(&names, row->text),
                              es_match_cost(terms, es_table_text(&names, row->key), NULL), row->rank);
+    }
     return ES_OK;
 }

@@ -20,7 +20,16 @@ typedef struct es_ranking {
     es_ranked best[ES_MOST_RANKED];
 } es_ranking;
 
-/* `cost` is es_match_cost's. `rank` says how obscure the thing is, about as a magnitude does. */
+/* `rank` says how obscure the thing is, about as a magnitude does. */
+static inline double es_ranking_score(int cost, double rank) {
+    return cost + rank / 2 - (cost ? 0 : 20); /* no fame beats the very name */
+}
+static inline bool es_ranking_admits(const es_ranking *ranking, int cost, double rank) {
+    return cost < ES_NO_MATCH && (ranking->count < ranking->most ||
+                                  es_ranking_score(cost, rank) < ranking->best[ranking->count - 1].score);
+}
+
+/* `cost` is es_match_cost's. */
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
                       double rank);
 

@@ -157,18 +157,21 @@ static bool reworded(const char *key, es_key *other) {
 }
 
 /* "Tau Ceti III" and "Tau Ceti III a": a star's name and one or two more words. */
-static es_status by_host_name(const es_world *world, uint64_t seed, const es_key *key, answer *result,
+static es_status by_host_name(const es_world *world, uint64_t seed, const char *text, answer *result,
                               es_error *error) {
-    es_key host = *key;
+    char host[2 * ES_ADDRESS_TEXT];
+    snprintf(host, sizeof host, "%s", text);
     for (int words = 1; words <= 2 && !result->found; words++) {
-        char *space = strrchr(host.text, ' ');
+        char *space = strrchr(host, ' ');
         if (!space) break;
+        while (space > host && space[-1] == ' ') space--;
         *space = '\0';
-        const char *numeral = key->text + (space + 1 - host.text);
-        if ((int)strspn(numeral, "ivx") != es_word_length(numeral)) continue;
+        const es_key rest = es_fold(text + (space - host));
+        const char *numeral = rest.text;
+        if (!rest.length || (int)strspn(numeral, "ivx") != es_word_length(numeral)) continue;
         answer star = {0};
         char name[ES_NAME_TEXT], full[2 * ES_KEY_TEXT];
-        ES_TRY(es_try_resolve(world, seed, host.text, &star.object, &star.found, error));
+        ES_TRY(es_try_resolve(world, seed, host, &star.object, &star.found, error));
         if (!star.found || star.object.system == ES_SOL ||
             es_id_kind_of(star.object.system) == ES_ID_DEEP_SKY)
             continue;
@@ -190,7 +193,7 @@ static es_status by_name(const es_world *world, uint64_t seed, const char *text,
     if (!result->found && has_other) ES_TRY(by_body_name(world, seed, ES_SOL, other.text, result, error));
     if (!result->found) ES_TRY(by_catalogue_name(world, seed, text, key.text, result, error));
     if (!result->found && has_other) ES_TRY(by_catalogue_name(world, seed, text, other.text, result, error));
-    return result->found ? ES_OK : by_host_name(world, seed, &key, result, error);
+    return result->found ? ES_OK : by_host_name(world, seed, text, result, error);
 }
 
 es_status es_try_resolve(const es_world *world, uint64_t seed, const char *text, es_object *object,

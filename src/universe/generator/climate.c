@@ -2,6 +2,7 @@
 #include "universe/generator/recipe.h"
 
 #define BAR_PA 1e5
+#define STARLIGHT_K 3.5 /* with the microwave background */
 #define NITROGEN_FREEZES_K 63.0
 #define METHANE_MELTS_K 90.7
 #define METHANE_BOILS_K 111.7
@@ -36,7 +37,7 @@ static void give_air(es_body *body, es_surface_kind surface, double bars, double
 static void leave_bare(es_recipe recipe, es_body *body) {
     const bool frosted = recipe.class == ES_CLASS_ICY && recipe.sunlight < 0.15;
     body->surface = frosted ? ES_SURFACE_ICE : ES_SURFACE_ROCK;
-    body->temperature_k = es_equilibrium_temperature(recipe.sunlight, frosted ? 0.5 : 0.1);
+    body->temperature_k = fmax(STARLIGHT_K, es_equilibrium_temperature(recipe.sunlight, frosted ? 0.5 : 0.1));
 }
 
 /* Weathering takes carbon dioxide from warm air faster than from cold, so a wet world finds the pressure that

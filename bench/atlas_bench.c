@@ -1,0 +1,94 @@
+/* How long a search and a survey take. It fails if either is over its limit. */
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "atlas/find.h"
+#include "atlas/survey.h"
+#include "host/native.h"
+#include "universe/world.h"
+
+enum { REPEATS = 5 };
+
+static double seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* The best of a few tries, which leaves out the first reading of the files. */
+static es_status time_query(const es_system *sol, const char *text, double *best_ms, es_error *error) {
+    *best_ms = INFINITY;
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
+        cJSON *matches = NULL;
+        const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+        ES_TRY(es_find(sol, text, ES_FIND_ALL, 20, &matches, error));
+        *best_ms = fmin(*best_ms, 1e3 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start));
+        cJSON_Delete(matches);
+    }
+    return ES_OK;
+}
+
+/* Every keystroke of each, as a search box would ask. */
+static es_status time_find(const es_world *world, bool *holds, es_error *error) {
+    static const char *const queries[] = {"proxmia",
+                                          "europa",
+                                          "betelguese",
+                                          "wolf 359",
+                                          "centauri alpha",
+                                          "HD 48915",
+                                          "andromeda galaxy",
+                                          "tau cetti iii",
+                                          "san francisco california",
+                                          "g:milky-way/s:SOL/b:5",
+                                          "ngc 7000",
+                                          "nothing like it"};
+    es_system sol;
+    ES_TRY(es_system_open(world, ES_SOL, &sol, error));
+    char text[ES_NAME_TEXT], slowest[ES_NAME_TEXT] = "";
+    double sum_ms = 0, worst_ms = 0, ms = 0;
+    int count = 0;
+    for (int i = 0; i < ES_COUNT(queries); i++)
+        for (int length = 1; queries[i][length - 1]; length++, count++) {
+            snprintf(text, sizeof text, "%.*s", length, queries[i]);
+            ES_TRY(time_query(&sol, text, &ms, error));
+            if (ms > worst_ms) worst_ms = ms, memcpy(slowest, text, sizeof text);
+            sum_ms += ms;
+        }
+    printf("find: %d queries, mean %.2f ms, slowest %.2f ms (\"%s\"); the limit is 2 ms\n", count,
+           sum_ms / count, worst_ms, slowest);
+    *holds &= worst_ms < 2;
+    return ES_OK;
+}
+
+static es_status time_survey(const es_world *world, bool *holds, es_error *error) {
+    const double wall = seconds_on(CLOCK_MONOTONIC), cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    es_survey *survey = NULL;
+    ES_TRY(es_survey_open(world, "{\"radius\": 150, \"body\": \"rocky\"}", &survey, error));
+    es_survey_step(survey, INT_MAX);
+    cJSON *report = es_survey_json(survey, 0, ES_MOST_SURVEY_ROWS);
+    const double wall_s = seconds_on(CLOCK_MONOTONIC) - wall,
+                 cpu_s = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu;
+    if (report)
+        printf("survey: %s systems within 150 light years in %.2f s, with %.2f s of CPU; the limit is 1 s\n",
+               cJSON_GetObjectItem(report, "systems")->valuestring, wall_s, cpu_s);
+    *holds &= report && wall_s < 1;
+    cJSON_Delete(report);
+    es_survey_close(survey);
+    return ES_OK;
+}
+
+int main(void) {
+    native_host native;
+    es_world *world = NULL;
+    es_error error;
+    bool holds = true;
+    native_host_open(&native, NULL);
+    const bool ran = es_world_open(&native.host, &world, &error) == ES_OK &&
+                     time_find(world, &holds, &error) == ES_OK && time_survey(world, &holds, &error) == ES_OK;
+    if (!ran) fprintf(stderr, "%s\n", error.message);
+    es_world_close(world);
+    native_host_close(&native);
+    return ran && holds ? 0 : 1;
+}

@@ -1,0 +1,127 @@
+/* Forgiving search, through the public view. */
+#include <string.h>
+
+#include "base/status.h"
+#include "earthshine/atlas.h"
+#include "support/data.h"
+#include "support/expect.h"
+#include "support/program.h"
+
+static es_view *view;
+static cJSON *matches;
+
+static int open_view(void **state) {
+    (void)state;
+    return es_view_open(test_world(), &view, NULL);
+}
+
+static int close_view(void **state) {
+    (void)state;
+    cJSON_Delete(matches);
+    es_view_close(view);
+    return 0;
+}
+
+/* NULL if nothing fits. It lasts until the next call. */
+static const cJSON *best(const char *text) {
+    const char *json = NULL;
+    expect_ok(es_view_find(view, text, 10, &json, &error));
+    cJSON_Delete(matches);
+    matches = cJSON_Parse(json);
+    return matches->child;
+}
+
+static void the_meant_thing_comes_first(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"proxmia", "Proxima Centauri"},
+                                           {"betelguese", "Betelgeuse"},
+                                           {"jupitre", "Jupiter"},
+                                           {"sirus", "Sirius"},
+                                           {"saturnn", "Saturn"},
+                                           {"europa", "Europa"},
+                                           {"ence", "Enceladus"},
+                                           {"centauri alpha", "Rigil Kentaurus"},
+                                           {"α Cen", "Rigil Kentaurus"},
+                                           {"HIP71683", "Rigil Kentaurus"},
+                                           {"centuari alhpa", "Rigil Kentaurus"},
+                                           {"hd 48915", "Sirius"},
+                                           {"359 wolf", "Wolf 359"},
+                                           {"trappist", "TRAPPIST-1"},
+                                           {"neowise", "C/2020 F3 (NEOWISE)"},
+                                           {"m 31", "Andromeda Galaxy"},
+                                           {"g:milky-way/s:SOL/b:3.1", "Moon"},
+                                           {"tau cetti ii", "Tau Ceti II"},
+                                           {"alpha aquilae i", "Altair I"},
+                                           {"são paolo", "Sao Paulo"},
+                                           {"zurich", "Zürich"},
+                                           {"bettelgeuze", "Betelgeuse"}};
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        const cJSON *match = best(cases[i][0]);
+        if (!match || strcmp(json_text(match, "name"), cases[i][1]) != 0)
+            fail_msg("\"%s\" finds %s", cases[i][0], match ? json_text(match, "name") : "nothing");
+    }
+}
+
+static void expect_marks(const char *text, const char *matched, const char *marks) {
+    const cJSON *match = best(text);
+    cJSON *wanted = cJSON_Parse(marks);
+    assert_string_equal(json_text(match, "matched"), matched);
+    assert_true(cJSON_Compare(cJSON_GetObjectItem(match, "marks"), wanted, true));
+    cJSON_Delete(wanted);
+}
+
+static void marks_count_characters_not_bytes(void **state) {
+    (void)state;
+    expect_marks("proxmia", "Proxima", "[[0,4],[6,7]]");
+    expect_marks("ganym", "Ganymede", "[[0,5]]");
+    expect_marks("cma alpha", "α CMa", "[[0,1],[2,5]]");
+    expect_marks("zuric", "Zürich", "[[0,5]]");
+}
+
+static void a_city_comes_with_its_zone(void **state) {
+    (void)state;
+    const cJSON *city = best("portlnd maine");
+    assert_string_equal(json_text(city, "zone"), "America/New_York");
+    expect_near(json_number(city, "latitude_deg"), 43.66, 0.05);
+    expect_ok(es_view_set(view, "site", json_text(city, "site"), &error));
+}
+
+static void the_bodies_of_the_system_in_view_are_searched(void **state) {
+    (void)state;
+    expect_ok(es_view_set(view, "at", "Wolf 359", &error));
+    best("359 wolf");
+    assert_string_equal(json_text(matches->child->next, "detail"), "Wolf 359");
+    assert_true(cJSON_IsTrue(cJSON_GetObjectItem(matches->child->next, "projected")));
+}
+
+static void odd_text_finds_nothing_and_long_text_is_refused(void **state) {
+    (void)state;
+    static const char *const odd[] = {
+        "", "  ", "g:milky-way/s:", "b:99", "\xff\xfe", "a b c d e f g h i j", "qqqqqq"};
+    for (int i = 0; i < ES_COUNT(odd); i++)
+        if (best(odd[i])) fail_msg("\"%s\" finds %s", odd[i], json_text(matches->child, "name"));
+    char text[400] = {0};
+    const char *json = NULL;
+    es_error error;
+    assert_int_equal(es_view_find(view, memset(text, 'a', sizeof text - 1), 10, &json, &error), ES_BAD_INPUT);
+    expect_contains(error.message, "255");
+    assert_int_equal(es_view_find(view, "io", 51, &json, &error), ES_BAD_INPUT);
+}
+
+static void the_command_shows_what_matched(void **state) {
+    (void)state;
+    expect_contains(run_program("find zuric").out, "[Züric]h");
+    expect_refused("find", "find");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_meant_thing_comes_first),
+        cmocka_unit_test(marks_count_characters_not_bytes),
+        cmocka_unit_test(a_city_comes_with_its_zone),
+        cmocka_unit_test(the_bodies_of_the_system_in_view_are_searched),
+        cmocka_unit_test(odd_text_finds_nothing_and_long_text_is_refused),
+        cmocka_unit_test(the_command_shows_what_matched),
+    };
+    return cmocka_run_group_tests(tests, open_view, close_view);
+}
