@@ -27,6 +27,7 @@ struct invocation {
     es_world *world;
     es_bytes ephemeris;
     es_cube *cube;
+    es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
     dem_files heights;
     es_observatory observatory;
 };

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "camera/cube.h"
 #include "host/picture_file.h"
+#include "host/skybox_file.h"
 #include "invocation.h"
 #include "observatory/fields.h"
 #include "observatory/picture.h"
@@ -52,6 +53,21 @@ static es_status load_heights(invocation *call, es_error *error) {
     return ES_OK;
 }
 
+static es_status load_skyboxes(invocation *call, es_skybox *skybox, es_error *error) {
+    skybox->images = call->skyboxes;
+    for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) {
+        const char *path = call->request.paths.skybox[slot];
+        if (!*path || call->skyboxes[slot].texels) continue;
+        es_bytes bytes;
+        ES_TRY(map_users_file("skybox", path, &bytes, error));
+        const es_status status = skybox_file_read(&call->skyboxes[slot], bytes, error);
+        native_unmap_file(bytes);
+        ES_TRY(es_blame("skybox", es_blame(path, status, error), error));
+    }
+    if (skybox->source != ES_SOURCE_SKYBOX || es_skybox_is_shown(skybox)) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "source: the skybox needs a file; give --skybox FILE.hdr or FILE.exr");
+}
+
 /* The caller frees `*text`. */
 static es_status read_picture_text(const char *source, char **text, es_error *error) {
     picture_format format;
@@ -95,6 +111,7 @@ static es_status solve(invocation *call, es_request *request, es_observatory *ob
     ES_TRY(invocation_world(call, &world, error));
     ES_TRY(load_cube(call, error));
     request->settings.display.cube = call->cube;
+    if (request == &call->request) ES_TRY(load_skyboxes(call, &request->settings.environment.skybox, error));
     ES_TRY(load_heights(call, error));
     request->settings.terrain.dem = call->heights.count ? &call->heights.dem : NULL;
     ES_TRY(es_request_solve(request, world, observatory, error));
@@ -161,6 +178,7 @@ void invocation_release(invocation *call) {
     if (call->has_host) native_host_close(&call->native);
     dem_files_close(&call->heights);
 free(call->cube);
+    for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&call->skyboxes[slot]);
     free(call->operand);
     free(call->flags);
 }

@@ -58,6 +58,12 @@ const char *es_view_json(es_view *view);
 const char *es_view_presets(es_view *view);
 es_status es_view_read_library(es_view *view, const char *text, const char **pictures, es_error *error);
 
+/* The primary (slot 0) or secondary (1) skybox, which the view copies: 3 floats a pixel with the top row first,
+ * or NULL for none. docs/skyboxes.md gives the layouts. */
+es_status es_view_set_skybox(es_view *view, int slot, int width, int height, const float *rgb, es_error *error);
+/* The same from the bytes of a Radiance .hdr file. */
+es_status es_view_read_skybox(es_view *view, int slot, es_bytes file, es_error *error);
+
 /* Moves the clock, any camera motion and the meter's adaptation on by real time. */
 void es_view_advance(es_view *view, double seconds);
 /* False while another draw would give the same frame. */

@@ -33,6 +33,7 @@ es_environment es_environment_defaults(void) {
         .moon = {{1, 1, 1}, true},
         .starlight = 1,
         .zodiacal = 1,
+        .skybox = {.source = ES_SOURCE_AUTO, .tint = {1, 1, 1}},
         .bortle = NAN,
         .skyglow = NAN,
     };

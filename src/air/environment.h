@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "air/cloud_settings.h"
+#include "air/skybox.h"
 #include "earthshine/types.h"
 
 /* NAN keeps the body's own value. Optical depths are vertical, from height zero, at 550 nm. */
@@ -40,6 +41,7 @@ typedef struct es_environment {
     es_air_settings air;
     es_fog fog;
     es_cloud_settings clouds;
+    es_skybox skybox;
     es_luminary sun, moon;
     double starlight, zodiacal; /* times the real ones */
     double bortle;              /* light pollution as a class, or NAN */

@@ -28,6 +28,8 @@ const es_field es_fields[] = {
 
 #include "observatory/fields/clouds.def"
 
+#include "observatory/fields/skybox.def"
+
 #include "observatory/fields/terrain.def"
 
 #include "observatory/fields/viewer.def"

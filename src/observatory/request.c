@@ -64,6 +64,7 @@ void es_request_begin_picture(es_request *request, const es_settings *from) {
     es_request_begin(request, from, ES_SCOPE_PICTURE);
     store_defaults(request, ES_SCOPE_PICTURE);
     request->settings.display.cube = from ? from->display.cube : NULL;
+    request->settings.environment.skybox.images = from ? from->environment.skybox.images : NULL;
 }
 
 es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error) {

@@ -18,6 +18,7 @@ typedef struct es_request {
     } asked;
     struct {
         char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT], dem[ES_FIELD_TEXT];
+        char skybox[ES_SKYBOX_SLOTS][ES_FIELD_TEXT];
     } paths;
 
     es_field_scope widest;     /* fields of a later scope are refused */

@@ -7,6 +7,7 @@
 #include "render/corona_pass.h"
 #include "render/deep_sky_pass.h"
 #include "render/point_pass.h"
+#include "render/skybox_pass.h"
 #include "universe/world.h"
 
 struct es_radiance {
@@ -16,6 +17,7 @@ struct es_radiance {
     es_point_pass points;
     es_body_pass bodies;
     es_cloud_pass clouds;
+    es_skybox_pass skybox;
 };
 
 es_radiance *es_radiance_create(void) {
@@ -34,6 +36,7 @@ void es_radiance_destroy(es_radiance *radiance) {
     es_point_pass_release(&radiance->points);
     es_body_pass_release(&radiance->bodies);
     es_cloud_pass_release(&radiance->clouds);
+    es_skybox_pass_release(&radiance->skybox);
     free(radiance);
 }
 
@@ -71,6 +74,27 @@ static void draw_points_and_bodies(es_radiance *radiance) {
     if (clouds_left) es_cloud_pass_draw(&radiance->clouds, stage);
 }
 
+static void draw_scene(es_radiance *radiance, const es_scene *later) {
+    es_stage *stage = &radiance->stage;
+    es_gpu *gpu = stage->gpu;
+    const es_scene *scene = stage->scene;
+    if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
+    es_gpu_pass_done(gpu, "air");
+    es_cloud_pass_prepare(&radiance->clouds, gpu, scene);
+    es_point_pass_prepare(&radiance->points, stage, later);
+    es_gpu_pass_done(gpu, "stars");
+
+    es_target_bind(stage->target);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    es_backdrop_pass_draw(&radiance->backdrop, stage, radiance->points.points.complete_vmag);
+    es_gpu_pass_done(gpu, "sky");
+    es_stage_resume(stage);
+    if (es_shows_diffuse_sky(stage->exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
+    es_corona_pass_draw(stage);
+    es_gpu_pass_done(gpu, "deep sky");
+    draw_points_and_bodies(radiance);
+}
+
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
                            const es_exposure *exposure, const es_target *target, es_error *error) {
     es_stage *stage = &radiance->stage;
@@ -85,21 +109,10 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
     glDisable(GL_BLEND);
     radiance->bodies.relief.fade = 0;
     if (!exposure->surroundings_only) radiance->bodies.budget_bound = false;
-    if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
-    es_gpu_pass_done(gpu, "air");
-    es_cloud_pass_prepare(&radiance->clouds, gpu, scene);
-    es_point_pass_prepare(&radiance->points, stage, later);
-    es_gpu_pass_done(gpu, "stars");
-
-    es_target_bind(target);
-    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
-    es_backdrop_pass_draw(&radiance->backdrop, stage, radiance->points.points.complete_vmag);
-    es_gpu_pass_done(gpu, "sky");
-    es_stage_resume(stage);
-    if (es_shows_diffuse_sky(exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
-    es_corona_pass_draw(stage);
-    es_gpu_pass_done(gpu, "deep sky");
-    draw_points_and_bodies(radiance);
+    if (es_skybox_is_shown(&scene->environment->skybox))
+        es_skybox_pass_draw(&radiance->skybox, stage);
+    else
+        draw_scene(radiance, later);
     glDisable(GL_BLEND);
 
     if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
@@ -108,7 +121,7 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
 
 void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
                                const es_target *target) {
-    if (!scene->home) return;
+    if (!scene->home || es_skybox_is_shown(&scene->environment->skybox)) return;
     es_target_bind(target);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
     es_body_pass_draw_nearness(&radiance->bodies, gpu, scene);
@@ -128,6 +141,7 @@ static double bright_threshold(const es_points *points) {
 
 int es_radiance_bright_points(const es_radiance *radiance, const es_scene *scene,
                               es_bright_point points[ES_MOST_BRIGHT_POINTS]) {
+    if (es_skybox_is_shown(&scene->environment->skybox)) return 0;
     const es_points *all = &radiance->points.points;
     const double threshold = bright_threshold(all);
     int count = 0;

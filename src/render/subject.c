@@ -4,6 +4,7 @@
 static const double METERED_BELOW = 3, CALIBRATED_ABOVE = 10;
 
 static double air_share(const es_scene *scene) {
+    if (es_skybox_is_shown(&scene->environment->skybox)) return 1;
     if (!scene->in_air) return 0;
     return 1 - es_smoothstep(METERED_BELOW, CALIBRATED_ABOVE,
                              scene->eye.height_m / scene->air.medium.scale_m[ES_GAS]);

@@ -8,6 +8,7 @@ es_cloud_quality es_scene_cloud_quality(const es_scene *scene) {
 bool es_scene_clouds(const es_scene *scene, es_cloud_layer *layer) {
     const es_cloud_settings *clouds = &scene->environment->clouds;
     if (!scene->in_air || clouds->coverage <= 0 || clouds->quality == ES_CLOUDS_OFF) return false;
+    if (es_skybox_is_shown(&scene->environment->skybox)) return false;
     const es_scene_body *home = scene->home;
     *layer = es_cloud_layer_at(clouds, scene->air.medium.radius_m,
                                es_unit(es_div(home->eye_m, home->body->radii_m)), scene->eye.height_m,

@@ -99,7 +99,7 @@ static double share_past(const es_scene *scene, const es_scene_body *front, es_v
 }
 
 es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m) {
-    double share = 1;
+    double share = es_skybox_is_shown(&scene->environment->skybox) ? 0 : 1;
     for (int other = 0; other < scene->body_count && share > 0; other++) {
         const es_scene_body *front = &scene->bodies[other];
         if (!front->resolved || front->sight.distance_m >= distance_m) continue;

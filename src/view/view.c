@@ -34,6 +34,7 @@ es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
 void es_view_close(es_view *view) {
     if (!view) return;
     es_studio_close(&view->studio);
+    for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
     free(view->text);
     free(view);
 }

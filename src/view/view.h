@@ -24,6 +24,7 @@ struct es_view {
         es_observatory start, here;
     } journey;
 
+    es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
     es_studio studio;
     struct {
         bool drawn, stale;
