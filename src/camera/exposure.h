@@ -25,6 +25,7 @@ typedef struct es_exposure {
     double face_px;         /* a body this wide is exposed for its surface, and not as a point */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
     double photosphere;     /* the exposed value of the system's star, above the air */
+    double veiling;         /* per cd/m2 of the air's glow, how strongly it hides the diffuse sky */
     double limb_emphasis;   /* from 0 to 1: its disc is large and dim enough to show its limb */
     double compression;     /* a pixel of luminance L is displayed as L / sqrt(1 + compression L) */
     double night;           /* from 0 to 1: the eye is under a night sky, which it sees as blue */

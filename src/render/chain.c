@@ -147,7 +147,7 @@ static uint32_t noise_seed(const es_frame *frame) {
 /* Enhanced takes the green of the airglow out of a night sky, as a photographer would. */
 static es_mat3 balance_of(const es_frame *frame) {
     const double night = frame->exposure.night;
-    const es_mat3 tint = {{{1, 0, 0}, {0, 1 - 0.1 * night, 0}, {0, 0, 1 + 0.25 * night}}};
+    const es_mat3 tint = {{{1, 0, 0}, {0, 1 - 0.08 * night, 0}, {0, 0, 1 + 0.25 * night}}};
     return es_compose(tint, es_white_balance(frame->shot->processing.white_balance_k));
 }
 

@@ -5,7 +5,7 @@
 #include "camera/cube.h"
 #include "camera/sensor.h"
 
-/* The looks that keep hue. They differ only in these numbers, which curves.glsl explains. */
+/* The numbers of our own looks, which curves.glsl explains. */
 typedef struct look {
     double gain, saturation, knee, whitening, toe, toe_slope;
     es_rgb shadows; /* what is added to each channel's gain at the foot of the toe */
@@ -13,7 +13,7 @@ typedef struct look {
 
 /* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space brown. */
 static const look LOOKS[] = {
-    [ES_CURVE_ENHANCED] = {.gain = 1.65, .saturation = 1.1, .knee = 0.5, .whitening = 0.2, .toe = 0.15, .toe_slope = 0.12,
+    [ES_CURVE_ENHANCED] = {.gain = 1.65, .saturation = 1.1, .knee = 0.5,  .toe = 0.15, .toe_slope = 0.12,
                            .shadows = {-0.18, 0, 0.45}},
     [ES_CURVE_NEUTRAL] =
         {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
@@ -38,7 +38,7 @@ static bool noise_shows(const es_display_setup *setup) {
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
     static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
     static const char *const CURVES[] = {
-        [ES_CURVE_ACES] = "ACES", [ES_CURVE_HABLE] = "HABLE", [ES_CURVE_LINEAR] = "LINEAR"};
+        [ES_CURVE_ENHANCED] = "ENHANCED", [ES_CURVE_ACES] = "ACES", [ES_CURVE_HABLE] = "HABLE", [ES_CURVE_LINEAR] = "LINEAR"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
     const bool final = setup->stage == ES_STAGE_FINAL;
     const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;

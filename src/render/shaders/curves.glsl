@@ -1,10 +1,20 @@
-// Tone curves: from exposed light to the display's linear light. ACES, HABLE and LINEAR choose those.
+// Tone curves: from exposed light to the display's linear light. ENHANCED, ACES, HABLE and LINEAR choose those.
 uniform float peak;    // the display's, over its white
 uniform vec3 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
 uniform vec2 toe;      // its width; what it adds to the gain at its foot
 uniform vec3 shadows;  // the same for each channel
 
-#if defined(ACES)
+#if defined(ENHANCED)
+// The toe keeps hue, but for a tint in the shadows. The shoulder takes a channel at a time, as film does, so that a
+// red Sun burns out through orange and yellow rather than pink.
+vec3 tone(vec3 exposed) {
+    vec3 colour = max(exposed, 0.0);
+    float foot = toe.x / (max(max(colour.r, colour.g), colour.b) + toe.x);
+    colour *= (1.0 + shadows * (foot * foot)) * (1.0 + toe.y * foot);
+    vec3 over = max(colour - shoulder.x, 0.0);
+    return min(colour, shoulder.x) + over / (over + shoulder.y) * shoulder.y;
+}
+#elif defined(ACES)
 // Narkowicz's (2016) fit to the ACES film curve, a channel at a time. 0.6 undoes the exposure built into it.
 vec3 tone(vec3 exposed) {
     vec3 x = clamp(exposed * (0.6 / peak), 0.0, 100.0);
@@ -32,7 +42,7 @@ vec3 tone(vec3 exposed) {
     float over = max(toed - shoulder.x, 0.0), rise = over / (over + shoulder.y) * shoulder.y;
     float shown = min(toed, shoulder.x) + rise;
     float coloured = shown / (1.0 + shoulder.z * (over - rise));
-    return colour * (1.0 + shadows * (foot * foot)) * (coloured / strongest) + (shown - coloured);
+    return colour * (coloured / strongest) + (shown - coloured);
 }
 #endif
 

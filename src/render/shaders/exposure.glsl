@@ -2,7 +2,7 @@
 uniform vec4 exposure; // the scale; the most that may be written; 1 where discs of stars have their own
                        // level; that level
 uniform float limb_emphasis;
-uniform vec2 diffuse_exposure; // Enhanced's scale for the diffuse sky, else 0; 1 / its ceiling
+uniform vec3 diffuse_exposure; // Enhanced's scale for the diffuse sky, else 0; 1 / its ceiling; the veiling
 
 // Keeps the colour of light that is too bright for the target.
 vec3 within_range(vec3 exposed) {
@@ -18,7 +18,7 @@ vec3 expose(vec3 radiance) {
 // the part that they add, so a bright sky hides them.
 vec3 expose_diffuse(vec3 radiance, vec3 air_glow) {
     float per_ceiling = diffuse_exposure.x * diffuse_exposure.y;
-    float air = 1.0 + min(luminance(air_glow) * per_ceiling, 1e12);
+    float air = 1.0 + min(luminance(air_glow) * diffuse_exposure.z, 1e12);
     float both = air + luminance(radiance) * per_ceiling;
     float plain = diffuse_exposure.x > 0.0 ? 0.0 : exposure.x;
     return within_range(radiance * (plain + diffuse_exposure.x / (air * both)));
