@@ -5,7 +5,7 @@
 
 /* Enhanced's look. Keys, fills and knees are exposed values. */
 static const double DAY_KEY = 0.27, NIGHT_KEY = 0.026;
-static const double DUSK_COMPRESSION = 3, VEILING_GLOW = 0.03;
+static const double DUSK_COMPRESSION = 5, VEILING_GLOW = 0.03;
 static const double GROUND_FILL = 0.03;
 static const double LIFTED_BELOW_ALBEDO = 0.36, MOST_LIFT = 4;
 static const double FAINTEST_STARLIGHT_LUX = 1e-2; /* beyond that, a body fades as it really does */
@@ -116,7 +116,7 @@ static void expose_photosphere(es_exposure *exposure, const es_subject *subject)
     const double small = es_mix(in_space, fmax(in_space, DAYLIT_PHOTOSPHERE * as_it_is), subject->air_share);
     const double large = es_smoothstep(log(0.006), log(0.05), log(radius));
     /* A setting star must outshine the sky round it and its own glint. */
-    const double level = LARGE_PHOTOSPHERE * (1 + 2 * subject->air_share * pow(1 - through, 4));
+    const double level = LARGE_PHOTOSPHERE * (1 + 1.5 * subject->air_share * pow(1 - through, 4));
     exposure->photosphere = level / through * pow(fmax(small * through / level, 1), 1 - large);
     exposure->limb_emphasis = large * large * (1 - subject->air_share);
 }
@@ -129,7 +129,8 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
                             .composite = true,
                             .air_share = subject->air_share};
     /* From space, a glow that is too faint to show must not cut a black band out of the Milky Way. */
-    exposure.veiling = pow(ES_DIFFUSE_SCALE / ES_DIFFUSE_CEILING, subject->air_share) * pow(exposure.scale / VEILING_GLOW, 1 - subject->air_share);
+    exposure.veiling = pow(ES_DIFFUSE_SCALE / ES_DIFFUSE_CEILING, subject->air_share) *
+                       pow(exposure.scale / VEILING_GLOW, 1 - subject->air_share);
     expose_points(&exposure, subject);
     expose_photosphere(&exposure, subject);
     if (subject->metered_cd_m2 > 0) {
@@ -137,7 +138,8 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
         const double decades = log10(subject->metered_cd_m2);
         const double dusk = es_smoothstep(-3.2, -2, decades) * es_smoothstep(3.9, 2.7, decades);
         exposure.compression = DUSK_COMPRESSION * dusk * subject->air_share;
-        exposure.night = es_smoothstep(-2, -3.4, decades) * es_smoothstep(3e-3, 0, subject->disc_share) * subject->air_share;
+        exposure.night = es_smoothstep(-1, -3.2, decades) * es_smoothstep(3e-3, 0, subject->disc_share) *
+                         subject->air_share;
         exposure.daylight = es_smoothstep(-0.5, 2, decades) * subject->air_share;
     }
     return exposure;

@@ -11,9 +11,15 @@ typedef struct look {
     es_rgb shadows; /* what is added to each channel's gain at the foot of the toe */
 } look;
 
-/* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space brown. */
+/* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space
+ * brown. */
 static const look LOOKS[] = {
-    [ES_CURVE_ENHANCED] = {.gain = 1.65, .saturation = 1.1, .knee = 0.5,  .toe = 0.15, .toe_slope = 0.12,
+    [ES_CURVE_ENHANCED] = {.gain = 1.65,
+                           .saturation = 1.1,
+                           .knee = 0.5,
+                           .whitening = 0.035,
+                           .toe = 0.15,
+                           .toe_slope = 0.12,
                            .shadows = {-0.18, 0, 0.45}},
     [ES_CURVE_NEUTRAL] =
         {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
@@ -37,8 +43,10 @@ static bool noise_shows(const es_display_setup *setup) {
 
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
     static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
-    static const char *const CURVES[] = {
-        [ES_CURVE_ENHANCED] = "ENHANCED", [ES_CURVE_ACES] = "ACES", [ES_CURVE_HABLE] = "HABLE", [ES_CURVE_LINEAR] = "LINEAR"};
+    static const char *const CURVES[] = {[ES_CURVE_ENHANCED] = "ENHANCED",
+                                         [ES_CURVE_ACES] = "ACES",
+                                         [ES_CURVE_HABLE] = "HABLE",
+                                         [ES_CURVE_LINEAR] = "LINEAR"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
     const bool final = setup->stage == ES_STAGE_FINAL;
     const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;
@@ -72,10 +80,13 @@ static void bind_cube(es_display_pass *pass, es_gpu *gpu, const es_cube *cube) {
 }
 
 static es_mat3 grading_of(const look *chosen) {
-    const es_vec3 grey = {es_luminance((es_rgb){1, 0, 0}), es_luminance((es_rgb){0, 1, 0}), es_luminance((es_rgb){0, 0, 1})};
+    const es_vec3 grey = {es_luminance((es_rgb){1, 0, 0}), es_luminance((es_rgb){0, 1, 0}),
+                          es_luminance((es_rgb){0, 0, 1})};
     es_mat3 grading = es_identity();
     for (int row = 0; row < 3; row++)
-        grading.row[row] = es_scale(es_add_scaled(es_scale(grey, 1 - chosen->saturation), grading.row[row], chosen->saturation), chosen->gain);
+        grading.row[row] = es_scale(
+            es_add_scaled(es_scale(grey, 1 - chosen->saturation), grading.row[row], chosen->saturation),
+            chosen->gain);
     return grading;
 }
 

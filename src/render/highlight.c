@@ -4,7 +4,7 @@
 
 /* Above this exposed value, the glare of a small disc is wide enough to show the pyramid's grid. */
 static const double GRID_SHOWS_ABOVE = 60;
-static const double KEPT_GLARE = 70;
+static const double KEPT_GLARE = 40;
 
 /* 1 inside the frame, falling to 0 a third of its height outside, where the lens's hood shades it. */
 static double unshaded(const es_projection *projection, es_image_point point, double radius_px) {

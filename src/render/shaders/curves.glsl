@@ -1,15 +1,17 @@
-// Tone curves: from exposed light to the display's linear light. ENHANCED, ACES, HABLE and LINEAR choose those.
+// Tone curves: from exposed light to the display's linear light. ENHANCED, ACES, HABLE and LINEAR choose
+// those.
 uniform float peak;    // the display's, over its white
 uniform vec3 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
 uniform vec2 toe;      // its width; what it adds to the gain at its foot
 uniform vec3 shadows;  // the same for each channel
 
 #if defined(ENHANCED)
-// The toe keeps hue, but for a tint in the shadows. The shoulder takes a channel at a time, as film does, so that a
-// red Sun burns out through orange and yellow rather than pink.
+// The toe keeps hue, but for a tint in the shadows. The shoulder takes a channel at a time, as film does, so
+// that a red Sun burns out through orange and yellow rather than pink.
 vec3 tone(vec3 exposed) {
     vec3 colour = max(exposed, 0.0);
-    float foot = toe.x / (max(max(colour.r, colour.g), colour.b) + toe.x);
+    float strongest = max(max(colour.r, colour.g), colour.b), foot = toe.x / (strongest + toe.x);
+    colour += shoulder.z * max(strongest - 1.0, 0.0);
     colour *= (1.0 + shadows * (foot * foot)) * (1.0 + toe.y * foot);
     vec3 over = max(colour - shoulder.x, 0.0);
     return min(colour, shoulder.x) + over / (over + shoulder.y) * shoulder.y;

@@ -1,3 +1,4 @@
+#include "exposure.glsl"
 #include "point.glsl"
 
 flat in vec3 peak;
@@ -24,7 +25,8 @@ vec2 profiles(vec2 offset) {
     vec2 place = vec2(dot(offset, course.xy), dot(offset, vec2(-course.y, course.x)));
     vec3 core = vec3(place, course.z) / POINT_SIGMA, wing = vec3(place, course.z) / wings.y;
     float b_squared = 1.0 + wing.y * wing.y;
-    return vec2(exp(-0.5 * core.y * core.y) * (below(core.x) - below(core.x - core.z)) * sqrt(2.0 * PI) / core.z,
+    return vec2(exp(-0.5 * core.y * core.y) * (below(core.x) - below(core.x - core.z)) * sqrt(2.0 * PI) /
+                    core.z,
                 (wing_below(wing.x, b_squared) - wing_below(wing.x - wing.z, b_squared)) /
                     (b_squared * b_squared * wing.z));
 }
@@ -41,4 +43,7 @@ void main() {
     profile.x += start.z * max(profile.y - start.w, 0.0);
 #endif
     colour = vec4(peak * profile.x, 0.0);
+#ifndef FAINT
+    colour.rgb = within_range(colour.rgb);
+#endif
 }

@@ -1,5 +1,4 @@
 #include "air.glsl"
-#include "exposure.glsl"
 #include "point.glsl"
 
 layout(location = 0) in vec4 ends;
@@ -16,7 +15,7 @@ flat out vec3 course; // its direction, and its length
 
 void main() {
     const float CORE_AREA = 2.0 * PI * POINT_SIGMA * POINT_SIGMA, UNSEEN = 0.002;
-    peak = within_range(light * air_ahead(ray).through / CORE_AREA);
+    peak = light * air_ahead(ray).through / CORE_AREA;
     start = vec4(ends.xy, 0.0, 0.0);
     // Far enough for the edge to be lost in any tone curve, so that no bright star is square.
     float level = luminance(peak), reach = POINT_SIGMA * sqrt(2.0 * log(max(level * 2000.0, 400.0)));
