@@ -6,6 +6,7 @@ import { Address } from "./app/address";
 import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
 import { matchDisplay } from "./app/display";
+import { rememberLayers } from "./app/layers";
 import { complain, dismiss, tell } from "./app/notices";
 import { Session } from "./app/session";
 import { packFolder, siteRoot } from "./app/site";
@@ -45,6 +46,7 @@ async function start(): Promise<void> {
   beginSession(session);
   reportTroubles(session);
   matchDisplay(session);
+  await rememberLayers(session);
   await new Address(session).start();
   session.stage.start();
   render(<App />, element("#interface"));

@@ -1,8 +1,10 @@
-import { listenForGestures } from "../stage/gestures";
+import type { Named } from "../engine/types";
+import { listenForGestures, type Point } from "../stage/gestures";
 import { Cell } from "./cell";
 import { session } from "./current";
 import { listenForKeys } from "./keyboard";
 import type { Action } from "./keys";
+import { onPhone } from "./preferences";
 import { attempt, easing } from "./session";
 
 /** The steps of time warp, in seconds a second. */
@@ -10,6 +12,9 @@ const RATES = [1, 10, 60, 600, 3600, 21_600, 86_400, 864_000, 8_640_000, 31_557_
 const LADDER = [...RATES.map((rate) => -rate).reverse(), ...RATES];
 const ARROW_HEIGHTS_PER_S = 0.5;
 const DOLLY_PER_S = 3;
+const POINTER_REACH_PX = 10;
+const FINGER_REACH_PX = 20;
+const CLOSE_FILL = 0.2;
 
 export const interfaceHidden = new Cell(false);
 
@@ -82,12 +87,22 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
   };
 }
 
+function focusAt(point: Point): void {
+  const reach = (onPhone.value ? FINGER_REACH_PX : POINTER_REACH_PX) * session.stage.pixelRatio;
+  const picked = session.engine.call<Named | null>("pick", { ...point, reach });
+  const { subject, fill } = session.status;
+  // A stray click on a world that is already in close view must not throw the composition away.
+  if (picked && (picked.address !== subject.address || (fill ?? 1) < CLOSE_FILL))
+    attempt(session.flyTo(picked.address));
+  else interfaceHidden.set(false);
+}
+
 export function listenForInput(): void {
   listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
   listenForGestures(session.stage, {
     drag: (by) => session.nudge(dragVerb(), by),
     look: (by) => session.nudge("look", by),
     dolly: (factor) => session.nudge("dolly", { factor }),
-    tap: () => interfaceHidden.set(false),
+    tap: focusAt,
   });
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isPending, messageOf } from "../engine/engine";
 import { useSignal } from "./cell";
 import type { Session } from "./session";
@@ -14,6 +14,13 @@ export function beginSession(begun: Session): void {
 export function useSession(): Session {
   useSignal(session.changed);
   return session;
+}
+
+/** One reading, for a component that is too large to render again whenever any other changes. */
+export function useReading<Reading>(read: (session: Session) => Reading): Reading {
+  const [, setReading] = useState(() => read(session));
+  useLayoutEffect(() => session.changed.listen(() => setReading(read(session))), []);
+  return read(session);
 }
 
 export interface Answer<Result> {

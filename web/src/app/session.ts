@@ -1,6 +1,6 @@
 import type { Engine } from "../engine/engine";
 import { Signal } from "../engine/signal";
-import type { Field, Picture, Value, ViewStatus } from "../engine/types";
+import type { Field, Match, Picture, Value, ViewStatus } from "../engine/types";
 import type { Stage } from "../stage/stage";
 import { Cell } from "./cell";
 import { complain, dismiss } from "./notices";
@@ -18,10 +18,14 @@ export class Session {
   readonly changed = new Signal();
   /** The user has changed the picture. */
   readonly edited = new Signal();
+  /** Fields that are the viewer's own, and no part of the picture, have been set. */
+  readonly viewerSet = new Signal<Record<string, Value>>();
   /** The view has gone somewhere that Back should return from. `to` is a short address, if there is one. */
   readonly travelled = new Signal<{ from: string; to?: string }>();
   /** The primary button and the arrow keys turn the head. */
   readonly looking = new Cell(false);
+  /** The address of a galaxy or a nebula that the camera has turned to, since it cannot be the subject. */
+  readonly sighted = new Cell<string | undefined>(undefined);
   readonly fields: ReadonlyMap<string, Field>;
 
   #status: ViewStatus | undefined;
@@ -76,7 +80,9 @@ export class Session {
   async set(values: Record<string, Value>, moving = false): Promise<void> {
     const viewersOwn = Object.keys(values).every((key) => this.fields.get(key)?.scope === "viewer");
     const json = JSON.stringify(values);
-    await (viewersOwn ? this.#run("set", { json }, { moving }) : this.act("set", { json }, { moving }));
+    if (!viewersOwn) return this.act("set", { json }, { moving });
+    await this.#run("set", { json }, { moving });
+    this.viewerSet.emit(values);
   }
 
   /** The same, with the camera easing there. */
@@ -98,8 +104,15 @@ export class Session {
     this.travelled.emit({ from, to: shortAddress });
   }
 
-  flyTo(name: string): Promise<void> {
-    return this.travel("fly_to", { name, seconds: easing(FLIGHT_S) });
+  async flyTo(name: string): Promise<void> {
+    await this.travel("fly_to", { name, seconds: easing(FLIGHT_S) });
+    if (name.startsWith("d:")) this.sighted.set(name);
+  }
+
+  /** To what a search found, or to its bare text. */
+  goTo(choice: Match | string): Promise<void> {
+    if (typeof choice === "string") return this.flyTo(choice);
+    return choice.site ? this.stand(choice.site, { at: choice.address }) : this.flyTo(choice.address);
   }
 
   open({ link }: Pick<Picture, "link">): Promise<void> {
@@ -112,6 +125,7 @@ export class Session {
   }
 
   #beginJourney(): AbortSignal {
+    this.sighted.set(undefined);
     this.#journey.abort();
     this.#journey = new AbortController();
     return this.#journey.signal;

@@ -54,8 +54,19 @@ export interface ViewStatus extends Readings {
   exposure: { text: string } | null;
   clock_rate: number;
   moving: boolean;
+  overlay_opacity: number;
   progress: number | null;
   on_the_way: Readings | null;
+}
+
+/** In display pixels. */
+export interface Label {
+  name: string;
+  kind: string;
+  left: number;
+  baseline: number;
+  em: number;
+  leader?: { x1: number; y1: number; x2: number; y2: number };
 }
 
 export interface Aim {
@@ -64,6 +75,16 @@ export interface Aim {
   longitude_deg: number;
   /** From the hand to the landing marker, in display pixels. */
   curve: [x: number, y: number][];
+}
+
+export interface Transport {
+  available: boolean;
+  armed: boolean;
+  playing: boolean;
+  loop: boolean;
+  hour: number;
+  speed: number;
+  phase: string;
 }
 
 export interface Picture {
@@ -85,11 +106,21 @@ export interface Match extends Named {
   site?: string;
 }
 
+/** With a text and its basis, or else the reason why there is no data. */
+export interface RecordRow {
+  key: string;
+  label: string;
+  text?: string;
+  basis?: "measured" | "estimated" | "projected";
+  reason?: string;
+}
+
 export interface ObjectRecord extends Named {
-  kind: string;
   projected: boolean;
+  summary: string;
+  names: string[];
   no_data: number;
-  groups: { title: string; rows: { label: string; text?: string; reason?: string }[] }[];
+  groups: { title: string; rows: RecordRow[] }[];
 }
 
 export interface NavigatorRow extends Named {
@@ -108,9 +139,17 @@ export interface RailStar extends Named {
   distance_ly: number;
 }
 
-export interface SurveyRow extends Named {
+export interface SurveyRow extends Named, Record<"air" | "sea" | "rings" | "projected", boolean> {
+  kind: string;
   class: string;
   spectral: string;
   distance_ly: number;
-  projected: boolean;
+}
+
+export interface SurveyReport {
+  total: number;
+  systems: number;
+  matches: number;
+  complete: boolean;
+  nearest: SurveyRow[];
 }

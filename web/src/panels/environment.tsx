@@ -37,6 +37,12 @@ function Body() {
           <OtherFields group="air" except={["air.enabled", "air.aerosol", "air.ozone", "air.airglow"]} />
         </Fold>
       </Section>
+      <Section title="Clouds">
+        <FieldControl of="clouds.coverage" />
+        <Fold title="Height, size and wind">
+          <OtherFields group="clouds" except={["clouds.coverage"]} />
+        </Fold>
+      </Section>
       <Section title="Fog">
         <OtherFields group="fog" except={[]} />
       </Section>

@@ -3,6 +3,7 @@ import { togglePause, warp } from "../app/commands";
 import { useSession } from "../app/current";
 import { attempt } from "../app/session";
 import { Button, Entry, Readings, Row, Section } from "../ui/controls";
+import { DayTransport } from "../ui/DayTransport";
 import { clockText, hourText, rateText } from "../ui/format";
 import type { Panel } from "../ui/panel";
 
@@ -14,37 +15,41 @@ function Body() {
     await session.set({ zone });
   };
   return (
-    <Section title="Clock" aside={<output class="note">{rateText(rate)}</output>}>
-      <div class="buttons">
-        <Button icon={Rewind} aria-label="Warp backward" action="slower" onClick={() => warp(-1)} />
-        <Button
-          icon={rate ? Pause : Play}
-          aria-label={rate ? "Pause" : "Play"}
-          action="pause"
-          onClick={togglePause}
-        />
-        <Button icon={FastForward} aria-label="Warp forward" action="faster" onClick={() => warp(1)} />
-      </div>
-      <Row label="UTC">
-        <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={hold} />
-      </Row>
-      {arm === "ground" && (
-        <Readings
-          rows={[
-            [zone.replaceAll("_", " "), local_time ? clockText(local_time) : undefined],
-            ["Solar time at the site", solar_hour === null ? undefined : hourText(solar_hour)],
-          ]}
-        />
-      )}
-      <div class="buttons">
-        <Button title="Hold the present instant" onClick={() => attempt(hold("now"))}>
-          Now
-        </Button>
-        <Button title="Back to the running clock" onClick={() => attempt(session.act("reset_clock"))}>
-          Reset
-        </Button>
-      </div>
-    </Section>
+    <>
+      {" "}
+      <Section title="Clock" aside={<output class="note">{rateText(rate)}</output>}>
+        <div class="buttons">
+          <Button icon={Rewind} aria-label="Warp backward" action="slower" onClick={() => warp(-1)} />
+          <Button
+            icon={rate ? Pause : Play}
+            aria-label={rate ? "Pause" : "Play"}
+            action="pause"
+            onClick={togglePause}
+          />
+          <Button icon={FastForward} aria-label="Warp forward" action="faster" onClick={() => warp(1)} />
+        </div>
+        <Row label="UTC">
+          <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={hold} />
+        </Row>
+        {arm === "ground" && (
+          <Readings
+            rows={[
+              [zone.replaceAll("_", " "), local_time ? clockText(local_time) : undefined],
+              ["Solar time at the site", solar_hour === null ? undefined : hourText(solar_hour)],
+            ]}
+          />
+        )}
+        <div class="buttons">
+          <Button title="Hold the present instant" onClick={() => attempt(hold("now"))}>
+            Now
+          </Button>
+          <Button title="Back to the running clock" onClick={() => attempt(session.act("reset_clock"))}>
+            Reset
+          </Button>
+        </div>
+      </Section>
+      <DayTransport />
+    </>
   );
 }
 

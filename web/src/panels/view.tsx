@@ -5,11 +5,19 @@ import type { Panel } from "../ui/panel";
 
 function Body() {
   return (
-    <Section title="Rendering">
-      <FieldControl of="quality" />
-      <FieldControl of="terrain" />
-      <FieldControl of="display.view" label="Debug view" names={{ auto: "None" }} />
-    </Section>
+    <>
+      <Section title="Layers">
+        <FieldControl of="overlay.labels" />
+        <FieldControl of="overlay.orbits" label="Orbit traces" names={{ contextual: "Nearby" }} />
+        <FieldControl of="overlay.constellations" />
+        <FieldControl of="overlay.minor_bodies" />
+      </Section>
+      <Section title="Rendering">
+        <FieldControl of="quality" />
+        <FieldControl of="terrain" />
+        <FieldControl of="display.view" label="Debug view" names={{ auto: "None" }} />
+      </Section>
+    </>
   );
 }
 

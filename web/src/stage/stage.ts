@@ -21,10 +21,10 @@ export class Stage {
   readonly troubled = new Signal<string | undefined>();
   /** Display pixels, in which the engine takes and gives positions, to one CSS pixel. */
   pixelRatio = 1;
+  size = { width: 0, height: 0 };
 
   readonly #resolution = new Resolution();
   readonly #stops: (() => void)[] = [];
-  #size = { width: 0, height: 0 };
   #applied = "";
   #request = 0;
   #timer = 0;
@@ -141,13 +141,17 @@ export class Stage {
       Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)),
     );
     const pixels = (length: number) => Math.max(16, Math.round(length * this.pixelRatio));
-    this.#size = { width: pixels(clientWidth), height: pixels(clientHeight) };
+    this.size = { width: pixels(clientWidth), height: pixels(clientHeight) };
     this.changed();
   }
 
   #applySize(scale: number): void {
-    const { width, height } = this.#size;
-    const json = JSON.stringify({ size: `${width}x${height}`, render_scale: scale });
+    const { width, height } = this.size;
+    const json = JSON.stringify({
+      size: `${width}x${height}`,
+      render_scale: scale,
+      "overlay.scale": Math.max(this.pixelRatio, 0.25),
+    });
     if (!width || json === this.#applied) return;
     this.engine.call("set", { json });
     this.#applied = json;
@@ -184,7 +188,7 @@ export class Stage {
     const moving = now - this.#movedAt < REST_MS;
     const sharper = this.#arrived && (!this.engine.host.busy || now - this.#drawnAt > ARRIVALS_MS);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
-    this.#justDrew = due && this.#size.width > 0;
+    this.#justDrew = due && this.size.width > 0;
     if (this.#justDrew) this.#draw(moving);
     const settled = this.#sharp && !this.#justDrew && !moving;
     this.canvas.dataset.state = !settled ? "moving" : this.#complete ? "still" : "loading";

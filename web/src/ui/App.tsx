@@ -1,20 +1,24 @@
-import { CircleHelp, Link, Pause, Play } from "lucide-preact";
+import { CircleHelp, Link } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { libraryTab, shareableLink } from "../app/address";
 import { useCell } from "../app/cell";
-import { interfaceHidden, togglePause } from "../app/commands";
-import { session, useSession } from "../app/current";
+import { interfaceHidden } from "../app/commands";
+import { session } from "../app/current";
 import { copyText } from "../app/files";
 import { complain, tell } from "../app/notices";
 import { onPhone, preference } from "../app/preferences";
+import type { Match } from "../engine/types";
+import { CatalogueDialog } from "./CatalogueDialog";
 import { IconButton } from "./controls";
-import { clockText, length, rateText } from "./format";
+import { Drop } from "./Drop";
+import { Finder } from "./Finder";
 import { HelpDialog } from "./HelpDialog";
+import { Labels } from "./Labels";
 import { LibraryDialog } from "./library/LibraryDialog";
-import { NameBox } from "./NameBox";
 import { Notices } from "./Notices";
 import { panels } from "./panel";
 import { Sheet } from "./Sheet";
+import { Whereabouts } from "./Whereabouts";
 import { dialog, togglePanel, workspace } from "./workspace";
 
 const hintTaken = preference("hint", false);
@@ -30,28 +34,6 @@ function Hint() {
   }, []);
   if (useCell(hintTaken)) return null;
   return <p class="hint">Drag to orbit. {onPhone.value ? "Pinch" : "Scroll"} to travel.</p>;
-}
-
-function Whereabouts() {
-  const { status } = useSession();
-  const { subject, utc, clock_rate: rate } = status;
-  const { arm, altitude_m, ground_m } = status.on_the_way ?? status;
-  return (
-    <div class="whereabouts">
-      <strong>{subject.name}</strong>
-      <span>
-        {length(altitude_m - (ground_m ?? 0))} {arm === "ground" ? "up" : "away"}
-      </span>
-      <time>{clockText(utc).slice(0, -3)} UTC</time>
-      {rate !== 0 && rate !== 1 && <span>{rateText(rate)}</span>}
-      <IconButton
-        icon={rate ? Pause : Play}
-        label={rate ? "Pause" : "Play"}
-        action="pause"
-        onClick={togglePause}
-      />
-    </div>
-  );
 }
 
 function PanelToggles() {
@@ -78,6 +60,11 @@ function Dock() {
   return <div ref={element} class="dock" />;
 }
 
+async function goTo(choice: Match | string): Promise<void> {
+  await session.goTo(choice);
+  session.stage.canvas.focus();
+}
+
 async function shareView(): Promise<void> {
   if (await copyText(shareableLink(session.link()))) tell("A link to this view is on the clipboard.");
 }
@@ -95,10 +82,11 @@ export function App() {
   }, [phone, looking]);
   return (
     <>
+      <Labels />
       <div class={hidden ? "chrome hidden" : "chrome"}>
         <div class="bar">
           <h1>Earthshine</h1>
-          <NameBox />
+          <Finder id="name-box" label="Fly to" placeholder="Fly to…" among="everything" onChoose={goTo} />
           {!phone && <PanelToggles />}
           <IconButton icon={Link} label="Copy a link to this view" onClick={shareView} />
           <IconButton icon={CircleHelp} label="Controls and credits" onClick={() => dialog.set("help")} />
@@ -106,11 +94,13 @@ export function App() {
         <div class="foot">
           <Hint />
           <Whereabouts />
+          <Drop />
         </div>
         {phone ? <Sheet /> : <Dock />}
       </div>
       <Notices />
       {tab && <LibraryDialog tab={tab} />}
+      {open === "catalogue" && <CatalogueDialog onClose={close} />}
       {open === "help" && <HelpDialog onClose={close} />}
     </>
   );

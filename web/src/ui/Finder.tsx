@@ -19,7 +19,7 @@ function Lit({ match: { matched, marks } }: { match: Match }) {
   );
 }
 
-export function MatchText({ match }: { match: Match }) {
+function MatchText({ match }: { match: Match }) {
   const known = match.name.startsWith(match.matched);
   return (
     <>
@@ -33,11 +33,14 @@ export function MatchText({ match }: { match: Match }) {
   );
 }
 
+/** es_find_among. */
+const AMONG = { objects: 1, cities: 2, everything: 3 };
+
 interface Props {
   id?: string;
   label: string;
   placeholder: string;
-  among: "everything" | "objects" | "cities";
+  among: keyof typeof AMONG;
   /** Takes the chosen match, or the bare text if nothing matches. What it throws is shown under the box. */
   onChoose(choice: Match | string): Promise<void>;
 }
@@ -51,7 +54,7 @@ export function Finder({ id, label, placeholder, among, onChoose }: Props) {
   const [focused, setFocused] = useState(false);
   const [refusal, setRefusal] = useState("");
   const list = useId();
-  const question = { text, among, most: MOST_MATCHES };
+  const question = { text, among: AMONG[among], most: MOST_MATCHES };
   const { value: matches = [], waiting, problem } = useAnswer<Match[]>(text.trim() && "find", question);
   const open = focused && text.trim() !== "";
   const type = (typed: string) => {
@@ -99,7 +102,7 @@ export function Finder({ id, label, placeholder, among, onChoose }: Props) {
         <div id={list} role="listbox" aria-label="Matches" hidden={!matches.length}>
           {matches.map((match, at) => (
             <button
-              key={match.address ?? match.site}
+              key={match.site ?? match.address}
               id={`${list}-${at}`}
               type="button"
               role="option"

@@ -1,11 +1,11 @@
 import { elementScroll, observeElementOffset, observeElementRect, Virtualizer } from "@tanstack/virtual-core";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { onPhone } from "../app/preferences";
 
 interface Props<Item> {
   label: string;
   items: readonly Item[];
-  rowHeight: number;
   /** Scrolled into view whenever `revealKey` changes. */
   reveal?: number;
   revealKey?: string;
@@ -13,14 +13,8 @@ interface Props<Item> {
 }
 
 /** Only the rows in view exist. The rest is a tall, empty box for the scrollbar to measure. */
-export function WindowedList<Item>({
-  label,
-  items,
-  rowHeight,
-  reveal = -1,
-  revealKey,
-  children,
-}: Props<Item>) {
+export function WindowedList<Item>({ label, items, reveal = -1, revealKey, children }: Props<Item>) {
+  const rowHeight = onPhone.value ? 36 : 26;
   const scroller = useRef<HTMLDivElement>(null);
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   const options = {

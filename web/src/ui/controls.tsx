@@ -127,6 +127,28 @@ export function Segments<Value>({ label, options, value, onChange }: ChoiceProps
   );
 }
 
+interface ChipsProps {
+  label: string;
+  options: string[];
+  chosen: string[];
+  onChange(chosen: string[]): void;
+}
+
+/** Any of a few. */
+export function Chips({ label, options, chosen, onChange }: ChipsProps) {
+  const flip = (flipped: string) =>
+    options.filter((option) => chosen.includes(option) !== (option === flipped));
+  return (
+    <fieldset class={`chips of-${options.length}`} aria-label={label}>
+      {options.map((option) => (
+        <Button key={option} aria-pressed={chosen.includes(option)} onClick={() => onChange(flip(option))}>
+          {option}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
 export function Select({ label, options, value, onChange }: ChoiceProps<string>) {
   return (
     <select aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>

@@ -1,7 +1,12 @@
 import { LocateFixed } from "lucide-preact";
-import { session, useSession } from "../../app/current";
+import { session } from "../../app/current";
 import { attempt } from "../../app/session";
-import { Button, Entry, Row } from "../controls";
+import type { Match } from "../../engine/types";
+import { Button } from "../controls";
+import { Finder } from "../Finder";
+import { capital } from "../format";
+
+const SITES = ["summit", "basin", "shore", "steepest", "corner", "pole"];
 
 const REFUSALS: Record<number, string> = {
   1: "This browser would not give your location. Allow it for this site, or search for a city",
@@ -24,12 +29,18 @@ async function standAtMyLocation(): Promise<void> {
 
 /** The ways down to the ground. */
 export function Sites() {
-  useSession();
+  const stand = (choice: Match | string) =>
+    typeof choice === "string" ? session.stand(choice) : session.goTo(choice);
   return (
     <>
-      <Row label="Site">
-        <Entry label="Site" value="" onCommit={(site) => session.stand(site)} />
-      </Row>
+      <Finder label="Site" placeholder="A city, or latitude and longitude" among="cities" onChoose={stand} />
+      <fieldset class="chips of-6" aria-label="Sites">
+        {SITES.map((site) => (
+          <Button key={site} onClick={() => attempt(stand(site))}>
+            {capital(site)}
+          </Button>
+        ))}
+      </fieldset>
       <Button icon={LocateFixed} onClick={() => attempt(standAtMyLocation())}>
         My location
       </Button>

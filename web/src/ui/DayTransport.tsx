@@ -1,0 +1,86 @@
+import { Pause, Play, Repeat, SkipBack } from "lucide-preact";
+import { session, useSession } from "../app/current";
+import { attempt } from "../app/session";
+import type { Transport } from "../engine/types";
+import { Button, IconButton, Section, Segments, Slider, Switch } from "./controls";
+import { hourText } from "./format";
+
+/** In the order of es_day_mark. */
+const MARKS = ["Sunrise", "Noon", "Sunset", "Midnight"];
+const SPEEDS = [0.25, 1, 4, 16].map((speed) => [speed, `${speed}×`] as const);
+
+const run = (control: string, values: object = {}) =>
+  attempt(session.act(`transport_${control}`, values, { moving: control === "scrub" }));
+
+export function DayTransport() {
+  useSession();
+  const { available, armed, playing, loop, hour, speed, phase } = session.engine.call<Transport>("transport");
+  if (!available)
+    return (
+      <Section title="Day">
+        <p class="note">There is no day here. Go to a world that turns under a star.</p>
+      </Section>
+    );
+  const reading = `${hourText(hour)} · ${phase}`;
+  return (
+    <Section
+      title="Day"
+      aside={
+        <output class="note" aria-live="off" aria-label="Hour and phase">
+          {reading}
+        </output>
+      }
+    >
+      <div class="day">
+        <Slider
+          label="Hour of the day"
+          value={hour}
+          low={0}
+          high={24}
+          steps={24 * 12}
+          text={reading}
+          idle={!armed}
+          onInput={(hour) => run("scrub", { hour })}
+        />
+        <div aria-hidden>
+          {[0, 6, 12, 18, 24].map((tick) => (
+            <span key={tick}>{tick}</span>
+          ))}
+        </div>
+      </div>
+      <div class="buttons tight">
+        {MARKS.map((name, mark) => (
+          <Button key={name} onClick={() => run("jump", { mark })}>
+            {name}
+          </Button>
+        ))}
+      </div>
+      <div class="row">
+        <IconButton icon={SkipBack} label="Restart the day at midnight" onClick={() => run("restart")} />
+        <IconButton
+          icon={playing ? Pause : Play}
+          label={playing ? "Pause the day" : "Play the day"}
+          onClick={() => run("play", { playing: !playing })}
+        />
+        <IconButton
+          icon={Repeat}
+          label="Loop"
+          aria-pressed={loop}
+          onClick={() => run("loop", { loop: !loop })}
+        />
+        <Segments
+          label="Hours a second"
+          options={SPEEDS}
+          value={speed}
+          onChange={(speed) => run("speed", { speed })}
+        />
+      </div>
+      <Switch
+        label="Preview time of day"
+        help="Turning it off brings back the picture's own time"
+        checked={armed}
+        onChange={(on) => (on ? run("scrub", { hour }) : run("release"))}
+      />
+    </Section>
+  );
+}

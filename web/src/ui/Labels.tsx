@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { session, useReading } from "../app/current";
+import type { Label } from "../engine/types";
+
+function written({ name, kind, left, baseline, em, leader }: Label) {
+  return (
+    <g key={`${kind} ${name}`} class={kind}>
+      {leader && <line {...leader} />}
+      <text x={left} y={baseline} font-size={em}>
+        {name}
+      </text>
+    </g>
+  );
+}
+
+/** The engine places the names. The page writes them, so that they stay sharp when the picture is not. */
+export function Labels() {
+  const layer = useRef<SVGSVGElement>(null);
+  const opacity = useReading(({ status }) => status.overlay_opacity);
+  useLayoutEffect(() => {
+    const { engine, stage } = session;
+    const { current: svg } = layer;
+    // At once and not in a later render, so that a name never trails what it names.
+    return stage.drawn.listen(() => {
+      const { width, height } = stage.size;
+      svg?.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      if (svg) render(engine.call<Label[]>("labels").map(written), svg);
+    });
+  }, []);
+  return <svg ref={layer} class="labels" role="img" aria-label="Names" style={{ opacity }} />;
+}
