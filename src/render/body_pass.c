@@ -64,7 +64,9 @@ static void use_program(es_stage *stage, const body_drawing *drawing) {
     const es_body *body = drawing->body;
     const bool clouds = shown[ES_MAP_CLOUDS] && drawing->cloud_share > 0;
     const bool colour = shown[ES_MAP_COLOUR] && (!es_has_deck(body) || drawing->deck_share > 0);
-    const bool sea = drawing->terrain ? body->sea_share > 0 : shown[ES_MAP_SEA] && drawing->view.lift_m < 50; /* raised ground is dry */
+    const bool sea = drawing->terrain
+                         ? body->sea_share > 0
+                         : shown[ES_MAP_SEA] && drawing->view.lift_m < 50; /* raised ground is dry */
     const bool flat = drawing->cloud_share == 0 && stage->scene->quality != ES_QUALITY_HIGH;
     const struct {
         bool on;
@@ -74,11 +76,11 @@ static void use_program(es_stage *stage, const body_drawing *drawing) {
         {body->surface == ES_SURFACE_TEMPERATE, "MATTE"},
         {drawing->deck_share > 0, "DECK"},
         {drawing->terrain, "TERRAIN"},
-{colour, "COLOUR_MAP"},
+        {colour, "COLOUR_MAP"},
         {clouds, "CLOUD_MAP"},
         {shown[ES_MAP_LIGHTS] && drawing->cloud_share > 0, "LIGHT_MAP"},
         {sea, "SEA"},
-{sea && shown[ES_MAP_SEA], "SEA_MAP"},
+        {sea && shown[ES_MAP_SEA], "SEA_MAP"},
         {sea && drawing->waves, "WAVES"},
         {shown[ES_MAP_NORMALS], "SLOPE_MAP"},
         {drawing->look->rings.id, "RINGS"},
@@ -139,13 +141,15 @@ static double calibration_share(const body_drawing *drawing) {
 }
 
 /* Returns the part of `box` that is left to light. */
-static es_pixel_box draw_relief(es_body_pass *pass, es_stage *stage, const body_drawing *drawing, es_pixel_box box) {
+static es_pixel_box draw_relief(es_body_pass *pass, es_stage *stage, const body_drawing *drawing,
+                                es_pixel_box box) {
     const es_scene *scene = stage->scene;
     const bool home = drawing->seen == scene->home;
     es_error error;
     pass->relief.fade = 0;
     if (!stage->exposure->surroundings_only) { /* a meter does as well with the ellipsoid */
-        es_stage_accept(stage, es_relief_view_of(&pass->relief, scene, drawing->seen, &drawing->view, &error), &error);
+        es_stage_accept(stage, es_relief_view_of(&pass->relief, scene, drawing->seen, &drawing->view, &error),
+                        &error);
         if (pass->relief.fade > 0) es_terrain_pass_draw(&pass->terrain, stage, &pass->relief);
         if (home) pass->budget_bound = pass->relief.fade > 0 && pass->terrain.selection.budget_bound;
     }
@@ -153,6 +157,16 @@ static es_pixel_box draw_relief(es_body_pass *pass, es_stage *stage, const body_
     if (pass->relief.fade == 0) return es_level_ground_bounds(scene);
     const bool all_relief = pass->relief.fade == 1 && drawing->body->sea_share == 0;
     return all_relief ? pass->terrain.box : es_box_union(pass->terrain.box, es_level_ground_bounds(scene));
+}
+
+static double highest_ground_m(const es_body_pass *pass) {
+    const es_selection *selection = &pass->terrain.selection;
+    double highest_m = -INFINITY;
+    for (int index = 0; pass->relief.fade > 0 && index < selection->count; index++) {
+        const es_chosen_quarter *chosen = &selection->quarters[index];
+        highest_m = fmax(highest_m, chosen->patch->quarters[chosen->quarter].top_m);
+    }
+    return highest_m;
 }
 
 static void plan_drawing(body_drawing *drawing, es_body_pass *pass, es_stage *stage, es_pixel_box box) {
@@ -165,7 +179,8 @@ static void plan_drawing(body_drawing *drawing, es_body_pass *pass, es_stage *st
     drawing->waves = drawing->height_m < ES_WAVES_SEEN_M;
     const double top_m = home && scene->in_air ? scene->air.top_m : 0;
     if (es_has_deck(drawing->body))
-        drawing->deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, drawing->height_m) : !home || !es_is_landable(drawing->body);
+        drawing->deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, drawing->height_m)
+                                        : !home || !es_is_landable(drawing->body);
 }
 
 void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body *seen, es_pixel_box box) {
@@ -177,6 +192,7 @@ void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body 
     if (!pass->blank.id) es_texture_of_floats(gpu, &pass->blank, 1, 1, (const float[4]){0});
     body_drawing drawing = {.seen = seen, .body = seen->body, .view = es_globe_view_of(stage->scene, seen)};
     box = draw_relief(pass, stage, &drawing, box);
+    if (seen == stage->scene->home) es_cloud_pass_draw_behind(stage->clouds, stage, highest_ground_m(pass));
     if (!box.width) return;
     plan_drawing(&drawing, pass, stage, box);
     if (seen != stage->scene->home) es_air_pass_prepare(stage->air, gpu, stage->scene, seen);
@@ -220,7 +236,10 @@ void es_body_pass_draw_nearness(es_body_pass *pass, es_gpu *gpu, const es_scene 
     const es_globe_view view = es_globe_view_of(scene, scene->home);
     const bool terrain = pass->relief.fade > 0 && !pass->relief.from_afar;
     char defines[64];
-    snprintf(defines, sizeof defines, "%s %s", es_projection_defines(&scene->projection), !terrain ? "" : scene->home->body->sea_share > 0 ? "TERRAIN SEA" : "TERRAIN");
+    snprintf(defines, sizeof defines, "%s %s", es_projection_defines(&scene->projection),
+             !terrain                           ? ""
+             : scene->home->body->sea_share > 0 ? "TERRAIN SEA"
+                                                : "TERRAIN");
     es_gpu_use(gpu, "screen.vert.glsl", "nearness.frag.glsl", defines);
     es_projection_bind(gpu, &scene->projection);
     bind_view(gpu, &view, scene->home->body);

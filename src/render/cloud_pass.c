@@ -1,5 +1,6 @@
 #include "render/cloud_pass.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "air/radiance.h"
@@ -25,6 +26,9 @@ void es_cloud_pass_release(es_cloud_pass *pass) {
     free(pass->field);
     glDeleteTextures(2, (GLuint[]){pass->voxels, pass->detail});
     es_target_release(&pass->marched);
+    es_target_release(&pass->marched_far);
+    es_target_release(&pass->ground_range);
+    es_target_release(&pass->nearness);
     *pass = (es_cloud_pass){0};
 }
 
@@ -74,6 +78,7 @@ static void aim_light(es_cloud_pass *pass, const es_scene *scene) {
 
 void es_cloud_pass_prepare(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene) {
     pass->active = es_cloud_pass_field(pass, gpu, scene) && es_scene_clouds(scene, &pass->layer);
+    pass->to_draw = pass->active;
     if (!pass->active) return;
     es_cloud_field *field = pass->field;
     aim_light(pass, scene);
@@ -114,9 +119,8 @@ void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *
     es_set_vec4(gpu, "cloud_shares", shares.open, shares.scattered, shares.sky, pass->star_leads);
 }
 
-bool es_cloud_pass_is_overhead(const es_cloud_pass *pass, const es_scene *scene) {
-    (void)scene;
-    return pass->layer.bottom_m > 0;
+static int cells_over(int length, double pixels) {
+    return (int)ceil(length / pixels) + 2 * MARGIN + 1;
 }
 
 /* A coarser grid over `box`. It is fixed to the lens's axis, so that the tiles of a picture agree. */
@@ -124,8 +128,8 @@ static es_projection coarser(const es_projection *frame, es_pixel_box box, doubl
     const double left = floor((box.x - frame->axis_x) / pixels) - MARGIN;
     const double bottom = floor((box.y - frame->axis_y) / pixels) - MARGIN;
     return (es_projection){.kind = frame->kind,
-                           .width = (int)ceil(frame->width / pixels) + 2 * MARGIN + 1,
-                           .height = (int)ceil(frame->height / pixels) + 2 * MARGIN + 1,
+                           .width = cells_over(frame->width, pixels),
+                           .height = cells_over(frame->height, pixels),
                            .axis_x = -left,
                            .axis_y = -bottom,
                            .x_per_radian = frame->x_per_radian / pixels,
@@ -139,48 +143,101 @@ static es_rgb lamplight(const es_scene *scene) {
     return es_rgb_scale(es_spectrum_rgb(es_lamp_spectrum()), 10 * scene->air.townglow_cd_m2);
 }
 
-static void march(es_cloud_pass *pass, es_stage *stage, const es_projection *grid, es_pixel_box box) {
-    es_gpu *gpu = stage->gpu;
-    const es_scene *scene = stage->scene;
-    const es_scene_body *home = scene->home;
-    const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
-    const es_vec3 radii = home->body->radii_m;
-    const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
-    es_target_ensure(gpu, &pass->marched, grid->width, grid->height, gpu->light_format);
-    es_target_bind(&pass->marched);
-    glDisable(GL_BLEND);
-    es_stage_use(stage, "screen.vert.glsl", "cloud_march.frag.glsl", home, tier->defines);
-    es_projection_bind(gpu, grid);
-    es_set_mat3(gpu, "camera_to_globe", es_compose(body_to_globe, home->camera_to_body));
-    es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
-                es_cloud_pass_is_overhead(pass, scene));
-    es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
-    es_set_float(gpu, "cloud_deck", pass->shares.deck);
-    es_set_rgb(gpu, "lamplight", lamplight(scene));
-    es_stage_draw_box(stage, (es_pixel_box){0, 0, (int)ceil(box.width / tier->pixels) + 2 * MARGIN + 1,
-                                            (int)ceil(box.height / tier->pixels) + 2 * MARGIN + 1});
-    es_gpu_pass_done(gpu, "clouds");
+typedef enum cloud_order { BEHIND_GROUND, OVER_SMOOTH_GROUND, OVER_RELIEF } cloud_order;
+
+typedef struct cloud_drawing {
+    cloud_order order;
+    const struct tier *tier;
+    es_projection grid;
+    es_pixel_box box; /* the part of the grid that is needed */
+    es_vec3 to_grid;  /* from the frame's pixels: an offset and a scale */
+} cloud_drawing;
+
+static void fill(es_stage *stage, const cloud_drawing *drawing, es_target *target) {
+    es_target_ensure(stage->gpu, target, drawing->grid.width, drawing->grid.height, stage->gpu->light_format);
+    es_target_bind(target);
+    es_stage_draw_box(stage, drawing->box);
 }
 
-void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage) {
-    const es_scene *scene = stage->scene;
-    const es_projection *frame = &scene->projection;
-    const double lowest = es_cloud_pass_is_overhead(pass, scene) ? es_scene_lowest_sky(scene) : -ES_PI / 2;
-    const es_pixel_box box = es_cone_bounds(
-        frame, (es_cone){es_apply(scene->pose.icrf_to_camera, es_scene_up(scene)), ES_PI / 2 - lowest});
-    if (!box.width) return;
-    const double pixels = TIERS[es_scene_cloud_quality(scene)].pixels;
-    const es_projection grid = coarser(frame, box, pixels);
-    march(pass, stage, &grid, box);
+static void find_ground_range(es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing) {
+    es_gpu_use(stage->gpu, "screen.vert.glsl", "cloud_range.frag.glsl", "");
+    es_set_texture(stage->gpu, "nearness", &pass->nearness.colour);
+    es_set_vec3(stage->gpu, "to_marched", drawing->to_grid);
+    fill(stage, drawing, &pass->ground_range);
+}
 
+static void march(es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing) {
+    es_gpu *gpu = stage->gpu;
+    const es_scene *scene = stage->scene;
+    const es_vec3 radii = scene->home->body->radii_m;
+    const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
+    char defines[64];
+    snprintf(defines, sizeof defines, "%s%s", drawing->tier->defines,
+             drawing->order == OVER_RELIEF ? " RELIEF" : "");
+    es_stage_use(stage, "screen.vert.glsl", "cloud_march.frag.glsl", scene->home, defines);
+    es_projection_bind(gpu, &drawing->grid);
+    es_set_mat3(gpu, "camera_to_globe", es_compose(body_to_globe, scene->home->camera_to_body));
+    es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
+                drawing->order == BEHIND_GROUND);
+    es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
+    es_set_rgb(gpu, "lamplight", lamplight(scene));
+    es_set_float(gpu, "cloud_deck", pass->shares.deck);
+    es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
+    es_set_texture(gpu, "marched", &pass->ground_range.colour); /* unread, but it may not be the target */
+    es_set_int(gpu, "far_side", 0);
+    fill(stage, drawing, &pass->marched);
+    if (drawing->order != OVER_RELIEF) return;
+    es_set_texture(gpu, "marched", &pass->marched.colour);
+    es_set_int(gpu, "far_side", 1);
+    fill(stage, drawing, &pass->marched_far);
+}
+
+static void cover(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing,
+                  es_pixel_box box) {
+    es_gpu *gpu = stage->gpu;
     es_stage_resume(stage);
-    es_gpu_use(stage->gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", "");
-    es_set_texture(stage->gpu, "marched", &pass->marched.colour);
-    es_set_vec3(
-        stage->gpu, "to_marched",
-        (es_vec3){grid.axis_x - frame->axis_x / pixels, grid.axis_y - frame->axis_y / pixels, 1 / pixels});
+    es_gpu_use(gpu, "screen.vert.glsl", "cloud_cover.frag.glsl",
+               drawing->order == OVER_RELIEF ? "RELIEF" : "");
+    es_set_texture(gpu, "marched", &pass->marched.colour);
+    es_set_texture(gpu, "marched_far", &pass->marched_far.colour);
+    es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
+    es_set_texture(gpu, "nearness", &pass->nearness.colour);
+    es_set_vec3(gpu, "to_marched", drawing->to_grid);
     glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ZERO);
     es_stage_draw_box(stage, box);
     es_stage_resume(stage);
+}
+
+static void draw(es_cloud_pass *pass, es_stage *stage, cloud_order order) {
+    const es_scene *scene = stage->scene;
+    const es_projection *frame = &scene->projection;
+    const double lowest = order == BEHIND_GROUND ? es_scene_lowest_sky(scene) : -ES_PI / 2;
+    const es_cone sky = {es_apply(scene->pose.icrf_to_camera, es_scene_up(scene)), ES_PI / 2 - lowest};
+    const es_pixel_box box = es_cone_bounds(frame, sky);
+    pass->to_draw = false;
+    if (!box.width) return;
+    const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
+    const es_projection grid = coarser(frame, box, tier->pixels);
+    const cloud_drawing drawing = {
+        order,
+        tier,
+        grid,
+        {0, 0, cells_over(box.width, tier->pixels), cells_over(box.height, tier->pixels)},
+        {grid.axis_x - frame->axis_x / tier->pixels, grid.axis_y - frame->axis_y / tier->pixels,
+         1 / tier->pixels}};
+    glDisable(GL_BLEND);
+    if (order == OVER_RELIEF) find_ground_range(pass, stage, &drawing);
+    march(pass, stage, &drawing);
+    es_gpu_pass_done(stage->gpu, "clouds");
+    cover(pass, stage, &drawing, box);
     es_gpu_pass_done(stage->gpu, "cloud cover");
+}
+
+void es_cloud_pass_draw_behind(es_cloud_pass *pass, es_stage *stage, double highest_m) {
+    const double highest_over_eye_m = fmax(highest_m - stage->scene->eye.height_m, 0);
+    if (pass->to_draw && pass->layer.bottom_m > highest_over_eye_m) draw(pass, stage, BEHIND_GROUND);
+}
+
+void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage, bool relief) {
+    if (pass->to_draw) draw(pass, stage, relief ? OVER_RELIEF : OVER_SMOOTH_GROUND);
 }

@@ -13,9 +13,10 @@ typedef struct es_cloud_pass {
     es_cloud_field *field;
     GLuint voxels, detail;
     unsigned voxel_version, noise_version; /* of what those hold */
-    es_target marched;
+    es_target marched, marched_far, ground_range, nearness;
 
     bool active; /* the rest is for the scene that was last prepared */
+    bool to_draw;
     es_cloud_layer layer;
     bool star_leads; /* it casts the shadows, and not the brightest neighbour */
     es_vec3 light;   /* toward that source, in voxels a metre */
@@ -33,11 +34,13 @@ const char *es_cloud_pass_defines(const es_cloud_pass *pass, const es_scene *sce
 void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene,
                         const es_scene_body *subject);
 
-/* Whether the eye and all the ground in its sight are under the clouds, which can then be drawn first. */
-bool es_cloud_pass_is_overhead(const es_cloud_pass *pass, const es_scene *scene);
+/* Just before the home's ground, whose highest point in view is given: draws the clouds over the stage's
+ * target if they are all behind that ground. */
+void es_cloud_pass_draw_behind(es_cloud_pass *pass, es_stage *stage, double highest_m);
 
-/* Draws them over the stage's target. */
-void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage);
+/* After everything else: draws them, unless that has been done. With `relief`, the caller has filled
+ * `nearness` by es_body_pass_draw_nearness. */
+void es_cloud_pass_draw(es_cloud_pass *pass, es_stage *stage, bool relief);
 
 void es_cloud_pass_release(es_cloud_pass *pass);
 

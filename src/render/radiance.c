@@ -45,7 +45,9 @@ void es_radiance_lend_obstacles(es_radiance *radiance, es_gpu *gpu, es_scene *sc
     es_body_pass_lend_ground(&radiance->bodies, gpu, scene);
 }
 
-bool es_radiance_budget_bound(const es_radiance *radiance) { return radiance->bodies.budget_bound; }
+bool es_radiance_budget_bound(const es_radiance *radiance) {
+    return radiance->bodies.budget_bound;
+}
 
 /* Far to near, each disc over the points behind it. */
 static void draw_points_and_bodies(es_radiance *radiance) {
@@ -53,7 +55,6 @@ static void draw_points_and_bodies(es_radiance *radiance) {
     const es_scene *scene = stage->scene;
     const es_points *points = &radiance->points.points;
     int drawn = 0;
-    bool clouds_left = radiance->clouds.active;
     for (int rank = 0; rank < scene->body_count; rank++) {
         const int index = scene->far_to_near[rank];
         const es_scene_body *body = &scene->bodies[index];
@@ -62,16 +63,25 @@ static void draw_points_and_bodies(es_radiance *radiance) {
         es_point_pass_draw(&radiance->points, stage, drawn, points->behind[index]);
         es_gpu_pass_done(stage->gpu, "stars");
         drawn = points->behind[index];
-        if (clouds_left && body == scene->home && es_cloud_pass_is_overhead(&radiance->clouds, scene)) {
-            es_cloud_pass_draw(&radiance->clouds, stage);
-            clouds_left = false;
-        }
         es_body_pass_draw(&radiance->bodies, stage, body, box);
         es_gpu_pass_done(stage->gpu, body == scene->home ? "ground" : "bodies");
     }
     es_point_pass_draw(&radiance->points, stage, drawn, points->count);
     es_gpu_pass_done(stage->gpu, "stars");
-    if (clouds_left) es_cloud_pass_draw(&radiance->clouds, stage);
+}
+
+static void draw_clouds(es_radiance *radiance) {
+    es_stage *stage = &radiance->stage;
+    es_cloud_pass *clouds = &radiance->clouds;
+    const bool relief = clouds->to_draw && radiance->bodies.relief.fade > 0;
+    if (relief) {
+        const es_texture *frame = &stage->target->colour;
+        es_target_ensure(stage->gpu, &clouds->nearness, frame->width, frame->height, frame->format);
+        glDisable(GL_BLEND);
+        es_target_bind(&clouds->nearness);
+        es_body_pass_draw_nearness(&radiance->bodies, stage->gpu, stage->scene);
+    }
+    es_cloud_pass_draw(clouds, stage, relief);
 }
 
 static void draw_scene(es_radiance *radiance, const es_scene *later) {
@@ -93,6 +103,7 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     es_corona_pass_draw(stage);
     es_gpu_pass_done(gpu, "deep sky");
     draw_points_and_bodies(radiance);
+    draw_clouds(radiance);
 }
 
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,

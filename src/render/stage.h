@@ -17,7 +17,7 @@ typedef struct es_stage {
     const es_target *target;
     const es_pack *pack;
     es_air_pass *air;
-    const es_cloud_pass *clouds;
+    es_cloud_pass *clouds;
     unsigned frame; /* counts drawings, to age caches by */
     bool pending;   /* something was drawn from less than the host will have */
 } es_stage;

@@ -12,6 +12,7 @@ uniform float cloud_deck; // 0 for separate heaps, 1 for an overcast
 out vec4 colour;
 
 const float FARTHEST_M = 4e5, HAZY_M = 2e4, OPAQUE = 0.1 * STEP;
+const float LOWEST = 0.4;       // the level of the most ragged base
 const float DIFFUSION = 0.1125; // 3/4 (1 - g), with g = 0.85
 
 // Over the field, the ray curves upward as the ground falls away.
@@ -34,20 +35,39 @@ vec2 crossings(Track track, float level) {
     return vec2(min(spans.x, spans.y), max(spans.x, spans.y));
 }
 
+#ifdef RELIEF
+uniform sampler2D ground_range, marched;
+uniform int far_side; // 1 in the second march, which goes on to the farthest ground
+
+vec2 range_here() {
+    return texelFetch(ground_range, ivec2(gl_FragCoord.xy), 0).xy;
+}
+
+bool marched_already() {
+    return far_side == 1 && range_here().x == range_here().y;
+}
+#endif
+
 float ground_distance(Track track) {
+#ifdef RELIEF
+    return min(1.0 / (range_here()[far_side] + 1e-9), FARTHEST_M);
+#else
     vec2 spans = crossings(track, cloud_eye.z + cloud_ground.x / cloud_voxel_m.z);
-    return cloud_ground.y == 0.0 && spans.x > 0.0 && spans.y > spans.x ? spans.x : FARTHEST_M;
+    return cloud_ground.y == 0.0 && spans.x > 0.0 && spans.y > spans.x ? min(spans.x, FARTHEST_M)
+                                                                       : FARTHEST_M;
+#endif
 }
 
 Track track_of(vec3 level_ray) {
     Track track = Track(level_ray / cloud_voxel_m, 0.0, 0.0, 0.0);
     track.curve = max(dot(level_ray.xy, level_ray.xy), 1e-6) / (2.0 * cloud_layer.x * cloud_voxel_m.z);
-    vec2 top = crossings(track, CLOUD_SIZE.z), bottom = crossings(track, 0.4);
-    float ground_m = ground_distance(track);
-    track.from_m = cloud_eye.z < 0.4 ? bottom.y : max(top.x, 0.0);
-    track.to_m = min(top.y, ground_m);
-    if (ground_m < FARTHEST_M && bottom.x > 0.0 && bottom.y > ground_m)
-        track.to_m = min(track.to_m, bottom.x);
+    vec2 top = crossings(track, CLOUD_SIZE.z), bottom = crossings(track, LOWEST);
+    track.from_m = cloud_eye.z < LOWEST ? bottom.y : max(top.x, 0.0);
+    track.to_m = min(top.y, ground_distance(track));
+    if (bottom.x > 0.0 && bottom.y > track.to_m) track.to_m = min(track.to_m, bottom.x);
+#ifdef RELIEF
+    if (marched_already()) track.to_m = 0.0;
+#endif
     return track;
 }
 
@@ -94,15 +114,15 @@ vec3 scattered(Voxel voxel, Shape shape, float to_light, Phase phase) {
     // Light that has been scattered many times builds up only where there is cloud all round.
     float body = 1.0 - 0.65 * exp(-0.12 * upward * max(voxel.depth + 0.8 + 0.5 * shape.relief, 0.0));
     vec3 kept = exp(-to_light * vec3(1.0, 0.5, 0.12));
-    float beam = dot(phase.lobes + body * vec3(0.0, 0.34, 0.42), kept) +
-                 body * (1.0 - cloud_deck) * 0.32 / (1.0 + 0.07 * to_light);
+    float beam = dot(phase.lobes + body * vec3(0.0, 0.4, 0.36), kept) +
+                 body * (1.0 - cloud_deck) * 0.3 / (1.0 + 0.09 * to_light);
     float exposed = saturate(0.8 + 0.3 * shape.relief);
     // A heap loses light through its sides and gains the sky's. In a deck it can only go on down, or back.
     float in_deck = from_above * mix(phase.escape, 0.3, from_above) * (1.0 + 0.15 * shape.relief);
     return vec3(beam + cloud_deck * phase.rise * in_deck,
-                mix(mix(0.5, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above),
+                mix(mix(0.62, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above),
                     cloud_deck),
-                0.7 * exposed * mix(1.0, 0.5, from_above));
+                0.55 * exposed * mix(1.0, 0.5, from_above));
 }
 
 // Haze grows with distance much as this falls, so distances are averaged as these.
@@ -201,4 +221,7 @@ void main() {
     vec3 added = radiance * air.through + air.glow * (1.0 - sum.through + sky);
     colour = vec4((expose(added) - expose(clear.glow * sky)) * cloud_layer.w,
                   mix(1.0, sum.through, cloud_layer.w));
+#ifdef RELIEF
+    if (marched_already()) colour = texelFetch(marched, ivec2(gl_FragCoord.xy), 0);
+#endif
 }

@@ -3,7 +3,6 @@
 #include "ground.glsl"
 #include "sea.glsl"
 
-
 uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
 uniform vec2 cloud_shell;     // its height in radii, and how much of it is left
 uniform float deck_share;
@@ -53,7 +52,8 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     shine *= ground.lit.y * open;
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
-               shine * scattering(ground.normal, shine_direction, to_eye) + mix(bounce, sky, 0.5 + 0.5 * upright);
+               shine * scattering(ground.normal, shine_direction, to_eye) +
+               mix(bounce, sky, 0.5 + 0.5 * upright);
 #ifdef TERRAIN
     lux += bounce * (0.04 * (1.0 - ground.lit.x));
 #endif
@@ -72,7 +72,8 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
 
 #ifdef CLOUD_MAP
 float cloud_cover(vec3 point, float level) {
-    return read_layer(cloud_map, CLOUDS, Spot(map_place(level_at(point)), level)).r * cloud_shell.y;
+    return read_layer(cloud_map, CLOUDS, Spot(map_place(level_at(point)), level)).r * cloud_shell.y *
+           mapped_cloud_share();
 }
 
 // The cover where the ray from the ground to the star crosses the shell.
