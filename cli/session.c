@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/typed.h"
 #include "camera/cube.h"
+#include "host/orbit_choice.h"
 #include "host/picture_file.h"
 #include "host/skybox_file.h"
 #include "invocation.h"
@@ -17,11 +19,30 @@ static es_status map_users_file(const char *name, const char *path, es_bytes *by
     return es_fail(error, ES_BAD_INPUT, "%s: cannot read %s: %s", name, path, strerror(errno));
 }
 
+/* The flags are not solved yet, so the time that picks the brightest is only roughly theirs. */
+static es_status load_orbits(const invocation *call, es_error *error) {
+    const char *path = invocation_text(call, "orbits_file");
+    if (!path) return ES_OK;
+    char mentions[4 * ES_FIELD_TEXT], name[ES_PHRASE_TEXT];
+    es_instant at = es_world_time(call->world);
+    es_format(mentions, sizeof mentions, "%s", call->operand ? call->operand : "");
+    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
+        const char *key = flag->field ? es_field_name(flag->field) : flag->option->name;
+        if (es_typed_word(&key, "time|date|from"))
+            es_time_parse(&call->native.host, flag->text, NULL, &at, NULL);
+        if (es_typed_word(&key, "at|aim|target|object|picture"))
+            es_format(mentions + strlen(mentions), sizeof mentions - strlen(mentions), " %s", flag->text);
+    }
+    es_format(name, sizeof name, "orbits-file %.200s", path);
+    return es_blame(name, orbit_choice_load(call->world, path, mentions, at, error), error);
+}
+
 static es_status open_world(invocation *call, es_error *error) {
     native_host_open(&call->native, invocation_text(call, "data"));
     call->has_host = true;
     ES_TRY(es_world_open(&call->native.host, &call->world, error));
     es_world_set_seed(call->world, (uint64_t)call->request.settings.seed);
+    ES_TRY(load_orbits(call, error));
     const char *ephemeris = invocation_text(call, "ephemeris");
     if (!ephemeris) return ES_OK;
     ES_TRY(map_users_file("ephemeris", ephemeris, &call->ephemeris, error));
@@ -48,8 +69,7 @@ static es_status load_cube(invocation *call, es_error *error) {
 static es_status load_heights(invocation *call, es_error *error) {
     if (call->heights.count) return ES_OK;
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
-        if (flag->field == es_field_named("dem"))
-            ES_TRY(dem_files_add(&call->heights, flag->text, error));
+        if (flag->field == es_field_named("dem")) ES_TRY(dem_files_add(&call->heights, flag->text, error));
     return ES_OK;
 }
 

@@ -57,8 +57,9 @@ static void write_event(FILE *out, const cJSON *event, int number, bool with_pla
     const char *local = answer_text(event, "local"), *clock = strchr(local, 'T') + 1;
     char text[LINE_TEXT];
     const int indent = fprintf(out, "%3d  %.*s %.8s  ", number, (int)(clock - 1 - local), local, clock);
-    fprintf(out, "%-30s %5.1f %6.1f  %s\n", answer_text(event, "title"), answer_number(event, "alt_deg"),
-            answer_number(event, "az_deg"), details_of(event, text));
+    fprintf(out, "%-30s %5.1f %6.1f  %s\n", answer_text(event, "title"),
+            answer_number(event, "refracted_alt_deg"), answer_number(event, "az_deg"),
+            details_of(event, text));
     if (answer_text(event, "calendar"))
         fprintf(out, "%*s%s\n", indent + 2, "", answer_text(event, "calendar"));
     if (with_place)
@@ -81,11 +82,27 @@ static void write_table(FILE *out, const cJSON *list, bool is_list) {
 }
 
 static void write_csv(FILE *out, const cJSON *list) {
-    static const char *const columns[] = {"kind",        "type",           "title",     "object",
-                                          "other",       "peak",           "local",     "zone",
-                                          "lat_deg",     "lon_deg",        "az_deg",    "alt_deg",
-                                          "sun_alt_deg", "separation_deg", "magnitude", "obscuration",
-                                          "duration_s",  "visible",        "best",      "best_obscuration"};
+    static const char *const columns[] = {"kind",
+                                          "type",
+                                          "title",
+                                          "object",
+                                          "other",
+                                          "peak",
+                                          "local",
+                                          "zone",
+                                          "lat_deg",
+                                          "lon_deg",
+                                          "az_deg",
+                                          "alt_deg",
+                                          "refracted_alt_deg",
+                                          "sun_alt_deg",
+                                          "separation_deg",
+                                          "magnitude",
+                                          "obscuration",
+                                          "duration_s",
+                                          "visible",
+                                          "best",
+                                          "best_obscuration"};
     static const char *const contacts[] = {"c1", "c2", "c3", "c4", "p1", "u1", "u2", "u3", "u4", "p4"};
     for (int i = 0; i < ES_COUNT(columns); i++) fprintf(out, "%s,", columns[i]);
     for (int i = 0; i < ES_COUNT(contacts); i++) fprintf(out, "%s,", contacts[i]);

@@ -51,7 +51,7 @@ typedef struct es_minor_body {
     double inclination_deg, node_deg, perihelion_argument_deg;
     /* An asteroid's H and G. A comet's V is magnitude + 5 log(distance) + slope log(distance from the Sun).
      */
-    double magnitude, slope;
+    double magnitude, slope;    /* NAN takes a usual value */
     double diameter_km, albedo; /* or 0 */
 } es_minor_body;
 

@@ -7,9 +7,14 @@
 
 #define HOUR_S 3600.0
 
+/* Sunlight comes through the valleys of the Moon's limb, so totality is reckoned with the smaller radius that
+ * NASA's predictions use: 0.272281 of the Earth's. */
+static const double valley_share = 0.272281 * 6378.137 / 1737.4;
+
 /* Angles. In a lunar eclipse the front disc is the umbra. */
 typedef struct discs {
     double apart, behind, front, penumbra;
+    double solid; /* the part of the front disc that no light gets past */
     bool front_is_nearer;
 } discs;
 
@@ -28,7 +33,10 @@ static discs shadow_discs(const es_system *sol, const es_sight *moon, const es_s
     const double sun_radius = es_angular_radius(sol, (es_object){ES_SOL, ES_SUN}, sun->distance_m);
     return (discs){es_angle(moon->apparent, es_scale(sun->apparent, -1)),
                    es_angular_radius(sol, (es_object){ES_SOL, ES_LUNA}, moon->distance_m),
-                   parallaxes - sun_radius, parallaxes + sun_radius, true};
+                   parallaxes - sun_radius,
+                   parallaxes + sun_radius,
+                   parallaxes - sun_radius,
+                   true};
 }
 
 static discs discs_at(const meeting *m, double seconds) {
@@ -41,7 +49,10 @@ static discs discs_at(const meeting *m, double seconds) {
     if (e->kind == ES_LUNAR_ECLIPSE) return shadow_discs(sol, &behind, &front);
     const double radius = es_angular_radius(sol, e->other.object, front.distance_m);
     return (discs){es_angle(behind.apparent, front.apparent),
-                   es_angular_radius(sol, e->object.object, behind.distance_m), radius, radius,
+                   es_angular_radius(sol, e->object.object, behind.distance_m),
+                   radius,
+                   radius,
+                   e->kind == ES_SOLAR_ECLIPSE ? radius * valley_share : radius,
                    !(front.distance_m > behind.distance_m)};
 }
 
@@ -50,7 +61,7 @@ static double square_apart(const void *user, double seconds) {
 }
 
 static double gap_of(discs d, touch kind) {
-    if (kind == TOUCH_INSIDE) return d.apart - fabs(d.front - d.behind);
+    if (kind == TOUCH_INSIDE) return d.apart - fabs(d.solid - d.behind);
     return d.apart - d.behind - (kind == TOUCH_PENUMBRA ? d.penumbra : d.front);
 }
 
@@ -138,7 +149,7 @@ static void describe_depth(es_event *event, discs d) {
     if (!central)
         event->type = gap_of(d, TOUCH_OUTSIDE) < 0 ? "partial" : "penumbral";
     else if (!transit)
-        event->type = d.front > d.behind ? "total" : "annular";
+        event->type = d.solid > d.behind ? "total" : "annular";
 }
 
 /* Of the object's centre over the horizon. */
@@ -209,19 +220,29 @@ bool es_encounter_discs(const es_encounter *e, es_event *event) {
     return true;
 }
 
-/* Within half a day of the peak, with the Sun down: high, dark and soon all count. */
+/* How far down the Sun must be for something of that magnitude to show low in the sky. */
+static double depth_to_show(double vmag) {
+    return es_clamp(7 + 1.2 * vmag, 4, 16) * ES_DEGREE;
+}
+
+/* Within half a day of the peak, with both up in a dark enough sky: high, dark and soon all count. */
 static void choose_best_hour(const es_encounter *e, const es_watch *watch, es_event *event, double peak_s) {
     const es_observer observer = es_watch_observer(watch, peak_s);
-    const es_vec3 sun = es_see(&observer, ES_SUN).apparent,
-                  object = es_see_target(&observer, &e->object).apparent;
+    const es_sight sun = es_see(&observer, ES_SUN), object = es_see_target(&observer, &e->object);
+    const es_sight other = e->kind == ES_CONJUNCTION ? es_see_target(&observer, &e->other) : object;
+    const double least_depth =
+        depth_to_show(isnan(object.vmag + other.vmag) ? 6 : fmax(object.vmag, other.vmag));
     const double step_s = 600, high = (e->kind == ES_OPPOSITION ? 90 : 20) * ES_DEGREE;
     double best = -INFINITY, best_s = peak_s;
+    if (es_angle(sun.apparent, other.apparent) < 12 * ES_DEGREE) return;
     for (int step = -72; step <= 72; step++) {
-        const double seconds = peak_s + step * step_s, depth = -es_watch_altitude(watch, sun, seconds);
-        if (depth < 4 * ES_DEGREE) continue;
-        const double altitude = es_watch_altitude(watch, object, seconds);
-        const double merit =
-            fmin(altitude, high) + fmin(depth, 12 * ES_DEGREE) - fabs(step * step_s) / HOUR_S * ES_DEGREE / 2;
+        const double seconds = peak_s + step * step_s,
+                     depth = -es_watch_altitude(watch, sun.apparent, seconds);
+        if (depth < least_depth) continue;
+        const double altitude = fmin(es_watch_altitude(watch, object.apparent, seconds),
+                                     es_watch_altitude(watch, other.apparent, seconds));
+        const double merit = fmin(altitude, high) + fmin(depth - least_depth, 6 * ES_DEGREE) -
+                             fabs(step * step_s) / HOUR_S * ES_DEGREE / 2;
         if (altitude > 3 * ES_DEGREE && merit > best) best = merit, best_s = seconds;
     }
     event->visible = isfinite(best) && clearance(&(meeting){.encounter = e, .watch = watch}, best_s) > 0;

@@ -19,6 +19,7 @@ typedef struct es_request {
     struct {
         char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT], dem[ES_FIELD_TEXT];
         char skybox[ES_SKYBOX_SLOTS][ES_FIELD_TEXT];
+        char orbits_file[ES_FIELD_TEXT];
     } paths;
 
     es_field_scope widest;     /* fields of a later scope are refused */

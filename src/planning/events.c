@@ -85,6 +85,7 @@ static void add_circumstances(const es_question *question, const es_event *event
     es_answer_number(json, "lon_deg", event->place.longitude / ES_DEGREE, 4);
     es_answer_degrees(json, "az_deg", event->toward.azimuth);
     es_answer_degrees(json, "alt_deg", event->toward.altitude);
+    es_answer_degrees(json, "refracted_alt_deg", es_question_refracted(question, event->toward.altitude));
     es_answer_degrees(json, "sun_alt_deg", event->sun_altitude);
     es_answer_number(json, "separation_deg", event->separation / ES_DEGREE, 5);
     es_answer_number(json, "magnitude", event->magnitude, 4);

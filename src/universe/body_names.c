@@ -30,6 +30,8 @@ void es_names_of_body(const es_system *system, int body, es_body_names *names) {
     add_whole(names, record->designation);
     add_parts(names, record->name);
     add_parts(names, record->designation);
+    if (record->projected) return;
+    add(names, record->designation, strspn(record->designation, "0123456789")); /* an asteroid's number */
 }
 
 const char *es_body_kind_name(es_body_kind kind) {

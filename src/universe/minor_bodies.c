@@ -88,7 +88,7 @@ es_body es_asteroid(int number, const char *name, const es_elements *elements, d
     if (number > 0) {
         body.naif_id = ES_NAIF_ASTEROIDS + number;
         es_format(body.path, sizeof body.path, "MP%d", number);
-        es_format(body.designation, sizeof body.designation, "%d %s", number, name);
+        if (*name != '(') es_format(body.designation, sizeof body.designation, "%d %s", number, name);
     }
     return body;
 }

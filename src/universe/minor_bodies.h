@@ -2,7 +2,8 @@
 #ifndef ES_UNIVERSE_MINOR_BODIES_H
 #define ES_UNIVERSE_MINOR_BODIES_H
 
-#include "universe/system.h"
+#include "earthshine/almanac.h"
+#include "universe/solar.h"
 
 /* About the Sun, on the ecliptic of J2000, as the Minor Planet Center gives them: TT, au and degrees. */
 typedef struct es_elements {
@@ -17,6 +18,10 @@ es_orbit es_orbit_of_elements(const es_elements *elements);
 es_body es_asteroid(int number, const char *name, const es_elements *elements, double absolute_vmag,
                     double slope);
 es_body es_comet(const char *name, const es_elements *elements, double coma_vmag, double coma_slope);
+
+/* The two steps of es_world_add_minor_body. */
+es_status es_body_of_minor(const es_minor_body *given, es_body *body, es_error *error);
+es_status es_solar_adopt(es_solar *solar, const es_body *body, es_error *error);
 
 /* Halley's Comet has elements for each of its returns from 1835 to 2061. These are the nearest. */
 enum { ES_NAIF_HALLEY = 1000036 };
