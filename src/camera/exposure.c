@@ -9,7 +9,7 @@ static const double DUSK_COMPRESSION = 5, VEILING_GLOW = 0.03;
 static const double GROUND_FILL = 0.03;
 static const double LIFTED_BELOW_ALBEDO = 0.36, MOST_LIFT = 4;
 static const double FAINTEST_STARLIGHT_LUX = 1e-2; /* beyond that, a body fades as it really does */
-static const double LARGE_PHOTOSPHERE = 0.9,
+static const double LARGE_PHOTOSPHERE = 0.9, SETTING_PHOTOSPHERE = 0.35,
                     DAYLIT_PHOTOSPHERE = 0.25; /* the second is a share of the true one */
 /* The Moon's earthshine is 1e-4 of its sunlight, and is shown as this share of it. */
 static const double EARTHSHINE = 1e-4, EARTHSHINE_SHOWN = 0.07, MOST_SHINE_GAIN = 2e4;
@@ -108,7 +108,7 @@ static void expose_points(es_exposure *exposure, const es_subject *subject) {
  * limb. */
 static void expose_photosphere(es_exposure *exposure, const es_subject *subject) {
     const double radius = subject->star_radius_px / subject->height,
-                 through = fmax(subject->star_transmittance, 1e-4);
+                 through = fmax(subject->star_transmittance, 1e-6);
     const double as_it_is = subject->star_lux * exposure->scale * es_square(subject->pixels_per_radian) /
                             (ES_PI * es_square(fmax(subject->star_radius_px, 0.5)));
     const double in_space =
@@ -118,6 +118,9 @@ static void expose_photosphere(es_exposure *exposure, const es_subject *subject)
     /* A setting star must outshine the sky round it and its own glint. */
     const double level = LARGE_PHOTOSPHERE * (1 + 1.5 * subject->air_share * pow(1 - through, 4));
     exposure->photosphere = level / through * pow(fmax(small * through / level, 1), 1 - large);
+    /* Through that much air one can look at it, and sees its colour. */
+    const double setting = es_smoothstep(log(0.03), log(0.0005), log(through)) * subject->air_share;
+    exposure->photosphere *= pow(SETTING_PHOTOSPHERE / through / exposure->photosphere, setting);
     exposure->limb_emphasis = large * large * (1 - subject->air_share);
 }
 
