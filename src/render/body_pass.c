@@ -55,7 +55,7 @@ static void draw_star(es_stage *stage, const es_scene_body *seen, es_pixel_box b
     es_set_rgb(gpu, "mean_radiance", mean);
     es_set_rgb(gpu, "limb_darkening", limb_darkening(seen->body));
     es_eclipser_bind(gpu, stage->scene);
-    es_set_float(gpu, "disc_share", es_disc_share(seen));
+    es_set_float(gpu, "disc_share", stage->scene->star_seen > 0 ? es_disc_share(seen) : 0);
     es_stage_draw_box(stage, box);
 }
 

@@ -96,11 +96,21 @@ static void bind_features(es_gpu *gpu, const es_scene *scene) {
     es_set_float(gpu, "activity", active);
 }
 
+/* A daylit sky is ten times as bright as the inner corona, so the pass is spared there. */
+static double share_worth_drawing(const es_scene *scene) {
+    if (!scene->in_air) return 1;
+    const es_medium *medium = &scene->air.medium;
+    const double overhead = exp(-scene->eye.height_m / medium->scale_m[ES_GAS]);
+    return es_smoothstep(0.3, 0.1, overhead * scene->star_seen);
+}
+
 void es_corona_pass_draw(es_stage *stage) {
     const es_scene *scene = stage->scene;
     const es_scene_body *star = &scene->bodies[0];
     /* Stars hotter than the middle of class F have no convection to heat one. */
     if (star->diameter_px < ES_POINT_DIAMETER_PX || star->body->temperature_k > 7000) return;
+    const double share = share_worth_drawing(scene);
+    if (share == 0) return;
     const double radius = fmin(star->angular_radius, 1.5);
     const double limb_cd_m2 =
         1.25e-6 * es_luminance(es_star_lux(scene, star->sight.distance_m)) / (ES_PI * es_square(sin(radius)));
@@ -116,6 +126,8 @@ void es_corona_pass_draw(es_stage *stage) {
     bind_features(stage->gpu, scene);
     es_set_rgb(stage->gpu, "corona_unit", es_rgb_with_luminance(star->body->tint, limb_cd_m2));
     es_set_float(stage->gpu, "corona_radii", fmin(CORONA_RADII, tan(reach) / tan(radius)));
-    es_set_int(stage->gpu, "samples", (int)es_clamp(ceil(48 / star->diameter_px), 1, 6));
+    es_set_int(stage->gpu, "samples",
+               (int)es_clamp(ceil(48 / star->diameter_px), 1, scene->eclipser ? 6 : 1));
+    es_set_float(stage->gpu, "corona_share", share);
     es_stage_draw_box(stage, box);
 }

@@ -6,7 +6,7 @@
 #include "zodiacal.glsl"
 
 uniform vec3 corona_unit; // a millionth of the radiance at the disc's centre
-uniform float corona_radii, activity;
+uniform float corona_radii, corona_share, activity;
 uniform vec4 streamers[7], prominences[5]; // a direction, a size and a strength
 uniform int samples;
 
@@ -70,6 +70,7 @@ void main() {
         vec2 cell = vec2(index % samples, index / samples);
         sum += corona_at(pixel_ray(gl_FragCoord.xy + (cell + 0.5) / float(samples) - 0.5));
     }
-    colour =
-        vec4(expose(sum / float(samples * samples) * air_ahead(pixel_ray(gl_FragCoord.xy)).through), 0.0);
+    colour = vec4(
+        expose(sum * corona_share / float(samples * samples) * air_ahead(pixel_ray(gl_FragCoord.xy)).through),
+        0.0);
 }

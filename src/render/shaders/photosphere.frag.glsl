@@ -15,7 +15,9 @@ void main() {
     for (int index = 0; index < samples * samples; index++) {
         Ray ray = trace(sample_place(index));
         vec3 brightness = 1.0 - limb_darkening * (1.0 - sqrt(max(ray.chord, 0.0)));
-        sum += vec4(brightness, 1.0) * ray.coverage * uneclipsed(disc_place(ray.camera), samples);
+        // Where the two edges share a sample they run side by side, so the cover is subtracted.
+        sum += vec4(brightness, 1.0) *
+               saturate(ray.coverage - 1.0 + uneclipsed(disc_place(ray.camera), samples));
     }
     sum /= float(samples * samples);
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
