@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/relay.h"
 #include "render/shader_source.h"
 
 enum { MOST_UNIFORMS = 192, KEY_TEXT = 512 };
@@ -33,12 +34,9 @@ static es_status describe_fault(const char *name, const char *source, const char
                    (int)strcspn(file, "\n"), file, log);
 }
 
-static es_status attach(GLuint program, GLenum stage, const char *name, const char *defines,
-                        es_error *error) {
-    char *source = NULL;
-    ES_TRY(es_shader_source(name, defines, &source, error));
+static es_status attach(GLuint program, GLenum stage, const char *name, const char *source, es_error *error) {
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, (const char *const *)&source, NULL);
+    glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -51,14 +49,12 @@ static es_status attach(GLuint program, GLenum stage, const char *name, const ch
         status = describe_fault(name, source, log, error);
     }
     glDeleteShader(shader);
-    free(source);
     return status;
 }
 
-static es_status link_program(GLuint program, const char *vertex, const char *fragment, const char *defines,
-                              es_error *error) {
-    ES_TRY(attach(program, GL_VERTEX_SHADER, vertex, defines, error));
-    ES_TRY(attach(program, GL_FRAGMENT_SHADER, fragment, defines, error));
+static es_status link_sources(GLuint program, const char *vertex, const char *fragment, char *const sources[2], es_error *error) {
+    ES_TRY(attach(program, GL_VERTEX_SHADER, vertex, sources[0], error));
+    ES_TRY(attach(program, GL_FRAGMENT_SHADER, fragment, sources[1], error));
     glLinkProgram(program);
     GLint linked = 0;
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -67,6 +63,26 @@ static es_status link_program(GLuint program, const char *vertex, const char *fr
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     return es_fail(error, ES_GRAPHICS, "the graphics driver could not link %s; a newer driver may: %s",
                    fragment, log);
+}
+
+/* Takes the faster form of a linked program, where the driver has one and accepts it. */
+static void relay(es_program *program, const char *vertex, const char *fragment, char *sources[2]) {
+    if (!es_relay_uniforms(program->id, &sources[0], &sources[1])) return;
+    const GLuint faster = glCreateProgram();
+    const bool linked = link_sources(faster, vertex, fragment, sources, NULL) == ES_OK;
+    glDeleteProgram(linked ? program->id : faster);
+    if (linked) program->id = faster;
+}
+
+static es_status link_program(es_program *program, const char *vertex, const char *fragment, const char *defines, es_error *error) {
+    char *sources[2] = {0};
+    es_status status = es_shader_source(vertex, defines, &sources[0], error);
+    if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);
+    if (status == ES_OK) status = link_sources(program->id, vertex, fragment, sources, error);
+    if (status == ES_OK) relay(program, vertex, fragment, sources);
+    free(sources[0]);
+    free(sources[1]);
+    return status;
 }
 
 void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines) {
@@ -83,7 +99,7 @@ void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const cha
             return;
         }
         program->id = glCreateProgram();
-        if (link_program(program->id, vertex, fragment, defines, &gpu->error) != ES_OK) {
+        if (link_program(program, vertex, fragment, defines, &gpu->error) != ES_OK) {
             es_programs_release(program);
             return;
         }
