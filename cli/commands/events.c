@@ -20,26 +20,10 @@ static const cJSON *first_contact(const cJSON *event) {
 }
 
 static const char *details_of(const cJSON *event, char text[LINE_TEXT]) {
-    const char *kind = answer_text(event, "kind"), *peak = answer_text(event, "local"),
-               *best = answer_text(event, "best_local");
-    const double covered = answer_number(event, "obscuration"),
-                 seen = answer_number(event, "best_obscuration");
-    const long seconds = lround(fmax(answer_number(event, "duration_s"), 0));
-    const bool is_eclipse = strstr(kind, "eclipse");
+    const char *peak = answer_text(event, "local"), *best = answer_text(event, "best_local");
     char clock[CLOCK_TEXT];
-    text[0] = '\0';
-    if (is_eclipse && covered > 0 && covered < 1) append(text, "%.1f%% covered", fmin(100 * covered, 99.9));
-    if (is_eclipse && seconds > 0)
-        append(text, "%s for %ld min %02ld s", answer_text(event, "type"), seconds / 60, seconds % 60);
-    if (!first_contact(event) && !isnan(answer_number(event, "separation_deg")))
-        append(text, "%.2f deg %s", answer_number(event, "separation_deg"),
-               strcmp(kind, "alignment") == 0 ? "off" : "apart");
-    if (!cJSON_IsTrue(cJSON_GetObjectItem(event, "visible")))
-        append(text, "not visible");
-    else if (strcmp(best, peak) != 0)
-        append(text, is_eclipse && covered > 0 ? "best seen at %s with %.0f%% covered" : "best seen at %s",
-               answer_clock(best, peak, false, clock), floor(100 * seen));
-    if (answer_number(event, "sun_alt_deg") > 0 && strcmp(kind, "occultation") == 0) append(text, "by day");
+    es_format(text, LINE_TEXT, "%s", answer_text(event, "summary"));
+    if (strcmp(best, peak) != 0) append(text, "best at %s", answer_clock(best, peak, false, clock));
     return text;
 }
 

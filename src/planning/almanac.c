@@ -196,8 +196,8 @@ static es_status write_pages(page *p, const range *days, cJSON *list, es_error *
     if (q->object[0])
         ES_TRY(es_object_identify(q->here.system.world, q->subject, p->object_name, NULL, error));
     for (int index = 0; index < days->count; index++) {
-        p->json = cJSON_CreateObject();
-        if (!cJSON_AddItemToArray(list, p->json)) return es_out_of_memory(error);
+        p->json = es_answer_row(list);
+        if (!p->json) return es_out_of_memory(error);
         ES_TRY(answer_day(p, days, index, error));
     }
     return ES_OK;

@@ -2,6 +2,13 @@
 
 #include "time/calendar.h"
 
+cJSON *es_answer_row(cJSON *list) {
+    cJSON *row = cJSON_CreateObject();
+    if (cJSON_AddItemToArray(list, row)) return row;
+    cJSON_Delete(row);
+    return NULL;
+}
+
 void es_answer_number(cJSON *object, const char *key, double value, int decimals) {
     const double scale = pow(10, decimals);
     es_json_add_number(object, key, round(value * scale) / scale + 0.0);

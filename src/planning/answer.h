@@ -4,6 +4,9 @@
 
 #include "planning/question.h"
 
+/* A new object at the end of a list; NULL, which the others accept, if there is no memory. */
+cJSON *es_answer_row(cJSON *list);
+
 /* Null for NAN. */
 void es_answer_number(cJSON *object, const char *key, double value, int decimals);
 void es_answer_degrees(cJSON *object, const char *key, double radians);

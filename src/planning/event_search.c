@@ -91,7 +91,7 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
     const double mark_altitude = isnan(q->altitude) ? 0 : q->altitude * ES_DEGREE;
     *search = (es_event_search){
         .sol = &here->system,
-        .anywhere = !q->has_site && here->system.id == ES_SOL,
+        .anywhere = !q->has_site,
         .place = q->eye,
         .hidden_too = q->all,
         .has_object = q->object[0] != '\0',
@@ -104,7 +104,7 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
     };
     ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
     ES_TRY(read_span(q, search, error));
-    if (!search->anywhere) ES_TRY(es_question_stand(q, error));
+    if (!search->anywhere || here->system.id != ES_SOL) ES_TRY(es_question_stand(q, error));
     search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
     return check_object(q, search->kinds, error);
 }

@@ -37,6 +37,30 @@ static void write_title(const es_event *event, names *n) {
     if (*title >= 'a' && *title <= 'z') *title += 'A' - 'a';
 }
 
+/* What matters most about it, in a few words. */
+static const char *summary_of(const es_event *event, char text[ES_LABEL_TEXT]) {
+    const bool is_eclipse = event->kind == ES_SOLAR_ECLIPSE || event->kind == ES_LUNAR_ECLIPSE;
+    const long seconds = lround(fmax(event->central_s, 0));
+    char depth[ES_NAME_TEXT] = "", hindrance[ES_NAME_TEXT] = "";
+    if (is_eclipse && seconds > 0)
+        es_format(depth, sizeof depth, "%s for %ld min %02ld s", event->type, seconds / 60, seconds % 60);
+    else if (is_eclipse && event->obscuration > 0)
+        es_format(depth, sizeof depth, "%.1f%% covered", fmin(100 * event->obscuration, 99.9));
+    else if (event->kind == ES_CONJUNCTION || event->kind == ES_ALIGNMENT)
+        es_format(depth, sizeof depth, "%.2f\u00b0 %s", event->separation / ES_DEGREE,
+                  event->kind == ES_ALIGNMENT ? "off" : "apart");
+
+    if (!event->visible)
+        es_format(hindrance, sizeof hindrance, "not visible");
+    else if (is_eclipse && event->best_obscuration < event->obscuration - 1e-3)
+        es_format(hindrance, sizeof hindrance, "only %.0f%% while it is up",
+                  floor(100 * event->best_obscuration));
+    else if (event->kind == ES_OCCULTATION && event->sun_altitude > 0)
+        es_format(hindrance, sizeof hindrance, "by day");
+    es_format(text, ES_LABEL_TEXT, "%s%s%s", depth, *depth && *hindrance ? ", " : "", hindrance);
+    return text;
+}
+
 static es_shot shot_of(const es_event *event, const char *title, bool anywhere) {
     es_shot shot = {.label = title,
                     .at = event->best,
@@ -70,8 +94,7 @@ static void add_contacts(const es_question *question, const es_event *event, cJS
     cJSON *contacts = cJSON_AddArrayToObject(json, "contacts");
     for (const es_contact *contact = event->contacts; contact < event->contacts + event->contact_count;
          contact++) {
-        cJSON *row = cJSON_CreateObject();
-        if (!cJSON_AddItemToArray(contacts, row)) cJSON_Delete(row), row = NULL;
+        cJSON *row = es_answer_row(contacts);
         es_answer_text(row, "name", contact->name);
         es_answer_utc(row, "utc", contact->at);
         es_answer_local(question, row, "local", contact->at);
@@ -108,11 +131,12 @@ static es_status add_event(const es_question *question, const es_event *event, b
     ES_TRY(es_object_identify(world, event->other, n.other, NULL, error));
     ES_TRY(es_zone_day(question->host, question->here.settings.zone, event->peak, &day_number, error));
     write_title(event, &n);
-    cJSON *json = cJSON_CreateObject();
-    if (!cJSON_AddItemToArray(list, json)) return es_out_of_memory(error);
+    cJSON *json = es_answer_row(list);
+    if (!json) return es_out_of_memory(error);
     es_answer_text(json, "kind", es_event_kind_name(event->kind));
     es_answer_text(json, "type", event->type);
     es_answer_text(json, "title", n.title);
+    es_answer_text(json, "summary", summary_of(event, (char[ES_LABEL_TEXT]){0}));
     es_answer_text(json, "object", n.object);
     es_answer_text(json, "other", is_pair ? n.other : NULL);
     es_answer_utc(json, "peak", event->peak);

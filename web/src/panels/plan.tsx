@@ -1,0 +1,59 @@
+import { CalendarDays } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useSession } from "../app/current";
+import type { Match } from "../engine/types";
+import "../styles/plan.css";
+import { Entry, Row, Section } from "../ui/controls";
+import { Finder } from "../ui/Finder";
+import { place as placeText } from "../ui/format";
+import type { Panel } from "../ui/panel";
+import { Events } from "../ui/plan/Events";
+import { Tonight } from "../ui/plan/Tonight";
+
+const EARTH = "g:milky-way/s:SOL/b:3";
+
+function Body() {
+  const session = useSession();
+  const [visit, setVisit] = useState(0);
+  const { arm, subject, latitude_deg, longitude_deg, zone } = session.status;
+  const site =
+    arm === "ground" && subject.address === EARTH ? placeText(latitude_deg, longitude_deg, 2) : undefined;
+  const place = site && `${site} ${zone}`;
+  const stand = (choice: Match | string) =>
+    typeof choice === "string" ? session.stand(choice, { at: EARTH }) : session.goTo(choice);
+  return (
+    <>
+      <Section title="Site" aside={site && <span class="note">{site}</span>}>
+        <Finder
+          label="Site to plan for"
+          placeholder="A city, or latitude and longitude"
+          among="cities"
+          onChoose={stand}
+        />
+        {place ? (
+          <Row label="Time zone">
+            <Entry
+              label="Time zone"
+              placeholder="UTC"
+              value={zone}
+              onCommit={(text) => session.set({ zone: text.trim() })}
+            />
+          </Row>
+        ) : (
+          <p class="note">Choose a place on the Earth to see its night.</p>
+        )}
+      </Section>
+      {place && <Tonight place={place} onDate={() => setVisit(visit + 1)} />}
+      <Events place={place} visit={visit} />
+    </>
+  );
+}
+
+export default {
+  id: "plan",
+  title: "Plan",
+  icon: CalendarDays,
+  order: 55,
+  side: "right",
+  Body,
+} satisfies Panel;
