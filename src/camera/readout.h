@@ -20,6 +20,7 @@ typedef struct es_readout {
     double gain_stops;          /* over the lens's own exposure */
     double compensation;        /* in effect */
     double metered_cd_m2;       /* 0 with no reading */
+    bool terrain_limited;       /* the patch budget left the ground coarser than the lens asked for */
     bool settled;               /* false while drawing the same shot again would give another frame */
     char text[ES_READOUT_TEXT]; /* such as "Automatic: Metered, EV 13.2" */
 } es_readout;

@@ -22,6 +22,7 @@ typedef struct es_quarter {
     es_vec3 centre_m, half_m; /* of a box round it and its finer levels */
     es_mat3 axes;             /* the box's: across, along and up */
     double top_m;             /* above the ellipsoid */
+    bool wet;                 /* some of it is under the sea */
     bool open_sea;            /* nothing but deep water */
     bool shaded;              /* a hill's shadow falls on some of it */
 } es_quarter;
@@ -63,16 +64,22 @@ typedef struct es_patch {
 } es_patch;
 
 /* Where a cell's corner is among the samples. It may lie in the border. */
-static inline int es_patch_index(int x, int y) { return (y + ES_PATCH_BORDER) * ES_PATCH_SIDE + x + ES_PATCH_BORDER; }
+static inline int es_patch_index(int x, int y) {
+    return (y + ES_PATCH_BORDER) * ES_PATCH_SIDE + x + ES_PATCH_BORDER;
+}
 
 /* The height of the ground or sea at a sample whose place is given. */
-static inline double es_patch_height(const es_terrain *terrain, const es_patch *patch, int index, es_vec3 place) {
-    const double height_m = es_eased_height(terrain, patch->grid.base_m + patch->samples[index].height_m, place);
+static inline double es_patch_height(const es_terrain *terrain, const es_patch *patch, int index,
+                                     es_vec3 place) {
+    const double height_m =
+        es_eased_height(terrain, patch->grid.base_m + patch->samples[index].height_m, place);
     return height_m > terrain->sea_level_m ? height_m : terrain->sea_level_m;
 }
 
 /* From -1 to 1, as a byte in which 128 is 0. */
-static inline uint8_t es_signed_byte(double value) { return (uint8_t)(128.5 + 127 * es_clamp(value, -1, 1)); }
+static inline uint8_t es_signed_byte(double value) {
+    return (uint8_t)(128.5 + 127 * es_clamp(value, -1, 1));
+}
 
 /* Fills all but the shadows, from its place in the tree and its parent. The mesh has a vertex every `stride`
  * cells. False when out of memory. */

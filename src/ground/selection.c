@@ -17,14 +17,18 @@ typedef struct walk {
     bool out_of_memory;
 } walk;
 
-static double cell_m(const es_terrain *terrain, int level) { return es_grid_spacing(level) * es_largest_radius(&terrain->body); }
+static double cell_m(const es_terrain *terrain, int level) {
+    return es_grid_spacing(level) * es_largest_radius(&terrain->body);
+}
 
-void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m, double *to_m) {
+void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m,
+                    double *to_m) {
     *from_m = (selection->cells_away + QUARTER_DIAGONAL_CELLS) * cell_m(terrain, level);
     *to_m = 2 * selection->cells_away * cell_m(terrain, level);
 }
 
-static const es_extent EVERYWHERE = {-INFINITY, -INFINITY, INFINITY, INFINITY}, NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+static const es_extent EVERYWHERE = {-INFINITY, -INFINITY, INFINITY, INFINITY},
+                       NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 static void include_point(es_extent *extent, double x, double y) {
     if (x < extent->left) extent->left = x;
@@ -38,7 +42,8 @@ static es_extent box_extent(const es_projection *projection, es_vec3 centre, con
     es_vec3 corners[8];
     for (int corner = 0; corner < 8; corner++) {
         corners[corner] = centre;
-        for (int axis = 0; axis < 3; axis++) corners[corner] = es_add_scaled(corners[corner], edges[axis], corner >> axis & 1 ? 1 : -1);
+        for (int axis = 0; axis < 3; axis++)
+            corners[corner] = es_add_scaled(corners[corner], edges[axis], corner >> axis & 1 ? 1 : -1);
     }
     const double near = -1e-6 * es_length(edges[0]);
     es_extent extent = NOWHERE;
@@ -47,8 +52,10 @@ static es_extent box_extent(const es_projection *projection, es_vec3 centre, con
         for (int axis = -1; axis < 3 && from.z < near; axis++) {
             const es_vec3 to = axis < 0 ? from : corners[corner ^ 1 << axis];
             if (axis >= 0 && to.z < near) continue;
-            const es_vec3 point = axis < 0 ? from : es_add_scaled(from, es_sub(to, from), (near - from.z) / (to.z - from.z));
-            include_point(&extent, projection->axis_x - point.x / point.z * projection->x_per_radian, projection->axis_y - point.y / point.z * projection->y_per_radian);
+            const es_vec3 point =
+                axis < 0 ? from : es_add_scaled(from, es_sub(to, from), (near - from.z) / (to.z - from.z));
+            include_point(&extent, projection->axis_x - point.x / point.z * projection->x_per_radian,
+                          projection->axis_y - point.y / point.z * projection->y_per_radian);
         }
     }
     return extent;
@@ -59,20 +66,26 @@ static es_extent sphere_extent(const es_projection *projection, es_vec3 centre, 
     es_image_point middle;
     if (size > 1 || !es_project(projection, es_unit(centre), &middle)) return EVERYWHERE;
     const bool sphere = projection->kind == ES_EQUIRECT;
-    const double out = sphere ? fabs(asin(es_unit(centre).y)) + size : es_angle(centre, (es_vec3){0, 0, -1}) + size;
+    const double out =
+        sphere ? fabs(asin(es_unit(centre).y)) + size : es_angle(centre, (es_vec3){0, 0, -1}) + size;
     if (!sphere && out >= ES_PI) return EVERYWHERE;
     const double stretch = sphere ? 1 / cos(fmin(out, ES_PI / 2)) : out / sin(out);
-    const double wide = size * stretch * projection->x_per_radian, tall = size * (sphere ? 1 : stretch) * projection->y_per_radian;
-    const bool wraps = sphere && fabs(middle.x - projection->axis_x) + wide > ES_PI * projection->x_per_radian;
-    return (es_extent){wraps ? -INFINITY : middle.x - wide, middle.y - tall, wraps ? INFINITY : middle.x + wide, middle.y + tall};
+    const double wide = size * stretch * projection->x_per_radian,
+                 tall = size * (sphere ? 1 : stretch) * projection->y_per_radian;
+    const bool wraps =
+        sphere && fabs(middle.x - projection->axis_x) + wide > ES_PI * projection->x_per_radian;
+    return (es_extent){wraps ? -INFINITY : middle.x - wide, middle.y - tall,
+                       wraps ? INFINITY : middle.x + wide, middle.y + tall};
 }
 
 es_extent es_quarter_extent(const es_quarter *quarter, const es_ground_view *view) {
     const es_vec3 centre = es_apply(view->body_to_camera, es_sub(quarter->centre_m, view->eye_m));
-    if (view->projection.kind != ES_RECTILINEAR) return sphere_extent(&view->projection, centre, es_length(quarter->half_m));
-    const es_vec3 edges[3] = {es_apply(view->body_to_camera, es_scale(quarter->axes.row[0], quarter->half_m.x)),
-                              es_apply(view->body_to_camera, es_scale(quarter->axes.row[1], quarter->half_m.y)),
-                              es_apply(view->body_to_camera, es_scale(quarter->axes.row[2], quarter->half_m.z))};
+    if (view->projection.kind != ES_RECTILINEAR)
+        return sphere_extent(&view->projection, centre, es_length(quarter->half_m));
+    const es_vec3 edges[3] = {
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[0], quarter->half_m.x)),
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[1], quarter->half_m.y)),
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[2], quarter->half_m.z))};
     return box_extent(&view->projection, centre, edges);
 }
 
@@ -81,15 +94,20 @@ static double distance_to(const es_quarter *quarter, es_vec3 eye_m) {
     return es_length(es_most(es_sub(es_most(local, es_scale(local, -1)), quarter->half_m), (es_vec3){0}));
 }
 
-static double least_radius(const es_body *body) { return fmin(body->radii_m.x, fmin(body->radii_m.y, body->radii_m.z)); }
+static double least_radius(const es_body *body) {
+    return fmin(body->radii_m.x, fmin(body->radii_m.y, body->radii_m.z));
+}
 
 static bool in_view(const walk *work, const es_quarter *quarter) {
     const es_body *body = &work->tree->terrain.body;
     const es_ground_view *view = work->view;
-    const double top = 1 + quarter->top_m / (quarter->top_m > 0 ? least_radius(body) : es_largest_radius(body));
-    const double nearest = es_length(es_div(es_sub(quarter->centre_m, view->eye_m), body->radii_m)) - es_length(quarter->half_m) / least_radius(body);
+    const double top =
+        1 + quarter->top_m / (quarter->top_m > 0 ? least_radius(body) : es_largest_radius(body));
+    const double nearest = es_length(es_div(es_sub(quarter->centre_m, view->eye_m), body->radii_m)) -
+                           es_length(quarter->half_m) / least_radius(body);
     if (nearest > work->horizon_radii + sqrt(fmax(0, top * top - es_square(work->floor_radii)))) return false;
-    return es_extent_meets(es_quarter_extent(quarter, view), 0, 0, view->projection.width, view->projection.height);
+    return es_extent_meets(es_quarter_extent(quarter, view), 0, 0, view->projection.width,
+                           view->projection.height);
 }
 
 typedef struct batch {
@@ -101,7 +119,8 @@ static void ready_patch(void *context, int index) {
     const batch *job = context;
     es_patch *patch = job->patches[index];
     const es_terrain *terrain = &job->work->tree->terrain;
-    if (patch->built || es_patch_build(patch, terrain, job->work->cache->stride)) es_patch_shade(patch, terrain, &job->work->view->light);
+    if (patch->built || es_patch_build(patch, terrain, job->work->cache->stride))
+        es_patch_shade(patch, terrain, &job->work->view->light);
 }
 
 /* False when out of memory. */
@@ -109,7 +128,8 @@ static bool ready_patches(const walk *work, int first, int end) {
     es_patch *stale[ES_MOST_PATCHES];
     int count = 0;
     for (int index = first; index < end; index++)
-        if (work->selection->patches[index]->light_key != work->view->light.key) stale[count++] = work->selection->patches[index];
+        if (work->selection->patches[index]->light_key != work->view->light.key)
+            stale[count++] = work->selection->patches[index];
     if (count) es_parallel_for(count, ready_patch, &(batch){work, stale});
     while (count > 0 && stale[count - 1]->built) count--;
     return count == 0;
@@ -120,15 +140,21 @@ static bool choose(walk *work, es_patch *patch, int index) {
     es_selection *selection = work->selection;
     const es_terrain *terrain = &work->tree->terrain;
     const es_quarter *quarter = &patch->quarters[index];
-    if ((quarter->open_sea && !quarter->shaded) || !in_view(work, quarter)) return true;
+    if (!in_view(work, quarter)) return true;
+    selection->wet |= quarter->open_sea;
+    if (quarter->open_sea && !quarter->shaded) return true;
     const double distance_m = distance_to(quarter, work->view->eye_m);
-    if (patch->grid.level == terrain->finest_level || distance_m >= selection->cells_away * cell_m(terrain, patch->grid.level)) {
+    if (patch->grid.level == terrain->finest_level ||
+        distance_m >= selection->cells_away * cell_m(terrain, patch->grid.level)) {
         selection->quarters[selection->count++] = (es_chosen_quarter){patch, index, distance_m};
+        selection->wet |= quarter->wet;
         return true;
     }
     const bool has_to_fit = selection->cells_away > LEAST_CELLS_AWAY;
-    if (selection->patch_count == (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES)) {
+    if (selection->patch_count ==
+        (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES)) {
         selection->quarters[selection->count++] = (es_chosen_quarter){patch, index, distance_m};
+        selection->wet |= quarter->wet;
         return !has_to_fit;
     }
     es_patch *child = es_patch_child(work->cache, patch, index);
@@ -142,6 +168,7 @@ static bool try_detail(walk *work, double cells_away) {
     es_selection *selection = work->selection;
     selection->cells_away = cells_away;
     selection->count = selection->patch_count = 0;
+    selection->wet = false;
     work->cache->clock++;
     for (int face = 0; face < 6; face++) {
         selection->patches[selection->patch_count] = es_patch_root(work->cache, work->tree, face);
@@ -161,15 +188,19 @@ static int nearer_first(const void *a, const void *b) {
     const es_chosen_quarter *one = a, *other = b;
     if (one->distance_m != other->distance_m) return one->distance_m < other->distance_m ? -1 : 1;
     const es_terrain_grid *own = &one->patch->grid, *theirs = &other->patch->grid;
-    const int keys[] = {theirs->level - own->level, own->face - theirs->face, own->x - theirs->x, own->y - theirs->y};
+    const int keys[] = {theirs->level - own->level, own->face - theirs->face, own->x - theirs->x,
+                        own->y - theirs->y};
     for (int key = 0; key < ES_COUNT(keys); key++)
         if (keys[key]) return keys[key];
     return one->quarter - other->quarter;
 }
 
-static double rung_cells(int rung) { return LEAST_CELLS_AWAY * exp2(rung / RUNGS_AN_OCTAVE); }
+static double rung_cells(int rung) {
+    return LEAST_CELLS_AWAY * exp2(rung / RUNGS_AN_OCTAVE);
+}
 
-/* More detail never needs fewer patches, so the highest rung that fits is the same from wherever it is sought. */
+/* More detail never needs fewer patches, so the highest rung that fits is the same from wherever it is
+ * sought. */
 static void climb(walk *work, double wanted) {
     const int top = (int)ceil(RUNGS_AN_OCTAVE * log2(wanted / LEAST_CELLS_AWAY));
     int rung = work->tree->rung < top ? work->tree->rung : top;
@@ -180,10 +211,12 @@ static void climb(walk *work, double wanted) {
     if (work->selection->budget_bound || rung > work->tree->rung) work->tree->rung = rung;
 }
 
-bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree, const es_ground_view *view) {
+bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree,
+                       const es_ground_view *view) {
     const es_terrain *terrain = &tree->terrain;
     walk work = {.selection = selection, .cache = cache, .tree = tree, .view = view};
-    const double floor_m = fmax(terrain->sea_level_m, -es_terrain_relief_m(&terrain->body, &terrain->settings));
+    const double floor_m =
+        fmax(terrain->sea_level_m, -es_terrain_relief_m(&terrain->body, &terrain->settings));
     work.floor_radii = 1 + floor_m / least_radius(&terrain->body);
     const double eye_radii = es_length(es_div(view->eye_m, terrain->body.radii_m));
     work.horizon_radii = sqrt(fmax(0, es_square(eye_radii) - es_square(work.floor_radii)));

@@ -1,5 +1,6 @@
-/* Which patches a view needs. A cell is drawn once the eye is so many cells away that it is small on the sensor,
- * and on the way out to twice that distance it turns into its parent's, so nothing pops (Strugar 2009). */
+/* Which patches a view needs. A cell is drawn once the eye is so many cells away that it is small on the
+ * sensor, and on the way out to twice that distance it turns into its parent's, so nothing pops (Strugar
+ * 2009). */
 #ifndef ES_GROUND_SELECTION_H
 #define ES_GROUND_SELECTION_H
 
@@ -24,16 +25,19 @@ typedef struct es_chosen_quarter {
 typedef struct es_selection {
     double cells_away; /* the nearest that a cell is drawn, in its own widths */
     bool budget_bound; /* that is nearer than the lens asked for */
+    bool wet;          /* some of the view is sea */
     int patch_count, count;
     es_patch *patches[ES_MOST_PATCHES];
     es_chosen_quarter quarters[4 * ES_MOST_PATCHES]; /* the nearest first */
 } es_selection;
 
 /* Builds and shades what is missing, on all cores. False when out of memory. */
-bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree, const es_ground_view *view);
+bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree,
+                       const es_ground_view *view);
 
 /* The distances between which a patch of `level` turns into its parent. */
-void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m, double *to_m);
+void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m,
+                    double *to_m);
 
 /* A part of the sensor, in its pixels. */
 typedef struct es_extent {
@@ -43,8 +47,10 @@ typedef struct es_extent {
 /* Where a quarter can fall. Empty, with `right` under `left`, where it is behind the camera. */
 es_extent es_quarter_extent(const es_quarter *quarter, const es_ground_view *view);
 
-static inline bool es_extent_meets(es_extent extent, double left, double bottom, double width, double height) {
-    return extent.right >= left && extent.left <= left + width && extent.top >= bottom && extent.bottom <= bottom + height;
+static inline bool es_extent_meets(es_extent extent, double left, double bottom, double width,
+                                   double height) {
+    return extent.right >= left && extent.left <= left + width && extent.top >= bottom &&
+           extent.bottom <= bottom + height;
 }
 
 #endif

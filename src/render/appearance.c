@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "ground/palette.h"
 #include "render/ring_texture.h"
 #include "scene/reflectance.h"
+#include "universe/painted_maps.h"
 
 enum { FRAMES_TO_KEEP_DETAIL = 120 };
 
@@ -47,7 +49,8 @@ static es_appearance *find_or_make(es_appearances *all, es_stage *stage, const e
                         es_map_find(stage->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
                         &error);
     }
-    tabulate_phases(oldest, body);
+    for (int layer = 0; layer < ES_MAP_LAYERS && body->projected; layer++) oldest->layers[layer].map = es_painted_map(body, layer);
+ tabulate_phases(oldest, body);
     return oldest;
 }
 
@@ -70,7 +73,9 @@ bool es_appearance_magnified(const es_appearance *look, es_map_region region) {
 /* What a colour map's linear values are multiplied by to give the albedo. */
 static es_rgb albedo_scale(const es_appearance *look, const es_body *body) {
     const es_rgb albedo = es_rgb_scale(body->tint, body->geometric_albedo);
-    if (!look->shown[ES_MAP_COLOUR]) return albedo;
+    /* The ground under painted clouds is part sea and part land. */
+ if (body->projected && body->surface == ES_SURFACE_TEMPERATE) return es_rgb_mix((es_rgb){0.2, 0.17, 0.1}, es_sea_albedo(body), body->sea_share);
+ if (!look->shown[ES_MAP_COLOUR]) return albedo;
     if (body->surface == ES_SURFACE_TEMPERATE) return es_grey(1);
     const es_rgb mean = look->layers[ES_MAP_COLOUR].map.mean;
     return (es_rgb){albedo.r / mean.r, albedo.g / mean.g, albedo.b / mean.b};

@@ -1,4 +1,5 @@
-/* Draws a resolved body: its surface, clouds, rings and air, by tracing each pixel's ray to its ellipsoid or its relief. */
+/* Draws a resolved body: its surface, clouds, rings and air, by tracing each pixel's ray to its ellipsoid or
+ * its relief. */
 #ifndef ES_RENDER_BODY_PASS_H
 #define ES_RENDER_BODY_PASS_H
 
@@ -12,7 +13,9 @@ typedef struct es_body_pass {
     es_texture blank;
     es_terrain_pass terrain;
     es_relief_view relief; /* of the body last drawn */
-    bool budget_bound;     /* of the home, when it was last drawn */
+    int step;              /* of the body last drawn: see es_body_plan_step */
+    es_target narrow;
+    bool budget_bound; /* for any body since it was cleared */
 } es_body_pass;
 
 void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body *body, es_pixel_box box);

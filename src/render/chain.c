@@ -84,6 +84,7 @@ static es_status draw_radiance(es_frame *frame, const es_scene *scene, const es_
     const es_status status =
         es_radiance_draw(renderer->radiance, renderer->gpu, scene, later, exposure, target, frame->error);
     frame->pending |= status == ES_PENDING;
+    renderer->readout.terrain_limited = es_radiance_budget_bound(renderer->radiance);
     glDisable(GL_BLEND);
     return status == ES_PENDING ? ES_OK : status;
 }
@@ -175,7 +176,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
                                       .glare_share = frame->glare_share,
                                       .electrons = shot->processing.noise ? electrons : 0,
                                       .compression = frame->exposure.compression,
-.balance = balance_of(frame),
+                                      .balance = balance_of(frame),
                                       .seed = noise_seed(frame)};
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, part->width, part->height);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "universe/painted_maps.h"
+
 enum { MOST_TILES = 64, DETAIL_LEVELS = 5 };
 
 static es_map_window window_over(es_map_region region, int level) {
@@ -44,7 +46,7 @@ static void release_window(es_map_window *window) {
 
 /* True once every tile is in. */
 static bool fill(es_map_window *window, const es_map *map, es_stage *stage, const es_body *body) {
-    (void)body;
+    
     const int tile_height = es_map_tile_height(window->level), count = window->columns * window->rows;
     const uint64_t all = UINT64_MAX >> (MOST_TILES - count);
     if (window->loaded == all) return true;
@@ -58,11 +60,12 @@ static bool fill(es_map_window *window, const es_map *map, es_stage *stage, cons
     for (int tile = 0; tile < count; tile++) {
         if (window->loaded >> tile & 1) continue;
         const int x = tile % window->columns, y = tile / window->columns;
+        const int column = (window->column + x) % es_map_columns(window->level), row = window->row + y;
         es_error error;
-        const es_status status =
-            es_map_tile(stage->pack, map, window->level, (window->column + x) % es_map_columns(window->level),
-                        window->row + y, pixels, &error);
-        if (!es_stage_accept(stage, status, &error)) continue;
+        if (body->projected)
+            es_painted_tile(body, map, window->level, column, row, pixels);
+        else if (!es_stage_accept(stage, es_map_tile(stage->pack, map, window->level, column, row, pixels, &error), &error))
+            continue;
         es_texture_write(&window->texture, x * ES_MAP_TILE, y * tile_height, ES_MAP_TILE, tile_height,
                          pixels);
         window->loaded |= UINT64_C(1) << tile;

@@ -18,13 +18,16 @@ typedef struct drawing {
     es_terrain_pass *pass;
     es_stage *stage;
     const es_relief_view *view;
+    const es_projection *frame;
     int count;
     instance *instances, *in_block;
     es_extent *extents;
     int across, up; /* samples a pixel */
 } drawing;
 
-static int mesh_cells(const es_terrain_pass *pass) { return ES_PATCH_CELLS / 2 / pass->cache.stride; }
+static int mesh_cells(const es_terrain_pass *pass) {
+    return ES_PATCH_CELLS / 2 / pass->cache.stride;
+}
 
 /* One quarter's triangles, with a ring of skirt that has no corners. */
 static void make_mesh(es_terrain_pass *pass) {
@@ -35,7 +38,8 @@ static void make_mesh(es_terrain_pass *pass) {
         for (int x = 0; x <= last; x++) {
             if (x % last == 0 && y % last == 0) continue;
             const int corners[6] = {0, 1, INDEX_ROW + 1, 0, INDEX_ROW + 1, INDEX_ROW};
-            for (int corner = 0; corner < 6; corner++) indices[pass->index_count++] = (uint16_t)(y * INDEX_ROW + x + corners[corner]);
+            for (int corner = 0; corner < 6; corner++)
+                indices[pass->index_count++] = (uint16_t)(y * INDEX_ROW + x + corners[corner]);
         }
     if (!pass->vertex_array) {
         glGenVertexArrays(1, &pass->vertex_array);
@@ -44,7 +48,8 @@ static void make_mesh(es_terrain_pass *pass) {
     }
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(pass->index_count * sizeof *indices), indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(pass->index_count * sizeof *indices), indices,
+                 GL_STATIC_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
     for (int location = 0; location < 4; location++) {
         es_gpu_attribute(location, 4, sizeof(instance), location * sizeof(float[4]));
@@ -53,11 +58,14 @@ static void make_mesh(es_terrain_pass *pass) {
 }
 
 static void make_atlases(es_terrain_pass *pass, es_gpu *gpu) {
-    const int rows = (pass->cache.capacity + ATLAS_COLUMNS - 1) / ATLAS_COLUMNS, side = 2 * mesh_cells(pass) + 1;
+    const int rows = (pass->cache.capacity + ATLAS_COLUMNS - 1) / ATLAS_COLUMNS,
+              side = 2 * mesh_cells(pass) + 1;
     if (pass->vertex_atlas.width != ATLAS_COLUMNS * side) make_mesh(pass);
     es_texture_ensure(gpu, &pass->vertex_atlas, ATLAS_COLUMNS * side, rows * side, 1, GL_RGBA32F);
-    es_texture_ensure(gpu, &pass->relief_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1, GL_RGBA8);
-    es_texture_ensure(gpu, &pass->colour_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1, GL_RGBA8);
+    es_texture_ensure(gpu, &pass->relief_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1,
+                      GL_RGBA8);
+    es_texture_ensure(gpu, &pass->colour_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1,
+                      GL_RGBA8);
 }
 
 static void write_slot(const es_texture *atlas, int slot, const void *texels) {
@@ -85,19 +93,22 @@ static instance instance_of(const drawing *work, const es_chosen_quarter *chosen
     const es_vec3 from_eye_m = es_sub(patch->origin_m, view->ground.eye_m);
     double from_m = 0, to_m = 0;
     es_morph_range(&work->pass->selection, &view->terrain, patch->grid.level, &from_m, &to_m);
-    const double range = es_length(es_div(from_eye_m, view->radii_m)) - (view->from_afar ? es_length(es_div(view->ground.eye_m, view->radii_m)) : 0);
+    const double range = es_length(es_div(from_eye_m, view->radii_m)) -
+                         (view->from_afar ? es_length(es_div(view->ground.eye_m, view->radii_m)) : 0);
     instance one;
     put(one.in_camera, es_apply(view->ground.body_to_camera, from_eye_m), patch->slot);
     put(one.from_eye, from_eye_m, patch->parent ? patch->parent->slot : 0);
-    put(one.from_centre, es_div(patch->origin_m, view->radii_m), 16 * patch->grid.face + 8 * (patch->row & 1) + 4 * (patch->column & 1) + chosen->quarter);
-    put(one.lengths, (es_vec3){from_m, patch->parent ? 1 / (to_m - from_m) : 0, range}, 0.7 * es_grid_spacing(patch->grid.level) * view->terrain.radius_m);
+    put(one.from_centre, es_div(patch->origin_m, view->radii_m),
+        16 * patch->grid.face + 8 * (patch->row & 1) + 4 * (patch->column & 1) + chosen->quarter);
+    put(one.lengths, (es_vec3){from_m, patch->parent ? 1 / (to_m - from_m) : 0, range},
+        0.7 * es_grid_spacing(patch->grid.level) * view->terrain.radius_m);
     return one;
 }
 
 /* Also finds the box that they fall in. */
 static void list_instances(drawing *work) {
     es_terrain_pass *pass = work->pass;
-    const es_projection *frame = &work->stage->scene->projection;
+    const es_projection *frame = work->frame;
     es_ground_view in_frame = work->view->ground;
     in_frame.projection = *frame;
     es_extent all = {frame->width, frame->height, 0, 0};
@@ -109,16 +120,19 @@ static void list_instances(drawing *work) {
         if (chosen->patch->parent) upload(pass, chosen->patch->parent);
         work->extents[work->count] = extent;
         work->instances[work->count++] = instance_of(work, chosen);
-        all = (es_extent){fmin(all.left, extent.left), fmin(all.bottom, extent.bottom), fmax(all.right, extent.right), fmax(all.top, extent.top)};
+        all = (es_extent){fmin(all.left, extent.left), fmin(all.bottom, extent.bottom),
+                          fmax(all.right, extent.right), fmax(all.top, extent.top)};
     }
     const int x = (int)fmax(all.left, 0), y = (int)fmax(all.bottom, 0);
-    pass->box = (es_pixel_box){x, y, (int)fmin(all.right + 1, frame->width) - x, (int)fmin(all.top + 1, frame->height) - y};
+    pass->box = (es_pixel_box){x, y, (int)fmin(all.right + 1, frame->width) - x,
+                               (int)fmin(all.top + 1, frame->height) - y};
     if (!work->count) pass->box = (es_pixel_box){0};
 }
 
 static void use_program(const drawing *work, const char *vertex, const char *fragment) {
     char defines[64];
-    snprintf(defines, sizeof defines, "%s %s", es_projection_defines(&work->stage->scene->projection), work->view->from_afar ? "FROM_AFAR" : "");
+    snprintf(defines, sizeof defines, "%s %s %s", es_projection_defines(work->frame),
+             work->view->from_afar ? "FROM_AFAR" : "", work->across == 1 ? "ONE_READ" : "");
     es_gpu_use(work->stage->gpu, vertex, fragment, defines);
 }
 
@@ -135,7 +149,7 @@ static void ensure_notes(es_terrain_pass *pass, es_gpu *gpu, int width, int heig
 static void draw_triangles(const drawing *work, es_pixel_box block, int count) {
     es_terrain_pass *pass = work->pass;
     es_gpu *gpu = work->stage->gpu;
-    const es_projection *frame = &work->stage->scene->projection;
+    const es_projection *frame = work->frame;
     es_target_bind(&pass->notes);
     glViewport(0, 0, block.width * work->across, block.height * work->up);
     glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
@@ -145,7 +159,9 @@ static void draw_triangles(const drawing *work, es_pixel_box block, int count) {
     es_set_int(gpu, "mesh_cells", mesh_cells(pass));
     es_set_mat3(gpu, "body_to_camera", work->view->ground.body_to_camera);
     es_set_vec3(gpu, "per_radii", es_div((es_vec3){1, 1, 1}, work->view->radii_m));
-    es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height, 2 * (frame->axis_x - block.x) / block.width - 1, 2 * (frame->axis_y - block.y) / block.height - 1);
+    es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height,
+                2 * (frame->axis_x - block.x) / block.width - 1,
+                2 * (frame->axis_y - block.y) / block.height - 1);
     glBindVertexArray(pass->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(instance)), work->in_block, GL_STREAM_DRAW);
@@ -162,14 +178,15 @@ static void draw_triangles(const drawing *work, es_pixel_box block, int count) {
     es_gpu_pass_done(gpu, "terrain mesh");
 }
 
-/* Where a pole of the whole sphere looks into the body, it has ground at about the eye's height. */
-static es_vec3 hole_rows(const drawing *work) {
+/* The bottom rows of the whole sphere show the ground under the eye. */
+static void bind_hole(const drawing *work) {
     const es_scene *scene = work->stage->scene;
-    const es_projection *frame = &scene->projection;
-    if (frame->kind != ES_EQUIRECT || !scene->pose.on_ground || work->view->from_afar) return (es_vec3){-1, 1e9, 0};
-    const double height_m = scene->eye.height_m - scene->pose.ground.height_m;
-    const bool dry = scene->pose.ground.height_m > work->view->terrain.sea_level_m;
-    return (es_vec3){dry ? frame->axis_y - (ES_PI / 2 - POLE_HOLE) * frame->y_per_radian : -1, 1e9, height_m / work->view->radii_m.x};
+    const es_projection *frame = work->frame;
+    const bool on_land = scene->pose.on_ground && !work->view->from_afar &&
+                         scene->pose.ground.height_m > work->view->terrain.sea_level_m;
+    const double row = frame->axis_y - (ES_PI / 2 - POLE_HOLE) * frame->y_per_radian;
+    es_set_vec2(work->stage->gpu, "hole", frame->kind == ES_EQUIRECT && on_land ? row : -1,
+                (scene->eye.height_m - scene->pose.ground.height_m) / work->view->radii_m.x);
 }
 
 static void draw_block(const drawing *work, es_pixel_box block) {
@@ -177,7 +194,8 @@ static void draw_block(const drawing *work, es_pixel_box block) {
     es_gpu *gpu = work->stage->gpu;
     int count = 0;
     for (int index = 0; index < work->count; index++)
-        if (es_extent_meets(work->extents[index], block.x, block.y, block.width, block.height)) work->in_block[count++] = work->instances[index];
+        if (es_extent_meets(work->extents[index], block.x, block.y, block.width, block.height))
+            work->in_block[count++] = work->instances[index];
     if (!count) return;
     draw_triangles(work, block, count);
     es_target_bind(&pass->relief);
@@ -187,16 +205,18 @@ static void draw_block(const drawing *work, es_pixel_box block) {
     es_set_texture(gpu, "colour_atlas", &pass->colour_atlas);
     es_set_vec2(gpu, "block_corner", block.x, block.y);
     es_set_vec2(gpu, "samples", work->across, work->up);
-    es_set_vec3(gpu, "hole_rows", hole_rows(work));
+    bind_hole(work);
     es_stage_draw_box(work->stage, block);
     es_gpu_pass_done(gpu, "terrain textures");
 }
 
 /* A long exposure draws the same ground many times. */
 static bool is_drawn(const drawing *work) {
-    const es_projection *frame = &work->stage->scene->projection;
-    const double view[] = {frame->kind, frame->width, frame->height, frame->axis_x, frame->axis_y, frame->y_per_radian, work->across, work->up};
-    const uint64_t seed = es_hash_bytes(work->view->ground.light.key + work->view->terrain.settings.kind, view, sizeof view);
+    const es_projection *frame = work->frame;
+    const double view[] = {frame->kind,   frame->width,        frame->height, frame->axis_x,
+                           frame->axis_y, frame->y_per_radian, work->across,  work->up};
+    const uint64_t seed =
+        es_hash_bytes(work->view->ground.light.key + work->view->terrain.settings.kind, view, sizeof view);
     const uint64_t hash = es_hash_bytes(seed, work->instances, work->count * sizeof(instance));
     const bool same = hash == work->pass->drawn;
     work->pass->drawn = hash;
@@ -206,32 +226,37 @@ static bool is_drawn(const drawing *work) {
 static void draw_blocks(drawing *work) {
     es_terrain_pass *pass = work->pass;
     es_gpu *gpu = work->stage->gpu;
-    const es_projection *frame = &work->stage->scene->projection;
+    const es_projection *frame = work->frame;
     es_target_ensure(gpu, &pass->relief, frame->width, frame->height, GL_RGBA32UI);
     es_target_bind(&pass->relief);
     glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
     glDisable(GL_BLEND);
     const es_pixel_box box = pass->box;
-    const int wide = (int)fmin(box.width, (double)NOTES_WIDTH / work->across), tall = (int)fmin(box.height, (double)NOTES_HEIGHT / work->up);
+    const int wide = (int)fmin(box.width, (double)NOTES_WIDTH / work->across),
+              tall = (int)fmin(box.height, (double)NOTES_HEIGHT / work->up);
     if (work->count) ensure_notes(pass, gpu, wide * work->across, tall * work->up);
     for (int y = box.y; y < box.y + box.height; y += tall)
         for (int x = box.x; x < box.x + box.width; x += wide)
-            draw_block(work, (es_pixel_box){x, y, (int)fmin(wide, box.x + box.width - x), (int)fmin(tall, box.y + box.height - y)});
+            draw_block(work, (es_pixel_box){x, y, (int)fmin(wide, box.x + box.width - x),
+                                            (int)fmin(tall, box.y + box.height - y)});
 }
 
 void es_terrain_pass_shape(es_terrain_pass *pass, const es_gpu *gpu, es_quality quality) {
     es_relief_shape_cache(&pass->cache, quality, gpu->largest_texture / ES_PATCH_TEXELS * ATLAS_COLUMNS);
 }
 
-void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relief_view *view) {
+void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relief_view *view,
+                          const es_projection *frame) {
     es_terrain_pass_shape(pass, stage->gpu, stage->scene->quality);
     make_atlases(pass, stage->gpu);
     es_ground_view ground = view->ground;
     ground.budget = (int)(view->budget_share * pass->cache.capacity);
-    if (!es_select_patches(&pass->selection, &pass->cache, es_patch_tree_of(&pass->cache, &view->terrain), &ground)) (void)es_out_of_memory(&stage->gpu->error);
+    if (!es_select_patches(&pass->selection, &pass->cache, es_patch_tree_of(&pass->cache, &view->terrain),
+                           &ground))
+        (void)es_out_of_memory(&stage->gpu->error);
 
     const size_t most = (size_t)pass->selection.count + 1;
-    drawing work = {pass, stage, view, .across = view->samples_across, .up = view->samples_up};
+    drawing work = {pass, stage, view, frame, .across = view->samples_across, .up = view->samples_up};
     work.instances = es_stage_allocate(stage, 2 * most * sizeof(instance));
     work.extents = es_stage_allocate(stage, most * sizeof(es_extent));
     if (work.instances && work.extents) {
@@ -245,8 +270,9 @@ void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relie
     free(work.extents);
 }
 
-void es_terrain_pass_bind(const es_terrain_pass *pass, es_gpu *gpu, const es_relief_view *view) {
+void es_terrain_pass_bind(const es_terrain_pass *pass, es_gpu *gpu, const es_relief_view *view, int step) {
     es_set_texture(gpu, "relief_map", &pass->relief.colour);
+    es_set_vec2(gpu, "relief_columns", 1.0 / step, step > 1);
     es_set_float(gpu, "relief_fade", view->fade);
     es_set_float(gpu, "eye_excess", view->eye_excess);
     es_set_float(gpu, "cell_range", 1.5 * pass->selection.cells_away);
@@ -254,7 +280,8 @@ void es_terrain_pass_bind(const es_terrain_pass *pass, es_gpu *gpu, const es_rel
     es_set_rgb(gpu, "land_albedo", es_land_albedo(body));
     es_set_rgb(gpu, "sea_albedo", es_sea_albedo(body));
     es_set_float(gpu, "own_coast", view->terrain.dem_level >= 0);
-    es_set_vec2(gpu, "shadow_light", view->shadows == ES_SHADOWS_OF_STAR, view->shadows == ES_SHADOWS_OF_NEIGHBOUR);
+    es_set_vec2(gpu, "shadow_light", view->shadows == ES_SHADOWS_OF_STAR,
+                view->shadows == ES_SHADOWS_OF_NEIGHBOUR);
 }
 
 void es_terrain_pass_release(es_terrain_pass *pass) {

@@ -22,7 +22,8 @@ typedef struct es_terrain_settings {
 typedef struct es_geology {
     double broad_m;          /* the scale of its continents and basins */
     double mountains;        /* from 0 for none to 1 for the Earth's */
-    double craters;          /* from 0 for none to 1 where each new one erases an old one */
+    double erosion; /* the slope that gullies add across a hillside, over its own */
+ double craters;           /* from 0 for none to 1 where each new one erases an old one */
     double largest_crater_m; /* in radius */
     double complex_crater_m; /* craters of a larger radius have flat floors */
     double rocks;

@@ -4,6 +4,7 @@
 
 #include "base/cubic.h"
 #include "universe/terrain_detail.h"
+#include "universe/terrain_gullies.h"
 
 es_mat3 es_cube_face(int face) {
     static const es_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
@@ -51,21 +52,17 @@ static es_terrain_sample subdivided(const es_terrain_sample *at, ptrdiff_t strid
                                0.5625F * (b.tone + c.tone) - 0.0625F * (a.tone + d.tone)};
 }
 
-static int half_down(int cell) {
-    return (cell - (cell & 1)) / 2;
-}
-
 static void interpolate(const es_terrain_grid *parent, es_terrain_grid *grid) {
     const int middle = grid->side / 2;
     const float shift_m = parent
-                              ->samples[(half_down(grid->y + middle) - parent->y) * parent->side +
-                                        half_down(grid->x + middle) - parent->x]
+                              ->samples[(es_parent_cell(grid->y + middle) - parent->y) * parent->side +
+                                        es_parent_cell(grid->x + middle) - parent->x]
                               .height_m;
     grid->base_m = parent->base_m + shift_m;
-    const int first = half_down(grid->x) - 1, count = half_down(grid->x + grid->side - 1) + 3 - first;
+    const int first = es_parent_cell(grid->x) - 1, count = es_parent_cell(grid->x + grid->side - 1) + 3 - first;
     for (int row = 0; row < grid->side; row++) {
         const es_terrain_sample *from =
-            &parent->samples[(half_down(grid->y + row) - parent->y) * parent->side + first - parent->x];
+            &parent->samples[(es_parent_cell(grid->y + row) - parent->y) * parent->side + first - parent->x];
         es_terrain_sample line[ES_MOST_GRID_SIDE];
         for (int column = 0; column < count; column++) {
             line[column] = subdivided(from + column, parent->side, grid->y + row);
@@ -73,7 +70,7 @@ static void interpolate(const es_terrain_grid *parent, es_terrain_grid *grid) {
         }
         for (int column = 0; column < grid->side; column++)
             grid->samples[row * grid->side + column] =
-                subdivided(&line[half_down(grid->x + column) - first], 1, grid->x + column);
+                subdivided(&line[es_parent_cell(grid->x + column) - first], 1, grid->x + column);
     }
 }
 
@@ -112,7 +109,7 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
             measured_height(terrain, es_level_of_place(&terrain->body, places[index]), &slope);
         /* Ground is some times steeper than it looks from a coarse map, but detail must not flood a lowland.
          */
-        double rugged = fmin(0.004 + 4.5 * slope, 0.42);
+        double rugged = fmin(0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         if (terrain->body.sea_share > 0) rugged = fmin(rugged, 0.0005 + 2.5 * fabs(height_m) / texel_m);
         grid->samples[index] = (es_terrain_sample){(float)height_m, (float)rugged, 0};
@@ -142,7 +139,10 @@ void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, e
         grid->base_m = 0;
         memset(grid->samples, 0, sizeof *grid->samples * grid->side * grid->side);
     }
-    if (terrain->settings.kind == ES_TERRAIN_DETAILED) es_terrain_add_detail(terrain, grid, places);
+    if (terrain->settings.kind == ES_TERRAIN_DETAILED) {
+        if (parent) es_terrain_add_gullies(terrain, parent, grid, places);
+        es_terrain_add_detail(terrain, grid, places);
+    }
     if (grid->level <= terrain->dem_level) read_dem(terrain, grid, places);
 }
 
@@ -164,7 +164,7 @@ int es_face_of(es_vec3 place) {
 static void fill_window(const es_terrain *terrain, es_terrain_grid *grid, es_vec3 *places) {
     es_terrain_sample above[ES_WINDOW_SIDE * ES_WINDOW_SIDE];
     es_terrain_grid parent = {
-        grid->face, grid->level - 1, half_down(grid->x) - 1, half_down(grid->y) - 1, ES_WINDOW_SIDE, 0,
+        grid->face, grid->level - 1, es_parent_cell(grid->x) - 1, es_parent_cell(grid->y) - 1, ES_WINDOW_SIDE, 0,
         above};
     const bool inherits = grid->level > 0 && grid->level > terrain->measured_level;
     if (inherits) fill_window(terrain, &parent, places);

@@ -6,7 +6,17 @@
 #include "air_view.glsl"
 #include "shadow.glsl"
 
-uniform vec3 star_lux, shine_lux;
+// A light that cannot be seen is a constant, so that its reads are compiled out.
+#ifdef NO_STAR
+const vec3 star_lux = vec3(0.0);
+#else
+uniform vec3 star_lux;
+#endif
+#ifdef NO_SHINE
+const vec3 shine_lux = vec3(0.0);
+#else
+uniform vec3 shine_lux;
+#endif
 uniform vec3 shine_direction; // unit, in the body's axes
 
 // What lies behind it is seen as behind * through + glow, in cd/m2.

@@ -59,7 +59,8 @@ Light globe_light(Ray ray, vec3 to_eye) {
     radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
 #endif
     vec3 fill = ground.albedo * air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
-    return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage, seen.coverage);
+    return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage,
+                 seen.coverage);
 }
 
 Light light_along(Ray ray) {
@@ -82,6 +83,7 @@ Light light_along(Ray ray) {
 
 void main() {
 #ifdef FROM_AFAR
+#ifdef MANY_SAMPLES
     Light light = Light(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
     float weight = 1.0 / float(samples * samples);
     for (int index = 0; index < samples * samples; index++) {
@@ -90,6 +92,9 @@ void main() {
         light.lamps += one.lamps * weight;
         light.coverage += one.coverage * weight;
     }
+#else
+    Light light = light_along(trace(gl_FragCoord.xy));
+#endif
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
     vec3 radiance = light.radiance * (calibration_gain * body_gain) * air.through + air.glow * light.coverage;
     colour = vec4(expose(radiance) + expose_lamps(light.lamps * air.through), light.coverage);

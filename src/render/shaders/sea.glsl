@@ -14,12 +14,15 @@ const int WAVE_COUNT = 32;
 uniform vec4 waves[WAVE_COUNT]; // wave vector in the body's axes, and phase under the eye
 
 // `offset` is from the eye, in metres. Each wave passes into the roughness as it shrinks toward a pixel.
-Water water_at(vec3 level, vec3 offset) {
+Water water_at(vec3 level, vec3 offset, bool wet) {
     const float EACH = 0.9 * SEA_ROUGHNESS / float(WAVE_COUNT);
     vec3 across = dFdx(offset), away = dFdy(offset), slope = vec3(0.0);
     float roughness = SEA_ROUGHNESS;
+    // The waves run from long to short, so the first that is far too small to see is the last.
+    float widest = wet ? 0.12 * length(away) + length(across) : 1e9;
     for (int index = 0; index < WAVE_COUNT; index++) {
         vec3 wave = waves[index].xyz;
+        if (length(wave) * widest > 6.0) break;
         float seen = saturate(1.3 - 0.3 * (abs(dot(wave, across)) + abs(dot(wave, away))));
         // Longer waves carry the shorter ones about, so that no pattern repeats.
         float phase =
@@ -30,7 +33,7 @@ Water water_at(vec3 level, vec3 offset) {
     return Water(normalize(level - slope), roughness);
 }
 #else
-Water water_at(vec3 level, vec3 offset) {
+Water water_at(vec3 level, vec3 offset, bool wet) {
     return Water(level, SEA_ROUGHNESS);
 }
 #endif

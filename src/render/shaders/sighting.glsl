@@ -12,20 +12,25 @@ struct Sighting {
 
 #ifdef TERRAIN
 uniform highp usampler2D relief_map;
-uniform float relief_fade; // relief that is too small to see gives way to the ellipsoid
-uniform float eye_excess;  // the square of the eye's distance from the centre, less 1
+uniform vec2 relief_columns; // its own from the target's: a scale and an offset
+uniform float relief_fade;   // relief that is too small to see gives way to the ellipsoid
+uniform float eye_excess;    // the square of the eye's distance from the centre, less 1
 #endif
 
 Sighting sighting_of(Ray ray) {
-    Sighting seen = Sighting(ray.coverage, normalize(entry_point(ray, 0.0)), range_of(ray), 0.0, 0.0, unpacked_relief(uvec4(0u)));
+    Sighting seen = Sighting(ray.coverage, normalize(entry_point(ray, 0.0)), range_of(ray), 0.0, 0.0,
+                             unpacked_relief(uvec4(0u)));
 #ifdef TERRAIN
-    seen.relief = unpacked_relief(texelFetch(relief_map, ivec2(gl_FragCoord.xy), 0));
+    seen.relief = unpacked_relief(texelFetch(
+        relief_map, ivec2(gl_FragCoord.x * relief_columns.x + relief_columns.y, gl_FragCoord.y), 0));
     float land = seen.relief.land * relief_fade;
 #ifdef FROM_AFAR
     float past_closest = seen.relief.range + dot(ray.closest, ray.closest) / (eye_range.x + ray.along);
-    float range = ray.along + past_closest, excess = past_closest * past_closest + dot(ray.closest, ray.closest) - 1.0;
+    float range = ray.along + past_closest,
+          excess = past_closest * past_closest + dot(ray.closest, ray.closest) - 1.0;
 #else
-    float range = seen.relief.range, past_closest = range - ray.along, excess = eye_excess + range * (range - 2.0 * ray.along);
+    float range = seen.relief.range, past_closest = range - ray.along,
+          excess = eye_excess + range * (range - 2.0 * ray.along);
 #endif
 #ifdef SEA
     // Land past the horizon is behind the sea.

@@ -59,7 +59,7 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
 #endif
     vec3 radiance = ground.albedo * lux / PI;
 #ifdef SEA
-    Water water = water_at(ground.level, offset_m);
+    Water water = water_at(ground.level, offset_m, ground.sea > 0.0);
     vec4 mirror = mirrored(water, ground.level, to_eye);
     vec3 above = sky_reflected(ground.point, normalize(mirror.xyz / globe_shape));
     vec3 surface = star * glint(water, star_direction, to_eye) +
