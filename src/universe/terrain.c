@@ -36,14 +36,16 @@ static es_vec3 place_at(const es_terrain *terrain, double latitude, double longi
     return es_place_of_level(&terrain->body, es_direction(longitude, latitude));
 }
 
-/* The hill or hollow is wide enough to be gentle. */
+/* The hill is wide enough to be gentle, and a hollow so wide that its rim hides under a degree of sky. */
 static void ease_to_pin(es_terrain *terrain) {
     const es_terrain_settings *settings = &terrain->settings;
     terrain->pin = place_at(terrain, settings->pin_latitude, settings->pin_longitude);
     const double bare_m = bare_height(terrain, terrain->pin, terrain->finest_level);
     if (settings->pin_height_m == terrain->sea_level_m && bare_m <= terrain->sea_level_m) return;
     terrain->pin_lift_m = settings->pin_height_m - bare_m;
-    terrain->pin_reach = fmin(0.5, (200 + 14 * fabs(terrain->pin_lift_m)) / terrain->radius_m);
+    const bool hollow = terrain->pin_lift_m < 0 && terrain->dem_level < 0;
+    terrain->pin_reach =
+        fmin(0.5, (200 + (hollow ? 150 : 14) * fabs(terrain->pin_lift_m)) / terrain->radius_m);
 }
 
 es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,

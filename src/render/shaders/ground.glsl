@@ -32,11 +32,14 @@ float finer_share(int layer, float range) {
     return smoothstep(0.3, 1.0, range / cell_range * exp2(map_scales[layer].x));
 }
 
-// A map's texel is a mean of snow, rock and what grows. Close up, rock shows on the steeps and snow lies between.
+// A map's texel is a mean of snow, rock and what grows. Close up, rock shows on the steeps and snow lies
+// between.
 vec3 parted_snow(vec3 mean, Relief relief) {
     const vec3 ROCK = vec3(0.125, 0.115, 0.105), SNOW = vec3(0.8, 0.82, 0.85);
-    float steep = length(relief.slope), snowy = saturate((mean.b - 0.1) / 0.6) * smoothstep(0.6, 0.8, mean.b / (mean.r + 1e-3));
-    float snow = smoothstep(-0.04, 0.04, snowy - 0.4 + 0.9 * (relief.colour.g - 1.0) - 0.9 * (steep - 0.3)) * smoothstep(0.0, 0.08, snowy);
+    float steep = length(relief.slope),
+          snowy = saturate((mean.b - 0.1) / 0.6) * smoothstep(0.6, 0.8, mean.b / (mean.r + 1e-3));
+    float snow = smoothstep(-0.09, 0.09, snowy - 0.4 + 0.9 * (relief.colour.g - 1.0) - 0.9 * (steep - 0.3)) *
+                 smoothstep(0.0, 0.08, snowy);
     vec3 bare = mix(mean, ROCK, max(smoothstep(0.0, 0.2, snowy), smoothstep(0.5, 0.85, steep)));
     return mix(bare, SNOW / max(relief.colour, 0.3), snow);
 }
@@ -62,7 +65,8 @@ void add_relief(inout Ground ground, Sighting seen) {
     float lake = smoothstep(0.55, 0.65, ground.sea) * smoothstep(20.0, 40.0, seen.height_m) *
                  smoothstep(0.05, 0.03, length(seen.relief.slope));
     sea = mix(max(sea * smoothstep(0.01, 0.05, ground.sea), lake), sea, own_coast);
-    land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range)) + ground.sea * (COAST - sea_albedo);
+    land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range)) +
+           ground.sea * (COAST - sea_albedo);
     water = mix(water, max(water, ground.albedo), smoothstep(0.9, 1.0, ground.sea));
     detail *= 1.0 - finer_share(SEA_LAYER, seen.range);
 #endif

@@ -26,7 +26,9 @@ Ring ring_along(Ray ray, vec3 to_eye) {
     float beyond = -ray.closest.z / (ray.direction.z + (ray.direction.z < 0.0 ? -1e-9 : 1e-9));
     vec3 point = ray.closest + beyond * ray.direction;
     float radius = length(point.xy);
-    vec4 ring = ring_at(radius, length(vec2(dFdx(radius), dFdy(radius))) / float(samples));
+    // Toward the plane's own horizon a sample spans every radius, but only those past the rings.
+    float width = min(length(vec2(dFdx(radius), dFdy(radius))) / float(samples), 0.3 * radius);
+    vec4 ring = ring_at(radius, width);
     float depth = ray.along + beyond > 0.0 ? ring.a : 0.0;
 
     float eye = max(abs(to_eye.z), 1e-4), light = max(abs(star_direction.z), 1e-3);

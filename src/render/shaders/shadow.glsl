@@ -6,6 +6,8 @@ uniform vec3 globe_shape;    // the body's radii over the first of them
 uniform vec3 star_direction; // unit, in the body's axes
 uniform float star_radius;   // angular
 
+float shadow_footprint = 0.001; // the width of what is being shaded, in radii
+
 #ifdef ECLIPSE
 // Each occluder's centre across the star's direction, then its radius and its distance along it.
 uniform vec4 occluder_across[4]; // xyz, and the radius
@@ -73,7 +75,8 @@ vec3 unshadowed(vec3 point) {
     float reach = -place.z * sign(star_direction.z) / rise;
     if (reach > 1e-5) {
         float radius = length(place.xy + reach * star_direction.xy);
-        seen *= exp(-ring_at(radius, max(2.0 * star_radius * reach / rise, 0.003)).a / rise);
+        seen *=
+            exp(-ring_at(radius, max(2.0 * star_radius * reach / rise, shadow_footprint / rise)).a / rise);
     }
 #endif
     return seen;
