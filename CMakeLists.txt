@@ -12,7 +12,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # No fused multiply-add, so that native and wasm builds compute the same doubles.
 add_library(earthshine_flags INTERFACE)
 target_compile_definitions(earthshine_flags INTERFACE _GNU_SOURCE EARTHSHINE_VERSION="${PROJECT_VERSION}")
-target_compile_options(earthshine_flags INTERFACE -ffp-contract=off -fno-math-errno
+target_compile_options(earthshine_flags INTERFACE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
   -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
   $<$<BOOL:${EARTHSHINE_WERROR}>:-Werror>)
 
@@ -30,10 +30,15 @@ include(cmake/engine.cmake)
 target_link_libraries(earthshine_core PUBLIC PkgConfig::CORE_LIBS Threads::Threads m)
 target_link_libraries(earthshine_engine PUBLIC PkgConfig::GLES)
 
-include(cmake/cli.cmake)
-include(cmake/bake.cmake)
+include(cmake/libraries.cmake)
+if(PROJECT_IS_TOP_LEVEL OR EARTHSHINE_BAKE)
+  include(cmake/cli.cmake)
+  include(cmake/bake.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
   include(cmake/tests.cmake)
+  include(cmake/examples.cmake)
   include(cmake/bench.cmake)
   include(cmake/tools.cmake OPTIONAL)
 endif()

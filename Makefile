@@ -6,7 +6,7 @@ SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test lint native-lint gallery bench repack clean
+.PHONY: all native setup run test native-test lint native-lint install-test install deb gallery bench repack clean
 
 all: native web
 
@@ -36,7 +36,7 @@ build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
 run: needs-run all
 	@build/earthshine serve
 
-test: needs-test native-test web-test
+test: needs-test native-test web-test install-test
 
 # Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
 native-test: needs-test native build/sanitized/build.ninja
@@ -44,11 +44,20 @@ native-test: needs-test native build/sanitized/build.ninja
 	@rm -rf build/shaders && mkdir -p build/shaders
 	@MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
 
+install-test: needs-test deb
+	tests/install/run
+
+install: all
+	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")
+
+deb: all
+	@cd build && cpack
+
 lint: native-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
-	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-*
+	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/install/run tests/install/clean-root
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)
 

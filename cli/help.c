@@ -26,13 +26,13 @@ static void print_entry(const char *flag, const char *help) {
     putchar('\n');
 }
 
-static void print_options(const command_option *options) {
+void describe_options(const command_option *options, entry_printer *print) {
     for (const command_option *option = options; option && option->name; option++) {
         char flag[ES_PHRASE_TEXT];
         const char letter[] = {'-', option->letter, ',', ' ', '\0'};
         es_format(flag, sizeof flag, "%s--%s %s", option->letter ? letter : "", option->name,
                   option->value ? option->value : "");
-        print_entry(flag, option->help);
+        print(flag, option->help);
     }
 }
 
@@ -42,7 +42,7 @@ static bool is_hidden_by_option(const command *chosen, const es_field *field) {
     return false;
 }
 
-static void print_field(const es_field *field) {
+void describe_field(const es_field *field, entry_printer *print) {
     char flag[ES_PHRASE_TEXT], accepts[ES_FIELD_TEXT], help[2 * ES_FIELD_TEXT];
     es_format(flag, sizeof flag, "--%s", es_field_name(field));
     if (field->type == ES_FIELD_STRING && field->choices)
@@ -53,7 +53,7 @@ static void print_field(const es_field *field) {
     es_format(help, sizeof help, "%s. Takes %s%s%s%s%s.", field->help, accepts,
               has_default ? "; default " : "", has_default ? field->initial : "",
               field->alias ? ". Also --" : "", field->alias ? field->key : "");
-    print_entry(flag, help);
+    print(flag, help);
 }
 
 void print_command_help(const command *chosen) {
@@ -62,8 +62,8 @@ void print_command_help(const command *chosen) {
            chosen->usage ? chosen->usage : "");
     if (chosen->details)
         printf("%s%s\n", chosen->details, chosen->details[strlen(chosen->details) - 1] == '\n' ? "" : "\n");
-    print_options(chosen->options);
-    print_options(frame_options(chosen));
+    describe_options(chosen->options, print_entry);
+    describe_options(frame_options(chosen), print_entry);
     for (int scope = 0; scope < ES_COUNT(headings); scope++) {
         bool headed = false;
         for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
@@ -72,7 +72,7 @@ void print_command_help(const command *chosen) {
                 continue;
             if (!headed) printf("\n%s:\n", headings[scope]);
             headed = true;
-            print_field(field);
+            describe_field(field, print_entry);
         }
     }
 }

@@ -40,6 +40,13 @@ bool command_takes_field(const command *chosen, const es_field *field);
 es_status invocation_parse(invocation *call, int count, char **arguments, es_error *error);
 void invocation_release(invocation *call);
 
+extern const command *const all_commands[]; /* ended by NULL */
+
+/* These give each flag and its help to `print`. */
+typedef void entry_printer(const char *flag, const char *help);
+void describe_options(const command_option *options, entry_printer *print);
+void describe_field(const es_field *field, entry_printer *print);
+
 void print_program_help(FILE *out, const command *const *commands);
 void print_command_help(const command *chosen);
 

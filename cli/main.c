@@ -9,14 +9,14 @@
 #undef COMMAND
 
 #define COMMAND(name) &name##_command,
-static const command *const commands[] = {
+const command *const all_commands[] = {
 #include "commands.def"
     NULL};
 
 enum { EXIT_BAD_INPUT = 2 };
 
 static const command *command_named(const char *name) {
-    for (const command *const *known = commands; *known; known++)
+    for (const command *const *known = all_commands; *known; known++)
         if (strcmp((*known)->name, name) == 0) return *known;
     return NULL;
 }
@@ -45,7 +45,7 @@ static es_status dispatch(int count, char **arguments, es_error *error) {
     if (chosen)
         print_command_help(chosen);
     else if (wants_help && count == 1)
-        print_program_help(stdout, commands);
+        print_program_help(stdout, all_commands);
     else if (strcmp(name, "--version") == 0)
         puts("earthshine " EARTHSHINE_VERSION);
     else
@@ -55,7 +55,7 @@ static es_status dispatch(int count, char **arguments, es_error *error) {
 
 int main(int count, char **arguments) {
     if (count < 2) {
-        print_program_help(stderr, commands);
+        print_program_help(stderr, all_commands);
         return EXIT_BAD_INPUT;
     }
     es_error error = {0};

@@ -5,6 +5,7 @@ find_path(IMATH_INCLUDE ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
 find_library(OPENEXR_CORE NAMES OpenEXRCore OpenEXRCore-3_1 REQUIRED)
 
 file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/host/*.c)
+list(FILTER host_sources EXCLUDE REGEX "/native_public\\.c$") # only the public libraries carry it
 add_library(earthshine_host STATIC ${host_sources})
 target_include_directories(earthshine_host PUBLIC cli)
 target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})

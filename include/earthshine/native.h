@@ -1,0 +1,23 @@
+/* A ready-made host for a program with a file system: it maps the data pack, decodes its pictures, and has
+ * the system's clock and time zones. It is safe to share between threads. To learn a zone's offset it sets
+ * the process's TZ variable, and it writes warnings to stderr; replace either member to have it otherwise. */
+#ifndef EARTHSHINE_NATIVE_H
+#define EARTHSHINE_NATIVE_H
+
+#include "earthshine/host.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* With no folder it takes $EARTHSHINE_DATA, then a pack beside the program, then one installed under
+ * /usr/local or /usr. Nothing is read until a world asks. The host must outlive its worlds. */
+es_status es_native_host_open(const char *data_folder, es_host **host, es_error *error);
+/* Accepts NULL. */
+void es_native_host_close(es_host *host);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

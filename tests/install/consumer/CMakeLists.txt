@@ -1,0 +1,20 @@
+# An outside project. With EARTHSHINE_URL it fetches the source, and otherwise it finds an installation.
+cmake_minimum_required(VERSION 3.21)
+project(consumer C)
+
+if(EARTHSHINE_URL)
+  include(FetchContent)
+  FetchContent_Declare(earthshine GIT_REPOSITORY ${EARTHSHINE_URL} GIT_TAG ${EARTHSHINE_TAG})
+  FetchContent_MakeAvailable(earthshine)
+else()
+  find_package(earthshine 0.1 REQUIRED)
+endif()
+
+foreach(library core core_static)
+  add_executable(sun_colour_${library} ../../../examples/sun_colour.c)
+  target_link_libraries(sun_colour_${library} PRIVATE earthshine::${library})
+endforeach()
+foreach(library earthshine static)
+  add_executable(open_view_${library} open_view.c)
+  target_link_libraries(open_view_${library} PRIVATE earthshine::${library})
+endforeach()
