@@ -52,7 +52,7 @@ static void one_hot_pixel_cannot_set_the_exposure_and_a_small_disc_can(void **st
 
 static light_moments glared(light_table *table, es_stage stage, double share) {
     const es_projection whole = es_projection_of(ES_RECTILINEAR, TABLE_SIDE, TABLE_SIDE, 100);
-    const es_glare_setup setup = {share, &whole, &(es_highlights){0}};
+    const es_glare_setup setup = {share, &whole, &(es_highlights){0}, NULL};
     es_glare glare = {0};
     es_display_setup display = light_table_plain();
     display.stage = stage;

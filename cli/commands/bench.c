@@ -23,6 +23,7 @@ typedef struct stopwatch {
     struct {
         const char *name;
         span spent;
+        double frame_cpu_s, least_cpu_s;
         int runs;
     } passes[MOST_PASSES];
     int count, frames;
@@ -55,7 +56,17 @@ static void pass_done(void *user, const char *name) {
     const span spent = between(before, watch->last);
     watch->passes[index].spent.wall_s += spent.wall_s;
     watch->passes[index].spent.processor_s += spent.processor_s;
+    watch->passes[index].frame_cpu_s += spent.processor_s;
     watch->passes[index].runs++;
+}
+
+static void frame_done(stopwatch *watch) {
+    for (int index = 0; index < watch->count; index++) {
+        double *least_s = &watch->passes[index].least_cpu_s, *spent_s = &watch->passes[index].frame_cpu_s;
+        *least_s = watch->frames ? fmin(*least_s, *spent_s) : *spent_s;
+        *spent_s = 0;
+    }
+    watch->frames++;
 }
 
 static es_status draw(es_view *view, const es_target *screen, es_error *error) {
@@ -87,7 +98,9 @@ static cJSON *report(const es_settings *settings, const stopwatch *watch, int fr
         cJSON *pass = cJSON_CreateObject();
         cJSON_AddStringToObject(pass, "pass", watch->passes[i].name);
         es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].spent.wall_s / watch->frames));
-        es_json_add_number(pass, "cpu_ms_a_frame", milliseconds(watch->passes[i].spent.processor_s / watch->frames));
+        es_json_add_number(pass, "cpu_ms_a_frame",
+                           milliseconds(watch->passes[i].spent.processor_s / watch->frames));
+        es_json_add_number(pass, "least_cpu_ms", milliseconds(watch->passes[i].least_cpu_s));
         es_json_add_number(pass, "runs_a_frame", (double)watch->passes[i].runs / watch->frames);
         cJSON_AddItemToArray(passes, pass);
     }
@@ -112,11 +125,11 @@ static es_status measure(invocation *call, es_view *view, es_target *screen, int
     es_status status = ES_OK;
     for (int frame = 0; frame < frames && status == ES_OK; frame++) {
         gpu->on_pass = frame % TIMED_EVERY ? NULL : pass_done;
-        watch.frames += gpu->on_pass != NULL;
         watch.last = now();
         es_view_drag(view, -PAN_PX, 0);
         es_view_advance(view, FRAME_S);
         status = draw(view, screen, error);
+        if (gpu->on_pass) frame_done(&watch);
     }
     gpu->on_pass = NULL;
     gpu->on_pass_user = NULL;

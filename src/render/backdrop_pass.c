@@ -106,7 +106,7 @@ static int coarseness(const es_backdrop_pass *pass, const es_scene *scene, bool 
     return (int)es_clamp(1.8 * texel_px, 1, 4);
 }
 
-/* Runs the current program at a lower resolution, with a texel to spare all round, and enlarges the result.
+/* Runs the current program at a lower resolution, and enlarges the result unless the sky is kept apart.
  */
 static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box box, int step) {
     es_gpu *gpu = stage->gpu;
@@ -114,11 +114,16 @@ static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box 
     coarse = es_projection_tile(coarse, -1, -1, coarse.width + 2, coarse.height + 2);
     es_target_ensure(gpu, &pass->coarse, coarse.width, coarse.height, gpu->light_format);
     es_target_bind(&pass->coarse);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     es_projection_bind(gpu, &coarse);
     es_stage_draw_box(stage, (es_pixel_box){.x = box.x / step,
                                             .y = box.y / step,
                                             .width = box.width / step + 4,
                                             .height = box.height / step + 4});
+    if (stage->sky) {
+        *stage->sky = (es_sky_layer){.texture = &pass->coarse.colour, .step = step};
+        return;
+    }
     es_target_bind(stage->target);
     es_enlarge_use(gpu, &pass->coarse.colour, step, 1);
     es_stage_draw_box(stage, box);

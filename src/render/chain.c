@@ -77,12 +77,12 @@ es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *
 }
 
 static es_status draw_radiance(es_frame *frame, const es_scene *scene, const es_scene *later,
-                               const es_exposure *exposure, es_target *target) {
+                               const es_exposure *exposure, es_target *target, es_sky_layer *sky) {
     es_renderer *renderer = frame->renderer;
     es_target_ensure(renderer->gpu, target, scene->projection.width, scene->projection.height,
                      renderer->gpu->light_format);
-    const es_status status =
-        es_radiance_draw(renderer->radiance, renderer->gpu, scene, later, exposure, target, frame->error);
+    const es_status status = es_radiance_draw(renderer->radiance, renderer->gpu, scene, later, exposure,
+                                              target, sky, frame->error);
     frame->pending |= status == ES_PENDING;
     renderer->readout.terrain_limited = es_radiance_budget_bound(renderer->radiance);
     glDisable(GL_BLEND);
@@ -98,7 +98,7 @@ static const es_scene *opening_scene(es_frame *frame, const es_projection *part)
 
 es_status es_frame_draw_instant(es_frame *frame, const es_projection *part, const es_exposure *exposure,
                                 es_target *target) {
-    return draw_radiance(frame, opening_scene(frame, part), NULL, exposure, target);
+    return draw_radiance(frame, opening_scene(frame, part), NULL, exposure, target, NULL);
 }
 
 /* Keeps `light` the mean of the instants so far. */
@@ -113,16 +113,18 @@ static void accumulate(es_renderer *renderer, int earlier) {
     es_gpu_pass_done(renderer->gpu, "motion");
 }
 
-es_status es_frame_draw_light(es_frame *frame, const es_projection *part) {
+es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool read) {
     es_renderer *renderer = frame->renderer;
     const es_scene *scene = opening_scene(frame, part);
+    const bool sky_apart = !read && frame->stage == ES_STAGE_FINAL && frame->glare_share > 0 &&
+                           frame->shutter.instants == 1 && !es_blur_reach_px(&frame->blur);
     for (int instant = 0; instant < frame->shutter.instants; instant++) {
         const bool wanted = frame->shutter.streaks || instant + 1 < frame->shutter.instants;
         es_scene *later = wanted ? &renderer->part[(instant + 1) % 2] : NULL;
         const double seconds = frame->shot->lens.shutter_s * (instant + 1) / frame->shutter.instants;
         if (later) ES_TRY(build_scene(frame, seconds, part, later));
         es_target *target = instant ? &renderer->instant : &renderer->light;
-        ES_TRY(draw_radiance(frame, scene, later, &frame->exposure, target));
+        ES_TRY(draw_radiance(frame, scene, later, &frame->exposure, target, sky_apart ? &frame->sky : NULL));
         if (frame->blur.by_distance)
             es_radiance_draw_nearness(renderer->radiance, renderer->gpu, scene, target);
         if (frame->bursts_wanted)
@@ -136,7 +138,8 @@ es_status es_frame_draw_light(es_frame *frame, const es_projection *part) {
 }
 
 es_glare_setup es_frame_glare(const es_frame *frame) {
-    return (es_glare_setup){frame->glare_share, &frame->renderer->whole.projection, &frame->highlights};
+    return (es_glare_setup){frame->glare_share, &frame->renderer->whole.projection, &frame->highlights,
+                            frame->sky.texture ? &frame->sky : NULL};
 }
 
 static uint32_t noise_seed(const es_frame *frame) {
@@ -152,6 +155,18 @@ static es_mat3 balance_of(const es_frame *frame) {
     return es_compose(tint, es_white_balance(frame->shot->processing.white_balance_k));
 }
 
+static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {
+    es_renderer *renderer = frame->renderer;
+    const es_texture *light = &renderer->light.colour;
+    /* Only Enhanced keeps every star so faint that its wings outshine its glare. */
+    if (!frame->policy.composite) frame->sky.glaring = (es_pixel_box){0, 0, light->width, light->height};
+    const es_glare_setup setup = es_frame_glare(frame);
+    const es_texture *glare = es_glare_draw(&renderer->glare, renderer->gpu, &setup, light, wide, x, y);
+    if (setup.sky) es_sky_layer_merge(setup.sky, renderer->gpu, glare, 1 - setup.share, &renderer->merged);
+    es_gpu_pass_done(renderer->gpu, "glare");
+    return setup.sky ? &renderer->merged.colour : glare;
+}
+
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,
                       es_sample_kind samples, GLuint framebuffer) {
     es_renderer *renderer = frame->renderer;
@@ -161,12 +176,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     const int y = (int)lround(renderer->whole.projection.axis_y - part->axis_y);
     es_blur_draw(&renderer->blur, gpu, &frame->blur, &renderer->light);
     es_starbursts_draw(&renderer->bursts, gpu, &renderer->light, x, y);
-    const es_texture *glare = NULL;
-    if (frame->glare_share > 0) {
-        const es_glare_setup setup = es_frame_glare(frame);
-        glare = es_glare_draw(&renderer->glare, gpu, &setup, &renderer->light.colour, wide, x, y);
-        es_gpu_pass_done(gpu, "glare");
-    }
+    const es_texture *glare = frame->glare_share > 0 ? draw_glare(frame, wide, x, y) : NULL;
     const double electrons =
         es_sensor_electrons(&shot->lens, shot->height, frame->exposure.scale, frame->policy.source);
     const es_display_setup display = {.stage = frame->stage,
@@ -174,6 +184,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
                                       .samples = samples,
                                       .scale = frame->exposure.scale,
                                       .glare_share = frame->glare_share,
+                                      .sky_step = frame->sky.texture ? frame->sky.step : 0,
                                       .electrons = shot->processing.noise ? electrons : 0,
                                       .compression = frame->exposure.compression,
                                       .balance = balance_of(frame),

@@ -32,7 +32,7 @@ typedef struct es_live {
 struct es_renderer {
     es_gpu *gpu;
     es_radiance *radiance;
-    es_target light, instant, probe, output;
+    es_target light, instant, probe, output, merged;
     es_blur blur;
     es_starbursts bursts;
     es_glare glare, wide_glare;
@@ -59,6 +59,7 @@ typedef struct es_frame {
     es_blur_plan blur;
     es_highlights highlights;
     double glare_share;
+    es_sky_layer sky;
     bool bursts_wanted; /* until the first drawing of the whole picture has listed them */
 } es_frame;
 
@@ -86,8 +87,9 @@ es_status es_frame_probe(es_frame *frame, double *cd_m2);
 es_status es_frame_draw_instant(es_frame *frame, const es_projection *part, const es_exposure *exposure,
                                 es_target *target);
 
-/* The same over all of the shutter, into the renderer's `light`. */
-es_status es_frame_draw_light(es_frame *frame, const es_projection *part);
+/* The same over all of the shutter, into the renderer's `light`. Unless that will be `read` by anything but
+ * es_frame_develop, the sky may be kept apart. */
+es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool read);
 
 /* Takes the renderer's `light` through the optics and the display into `framebuffer`. */
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,

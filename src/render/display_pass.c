@@ -4,6 +4,7 @@
 
 #include "camera/cube.h"
 #include "camera/sensor.h"
+#include "render/reduce.h"
 
 /* The numbers of our own looks, which curves.glsl explains. */
 typedef struct look {
@@ -52,8 +53,12 @@ static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) 
     const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;
     const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
     char defines[128];
-    snprintf(defines, sizeof defines, "%s %s %s%s%s%s%s%s", STAGES[setup->stage], curve ? curve : "",
-             OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples], glare ? " GLARE" : "",
+    snprintf(defines, sizeof defines, "%s %s %s %s%s%s%s%s%s",
+             gpu->light_format == GL_RGBA16F ? "HALF_FLOAT" : "", STAGES[setup->stage], curve ? curve : "",
+             OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples],
+             !glare            ? ""
+             : setup->sky_step ? " GLARE SKY"
+                               : " GLARE",
              noise_shows(setup) ? " NOISE" : "", final && setup->compression > 0 ? " COMPRESSED" : "",
              setup->policy.gamut != ES_GAMUT_SRGB ? " WIDE" : "", final && setup->policy.cube ? " CUBE" : "");
     es_gpu_use(gpu, "screen.vert.glsl", "display.frag.glsl", defines);
@@ -112,13 +117,12 @@ void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup 
     use_variant(gpu, setup, glare != NULL);
     es_set_texture(gpu, "light", light);
     es_set_float(gpu, "cd_m2", 1 / setup->scale);
-    es_set_float(gpu, "largest", gpu->light_format == GL_RGBA16F ? 65504 : 1e30);
     es_set_vec2(gpu, "origin", x, y);
     es_set_int(gpu, "seed", (int)(setup->seed >> 1));
     if (glare) {
         es_set_texture(gpu, "glare", glare);
-        es_set_vec3(gpu, "scatter",
-                    (es_vec3){0.25 / glare->width, 0.25 / glare->height, 1 - setup->glare_share});
+        es_enlarge_place(gpu, glare, setup->sky_step ? setup->sky_step : 4, setup->sky_step > 0);
+        es_set_float(gpu, "unscattered", 1 - setup->glare_share);
     }
     if (noise_shows(setup))
         es_set_vec2(gpu, "variance", 1 / setup->electrons,

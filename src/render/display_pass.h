@@ -21,9 +21,10 @@ typedef struct es_display_setup {
     es_sample_kind samples;
     double scale;       /* by which the light was exposed */
     double glare_share; /* what `glare` took from it */
+    int sky_step;       /* above 0, `glare` is from es_sky_layer_merge, and has texels this wide */
     double electrons;   /* at an exposed value of 1; 0 for no noise */
     double compression; /* as es_exposure has it */
-    es_mat3 balance; /* from es_white_balance */
+    es_mat3 balance;    /* from es_white_balance */
     uint32_t seed;
 } es_display_setup;
 

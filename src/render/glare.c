@@ -101,7 +101,10 @@ const es_texture *es_glare_draw(es_glare *glare, es_gpu *gpu, const es_glare_set
                                 const es_texture *light, const es_glare *wide, int x, int y) {
     const int coarsest = wide ? ES_GLARE_WIDE_LEVEL - 1 : coarsest_level(setup->whole);
     const double wide_px = exp2(ES_GLARE_WIDE_LEVEL);
-    es_reduce(gpu, light, 4, ES_BORDER_BLACK, &glare->reduced[ES_GLARE_FINEST_LEVEL]);
+    if (setup->sky)
+        es_sky_layer_reduce(setup->sky, gpu, light, &glare->reduced[ES_GLARE_FINEST_LEVEL]);
+    else
+        es_reduce(gpu, light, 4, ES_BORDER_BLACK, &glare->reduced[ES_GLARE_FINEST_LEVEL]);
     remove_highlights(gpu, setup, ES_GLARE_FINEST_LEVEL, x, y);
     reduce_through(glare, gpu, ES_GLARE_FINEST_LEVEL, coarsest);
     spread(glare, gpu, setup, coarsest, wide ? &wide->spread[ES_GLARE_WIDE_LEVEL].colour : NULL, x / wide_px,

@@ -4,6 +4,7 @@
 
 #include "render/gpu.h"
 #include "render/highlight.h"
+#include "render/sky_layer.h"
 
 /* A level's texels are 2^level pixels of the picture wide. A tile makes the levels below ES_GLARE_WIDE_LEVEL
  * itself, for which it needs ES_GLARE_MARGIN_PX round it, and shares the rest. */
@@ -18,6 +19,7 @@ typedef struct es_glare_setup {
     double share; /* of the light that is scattered */
     const es_projection *whole;
     const es_highlights *highlights;
+    const es_sky_layer *sky; /* NULL unless it is kept apart */
 } es_glare_setup;
 
 /* The wide levels, from a copy of the whole picture at `level`, which is below ES_GLARE_WIDE_LEVEL. */

@@ -64,6 +64,7 @@ static void draw_points_and_bodies(es_radiance *radiance) {
         es_gpu_pass_done(stage->gpu, "stars");
         drawn = points->behind[index];
         es_body_pass_draw(&radiance->bodies, stage, body, box);
+        if (stage->sky) stage->sky->glaring = es_box_union(stage->sky->glaring, box);
         es_gpu_pass_done(stage->gpu, body == scene->home ? "ground" : "bodies");
     }
     es_point_pass_draw(&radiance->points, stage, drawn, points->count);
@@ -91,6 +92,7 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
     es_gpu_pass_done(gpu, "air");
     es_cloud_pass_prepare(&radiance->clouds, gpu, scene);
+    if (radiance->clouds.active) stage->sky = NULL; /* they dim the sky without covering it */
     es_point_pass_prepare(&radiance->points, stage, later);
     es_gpu_pass_done(gpu, "stars");
 
@@ -107,12 +109,14 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
 }
 
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
-                           const es_exposure *exposure, const es_target *target, es_error *error) {
+                           const es_exposure *exposure, const es_target *target, es_sky_layer *sky,
+                           es_error *error) {
     es_stage *stage = &radiance->stage;
     *stage = (es_stage){.gpu = gpu,
                         .scene = scene,
                         .exposure = exposure,
                         .target = target,
+                        .sky = sky,
                         .air = stage->air,
                         .clouds = &radiance->clouds,
                         .pack = es_world_pack(scene->pose.observer.system->world),

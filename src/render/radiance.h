@@ -3,6 +3,7 @@
 #define ES_RENDER_RADIANCE_H
 
 #include "render/gpu.h"
+#include "render/sky_layer.h"
 #include "scene/scene.h"
 
 typedef struct es_exposure es_exposure;
@@ -12,15 +13,17 @@ typedef struct es_radiance es_radiance;
 es_radiance *es_radiance_create(void);
 void es_radiance_destroy(es_radiance *radiance);
 
-/* Lets es_scene_share_at_lens see the relief and the volumetric clouds, for as long as the environment stays the same. */
+/* Lets es_scene_share_at_lens see the relief and the volumetric clouds, for as long as the environment stays
+ * the same. */
 void es_radiance_lend_obstacles(es_radiance *radiance, es_gpu *gpu, es_scene *scene);
 
 /* Fills `target`, which has the size of the scene's projection, with light as `exposure` exposes it, and
- * leaves alpha 0. With `later`, stars and other points are drawn as even streaks from this scene to that one.
- * ES_PENDING means that the frame was drawn with what has arrived, and will be sharper when the host has
- * more. */
+ * leaves alpha 0. With a zeroed `sky`, it may leave the smooth sky there instead. With `later`, stars and
+ * other points are drawn as even streaks from this scene to that one. ES_PENDING means that the frame was
+ * drawn with what has arrived, and will be sharper when the host has more. */
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
-                           const es_exposure *exposure, const es_target *target, es_error *error);
+                           const es_exposure *exposure, const es_target *target, es_sky_layer *sky,
+                           es_error *error);
 
 /* After es_radiance_draw of the same scene, for defocus: sets alpha to 1 / distance in metres on near ground.
  */

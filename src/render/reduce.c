@@ -11,9 +11,13 @@ void es_reduce(es_gpu *gpu, const es_texture *source, int factor, es_border bord
     es_gpu_draw_screen(gpu);
 }
 
-void es_enlarge_use(es_gpu *gpu, const es_texture *source, int factor, int border) {
+void es_enlarge_place(es_gpu *gpu, const es_texture *source, double factor, int border) {
     const double across = 1.0 / source->width, down = 1.0 / source->height;
+    es_set_vec4(gpu, "placing", across / factor, down / factor, across * border, down * border);
+}
+
+void es_enlarge_use(es_gpu *gpu, const es_texture *source, double factor, int border) {
     es_gpu_use(gpu, "screen.vert.glsl", "enlarge.frag.glsl", "");
     es_set_texture(gpu, "source", source);
-    es_set_vec4(gpu, "placing", across / factor, down / factor, across * border, down * border);
+    es_enlarge_place(gpu, source, factor, border);
 }

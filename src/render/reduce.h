@@ -10,7 +10,11 @@ typedef enum es_border { ES_BORDER_BLACK, ES_BORDER_REPEATED } es_border;
  * smoothly from one texel to the next. */
 void es_reduce(es_gpu *gpu, const es_texture *source, int factor, es_border border, es_target *smaller);
 
-/* Makes current a program that draws `source` `factor` times as large, leaving out `border` texels at its edge. */
-void es_enlarge_use(es_gpu *gpu, const es_texture *source, int factor, int border);
+/* Makes current a program that draws `source` `factor` times as large, leaving out `border` texels at its
+ * edge. */
+void es_enlarge_use(es_gpu *gpu, const es_texture *source, double factor, int border);
+
+/* Sets that program's `placing` in another one. */
+void es_enlarge_place(es_gpu *gpu, const es_texture *source, double factor, int border);
 
 #endif

@@ -24,7 +24,8 @@ es_renderer *es_renderer_create(es_gpu *gpu) {
 void es_renderer_destroy(es_renderer *renderer) {
     if (!renderer) return;
     es_radiance_destroy(renderer->radiance);
-    es_target *targets[] = {&renderer->light, &renderer->instant, &renderer->probe, &renderer->output};
+    es_target *targets[] = {&renderer->light, &renderer->instant, &renderer->probe, &renderer->output,
+                            &renderer->merged};
     for (int index = 0; index < ES_COUNT(targets); index++) es_target_release(targets[index]);
     es_blur_release(&renderer->blur);
     es_starbursts_release(&renderer->bursts);
@@ -172,9 +173,10 @@ static es_status draw_live(es_frame *frame, GLuint framebuffer, double elapsed_s
     es_renderer *renderer = frame->renderer;
     const es_projection *whole = &renderer->whole.projection;
     ES_TRY(expose_live(frame, elapsed_s));
-    ES_TRY(es_frame_draw_light(frame, whole));
-    const uint64_t shot = fingerprint(frame) + frame->pending;
     const bool reads = frame->metered && frame->shot->metered_cd_m2 <= 0;
+    ES_TRY(es_frame_draw_light(frame, whole,
+                               (reads && !frame->policy.composite) || renderer->live.histogram_wanted));
+    const uint64_t shot = fingerprint(frame) + frame->pending;
     if (reads) renderer->readout.settled = meter_settled(&renderer->live, &renderer->readout, shot);
     chart(frame, shot);
     if (reads && !frame->policy.composite) ES_TRY(begin_reading(frame, shot, elapsed_s));

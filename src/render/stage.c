@@ -24,9 +24,11 @@ void es_stage_use(es_stage *stage, const char *vertex, const char *fragment, con
 }
 
 void es_stage_resume(es_stage *stage) {
+    const bool covers = stage->sky && stage->sky->texture;
     es_target_bind(stage->target);
     glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ZERO);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, covers ? GL_ONE : GL_ZERO,
+                        covers ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
 }
 
 void es_stage_draw_box(es_stage *stage, es_pixel_box box) {

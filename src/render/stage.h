@@ -6,6 +6,7 @@
 #include "render/air_pass.h"
 #include "render/cloud_pass.h"
 #include "render/gpu.h"
+#include "render/sky_layer.h"
 #include "scene/bounds.h"
 #include "scene/scene.h"
 #include "universe/pack.h"
@@ -16,6 +17,7 @@ typedef struct es_stage {
     const es_exposure *exposure;
     const es_target *target;
     const es_pack *pack;
+    es_sky_layer *sky; /* NULL if it may not be kept apart */
     es_air_pass *air;
     es_cloud_pass *clouds;
     unsigned frame; /* counts drawings, to age caches by */

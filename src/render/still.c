@@ -154,7 +154,7 @@ static es_status draw_tile(still *picture, region kept) {
         es_projection_tile(renderer->whole.projection, drawn.x, drawn.y, drawn.width, drawn.height);
     const es_projection *part = picture->tiled ? &tile : &renderer->whole.projection;
     if (holds_radiance(picture)) return draw_radiance_tile(picture, part, kept);
-    ES_TRY(es_frame_draw_light(frame, part));
+    ES_TRY(es_frame_draw_light(frame, part, picture->tiled));
     const GLenum format = picture->samples == ES_SAMPLES_8 ? GL_RGBA8 : renderer->gpu->light_format;
     es_target_ensure(renderer->gpu, &renderer->output, drawn.width, drawn.height, format);
     es_frame_develop(frame, part, picture->tiled ? &renderer->wide_glare : NULL, picture->samples,
@@ -170,7 +170,7 @@ static es_status draw_overview(still *picture) {
     es_renderer *renderer = frame->renderer;
     const es_projection overview = overview_of(picture);
     const es_glare_setup setup = es_frame_glare(frame);
-    ES_TRY(es_frame_draw_light(frame, &overview));
+    ES_TRY(es_frame_draw_light(frame, &overview, true));
     es_glare_draw_wide(&renderer->wide_glare, renderer->gpu, &setup, &renderer->light.colour,
                        picture->overview_level);
     return ES_OK;

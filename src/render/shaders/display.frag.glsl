@@ -4,9 +4,10 @@
 #include "sensor.glsl"
 
 uniform sampler2D light, glare;
-uniform vec3 scatter; // a pixel in the glare's texture coordinates; the share of light that stays where it is
-uniform float cd_m2;  // at an exposed value of 1
-uniform float largest, compression;
+uniform vec4 placing; // of the glare, as in enlarge.frag.glsl
+uniform float unscattered;
+uniform float cd_m2; // at an exposed value of 1
+uniform float compression;
 uniform vec2 origin; // of the tile, in the picture
 uniform mat3 mixing; // white balance, the look's gain and saturation, and the gamut unless a cube follows
 uniform mat3 gamut;
@@ -15,18 +16,31 @@ uniform float cube_side;
 uniform vec3 cube_min, cube_max;
 out vec4 shown;
 
-vec3 through_optics() {
-    vec3 direct = min(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb, largest);
-#if defined(GLARE)
-    vec3 scattered = min(textureLod(glare, gl_FragCoord.xy * scatter.xy, 0.0).rgb, largest);
-    direct *= scatter.z;
+// Half floats overflow to infinity on some drivers.
+vec4 finite(vec4 read) {
+#ifdef HALF_FLOAT
+    return min(read, 65504.0);
 #else
-    vec3 scattered = vec3(0.0);
+    return read;
 #endif
-#ifdef GLARE_ALONE
-    return scattered;
+}
+
+vec3 through_optics() {
+    vec4 direct = finite(texelFetch(light, ivec2(gl_FragCoord.xy), 0));
+#ifdef GLARE
+    vec4 scattered = finite(textureLod(glare, gl_FragCoord.xy * placing.xy + placing.zw, 0.0));
 #else
-    return direct + scattered;
+    vec4 scattered = vec4(0.0);
+#endif
+#ifdef SKY
+    scattered.rgb *= mix(1.0, scattered.a / max(luminance(scattered.rgb), 1e-20), direct.a);
+#endif
+#if defined(GLARE_ALONE)
+    return scattered.rgb;
+#elif defined(GLARE)
+    return direct.rgb * unscattered + scattered.rgb;
+#else
+    return direct.rgb;
 #endif
 }
 

@@ -1,7 +1,7 @@
-#include "exposure.glsl"
 #include "point.glsl"
 
 flat in vec3 peak;
+flat in vec2 limits;
 flat in vec4 start;
 out vec4 colour;
 
@@ -23,7 +23,7 @@ float wing_below(float x, float b_squared) {
 // Each profile's mean along the streak.
 vec2 profiles(vec2 offset) {
     vec2 place = vec2(dot(offset, course.xy), dot(offset, vec2(-course.y, course.x)));
-    vec3 core = vec3(place, course.z) / POINT_SIGMA, wing = vec3(place, course.z) / wings.y;
+    vec3 core = vec3(place, course.z) / POINT_SIGMA, wing = vec3(place, course.z) * limits.x;
     float b_squared = 1.0 + wing.y * wing.y;
     return vec2(exp(-0.5 * core.y * core.y) * (below(core.x) - below(core.x - core.z)) * sqrt(2.0 * PI) /
                     core.z,
@@ -32,7 +32,7 @@ vec2 profiles(vec2 offset) {
 }
 #else
 vec2 profiles(vec2 offset) {
-    float apart_squared = dot(offset, offset), wing = inversesqrt(1.0 + apart_squared / square(wings.y));
+    float apart_squared = dot(offset, offset), wing = inversesqrt(1.0 + apart_squared * square(limits.x));
     return vec2(exp(apart_squared * (-0.5 / square(POINT_SIGMA))), square(wing * wing) * wing);
 }
 #endif
@@ -42,8 +42,5 @@ void main() {
 #ifdef WINGS
     profile.x += start.z * max(profile.y - start.w, 0.0);
 #endif
-    colour = vec4(peak * profile.x, 0.0);
-#ifndef FAINT
-    colour.rgb = within_range(colour.rgb);
-#endif
+    colour = vec4(peak * min(profile.x, limits.y), 0.0);
 }

@@ -2,6 +2,3 @@
 // wherever it falls in a pixel. With WINGS, some of a bright point's light falls as Moffat's
 // (1 + r^2 / width^2)^-2.5 instead, as it does through a lens: the star grows, and its rim shows its colour.
 const float POINT_SIGMA = 0.55;
-
-uniform vec4
-    wings; // their share of a bright point; their width; their farthest reach; the light that has none

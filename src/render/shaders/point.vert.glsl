@@ -1,4 +1,5 @@
 #include "air.glsl"
+#include "exposure.glsl"
 #include "point.glsl"
 
 layout(location = 0) in vec4 ends;
@@ -6,9 +7,12 @@ layout(location = 1) in vec3 light;
 layout(location = 2) in vec3 ray;
 
 uniform vec2 frame_size;
+uniform vec4
+    wings; // their share of a bright point; their width; their farthest reach; the light that has none
 
 flat out vec3 peak;
-flat out vec4 start; // its pixel; the wings' peak over the core's; their profile where they end
+flat out vec2 limits; // 1 / the wings' width; the greatest multiple of the peak that the target holds
+flat out vec4 start;  // its pixel; the wings' peak over the core's; their profile where they end
 #ifdef STREAK
 flat out vec3 course; // its direction, and its length
 #endif
@@ -29,6 +33,7 @@ void main() {
                   max(wings.z, reach));
     start.w = pow(1.0 + square(reach / wings.y), -2.5);
 #endif
+    limits = vec2(1.0 / max(wings.y, 1.0), exposure.y / max(max(peak.r, peak.g), max(peak.b, 1e-6)));
 #ifdef STREAK
     vec2 run = ends.zw - ends.xy + vec2(1e-3, 0.0);
     course = vec3(normalize(run), max(length(run), 0.05));
