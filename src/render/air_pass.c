@@ -25,7 +25,7 @@ typedef struct slot {
 struct es_air_pass {
     slot slots[SLOTS];
     uint64_t uses;
-    char defines[96];
+    char defines[128];
 };
 
 es_air_pass *es_air_pass_create(void) {
@@ -150,14 +150,25 @@ void es_air_pass_prepare(es_air_pass *pass, es_gpu *gpu, const es_scene *scene, 
         draw_tables(gpu, s, scene, body);
 }
 
+static bool is_low(const slot *s) {
+    const es_medium *medium = &s->held.tables->air.medium;
+    return s->now.vantage == ES_AIR_WITHIN && s->now.height_m < 0.8 * medium->scale_m[ES_GAS] &&
+           medium->fog_depth == 0 && medium->scale_m[ES_AEROSOL] > 0.2 * medium->scale_m[ES_GAS];
+}
+
+static const char *shortcuts(const slot *s, const es_scene *scene) {
+    if (!s || scene->quality == ES_QUALITY_HIGH) return "";
+    return is_low(s) ? " AIR_QUICK AIR_LOW" : " AIR_QUICK";
+}
+
 const char *es_air_pass_defines(es_air_pass *pass, const es_scene *scene, const es_scene_body *subject) {
     static const char *const vantages[] = {[ES_AIR_WITHIN] = " SUBJECT_AIR AIR_WITHIN",
                                            [ES_AIR_BELOW] = " SUBJECT_AIR AIR_BELOW",
                                            [ES_AIR_AFAR] = " SUBJECT_AIR AIR_AFAR"};
     const slot *own = slot_of(pass, scene, subject);
-    snprintf(pass->defines, sizeof pass->defines, "%s%s %s",
+    snprintf(pass->defines, sizeof pass->defines, "%s%s%s %s",
              slot_of(pass, scene, scene->home) ? "HOME_AIR" : "", own ? vantages[own->now.vantage] : "",
-             subject ? es_shadow_defines(scene, subject) : "");
+             shortcuts(own, scene), subject ? es_shadow_defines(scene, subject) : "");
     return pass->defines;
 }
 
@@ -184,12 +195,41 @@ static void bind_home(es_gpu *gpu, const slot *s, const es_scene_body *home) {
     es_set_texture(gpu, "home_all_round", &s->sky.all_round.colour);
 }
 
+/* A low eye gives its own light to all the ground. From higher up the moon stands at a mean altitude. */
+static void bind_shortcuts(es_gpu *gpu, const slot *s, const es_scene_body *subject, double ground_m) {
+    const es_air_tables *tables = s->held.tables;
+    const es_medium *medium = &tables->air.medium;
+    const es_vec3 up = s->now.globe_to_view.row[2];
+    const double star_cos = es_dot(up, es_globe_direction(subject->body, subject->star.direction));
+    const double shine_cos =
+        is_low(s) ? es_dot(up, es_globe_direction(subject->body, subject->shine.direction)) : 0.6;
+    const double risen = es_risen_share(medium, ground_m, shine_cos, subject->shine.angular_radius);
+    const double brightness = tables->air.brightness;
+    es_set_rgb(gpu, "quick_shine",
+               es_rgb_scale(es_spectrum_rgb(es_tabled_beam(tables, ground_m, shine_cos)), risen));
+    es_set_rgb(gpu, "quick_shine_level",
+               es_rgb_scale(es_tabled_level(tables, ground_m, es_sun_column(tables, shine_cos)), brightness));
+    es_set_rgb(gpu, "quick_star_level",
+               es_rgb_scale(es_tabled_level(tables, ground_m, es_sun_column(tables, star_cos)), brightness));
+
+    const es_constituent kinds[] = {ES_GAS, ES_AEROSOL, ES_LAYER};
+    es_mat3 extinction;
+    for (int row = 0; row < 3; row++) {
+        const double density =
+            es_density(medium, kinds[row] == ES_LAYER ? s->now.height_m : 0).of[kinds[row]];
+        const es_rgb per_metre = es_rgb_scale(es_spectrum_rgb(medium->extinction[kinds[row]]), density);
+        extinction.row[row] = (es_vec3){per_metre.r, per_metre.g, per_metre.b};
+    }
+    es_set_mat3(gpu, "quick_extinction", es_transpose(extinction));
+}
+
 static void bind_subject(es_gpu *gpu, const slot *s, const es_scene *scene, const es_scene_body *subject) {
     const es_air_tables *tables = s->held.tables;
     const es_table_shape haze = s->now.haze;
     const double ground_m = subject == scene->home && scene->pose.on_ground ? scene->pose.ground.height_m : 0;
     es_gpu_air_bind(&s->held, gpu);
     bind_leak(gpu, &tables->air.medium, subject);
+    bind_shortcuts(gpu, s, subject, ground_m);
     es_set_vec3(gpu, "star_in_globe", es_globe_direction(subject->body, subject->star.direction));
     es_set_vec3(gpu, "shine_in_globe", es_globe_direction(subject->body, subject->shine.direction));
     es_set_float(gpu, "shine_radius", subject->shine.angular_radius);

@@ -38,7 +38,8 @@ static void choose_lights(es_air_view *view, const es_air_tables *tables, const 
     view->star = has_star ? shine_leads : -1;
 }
 
-static void choose_shapes(es_air_view *view, const es_scene *scene, const es_scene_body *body) {
+static void choose_shapes(es_air_view *view, const es_medium *medium, const es_scene *scene,
+                          const es_scene_body *body) {
     static const int fineness_of[] = {[ES_QUALITY_LOW] = 3, [ES_QUALITY_MEDIUM] = 4, [ES_QUALITY_HIGH] = 7};
     int fineness = fineness_of[scene->quality];
     const int halves = view->mirrored ? 1 : 2, steps = scene->quality == ES_QUALITY_HIGH ? 40 : 28;
@@ -49,8 +50,12 @@ static void choose_shapes(es_air_view *view, const es_scene *scene, const es_sce
     }
     const double radius_px = body->angular_radius * scene->projection.y_per_radian;
     if (radius_px < 100) fineness = radius_px < 30 ? 1 : 3;
-    view->sky = (es_table_shape){28 * fineness * halves + 1, 0, 12 * fineness, 1, steps};
-    view->haze = (es_table_shape){28 * fineness * halves + 1, 20 * fineness, 0, 1, steps / 2};
+    /* A distant limb is a few pixels deep, and needs few rows and few steps. */
+    const double limb_px = radius_px * medium->top_m / medium->radius_m;
+    const bool thin = view->vantage == ES_AIR_AFAR && limb_px < 12 && scene->quality != ES_QUALITY_HIGH;
+    const int columns = (thin ? 20 : 28) * fineness * halves + 1;
+    view->sky = (es_table_shape){columns, 0, thin ? 20 : 12 * fineness, 1, thin ? 18 : steps};
+    view->haze = (es_table_shape){columns, (thin ? 13 : 20) * fineness, 0, 1, thin ? 10 : steps / 2};
 }
 
 es_air_view es_air_view_of(const es_air_tables *tables, const es_scene *scene, const es_scene_body *body) {
@@ -69,7 +74,7 @@ es_air_view es_air_view_of(const es_air_tables *tables, const es_scene *scene, c
     const es_vec3 across = es_cross(up, view.lights[0].direction);
     const es_vec3 side = es_length(across) > 1e-9 ? es_unit(across) : es_perpendicular(up);
     view.globe_to_view = (es_mat3){{es_cross(side, up), side, up}};
-    choose_shapes(&view, scene, body);
+    choose_shapes(&view, medium, scene, body);
     return view;
 }
 
@@ -81,7 +86,7 @@ static bool within(es_vec3 a, es_vec3 b, double reach) {
 static bool light_serves(const es_air_view *drawn, const es_air_view *wanted, int index, double slack) {
     const es_light *was = &drawn->lights[index], *is = &wanted->lights[index];
     const es_vec3 direction = es_apply(wanted->globe_to_view, is->direction);
-    const double reach = wanted->vantage == ES_AIR_AFAR ? 1e-3 : 1.2e-4 + 4e-3 * fmax(0, direction.z);
+    const double reach = wanted->vantage == ES_AIR_AFAR ? 3e-3 : 1.2e-4 + 4e-3 * fmax(0, direction.z);
     return within(es_apply(drawn->globe_to_view, was->direction), direction, slack * reach) &&
            fabs(es_luminance(was->lux) - es_luminance(is->lux)) <= slack * 3e-3 * es_luminance(is->lux);
 }

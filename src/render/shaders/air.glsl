@@ -2,6 +2,8 @@
 //   HOME_AIR     the eye is at a body with air
 //   SUBJECT_AIR  the body being drawn has air, and with it one of
 //                AIR_WITHIN (the eye is inside that air), AIR_BELOW (it is the home's) or AIR_AFAR
+//   AIR_QUICK    below high quality: moonlight crosses one mean air mass
+//   AIR_LOW      and the eye is low in clear air: one skylight serves all the ground, and haze is in RGB
 // Points are in globe space: the subject's axes, divided by its radii.
 #include "air_view.glsl"
 #include "shadow.glsl"
@@ -70,6 +72,7 @@ Veil air_ahead(vec3 camera_ray) {
 uniform sampler2D air_beam, air_level;
 uniform vec3 star_in_globe, shine_in_globe, night_lux;
 uniform float shine_radius, air_brightness;
+uniform vec3 quick_shine, quick_shine_level, quick_star_level; // for each lux
 
 vec3 beam_at(vec3 point, float height_m, vec3 direction, float radius) {
     vec3 place = beam_place(height_m, height_place(height_m), dot(normalize(point), direction), radius);
@@ -112,7 +115,9 @@ vec3 starlight_at(vec3 point, float height_m) {
 
 // The same for the brightest neighbour.
 vec3 shine_at(vec3 point, float height_m) {
-#ifdef SUBJECT_AIR
+#if defined(AIR_QUICK)
+    return shine_lux * quick_shine;
+#elif defined(SUBJECT_AIR)
     return shine_lux * beam_at(point, height_m, shine_in_globe, shine_radius);
 #else
     return shine_lux;
@@ -122,9 +127,17 @@ vec3 shine_at(vec3 point, float height_m) {
 // Lux on level ground from the whole sky: daylight, twilight, the moonlit air and the night's own glow.
 vec3 skylight_at(vec3 point, float height_m) {
 #ifdef SUBJECT_AIR
-    return star_lux * ambient_share(luminance(unshadowed(point))) *
-               level_light_at(point, height_m, star_in_globe) +
-           shine_lux * level_light_at(point, height_m, shine_in_globe) + night_lux;
+#if defined(AIR_LOW)
+    vec3 of_star = quick_star_level, of_shine = quick_shine_level;
+#elif defined(AIR_QUICK)
+    vec3 of_star = level_light_at(point, height_m, star_in_globe);
+    vec3 of_shine = quick_shine_level * saturate(0.1 + 1.5 * dot(point, shine_in_globe));
+#else
+    vec3 of_star = level_light_at(point, height_m, star_in_globe);
+    vec3 of_shine = level_light_at(point, height_m, shine_in_globe);
+#endif
+    return star_lux * ambient_share(luminance(unshadowed(point))) * of_star + shine_lux * of_shine +
+           night_lux;
 #else
     return vec3(0.0);
 #endif

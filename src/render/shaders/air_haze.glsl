@@ -43,6 +43,17 @@ vec4 columns_from_eye(float zenith_cos, float span) {
     return max(vec4(thinning, dot(over, sides) * layer_slant(tangent)),
                vec4(0, 0, 0, min(inside.x, inside.y) * span));
 }
+
+uniform mat3 quick_extinction; // of the gas and the aerosol at height zero, and of the layer at the eye
+
+// A low ray is nearly straight over the ground: it only sags in the middle, by a mean of span^2 / 12 radii.
+vec3 through_low_air(float height, float span) {
+    vec2 middle = (0.5 * (air_eye_height + height) - span * span / (12.0 * air_shell.x)) * air_per_scale.xy;
+    vec2 half_climb = 0.5 * (height - air_eye_height) * air_per_scale.xy, x = half_climb * half_climb;
+    vec2 mean = exp(-middle) * (1.0 + x * (1.0 / 6.0 + x * (1.0 / 120.0 + x / 5040.0))); // sinh(x) / x
+    vec3 per_metre = quick_extinction * vec3(mean, 1.0);
+    return exp(per_metre * (-span * air_perspective));
+}
 #endif
 
 vec3 haze_row(float column, float row) {
@@ -95,6 +106,10 @@ Veil haze_before(vec3 camera_ray, vec3 point, float height_m, vec3 globe_ray, fl
     vec4 columns =
         columns_from_space(max(height_m, air_shell.y), saturate(-dot(normalize(point), globe_ray)));
 #endif
+#ifdef AIR_LOW
+    vec3 through = through_low_air(height_m, distance_m);
+#else
     vec3 through = min(rgb_of(surviving(blend(air_extinction, columns * air_perspective))), 1.0);
+#endif
     return Veil(through, air_decoded(root) * (1.0 - through));
 }
