@@ -56,7 +56,7 @@ static void set_up(easel *work) {
     }
     const bool blue = body->tint.b > body->tint.r;
     work->contrast = es_random_between(&random, 0.45, 1) * (body->surface == ES_SURFACE_VEILED ? 0.15
-                                                            : blue                             ? 0.4
+                                                            : blue                             ? 0.65
                                                                                                : 1);
     work->belt_hue =
         blue ? (es_rgb){1.4, 1, 0.55} : (es_rgb){0.7, 1.02, es_random_between(&random, 1.2, 1.8)};

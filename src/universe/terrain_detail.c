@@ -38,7 +38,7 @@ es_geology es_geology_of(const es_body *body, int map_width) {
     };
     /* Broad heights are nearly normal, and the logistic curve is close to that distribution's. */
     const double wet = es_clamp(body->sea_share, 0.002, 0.998);
-    if (body->sea_share > 0) geology.datum_m = 0.25 * geology.broad_m * log(wet / (1 - wet));
+    if (body->sea_share > 0) geology.datum_m = 0.3 * geology.broad_m * log(wet / (1 - wet));
     return geology;
 }
 
@@ -66,10 +66,10 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
     es_noise_fill(&noise, places, grid->side * grid->side, values);
 
     /* Rolling ground at the broad scales, clods and gravel at the finest, and ridges between them. */
-    const double broad_m =
-        terrain->measured.width
-            ? 0
-            : geology->broad_m * pow(bump, geology->broad_m > 0.05 * terrain->radius_m ? 1.05 : 0.8);
+    const double broad_m = terrain->measured.width
+                               ? 0
+                               : geology->broad_m * (terrain->body.sea_share > 0 ? 1.8 : 1) *
+                                     pow(bump, geology->broad_m > 0.05 * terrain->radius_m ? 1.05 : 0.8);
     const double gravel = 0.1 * es_smoothstep(log(8), log(0.1), log(bump_m));
     const float rolling_m =
         (float)(fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +

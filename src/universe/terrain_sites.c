@@ -43,10 +43,12 @@ static void search_window(const es_terrain *terrain, es_site_kind kind, es_vec3 
             candidate one = {window.places[index], window.places[highest], height_m};
             if (kind == ES_SITE_BASIN) one.score = wet ? -INFINITY : -height_m;
             if (kind == ES_SITE_STEEPEST) one.score = above_m - fmax(height_m, terrain->sea_level_m);
-            /* A coast under mountains, away from the poles. */
+            /* A gentle coast in rugged country, away from the poles. */
+            const double slope = (above_m - height_m) / (es_grid_spacing(level) * terrain->radius_m);
             if (kind == ES_SITE_SHORE)
                 one.score = height_m < 0 && above_m > 0
-                                ? window.samples[highest].rugged * (1 - es_square(one.place.z))
+                                ? window.samples[highest].rugged * (1 - es_square(one.place.z)) /
+                                      (1 + es_square(slope / 0.03))
                                 : -INFINITY;
             if (isfinite(one.score)) offer(best, one);
         }
@@ -76,8 +78,8 @@ static es_vec3 search(const es_terrain *terrain, es_site_kind kind) {
                 search_window(terrain, kind,
                               es_grid_place(face, 0, (column + 0.5) * stride, (row + 0.5) * stride), 0,
                               &best);
-    /* A shore stops at the scale of a bay, so as not to end beside a puddle. */
-    const double settled_m = fmin(kind == ES_SITE_SHORE ? 1000 : SETTLED_SPACING_M, terrain->radius_m / 500);
+    /* A shore stops at the scale of a cove, so as not to end beside a puddle. */
+    const double settled_m = fmin(kind == ES_SITE_SHORE ? 100 : SETTLED_SPACING_M, terrain->radius_m / 500);
     for (int level = 1; es_grid_spacing(level) * terrain->radius_m > settled_m; level++) {
         beam finer = {0};
         for (int index = 0; index < best.count; index++)

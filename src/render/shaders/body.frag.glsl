@@ -1,5 +1,6 @@
 // A planet, moon or small body, with its clouds, air and rings.
 #include "exposure.glsl"
+#include "mapped_clouds.glsl"
 #include "rings.glsl"
 #include "surface.glsl"
 
@@ -35,14 +36,14 @@ Light globe_light(Ray ray, vec3 to_eye) {
             cloud_shell.y * smoothstep(0.0, -0.1, dot(level, star_direction));
 #endif
 #ifdef CLOUD_MAP
-    float shade = cloud_shade(ground, spot.level);
+    float shade = cloud_shade(ground.point, level, spot.level);
     ground.lit.x *= 1.0 - 0.85 * shade;
 #endif
     vec3 radiance = ground_radiance(ground, to_eye, -to_eye * range_of(ray) * ray.metres);
 #ifdef CLOUD_MAP
     vec3 top = entry_point(ray, cloud_shell.x);
     float cover = cloud_cover(top, spot.level) * step(seen.height_m, cloud_shell.x * globe_size.x);
-    float sunward = cloud_cover(top + star_direction * max(exp2(spot.level), 0.001), spot.level);
+    float sunward = cloud_cover(top + star_direction * max(1.5 * exp2(spot.level), 0.0002), spot.level);
     radiance = mix(radiance, cloud_radiance(top, level_at(top), cover, sunward), cover);
     lamps *= 1.0 - 0.8 * cover;
     // One march of the air serves both, to the level where most of the light is turned back.

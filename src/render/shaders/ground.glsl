@@ -67,7 +67,9 @@ void add_relief(inout Ground ground, Sighting seen) {
     sea = mix(max(sea * smoothstep(0.01, 0.05, ground.sea), lake), sea, own_coast);
     land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range)) +
            ground.sea * (COAST - sea_albedo);
-    water = mix(water, max(water, ground.albedo), smoothstep(0.9, 1.0, ground.sea));
+    water =
+        mix(water, ground.albedo,
+            smoothstep(0.9, 1.0, ground.sea) * smoothstep(0.015, 0.04, ground.albedo.g)); // banks and reefs
     detail *= 1.0 - finer_share(SEA_LAYER, seen.range);
 #endif
     vec3 albedo = mix(land * (seen.relief.land > 0.0 ? seen.relief.colour : vec3(1.0)), water, sea);

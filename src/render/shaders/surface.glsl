@@ -1,10 +1,10 @@
-// The light that leaves the ground, the sea and the mapped clouds. Directions are in the body's axes.
+// The light that leaves the ground, the sea and a deck of cloud. Directions are in the body's axes.
 #include "cloud_shadow.glsl"
 #include "ground.glsl"
 #include "sea.glsl"
 
 uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
-uniform vec2 cloud_shell;     // its height in radii, and how much of it is left
+
 uniform float deck_share;
 
 // I/F for an albedo of 1.
@@ -69,29 +69,3 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
 #endif
     return radiance;
 }
-
-#ifdef CLOUD_MAP
-float cloud_cover(vec3 point, float level) {
-    return read_layer(cloud_map, CLOUDS, Spot(map_place(level_at(point)), level)).r * cloud_shell.y *
-           mapped_cloud_share();
-}
-
-// The cover where the ray from the ground to the star crosses the shell.
-float cloud_shade(Ground ground, float level) {
-    float rise = max(dot(ground.level, star_direction), 0.0);
-    float reach = sqrt(rise * rise + 2.0 * cloud_shell.x) - rise;
-    return cloud_cover(ground.point + star_direction * reach, level);
-}
-
-// Thick cloud is nearly matte. `sunward` is the cover a little toward the star: where there is more of it the
-// tops are in its lee, which shows at a low sun.
-vec3 cloud_radiance(vec3 point, vec3 level, float cover, float sunward) {
-    const float ALBEDO = 0.9;
-    float height_m = cloud_shell.x * globe_size.x, rise = dot(level, star_direction);
-    float relief = 0.22 * (cover - sunward) * sqrt(saturate(1.0 - rise * rise));
-    float facing_star = max(rise + relief, 0.0) + 0.035 * smoothstep(-0.06, 0.02, rise) * (1.0 - rise);
-    vec3 lux = starlight_at(point, height_m) * facing_star + skylight_at(point, height_m) +
-               shine_at(point, height_m) * max(dot(level, shine_direction), 0.0);
-    return ALBEDO * lux / PI;
-}
-#endif
