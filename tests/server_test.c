@@ -35,7 +35,8 @@ static int start(void **state) {
     const server_options options = {.bundle = scratch_path("web"),
                                     .pack = scratch_path("pack"),
                                     .address = "127.0.0.1",
-                                    .patience_ms = PATIENCE_MS};
+                                    .patience_ms = PATIENCE_MS,
+                                    .compress = true};
     return server_start(&server, &options, NULL);
 }
 
@@ -159,6 +160,21 @@ static void a_request_that_never_ends_is_dropped(void **state) {
     assert_null(strstr(reply_to(client.fd), "the page"));
 }
 
+static void a_client_that_never_reads_is_dropped(void **state) {
+    (void)state;
+    enum { HUGE_SIZE = 64 << 20 };
+    assert_int_equal(truncate(scratch_file("pack/huge.jpg", ""), HUGE_SIZE), 0);
+    const int client = connected();
+    dprintf(client, "GET /pack/huge.jpg HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n");
+    assert_non_null(strstr(ask("GET", "/", ""), "the page"));
+    poll(NULL, 0, 2 * PATIENCE_MS + 500);
+    char block[4096];
+    size_t size = 0;
+    for (ssize_t count; (count = read(client, block, sizeof block)) > 0;) size += count;
+    close(client);
+    assert_in_range(size, 1, HUGE_SIZE / 2);
+}
+
 static void says_why_it_cannot_start(void **state) {
     (void)state;
     http_server second;
@@ -183,6 +199,7 @@ int main(void) {
         cmocka_unit_test(compresses_in_transfer),
         cmocka_unit_test(two_hundred_stalled_clients_hold_nobody_up),
         cmocka_unit_test(a_request_that_never_ends_is_dropped),
+        cmocka_unit_test(a_client_that_never_reads_is_dropped),
         cmocka_unit_test(says_why_it_cannot_start),
     };
     return cmocka_run_group_tests(tests, start, stop);

@@ -8,7 +8,7 @@ export default defineConfig({
   outputDir: "../build/web-tests",
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 20_000 },
   reporter: "list",
   projects: [
     { name: "tests", testDir: "tests" },
@@ -17,7 +17,7 @@ export default defineConfig({
   use: {
     serviceWorkers: "block",
     contextOptions: { reducedMotion: "reduce" },
-    actionTimeout: 45_000,
+    actionTimeout: 30_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
       args: [

@@ -69,7 +69,8 @@ static es_status run(invocation *call, es_error *error) {
     server_options options = {.bundle = bundle,
                               .address = address ? address : "127.0.0.1",
                               .port = USUAL_PORT,
-                              .patience_ms = PATIENCE_MS};
+                              .patience_ms = PATIENCE_MS,
+                              .compress = address != NULL}; /* on loopback it only costs time */
     ES_TRY(invocation_integer(call, "port", 0, 65535, &options.port, error));
 
     /* A missing or damaged pack is reported here, rather than in the browser. */

@@ -17,8 +17,8 @@ static int serve_file(struct mg_connection *connection, void *user) {
     const http_server *server = user;
     const char *path = mg_get_request_info(connection)->local_uri;
     if (strncmp(path, PACK_ROUTE, strlen(PACK_ROUTE)) == 0)
-        return server_send_file(connection, server->pack, path + strlen(PACK_ROUTE));
-    return server_send_file(connection, server->bundle, path + (path[0] == '/'));
+        return server_send_file(connection, server->pack, path + strlen(PACK_ROUTE), server->compress);
+    return server_send_file(connection, server->bundle, path + (path[0] == '/'), server->compress);
 }
 
 static es_status listening_port(const server_options *options, char *text, size_t size, es_error *error) {
@@ -72,7 +72,7 @@ static es_status start_listening(http_server *server, const server_options *opti
 }
 
 es_status server_start(http_server *server, const server_options *options, es_error *error) {
-    *server = (http_server){.bundle = -1, .pack = -1};
+    *server = (http_server){.bundle = -1, .pack = -1, .compress = options->compress};
     mg_init_library(0);
     const es_status status = start_listening(server, options, error);
     if (status != ES_OK) server_stop(server);

@@ -1,7 +1,6 @@
 #include "host/server_files.h"
 
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -94,9 +93,9 @@ static void add_header(struct mg_connection *connection, const char *name, const
 }
 
 static int send_open_file(struct mg_connection *connection, int file, const struct stat *facts,
-                          const media *kind) {
+                          const media *kind, bool compress) {
     const struct mg_request_info *request = mg_get_request_info(connection);
-    const bool gzip = kind->compressible && strcmp(request->http_version, "1.1") == 0 &&
+    const bool gzip = compress && kind->compressible && strcmp(request->http_version, "1.1") == 0 &&
                       header_has(connection, "Accept-Encoding", "gzip");
     char tag[80], length[24];
     snprintf(tag, sizeof tag, "W/\"%llx-%llx.%lx\"", (long long)facts->st_size,
@@ -131,7 +130,7 @@ static int refuse(struct mg_connection *connection, int status, const char *reas
     return status;
 }
 
-int server_send_file(struct mg_connection *connection, int folder, const char *name) {
+int server_send_file(struct mg_connection *connection, int folder, const char *name, bool compress) {
     const char *method = mg_get_request_info(connection)->request_method;
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
         return refuse(connection, 405, "Only GET and HEAD are served.");
@@ -143,7 +142,7 @@ int server_send_file(struct mg_connection *connection, int folder, const char *n
     const int file = openat(folder, path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     struct stat facts;
     const int status = file >= 0 && fstat(file, &facts) == 0 && S_ISREG(facts.st_mode)
-                           ? send_open_file(connection, file, &facts, media_of(path))
+                           ? send_open_file(connection, file, &facts, media_of(path), compress)
                            : refuse(connection, 404, "There is no such file.");
     if (file >= 0) close(file);
     return status;

@@ -19,6 +19,11 @@ bool call_flag(const bridge_call *call, const char *name) {
     return cJSON_IsTrue(cJSON_GetObjectItem(call->arguments, name));
 }
 
+void *call_memory(const bridge_call *call, const char *name) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the page has only numbers for addresses
+    return (void *)(uintptr_t)call_number(call, name);
+}
+
 es_status call_gives(bridge_call *call, cJSON *result) {
     call->result = result;
     return result ? ES_OK : es_out_of_memory(call->error);

@@ -33,6 +33,8 @@ const char *bridge_answer(es_status (*run)(bridge_call *call), const char *argum
 const char *call_text(const bridge_call *call, const char *name);
 double call_number(const bridge_call *call, const char *name);
 bool call_flag(const bridge_call *call, const char *name);
+/* An address in this module's memory, or NULL. */
+void *call_memory(const bridge_call *call, const char *name);
 
 /* These set the result. NULL counts as out of memory. */
 es_status call_gives(bridge_call *call, cJSON *result);

@@ -35,10 +35,14 @@ VERB(read_library) {
     return call_gives_json(call, pictures);
 }
 
-/* Whether a draw would now give another frame. */
+/* Why a draw would now give another frame: "motion", "settling" for the meter or an edit, or "" if not. */
 VERB(advance) {
-    es_view_advance(call->view, call_number(call, "seconds"));
-    return call_gives(call, cJSON_CreateBool(es_view_wants_frame(call->view)));
+    es_view *view = call->view;
+    es_view_advance(view, call_number(call, "seconds"));
+    const double passed_s = fabs(es_seconds_between(view->frame.at, view->picture.settings.time));
+    const bool moves =
+        view->journey.duration_s > 0 || es_length(view->keys) > 0 || passed_s * view->frame.pixels_per_s > 1;
+    return call_gives_text(call, !es_view_wants_frame(view) ? "" : moves ? "motion" : "settling");
 }
 
 /* Whether the frame is final, rather than waiting for sharper data. */
@@ -84,10 +88,8 @@ VERB(fly_to) {
 
 /* Into `pixels`, an address in this module's memory with room for them. */
 VERB(photograph) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the page has only numbers for addresses
-    uint8_t *pixels = (uint8_t *)(uintptr_t)call_number(call, "pixels");
     return es_view_photograph(call->view, (int)call_number(call, "width"), (int)call_number(call, "height"),
-                              pixels, call->error);
+                              call_memory(call, "pixels"), call->error);
 }
 
 VERB(frame) {

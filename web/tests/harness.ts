@@ -8,6 +8,8 @@ export { expect };
 export const PROGRAM = resolve("../build/earthshine");
 /** The Earth at a fixed instant, so that the clock is paused and frames repeat. */
 export const EARTH = "?at=Earth&time=2025-06-21T12:00:00Z";
+/** The same, for tests that land: smooth ground costs least. */
+export const SMOOTH_EARTH = `${EARTH}&terrain=off`;
 
 /** Real layouts, with a quarter of the pixels to draw, since the driver may be a software one. */
 export const DESKTOP = { viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.5 };

@@ -1,3 +1,4 @@
+import { type Attachments, attach, type Slot } from "../engine/attachments";
 import type { Engine } from "../engine/engine";
 import { Signal } from "../engine/signal";
 import type { Field, Match, Picture, Value, ViewStatus } from "../engine/types";
@@ -26,6 +27,7 @@ export class Session {
   readonly looking = new Cell(false);
   /** The address of a galaxy or a nebula that the camera has turned to, since it cannot be the subject. */
   readonly sighted = new Cell<string | undefined>(undefined);
+  readonly attachments = new Cell<Attachments>({});
   readonly fields: ReadonlyMap<string, Field>;
 
   #status: ViewStatus | undefined;
@@ -85,7 +87,14 @@ export class Session {
     this.viewerSet.emit(values);
   }
 
-  /** The same, with the camera easing there. */
+  async attach(slot: Slot, file?: File): Promise<void> {
+    await attach(this.engine, slot, file);
+    dismiss("act");
+    this.attachments.set({ ...this.attachments.value, [slot]: file });
+    this.stage.changed();
+  }
+
+  /** The same as `set`, with the camera easing there. */
   ease(values: Record<string, Value>): Promise<void> {
     return this.act("travel", { json: JSON.stringify(values), seconds: easing() });
   }

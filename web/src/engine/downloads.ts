@@ -117,11 +117,17 @@ export class Downloads {
     await this.#cache?.put(url, new Response(bytes)).catch(() => undefined);
   }
 
+  /** Workers and other tabs that want the same file wait for it to reach the cache. */
   async #fetch(name: string): Promise<ArrayBuffer> {
     const url = this.#url(name);
+    const fetchOnce = () => this.#fetchAlone(name, url);
+    return this.#cache ? navigator.locks.request(url.href, fetchOnce) : fetchOnce();
+  }
+
+  async #fetchAlone(name: string, url: URL): Promise<ArrayBuffer> {
     const stored = await this.#stored(url);
     if (stored) return stored;
-    const bytes = await download(url);
+    const bytes = await download(url, { cache: this.#cache ? "no-store" : "default" });
     if (bytes.byteLength !== this.entries.get(name)?.size) throw new DownloadError(name, "its size is wrong");
     await this.#store(url, bytes);
     return bytes;

@@ -52,6 +52,7 @@ export interface Readings {
 export interface ViewStatus extends Readings {
   lens: Record<string, number | null>;
   exposure: { text: string } | null;
+  terrain_limited: boolean;
   clock_rate: number;
   moving: boolean;
   overlay_opacity: number;

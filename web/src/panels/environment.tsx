@@ -1,6 +1,7 @@
 import { CloudSun, Redo2, Undo2 } from "lucide-preact";
 import { useSession } from "../app/current";
 import { attempt } from "../app/session";
+import { Attachment } from "../ui/Attachment";
 import { Button, Fold, Section } from "../ui/controls";
 import { FieldControl, OtherFields } from "../ui/FieldControl";
 import type { Panel } from "../ui/panel";
@@ -49,6 +50,13 @@ function Body() {
       <Section title="Light pollution">
         <FieldControl of="bortle" label="Bortle class" />
         <FieldControl of="skyglow" label="mag/arcsec²" />
+      </Section>
+      <Section title="Skybox">
+        <Attachment slot="skybox" label="Primary" accept=".hdr" />
+        <Fold title="Source, blend and exposure">
+          <Attachment slot="secondSkybox" label="Secondary" accept=".hdr" />
+          <OtherFields group="skybox" except={[]} />
+        </Fold>
       </Section>
     </>
   );

@@ -19,14 +19,15 @@ function Body() {
       {" "}
       <Section title="Clock" aside={<output class="note">{rateText(rate)}</output>}>
         <div class="buttons">
-          <Button icon={Rewind} aria-label="Warp backward" action="slower" onClick={() => warp(-1)} />
-          <Button
-            icon={rate ? Pause : Play}
-            aria-label={rate ? "Pause" : "Play"}
-            action="pause"
-            onClick={togglePause}
-          />
-          <Button icon={FastForward} aria-label="Warp forward" action="faster" onClick={() => warp(1)} />
+          <Button icon={Rewind} action="slower" onClick={() => warp(-1)}>
+            <span class="unseen">Warp backward</span>
+          </Button>
+          <Button icon={rate ? Pause : Play} action="pause" onClick={togglePause}>
+            <span class="unseen">{rate ? "Pause" : "Play"}</span>
+          </Button>
+          <Button icon={FastForward} action="faster" onClick={() => warp(1)}>
+            <span class="unseen">Warp forward</span>
+          </Button>
         </div>
         <Row label="UTC">
           <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={hold} />

@@ -1,9 +1,11 @@
 import { Eye } from "lucide-preact";
+import { useReading } from "../app/current";
 import { Section } from "../ui/controls";
 import { FieldControl } from "../ui/FieldControl";
 import type { Panel } from "../ui/panel";
 
 function Body() {
+  const limited = useReading(({ status }) => status.terrain_limited);
   return (
     <>
       <Section title="Layers">
@@ -15,6 +17,7 @@ function Body() {
       <Section title="Rendering">
         <FieldControl of="quality" />
         <FieldControl of="terrain" />
+        {limited && <p class="note">At this lens the ground is coarser than the picture could show.</p>}
         <FieldControl of="display.view" label="Debug view" names={{ auto: "None" }} />
       </Section>
     </>

@@ -88,11 +88,11 @@ export class Stage {
   }
 
   /** Brings the engine's clocks up to now, so that an act does not inherit the time spent idle before it. */
-  catchUp(): boolean {
+  catchUp(): "motion" | "settling" | "" {
     const now = performance.now();
     const seconds = (now - this.#advancedAt) / 1000;
     this.#advancedAt = now;
-    return this.engine.call<boolean>("advance", { seconds });
+    return this.engine.call("advance", { seconds });
   }
 
   close(): void {
@@ -183,8 +183,9 @@ export class Stage {
   /** Draws if there is a reason to, and says whether it did. */
   #step(): boolean {
     const now = performance.now();
-    const wanted = this.catchUp() && !this.#trouble;
-    if (wanted && this.#justDrew && this.#complete) this.#movedAt = now;
+    const reason = this.catchUp();
+    const wanted = reason !== "" && !this.#trouble;
+    if (reason === "motion" && this.#justDrew) this.#movedAt = now;
     const moving = now - this.#movedAt < REST_MS;
     const sharper = this.#arrived && (!this.engine.host.busy || now - this.#drawnAt > ARRIVALS_MS);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);

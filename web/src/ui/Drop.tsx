@@ -49,7 +49,10 @@ function Curve({ hand, aim }: { hand: Hand; aim: Aim | null }) {
     let request = 0;
     const swing = (nowMs: number) => {
       const points = reducedMotion.value ? rope.rest : rope.swing(nowMs / 1000);
-      path.current?.setAttribute("d", points.map(({ x, y }, at) => `${at ? "L" : "M"}${x} ${y}`).join(""));
+      path.current?.setAttribute(
+        "d",
+        points.map(({ x, y }, at) => `${at ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join(""),
+      );
       request = requestAnimationFrame(swing);
     };
     swing(performance.now());

@@ -1,3 +1,4 @@
+import { type Attachments, attach, type Slot } from "../engine/attachments";
 import type { Engine } from "../engine/engine";
 import { lendContext, openContext } from "../engine/graphics";
 import { encodeJpeg, encodePng } from "./encode";
@@ -8,11 +9,13 @@ export interface PhotographOrder {
   quality: "medium" | "high";
   /** From 0 to 1 for a JPEG. Without it, a PNG. */
   jpegQuality?: number;
+  attachments?: Attachments;
 }
 
 let gl: WebGL2RenderingContext | undefined;
 
-export async function photograph(engine: Engine, { link, size, quality, jpegQuality }: PhotographOrder) {
+export async function photograph(engine: Engine, order: PhotographOrder) {
+  const { link, size, quality, jpegQuality, attachments = {} } = order;
   if (!gl) {
     gl = openContext(new OffscreenCanvas(1, 1));
     lendContext(engine, gl);
@@ -20,6 +23,7 @@ export async function photograph(engine: Engine, { link, size, quality, jpegQual
   }
   await engine.ask("set", { json: JSON.stringify({ size, quality }) });
   await engine.ask("open_picture", { text: link });
+  for (const [slot, file] of Object.entries(attachments)) await attach(engine, slot as Slot, file);
   const [width = 0, height = 0] = engine.call<{ size: string }>("values").size.split("x").map(Number);
   const pixels = engine.allocate(4 * width * height);
   try {

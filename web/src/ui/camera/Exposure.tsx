@@ -1,7 +1,9 @@
+import { useEffect } from "preact/hooks";
 import { useCell } from "../../app/cell";
 import { session, useSession } from "../../app/current";
 import { canExtendRange, extendedRange } from "../../app/display";
 import { attempt } from "../../app/session";
+import { Attachment } from "../Attachment";
 import { Fold, Section, Segments, Switch } from "../controls";
 import { FieldControl, OtherFields } from "../FieldControl";
 import { capital, plain } from "../format";
@@ -11,6 +13,11 @@ const PLACED = ["mode", "curve", "compensation", "glare"].map((name) => `process
 /** Each bar is the share of the picture in a quarter of a stop, from 14 stops under white to 2 over. */
 function Histogram() {
   useSession();
+  // Asking is what makes the next frame be counted.
+  useEffect(() => {
+    session.stage.changed();
+    return session.stage.drawn.listen(() => session.engine.call("histogram"));
+  }, []);
   const shares = session.engine.call<number[]>("histogram");
   const tallest = Math.max(...shares.slice(1), 1e-9);
   const bars = shares.map(
@@ -61,8 +68,9 @@ export function Exposure() {
         checked={useCell(extendedRange) && possible}
         onChange={(on) => extendedRange.set(on)}
       />
-      <Fold title="Meter and sensor">
+      <Fold title="Meter, sensor and colour">
         <OtherFields group="processing" except={PLACED} />
+        <Attachment slot="cube" label="Colour table" accept=".cube" />
       </Fold>
     </Section>
   );

@@ -38,7 +38,7 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
     setWorker(darkroom);
     const jpegQuality = format === "jpg" ? 0.95 : undefined;
     const file = await darkroom
-      .run("photograph", { link, size, quality: "high", jpegQuality })
+      .run("photograph", { link, size, quality: "high", jpegQuality, attachments: session.attachments.value })
       .finally(() => setWorker(undefined));
     saveFile(`${fileStem(label)}.${format}`, file);
     return "The photograph is in your downloads.";
