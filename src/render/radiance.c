@@ -4,6 +4,7 @@
 
 #include "render/backdrop_pass.h"
 #include "render/body_pass.h"
+#include "render/comet_pass.h"
 #include "render/corona_pass.h"
 #include "render/deep_sky_pass.h"
 #include "render/point_pass.h"
@@ -15,6 +16,7 @@ struct es_radiance {
     es_backdrop_pass backdrop;
     es_deep_sky_pass deep_sky;
     es_point_pass points;
+    es_comet_pass comets;
     es_body_pass bodies;
     es_cloud_pass clouds;
     es_skybox_pass skybox;
@@ -34,6 +36,7 @@ void es_radiance_destroy(es_radiance *radiance) {
     es_backdrop_pass_release(&radiance->backdrop);
     es_deep_sky_pass_release(&radiance->deep_sky);
     es_point_pass_release(&radiance->points);
+    es_comet_pass_release(&radiance->comets);
     es_body_pass_release(&radiance->bodies);
     es_cloud_pass_release(&radiance->clouds);
     es_skybox_pass_release(&radiance->skybox);
@@ -103,6 +106,7 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     es_stage_resume(stage);
     if (es_shows_diffuse_sky(stage->exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
     es_corona_pass_draw(stage);
+    es_comet_pass_draw(&radiance->comets, stage);
     es_gpu_pass_done(gpu, "deep sky");
     draw_points_and_bodies(radiance);
     draw_clouds(radiance);

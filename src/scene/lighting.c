@@ -1,5 +1,7 @@
 #include "scene/lighting.h"
 
+#include "scene/comet.h"
+
 /* A planet and its moons. Anything else is too far off to light or shade a body. */
 static bool are_neighbours(const es_scene *scene, int a, int b) {
     const int a_parent = scene->bodies[a].body->parent, b_parent = scene->bodies[b].body->parent;
@@ -88,7 +90,8 @@ static es_rgb reflected_light(const es_scene *scene, int index, double lux) {
 
 es_rgb es_scene_body_lux(const es_scene *scene, int index) {
     const es_scene_body *body = &scene->bodies[index];
-    const double lux = isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) : 0;
+    const double lux =
+        isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) * (1 - es_coma_share(scene, body)) : 0;
     return index == 0 ? es_star_lux(scene, body->sight.distance_m) : reflected_light(scene, index, lux);
 }
 

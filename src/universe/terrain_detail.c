@@ -87,7 +87,7 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
         /* Crests are rougher than valley floors, which fill with debris. */
         const float rugged = sample->rugged * (1 + patchy * 1.5F * (ridge > -0.6F ? ridge : -0.6F));
         sample->rugged = rugged < 0.55F ? rugged : 0.55F;
-        sample->tone += mottle * (value + ridge);
+        sample->tone += mottle * (value + (geology->erosion > 0 ? ridge : 0));
     }
 }
 
