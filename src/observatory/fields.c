@@ -44,8 +44,12 @@ static int folded(char letter) {
 }
 
 static bool same_name(const char *known, const char *typed) {
-    for (; known && folded(*known) == folded(*typed); known++, typed++)
+    for (; known; known++, typed++) {
+        known += folded(*known) == '_';
+        typed += folded(*typed) == '_' && typed[1] != '\0';
+        if (folded(*known) != folded(*typed)) break;
         if (!*known) return true;
+    }
     return false;
 }
 

@@ -8,7 +8,7 @@
 extern const es_field es_fields[];
 extern const int es_field_count;
 
-/* By key or alias, in any letter case and with - for _. NULL if there is none. */
+/* By key or alias, in any letter case and with its words joined by _, - or nothing. NULL if there is none. */
 const es_field *es_field_named(const char *name);
 
 /* The field that a misspelt name may have meant, or NULL. */

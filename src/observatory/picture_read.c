@@ -68,13 +68,21 @@ es_status es_request_set_json(es_request *request, const cJSON *object, es_error
     return status;
 }
 
+/* The one that counts: the last, under any of the field's names. */
+static cJSON *pair_of(const cJSON *picture, const char *key) {
+    cJSON *pair = NULL, *last = NULL;
+    const es_field *field = es_field_named(key);
+    cJSON_ArrayForEach(pair, picture) last = es_field_named(pair->string) == field ? pair : last;
+    return last;
+}
+
 static bool holds(const cJSON *picture, const char *key, const char *word) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(picture, key));
+    const char *text = cJSON_GetStringValue(pair_of(picture, key));
     return text && es_is_word(text, word);
 }
 
 static bool rewrite(cJSON *picture, const char *key, const char *word) {
-    return cJSON_SetValuestring(cJSON_GetObjectItem(picture, key), word) != NULL;
+    return cJSON_SetValuestring(pair_of(picture, key), word) != NULL;
 }
 
 /* Composite was Enhanced with the natural curve and metered with the others; direct was Manual. */

@@ -2,7 +2,7 @@
 
 #include "base/grow.h"
 
-enum { DEEPEST = 48 };
+enum { DEEPEST = 48, MOST_ROUNDS = 6 };
 /* The middle of an arc is near enough its furthest point from the chord for this to keep within a quarter pixel. */
 static const double CHORD_PX = 0.2;
 static const double LONGEST_PX = 256;
@@ -87,7 +87,7 @@ static void add_piece(walk *work, const node *from, const node *to, int depth) {
     const double reach = 1.1 * fmax(es_length(es_sub(from->seen_m, middle.seen_m)), es_length(es_sub(to->seen_m, middle.seen_m))) / distance_m;
     const es_cone frame = work->canvas->frame;
     if (!isfinite(reach) || (reach < 1 && es_angle(middle.seen_m, frame.axis) > frame.half_angle + asin(reach))) return;
-    if (reach < WIDEST_REACH && is_straight(work, from, &middle, to)) {
+    if (reach < WIDEST_REACH * work->coarseness && is_straight(work, from, &middle, to)) {
         work->nearest_m = fmin(work->nearest_m, distance_m * (1 - reach));
         add_chord(work, from, to);
         return;
@@ -99,7 +99,7 @@ static void add_piece(walk *work, const node *from, const node *to, int depth) {
 double es_strokes_add_path(es_strokes *strokes, const es_canvas *canvas, const es_path *path) {
     const int first = strokes->count;
     walk work = {strokes, canvas, path, 1, -1, INFINITY};
-    for (; work.spare < 0; work.coarseness *= 4) {
+    for (int round = 0; work.spare < 0 && round < MOST_ROUNDS; round++, work.coarseness *= 4) {
         strokes->count = first;
         work.spare = ES_MOST_CURVE_STROKES;
         node from = node_at(&work, 0);
