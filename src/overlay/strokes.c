@@ -49,25 +49,32 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void add_chord(walk *work, const node *from, const node *to) {
-    double shares[ES_MOST_CROSSINGS + 2] = {0};
-    const int crossings = es_canvas_crossings(work->canvas, from->seen_m, to->seen_m, shares + 1);
-    if (crossings > 1) qsort(shares + 1, crossings, sizeof *shares, ascending);
-    shares[crossings + 1] = 1;
+static es_vec3 between(const node *from, const node *to, double share) {
+    return es_add_scaled(from->seen_m, es_sub(to->seen_m, from->seen_m), share);
+}
 
-    const es_vec3 step_m = es_sub(to->seen_m, from->seen_m);
+static void add_span(walk *work, const node *from, const node *to, double first, double last) {
+    es_image_point start = from->place, end = to->place;
+    if (first > 0) es_canvas_project(work->canvas, between(from, to, first), &start);
+    if (last < 1) es_canvas_project(work->canvas, between(from, to, last), &end);
     es_ink ink = work->path->ink;
     ink.opacity *= (float)(1 - work->path->tail * (from->along + to->along) / 2);
-    es_image_point start = from->place;
+    if (work->spare-- > 0)
+        es_strokes_add(work->strokes, (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
+}
+
+static void add_chord(walk *work, const node *from, const node *to) {
+    double shares[ES_MOST_CROSSINGS + 2];
+    const int crossings = es_canvas_crossings(work->canvas, from->seen_m, to->seen_m, shares + 1);
+    if (crossings > 1) qsort(shares + 1, crossings, sizeof *shares, ascending);
+    shares[0] = 0, shares[crossings + 1] = 1;
+    double shown_from = 0;
     for (int i = 0; i <= crossings; i++) {
-        es_image_point end = to->place;
-        if (i < crossings) es_canvas_project(work->canvas, es_add_scaled(from->seen_m, step_m, shares[i + 1]), &end);
-        if (es_canvas_hider(work->canvas, es_add_scaled(from->seen_m, step_m, (shares[i] + shares[i + 1]) / 2), -1) < 0) {
-            es_strokes_add(work->strokes, (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
-            work->spare--;
-        }
-        start = end;
+        if (es_canvas_hider(work->canvas, between(from, to, (shares[i] + shares[i + 1]) / 2), -1) < 0) continue;
+        if (shown_from < shares[i]) add_span(work, from, to, shown_from, shares[i]);
+        shown_from = shares[i + 1];
     }
+    if (shown_from < 1) add_span(work, from, to, shown_from, 1);
 }
 
 static bool is_straight(const walk *work, const node *from, const node *middle, const node *to) {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/fold.h"
+
 #define META "io.modelcontextprotocol/"
 
 enum {
@@ -198,6 +200,17 @@ static cJSON *dispatch(exchange *talk, const char *method) {
     return refuse(talk, METHOD_NOT_FOUND, "there is no method called %.80s", method);
 }
 
+/* A message may quote bytes that are no text, or cut a name within a character. A client must still read it. */
+static char *mend_utf8(char *text) {
+    for (unsigned char *at = (unsigned char *)text; at && *at;) {
+        uint32_t code = 0;
+        const int size = es_next_character(at, &code);
+        if (*at >= 0x80 && (size == 1 || (code == 0xfffd && size < 3) || *at < 0xc2 || *at > 0xf4)) memset(at, '?', size);
+        at += size;
+    }
+    return text;
+}
+
 /* `id` is NULL where the request's could not be read. With no result, the exchange's error is the answer. */
 static char *reply(exchange *talk, const cJSON *id, cJSON *result) {
     cJSON *response = cJSON_CreateObject();
@@ -211,7 +224,7 @@ static char *reply(exchange *talk, const cJSON *id, cJSON *result) {
         cJSON_AddStringToObject(error, "message", talk->code ? talk->error.message : "out of memory");
         attach(error, "data", talk->data);
     }
-    return es_json_finish(response, false);
+    return mend_utf8(es_json_finish(response, false));
 }
 
 static char *answer_message(exchange *talk, const cJSON *message) {

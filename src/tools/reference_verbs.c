@@ -1,7 +1,10 @@
 /* Verbs that look things up. */
+#include <string.h>
+
 #include "atlas/find.h"
 #include "atlas/record.h"
 #include "atlas/survey.h"
+#include "planning/planning.h"
 #include "tools/verb.h"
 #include "universe/address.h"
 
@@ -17,6 +20,9 @@
             .help = "The most to list"                                                                       \
         }                                                                                                    \
     }
+
+#define DAYS(most) {.field = {.key = "days", .type = ES_FIELD_INTEGER, .low = 1, .high = (most), .help = "How many days"}}
+#define SITE {.setting = "site", .field = {.help = "A place on the Earth; by default where the camera stands"}}
 
 static es_status find(es_call *call) {
     char text[ES_FIELD_TEXT];
@@ -53,9 +59,49 @@ static es_status read_record(es_call *call) {
     return ES_OK;
 }
 
+/* The arguments less `limit`, and less those that a model left empty. */
+static cJSON *question_of(const es_call *call) {
+    char buffer[ES_NUMBER_TEXT];
+    cJSON *question = cJSON_CreateObject();
+    const cJSON *given = NULL;
+    cJSON_ArrayForEach(given, call->arguments) {
+        const char *text = es_json_scalar_text(given, buffer);
+        if (text && text[0] && strcmp(given->string, "limit") != 0) cJSON_AddItemToObject(question, given->string, cJSON_Duplicate(given, false));
+    }
+    return question;
+}
+
+static es_status plan(es_call *call, es_planner *planner, const char *key, cJSON **list) {
+    cJSON *question = question_of(call), *answer = NULL;
+    call->result = cJSON_CreateObject();
+    const es_status status = question && call->result ? planner(call->view->world, &call->view->picture, question, &answer, call->error)
+                                                      : es_out_of_memory(call->error);
+    cJSON_Delete(question);
+    ES_TRY(status);
+    *list = cJSON_IsArray(answer) ? answer : cJSON_CreateArray();
+    if (*list != answer && !cJSON_AddItemToArray(*list, answer)) cJSON_Delete(answer);
+    cJSON_AddItemToObjectCS(call->result, key, *list);
+    return ES_OK;
+}
+
+static es_status almanac(es_call *call) {
+    cJSON *days = NULL, *day = NULL;
+    ES_TRY(plan(call, es_plan_almanac, "days", &days));
+    cJSON_ArrayForEach(day, days) cJSON_DeleteItemFromObject(day, "links");
+    return ES_OK;
+}
+
+static es_status events(es_call *call) {
+    cJSON *list = NULL;
+    ES_TRY(plan(call, es_plan_events, "events", &list));
+    const int found = cJSON_GetArraySize(list), limit = (int)es_call_number(call, "limit");
+    es_json_add_number(call->result, "found", found);
+    for (int extra = limit; extra < found; extra++) cJSON_DeleteItemFromArray(list, limit);
+    return ES_OK;
+}
+
 static es_status survey(es_call *call) {
-    cJSON *clauses = call->arguments ? cJSON_Duplicate(call->arguments, true) : cJSON_CreateObject();
-    cJSON_DeleteItemFromObjectCaseSensitive(clauses, "limit");
+    cJSON *clauses = question_of(call);
     const es_status status =
         cJSON_AddNumberToObject(clauses, "seed", call->view->picture.settings.seed)
             ? es_survey_run(call->view->world, clauses, (int)es_call_number(call, "limit"), &call->result,
@@ -87,4 +133,9 @@ const es_verb es_reference_verbs[] = {
     {"survey",
      "Searches every star system within a radius for bodies that meet all of the clauses, nearest first.",
      ES_VERB_READS, survey_arguments, .run = survey},
+    {"almanac", "Rising and setting, twilights, the Moon's phase, moonless darkness and the galactic centre's window, for a place on the Earth.", ES_VERB_READS,
+     (const es_argument[]){SITE, {.question = "date"}, DAYS(31), {.setting = "zone"}, {.question = "object"}, {0}}, .run = almanac},
+    {"events", "Eclipses, transits, occultations, conjunctions, oppositions and alignments from a place on the Earth, by default for a year. Each has a link for open_picture.", ES_VERB_READS,
+     (const es_argument[]){SITE, {.question = "from"}, DAYS(36525), {.setting = "zone"}, {.question = "kind"}, {.question = "object"}, {.question = "azimuth"}, {.question = "altitude"}, {.question = "all"}, LIMIT("10", 50), {0}},
+     .run = events},
     {0}};

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "observatory/fields.h"
+#include "planning/planning.h"
 
 static const es_verb *const groups[] = {es_scene_verbs, es_camera_verbs, es_reference_verbs};
 
@@ -15,7 +16,7 @@ const es_verb *es_verb_named(const char *name) {
 }
 
 static bool is_listed(const es_argument *argument) {
-    return argument && (argument->field.key || argument->setting);
+    return argument && (argument->field.key || argument->setting || argument->question);
 }
 
 /* A field over a value of its own, and not over a member of a request. */
@@ -28,7 +29,9 @@ static es_field field_of(const es_argument *argument) {
         field.help = argument->field.help ? argument->field.help : field.help;
         field.initial = field.alias = NULL;
     }
-    field.offset = 0;
+    for (int i = 0; argument->question && i < es_question_field_count; i++)
+        if (strcmp(es_question_fields[i].key, argument->question) == 0) field = es_question_fields[i];
+field.offset = 0;
     field.size = sizes[field.type];
     return field;
 }

@@ -5,9 +5,9 @@
 #include "view/view.h"
 
 /* `field.key` is its name. With `setting` it is that row of the field table, under its own name and help if it
- * has them, and goes into the view's request. Otherwise `field` describes it whole, but for offset and size. */
+ * has them, and goes into the view's request. With `question` it is that one of a planner's keys. Otherwise `field` describes it whole, but for offset and size. */
 typedef struct es_argument {
-    const char *setting;
+    const char *setting, *question;
     es_field field;
     bool required;
 } es_argument;

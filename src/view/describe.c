@@ -48,6 +48,7 @@ const char *es_view_status(es_view *view) {
                             view->frame.drawn ? exposure_json(&view->frame.readout) : cJSON_CreateNull());
     es_json_add_number(json, "clock_rate", view->clock_rate);
     cJSON_AddBoolToObject(json, "moving", travels);
+    cJSON_AddBoolToObject(json, "terrain_limited", view->frame.drawn && view->frame.readout.terrain_limited);
     es_json_add_number(json, "overlay_opacity", 1 - view->receded);
     es_json_add_number(json, "progress", travels ? view->journey.elapsed_s / view->journey.duration_s : NAN);
     cJSON_AddItemToObjectCS(json, "on_the_way",
