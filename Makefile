@@ -6,7 +6,7 @@ SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test lint native-lint install-test install deb gallery bench repack clean
+.PHONY: all native setup run test native-test mcp-test mcp-lint lint native-lint install-test install deb gallery bench repack clean
 
 all: native web
 
@@ -36,7 +36,7 @@ build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
 run: needs-run all
 	@build/earthshine serve
 
-test: needs-test native-test web-test install-test
+test: needs-test native-test mcp-test web-test install-test
 
 # Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
 native-test: needs-test native build/sanitized/build.ninja
@@ -53,7 +53,16 @@ install: all
 deb: all
 	@cd build && cpack
 
-lint: native-lint web-lint
+tests/mcp/node_modules/.package-lock.json: tests/mcp/package-lock.json | setup
+	@cd tests/mcp && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+mcp-test: needs-test native tests/mcp/node_modules/.package-lock.json
+	node --test tests/mcp/client.test.js
+
+mcp-lint: tests/mcp/node_modules/.package-lock.json web/node_modules/.package-lock.json
+	cd tests/mcp && ../../web/$(WEB_TOOLS)/biome ci --error-on-warnings . && ../../web/$(WEB_TOOLS)/tsc
+
+lint: native-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.glsl' | xargs clang-format --dry-run -Werror

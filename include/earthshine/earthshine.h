@@ -33,7 +33,7 @@ es_status es_view_open(const es_world *world, es_view **view, es_error *error);
 /* If the view has drawn, its GL context must be current. Accepts NULL. */
 void es_view_close(es_view *view);
 
-/* Fields, by key or short name and as text: "lens.focal", "50". docs/fields.md lists them. */
+/* Fields, by key or short name and as text: "lens.focal", "50". es_view_fields lists them. */
 es_status es_view_set(es_view *view, const char *key, const char *value, es_error *error);
 /* Several that are solved together, from a JSON object: {"site": "Paris", "time": "2025-03-08 20:30"}. */
 es_status es_view_set_json(es_view *view, const char *json, es_error *error);
@@ -58,9 +58,10 @@ const char *es_view_json(es_view *view);
 const char *es_view_presets(es_view *view);
 es_status es_view_read_library(es_view *view, const char *text, const char **pictures, es_error *error);
 
-/* The primary (slot 0) or secondary (1) skybox, which the view copies: 3 floats a pixel with the top row first,
- * or NULL for none. docs/skyboxes.md gives the layouts. */
-es_status es_view_set_skybox(es_view *view, int slot, int width, int height, const float *rgb, es_error *error);
+/* The primary (slot 0) or secondary (1) skybox, which the view copies: 3 floats a pixel with the top row
+ * first, or NULL for none. docs/skyboxes.md gives the layouts. */
+es_status es_view_set_skybox(es_view *view, int slot, int width, int height, const float *rgb,
+                             es_error *error);
 /* The same from the bytes of a Radiance .hdr file. */
 es_status es_view_read_skybox(es_view *view, int slot, es_bytes file, es_error *error);
 
@@ -115,9 +116,9 @@ const char *es_view_pick(es_view *view, double x, double y, double reach_px);
  * and its "leader". A host that writes them itself turns `overlay.text` off. */
 const char *es_view_labels(es_view *view);
 
-/* JSON: where something let go at the pointer would land, as {"site", "latitude_deg", "longitude_deg", "curve"},
- * or null. The curve is a list of [x, y] from the pointer to the site. Overlays recede until the drop has been
- * cancelled or has landed. */
+/* JSON: where something let go at the pointer would land, as {"site", "latitude_deg", "longitude_deg",
+ * "curve"}, or null. The curve is a list of [x, y] from the pointer to the site. Overlays recede until the
+ * drop has been cancelled or has landed. */
 const char *es_view_aim_drop(es_view *view, double x, double y);
 void es_view_cancel_drop(es_view *view);
 /* Falls to anything that the `site` field takes, and ends level and facing the star. 8 seconds is usual. */
@@ -127,7 +128,8 @@ es_status es_view_drop(es_view *view, const char *site, double seconds, es_error
  * "reads_only"}. docs/mcp.md describes them. */
 const char *es_view_verbs(es_view *view);
 /* `arguments` is a JSON object, or NULL. `*result` is one too. A move returns as it begins. */
-es_status es_view_call(es_view *view, const char *verb, const char *arguments, const char **result, es_error *error);
+es_status es_view_call(es_view *view, const char *verb, const char *arguments, const char **result,
+                       es_error *error);
 
 /* Stages a shot over the viewer's choices, which releasing it brings back: a fixed exposure (NAN for none),
  * Enhanced's lighting in any mode, and the ACES look. */

@@ -75,10 +75,22 @@ test("so does a client of revision 2026-07-28", async (context) => {
 
 test("the server carries on after a malformed or an oversized request", () => {
   /** @type {(id: number, padding?: string) => string} */
-  const ping = (id, padding = "") => JSON.stringify({ jsonrpc: "2.0", id, method: "ping", params: { padding } });
-  const lines = ["{nonsense", ping(1), ping(2, "x".repeat(5e6)), "[".repeat(1e5), "\0", `${ping(3)}\r`, ping(4)];
+  const ping = (id, padding = "") =>
+    JSON.stringify({ jsonrpc: "2.0", id, method: "ping", params: { padding } });
+  const lines = [
+    "{nonsense",
+    ping(1),
+    ping(2, "x".repeat(5e6)),
+    "[".repeat(1e5),
+    "\0",
+    `${ping(3)}\r`,
+    ping(4),
+  ];
   const { status, stdout } = spawnSync(command, server.args, { input: lines.join("\n"), encoding: "utf8" });
-  const answers = stdout.trim().split("\n").map((line) => JSON.parse(line));
+  const answers = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   assert.deepEqual(
     answers.map((answer) => answer.error?.code ?? answer.id),
     [-32700, 1, -32600, -32700, -32700, 3, 4],
