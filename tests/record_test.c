@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "atlas/record.h"
+#include "atlas/tour.h"
 #include "base/json.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"
 #include "universe/address.h"
+#include "universe/catalogue/id.h"
 #include "universe/constellations.h"
 
 static cJSON *record;
@@ -188,6 +190,28 @@ static void the_command_prints_gaps_and_suggests_names(void **state) {
     expect_refused("Europa", "info Eruopa");
 }
 
+static void the_plain_tour_reads_from_the_records(void **state) {
+    (void)state;
+    static es_system system;
+    cJSON *stops = NULL;
+    expect_ok(es_system_open(test_world(), ES_SOL, &system, &error));
+    expect_ok(es_plain_tour(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
+    expect_contains(
+        json_text(cJSON_GetArrayItem(stops, 6), "words"),
+        "Jupiter, a gas giant of the Sun. It is 11 times as wide as the Earth. Its year lasts 12 years");
+    expect_contains(json_text(cJSON_GetArrayItem(stops, 9), "words"), "Seas of methane");
+    cJSON_Delete(stops);
+    for (uint64_t hip = 1; hip < 60; hip++) {
+        if (es_system_open(test_world(), es_id_of(ES_ID_HIPPARCOS, hip), &system, NULL) != ES_OK) continue;
+        expect_ok(es_plain_tour(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
+        for (const cJSON *stop = stops->child; stop; stop = stop->next) {
+            expect_contains(json_text(stop, "words"), "projected");
+            assert_true(!strstr(json_text(stop, "words"), "nan ") && !strstr(json_text(stop, "words"), "e+"));
+        }
+        cJSON_Delete(stops);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(figures_agree_with_published_ones),
@@ -195,6 +219,7 @@ int main(void) {
         cmocka_unit_test(every_gap_is_counted_and_explained_in_the_universes_voice),
         cmocka_unit_test(a_direction_is_in_its_constellation),
         cmocka_unit_test(figures_lie_in_their_constellations_and_borders_between_two),
+        cmocka_unit_test(the_plain_tour_reads_from_the_records),
         cmocka_unit_test(the_command_prints_gaps_and_suggests_names),
     };
     return cmocka_run_group_tests(tests, NULL, forget);

@@ -7,9 +7,10 @@
 
 #include "command.h"
 #include "host/native.h"
+#include "host/relay.h"
 #include "host/server.h"
 
-enum { USUAL_PORT = 8642, PATIENCE_MS = 10000 };
+enum { USUAL_PORT = 8642, PATIENCE_MS = 10000, MODEL_SILENCE_S = 120 };
 
 static void open_browser(char *url) {
     if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) return;
@@ -46,6 +47,18 @@ static void announce(const invocation *call, const char *address, int port) {
     if (!invocation_text(call, "no-open")) open_browser(url);
 }
 
+static es_status open_relay(const invocation *call, guide_relay **relay, es_error *error) {
+    const relay_options options = {.url = invocation_text(call, "guide-url"),
+                                   .model = invocation_text(call, "guide-model"),
+                                   .origin = invocation_text(call, "guide-origin"),
+                                   .key = getenv("EARTHSHINE_GUIDE_KEY"),
+                                   .password = getenv("EARTHSHINE_GUIDE_PASSWORD"),
+                                   .silence_s = MODEL_SILENCE_S};
+    const es_status status = relay_open(&options, relay, error);
+    unsetenv("EARTHSHINE_GUIDE_KEY"); /* or the browser would inherit it */
+    return status;
+}
+
 static es_status serve_until_stopped(const invocation *call, const server_options *options, es_error *error) {
     /* Blocked before the server's threads exist, so that they inherit the mask. */
     sigset_t stops;
@@ -55,12 +68,20 @@ static es_status serve_until_stopped(const invocation *call, const server_option
     pthread_sigmask(SIG_BLOCK, &stops, NULL);
 
     http_server server;
-    ES_TRY(server_start(&server, options, error));
-    announce(call, options->address, server.port);
-    int received = 0;
-    sigwait(&stops, &received);
-    server_stop(&server);
-    return ES_OK;
+    guide_relay *relay = NULL;
+    ES_TRY(open_relay(call, &relay, error));
+    const es_status status = server_start(&server, options, error);
+    if (status == ES_OK) {
+        relay_attach(relay, &server);
+        if (relay_made_up_password(relay))
+            fprintf(stderr, "The guide's password is %s\n", relay_made_up_password(relay));
+        announce(call, options->address, server.port);
+        int received = 0;
+        sigwait(&stops, &received);
+        server_stop(&server);
+    }
+    relay_close(relay);
+    return status;
 }
 
 static es_status run(invocation *call, es_error *error) {
@@ -96,6 +117,11 @@ const command serve_command = {
             {"port", 0, "N", "The port to listen on, or 0 for any free one (default 8642)"},
             {"listen", 0, "ADDRESS", "The IP address to listen on (default 127.0.0.1, this machine only)"},
             {"no-open", 0, NULL, "Print the address without opening a browser"},
+            {"guide-url", 0, "URL",
+             "The guide's OpenAI-compatible chat endpoint; its key is EARTHSHINE_GUIDE_KEY"},
+            {"guide-model", 0, "NAME", "The guide's model, which must be able to call tools"},
+            {"guide-origin", 0, "URL",
+             "The page's public origin, if the guide is reached by a name or through a proxy"},
             {0}},
     .run = run,
 };

@@ -1,0 +1,113 @@
+import { reducedMotion } from "../app/preferences";
+import type { Session } from "../app/session";
+import { Signal } from "../engine/signal";
+import type { ViewStatus } from "../engine/types";
+import { waitFor } from "./waiting";
+
+export interface Verb {
+  name: string;
+  moves: boolean;
+  reads_only: boolean;
+  inputSchema: { properties: Record<string, unknown> };
+}
+
+export type Values = Record<string, unknown>;
+
+export const TAKEN = "The visitor has taken the camera, and it stays theirs until they ask for more";
+
+/** The guide's hold on the view. Any input of the visitor's ends it, and only the visitor gives it back. */
+export class GuidedCamera {
+  readonly taken = new Signal();
+  readonly verbs: ReadonlyMap<string, Verb>;
+  #lease = new AbortController();
+  #announcing = false;
+
+  constructor(private readonly session: Session) {
+    this.verbs = new Map(session.engine.call<Verb[]>("guide_verbs").map((verb) => [verb.name, verb]));
+    this.#lease.abort(new Error(TAKEN));
+    const take = () => {
+      if (this.#announcing || !this.held) return;
+      this.#lease.abort(new Error(TAKEN));
+      this.taken.emit();
+    };
+    session.edited.listen(take);
+    session.travelled.listen(take);
+    addEventListener("popstate", take);
+  }
+
+  get held(): boolean {
+    return !this.#lease.signal.aborted;
+  }
+
+  lend(): void {
+    if (!this.held) this.#lease = new AbortController();
+  }
+
+  /** Ends the guide's own move where it has come to. */
+  stop(): void {
+    if (!this.held || !this.#moving()) return;
+    this.session.engine.call("guide_hold");
+    this.#announce(() => this.session.edited.emit());
+  }
+
+  release(): void {
+    this.stop();
+    this.#lease.abort(new Error(TAKEN));
+  }
+
+  read(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    return this.session.engine.patiently(() => this.#call(verb, values), signal);
+  }
+
+  /** Starts a move or makes an edit. Rejects if the camera is the visitor's by the time that its data is in. */
+  act(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    const { session } = this;
+    const { moves, inputSchema } = this.verbs.get(verb) ?? {};
+    const cut = reducedMotion.value && inputSchema?.properties.seconds;
+    return session.engine.patiently(() => {
+      session.stage.catchUp();
+      const from = session.link();
+      const result = this.#call(verb, cut ? { ...values, seconds: 0 } : values);
+      this.#announce(() => (moves ? session.travelled.emit({ from }) : session.edited.emit()));
+      return result;
+    }, this.whileHeld(signal));
+  }
+
+  /** A gentle motion that goes on under the words, unless the visitor has asked for less motion. */
+  async drift(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    return reducedMotion.value
+      ? { moving: false }
+      : this.act(verb, values, signal).then(() => ({ moving: true }));
+  }
+
+  /** Goes there, and gives the receipt: what is on screen on arrival. */
+  async travel(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    await this.act(verb, values, signal);
+    await waitFor(this.session.stage.ticked, () => !this.#moving(), this.whileHeld(signal));
+    return { arrived: true, view: await this.read("describe_view", {}, this.whileHeld(signal)) };
+  }
+
+  whileHeld(signal: AbortSignal): AbortSignal {
+    return AbortSignal.any([signal, this.#lease.signal]);
+  }
+
+  #moving(): boolean {
+    return this.session.engine.call<ViewStatus>("status").moving;
+  }
+
+  /** A view's link is long, and tells a model nothing. */
+  #call(verb: string, values: Values): Values {
+    const result = this.session.engine.call<Values>("guide_call", { verb, json: JSON.stringify(values) });
+    return result.on_screen ? { ...result, link: undefined } : result;
+  }
+
+  #announce(emit: () => void): void {
+    this.session.stage.changed();
+    this.#announcing = true;
+    try {
+      emit();
+    } finally {
+      this.#announcing = false;
+    }
+  }
+}
