@@ -12,7 +12,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # No fused multiply-add, so that native and wasm builds compute the same doubles.
 add_library(earthshine_flags INTERFACE)
 target_compile_definitions(earthshine_flags INTERFACE _GNU_SOURCE EARTHSHINE_VERSION="${PROJECT_VERSION}")
-target_compile_options(earthshine_flags INTERFACE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+target_compile_options(earthshine_flags INTERFACE -ffp-contract=off -fno-math-errno
+  $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
   -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
   $<$<BOOL:${EARTHSHINE_WERROR}>:-Werror>)
 

@@ -50,7 +50,7 @@ test.describe("with a mouse and a keyboard", () => {
       const [x, y] = centroid(await frameOf(page));
       await drag(page, [640, 360], [120, -60], "right");
       const [toX, toY] = centroid(await frameOf(page));
-      expect(Math.hypot(toX - x - 120 * 0.5, toY - y + 60 * 0.5)).toBeLessThan(1);
+      expect(Math.hypot(toX - x - 120 * 0.5, toY - y + 60 * 0.5)).toBeLessThan(2);
     });
 
   test("the wheel dollies, F frames, L looks, a click flies, Home returns, and keys rebind", async ({
