@@ -6,7 +6,7 @@ SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test mcp-test mcp-lint lint native-lint install-test install deb gallery bench repack clean
+.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint install-test install deb gallery sweep bench repack clean
 
 all: native web
 
@@ -36,13 +36,23 @@ build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
 run: needs-run all
 	@build/earthshine serve
 
-test: needs-test native-test mcp-test web-test install-test
+test: needs-test native-test thread-test mcp-test web-test install-test
 
 # Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
 native-test: needs-test native build/sanitized/build.ninja
 	@ninja -C build/sanitized tests
 	@rm -rf build/shaders && mkdir -p build/shaders
 	@MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+
+# Older sanitizers cannot start where the kernel randomises addresses widely, so that is turned off where it may be.
+thread-test: needs-test native
+	@cmake --preset threads --log-level=WARNING
+	@ninja -C build/threads threads_test
+	@$$(setarch -R true 2>/dev/null && echo setarch -R) build/threads/tests/threads_test
+
+sweep: needs-test native
+	@ninja -C build sweep_test
+	@build/tests/sweep_test 1000
 
 install-test: needs-test deb
 	tests/install/run

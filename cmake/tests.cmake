@@ -21,3 +21,5 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
     ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()
+target_link_options(allocation_test PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=open_memstream)

@@ -154,8 +154,11 @@ static void a_wider_aperture_counts_more_photons_at_equal_brightness(void **stat
 
 static void white_balance_makes_its_own_light_white(void **state) {
     const es_rgb lamp = es_blackbody_rgb(3200);
-    const es_vec3 balanced = es_apply(es_white_balance(3200), (es_vec3){lamp.r, lamp.g, lamp.b});
+    const es_vec3 balanced = es_apply(es_white_balance(3200, 0), (es_vec3){lamp.r, lamp.g, lamp.b});
     expect_near(es_length(es_sub(balanced, (es_vec3){1, 1, 1})), 0, 1e-12);
+    const es_vec3 tinted = es_apply(es_white_balance(3200, 1), (es_vec3){lamp.r, lamp.g, lamp.b});
+    expect_close(tinted.x / tinted.y, 2, 1e-12);
+    expect_close(tinted.z / tinted.y, 2, 1e-12);
 }
 
 int main(void) {

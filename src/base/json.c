@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <math.h>
 
@@ -17,9 +18,12 @@ static void leave_plain_locale(locale_t before) {
 es_status es_json_parse(const char *text, cJSON **json, es_error *error) {
     const char *end = text;
     const locale_t before = enter_plain_locale();
+    errno = 0;
     *json = cJSON_ParseWithOpts(text, &end, true);
+    const bool no_memory = errno == ENOMEM;
     leave_plain_locale(before);
     if (*json) return ES_OK;
+    if (no_memory) return es_out_of_memory(error);
     int line = 1, column = 1;
     for (const char *at = text; at < end; at++) {
         line += *at == '\n';

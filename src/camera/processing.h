@@ -31,6 +31,7 @@ typedef struct es_processing {
     int blades;             /* of the aperture; 0 is a round one, with no starburst */
     bool noise;
     double white_balance_k; /* the colour temperature that comes out white */
+    double tint;            /* stops of green that are taken out as well */
 } es_processing;
 
 es_processing es_processing_defaults(void);

@@ -36,10 +36,12 @@ static es_mat3 inverse(es_mat3 m) {
     return es_transpose(columns);
 }
 
-es_mat3 es_white_balance(double temperature_k) {
+es_mat3 es_white_balance(double temperature_k, double tint) {
     const es_vec3 gain = es_div(cones_of(es_grey(1)), cones_of(es_blackbody_rgb(temperature_k)));
     const es_mat3 gains = {{{gain.x, 0, 0}, {0, gain.y, 0}, {0, 0, gain.z}}};
-    return es_compose(inverse(TO_CONES), es_compose(gains, TO_CONES));
+    const es_rgb tinted = es_rgb_with_luminance((es_rgb){1, exp2(-tint), 1}, 1);
+    const es_mat3 tinting = {{{tinted.r, 0, 0}, {0, tinted.g, 0}, {0, 0, tinted.b}}};
+    return es_compose(es_compose(tinting, inverse(TO_CONES)), es_compose(gains, TO_CONES));
 }
 
 es_mat3 es_gamut_matrix(es_gamut gamut) {

@@ -11,9 +11,9 @@
  * the camera gathers for longer in the dark, by a time that depends on the scene and not on the lens. */
 double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exposure_source source);
 
-/* Takes a blackbody at `temperature_k` to a grey of the same luminance, by Bradford's adaptation. Acts on
- * linear Rec. 709. */
-es_mat3 es_white_balance(double temperature_k);
+/* Takes a blackbody at `temperature_k` to a grey of the same luminance, by Bradford's adaptation, and then
+ * dims green by `tint` stops against red and blue. Acts on linear Rec. 709. */
+es_mat3 es_white_balance(double temperature_k, double tint);
 
 /* From linear Rec. 709 to a gamut's own primaries. */
 es_mat3 es_gamut_matrix(es_gamut gamut);

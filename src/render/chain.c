@@ -150,9 +150,10 @@ static uint32_t noise_seed(const es_frame *frame) {
 
 /* Enhanced takes the green of the airglow out of a night sky, as a photographer would. */
 static es_mat3 balance_of(const es_frame *frame) {
-    const double night = frame->exposure.night;
-    const es_mat3 tint = {{{1, 0, 0}, {0, 1 - 0.08 * night, 0}, {0, 0, 1 + 0.25 * night}}};
-    return es_compose(tint, es_white_balance(frame->shot->processing.white_balance_k));
+    const double night_mired = 25, night_tint = 0.2, night = frame->exposure.night;
+    const es_processing *processing = &frame->shot->processing;
+    return es_white_balance(1e6 / (1e6 / processing->white_balance_k + night * night_mired),
+                            processing->tint + night * night_tint);
 }
 
 static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {
