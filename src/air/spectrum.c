@@ -3,7 +3,7 @@
 const es_spectrum es_band_nm = {{425, 465, 525, 555, 575, 615, 645, 695}};
 
 /* Cubic interpolation between the bands, integrated against the Sun's spectrum and the CIE 1931 observer.
- * tests/air_reference_test.c holds them to a 10 nm integration. */
+ * tests/air_test.c holds them to a 10 nm integration. */
 const es_spectrum es_band_weights[3] = {
     {{0.062168F, -0.091328F, -0.321001F, -0.060917F, 0.522127F, 0.627527F, 0.252166F, 0.009258F}},
     {{-0.065219F, 0.065241F, 0.498599F, 0.342036F, 0.178097F, 0.013511F, -0.033045F, 0.000780F}},

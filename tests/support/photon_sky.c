@@ -39,7 +39,7 @@ es_rgb photon_rgb(const double factors[PHOTON_BINS]) {
 
 /* Coefficients a metre. */
 typedef struct local {
-    double gas, particles, extinction;
+    double gas, particles, haze, extinction; /* the haze is among the particles */
 } local;
 
 /* At one wavelength: vertical optical depths. */
@@ -61,7 +61,7 @@ static local local_at(const colour *c, es_vec3 point) {
     const double aerosol = c->aerosol * exp(-height_m / air->aerosol_height_m) / air->aerosol_height_m;
     const double layer = lobe(height_m, air->layer_height_m, air->layer_width_m, air->layer_width_m) /
                          (sqrt(ES_TAU) * air->layer_width_m);
-    return (local){gas, aerosol * air->aerosol_albedo + c->haze * layer,
+    return (local){gas, aerosol * air->aerosol_albedo + c->haze * layer, c->haze * layer,
                    gas + aerosol + (c->haze + c->ozone) * layer};
 }
 
@@ -110,7 +110,7 @@ static double cornette_shanks(double g, double c) {
 
 static double scattered(const colour *c, local here, double cosine) {
     return (here.gas * cornette_shanks(0, cosine) +
-            here.particles * cornette_shanks(c->view->air.anisotropy, cosine)) /
+            (here.particles - here.haze) * cornette_shanks(c->view->air.anisotropy, cosine) + here.haze * cornette_shanks(c->view->air.haze_anisotropy, cosine)) /
            here.extinction;
 }
 
