@@ -18,6 +18,7 @@ void es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory) {
 
 es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
     es_clear_sky_place(sky, observatory);
+    sky->environment.skybox.source = ES_SOURCE_ATMOSPHERE;
     const es_air *air = &sky->scene.air;
     if (!sky->scene.in_air) return ES_OK;
     if (sky->tables && (es_air_same(&sky->tables->air, air) || es_air_tables_adopt(sky->tables, air)))

@@ -20,6 +20,7 @@ struct es_lighting_cache {
     es_object subject;
     double north_deg, star_seen;
     es_vec3 eye_m;
+    unsigned skybox_version;
 };
 
 void es_lighting_cache_destroy(es_lighting_cache *cache) {
@@ -27,6 +28,11 @@ void es_lighting_cache_destroy(es_lighting_cache *cache) {
     es_surround_release(&cache->surround);
     glDeleteTextures(1, &cache->texture);
     free(cache);
+}
+
+static unsigned skybox_version(const es_settings *settings) {
+    const es_skybox_image *images = settings->environment.skybox.images;
+    return images ? images[0].version + images[1].version : 0;
 }
 
 static es_vec3 eye_of(const es_scene *scene) {
@@ -47,7 +53,7 @@ static bool is_stale(const es_lighting_cache *cache, const es_observatory *shown
     return shown->subject != cache->subject.body || shown->system.id != cache->subject.system ||
            es_environments_differ(&was->environment, &is->environment) || was->quality != is->quality ||
            was->terrain.kind != is->terrain.kind || was->seed != is->seed ||
-           light_has_moved(&cache->surround.daylight, now) ||
+           skybox_version(is) != cache->skybox_version || light_has_moved(&cache->surround.daylight, now) ||
            fabs(es_seconds_between(was->time, is->time)) >
                fmin(es_cloud_drift_s(&is->environment.clouds), ES_DAY_S) ||
            fabs(scene->star_seen - cache->star_seen) > 0.03 * cache->star_seen + 1e-5 ||
@@ -92,6 +98,7 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
     cache->settings = shown->settings;
     cache->subject = (es_object){shown->system.id, shown->subject};
     cache->north_deg = north_deg;
+    cache->skybox_version = skybox_version(&shown->settings);
     cache->star_seen = cache->surround.clear.scene.star_seen;
     cache->eye_m = eye_of(&cache->surround.clear.scene);
     return ES_OK;

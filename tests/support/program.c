@@ -81,9 +81,9 @@ int split_words(char *line, char *words[MOST_WORDS]) {
     return count;
 }
 
-static program_run run_line(const char *format, va_list arguments, char *extra) {
+static program_run run_line(char *program, const char *format, va_list arguments, char *extra) {
     char line[LONGEST_LINE], out[PATH_MAX], err[PATH_MAX];
-    char *words[MOST_WORDS + 2] = {TEST_PROGRAM};
+    char *words[MOST_WORDS + 2] = {program};
     assert_true(es_vformat(line, sizeof line, format, arguments) < (int)sizeof line);
     words[1 + split_words(line, words + 1)] = extra;
     path_in_scratch(".stdout", out);
@@ -96,7 +96,7 @@ static program_run run_line(const char *format, va_list arguments, char *extra) 
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, err, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child = 0;
     int status = 0;
-    assert_int_equal(posix_spawn(&child, TEST_PROGRAM, &files, NULL, words, environ), 0);
+    assert_int_equal(posix_spawn(&child, program, &files, NULL, words, environ), 0);
     assert_int_equal(waitpid(child, &status, 0), child);
     posix_spawn_file_actions_destroy(&files);
 
@@ -111,7 +111,17 @@ static program_run run_line(const char *format, va_list arguments, char *extra) 
 program_run run_program(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const program_run run = run_line(format, arguments, NULL);
+    const program_run run = run_line(TEST_PROGRAM, format, arguments, NULL);
+    va_end(arguments);
+    return run;
+}
+
+program_run run_example(const char *name, const char *format, ...) {
+    char path[PATH_MAX];
+    es_format(path, sizeof path, "%.*s/examples/%s", (int)(strlen(TEST_PROGRAM) - strlen(strrchr(TEST_PROGRAM, '/'))), TEST_PROGRAM, name);
+    va_list arguments;
+    va_start(arguments, format);
+    const program_run run = run_line(path, format, arguments, NULL);
     va_end(arguments);
     return run;
 }
@@ -119,7 +129,7 @@ program_run run_program(const char *format, ...) {
 const cJSON *ask_program(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const program_run run = run_line(format, arguments, "--json");
+    const program_run run = run_line(TEST_PROGRAM, format, arguments, "--json");
     va_end(arguments);
     if (run.exit_code != 0) fail_msg("`%s` exited %d: %s", format, run.exit_code, run.err);
     cJSON_Delete(last_answer);
@@ -131,7 +141,7 @@ const cJSON *ask_program(const char *format, ...) {
 void expect_refused(const char *word, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const program_run run = run_line(format, arguments, NULL);
+    const program_run run = run_line(TEST_PROGRAM, format, arguments, NULL);
     va_end(arguments);
     if (run.exit_code != 2) fail_msg("`%s` exited %d, not 2: %s", format, run.exit_code, run.err);
     expect_contains(run.err, word);

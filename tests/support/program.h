@@ -16,6 +16,9 @@ typedef struct program_run {
 
 program_run run_program(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* The same for the program of examples/NAME.c. */
+program_run run_example(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Adds --json, expects success and parses stdout. It lasts until the next call. */
 const cJSON *ask_program(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Members that must be there. */
