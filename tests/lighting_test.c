@@ -17,7 +17,8 @@
 #define LISBON "--site 38.7,-9.1,60 --terrain off --time 2025-09-21T"
 
 static es_vec3 texel_direction(int side, int face, int x, int y) {
-    return es_unit(es_unapply(es_cube_face_axes(face), (es_vec3){(2 * x + 1.0) / side - 1, (2 * y + 1.0) / side - 1, 1}));
+    return es_unit(es_unapply(es_cube_face_axes(face),
+                              (es_vec3){(2 * x + 1.0) / side - 1, (2 * y + 1.0) / side - 1, 1}));
 }
 
 /* A lobe turns radiance of 1 + y into 1 + m y, where m is its mean cosine: 2/3 for the cosine itself. */
@@ -26,7 +27,8 @@ static double mean_cosine(double roughness) {
     double sum = 0, total = 0;
     for (int step = 0; step < 20000; step++) {
         const double angle = (step + 0.5) / 20000 * ES_PI / 2, half_cos = cos(angle / 2);
-        const double weight = cos(angle) * sin(angle) / es_square(half_cos * half_cos * (alpha_squared - 1) + 1);
+        const double weight =
+            cos(angle) * sin(angle) / es_square(half_cos * half_cos * (alpha_squared - 1) + 1);
         sum += weight * cos(angle), total += weight;
     }
     return sum / total;
@@ -39,7 +41,8 @@ static void each_level_is_filtered_by_its_lobe(void **state) {
     expect_ok(es_light_cube_open(&cube, SIDE, &error));
     for (int row = 0; row < ES_CUBE_FACES * SIDE; row++)
         for (int at = 0; at < 4 * SIDE; at++)
-            es_light_cube_row(&cube, 0, row / SIDE, row % SIDE)[at] = (float)(1 + texel_direction(SIDE, row / SIDE, at / 4, row % SIDE).y);
+            es_light_cube_row(&cube, 0, row / SIDE, row % SIDE)[at] =
+                (float)(1 + texel_direction(SIDE, row / SIDE, at / 4, row % SIDE).y);
     expect_close(es_light_cube_level_lux(&cube).g, ES_PI * 5 / 3, 1e-3);
     expect_ok(es_light_cube_filter(&cube, &error));
     expect_near(mean_cosine(1), 2.0 / 3, 1e-6);
@@ -82,10 +85,12 @@ static void the_cube_lasts_until_the_sun_or_the_clouds_have_moved(void **state) 
     assert_true(rebuilds(view, &later));
     assert_int_equal(es_view_lighting(view, 48, 0, &(es_lighting){0}, &later, NULL), ES_BAD_INPUT);
 
-    expect_ok(es_view_set_json(view, "{\"clouds.coverage\": 1, \"clouds.wind\": 40, \"clouds.quality\": \"low\"}", &error));
+    expect_ok(es_view_set_json(
+        view, "{\"clouds.coverage\": 1, \"clouds.wind\": 40, \"clouds.quality\": \"low\"}", &error));
     assert_true(rebuilds(view, &later));
     expect_between(later.sun.lux, 0, 0.05 * first.sun.lux);
-    expect_between(later.skylight_lx.b / later.skylight_lx.r, 0.7, 0.8 * first.skylight_lx.b / first.skylight_lx.r);
+    expect_between(later.skylight_lx.b / later.skylight_lx.r, 0.7,
+                   0.8 * first.skylight_lx.b / first.skylight_lx.r);
     assert_false(rebuilds(view, &later));
     run_for(view, 60);
     assert_true(rebuilds(view, &later));
@@ -131,13 +136,16 @@ static double level_lux_of(const char *path) {
     return lux * ES_TAU / width * ES_PI / height;
 }
 
+/* At noon the Sun is on the seam. */
 static void an_hdri_holds_the_light_that_sky_prints(void **state) {
     (void)state;
-    const char *const questions[][2] = {{"15:00Z", "--clear"}, {"19:00Z", "--clear"}, {"23:00Z", ""}};
+    const char *const questions[][2] = {{"12:29:22Z", "--clear"}, {"19:00Z", "--clear"}, {"23:00Z", ""}};
     for (int i = 0; i < ES_COUNT(questions); i++) {
-        const double lux = json_number(ask_program("sky " LISBON "%s %s", questions[i][0], questions[i][1]), "illuminance_lx");
+        const double lux = json_number(ask_program("sky " LISBON "%s %s", questions[i][0], questions[i][1]),
+                                       "illuminance_lx");
         const char *path = scratch_path("sphere.hdr");
-        assert_int_equal(run_program("hdri " LISBON "%s --size 512x256 -o %s", questions[i][0], path).exit_code, 0);
+        assert_int_equal(
+            run_program("hdri " LISBON "%s --size 512x256 -o %s", questions[i][0], path).exit_code, 0);
         expect_close(level_lux_of(path), lux, 0.02);
     }
 }
@@ -145,7 +153,10 @@ static void an_hdri_holds_the_light_that_sky_prints(void **state) {
 static void a_sunless_hdri_and_its_lamp_add_up(void **state) {
     (void)state;
     const char *path = scratch_path("sunless.hdr");
-    assert_int_equal(run_program("hdri " LISBON "15:00Z --heading 90 --sun off --scale game --size 128x64 -o %s", path).exit_code, 0);
+    assert_int_equal(
+        run_program("hdri " LISBON "15:00Z --heading 90 --sun off --scale game --size 128x64 -o %s", path)
+            .exit_code,
+        0);
     char *text = file_contents(scratch_path("sunless.json"), NULL);
     cJSON *notes = cJSON_Parse(text);
     const cJSON *sun = cJSON_GetObjectItem(notes, "sun");
@@ -200,7 +211,8 @@ static void the_examples_run(void **state) {
     int width = 0, height = 0;
     unsigned char *rgb = stbi_load(scratch_path("dusk.ppm"), &width, &height, NULL, 3);
     assert_non_null(rgb);
-    const unsigned char *pavement = rgb + (size_t)3 * ((height - 5) * width + 60), *sky = rgb + (size_t)3 * ((height - 190) * width + 320);
+    const unsigned char *pavement = rgb + (size_t)3 * ((height - 5) * width + 60),
+                        *sky = rgb + (size_t)3 * ((height - 190) * width + 320);
     assert_true(pavement[0] > pavement[2] + 20 && pavement[0] > 2 * sky[0]);
     stbi_image_free(rgb);
 }

@@ -20,7 +20,8 @@ static int close_sky(void **state) {
     return 0;
 }
 
-static es_sky_clock clock_at(double latitude, double longitude, int year, int day, double hour, double offset) {
+static es_sky_clock clock_at(double latitude, double longitude, int year, int day, double hour,
+                             double offset) {
     return (es_sky_clock){sizeof(es_sky_clock), hour, day, year, latitude, longitude, offset, 0, 0};
 }
 
@@ -104,7 +105,7 @@ static void skylight_is_the_integral_of_the_radiance(void **state) {
             expect_ok(es_sky_radiance(sky, (es_vec3){z_up.x, z_up.z, z_up.y}, &radiance, &error));
             lux += es_luminance(radiance) * z_up.z * cos(altitude) * ES_PI * ES_PI / (RINGS * SECTORS);
         }
-        expect_close(es_luminance(daylight.skylight_lx), lux, suns[i] > 0 ? 0.02 : 0.05);
+        expect_close(es_luminance(daylight.skylight_lx), lux, 0.02);
     }
 }
 
@@ -136,8 +137,9 @@ static void phases_and_factors_follow_the_day(void **state) {
         expect_ok(es_sky_set_hour(sky, step / 20.0, &error));
         const es_daylight is = now();
         if (is.phase != before.phase) assert_int_equal(is.phase, ++changes % 7);
-        const double steps[] = {is.daylight - before.daylight, is.night - before.night, is.horizon - before.horizon,
-                                is.deep_night - before.deep_night, is.morning - before.morning};
+        const double steps[] = {is.daylight - before.daylight, is.night - before.night,
+                                is.horizon - before.horizon, is.deep_night - before.deep_night,
+                                is.morning - before.morning};
         for (int i = 0; i < ES_COUNT(steps); i++) expect_near(steps[i], 0, 0.11);
         if (step > 240) expect_near(is.morning, 0, 0);
         if (step == 130) assert_true(is.morning == 1 && is.horizon > 0.5);
@@ -170,7 +172,8 @@ static void an_older_host_gets_only_the_members_it_knows(void **state) {
     (void)state;
     es_daylight old = {.size = offsetof(es_daylight, moon_lit), .moon_lit = -7};
     expect_ok(es_sky_daylight(sky, &old, &error));
-    assert_true(old.size == offsetof(es_daylight, moon_lit) && old.moon_lit == -7 && old.sun.lux_above_air > 1e5);
+    assert_true(old.size == offsetof(es_daylight, moon_lit) && old.moon_lit == -7 &&
+                old.sun.lux_above_air > 1e5);
 }
 
 /* Solar noon at Graz on 2021-03-27 is at 12:03:33. */

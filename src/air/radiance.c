@@ -137,9 +137,9 @@ static es_spectrum of_unit_luminance(es_spectrum spectrum) {
     return es_spectrum_scale(spectrum, 1 / es_luminance(es_spectrum_rgb(spectrum)));
 }
 
-/* A continuum that rises toward the red, with oxygen's green line on it. */
+/* A continuum that rises toward the red, with the lines of oxygen and sodium on it. */
 es_spectrum es_airglow_spectrum(void) {
-    return of_unit_luminance((es_spectrum){{0.6F, 0.66F, 0.85F, 1.75F, 1, 1, 0.95F, 1}});
+    return of_unit_luminance((es_spectrum){{0.75F, 0.78F, 0.88F, 1.5F, 1.12F, 1.12F, 1.1F, 1.1F}});
 }
 
 /* Sodium and warm LEDs together, near 2,700 K. */

@@ -62,6 +62,27 @@ static es_light light_on_air(const es_scene *scene, int index) {
     return light;
 }
 
+/* The table of level light is coarse in twilight, so there the sky is summed: on one side of the light. */
+static es_rgb level_share(const es_air_tables *tables, double height_m, const es_light *light) {
+    enum { RINGS = 10, SECTORS = 5 };
+    const double up = light->direction.z,
+                 summed = es_smoothstep(0.1, 0.03, up) * es_smoothstep(-0.35, -0.3, up);
+    const es_rgb tabled = es_tabled_level(tables, height_m, es_sun_column(tables, up));
+    if (summed == 0) return tabled;
+    es_spectrum sum = {0};
+    for (int ring = 0; ring < RINGS; ring++) {
+        const double u = (ring + 0.5) / RINGS, altitude = u * u * ES_PI / 2;
+        for (int sector = 0; sector < SECTORS; sector++) {
+            const es_vec3 ray = es_direction((sector + 0.5) * ES_PI / SECTORS, altitude);
+            const double between = ray.x * sqrt(1 - up * up) + ray.z * up;
+            es_spectrum_gain(&sum,
+                             es_light_scattered(tables, height_m, ray.z, up, between, light->angular_radius),
+                             ray.z * cos(altitude) * u * ES_PI / RINGS * ES_TAU / SECTORS);
+        }
+    }
+    return es_rgb_mix(tabled, es_spectrum_rgb(sum), summed);
+}
+
 static es_rgb skylight_of(const es_clear_sky *sky) {
     const es_scene *scene = &sky->scene;
     if (!scene->in_air) return es_grey(ES_PI * ES_SPACE_CD_M2);
@@ -69,9 +90,7 @@ static es_rgb skylight_of(const es_clear_sky *sky) {
     es_rgb sum = es_tabled_level(sky->tables, height_m, ES_NIGHT_COLUMN);
     for (int index = 0; index < LIGHTS; index++) {
         const es_light light = light_on_air(scene, index);
-        const es_rgb share =
-            es_tabled_level(sky->tables, height_m, es_sun_column(sky->tables, light.direction.z));
-        sum = es_rgb_add(sum, es_rgb_mul(light.lux, share));
+        sum = es_rgb_add(sum, es_rgb_mul(light.lux, level_share(sky->tables, height_m, &light)));
     }
     return es_rgb_scale(sum, scene->air.brightness);
 }

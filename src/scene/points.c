@@ -55,18 +55,10 @@ static bool spans(double from, double to, int size, double margin) {
     return (from > -margin || to > -margin) && (from < size + margin || to < size + margin);
 }
 
-/* `seen` and `seen_last` are refracted ICRF directions. `body` is -1 for a star. */
-static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
-    const es_scene *scene = work->first.scene, *last = work->last.scene;
+static void add_image(gathering *work, es_image_point from, es_image_point to, es_vec3 ray, es_rgb lux,
+                      int body) {
+    const es_scene *scene = work->first.scene;
     const es_projection *projection = &scene->projection;
-    const es_vec3 ray = es_apply(scene->pose.icrf_to_camera, seen);
-    es_image_point from, to;
-    if (!es_project(projection, ray, &from)) return;
-    to = from;
-    if (work->streaked && !es_project(projection, es_apply(last->pose.icrf_to_camera, seen_last), &to))
-        return;
-    if (projection->kind == ES_EQUIRECT)
-        to.x = from.x + remainder(to.x - from.x, ES_TAU * projection->x_per_radian);
     if (!spans(from.x, to.x, projection->width, work->margin_px) ||
         !spans(from.y, to.y, projection->height, work->margin_px))
         return;
@@ -88,6 +80,39 @@ static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb l
                                         {(float)light.r, (float)light.g, (float)light.b},
                                         {(float)ray.x, (float)ray.y, (float)ray.z},
                                         body};
+}
+
+/* Keeps a point's image clear of the sphere's poles, where some of its light would fall off the picture. */
+static es_image_point off_the_poles(const es_projection *sphere, es_image_point point) {
+    const double reach_px = fmax(sphere->y_per_radian * ES_PI / 2 - 1.5, 0);
+    point.y = es_clamp(point.y, sphere->axis_y - reach_px, sphere->axis_y + reach_px);
+    point.solid_angle = cos((point.y - sphere->axis_y) / sphere->y_per_radian) /
+                        (sphere->x_per_radian * sphere->y_per_radian);
+    return point;
+}
+
+/* `seen` and `seen_last` are refracted ICRF directions. `body` is -1 for a star. */
+static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
+    const es_scene *scene = work->first.scene, *last = work->last.scene;
+    const es_projection *projection = &scene->projection;
+    const es_vec3 ray = es_apply(scene->pose.icrf_to_camera, seen);
+    es_image_point from, to;
+    if (!es_project(projection, ray, &from)) return;
+    to = from;
+    if (work->streaked && !es_project(projection, es_apply(last->pose.icrf_to_camera, seen_last), &to))
+        return;
+    if (projection->kind != ES_EQUIRECT) {
+        add_image(work, from, to, ray, lux, body);
+        return;
+    }
+    /* On the sphere's seam a point shows at both sides. */
+    const double round_px = ES_TAU * projection->x_per_radian;
+    from = off_the_poles(projection, from), to = off_the_poles(projection, to);
+    to.x = from.x + remainder(to.x - from.x, round_px);
+    add_image(work, from, to, ray, lux, body);
+    const double across_px = from.x < projection->axis_x ? round_px : -round_px;
+    from.x += across_px, to.x += across_px;
+    add_image(work, from, to, ray, lux, body);
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
