@@ -6,8 +6,10 @@
 #include "support/data.h"
 #include "support/expect.h"
 #include "universe/address.h"
+#include "universe/catalogue/id.h"
 #include "universe/generator/generator.h"
 #include "universe/orbit.h"
+#include "universe/stars.h"
 
 static es_neighbourhood near;
 
@@ -195,6 +197,32 @@ static void every_bodys_address_and_name_lead_back_to_it(void **state) {
     }
 }
 
+static void count_projected(void *user, const es_seen_star *stars, int count) {
+    for (int i = 0; i < count; i++) *(int *)user += es_id_kind_of(stars[i].id) == ES_ID_PROJECTED;
+}
+
+static int projected_stars_seen_from(es_system_id id) {
+    static es_system system;
+    int count = 0;
+    expect_ok(es_system_open(test_world(), id, &system, &error));
+    const es_star_query query = {
+        {&system, {ES_AU_M, 0, 0}, {ES_J2000_JD, 0}}, {0, 0, 1}, ES_PI, 14, count_projected, &count};
+    expect_ok(es_stars_visit(&query, NULL, &error));
+    return count;
+}
+
+static void no_projected_star_alters_the_earths_sky(void **state) {
+    (void)state;
+    for (int i = 0; i < near.count; i++) {
+        const es_star star = es_neighbour_star(&near, i);
+        if (star.projected)
+            expect_between(star.absolute_vmag + es_distance_modulus(es_length(star.state.position_m)),
+                           11 - 1e-9, 30);
+    }
+    assert_int_equal(projected_stars_seen_from(ES_SOL), 0);
+    assert_true(projected_stars_seen_from(es_id_of(ES_ID_HIPPARCOS, 21421)) > 50); /* Aldebaran */
+}
+
 /* Kopparapu et al. (2014) give 0.95 and 1.676 au for the Sun. */
 static void the_suns_habitable_zone_is_the_published_one(void **state) {
     (void)state;
@@ -213,6 +241,7 @@ int main(void) {
         cmocka_unit_test(order_does_not_matter_and_the_seed_does),
         cmocka_unit_test(the_first_version_still_makes_the_same_worlds),
         cmocka_unit_test(every_bodys_address_and_name_lead_back_to_it),
+        cmocka_unit_test(no_projected_star_alters_the_earths_sky),
         cmocka_unit_test(the_suns_habitable_zone_is_the_published_one),
     };
     return cmocka_run_group_tests(tests, open_neighbourhood, close_neighbourhood);
