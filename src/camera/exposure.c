@@ -4,10 +4,10 @@
 #include "base/vector.h"
 
 /* Enhanced's look. Keys, fills and knees are exposed values. */
-static const double DAY_KEY = 0.27, NIGHT_KEY = 0.026;
+static const double DAY_KEY = 0.27, NIGHT_KEY = 0.028;
 static const double DUSK_COMPRESSION = 5, VEILING_GLOW = 0.03;
 static const double GROUND_FILL = 0.03;
-static const double LIFTED_BELOW_ALBEDO = 0.36, MOST_LIFT = 4;
+static const double MOST_LIFT = 4;
 static const double FAINTEST_STARLIGHT_LUX = 1e-2; /* beyond that, a body fades as it really does */
 static const double LARGE_PHOTOSPHERE = 0.9, SETTING_PHOTOSPHERE = 0.35,
                     DAYLIT_PHOTOSPHERE = 0.25; /* the second is a share of the true one */
@@ -29,7 +29,7 @@ double es_ev_of_scale(double scale) {
 }
 
 es_exposure es_exposure_plain(double scale) {
-    return (es_exposure){.scale = scale, .ground_gain = 1};
+    return (es_exposure){.scale = scale, .ground_gain = 1, .magnified_share = 1};
 }
 
 double es_exposure_point_gain(const es_exposure *exposure, double lux) {
@@ -50,14 +50,15 @@ static double calibrated_scale(double starlight_lux) {
     return es_lux_of_vmag(ES_SUN_VMAG) / fmax(starlight_lux, FAINTEST_STARLIGHT_LUX) / ES_CALIBRATION_CD_M2;
 }
 
-static double dark_body_lift(double geometric_albedo) {
-    return es_clamp(pow(LIFTED_BELOW_ALBEDO / fmax(geometric_albedo, 0.01), 0.8), 1, MOST_LIFT);
+/* Lifts a dark body, and brings a bright one down from the tone curve's shoulder, keeping their order. */
+static double albedo_gain(double geometric_albedo) {
+    return fmin(pow(ES_CALIBRATED_ALBEDO / fmax(geometric_albedo, 0.01), 0.8), MOST_LIFT);
 }
 
 double es_exposure_body_gain(const es_exposure *exposure, double geometric_albedo, double starlight_lux) {
     if (exposure->surroundings_only) return 0;
     if (!exposure->composite) return 1;
-    const double gain = calibrated_scale(starlight_lux) * dark_body_lift(geometric_albedo) / exposure->scale;
+    const double gain = calibrated_scale(starlight_lux) * albedo_gain(geometric_albedo) / exposure->scale;
     /* Behind a day sky a body is as pale as it is in life. */
     return gain > 1 ? pow(gain, 1 - 0.7 * exposure->air_share) : gain;
 }
@@ -77,12 +78,21 @@ double es_exposure_faintest_vmag(const es_exposure *exposure, double pixel_solid
                                         : INFINITY;
 }
 
+static double zoom_of(const es_subject *subject) {
+    return subject->pixels_per_radian / subject->height / WIDE_FOCAL_OVER_GAUGE;
+}
+
+static double magnified_share(const es_subject *subject) {
+    return es_clamp(pow(zoom_of(subject) / 2, -0.7), 0.3, 1);
+}
+
 /* The exposed value that the surroundings are given: lower as they darken, so that dusk looks like dusk. */
 static double key_of(const es_subject *subject) {
     const double day = es_smoothstep(-4.5, 4, log10(subject->metered_cd_m2));
     const double night = 1 - es_smoothstep(-1.5, 1, log10(subject->metered_cd_m2));
     /* A Moon or a planet that fills a night frame stands against a dark sky. */
-    return NIGHT_KEY * pow(DAY_KEY / NIGHT_KEY, day) / (1 + night * fmin(subject->disc_share * 400, 8));
+    const double night_key = NIGHT_KEY * pow(magnified_share(subject), 0.5 * night);
+    return night_key * pow(DAY_KEY / NIGHT_KEY, day) / (1 + night * fmin(subject->disc_share * 400, 8));
 }
 
 static double own_scale(const es_subject *subject) {
@@ -94,9 +104,8 @@ static double own_scale(const es_subject *subject) {
 
 static void expose_points(es_exposure *exposure, const es_subject *subject) {
     /* A longer lens shows fainter stars, but by less than a real one, or every one of them would blaze. */
-    const double zoom = subject->pixels_per_radian / subject->height / WIDE_FOCAL_OVER_GAUGE;
     const double size = subject->height / 1080.0;
-    const double dark = POINT_SCALE * pow(zoom, -1.25) / sqrt(size);
+    const double dark = POINT_SCALE * pow(zoom_of(subject), -1.08) / sqrt(size);
     const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure->scale) + 1);
     exposure->point_scale = dark * pow(washed_out / dark, subject->air_share);
     exposure->face_px = FACE_OVER_HEIGHT * subject->height;
@@ -128,8 +137,9 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
     es_exposure exposure = {.scale = pinned_scale > 0 ? pinned_scale : own_scale(subject),
                             .fill = GROUND_FILL,
                             .ground_gain =
-                                pow(dark_body_lift(subject->geometric_albedo), 1 - subject->air_share),
+                                pow(albedo_gain(subject->geometric_albedo), 1 - subject->air_share),
                             .composite = true,
+                            .magnified_share = magnified_share(subject),
                             .air_share = subject->air_share};
     /* From space, a glow that is too faint to show must not cut a black band out of the Milky Way. */
     exposure.veiling = pow(ES_DIFFUSE_SCALE / ES_DIFFUSE_CEILING, subject->air_share) *

@@ -9,6 +9,8 @@
 #define ES_CALIBRATION_CD_M2 30000.0
 #define ES_DIFFUSE_SCALE (0x1p23 / ES_CALIBRATION_CD_M2)
 #define ES_DIFFUSE_CEILING 0.5
+/* The geometric albedo that the calibration shows as it is. */
+#define ES_CALIBRATED_ALBEDO 0.23
 
 typedef struct es_exposure {
     double scale;       /* exposed value per cd/m2 */
@@ -25,6 +27,7 @@ typedef struct es_exposure {
     double face_px;         /* a body this wide is exposed for its surface, and not as a point */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
     double photosphere;     /* the exposed value of the system's star, above the air */
+    double magnified_share; /* of the Milky Way that is left where a long lens makes a plain fog of it */
     double veiling;         /* per cd/m2 of the air's glow, how strongly it hides the diffuse sky */
     double limb_emphasis;   /* from 0 to 1: its disc is large and dim enough to show its limb */
     double compression;     /* a pixel of luminance L is displayed as L / sqrt(1 + compression L) */

@@ -90,7 +90,8 @@ static void use_with_milky_way(es_backdrop_pass *pass, es_stage *stage, const es
     es_zodiacal_bind(stage);
     es_set_mat3(gpu, "camera_to_icrf", es_transpose(stage->scene->pose.icrf_to_camera));
     es_set_texture(gpu, "milky_way", &pass->milky_way);
-    es_set_float(gpu, "milky_way_white", MILKY_WAY_WHITE_CD_M2 * starlight);
+    es_set_float(gpu, "milky_way_white",
+                 MILKY_WAY_WHITE_CD_M2 * starlight * stage->exposure->magnified_share);
     es_set_float(gpu, "milky_way_level", level);
     es_set_texture(gpu, "star_glow", &pass->star_glow);
     es_set_vec4s(gpu, "star_glow_whites", whites, 1);

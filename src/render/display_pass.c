@@ -20,7 +20,7 @@ static const look LOOKS[] = {
                            .knee = 0.5,
                            .whitening = 0.035,
                            .toe = 0.15,
-                           .toe_slope = 0.12,
+                           .toe_slope = 0.05,
                            .shadows = {-0.18, 0, 0.45}},
     [ES_CURVE_NEUTRAL] =
         {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},

@@ -1,5 +1,7 @@
 #include "render/subject.h"
 
+#include "scene/gain.h"
+
 /* Enhanced hands over from the meter between these heights, in scale heights: 25 and 85 km on the Earth. */
 static const double METERED_BELOW = 3, CALIBRATED_ABOVE = 10;
 
@@ -39,7 +41,7 @@ es_subject es_subject_of(const es_scene *scene) {
     const es_scene_body *star = &scene->bodies[0], *subject = &scene->bodies[anchor];
     return (es_subject){.starlight_lux =
                             anchor ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
-                        .geometric_albedo = anchor ? subject->body->geometric_albedo : 1,
+                        .geometric_albedo = anchor ? es_exposed_albedo(subject->body) : ES_CALIBRATED_ALBEDO,
                         .air_share = air_share(scene),
                         .disc_share = disc_share(scene),
                         .star_lux = es_lux_of_vmag(star->sight.vmag),

@@ -4,11 +4,17 @@
 
 static const double MOST_PHASE_LIFT = 40, MOST_EXTINCTION_LIFT = 6, MOST_ECLIPSE_LIFT = 1e5;
 
+/* A temperate world is dark seas and white clouds, and the calibration was made for it. */
+double es_exposed_albedo(const es_body *body) {
+    return body->surface == ES_SURFACE_TEMPERATE ? ES_CALIBRATED_ALBEDO : body->geometric_albedo;
+}
+
 /* A rough body's crescent is far dimmer than its full disc, area for area. Close up it has ground to show
  * instead. */
 static double phase_lift(const es_scene_body *body) {
+    if (body->body->surface == ES_SURFACE_TEMPERATE) return 1;
     const double phase = fmin(body->sight.phase_angle, 160 * ES_DEGREE), lit_share = (1 + cos(phase)) / 2;
-    const double dimming = pow(0.55 * lit_share / es_body_phase_law(body->body, phase), 1.3);
+    const double dimming = pow(0.8 * lit_share / es_body_phase_law(body->body, phase), 1.15);
     return pow(es_clamp(dimming, 1, MOST_PHASE_LIFT), es_smoothstep(0.7, 0.3, body->angular_radius));
 }
 
@@ -37,7 +43,8 @@ static double eclipse_lift(const es_scene *scene, const es_scene_body *body) {
 
 static double disc_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure) {
     const double lift = phase_lift(body) * eclipse_lift(scene, body) * extinction_lift(scene, body, exposure);
-    return es_exposure_body_gain(exposure, body->body->geometric_albedo, es_luminance(body->star.lux) / lift);
+    return es_exposure_body_gain(exposure, es_exposed_albedo(body->body),
+                                 es_luminance(body->star.lux) / lift);
 }
 
 /* A bright body outshines the stars until it is large enough to show its face, and a moon at night dazzles.

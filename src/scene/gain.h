@@ -5,6 +5,9 @@
 #include "camera/exposure.h"
 #include "scene/scene.h"
 
+/* The albedo that Enhanced exposes a body for. */
+double es_exposed_albedo(const es_body *body);
+
 /* For all of its light, whether as a point or as a disc. */
 double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure);
 
