@@ -8,7 +8,6 @@
 #include "render/projection_uniforms.h"
 
 enum { ATLAS_COLUMNS = 31, INDEX_ROW = 32, NOTES_WIDTH = 2048, NOTES_HEIGHT = 1024 };
-static const double POLE_HOLE = 0.06; /* radians round a pole of the sphere that triangles cannot cover */
 
 typedef struct instance {
     float in_camera[4], from_eye[4], from_centre[4], lengths[4];
@@ -178,15 +177,12 @@ static void draw_triangles(const drawing *work, es_pixel_box block, int count) {
     es_gpu_pass_done(gpu, "terrain mesh");
 }
 
-/* The bottom rows of the whole sphere show the ground under the eye. */
-static void bind_hole(const drawing *work) {
-    const es_scene *scene = work->stage->scene;
+/* Triangles leave a hole round the nadir of the whole sphere, so its rows repeat the first that is clear. */
+static int first_clear_row(const drawing *work, es_pixel_box block) {
     const es_projection *frame = work->frame;
-    const bool on_land = scene->pose.on_ground && !work->view->from_afar &&
-                         scene->pose.ground.height_m > work->view->terrain.sea_level_m;
-    const double row = frame->axis_y - (ES_PI / 2 - POLE_HOLE) * frame->y_per_radian;
-    es_set_vec2(work->stage->gpu, "hole", frame->kind == ES_EQUIRECT && on_land ? row : -1,
-                (scene->eye.height_m - scene->pose.ground.height_m) / work->view->radii_m.x);
+    const double hole = 2.5 * work->pass->cache.stride / work->pass->selection.cells_away;
+    const double row = frame->axis_y - (ES_PI / 2 - hole) * frame->y_per_radian - block.y;
+    return frame->kind == ES_EQUIRECT ? (int)es_clamp(row, 0, block.height - 1) : 0;
 }
 
 static void draw_block(const drawing *work, es_pixel_box block) {
@@ -205,7 +201,7 @@ static void draw_block(const drawing *work, es_pixel_box block) {
     es_set_texture(gpu, "colour_atlas", &pass->colour_atlas);
     es_set_vec2(gpu, "block_corner", block.x, block.y);
     es_set_vec2(gpu, "samples", work->across, work->up);
-    bind_hole(work);
+    es_set_int(gpu, "first_clear_row", first_clear_row(work, block));
     es_stage_draw_box(work->stage, block);
     es_gpu_pass_done(gpu, "terrain textures");
 }

@@ -76,6 +76,14 @@ Light light_along(Ray ray) {
 #endif
 #ifdef RINGS
     Ring ring = ring_along(ray, to_eye);
+#if defined(AIR_WITHIN) && !defined(FROM_AFAR) // from the ground, the rings are behind the air and the hills
+    Veil ahead = air_ahead(ray.camera);
+    ring.radiance *= ahead.through;
+    // Enhanced holds them under white when the night has opened its exposure.
+    if (diffuse_exposure.x > 0.0) ring.radiance /= 1.0 + 1.2 * luminance(ring.radiance) * exposure.x;
+    ring.radiance += ahead.glow * ring.coverage;
+    ring.beyond = 1.0;
+#endif
     light.radiance = ring.beyond < 0.0 ? ring.radiance + light.radiance * (1.0 - ring.coverage)
                                        : light.radiance + ring.radiance * (1.0 - light.coverage);
     light.coverage += ring.coverage * (1.0 - light.coverage);

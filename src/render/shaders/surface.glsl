@@ -53,7 +53,7 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
                shine * scattering(ground.normal, shine_direction, to_eye) +
-               mix(bounce, sky, 0.5 + 0.5 * upright);
+               mix(bounce, sky, 0.5 + 0.5 * upright) + ringshine(ground.level);
 #ifdef TERRAIN
     lux += bounce * (0.04 * (1.0 - ground.lit.x));
 #endif

@@ -6,7 +6,7 @@ uniform highp usampler2D notes;
 uniform sampler2D relief_atlas, colour_atlas;
 uniform vec2 block_corner;
 uniform vec2 samples; // across a pixel and up it
-uniform vec2 hole;    // under this row, triangles miss ground that is at this range
+uniform int first_clear_row;
 
 out uvec4 result;
 
@@ -49,7 +49,8 @@ void add_sample(inout Relief sum, uvec4 note, float range, float weight) {
 }
 
 void main() {
-    ivec2 counts = ivec2(samples), first = ivec2(gl_FragCoord.xy - block_corner) * counts;
+    ivec2 counts = ivec2(samples),
+          first = max(ivec2(gl_FragCoord.xy - block_corner), ivec2(0, first_clear_row)) * counts;
     Relief sum = Relief(0.0, vec2(0.0), 0u, 0.0, vec3(0.0), 0.0, 0.0);
     float covered = 0.0, count = samples.x * samples.y;
 #ifdef ONE_READ // of one sample or two, the lower serves for both
@@ -73,9 +74,5 @@ void main() {
 #ifndef FROM_AFAR
     mean.range *= mean.range;
 #endif
-    if (gl_FragCoord.y < hole.x) {
-        if (covered == 0.0) mean = Relief(1.0, vec2(0.0), 0u, 1.0, vec3(1.0), 0.0, hole.y);
-        mean.land = 1.0;
-    }
     result = packed_relief(mean);
 }
