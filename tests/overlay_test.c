@@ -225,6 +225,16 @@ static void overlays_are_drawn_last_and_are_neither_metered_nor_glaring(void **s
     release_picture(&marked);
 }
 
+static void a_ridge_hides_the_stars_behind_it(void **state) {
+    /* Rigel is a few degrees up, and the camera is deep in a pit. */
+    for (int pit = 0; pit < 2; pit++) {
+        es_view *view = open_view("--site 27.9,86.8,0 --terrain %s --time 2025-01-01T11:40Z --aim Rigel --size 200x100 --air off", pit ? "measured" : "off");
+        expect_between(view->picture.settings.framing.ground.pitch, 1, 6);
+        expect_picked(view, 100, 50, pit ? "null" : "Rigel");
+        es_view_close(view);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neowise_lies_on_its_own_trace_at_perihelion),
@@ -239,6 +249,7 @@ int main(void) {
         cmocka_unit_test(a_figure_joins_its_stars_and_stops_at_the_horizon),
         cmocka_unit_test(a_click_picks_what_is_seen),
         cmocka_unit_test(overlays_are_drawn_last_and_are_neither_metered_nor_glaring),
+        cmocka_unit_test(a_ridge_hides_the_stars_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,7 +120,8 @@ static void a_picture_survives_the_way_people_save_and_send_it(void **state) {
         "{\"ADDRESS\": \"io\", \"Time\": \"8 March 2025 7:30 pm\", \"Lens.Focal\": \"50,5\"}",
         "{\"version\": 2, \"pictures\": [{\"id\": \"x\", \"at\": \"Io\", \"time\": \"2025-03-08T19:30Z\", \"focal\": \"50.5 mm\"}]}",
         " https://example.org/sky/?shot=2&amp;at=Io&time=2025-03-08T20:30+01:00&lens.focal=5.05e+1&utm_source=x&save=1#top\n",
-        "at=Io&time=2025-03-08+19%3A30&focal=50.5"};
+        "at=Io&time=2025-03-08+19%3A30&focal=50.5", "?at=Io&time=2025-03-\r\n08T19:30Z\n  &focal=50.5",
+        "My picture of Io\r\n\r\n```json\r\n{\"at\": \"Io\", \"time\": \"2025-03-08T19:30Z\", \"focal\": 50.5}\r\n```\r\n"};
     opened("?at=Io&time=2025-03-08T19:30:00Z&lens.focal=50.5");
     char *plain = strdup(es_view_link(view));
     for (int i = 0; i < ES_COUNT(forms); i++) {
@@ -141,7 +142,14 @@ static void a_malformed_picture_is_refused_whole(void **state) {
     expect_refusal("?at=Io&size=10x10", "viewer");
     expect_refusal("?preset=nonesuch", "blue-marble");
     expect_refusal("?generator=99", "generator");
-    expect_refusal("a shopping list", "no picture");
+    expect_refusal("{\"at\": \"Io\",\n}", "remove the comma");
+    expect_refusal("{\"lens\": {\"focus\": Infinity}}", "in quotes");
+    expect_refusal("{\u201cat\u201d: 1}", "straight double quotes");
+    expect_refusal("{'at': 'Io'}", "straight double quotes");
+    expect_refusal("title\n{\n// near\n\"at\": \"Io\"}", "line 3");
+    expect_refusal("{\"label\": \"caf\xe9\"}", "UTF-8");
+    expect_refusal(" \r\n", "empty");
+expect_refusal("a shopping list", "no picture");
 }
 
 static void a_library_may_hold_500_pictures_and_2_megabytes(void **state) {

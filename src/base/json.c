@@ -1,8 +1,10 @@
 #include "base/json.h"
 
 #include <errno.h>
+#include <ctype.h>
 #include <locale.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/number.h"
 
@@ -13,6 +15,17 @@ static locale_t enter_plain_locale(void) {
 
 static void leave_plain_locale(locale_t before) {
     freelocale(uselocale(before));
+}
+
+/* cJSON stops at a fault or just past it. */
+static const char *likely_cause(const char *text, const char *end) {
+    const char *at = end > text && !isspace((unsigned char)end[-1]) && !strchr(":,[{", end[-1]) ? end - 1 : end, *before = at;
+    while (before > text && isspace((unsigned char)before[-1])) before--;
+    if (before > text && before[-1] == ',' && *at && strchr("}]", *at)) return "; remove the comma after the last value";
+    if (*at == '\'' || *at == '\xe2') return "; text goes in straight double quotes";
+    if (*at == '/' || *at == '#') return "; it cannot hold comments";
+    if (*at == 'N' || *at == 'I') return "; it has no NaN or Infinity, so write a number or \"infinity\" in quotes";
+    return *end ? "" : "; it ends too soon";
 }
 
 es_status es_json_parse(const char *text, cJSON **json, es_error *error) {
@@ -30,7 +43,7 @@ es_status es_json_parse(const char *text, cJSON **json, es_error *error) {
         column = *at == '\n' ? 1 : column + 1;
     }
     return es_fail(error, ES_BAD_INPUT, "line %d, column %d: this is not JSON%s", line, column,
-                   *end ? "" : "; it ends too soon");
+                   likely_cause(text, end));
 }
 
 cJSON *es_json_number(double value) {

@@ -43,6 +43,19 @@ static es_status read_pair(char *key, cJSON *pairs, es_error *error) {
     return cJSON_AddStringToObject(pairs, key, value) ? ES_OK : es_out_of_memory(error);
 }
 
+/* Mail and chat break a long link over lines. */
+static char *join_lines(char *text) {
+    char *out = text;
+    for (const char *at = text; at && *at;) {
+        if (*at == '\r' || *at == '\n')
+            at += strspn(at, " \t\r\n");
+        else
+            *out++ = *at++;
+    }
+    if (out) *out = '\0';
+    return text;
+}
+
 es_status es_link_read(const char *link, cJSON **pairs, es_error *error) {
     const char *mark = strchr(link, '?');
     const char *start = mark ? mark + 1 : link + strspn(link, " \t\r\n");
@@ -50,7 +63,7 @@ es_status es_link_read(const char *link, cJSON **pairs, es_error *error) {
     while (length > 0 && isspace((unsigned char)start[length - 1])) length--;
     if (!mark && strstr(link, "://")) length = 0;
 
-    char *query = strndup(start, length), *rest = NULL;
+    char *query = join_lines(strndup(start, length)), *rest = NULL;
     *pairs = cJSON_CreateObject();
     es_status status = query && *pairs ? ES_OK : es_out_of_memory(error);
     for (char *pair = query ? strtok_r(query, "&", &rest) : NULL; pair && status == ES_OK;

@@ -181,19 +181,39 @@ static es_status add_link(const char *text, cJSON *pictures, es_error *error) {
     return status;
 }
 
+/* JSON may follow a title, a comment or a Markdown fence. NULL if no line begins it. */
+static const char *start_of_json(const char *text) {
+    for (const char *line = text; *line; line += strcspn(line, "\r\n")) {
+        line += strspn(line, " \t\r\n");
+        if (*line == '{' || *line == '[') return line;
+    }
+    return NULL;
+}
+
+/* What stands round the JSON becomes spaces, so that a fault's line and column are still the file's. */
+static es_status add_framed_json(const char *text, const char *start, cJSON *pictures, es_error *error) {
+    char *bare = strdup(text);
+    if (!bare) return es_out_of_memory(error);
+    for (char *at = bare; at < bare + (start - text); at++) *at = *at == '\n' ? '\n' : ' ';
+    char *fence = strstr(bare, "\n```");
+    if (fence) *fence = '\0';
+    const es_status status = add_json(bare, pictures, error);
+    free(bare);
+    return status;
+}
+
 es_status es_pictures_read(const char *text, cJSON **pictures, es_error *error) {
     *pictures = NULL;
     if (strnlen(text, ES_MOST_PICTURE_BYTES + 1) > ES_MOST_PICTURE_BYTES)
         return es_fail(error, ES_BAD_INPUT, "a file of pictures may hold 2 MB, and this is larger");
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) text += strlen(byte_order_mark);
-    const char *start = text + strspn(text, " \t\r\n");
-    const bool is_json = *start == '{' || *start == '[';
-    if (!is_json && (strchr(start, '{') || (!strpbrk(start, "?=") && !strstr(start, "://"))))
-        return es_fail(error, ES_BAD_INPUT,
-                       "line 1: this is no picture; give a link, or JSON in UTF-8 that begins with {");
+    const char *json = start_of_json(text);
+    if (es_is_word(text, "")) return es_fail(error, ES_BAD_INPUT, "this is empty; give a link or a picture's JSON");
+    if (!json && (strchr(text, '{') || (!strpbrk(text, "?=") && !strstr(text, "://"))))
+        return es_fail(error, ES_BAD_INPUT, "this is no picture; give a link, or JSON that begins a line with {");
     cJSON *list = cJSON_CreateArray();
     if (!list) return es_out_of_memory(error);
-    const es_status status = is_json ? add_json(text, list, error) : add_link(start, list, error);
+    const es_status status = json ? add_framed_json(text, json, list, error) : add_link(text, list, error);
     if (status == ES_OK)
         *pictures = list;
     else

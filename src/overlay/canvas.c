@@ -1,8 +1,9 @@
 #include "overlay/canvas.h"
 
+#include "ground/clearance.h"
 #include "observatory/attitude.h"
 
-static const double SMALLEST_SILHOUETTE_PX = 1, MARGIN_PX = 4;
+static const double SMALLEST_SILHOUETTE_PX = 1, MARGIN_PX = 4, STEEPEST_SKYLINE = 45 * ES_DEGREE;
 
 es_vec3 es_canvas_seen(const es_canvas *canvas, es_vec3 apparent_m) {
     if (!canvas->scene->in_air) return apparent_m;
@@ -79,6 +80,22 @@ int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared) {
     return -1;
 }
 
+static es_vec3 ray_at(const es_canvas *canvas, double x, double y) {
+    return es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
+}
+
+bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
+    const es_scene *scene = canvas->scene;
+    const es_observer *eye = &scene->pose.observer;
+    const es_horizontal toward = es_horizontal_of(eye, ray_at(canvas, x, y));
+    if (!scene->home || toward.altitude > STEEPEST_SKYLINE) return false;
+    if (scene->patches)
+        return es_ground_clearance(scene->patches, &scene->terrain, scene->home->eye_m, es_apply(scene->home->icrf_to_body, ray_at(canvas, x, y)), 0) < 0;
+    es_terrain terrain;
+    return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK && !terrain.smooth &&
+           toward.altitude < es_terrain_skyline(&terrain, scene->eye.latitude, scene->eye.longitude, scene->eye.height_m, toward.azimuth);
+}
+
 static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {
     const es_scene_body *seen = &canvas->scene->bodies[body];
     const es_vec3 centre_m = es_canvas_body(canvas, body), pole = seen->icrf_to_body.row[2];
@@ -88,8 +105,7 @@ static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {
 }
 
 bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, double y) {
-    const es_vec3 ray =
-        es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
+    const es_vec3 ray = ray_at(canvas, x, y);
     for (int i = 0; i < canvas->silhouette_count; i++)
         if (canvas->silhouettes[i].body == body)
             return hides(&canvas->silhouettes[i], es_scale(ray, ES_SKY_DISTANCE_M)) ||

@@ -39,6 +39,10 @@ bool es_canvas_holds(const es_canvas *canvas, double x, double y);
 /* The nearest body but `spared` that the point is in or behind, or -1. */
 int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared);
 
+/* Whether the ground's relief stands before the sky at a pixel position. It is quick in a scene that the renderer
+ * made, and may take tens of milliseconds in another, so ask it only of what will be named. */
+bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y);
+
 /* Whether the body's globe, or with `rings` those too, lies along the ray through a pixel position. */
 bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, double y);
 

@@ -44,7 +44,7 @@ static void add_name(es_labels *labels, const es_canvas *canvas, const es_figure
     const es_vec3 seen_m = es_canvas_seen(canvas, es_scale(figure->label, ES_SKY_DISTANCE_M));
     es_image_point place;
     if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) &&
-        es_canvas_hider(canvas, seen_m, -1) < 0)
+        es_canvas_hider(canvas, seen_m, -1) < 0 && !es_canvas_behind_relief(canvas, place.x, place.y))
         es_labels_add_region(labels, canvas, es_constellations[figure->constellation].name, NAME_INK, place.x,
                              place.y);
 }

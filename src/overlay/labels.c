@@ -133,7 +133,7 @@ es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es
             continue;
         }
         label.width = es_font_width(&labels->font, label.text, label.spacing) * label.em_px;
-        if (place(labels, canvas, &label)) labels->items[labels->count++] = label;
+        if (place(labels, canvas, &label) && !es_landmark_behind_relief(landmark, canvas)) labels->items[labels->count++] = label;
     }
     return status;
 }

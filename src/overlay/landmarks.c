@@ -147,6 +147,12 @@ const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas
     return disc && (!best || !best->body) ? disc : best;
 }
 
+bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas) {
+    const es_vec3 up = es_apply(canvas->scene->pose.icrf_to_camera, es_scene_up(canvas->scene));
+    const es_vec3 top = es_scale(es_unit((es_vec3){up.x, up.y, 0}), landmark->radius_px);
+    return es_canvas_behind_relief(canvas, landmark->x + top.x, landmark->y + top.y);
+}
+
 es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT], es_error *error) {
     if (!landmark->body)
         return es_catalogue_name(es_world_pack(canvas->scene->pose.observer.system->world), landmark->object.system, name, error);

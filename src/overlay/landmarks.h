@@ -28,6 +28,9 @@ es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, 
 /* What a pointer means: a small thing within `reach_px`, or else the disc under it. NULL for neither. */
 const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y, double reach_px);
 
+/* Whether all of it is behind the ground's relief. This costs what es_canvas_behind_relief does. */
+bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas);
+
 /* ES_PENDING while the names of stars are on their way. */
 es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT], es_error *error);
 

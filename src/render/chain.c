@@ -168,6 +168,16 @@ static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x
     return setup.sky ? &renderer->merged.colour : glare;
 }
 
+static void draw_overlay(es_frame *frame, const es_projection *part, GLuint framebuffer) {
+    es_renderer *renderer = frame->renderer;
+    const bool masked = frame->shot->overlay_behind_relief && renderer->whole.patches;
+    if (masked) {
+        es_radiance_draw_nearness(renderer->radiance, renderer->gpu, opening_scene(frame, part), &renderer->light);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    }
+    frame->shot->overlay(frame->shot->user, renderer->gpu, &renderer->whole, part, masked ? &renderer->light.colour : NULL);
+}
+
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,
                       es_sample_kind samples, GLuint framebuffer) {
     es_renderer *renderer = frame->renderer;
@@ -194,8 +204,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     glViewport(0, 0, part->width, part->height);
     es_display_draw(&renderer->display, gpu, &display, &renderer->light.colour, glare, x, y);
     es_gpu_pass_done(gpu, "display");
-    if (shot->overlay && frame->stage == ES_STAGE_FINAL)
-        shot->overlay(shot->user, gpu, &renderer->whole, part);
+    if (shot->overlay && frame->stage == ES_STAGE_FINAL) draw_overlay(frame, part, framebuffer);
 }
 
 es_status es_frame_end(es_frame *frame, es_status status) {

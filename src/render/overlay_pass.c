@@ -38,17 +38,19 @@ static void add_text(es_overlay_pass *pass, const es_font *font, const es_label 
     }
 }
 
-/* Returns how many of the corners are strokes'. The rest are letters'. */
-static int lay_out(es_overlay_pass *pass, const es_overlay *overlay, double reach_px) {
+/* Gives the corners at which the sky's lines, the leaders and the letters end. */
+static void lay_out(es_overlay_pass *pass, const es_overlay *overlay, double reach_px, int ends[3]) {
     const es_labels *labels = &overlay->labels;
+    const int written = overlay->canvas.layers.text ? labels->count : 0;
+    pass->count = 0;
     for (int i = 0; i < overlay->figures.count; i++) add_stroke(pass, &overlay->figures.items[i], reach_px);
     for (int i = 0; i < overlay->traces.strokes.count; i++) add_stroke(pass, &overlay->traces.strokes.items[i], reach_px);
-    if (!overlay->canvas.layers.text) return pass->count;
-    for (int i = 0; i < labels->count; i++)
+    ends[0] = pass->count;
+    for (int i = 0; i < written; i++)
         if (labels->items[i].has_landmark) add_stroke(pass, &labels->items[i].leader, reach_px);
-    const int strokes = pass->count;
-    for (int i = 0; i < labels->count; i++) add_text(pass, &labels->font, &labels->items[i]);
-    return strokes;
+    ends[1] = pass->count;
+    for (int i = 0; i < written; i++) add_text(pass, &labels->font, &labels->items[i]);
+    ends[2] = pass->count;
 }
 
 static void upload(es_overlay_pass *pass, es_gpu *gpu, const es_labels *labels) {
@@ -68,7 +70,7 @@ static void upload(es_overlay_pass *pass, es_gpu *gpu, const es_labels *labels) 
     es_gpu_attribute(2, 4, sizeof(corner), offsetof(corner, ink));
 }
 
-void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, double opacity) {
+void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, const es_texture *ground, double opacity) {
     const es_projection *whole = &overlay->canvas.scene->projection;
     const int quads = overlay->figures.count + overlay->traces.strokes.count + overlay->labels.count * ES_NAME_TEXT;
     if (!quads) return;
@@ -78,23 +80,29 @@ void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *
         return;
     }
     pass->corners = corners;
-    pass->count = 0;
     const double half_width_px = LINE_PX * overlay->canvas.layers.scale / 2;
-    const int strokes = lay_out(pass, overlay, half_width_px + 1);
+    int ends[3];
+ lay_out(pass, overlay, half_width_px + 1, ends);
+ if (!pass->count) return;
     upload(pass, gpu, &overlay->labels);
 
     /* Every letter's shade goes under every letter's ink. */
-    static const char *const layers[] = {"STROKE", "SHADE", "LETTER"};
+    const struct {
+        const char *defines;
+        int first, end;
+    } layers[] = {{ground ? "GROUNDED" : "", 0, ends[0]}, {"", ends[0], ends[1]}, {"SHADE", ends[1], ends[2]}, {"LETTER", ends[1], ends[2]}};
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    for (int layer = 0; layer < (pass->count > strokes ? ES_COUNT(layers) : 1); layer++) {
-        es_gpu_use(gpu, "overlay.vert.glsl", "overlay.frag.glsl", layers[layer]);
+    for (int layer = 0; layer < ES_COUNT(layers); layer++) {
+ if (layers[layer].first == layers[layer].end) continue;
+        es_gpu_use(gpu, "overlay.vert.glsl", "overlay.frag.glsl", layers[layer].defines);
         es_set_vec4(gpu, "tile", whole->axis_x - tile->axis_x, whole->axis_y - tile->axis_y, tile->width, tile->height);
         es_set_float(gpu, "opacity", opacity);
         es_set_float(gpu, "half_width", half_width_px);
         es_set_float(gpu, "spread", ES_FONT_SPREAD);
         es_set_texture(gpu, "atlas", &pass->atlas);
-        if (gpu->current) glDrawArrays(GL_TRIANGLES, layer ? strokes : 0, layer ? pass->count - strokes : strokes);
+ if (ground) es_set_texture(gpu, "ground", ground);
+        if (gpu->current) glDrawArrays(GL_TRIANGLES, layers[layer].first, layers[layer].end - layers[layer].first);
     }
     glDisable(GL_BLEND);
     es_gpu_pass_done(gpu, "overlay");

@@ -67,7 +67,7 @@ static void add_objects(cJSON *json, const es_view *view, const es_screen *scree
     cJSON *list = cJSON_AddArrayToObject(json, "on_screen");
     for (int i = 0, listed = 0; list && i < screen->landmarks.count && listed < MOST_OBJECTS; i++) {
         const es_landmark *landmark = &screen->landmarks.items[i];
-        if (2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag)
+        if ((2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag) && !es_landmark_behind_relief(landmark, &screen->canvas))
             listed += cJSON_AddItemToArray(list, object_json(screen, landmark));
     }
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/fold.h"
+#include "base/utf8.h"
 
 #define META "io.modelcontextprotocol/"
 
@@ -202,12 +202,7 @@ static cJSON *dispatch(exchange *talk, const char *method) {
 
 /* A message may quote bytes that are no text, or cut a name within a character. A client must still read it. */
 static char *mend_utf8(char *text) {
-    for (unsigned char *at = (unsigned char *)text; at && *at;) {
-        uint32_t code = 0;
-        const int size = es_next_character(at, &code);
-        if (*at >= 0x80 && (size == 1 || (code == 0xfffd && size < 3) || *at < 0xc2 || *at > 0xf4)) memset(at, '?', size);
-        at += size;
-    }
+    for (char *at = text; at && *(at += es_utf8_span(at));) *at = '?';
     return text;
 }
 

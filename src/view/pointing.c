@@ -47,7 +47,7 @@ const char *es_view_pick(es_view *view, double x, double y, double reach_px) {
     const es_status status = es_screen_open(view, PICKED_STARS, &screen, NULL);
     if (status == ES_OK || status == ES_PENDING) {
         const es_landmark *landmark = es_landmark_at(&screen->landmarks, &screen->canvas, x, view->picture.settings.height - y, fmax(reach_px, 1));
-        if (landmark) json = es_landmark_json(landmark, &screen->canvas, 1);
+        if (landmark && !es_landmark_behind_relief(landmark, &screen->canvas)) json = es_landmark_json(landmark, &screen->canvas, 1);
     }
     free(screen);
     return es_view_keep_json(view, json);

@@ -33,7 +33,7 @@ static es_status pose_at(void *user, double seconds, es_pose *pose, es_error *er
     return status == ES_PENDING ? ES_OK : status;
 }
 
-static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile) {
+static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile, const es_texture *ground) {
     es_studio *studio = user;
     if (!studio->overlay_built) {
         es_error error;
@@ -43,7 +43,7 @@ static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const e
         if (status != ES_OK && status != ES_PENDING) gpu->error = error;
     }
     if (studio->overlay_opacity > 0)
-        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, studio->overlay_opacity);
+        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, ground, studio->overlay_opacity);
 }
 
 es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error) {
@@ -65,5 +65,5 @@ es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
                      .quality = settings->quality,
                      .seed = (uint64_t)settings->seed,
                      .user = studio,
-                     .pose_at = pose_at, .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL};
+                     .pose_at = pose_at, .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL, .overlay_behind_relief = settings->layers.traces || (settings->layers.figures & ES_FIGURE_LINES)};
 }

@@ -1,5 +1,5 @@
 // Lines and letters, as premultiplied display values.
-uniform sampler2D atlas;
+uniform sampler2D atlas, ground;
 uniform float half_width; // of a line, in pixels
 uniform float spread;     // texels outside a letter at which the atlas reaches zero
 
@@ -29,6 +29,9 @@ void main() {
     shown = vec4(ink.rgb, 1.0) * ink.a * letter_cover();
 #else
     float cover = min(saturate(half_width + 0.5 - abs(within.x)), 2.0 * half_width);
+#ifdef GROUNDED
+    if (texelFetch(ground, ivec2(gl_FragCoord.xy), 0).a > 0.0) cover = 0.0;
+#endif
     // Blending display values makes half-covered pixels too dark, and a thin line then looks like rope.
     shown = vec4(ink.rgb, 1.0) * ink.a * pow(cover, 0.65);
 #endif
