@@ -37,8 +37,10 @@ static es_image_point place_of(es_vec3 apparent) {
 static double distance_to(const es_strokes *strokes, es_image_point point) {
     double least = INFINITY;
     for (const es_stroke *line = strokes->items; line && line < strokes->items + strokes->count; line++) {
-        const es_vec3 run = {line->end_x - line->x, line->end_y - line->y, 0}, out = {point.x - line->x, point.y - line->y, 0};
-        least = fmin(least, es_length(es_add_scaled(out, run, -es_clamp(es_dot(out, run) / es_dot(run, run), 0, 1))));
+        const es_vec3 run = {line->end_x - line->x, line->end_y - line->y, 0},
+                      out = {point.x - line->x, point.y - line->y, 0};
+        least = fmin(
+            least, es_length(es_add_scaled(out, run, -es_clamp(es_dot(out, run) / es_dot(run, run), 0, 1))));
     }
     return least;
 }
@@ -59,45 +61,61 @@ static void neowise_lies_on_its_own_trace_at_perihelion(void **state) {
     const int comet = body_named("NEOWISE");
     for (int trial = 0; trial < 40; trial++) {
         const es_observatory *seen = build(observatory_of(
-            "--at NEOWISE --time 2020-07-03T16:00Z --orbits on --size 1280x720 --azimuth %g --elevation %g --distance %g --projection %s",
-            es_random_between(&random, 0, 360), es_random_between(&random, -90, 90), pow(10, es_random_between(&random, 7, 12)), trial % 4 ? "rectilinear" : "fisheye"));
+            "--at NEOWISE --time 2020-07-03T16:00Z --orbits on --size 1280x720 --azimuth %g --elevation %g "
+            "--distance %g --projection %s",
+            es_random_between(&random, 0, 360), es_random_between(&random, -90, 90),
+            pow(10, es_random_between(&random, 7, 12)), trial % 4 ? "rectilinear" : "fisheye"));
         expect_between(off_trace_px("NEOWISE"), 0, 0.25);
         const es_instant at = scene.bodies[comet].sight.emitted;
         const es_vec3 now_m = es_body_state_from_parent(&seen->system, comet, at).position_m;
         expect_close(es_length(now_m), 0.2947 * ES_AU_M, 0.002);
         const double range_m = seen->settings.framing.orbit.distance_m;
         for (int step = -3; step <= 3; step += 2) {
-            const es_vec3 then_m = es_body_state_from_parent(&seen->system, comet, es_instant_after(at, step * range_m / 1e6)).position_m;
+            const es_vec3 then_m =
+                es_body_state_from_parent(&seen->system, comet, es_instant_after(at, step * range_m / 1e6))
+                    .position_m;
             const es_vec3 seen_m = es_sub(es_sub(then_m, now_m), scene.pose.observer.offset_m);
-            if (es_canvas_hider(&overlay.canvas, seen_m, -1) < 0) expect_between(distance_to(&overlay.traces.strokes, place_of(seen_m)), 0, 0.25);
+            if (es_canvas_hider(&overlay.canvas, seen_m, -1) < 0)
+                expect_between(distance_to(&overlay.traces.strokes, place_of(seen_m)), 0, 0.25);
         }
     }
 }
 
 static void a_moons_trace_closes_round_its_planet_and_trails_behind_it(void **state) {
-    const es_observatory *seen = build(observatory_of(WHEN "--at Jupiter --elevation 60 --distance 20r --orbits on"));
+    const es_observatory *seen =
+        build(observatory_of(WHEN "--at Jupiter --elevation 60 --distance 20r --orbits on"));
     const int io = body_named("Io");
     const es_vec3 jupiter_m = es_scale(scene.pose.observer.offset_m, -1);
     for (int hour = 0; hour < 42; hour += 3) {
-        const es_vec3 io_m = es_body_state_from_parent(&seen->system, io, es_instant_after(seen->settings.time, hour * 3600)).position_m;
+        const es_vec3 io_m =
+            es_body_state_from_parent(&seen->system, io, es_instant_after(seen->settings.time, hour * 3600))
+                .position_m;
         expect_between(distance_to(&overlay.traces.strokes, place_of(es_add(jupiter_m, io_m))), 0, 1);
     }
     const es_image_point now = place_of(scene.bodies[io].sight.apparent);
-    const es_image_point before = place_of(es_add(jupiter_m, es_body_state_from_parent(&seen->system, io, es_instant_after(seen->settings.time, -1800)).position_m));
+    const es_image_point before = place_of(es_add(
+        jupiter_m, es_body_state_from_parent(&seen->system, io, es_instant_after(seen->settings.time, -1800))
+                       .position_m));
     const es_stroke *first = overlay.traces.strokes.items;
-    while (hypot(first->x - now.x, first->y - now.y) > 3) assert_true(++first < overlay.traces.strokes.items + overlay.traces.strokes.count);
-    assert_true((first->end_x - now.x) * (before.x - now.x) + (first->end_y - now.y) * (before.y - now.y) > 0);
+    while (hypot(first->x - now.x, first->y - now.y) > 3)
+        assert_true(++first < overlay.traces.strokes.items + overlay.traces.strokes.count);
+    assert_true((first->end_x - now.x) * (before.x - now.x) + (first->end_y - now.y) * (before.y - now.y) >
+                0);
     assert_true(first->ink.opacity > first[20].ink.opacity);
 }
 
 static void a_planet_hides_the_far_side_of_a_trace_and_not_the_near(void **state) {
-    const es_observatory *seen = build(observatory_of(WHEN "--at Jupiter --elevation 4 --distance 40r --fov 20 --orbits on"));
+    const es_observatory *seen =
+        build(observatory_of(WHEN "--at Jupiter --elevation 4 --distance 40r --fov 20 --orbits on"));
     const es_vec3 eye_m = scene.pose.observer.offset_m;
     int behind = 0, before = 0;
     for (int minute = 0; minute < 42 * 60; minute += 10) {
-        const es_vec3 io_m = es_body_state_from_parent(&seen->system, body_named("Io"), es_instant_after(seen->settings.time, minute * 60)).position_m;
+        const es_vec3 io_m = es_body_state_from_parent(&seen->system, body_named("Io"),
+                                                       es_instant_after(seen->settings.time, minute * 60))
+                                 .position_m;
         const es_image_point place = place_of(es_sub(io_m, eye_m));
-        const double limb_px = tan(asin(1.0 / 40)) * scene.projection.y_per_radian, out_px = hypot(place.x - 640, place.y - 360);
+        const double limb_px = tan(asin(1.0 / 40)) * scene.projection.y_per_radian,
+                     out_px = hypot(place.x - 640, place.y - 360);
         const bool hidden = es_dot(io_m, eye_m) < 0 && out_px < 0.85 * limb_px;
         if (hidden) behind += distance_to(&overlay.traces.strokes, place) > 2;
         if (hidden || (es_dot(io_m, eye_m) < 0 && out_px < 1.02 * limb_px)) continue;
@@ -162,8 +180,10 @@ static void labels_keep_to_their_density_and_off_each_other(void **state) {
 
 static void minor_bodies_have_their_own_switch_and_never_crowd_out_planets(void **state) {
     for (int on = 0; on < 2; on++) {
-        build(observatory_of(WHEN "--at Sun --elevation 80 --distance 9au --labels 18 --minor-bodies %d", on));
-        assert_true(label_of("Sun") && label_of("Earth") && label_of("Mars") && label_of("Jupiter") && label_of("Ceres"));
+        build(
+            observatory_of(WHEN "--at Sun --elevation 80 --distance 9au --labels 18 --minor-bodies %d", on));
+        assert_true(label_of("Sun") && label_of("Earth") && label_of("Mars") && label_of("Jupiter") &&
+                    label_of("Ceres"));
         assert_int_equal(label_of("Vesta") != NULL, on);
         assert_null(label_of("Moon"));
     }
@@ -172,12 +192,17 @@ static void minor_bodies_have_their_own_switch_and_never_crowd_out_planets(void 
 static void a_leader_ends_on_the_limb_and_a_hidden_moon_has_no_name(void **state) {
     /* Io is straight behind Jupiter from one side, and in transit from the other. */
     const es_observatory *jupiter = observatory_of(WHEN "--at Jupiter");
-    const es_vec3 io = es_apply(es_observatory_axes(jupiter), es_body_state_from_parent(&jupiter->system, body_named("Io"), jupiter->settings.time).position_m);
+    const es_vec3 io = es_apply(
+        es_observatory_axes(jupiter),
+        es_body_state_from_parent(&jupiter->system, body_named("Io"), jupiter->settings.time).position_m);
     for (int behind = 0; behind < 2; behind++) {
-        build(observatory_of(WHEN "--at Jupiter --labels 40 --distance 30r --fov 10 --elevation 0 --azimuth %g", es_longitude(io) / ES_DEGREE + 180 * behind));
+        build(observatory_of(WHEN
+                             "--at Jupiter --labels 40 --distance 30r --fov 10 --elevation 0 --azimuth %g",
+                             es_longitude(io) / ES_DEGREE + 180 * behind));
         assert_int_equal(label_of("Io") == NULL, behind);
         const es_stroke leader = label_of("Jupiter")->leader;
-        const double equator_px = tan(asin(1.0 / 30)) * scene.projection.y_per_radian, pole_px = equator_px * 66854 / 71492;
+        const double equator_px = tan(asin(1.0 / 30)) * scene.projection.y_per_radian,
+                     pole_px = equator_px * 66854 / 71492;
         expect_near(hypot((leader.x - 640) / equator_px, (leader.y - 360) / pole_px), 1, 0.005);
     }
 }
@@ -186,10 +211,13 @@ static void a_figure_joins_its_stars_and_stops_at_the_horizon(void **state) {
     build(observatory_of(ORION "--constellations on --labels 18"));
     assert_non_null(label_of("ORION"));
     const es_landmark first = label_of("Alnitak")->landmark, second = label_of("Alnilam")->landmark;
-    expect_between(distance_to(&overlay.figures, (es_image_point){(first.x + second.x) / 2, (first.y + second.y) / 2}), 0, 0.25);
+    expect_between(
+        distance_to(&overlay.figures, (es_image_point){(first.x + second.x) / 2, (first.y + second.y) / 2}),
+        0, 0.25);
     build(observatory_of(WHEN "--site 0,0,0 --pitch 0 --constellations lines --fov 100"));
     assert_true(overlay.figures.count > 30 && overlay.labels.count == 0);
-    for (int i = 0; i < overlay.figures.count; i++) expect_between(fminf(overlay.figures.items[i].y, overlay.figures.items[i].end_y), 359.5, 2000);
+    for (int i = 0; i < overlay.figures.count; i++)
+        expect_between(fminf(overlay.figures.items[i].y, overlay.figures.items[i].end_y), 359.5, 2000);
 }
 
 static void expect_picked(es_view *view, double x, double y, const char *part) {
@@ -209,16 +237,20 @@ static void a_click_picks_what_is_seen(void **state) {
 }
 
 static void overlays_are_drawn_last_and_are_neither_metered_nor_glaring(void **state) {
-    const char *shot = "--time 2025-06-21T12:00Z --size 200x120 --at Moon --fill 0.3 --mode automatic --noise off --glare 0.3";
-    test_picture plain = take_picture("%s --view final", shot), marked = take_picture("%s --view final --labels 8", shot);
+    const char *shot = "--time 2025-06-21T12:00Z --size 200x120 --at Moon --fill 0.3 --mode automatic "
+                       "--noise off --glare 0.3";
+    test_picture plain = take_picture("%s --view final", shot),
+                 marked = take_picture("%s --view final --labels 8", shot);
     build(observatory_of("%s --labels 8", shot));
     const es_label *moon = label_of("Moon");
     int inked = 0;
     for (int y = 0; y < 120; y++)
         for (int x = 0; x < 200; x++) {
-            const double change = picture_luminance(&marked, x, 119 - y) - picture_luminance(&plain, x, 119 - y);
+            const double change =
+                picture_luminance(&marked, x, 119 - y) - picture_luminance(&plain, x, 119 - y);
             if (hypot(x - 100, y - 60) < 15) expect_near(change, 0, 0);
-            inked += change > 0.3 && x >= moon->x && x <= moon->x + moon->width && y >= moon->y && y <= moon->y + moon->em_px;
+            inked += change > 0.3 && x >= moon->x && x <= moon->x + moon->width && y >= moon->y &&
+                     y <= moon->y + moon->em_px;
         }
     assert_in_range(inked, 60, 200);
     release_picture(&plain);
@@ -228,7 +260,9 @@ static void overlays_are_drawn_last_and_are_neither_metered_nor_glaring(void **s
 static void a_ridge_hides_the_stars_behind_it(void **state) {
     /* Rigel is a few degrees up, and the camera is deep in a pit. */
     for (int pit = 0; pit < 2; pit++) {
-        es_view *view = open_view("--site 27.9,86.8,0 --terrain %s --time 2025-01-01T11:40Z --aim Rigel --size 200x100 --air off", pit ? "measured" : "off");
+        es_view *view = open_view(
+            "--site 27.9,86.8,0 --terrain %s --time 2025-01-01T11:20Z --aim Rigel --size 200x100 --air off",
+            pit ? "measured" : "off");
         expect_between(view->picture.settings.framing.ground.pitch, 1, 6);
         expect_picked(view, 100, 50, pit ? "null" : "Rigel");
         es_view_close(view);

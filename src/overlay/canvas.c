@@ -4,6 +4,7 @@
 #include "observatory/attitude.h"
 
 static const double SMALLEST_SILHOUETTE_PX = 1, MARGIN_PX = 4, STEEPEST_SKYLINE = 45 * ES_DEGREE;
+static const double SAME_EYE_M = 0.001, SAME_RAY_PX = 1;
 
 es_vec3 es_canvas_seen(const es_canvas *canvas, es_vec3 apparent_m) {
     if (!canvas->scene->in_air) return apparent_m;
@@ -40,6 +41,7 @@ void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers, 
     canvas->scene = scene;
     canvas->layers = layers;
     canvas->target = target;
+    canvas->memory = NULL;
     canvas->frame = (es_cone){es_unapply(scene->pose.icrf_to_camera, frame.axis), frame.half_angle};
     canvas->silhouette_count = 0;
     for (int rank = scene->body_count; rank-- > 0 && canvas->silhouette_count < ES_MOST_SILHOUETTES;) {
@@ -84,16 +86,31 @@ static es_vec3 ray_at(const es_canvas *canvas, double x, double y) {
     return es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
 }
 
+static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_vec3 ray) {
+    const es_vec3 eye_m = scene->home->eye_m;
+    if (es_length(es_sub(eye_m, memory->eye_m)) > SAME_EYE_M) memory->eye_m = eye_m, memory->count = 0;
+    for (unsigned i = 0; i < memory->count && i < ES_REMEMBERED_RAYS; i++)
+        if (es_length(es_sub(memory->rays[i].ray, ray)) * scene->projection.y_per_radian < SAME_RAY_PX)
+            return memory->rays[i].hidden;
+    const unsigned slot = memory->count++ % ES_REMEMBERED_RAYS;
+    memory->rays[slot].ray = ray;
+    return memory->rays[slot].hidden =
+               es_ground_clearance(scene->patches, &scene->terrain, eye_m, ray, 0) < 0;
+}
+
 bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
     const es_scene *scene = canvas->scene;
     const es_observer *eye = &scene->pose.observer;
     const es_horizontal toward = es_horizontal_of(eye, ray_at(canvas, x, y));
     if (!scene->home || toward.altitude > STEEPEST_SKYLINE) return false;
     if (scene->patches)
-        return es_ground_clearance(scene->patches, &scene->terrain, scene->home->eye_m, es_apply(scene->home->icrf_to_body, ray_at(canvas, x, y)), 0) < 0;
+        return meets_patches(scene, canvas->memory ? canvas->memory : &(es_relief_memory){0},
+                             es_apply(scene->home->icrf_to_body, ray_at(canvas, x, y)));
     es_terrain terrain;
-    return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK && !terrain.smooth &&
-           toward.altitude < es_terrain_skyline(&terrain, scene->eye.latitude, scene->eye.longitude, scene->eye.height_m, toward.azimuth);
+    return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK &&
+           !terrain.smooth &&
+           toward.altitude < es_terrain_skyline(&terrain, scene->eye.latitude, scene->eye.longitude,
+                                                scene->eye.height_m, toward.azimuth);
 }
 
 static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {

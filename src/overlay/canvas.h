@@ -6,7 +6,7 @@
 #include "observatory/layers.h"
 #include "scene/scene.h"
 
-enum { ES_MOST_SILHOUETTES = 32, ES_MOST_CROSSINGS = 4 * ES_MOST_SILHOUETTES };
+enum { ES_REMEMBERED_RAYS = 128, ES_MOST_SILHOUETTES = 32, ES_MOST_CROSSINGS = 4 * ES_MOST_SILHOUETTES };
 
 /* Stands in for the distance of anything outside the system. */
 #define ES_SKY_DISTANCE_M 1e22
@@ -18,11 +18,23 @@ typedef struct es_silhouette {
     double distance;
 } es_silhouette;
 
+/* Recent answers of es_canvas_behind_relief, which hold while the eye stays put on the ground. Zero is empty.
+ */
+typedef struct es_relief_memory {
+    es_vec3 eye_m; /* this and the rays are in the body's axes */
+    unsigned count;
+    struct {
+        es_vec3 ray;
+        bool hidden;
+    } rays[ES_REMEMBERED_RAYS];
+} es_relief_memory;
+
 typedef struct es_canvas {
     const es_scene *scene;
-    es_layers layers; /* its scale is a number, in this frame's pixels */
-    int target;       /* the body that is kept composed with the subject, or -1 */
-    es_cone frame;    /* holds the frame, on ICRF axes */
+    es_layers layers;         /* its scale is a number, in this frame's pixels */
+    int target;               /* the body that is kept composed with the subject, or -1 */
+    es_cone frame;            /* holds the frame, on ICRF axes */
+    es_relief_memory *memory; /* may be NULL */
     int silhouette_count;
     es_silhouette silhouettes[ES_MOST_SILHOUETTES]; /* nearest first */
 } es_canvas;
@@ -39,8 +51,8 @@ bool es_canvas_holds(const es_canvas *canvas, double x, double y);
 /* The nearest body but `spared` that the point is in or behind, or -1. */
 int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared);
 
-/* Whether the ground's relief stands before the sky at a pixel position. It is quick in a scene that the renderer
- * made, and may take tens of milliseconds in another, so ask it only of what will be named. */
+/* Whether the ground's relief stands before the sky at a pixel position. It is quick in a scene that the
+ * renderer made, and may take tens of milliseconds in another, so ask it only of what will be named. */
 bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y);
 
 /* Whether the body's globe, or with `rings` those too, lies along the ray through a pixel position. */

@@ -6,7 +6,8 @@
 #include "universe/world.h"
 
 static const es_ink LINE_INK = {0.5F, 0.62F, 0.85F, 0.5F}, NAME_INK = {0.58F, 0.72F, 0.95F, 0.85F};
-static const double GAP_PX = 6; /* between a line and its stars */
+static const double GAP_PX = 6;        /* between a line and its stars */
+static const double WIDEST_GAP = 0.12; /* of the line */
 /* Pixels to a radian, at a scale of 1, under which a name of each rank would crowd the sky. */
 static const double NAMED_FROM[] = {0, 250, 450};
 
@@ -30,9 +31,10 @@ static void add_line(es_strokes *strokes, const es_canvas *canvas, es_vec3 eye_m
     const es_vec3 from = star_direction(observer, eye_m, line->from),
                   to = star_direction(observer, eye_m, line->to);
     const double length = es_angle(from, to),
-                 gap = GAP_PX * canvas->layers.scale / canvas->scene->projection.y_per_radian / length;
+                 gap = fmin(GAP_PX * canvas->layers.scale / canvas->scene->projection.y_per_radian / length,
+                            WIDEST_GAP);
     /* From among a figure's own stars it is no figure. */
-    if (!(gap < 0.4) || length > ES_PI / 3 ||
+    if (!(length > 0) || length > ES_PI / 3 ||
         es_angle(from, canvas->frame.axis) > canvas->frame.half_angle + length + 0.02)
         return;
     const arc trimmed = {es_aberrate(observer, es_direction_between(from, to, gap)),

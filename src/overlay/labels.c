@@ -6,6 +6,7 @@
 static const double BODY_EM_PX = 13, STAR_EM_PX = 12, REGION_EM_PX = 11, POINT_RADIUS_PX = 4,
                     CLEARANCE_PX = 3;
 static const double LEADERS_PX[] = {8, 26, 70, 160};
+static const double DAZZLING_VMAG = -18;
 /* Ems. */
 static const double ASCENT = 0.8, DESCENT = 0.25, MIDDLE = 0.35, REGION_SPACING = 0.16;
 
@@ -96,7 +97,9 @@ static bool place(const es_labels *labels, const es_canvas *canvas, es_label *la
     const es_scene_body *body = label->landmark.body;
     const int lengths =
         body && body->body->rings != ES_RINGS_NONE && body->resolved ? ES_COUNT(LEADERS_PX) : 1;
-    for (int length = 0; length < lengths; length++)
+    const int shortest =
+        label->landmark.vmag < DAZZLING_VMAG && body && body->body->kind == ES_STAR; /* out of its glare */
+    for (int length = shortest; length < lengths + shortest; length++)
         for (int way = 0; way < ES_COUNT(ways); way++) {
             lead_out(label, ways[way], limb_px(canvas, &label->landmark, ways[way]),
                      LEADERS_PX[length] * scale, scale);
@@ -133,7 +136,8 @@ es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es
             continue;
         }
         label.width = es_font_width(&labels->font, label.text, label.spacing) * label.em_px;
-        if (place(labels, canvas, &label) && !es_landmark_behind_relief(landmark, canvas)) labels->items[labels->count++] = label;
+        if (place(labels, canvas, &label) && !es_landmark_behind_relief(landmark, canvas))
+            labels->items[labels->count++] = label;
     }
     return status;
 }

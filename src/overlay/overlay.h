@@ -12,6 +12,7 @@ typedef struct es_overlay {
     es_traces traces;
     es_strokes figures;
     es_labels labels;
+    es_relief_memory relief;
 } es_overlay;
 
 bool es_overlay_is_wanted(const es_settings *settings);
@@ -20,7 +21,11 @@ bool es_overlay_is_wanted(const es_settings *settings);
 void es_overlay_canvas(es_canvas *canvas, const es_observatory *observatory, const es_scene *scene);
 
 /* The scene must outlive the overlay's use. May be ES_PENDING, with what was at hand. */
-es_status es_overlay_build(es_overlay *overlay, const es_observatory *observatory, const es_scene *scene, es_error *error);
+es_status es_overlay_build(es_overlay *overlay, const es_observatory *observatory, const es_scene *scene,
+                           es_error *error);
 void es_overlay_release(es_overlay *overlay);
+
+/* Before a still picture, which must not depend on those before it. */
+void es_overlay_forget(es_overlay *overlay);
 
 #endif

@@ -52,7 +52,9 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
     shot.width = es_scaled_side(&shown->settings, shot.width);
     shot.height = es_scaled_side(&shown->settings, shot.height);
     view->studio.overlay_opacity = 1 - view->receded;
-    const es_status drawn = es_studio_outcome(&view->studio,
+    view->studio.live = true;
+    const es_status drawn = es_studio_outcome(
+        &view->studio,
         es_renderer_draw(view->studio.renderer, &shot, framebuffer, view->frame.since_s, error), error);
     if (drawn != ES_OK && drawn != ES_PENDING) return drawn;
 
@@ -99,7 +101,8 @@ static es_status photograph(es_view *view, int width, int height, es_sample_kind
     if (shot.display.stage == ES_STAGE_BY_OUTPUT)
         shot.display.stage = samples == ES_SAMPLES_FLOAT ? ES_STAGE_RADIANCE : ES_STAGE_FINAL;
     canvas into = {pixels, es_pixel_bytes(samples) * width};
-    const es_status drawn = es_renderer_photograph(view->studio.renderer, &shot, samples, copy_rows, &into, error);
+    const es_status drawn =
+        es_renderer_photograph(view->studio.renderer, &shot, samples, copy_rows, &into, error);
     view->studio.overlay_built = false;
     view->frame.stale |= shot.overlay != NULL; /* es_view_labels is about the live view */
     return es_studio_outcome(&view->studio, drawn, error);

@@ -33,27 +33,32 @@ static es_status pose_at(void *user, double seconds, es_pose *pose, es_error *er
     return status == ES_PENDING ? ES_OK : status;
 }
 
-static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile, const es_texture *ground) {
+static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile,
+                         const es_texture *ground) {
     es_studio *studio = user;
     if (!studio->overlay_built) {
         es_error error;
+        if (!studio->live) es_overlay_forget(&studio->overlay);
         const es_status status = es_overlay_build(&studio->overlay, studio->observatory, whole, &error);
         studio->overlay_built = true;
         studio->overlay_pending = status == ES_PENDING;
         if (status != ES_OK && status != ES_PENDING) gpu->error = error;
     }
     if (studio->overlay_opacity > 0)
-        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, ground, studio->overlay_opacity);
+        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, ground,
+                             studio->overlay_opacity);
 }
 
 es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error) {
-    return drawn == ES_OK && studio->overlay_pending ? es_fail(error, ES_PENDING, "the labels' data is on its way") : drawn;
+    return drawn == ES_OK && studio->overlay_pending
+               ? es_fail(error, ES_PENDING, "the labels' data is on its way")
+               : drawn;
 }
 
 es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
     const es_settings *settings = &observatory->settings;
     studio->observatory = observatory;
-    studio->overlay_built = studio->overlay_pending = false;
+    studio->overlay_built = studio->overlay_pending = studio->live = false;
     studio->overlay_opacity = 1;
     return (es_shot){.lens = settings->lens,
                      .processing = settings->processing,
@@ -65,5 +70,8 @@ es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
                      .quality = settings->quality,
                      .seed = (uint64_t)settings->seed,
                      .user = studio,
-                     .pose_at = pose_at, .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL, .overlay_behind_relief = settings->layers.traces || (settings->layers.figures & ES_FIGURE_LINES)};
+                     .pose_at = pose_at,
+                     .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL,
+                     .overlay_behind_relief =
+                         settings->layers.traces || (settings->layers.figures & ES_FIGURE_LINES)};
 }

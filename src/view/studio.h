@@ -19,6 +19,7 @@ typedef struct es_studio {
     es_overlay_pass overlay_pass;
     bool overlay_built, overlay_pending;
     double overlay_opacity;
+    bool live; /* the overlay may reuse what it found for the last frame */
 } es_studio;
 
 /* Needs a current context. Does nothing if it is open that way already. */
