@@ -13,7 +13,10 @@ static const double ARCMIN = ES_DEGREE / 60;
 
 /* With no tint and no vegetation its ground is grey, as the photons' is. */
 static es_body world_of(es_air_kind air, double radius_m) {
-    return (es_body){.air = air, .radii_m = {radius_m, radius_m, radius_m}, .surface = ES_SURFACE_DESERT, .geometric_albedo = 0.2};
+    return (es_body){.air = air,
+                     .radii_m = {radius_m, radius_m, radius_m},
+                     .surface = ES_SURFACE_DESERT,
+                     .geometric_albedo = 0.2};
 }
 
 static es_air air_of(es_body body, const es_environment *environment) {
@@ -41,16 +44,21 @@ static void columns_match_a_fine_march(void **state) {
     es_random random = {.seed = 1};
     for (int trial = 0; trial < 60; trial++) {
         const double height_m = 30e3 * pow(es_random_between(&random, 0, 1), 3);
-        const double cosine = es_mix(es_horizon_cos(&medium, height_m), 1, pow(es_random_between(&random, 0, 1), 4));
-        const double length_m = es_half_chord(&medium, es_tangent_height(&medium, height_m, cosine), medium.top_m) -
-                                (medium.radius_m + height_m) * cosine;
+        const double cosine =
+            es_mix(es_horizon_cos(&medium, height_m), 1, pow(es_random_between(&random, 0, 1), 4));
+        const double length_m =
+            es_half_chord(&medium, es_tangent_height(&medium, height_m, cosine), medium.top_m) -
+            (medium.radius_m + height_m) * cosine;
         double depth = 0;
         for (int step = 0; step < STEPS; step++) {
-            const es_vec3 point = es_add_scaled((es_vec3){0, 0, medium.radius_m + height_m},
-                                                es_direction(0, asin(cosine)), length_m * (step + 0.5) / STEPS);
-            depth += es_optical_depth(&medium, es_density(&medium, es_length(point) - medium.radius_m)).band[3];
+            const es_vec3 point =
+                es_add_scaled((es_vec3){0, 0, medium.radius_m + height_m}, es_direction(0, asin(cosine)),
+                              length_m * (step + 0.5) / STEPS);
+            depth +=
+                es_optical_depth(&medium, es_density(&medium, es_length(point) - medium.radius_m)).band[3];
         }
-        expect_close(es_optical_depth(&medium, es_columns_along(&medium, height_m, cosine)).band[3], depth * length_m / STEPS, 0.005);
+        expect_close(es_optical_depth(&medium, es_columns_along(&medium, height_m, cosine)).band[3],
+                     depth * length_m / STEPS, 0.005);
     }
 }
 
@@ -116,15 +124,18 @@ static void the_sky_matches_photons(void **state) {
     (void)state;
     static const struct {
         double height_m, sun, azimuth, altitude, tolerance;
-    } views[] = {{2, 50, 0, 90, 0.02},   {2, 50, 180, 20, 0.02}, {2, 50, 90, 3, 0.03},  {2, 10, 0, 30, 0.03},
-                 {2, 10, 120, 15, 0.04}, {9e3, 30, 60, 5, 0.02}, {4e5, 40, 0, -18.9, 0.02}, {2, -3, 0, 30, 0.08}};
+    } views[] = {{2, 50, 0, 90, 0.02},      {2, 50, 180, 20, 0.02}, {2, 50, 90, 3, 0.03},
+                 {2, 10, 0, 30, 0.03},      {2, 10, 120, 15, 0.04}, {9e3, 30, 60, 5, 0.02},
+                 {4e5, 40, 0, -18.9, 0.02}, {2, -3, 0, 30, 0.08}};
     es_environment straight = es_environment_defaults();
     straight.air.refractivity = 0;
     const es_air air = earth_air(&straight);
     es_air_tables *tables = es_air_tables_create(&air);
     for (int i = 0; i < ES_COUNT(views); i++) {
-        const photon_view view = photon_earth(views[i].height_m, toward(views[i].azimuth, views[i].altitude), toward(0, views[i].sun));
-        const es_rgb wanted = photon_radiance(&view, 40000), got = scattered(tables, view.height_m, view.ray, view.sun);
+        const photon_view view = photon_earth(views[i].height_m, toward(views[i].azimuth, views[i].altitude),
+                                              toward(0, views[i].sun));
+        const es_rgb wanted = photon_radiance(&view, 40000),
+                     got = scattered(tables, view.height_m, view.ray, view.sun);
         expect_close(es_luminance(got), es_luminance(wanted), views[i].tolerance);
         expect_close(got.b / got.g, wanted.b / wanted.g, 3 * views[i].tolerance);
     }
@@ -172,6 +183,21 @@ static void a_projected_air_follows_pressure_and_temperature(void **state) {
     expect_close(thicker.refractivity, like_earth.refractivity * 2 / 1.5, 1e-9);
 }
 
+/* A hot giant's air is so deep that its twilight reaches the point opposite the star. */
+static void the_deepest_air_has_finite_tables(void **state) {
+    (void)state;
+    for (int size = 0; size < 4; size++) {
+        es_body giant = world_of(ES_AIR_DERIVED, 18725e3 + 1e6 * size);
+        giant.surface = ES_SURFACE_GAS;
+        giant.gm_m3_s2 = 4e15, giant.pressure_pa = 1e5, giant.temperature_k = 1500;
+        const es_air air = air_of(giant, NULL);
+        es_air_tables *tables = es_air_tables_create(&air);
+        expect_between(es_luminance(scattered(tables, 0, toward(0, 20), toward(0, -89))), 0, 1e-6);
+        expect_between(es_luminance(scattered(tables, 0, toward(0, 20), toward(180, 45))), 0.01, 0.5);
+        free(tables);
+    }
+}
+
 /* Koschmieder: 2% of the contrast is left at the visibility. */
 static void fog_has_its_visibility_and_scales_with_its_density(void **state) {
     (void)state;
@@ -194,7 +220,8 @@ static void a_clear_air_only_moves_light_into_the_shadow(void **state) {
     const double step_m = 5e3;
     double missing_m2 = 0;
     for (int ring = 0; ring < 2000; ring++)
-        missing_m2 += (1 - es_umbra_share(&umbra, (ring + 0.5) * step_m).g) * ES_TAU * (ring + 0.5) * step_m * step_m;
+        missing_m2 +=
+            (1 - es_umbra_share(&umbra, (ring + 0.5) * step_m).g) * ES_TAU * (ring + 0.5) * step_m * step_m;
     expect_close(missing_m2, ES_PI * es_square(6371e3), 0.001);
     const es_umbra bare = es_umbra_of(NULL, 6371e3, 384e6, 0.00465);
     expect_near(es_umbra_share(&bare, 1000e3).g, 0, 0);
@@ -212,6 +239,7 @@ int main(void) {
         cmocka_unit_test(mars_sets_blue_in_a_butterscotch_sky),
         cmocka_unit_test(veiled_worlds_are_dim_and_orange_below),
         cmocka_unit_test(a_projected_air_follows_pressure_and_temperature),
+        cmocka_unit_test(the_deepest_air_has_finite_tables),
         cmocka_unit_test(fog_has_its_visibility_and_scales_with_its_density),
         cmocka_unit_test(a_clear_air_only_moves_light_into_the_shadow),
     };

@@ -133,16 +133,18 @@ es_spectrum es_airglow_along(const es_air *air, double height_m, double zenith_c
     return es_spectrum_mul(sum, es_airglow_spectrum());
 }
 
+/* From a spectrum relative to sunlight, which is a little warmer than the white of RGB. */
 static es_spectrum of_unit_luminance(es_spectrum spectrum) {
+    spectrum = es_spectrum_mul(spectrum, es_spectrum_power_law(1, 0.7));
     return es_spectrum_scale(spectrum, 1 / es_luminance(es_spectrum_rgb(spectrum)));
 }
 
 /* A continuum that rises toward the red, with the lines of oxygen and sodium on it. */
 es_spectrum es_airglow_spectrum(void) {
-    return of_unit_luminance((es_spectrum){{0.75F, 0.78F, 0.88F, 1.5F, 1.12F, 1.12F, 1.1F, 1.1F}});
+    return of_unit_luminance((es_spectrum){{0.85F, 0.85F, 0.92F, 1.5F, 1.05F, 1.02F, 1, 1}});
 }
 
 /* Sodium and warm LEDs together, near 2,700 K. */
 es_spectrum es_lamp_spectrum(void) {
-    return of_unit_luminance((es_spectrum){{0.2F, 0.33F, 0.65F, 0.95F, 1.25F, 1.4F, 1.15F, 0.6F}});
+    return of_unit_luminance((es_spectrum){{0.24F, 0.36F, 0.56F, 0.82F, 1.25F, 1.5F, 1.2F, 0.6F}});
 }

@@ -38,7 +38,7 @@ es_sun_scale es_sun_scale_of(const es_medium *medium) {
 
 double es_sun_cos_at(const es_sun_scale *scale, double place) {
     const double y = scale->low + place / scale->per_span;
-    return fmin(1, scale->middle + scale->knee * y / (1 - fabs(y)));
+    return es_clamp(scale->middle + scale->knee * y / (1 - fabs(y)), -1, 1);
 }
 
 /* Bilinear, as the GPU reads it. `x` and `y` count texels. */
