@@ -140,7 +140,7 @@ const command events_command = {
     .details =
         "With no site, it lists every eclipse and transit with the place where it is greatest.\n\n"
         "  earthshine events --site Madrid --from 2026 --to 2028 --kind eclipse\n"
-        "  earthshine events Sun --site \"New York\" --azimuth 299 --altitude 0.3\n"
+        "  earthshine events Sun --site \"New York\" --azimuth 299.1 --altitude 0.75\n"
         "  earthshine render --picture \"$(earthshine events --kind solar_eclipse --link 1)\" -o next.png",
     .takes_operand = true,
     .fields = PLANNER_FIELDS,

@@ -46,7 +46,8 @@ static double rank_of(const choice *c, const es_body *body) {
     const es_vec3 place_m = es_orbit_state(&body->orbit, c->at).position_m;
     const double vmag =
         es_body_brightness(body, c->at, es_scale(place_m, -1), es_sub(c->earth_m, place_m)).vmag;
-    if (is_mentioned(c, body->path) || is_mentioned(c, body->name))
+    const char *number = body->path + (body->naif_id ? strlen("MP") : 0);
+    if (is_mentioned(c, number) || is_mentioned(c, body->name))
         return vmag - 200 - (double)strlen(body->path);
     return vmag - (body->kind == ES_COMET &&
                            is_mentioned(c, strpbrk(body->name, strchr(body->name, '(') ? "(" : "/"))

@@ -7,8 +7,9 @@
 
 #define HOUR_S 3600.0
 
-/* Sunlight comes through the valleys of the Moon's limb, so totality is reckoned with the smaller radius that
- * NASA's predictions use: 0.272281 of the Earth's. */
+/* Contacts take the radii of NASA's predictions. The Sun's visible edge is 300 km outside its nominal one.
+ * Its light comes through the valleys of the Moon's limb, so totality is reckoned with a smaller Moon. */
+static const double sun_edge_share = 696000e3 / ES_SUN_RADIUS_M;
 static const double valley_share = 0.272281 * 6378.137 / 1737.4;
 
 /* Angles. In a lunar eclipse the front disc is the umbra. */
@@ -49,7 +50,8 @@ static discs discs_at(const meeting *m, double seconds) {
     if (e->kind == ES_LUNAR_ECLIPSE) return shadow_discs(sol, &behind, &front);
     const double radius = es_angular_radius(sol, e->other.object, front.distance_m);
     return (discs){es_angle(behind.apparent, front.apparent),
-                   es_angular_radius(sol, e->object.object, behind.distance_m),
+                   es_angular_radius(sol, e->object.object, behind.distance_m) *
+                       (es_is_body(e->object.object, ES_SUN) ? sun_edge_share : 1),
                    radius,
                    radius,
                    e->kind == ES_SOLAR_ECLIPSE ? radius * valley_share : radius,

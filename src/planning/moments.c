@@ -58,7 +58,7 @@ static void add_rise_and_set(moment_list *list, es_day_role role, const char *co
     const double clear_s = 4 * 60 / fmax(0.25, cos(list->day->watch.place.latitude));
     for (int setting = 0; setting < 2; setting++) {
         const double seconds = setting ? course->set_s : course->rise_s;
-        add(list, names[2 * setting], names[2 * setting + 1], role, seconds, 7);
+        add(list, names[2 * setting], names[2 * setting + 1], role, seconds, role == ES_DAY_SUN ? 19 : 6.8);
         for (es_moment *moment = list->moments; moment < list->moments + list->count; moment++)
             if (moment->key == names[2 * setting])
                 moment->shot.at = es_instant_after(moment->shot.at, setting ? -clear_s : clear_s);
@@ -72,8 +72,13 @@ static double best_of_night(const es_day *day, es_day_role role) {
                    night = es_spans_within(&dusk, day->night);
     const es_spans choices[] = {course->window, es_spans_and(&course->up, &day->darkness),
                                 es_spans_and(&course->up, &night)};
-    for (int i = 0; i < (role == ES_DAY_CENTRE ? 1 : ES_COUNT(choices)); i++)
-        if (choices[i].count > 0) return es_passage_highest(&course->passage, es_spans_longest(&choices[i]));
+    for (int i = 0; i < (role == ES_DAY_CENTRE ? 1 : ES_COUNT(choices)); i++) {
+        if (choices[i].count == 0) continue;
+        /* The sky is not at its darkest at the very ends. */
+        const es_span span = es_spans_longest(&choices[i]);
+        const double margin_s = fmin(1800, (span.to_s - span.from_s) / 3);
+        return es_passage_highest(&course->passage, (es_span){span.from_s + margin_s, span.to_s - margin_s});
+    }
     return NAN;
 }
 

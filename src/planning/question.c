@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "almanac/skyline.h"
 #include "base/number.h"
-#include "base/parallel.h"
 #include "observatory/fields.h"
 #include "observatory/picture.h"
 #include "time/zone.h"
@@ -119,19 +119,24 @@ es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *
     return status;
 }
 
-typedef struct survey {
-    es_question *question;
-    es_terrain terrain;
-} survey;
-
-static void survey_azimuth(void *user, int step) {
-    survey *s = user;
-    const es_place eye = s->question->eye;
-    const double eye_m = s->question->here.ground_m + s->question->here.settings.framing.ground.height_m;
-    const double seen =
-        es_terrain_skyline(&s->terrain, eye.latitude, eye.longitude, eye_m, ES_TAU * step / ES_SKYLINE_STEPS);
-    s->question->skyline[step] =
-        (float)(seen - (s->question->has_air ? es_air_drop(&s->question->air, eye_m, seen) : 0));
+static es_status find_skyline(es_question *question, const es_dem *dem, es_error *error) {
+    const es_ground_arm *arm = &question->here.settings.framing.ground;
+    es_place eye = question->eye;
+    if (es_dem_height(dem, eye.latitude, eye.longitude, &eye.height_m) == 0)
+        return es_fail(error, ES_BAD_INPUT,
+                       "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
+                       arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
+                       arm->longitude < 0 ? 'W' : 'E', fabs(floor(arm->longitude)));
+    /* An elevation from a map or a receiver may lie under the tile's ground, which would hide the whole sky.
+     */
+    eye.height_m = fmax(eye.height_m, arm->elevation_m) + arm->height_m;
+    es_skyline_survey(dem, eye, question->skyline, ES_SKYLINE_STEPS);
+    for (float *seen = question->skyline; seen < question->skyline + ES_SKYLINE_STEPS && question->has_air;
+         seen++)
+        *seen -= (float)es_air_drop(&question->air, eye.height_m, *seen);
+    question->horizon.skyline = question->skyline;
+    question->horizon.count = ES_SKYLINE_STEPS;
+    return ES_OK;
 }
 
 es_status es_question_stand(es_question *question, es_error *error) {
@@ -142,16 +147,7 @@ es_status es_question_stand(es_question *question, es_error *error) {
     if (question->object[0] && es_is_body(question->subject, ES_EARTH))
         return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
     question->horizon = es_level_horizon(question->height_m);
-    if (!here->settings.terrain.dem) return ES_OK;
-
-    survey s = {.question = question};
-    es_terrain_settings ground = es_observatory_pose(here, here->settings.time).terrain;
-    ground.kind = ES_TERRAIN_MEASURED;
-    ES_TRY(es_terrain_open(&s.terrain, &here->system, ES_EARTH, &ground, error));
-    es_parallel_for(ES_SKYLINE_STEPS, survey_azimuth, &s);
-    question->horizon.skyline = question->skyline;
-    question->horizon.count = ES_SKYLINE_STEPS;
-    return ES_OK;
+    return here->settings.terrain.dem ? find_skyline(question, here->settings.terrain.dem, error) : ES_OK;
 }
 
 double es_question_refracted(const es_question *question, double altitude) {

@@ -54,7 +54,12 @@ static es_status point(const es_question *question, const es_shot *shot, es_sett
     const es_lens *lens = &settings->lens;
     const double fov = 2 * atan(lens->gauge_mm / (2 * lens->focal_mm * lens->zoom));
     double pitch = es_question_refracted(question, toward.altitude);
-    if (shot->with_horizon) pitch = es_clamp(0.3 * fov, pitch - 0.3 * fov, pitch + 0.35 * fov);
+    /* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
+    if (settings->terrain.dem)
+        settings->terrain.kind = ES_TERRAIN_MEASURED;
+    else if (pitch < 6 * ES_DEGREE && fov < 20 * ES_DEGREE)
+        settings->terrain.kind = ES_TERRAIN_OFF;
+    if (shot->with_horizon && pitch < 0.6 * fov) pitch = fmin(0.3 * fov, pitch + 0.35 * fov);
     settings->framing.ground.heading = rounded(toward.azimuth / ES_DEGREE, 1e4);
     settings->framing.ground.pitch = es_clamp(rounded(pitch / ES_DEGREE, 1e4), -90, 90);
     return ES_OK;
