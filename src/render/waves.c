@@ -2,8 +2,8 @@
 
 #include "base/random.h"
 
-enum { WAVES = 32 };
-static const double LONGEST_M = 70, SHORTEST_M = 0.25;
+enum { WAVES = 64 };
+static const double LONGEST_M = 60, SHORTEST_M = 0.15;
 
 void es_waves_bind(es_gpu *gpu, const es_scene *scene) {
     const es_scene_body *home = scene->home;
@@ -18,7 +18,7 @@ void es_waves_bind(es_gpu *gpu, const es_scene *scene) {
     for (int index = 0; index < WAVES; index++) {
         const double rank = (index + es_random_between(&random, 0, 1)) / WAVES;
         const double number = ES_TAU / (LONGEST_M * pow(SHORTEST_M / LONGEST_M, rank));
-        const double spread = 0.9 + 0.7 * rank; /* ripples run every way; swell runs with the wind */
+        const double spread = 1.1 + 0.7 * rank; /* ripples run every way; swell runs with the wind */
         const es_vec3 vector =
             es_scale(es_turn(downwind, up, es_random_between(&random, -spread, spread)), number);
         const double phase = es_dot(vector, home->eye_m) - sqrt(gravity * number) * seconds +

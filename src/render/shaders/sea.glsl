@@ -10,12 +10,12 @@ struct Water {
 };
 
 #ifdef WAVES
-const int WAVE_COUNT = 32;
+const int WAVE_COUNT = 64;
 uniform vec4 waves[WAVE_COUNT]; // wave vector in the body's axes, and phase under the eye
 
 // `offset` is from the eye, in metres. Each wave passes into the roughness as it shrinks toward a pixel.
 Water water_at(vec3 level, vec3 offset, bool wet) {
-    const float EACH = 0.9 * SEA_ROUGHNESS / float(WAVE_COUNT);
+    const float EACH = 0.98 * SEA_ROUGHNESS / float(WAVE_COUNT);
     vec3 across = dFdx(offset), away = dFdy(offset), slope = vec3(0.0);
     float roughness = SEA_ROUGHNESS;
     // The waves run from long to short, so the first that is far too small to see is the last.
@@ -23,11 +23,13 @@ Water water_at(vec3 level, vec3 offset, bool wet) {
     for (int index = 0; index < WAVE_COUNT; index++) {
         vec3 wave = waves[index].xyz;
         if (length(wave) * widest > 6.0) break;
-        float seen = saturate(1.3 - 0.3 * (abs(dot(wave, across)) + abs(dot(wave, away))));
+        // Swell is long, but low.
+        float seen = saturate(1.3 - 0.3 * (abs(dot(wave, across)) + abs(dot(wave, away)))) *
+                     min(0.15 + 0.05 * float(index), 1.0);
         // Longer waves carry the shorter ones about, so that no pattern repeats.
-        float phase =
-            dot(wave, offset) + waves[index].w + 14.0 * dot(slope, waves[0].xyz) / length(waves[0].xyz);
-        slope += wave * (inversesqrt(dot(wave, wave)) * sqrt(2.0 * EACH) * seen * sin(phase));
+        vec3 heading = wave * inversesqrt(dot(wave, wave));
+        float phase = dot(wave, offset) + waves[index].w + 30.0 * dot(slope, heading.yzx);
+        slope += heading * (sqrt(2.0 * EACH) * seen * sin(phase));
         roughness -= EACH * seen * seen;
     }
     return Water(normalize(level - slope), roughness);
@@ -60,13 +62,12 @@ float glint(Water water, vec3 to_light, vec3 to_eye) {
            (4.0 * facing(max(dot(to_eye, water.normal), 0.0), water.roughness));
 }
 
-// The direction that a rough sea mirrors on the whole, and how much of it. Seen at a slant, the facets in
-// view lean toward the eye, which is why the sea is darker than the sky at the horizon.
-vec4 mirrored(Water water, vec3 level, vec3 to_eye) {
-    float cosine = dot(to_eye, water.normal);
-    vec3 facet = normalize(water.normal +
-                           to_eye * (water.roughness / (max(cosine, 0.0) + 1.1 * sqrt(water.roughness))));
-    vec3 direction = reflect(-to_eye, facet);
-    direction += level * max(0.02 - dot(direction, level), 0.0) * 2.0;
+// A direction that a rough sea mirrors, and how much of it, for facets `deviations` from the mean of those in
+// view. Seen at a slant they lean toward the eye, which is why the sea is darker than the sky at the horizon.
+vec4 mirrored(Water water, vec3 level, vec3 to_eye, float deviations) {
+    float cosine = max(dot(to_eye, water.normal), 0.0), spread = sqrt(water.roughness);
+    float lean = water.roughness / (cosine + 1.1 * spread) + 0.55 * spread * deviations;
+    vec3 facet = normalize(water.normal + to_eye * lean), direction = reflect(-to_eye, facet);
+    direction += level * max(0.01 - dot(direction, level), 0.0) * 2.0;
     return vec4(normalize(direction), fresnel(dot(to_eye, facet)));
 }

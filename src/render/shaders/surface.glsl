@@ -40,6 +40,13 @@ vec3 deck_radiance(Ground deck, vec3 to_eye) {
     return deck.albedo * lux / PI;
 }
 
+// The light that some of the sea's facets take from the sky, and the share that they reflect.
+vec4 sky_mirrored(Ground ground, Water water, vec3 to_eye, vec3 skylight, float deviations) {
+    vec4 mirror = mirrored(water, ground.level, to_eye, deviations);
+    vec3 clear = sky_reflected(ground.point, normalize(mirror.xyz / globe_shape));
+    return vec4(cloudy_reflection(clear, ground.height_m, skylight), 1.0) * mirror.w;
+}
+
 vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 star = starlight_at(ground.point, ground.height_m);
     vec3 shine = shine_at(ground.point, ground.height_m);
@@ -60,11 +67,13 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 radiance = ground.albedo * lux / PI;
 #ifdef SEA
     Water water = water_at(ground.level, offset_m, ground.sea > 0.0);
-    vec4 mirror = mirrored(water, ground.level, to_eye);
-    vec3 above = sky_reflected(ground.point, normalize(mirror.xyz / globe_shape));
+    vec4 mirror = sky_mirrored(ground, water, to_eye, sky, 0.0);
+#ifdef AIR_WITHIN // the sky changes quickly near the horizon
+    mirror = 0.45 * mirror + 0.3 * sky_mirrored(ground, water, to_eye, sky, -1.3) +
+             0.25 * sky_mirrored(ground, water, to_eye, sky, 1.5);
+#endif
     vec3 surface = star * glint(water, star_direction, to_eye) +
-                   shine * glint(water, shine_direction, to_eye) +
-                   mirror.w * (cloudy_reflection(above, ground.height_m, sky) - radiance);
+                   shine * glint(water, shine_direction, to_eye) + mirror.rgb - mirror.a * radiance;
     radiance += ground.sea * surface;
 #endif
     return radiance;
