@@ -9,6 +9,8 @@
 
 /* How far back a flight pulls: to half this many times the distance that it crosses. */
 static const double PULL_BACK = 2.4;
+/* A radian round a world takes as long as falling by this many factors of e. */
+static const double SWING_WEIGHT = 4;
 
 static double log_mix(double from, double to, double share) {
     return from > 0 && to > 0 ? from * pow(to / from, share) : es_mix(from, to, share);
@@ -76,22 +78,66 @@ static void hold_aloft(es_observatory *between, es_vec3 offset_m, es_mat3 camera
     arm->height_m = fmax(arm->height_m, lowest_m);
 }
 
+typedef struct descent {
+    double top_m, bottom_m; /* heights over the landing's ground */
+    double arc;             /* round the body */
+} descent;
+
+/* A body that falls from level flight has dropped by the square of the way that it has gone. */
+static double way_gone(const descent *path, double height_m) {
+    return sqrt(es_clamp((path->top_m - height_m) / (path->top_m - path->bottom_m), 0, 1));
+}
+
+/* The height at which `share` of the picture's change has passed, counting both the fall and the swing. */
+static double height_at(const descent *path, double share) {
+    const double swing = SWING_WEIGHT * path->arc, whole = log(path->top_m / path->bottom_m) + swing;
+    double low_m = path->bottom_m, high_m = path->top_m;
+    for (int halving = 0; halving < 60; halving++) {
+        const double height_m = sqrt(low_m * high_m);
+        *(log(path->top_m / height_m) + swing * way_gone(path, height_m) > share * whole ? &low_m : &high_m) =
+            height_m;
+    }
+    return high_m;
+}
+
+/* The landing's east, north and up, carried along a great circle to another place. */
+static es_mat3 horizon_over(const es_pose *low, es_vec3 over) {
+    const es_vec3 end = es_unit(low->observer.offset_m), axis = es_unit(es_cross(end, over));
+    es_mat3 horizon = low->observer.icrf_to_horizon;
+    for (int row = 0; row < 3; row++) horizon.row[row] = es_turn(horizon.row[row], axis, es_angle(end, over));
+    return horizon;
+}
+
+/* It looks straight down from orbit and lifts to the horizon as it nears, which it keeps level. */
+static es_mat3 falling_camera(const es_pose *high, const es_pose *low, const descent *path, double share,
+                              double height_m, es_vec3 over) {
+    const es_mat3 first_horizon = horizon_over(low, es_unit(high->observer.offset_m));
+    const es_vec3 first_up = es_apply(first_horizon, high->icrf_to_camera.row[1]);
+    const es_attitude first = {atan2(first_up.x, first_up.y) / ES_DEGREE, -90, 0};
+    const es_attitude last = es_attitude_of(low->observer.icrf_to_horizon, low->icrf_to_camera);
+    const double radius_m = es_length(low->observer.offset_m) - path->bottom_m;
+    const double dip =
+        (acos(radius_m / (radius_m + height_m)) - acos(radius_m / (radius_m + path->bottom_m))) / ES_DEGREE;
+    const double near_m = fmin(path->top_m, 2 * radius_m);
+    const double lifted = 1 - es_square(1 - es_smoothstep(log(near_m), log(path->bottom_m), log(height_m)));
+    const es_attitude now = {angle_mix(first.heading, last.heading, es_smoothstep(0.05, 0.8, share)),
+                             es_mix(first.pitch, fmax(last.pitch - dip, -90), lifted), last.roll * lifted};
+    const es_mat3 look =
+        es_compose(high->icrf_to_camera, es_transpose(es_attitude_axes(first_horizon, first)));
+    return es_compose(es_axes_between(look, es_identity(), es_smoothstep(0, 0.4, share)),
+                      es_attitude_axes(horizon_over(low, over), now));
+}
+
 /* `high` is in orbit and `between` starts as a copy of the end that is on the ground. */
 static void fall(const es_pose *high, const es_pose *low, double share, es_observatory *between) {
     const es_vec3 start_m = high->observer.offset_m, end_m = low->observer.offset_m;
     const double end_height_m = fmax(between->settings.framing.ground.height_m, 0.1);
-    const double start_height_m = es_length(start_m) - es_length(end_m) + end_height_m;
-    const double height_m = log_mix(start_height_m, end_height_m, share);
-    /* A body that falls from level flight has dropped by the square of the way that it has gone. */
-    const double along = sqrt(es_clamp((start_height_m - height_m) / (start_height_m - end_height_m), 0, 1));
-    const es_vec3 over = es_direction_between(es_unit(start_m), es_unit(end_m), along);
+    const descent path = {fmax(es_length(start_m) - es_length(end_m), 1e-3) + end_height_m, end_height_m,
+                          es_angle(start_m, end_m)};
+    const double height_m = height_at(&path, share);
+    const es_vec3 over = es_direction_between(es_unit(start_m), es_unit(end_m), way_gone(&path, height_m));
     const es_vec3 eye_m = es_scale(over, es_length(end_m) + height_m - end_height_m);
-
-    const es_vec3 landing_m = es_scale(es_unit(end_m), es_length(end_m) - end_height_m);
-    const es_mat3 start = high->icrf_to_camera;
-    const es_mat3 watching = es_axes_toward(es_unit(es_sub(landing_m, eye_m)), start.row[1]);
-    const es_mat3 falling = es_axes_between(start, watching, es_smoothstep(0, 0.15, share));
-    const es_mat3 camera = es_axes_between(falling, low->icrf_to_camera, es_smoothstep(0.1, 0.9, share));
+    const es_mat3 camera = falling_camera(high, low, &path, share, height_m, over);
 
     es_ground_arm site = between->settings.framing.ground;
     es_ground_leave_pin(&site);
