@@ -23,7 +23,7 @@ static double metered(light_table *table) {
     glFinish();
     assert_true(es_meter_pass_arrived(&pass));
     assert_false(es_meter_pass_arrived(&pass));
-    const double cd_m2 = es_meter_read(pass.samples, pass.count, ES_WEIGH_BY_LIGHT);
+    const double cd_m2 = es_meter_read(pass.samples, pass.count);
     es_meter_pass_release(&pass);
     return cd_m2;
 }

@@ -4,7 +4,7 @@
 #include "base/vector.h"
 
 /* Enhanced's look. Keys, fills and knees are exposed values. */
-static const double DAY_KEY = 0.27, NIGHT_KEY = 0.028;
+static const double DAY_KEY = 0.31, NIGHT_KEY = 0.028;
 static const double DUSK_COMPRESSION = 5, VEILING_GLOW = 0.03;
 static const double GROUND_FILL = 0.03;
 static const double MOST_LIFT = 4;
@@ -149,7 +149,8 @@ es_exposure es_exposure_enhanced(const es_subject *subject, double pinned_scale)
     if (subject->metered_cd_m2 > 0) {
         /* A twilight sky spans a hundred to one, which a display cannot hold. */
         const double decades = log10(subject->metered_cd_m2);
-        const double dusk = es_smoothstep(-3.2, -2, decades) * es_smoothstep(3.9, 2.7, decades);
+        const double dusk =
+            es_smoothstep(-3.2, -2, decades) * es_mix(1, 0.1, es_smoothstep(2.7, 3.9, decades));
         exposure.compression = DUSK_COMPRESSION * dusk * subject->air_share;
         exposure.night = es_smoothstep(-1, -3.2, decades) * es_smoothstep(3e-3, 0, subject->disc_share) *
                          subject->air_share;

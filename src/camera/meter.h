@@ -17,14 +17,13 @@ typedef struct es_meter_sample {
     uint8_t bin, within, unused[2];
 } es_meter_sample;
 
-/* A sample's weight is its light to one of these powers. Enhanced exposes for the broad sky, and not for the glow
- * on the horizon. */
-#define ES_WEIGH_BY_LIGHT 1.0
-#define ES_WEIGH_BROADLY 0.2
+/* The mean log luminance of the 40th to 99.9th percentile of what is lit, weighted by light, in cd/m2. The
+ * brightest sample never counts. A frame with no light reads as the floor. */
+double es_meter_read(const es_meter_sample *samples, int count);
 
-/* The weighted mean log luminance of the 40th to 99.9th percentile of what is lit, in cd/m2. The brightest sample
- * never counts. A frame with no light reads as the floor. */
-double es_meter_read(const es_meter_sample *samples, int count, double weighing);
+/* Enhanced's reading, which weights light less: at dusk it follows the broad sky and not the glow on the
+ * horizon. */
+double es_meter_read_broadly(const es_meter_sample *samples, int count);
 
 /* For es_renderer_histogram: the samples as a `scale` exposes them. */
 void es_meter_histogram(const es_meter_sample *samples, int count, double scale, float shares[ES_METER_BINS]);

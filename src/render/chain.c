@@ -148,12 +148,12 @@ static uint32_t noise_seed(const es_frame *frame) {
                              (uint64_t)llround(at.fraction * ES_DAY_S * 1e3));
 }
 
-/* Enhanced takes the green of the airglow out of a night sky, as a photographer would. */
+/* Enhanced takes the green of the air and its night glow out of the sky, as a photographer would. */
 static es_mat3 balance_of(const es_frame *frame) {
-    const double night_mired = 25, night_tint = 0.2, night = frame->exposure.night;
+    const double night_mired = 25, night_tint = 0.16, air_tint = 0.04, night = frame->exposure.night;
     const es_processing *processing = &frame->shot->processing;
     return es_white_balance(1e6 / (1e6 / processing->white_balance_k + night * night_mired),
-                            processing->tint + night * night_tint);
+                            processing->tint + night * night_tint + frame->exposure.air_share * air_tint);
 }
 
 static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {

@@ -69,8 +69,8 @@ es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *
 
 /* What the frame's mode makes of a meter's samples, in cd/m2. */
 static inline double es_frame_reading(const es_frame *frame, const es_meter_pass *pass) {
-    return es_meter_read(pass->samples, pass->count,
-                         frame->policy.source == ES_SET_BY_COMPOSITE ? ES_WEIGH_BROADLY : ES_WEIGH_BY_LIGHT);
+    const bool broadly = frame->policy.source == ES_SET_BY_COMPOSITE;
+    return (broadly ? es_meter_read_broadly : es_meter_read)(pass->samples, pass->count);
 }
 
 /* Sets the exposure and the readout from a reading, which only a metered frame uses. */

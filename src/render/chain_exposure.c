@@ -13,7 +13,7 @@ static const double NIGHT_SKY_CD_M2 = 2.5e-4;
 static double faintest_cd_m2(const es_frame *frame, const es_exposure *exposure) {
     const es_quality quality = frame->shot->quality;
     const double scale = es_exposure_faint_point_scale(exposure);
-    const double diluted = fmax(1, frame->shutter.sky_px / 4);
+    const double diluted = fmax(1, frame->shutter.sky_px / 16);
     return diluted * fmax(UNSEEN_EXPOSED[quality] / scale, UNSEEN_SHARE_OF_SKY[quality] * NIGHT_SKY_CD_M2);
 }
 
