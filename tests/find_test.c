@@ -53,6 +53,9 @@ static void the_meant_thing_comes_first(void **state) {
                                            {"tau cetti ii", "Tau Ceti II"},
                                            {"alpha aquilae i", "Altair I"},
                                            {"são paolo", "Sao Paulo"},
+                                           {"orion", "Orion"},
+                                           {"big diper", "Big Dipper"},
+                                           {"andromeda", "Andromeda Galaxy"},
                                            {"zurich", "Zürich"},
                                            {"bettelgeuze", "Betelgeuse"}};
     for (int i = 0; i < ES_COUNT(cases); i++) {

@@ -74,6 +74,8 @@ static void figures_agree_with_published_ones(void **state) {
                  {"Barnard's Star", "proper_motion", 10358, 5e-3},
                  {"Arcturus", "proper_motion_east", -1093.4, 1e-3},
                  {"Arcturus", "radius", 25.4, 0.15},
+                 {"Orion's Belt", "ra", 84.1, 2e-3},
+                 {"Orion's Belt", "apparent_diameter", 2.73 * 3600, 0.02},
                  {"Vega", "ra", 279.23473, 1e-6}};
     for (int i = 0; i < ES_COUNT(cases); i++) {
         read_named(cases[i].name);

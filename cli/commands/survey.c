@@ -77,7 +77,7 @@ static es_status begin(invocation *call, es_survey **survey, es_error *error) {
 static es_status run(invocation *call, es_error *error) {
     const bool json = invocation_wants_json(call);
     es_survey *survey = NULL;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESETHAND | SA_RESTART}, NULL);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART}, NULL);
     ES_TRY(begin(call, &survey, error));
     const int printed = sweep(survey, !json);
     cJSON *report = es_survey_json(survey, 0, json ? ES_MOST_SURVEY_ROWS : 0);

@@ -109,9 +109,14 @@ static void summarise(const subject *s, bool projected, char text[SUMMARY_TEXT])
     const char *what = s->deep_sky.kind ? s->deep_sky.kind
                        : body           ? body_in_words(body)
                                         : star_in_words(&s->star);
-    const char *article = projected ? "A projected" : *what && strchr("aeiou", *what) ? "An" : "A";
+    const char *article = projected                         ? "A projected"
+                          : !strncmp(what, "centre", 6)     ? "The"
+                          : *what && strchr("aeiou", *what) ? "An"
+                                                            : "A";
     if (s->object.system == ES_SOL && !body)
         es_format(text, SUMMARY_TEXT, "%s %s, the star of the Solar System", article, what);
+    else if (!strcmp(what, "constellation"))
+        es_format(text, SUMMARY_TEXT, "One of the %d constellations", ES_CONSTELLATIONS);
     else if (!body)
         es_format(text, SUMMARY_TEXT, "%s %s in %s", article, what, s->constellation->name);
     else {

@@ -132,6 +132,19 @@ async function takeOver(page: Page, panel: Locator): Promise<void> {
   await expect.poll(() => resumed.closed).toBe(true);
 }
 
+async function editInMidOrbit(page: Page, panel: Locator): Promise<void> {
+  await button(panel, "Resume").click();
+  (await model.next()).reply("Round we go.", ["orbit", { seconds: 100 }], ["linger", { seconds: 60 }]);
+  await expect(panel.getByRole("status")).toHaveText("Lingering");
+  await page.locator("canvas#sky").press("Space");
+  await expect(panel.getByRole("status")).toHaveText("You have the camera");
+  await page.locator("canvas#sky").press("Space");
+  await ask(panel, "Still moving?");
+  const turn = await model.next();
+  expect(turn.view.moving).toBe(false);
+  turn.reply("No.");
+}
+
 async function meetA429(panel: Locator): Promise<void> {
   await ask(panel, "Hello?");
   const refused = await model.next();
@@ -216,6 +229,7 @@ test.describe("with a scripted model", () => {
     await test.step("a question in mid-flight", () => askInMidFlight(page, panel));
     await test.step("a correction", () => correctAloud(page, panel));
     await test.step("a takeover, and a late reply", () => takeOver(page, panel));
+    await test.step("a key pressed during a gentle orbit", () => editInMidOrbit(page, panel));
     await test.step("a 429", () => meetA429(panel));
     await test.step("a dropped stream, an error and nonsense", () => meetFailures(page, panel));
   });

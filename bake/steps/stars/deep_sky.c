@@ -72,6 +72,13 @@ static cJSON *take_messier(const writer *out, const char *designation, const cha
     return NULL;
 }
 
+void add_direction(table_writer *objects, es_system_id id, es_vec3 at, double vmag, double size,
+                   const char *kind) {
+    const uint32_t text = table_add_text(objects, kind);
+    *(es_deep_sky_row *)growing_add(&objects->rows, sizeof(es_deep_sky_row)) =
+        (es_deep_sky_row){id, {(float)at.x, (float)at.y, (float)at.z}, (float)vmag, (float)size, text};
+}
+
 static void add_object(writer *out, const cJSON *feature, const char *designation) {
     const cJSON *properties = cJSON_GetObjectItem(feature, "properties");
 
@@ -86,13 +93,7 @@ static void add_object(writer *out, const cJSON *feature, const char *designatio
     const es_vec3 at = feature_direction(feature);
     const double vmag =
         strcmp(type, "dn") ? measure(properties, "mag", 30) : NAN; /* a dark one's is its opacity */
-    const uint32_t kind = table_add_text(&out->objects, kind_of(type));
-    *(es_deep_sky_row *)growing_add(&out->objects.rows, sizeof(es_deep_sky_row)) =
-        (es_deep_sky_row){id,
-                          {(float)at.x, (float)at.y, (float)at.z},
-                          (float)vmag,
-                          (float)(measure(properties, "dim", 1e4) * ARCMIN),
-                          kind};
+    add_direction(&out->objects, id, at, vmag, measure(properties, "dim", 1e4) * ARCMIN, kind_of(type));
 
     const double rank = (isnan(vmag) ? NO_MAGNITUDE_RANK : vmag) - (messier ? 2 : 0);
     add_name(out->names, id, name, rank);
@@ -111,9 +112,7 @@ static void add_object(writer *out, const cJSON *feature, const char *designatio
 static void add_galactic_centre(writer *out) {
     const es_vec3 at = es_direction(266.41684 * ES_DEGREE, -29.00781 * ES_DEGREE);
     const es_system_id id = es_id_of_deep_sky("GC");
-    const uint32_t kind = table_add_text(&out->objects, "centre of the Milky Way");
-    *(es_deep_sky_row *)growing_add(&out->objects.rows, sizeof(es_deep_sky_row)) =
-        (es_deep_sky_row){id, {(float)at.x, (float)at.y, (float)at.z}, NAN, NAN, kind};
+    add_direction(&out->objects, id, at, NAN, NAN, "centre of the Milky Way");
     add_names(out->names, id,
               "Galactic centre|Galactic center|Galactic core|Milky Way core|Sagittarius A*|Sgr A*", -2);
 }
@@ -137,6 +136,7 @@ void write_deep_sky(table_writer *names) {
         add_object(&out, left, designation);
     }
     add_galactic_centre(&out);
+    add_star_patterns(&out.objects, names);
     qsort(out.objects.rows.bytes, out.objects.rows.size / sizeof(es_deep_sky_row), sizeof(es_deep_sky_row),
           compare_ids);
     table_write(&out.objects, ES_DEEP_SKY_NAMES_FILE, BAKE_LATER);

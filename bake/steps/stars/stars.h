@@ -57,6 +57,10 @@ void write_tiers(star_list *stars);
 void add_name(table_writer *names, es_system_id id, const char *text, double rank);
 void add_names(table_writer *names, es_system_id id, const char *texts, double rank); /* between '|' */
 void add_star_names(table_writer *names, const star_list *stars);
+/* To the rows of the deep-sky file: something to aim at, and every constellation and well-known asterism. */
+void add_direction(table_writer *objects, es_system_id id, es_vec3 at, double vmag, double size,
+                   const char *kind);
+void add_star_patterns(table_writer *objects, table_writer *names);
 void write_deep_sky(table_writer *names);
 void write_names(table_writer *names);
 

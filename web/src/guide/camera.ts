@@ -27,6 +27,9 @@ export class GuidedCamera {
     this.#lease.abort(new Error(TAKEN));
     const take = () => {
       if (this.#announcing || !this.held) return;
+      // A change of exposure, say, leaves a move running. One that the visitor has just begun has no progress.
+      const { moving, progress } = session.engine.call<ViewStatus>("status");
+      if (moving && progress) session.engine.call("guide_hold");
       this.#lease.abort(new Error(TAKEN));
       this.taken.emit();
     };
