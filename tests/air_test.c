@@ -203,7 +203,7 @@ static void fog_has_its_visibility_and_scales_with_its_density(void **state) {
     (void)state;
     es_environment foggy = es_environment_defaults();
     for (int density = 1; density <= 2; density++) {
-        foggy.fog = (es_fog){density, 500, 60};
+        foggy.fog = (es_fog){density, 500, 60, 0};
         const es_medium medium = earth_air(&foggy).medium;
         expect_close(exp(-500 * es_density(&medium, 0).of[ES_FOG]), pow(0.02, density), 0.001);
         expect_close(es_density(&medium, 60).of[ES_FOG], es_density(&medium, 0).of[ES_FOG] / exp(1), 1e-9);

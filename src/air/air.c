@@ -45,7 +45,7 @@ static void add_particles(es_medium *medium, es_constituent kind, const es_air_s
     const es_spectrum loss = es_spectrum_power_law(1 - albedo, -is->blue_loss);
     medium->extinction[kind] = es_spectrum_power_law(depth, -is->angstrom);
     ES_EACH_BAND(i) {
-        const double g = anisotropy + is->blue_focus * (550 - es_band_nm.band[i]) / 100;
+        const double g = anisotropy + is->blue_focus * 5.5 * (550 / es_band_nm.band[i] - 1);
         medium->scattering[kind].band[i] = medium->extinction[kind].band[i] * fmaxf(0, 1 - loss.band[i]);
         medium->anisotropy[kind].band[i] = (float)es_clamp(g, 0, 0.9);
     }
@@ -101,10 +101,14 @@ static double townglow_cd_m2(const es_environment *environment) {
 static void settle(es_air *air, const es_environment *environment, double height_m, double ground_m) {
     es_medium *medium = &air->medium;
     const es_fog *fog = &environment->fog;
-    medium->floor_m = height_m < -1 ? 250 * floor(height_m / 250) : 0;
+    /* In a basin the floor lies somewhat lower still, since so may the ground in sight. */
+    const double depth_m = -fmin(height_m, ground_m);
+    medium->floor_m = depth_m > 1 ? -100 * pow(1.5, ceil(log(fmax(1.2 * depth_m / 100, 1)) / log(1.5))) : 0;
     if (fog->density > 0 && height_m < medium->top_m) {
         const double step_m = fog->height_m / 4;
-        medium->floor_m = fmin(step_m * floor(fmin(ground_m, height_m) / step_m + 1e-3), medium->top_m / 2);
+        medium->floor_m =
+            fmin(step_m * floor(fmin(isnan(fog->base_m) ? ground_m : fog->base_m, height_m) / step_m + 1e-3),
+                 medium->top_m / 2);
         medium->scale_m[ES_FOG] = fog->height_m;
         /* Koschmieder: a black object fades to 2% of contrast at the visibility. */
         medium->fog_depth = fog->density * 3.912 / fog->visibility_m * fog->height_m;

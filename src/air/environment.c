@@ -27,7 +27,7 @@ es_environment es_environment_defaults(void) {
                 .airglow = 1,
                 .brightness = 1,
                 .perspective = 1},
-        .fog = {.visibility_m = 1000, .height_m = 80},
+        .fog = {.visibility_m = 1000, .height_m = 80, .base_m = NAN},
         .clouds = es_cloud_defaults(),
         .sun = {{1, 1, 1}, true},
         .moon = {{1, 1, 1}, true},

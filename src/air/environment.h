@@ -24,11 +24,12 @@ typedef struct es_air_settings {
     double perspective; /* times the optical depth between the eye and the ground */
 } es_air_settings;
 
-/* Fog lies on the ground under the eye and thins exponentially with height. */
+/* Fog thins exponentially above its base. */
 typedef struct es_fog {
     double density;      /* 0 for none */
     double visibility_m; /* on the ground, at a density of 1 */
     double height_m;     /* over which it thins by a factor of e */
+    double base_m;       /* above the ellipsoid; NAN for the ground under the eye */
 } es_fog;
 
 /* The system's star, or the brightest neighbour of the body that the camera is at. */
