@@ -2,11 +2,13 @@
 
 #include <stdio.h>
 
+#include "ground/palette.h"
 #include "render/body_plan.h"
 #include "render/corona_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/waves.h"
 #include "scene/points.h"
+#include "scene/reflectance.h"
 
 enum { SKETCH_SIDE = 16, SKETCH_SAMPLES = 6 };
 
@@ -171,6 +173,8 @@ static void draw_globe(es_body_pass *pass, es_stage *stage, const es_body_plan *
     use_program(stage, plan);
     bind_view(gpu, &plan->view, seen->body);
     es_appearance_bind(plan->look, gpu, seen->body, false);
+    if (es_has_deck(seen->body) && plan->deck_share == 0)
+        es_set_rgb(gpu, "albedo_scale", es_land_albedo(seen->body));
     if (plan->terrain) es_terrain_pass_bind(&pass->terrain, gpu, &pass->relief, 1);
     if (es_body_plan_waves(plan)) es_waves_bind(gpu, stage->scene);
     es_set_texture(gpu, "sketch", calibration > 0 ? &pass->sketch.colour : &pass->blank);
@@ -197,7 +201,7 @@ void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body 
     }
     if (!pass->blank.id) es_texture_of_floats(stage->gpu, &pass->blank, 1, 1, (const float[4]){0});
     box = draw_relief(pass, stage, &plan, box);
- if (plan.home) es_cloud_pass_draw_behind(stage->clouds, stage, highest_ground_m(pass));
+    if (plan.home) es_cloud_pass_draw_behind(stage->clouds, stage, highest_ground_m(pass));
     if (box.width) {
         plan.region = es_visible_region(stage->scene, &plan.view, box);
         plan.look = es_appearance_of(&pass->appearances, stage, seen->body, plan.region);

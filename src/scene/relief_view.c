@@ -11,7 +11,7 @@ static const struct {
     double light_step;              /* shadows are cast again when the light has moved this far */
 } BY_QUALITY[] = {[ES_QUALITY_LOW] = {400, 8, 8, 1, 1, 0.004},
                   [ES_QUALITY_MEDIUM] = {500, 4, 6, 1, 2, 0.002},
-                  [ES_QUALITY_HIGH] = {1500, 2, 2.4, 2, 4, 0.0005}};
+                  [ES_QUALITY_HIGH] = {1550, 2, 2.9, 2, 4, 0.0005}};
 
 void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most) {
     es_patch_cache_shape(cache, BY_QUALITY[quality].capacity < most ? BY_QUALITY[quality].capacity : most,
@@ -92,7 +92,7 @@ static void choose_detail(es_relief_view *view, const es_scene *scene, const es_
         log(1e-3), log(0.1), log(fmax(seen->sight.distance_m / es_mean_radius(seen->body) - 1, 1e-9)));
     view->ground.cell_px = BY_QUALITY[scene->quality].cell_px * es_mix(1, 0.6, aloft) * scene->resolution;
     view->budget_share =
-        view->from_afar && seen != &scene->bodies[scene->pose.observer.anchor] && scene->home ? 0.15 : 0.8;
+        view->from_afar && seen != &scene->bodies[scene->pose.observer.anchor] && scene->home ? 0.12 : 0.85;
     const bool small = seen->diameter_px<200, huge = (double)whole->width * whole->height> 1.2e7;
     view->samples_across = small ? 4 : huge ? 1 : BY_QUALITY[scene->quality].samples_across;
     view->samples_up = small ? 4 : huge ? 2 : BY_QUALITY[scene->quality].samples_up;

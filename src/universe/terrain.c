@@ -4,8 +4,8 @@
 #include "universe/terrain_detail.h"
 #include "universe/world.h"
 
-enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 23 };
-static const double FINEST_SPACING_M = 0.008;
+enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 24 };
+static const double FINEST_SPACING_M = 0.006;
 
 /* The first level that is at least as fine. */
 static int level_for(double spacing) {
