@@ -254,7 +254,7 @@ static void saturns_rings_add_light_at_any_phase(void **state) {
             es_body_brightness(saturn, (es_instant){ES_J2000_JD, 0}, to_sun, es_scale(lit, ES_AU_M));
         const es_brightness below =
             es_body_brightness(saturn, (es_instant){ES_J2000_JD, 0}, to_sun, es_scale(unlit, ES_AU_M));
-        expect_between(above.globe_vmag - above.vmag, 0.01, 1.2);
+        expect_between(above.globe_vmag - above.vmag, 0.4, 1.5);
         assert_true(below.vmag < below.globe_vmag && below.vmag > above.vmag);
         if (degree > 1) expect_between(above.vmag - before, -0.001, 0.08);
         before = above.vmag;

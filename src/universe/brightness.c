@@ -117,15 +117,16 @@ double es_body_phase_law(const es_body *body, double phase_angle) {
 
 /* The light of Saturn's rings over that of its globe at zero phase. `star` and `eye` are the sines of their
  * elevations over the rings. The published law covers the view from the Earth. Beyond it the rings scatter as
- * a thick layer of ice grains, and their unlit face passes a few percent. */
+ * a thick layer of boulders, with the power law of Dones et al. 1993 and a tenth of their light scattered
+ * more than once. Their unlit face passes a few percent. */
 static double saturn_rings(double star, double eye, double a) {
     const double seen_to = 6.5, near = fmin(a, seen_to), sines = fabs(star * eye);
     if (sines == 0) return 0;
     const double opening =
         es_mix(sqrt(sines), 2 * sines / (fabs(star) + fabs(eye)), es_smoothstep(seen_to, 20, a));
     const double together = 0.036 + 0.026 * near - opening * (1.825 + 0.378 * exp(-2.25 * near));
-    const double lit = fmax(0, share_of(together) - share_of(saturn(near, 0))) *
-                       share_of(h_g(fmin(a, 160), 0.4) - h_g(near, 0.4));
+    const double fading = 0.9 * pow(fmax(180 - a, 0) / (180 - near), 3.1) + 0.1;
+    const double lit = fmax(0, share_of(together) - share_of(saturn(near, 0))) * fading;
     return star * eye > 0 ? lit : 0.04 * opening;
 }
 

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useSession } from "../app/current";
 import type { Match } from "../engine/types";
 import "../styles/plan.css";
-import { Entry, Row, Section } from "../ui/controls";
+import { Entry, Row, Section, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { place as placeText } from "../ui/format";
 import type { Panel } from "../ui/panel";
@@ -11,10 +11,14 @@ import { Events } from "../ui/plan/Events";
 import { Tonight } from "../ui/plan/Tonight";
 
 const EARTH = "g:milky-way/s:SOL/b:3";
+const PARTS = [
+  ["night", "The night"],
+  ["events", "Events"],
+] as const;
 
 function Body() {
   const session = useSession();
-  const [visit, setVisit] = useState(0);
+  const [part, setPart] = useState<"night" | "events">("night");
   const { arm, subject, latitude_deg, longitude_deg, zone } = session.status;
   const site =
     arm === "ground" && subject.address === EARTH ? placeText(latitude_deg, longitude_deg, 2) : undefined;
@@ -42,9 +46,13 @@ function Body() {
         ) : (
           <p class="note">Choose a place on the Earth to see its night.</p>
         )}
+        {place && <Segments label="What to plan" options={PARTS} value={part} onChange={setPart} />}
       </Section>
-      {place && <Tonight place={place} onDate={() => setVisit(visit + 1)} />}
-      <Events place={place} visit={visit} />
+      {place && part === "night" ? (
+        <Tonight place={place} />
+      ) : (
+        <Events place={place} onOpen={() => setPart("events")} />
+      )}
     </>
   );
 }

@@ -37,9 +37,9 @@ function EventRow({ event, onOpen }: { event: SkyEvent; onOpen(): void }) {
   );
 }
 
-/** With no `place` there is only the world's list. A list stays put while its links are opened, and starts
- * again from the picture's time when `visit` changes. */
-export function Events({ place, visit }: { place?: string; visit: number }) {
+/** With no `place` there is only the world's list. A list starts at the picture's time, and stays put while
+ * its links are opened. */
+export function Events({ place, onOpen }: { place?: string; onOpen(): void }) {
   const session = useSession();
   const [chosen, setChosen] = useState<List>();
   const list = place ? (chosen ?? "All") : "World";
@@ -49,10 +49,11 @@ export function Events({ place, visit }: { place?: string; visit: number }) {
     const azimuth = (Number(session.values["framing.surface.heading"]) + 360) % 360;
     const mark = list === "Aligned" && { azimuth, altitude: pitch_deg };
     return { question: { ...LISTS[list].question, ...mark, time: utc }, anywhere, place: anywhere || place };
-  }, [list, anywhere || place, visit]);
+  }, [list, anywhere || place]);
   const { value: events, problem, waiting } = useAnswer<SkyEvent[]>("plan_events", values);
   const open = async (event: SkyEvent) => {
     setChosen(list);
+    onOpen();
     if (anywhere) await session.set({ zone: "" });
     await session.open(event);
   };

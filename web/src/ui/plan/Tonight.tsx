@@ -23,7 +23,7 @@ function useNight(place: string, object: string) {
 }
 
 /** `place` changes whenever the site or its zone does. */
-export function Tonight({ place, onDate }: { place: string; onDate(): void }) {
+export function Tonight({ place }: { place: string }) {
   const session = useSession();
   const [object, setObject] = useState("");
   const { value: night, problem } = useNight(place, object);
@@ -38,7 +38,6 @@ export function Tonight({ place, onDate }: { place: string; onDate(): void }) {
   const goToDate = async (date: string) => {
     const time = (await ask({ date })).steps[step]?.utc;
     if (time) await session.set({ time });
-    onDate();
   };
   const follow = async (name: string) => {
     await ask({ object: name.trim() });
