@@ -6,7 +6,7 @@ SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint install-test install deb gallery sweep bench repack clean
+.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint install-test install deb fuzz gallery sweep bench repack clean
 
 all: native web
 
@@ -76,9 +76,16 @@ lint: native-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
-	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/install/run tests/install/clean-root
+	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)
+
+# make fuzz SECONDS=60 TARGETS="time site"
+SECONDS := 180
+fuzz: needs-fuzz native
+	@cmake --preset fuzz --log-level=WARNING
+	@ninja -C build/fuzz fuzz
+	@tests/fuzz/run $(SECONDS) $(TARGETS)
 
 gallery: native
 	@mkdir -p build/gallery

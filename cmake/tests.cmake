@@ -23,3 +23,12 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=open_memstream)
+
+# The fuzz targets: one test replays their corpus, and the `fuzz` preset links them to libFuzzer.
+set(fuzz_sources tests/fuzz/targets.c tests/fuzz/text_targets.c tests/fuzz/file_targets.c)
+target_sources(fuzz_corpus_test PRIVATE ${fuzz_sources})
+if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+  add_executable(fuzz tests/fuzz/main.c ${fuzz_sources})
+  target_link_libraries(fuzz PRIVATE test_support)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()

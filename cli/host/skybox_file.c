@@ -7,6 +7,8 @@
 
 #include "base/number.h"
 
+enum { MOST_CHANNELS = 16 };
+
 typedef struct exr_reader {
     es_bytes file;
     char fault[200]; /* the library's first */
@@ -62,26 +64,31 @@ static es_status check_contents(const exr_reader *reader, es_error *error) {
     ES_TRY(checked(reader, exr_get_compression(reader->exr, 0, &compression), error));
     ES_TRY(checked(reader, exr_get_storage(reader->exr, 0, &storage), error));
     int colours = 0;
-    for (const exr_attr_chlist_entry_t *c = channels->entries; c < channels->entries + channels->num_channels; c++)
-        colours += place_of(c->name.str) >= 0 && c->x_sampling == 1 && c->y_sampling == 1;
-    if (colours != 3 || storage > EXR_STORAGE_TILED)
+    bool plain = storage <= EXR_STORAGE_TILED && channels->num_channels <= MOST_CHANNELS;
+    for (const exr_attr_chlist_entry_t *c = channels->entries; c < channels->entries + channels->num_channels; c++) {
+ colours += place_of(c->name.str) >= 0;
+ plain &= c->x_sampling == 1 && c->y_sampling == 1;
+}
+    if (colours != 3 || !plain)
         return es_fail(error, ES_BAD_INPUT, "it has no plain R, G and B channels; save it as one layer of RGB");
     if (compression >= EXR_COMPRESSION_DWAA)
         return es_fail(error, ES_BAD_INPUT, "DWA compression cannot be read; save it with ZIP or PIZ");
     return ES_OK;
 }
 
-/* Each channel is decoded to a plane of its own: the library's interleaving takes only some orders. */
+/* Each channel is decoded to a plane of its own: the library cannot leave one out, and interleaves only some orders. */
 static exr_result_t read_chunk(const exr_reader *reader, const exr_chunk_info_t *chunk, int left, int top) {
     exr_decode_pipeline_t decoder = EXR_DECODE_PIPELINE_INITIALIZER;
     if (chunk->width > reader->width - left || chunk->height > reader->height - top) return EXR_ERR_BAD_CHUNK_LEADER;
     exr_result_t result = exr_decoding_initialize(reader->exr, 0, chunk, &decoder);
     if (result) return result;
     const size_t area = (size_t)chunk->width * chunk->height;
-    float *planes = calloc(3 * area, sizeof *planes);
-    for (exr_coding_channel_info_t *c = decoder.channels; planes && c < decoder.channels + decoder.channel_count; c++) {
+    float *planes = calloc(decoder.channel_count * area, sizeof *planes), *colours[3] = {planes, planes, planes};
+    for (int index = 0; planes && index < decoder.channel_count; index++) {
+        exr_coding_channel_info_t *c = &decoder.channels[index];
         const int place = place_of(c->channel_name);
-        c->decode_to_ptr = place < 0 ? NULL : (uint8_t *)(planes + place * area);
+        if (place >= 0) colours[place] = planes + index * area;
+        c->decode_to_ptr = (uint8_t *)(planes + index * area);
         c->user_data_type = EXR_PIXEL_FLOAT;
         c->user_bytes_per_element = sizeof(float);
         c->user_pixel_stride = sizeof(float);
@@ -91,7 +98,7 @@ static exr_result_t read_chunk(const exr_reader *reader, const exr_chunk_info_t 
     if (!result) result = exr_decoding_run(reader->exr, 0, &decoder);
     for (size_t at = 0; planes && !result && at < area; at++) {
         float *pixel = reader->rgb + 3 * ((top + at / chunk->width) * reader->width + left + at % chunk->width);
-        for (int place = 0; place < 3; place++) pixel[place] = planes[place * area + at];
+        for (int place = 0; place < 3; place++) pixel[place] = colours[place][at];
     }
     free(planes);
     exr_decoding_destroy(reader->exr, &decoder);

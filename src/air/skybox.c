@@ -15,12 +15,13 @@ bool es_skybox_is_shown(const es_skybox *skybox) {
 typedef struct layout {
     int across, down;
     int column[6], row[6];
+    double right; /* 1 where +X is to the right of +Z, as a cross is painted; -1 on right-handed axes */
 } layout;
 
 static const layout LAYOUTS[] = {
-    {6, 1, {0, 1, 2, 3, 4, 5}, {0}},
-    {1, 6, {0}, {0, 1, 2, 3, 4, 5}},
-    {4, 3, {2, 0, 1, 1, 1, 3}, {1, 1, 0, 2, 1, 1}},
+    {6, 1, {0, 1, 2, 3, 4, 5}, {0}, -1},
+    {1, 6, {0}, {0, 1, 2, 3, 4, 5}, -1},
+    {4, 3, {2, 0, 1, 1, 1, 3}, {1, 1, 0, 2, 1, 1}, 1},
 };
 
 static const layout *cube_layout(int width, int height) {
@@ -70,7 +71,7 @@ static es_rgb given_pixel(const conversion *work, int x, int y) {
     return (es_rgb){fmaxf(pixel[0], 0), fmaxf(pixel[1], 0), fmaxf(pixel[2], 0)};
 }
 
-/* OpenGL's cube, in which +Z is the picture's centre, +X is to the right of it and +Y is up. */
+/* OpenGL's cube, in which +Z is the picture's centre and +Y is up. */
 static es_rgb cube_pixel(const conversion *work, es_vec3 d) {
     const es_vec3 on_faces[6] = {{-d.z, -d.y, d.x}, {d.z, -d.y, -d.x}, {d.x, d.z, d.y},
                                  {d.x, -d.z, -d.y}, {d.x, -d.y, d.z},  {-d.x, -d.y, -d.z}};
@@ -95,7 +96,7 @@ static void convert_row(void *context, int y) {
         es_rgb colour;
         if (work->cube) {
             const es_vec3 ahead = es_direction(ES_TAU * ((x + 0.5) / image->width - 0.5), altitude);
-            colour = cube_pixel(work, (es_vec3){ahead.y, ahead.z, ahead.x});
+            colour = cube_pixel(work, (es_vec3){work->cube->right * ahead.y, ahead.z, ahead.x});
         } else {
             colour = given_pixel(work, x, y);
         }
