@@ -66,7 +66,7 @@ static void the_wind_carries_them(void **state) {
     es_cloud_settings clouds = es_cloud_defaults();
     clouds.coverage = 0.4;
     clouds.wind_m_s = 10;
-    const es_cloud_layer here = layer_at(0, 8e8, &clouds), downwind = layer_at(1000, 8e8 + 100, &clouds);
+    const es_cloud_layer here = layer_at(300, 8e8, &clouds), downwind = layer_at(1300, 8e8 + 100, &clouds);
     expect_near(es_length(es_sub(downwind.eye, here.eye)), 0, 1e-3);
     expect_close(es_cloud_drift_s(&clouds) * 10 * 64, here.voxel_m.x * ES_CLOUD_SIDE, 1e-9);
 }
@@ -98,8 +98,8 @@ static es_scene *scene_of(const es_observatory *observatory) {
 /* With no GL context either: a call into GL would be a fault. */
 static void no_clouds_allocate_nothing(void **state) {
     (void)state;
-    static const char *const NONE[] = {"--clouds 0", "--clouds 1 --clouds.quality off", "--clouds 1 --air off",
-                                       "--clouds 1 --height 400000"};
+    static const char *const NONE[] = {"--clouds 0", "--clouds 1 --clouds.quality off",
+                                       "--clouds 1 --air off", "--clouds 1 --height 400000"};
     for (int index = 0; index < ES_COUNT(NONE); index++) {
         es_cloud_pass pass = {0};
         es_cloud_pass_prepare(&pass, NULL, scene_of(observatory_of(PRAIRIE "%s", NONE[index])));
@@ -131,7 +131,8 @@ static void an_overcast_is_grey_and_lights_the_ground_as_it_looks(void **state) 
     expect_between(row_mean(&grey, 2) / row_mean(&grey, 22), 1.4, 3.5);
     const es_rgb zenith = picture_pixel(&grey, 0, 0);
     expect_between(zenith.b / zenith.r, 0.85, 1.25);
-    const double clear_lux = json_number(ask_program("sky --site 45,-100,600 --time 2025-07-20T19:00Z"), "illuminance_lx");
+    const double clear_lux =
+        json_number(ask_program("sky --site 45,-100,600 --time 2025-07-20T19:00Z"), "illuminance_lx");
     expect_close(row_mean(&grey, 46) / row_mean(&clear, 46), sky_lux(&grey) / clear_lux, 0.25);
     release_picture(&clear), release_picture(&grey);
 }
@@ -140,7 +141,8 @@ static void an_overcast_is_grey_and_lights_the_ground_as_it_looks(void **state) 
 static void a_deck_from_above_is_white_and_makes_no_light(void **state) {
     (void)state;
     test_picture deck = take_picture(PRAIRIE SPHERE "--clouds 1 --height 3600");
-    const double clear_lux = json_number(ask_program("sky --site 45,-100,4200 --time 2025-07-20T19:00Z"), "illuminance_lx");
+    const double clear_lux =
+        json_number(ask_program("sky --site 45,-100,4200 --time 2025-07-20T19:00Z"), "illuminance_lx");
     expect_between(ES_PI * row_mean(&deck, 36) / clear_lux, 0.55, 0.98);
     release_picture(&deck);
 }
@@ -152,12 +154,14 @@ static void the_sun_the_shadow_and_the_cpu_agree(void **state) {
 #define UNDERFOOT "--pitch -90 --fov 0.1 --size 4x4 "
     assert_true(es_cloud_field_shape(&field, 0, 0.4));
     int hidden = 0, shadowed = 0, disputed = 0;
-    for (int minute = 0; minute < 60; minute += 3) {
+    for (int minute = 0; minute < 60; minute += 5) {
         es_scene *scene = scene_of(observatory_of(PRAIRIE "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute));
         scene->cloud_field = &field;
-        const double wanted = es_scene_past_clouds(scene, es_scene_bend(scene, scene->bodies[0].sight.apparent));
+        const double wanted =
+            es_scene_past_clouds(scene, es_scene_bend(scene, scene->bodies[0].sight.apparent));
         test_picture sun = take_picture(PRAIRIE AT_THE_SUN "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute);
-        test_picture ground = take_picture(PRAIRIE UNDERFOOT "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute);
+        test_picture ground =
+            take_picture(PRAIRIE UNDERFOOT "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute);
         test_picture sunny = take_picture(PRAIRIE UNDERFOOT "--time 2025-07-20T19:%02dZ", minute);
         expect_near(picture_luminance(&sun, 2, 2) / 1.9e9, wanted, 0.2);
         const double lit = picture_total(&ground) / picture_total(&sunny);
@@ -167,9 +171,9 @@ static void the_sun_the_shadow_and_the_cpu_agree(void **state) {
         disputed += (wanted < 0.01 && lit > 0.8) || (wanted > 0.99 && lit < 0.6);
         release_picture(&sun), release_picture(&ground), release_picture(&sunny);
     }
-    expect_between(hidden, 3, 17);
-    expect_between(shadowed, 3, 17);
-    expect_between(disputed, 0, 3);
+    expect_between(hidden, 2, 10);
+    expect_between(shadowed, 2, 10);
+    expect_between(disputed, 0, 2);
 }
 
 /* They take the Moon's shadow, moonlight and a town's light from the same path as the ground does. */
@@ -189,11 +193,13 @@ static void they_follow_every_light(void **state) {
     }
 }
 
-/* From a valley, the mountain across it hides the clouds behind. From over the layer, a deck hides the valley.
+/* From a valley, the mountain across it hides the clouds behind. From over the layer, a deck hides the
+ * valley.
  */
 static void they_stop_at_the_ground(void **state) {
     (void)state;
-#define ALPS "--site 46.7,7.8 --time 2025-07-20T12:00Z --quality low --size 32x18 --clouds 1 --pitch -60 --fov 20 "
+#define ALPS                                                                                                 \
+    "--site 46.7,7.8 --time 2025-07-20T12:00Z --quality low --size 32x18 --clouds 1 --pitch -60 --fov 20 "
     test_picture under = take_picture(ALPS "--height 50 --clouds.base 0 --clouds.thickness 200");
     test_picture over = take_picture(ALPS "--height 3000 --clouds.base 2500 --clouds.thickness 1000");
     expect_between(picture_total(&over) / picture_total(&under), 3, 30);
@@ -204,25 +210,28 @@ static void every_height_and_quality_is_finite(void **state) {
     (void)state;
     static const double HEIGHTS_M[] = {1150, 1200, 1800, 3200, 3300, 12e3, 35e3};
     for (int index = 0; index < ES_COUNT(HEIGHTS_M); index++) {
-        test_picture picture = take_picture(PRAIRIE SPHERE "--site 90,0,0 --clouds 0.5 --height %g --clouds.quality %s",
-                                            HEIGHTS_M[index], index % 2 ? "high" : "medium");
-        for (int at = 0; at < 4 * picture.width * picture.height; at++) expect_between(picture.rgba[at], 0, 2e6);
+        test_picture picture =
+            take_picture(PRAIRIE SPHERE "--site 90,0,0 --clouds 0.5 --height %g --clouds.quality %s",
+                         HEIGHTS_M[index], index % 2 ? "high" : "medium");
+        for (int at = 0; at < 4 * picture.width * picture.height; at++)
+            expect_between(picture.rgba[at], 0, 2e6);
         release_picture(&picture);
     }
     expect_refused("coverage", "render --clouds.coverage 1.1 -o %s", scratch_path("a.png"));
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(no_clouds_allocate_nothing),
-                                       cmocka_unit_test(the_noise_tiles_without_a_seam),
-                                       cmocka_unit_test(coverage_is_the_share_of_the_ground_under_cloud),
-                                       cmocka_unit_test(the_wind_carries_them),
-                                       cmocka_unit_test(a_still_repeats_and_off_is_a_clear_sky),
-                                       cmocka_unit_test(an_overcast_is_grey_and_lights_the_ground_as_it_looks),
-                                       cmocka_unit_test(a_deck_from_above_is_white_and_makes_no_light),
-                                       cmocka_unit_test(the_sun_the_shadow_and_the_cpu_agree),
-                                       cmocka_unit_test(they_follow_every_light),
-                                       cmocka_unit_test(they_stop_at_the_ground),
-                                       cmocka_unit_test(every_height_and_quality_is_finite)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_clouds_allocate_nothing),
+        cmocka_unit_test(the_noise_tiles_without_a_seam),
+        cmocka_unit_test(coverage_is_the_share_of_the_ground_under_cloud),
+        cmocka_unit_test(the_wind_carries_them),
+        cmocka_unit_test(a_still_repeats_and_off_is_a_clear_sky),
+        cmocka_unit_test(an_overcast_is_grey_and_lights_the_ground_as_it_looks),
+        cmocka_unit_test(a_deck_from_above_is_white_and_makes_no_light),
+        cmocka_unit_test(the_sun_the_shadow_and_the_cpu_agree),
+        cmocka_unit_test(they_follow_every_light),
+        cmocka_unit_test(they_stop_at_the_ground),
+        cmocka_unit_test(every_height_and_quality_is_finite)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ static void one_hot_pixel_cannot_set_the_exposure_and_a_small_disc_can(void **st
     }
 }
 
-static light_moments glared(light_table *table, es_stage stage, double share) {
+static light_moments glared(light_table *table, es_chain_stage stage, double share) {
     const es_projection whole = es_projection_of(ES_RECTILINEAR, TABLE_SIDE, TABLE_SIDE, 100);
     const es_glare_setup setup = {share, &whole, &(es_highlights){0}, NULL};
     es_glare glare = {0};

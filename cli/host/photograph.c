@@ -13,7 +13,7 @@ es_status photograph_to_file(const char *path, es_renderer *renderer, const es_s
     ES_TRY(picture_format_of(path, &header.format, error));
     const es_sample_kind samples = picture_samples(&header);
     es_shot filed = *shot;
-    es_stage *stage = &filed.display.stage;
+    es_chain_stage *stage = &filed.display.stage;
     if (*stage == ES_STAGE_BY_OUTPUT)
         *stage = samples == ES_SAMPLES_FLOAT ? ES_STAGE_RADIANCE : ES_STAGE_FINAL;
     if (samples == ES_SAMPLES_FLOAT) filed.display.gamut = ES_GAMUT_SRGB;

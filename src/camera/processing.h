@@ -37,7 +37,7 @@ typedef struct es_processing {
 es_processing es_processing_defaults(void);
 
 /* The stage of the chain that is shown. */
-typedef enum es_stage {
+typedef enum es_chain_stage {
     ES_STAGE_BY_OUTPUT = -1, /* radiance in files that hold light, else final */
     ES_STAGE_FINAL,
     ES_STAGE_RADIANCE,
@@ -46,7 +46,7 @@ typedef enum es_stage {
     ES_STAGE_GLARE,
     ES_STAGE_CLIPPING,
     ES_STAGE_STOPS,
-} es_stage;
+} es_chain_stage;
 
 typedef enum es_gamut { ES_GAMUT_SRGB, ES_GAMUT_P3 } es_gamut;
 
@@ -56,7 +56,7 @@ typedef struct es_cube es_cube;
 
 /* The viewer's own, and never saved with a picture. */
 typedef struct es_display {
-    es_stage stage;
+    es_chain_stage stage;
     es_gamut gamut;
     es_depth depth;      /* of PNG files */
     bool half_float;     /* for es_gpu_open */

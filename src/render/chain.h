@@ -48,7 +48,7 @@ typedef struct es_frame {
     es_renderer *renderer;
     const es_shot *shot;
     es_error *error;
-    es_stage stage;
+    es_chain_stage stage;
     es_policy policy;
     es_subject subject;
     bool metered; /* its exposure depends on a reading */
