@@ -143,6 +143,15 @@ static void parts_made_by_gnu_parallel_equal_a_whole_run(void **state) {
     for (int number = 1; number <= 6; number++) expect_same_file(frame_path("whole/", number), frame_path("parts/", number));
 }
 
+/* The renderer keeps maps, tables and patches from one frame for the next. */
+static void a_frame_of_a_descent_does_not_depend_on_those_before_it(void **state) {
+    const char *descent = "timelapse --at Moon --time 2025-03-08T00:00Z --terrain off --size 96x54 --frames 12 --to-picture "
+                          "?at=Moon&time=2025-03-08T00:00Z&site=26,3&height=9000&terrain=off";
+    assert_int_equal(run_program("%s --only 6:10 -o %s", descent, scratch_path("all-%02d.png")).exit_code, 0);
+    assert_int_equal(run_program("%s --only 10 -o %s", descent, scratch_path("one-%02d.png")).exit_code, 0);
+    expect_same_file(frame_path("all-", 10), frame_path("one-", 10));
+}
+
 static void a_killed_job_goes_on_and_another_job_is_not_mistaken_for_it(void **state) {
     char *pattern = strdup(scratch_path("killed-%02d.png"));
     const pid_t job = launch(TEST_PROGRAM " " MOON "--frames 100000 -o %s", pattern);

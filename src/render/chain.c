@@ -52,7 +52,8 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, frame->error));
     es_scene_build(scene, &pose, part, shot->environment, shot->quality);
     if (shot->resolution > 0) scene->resolution = shot->resolution;
-    es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
+    scene->still = !frame->live;
+es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
     return ES_OK;
 }
 
@@ -61,7 +62,7 @@ es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *
     const bool can_meter = !live || !renderer->live.no_fences;
     *frame =
         (es_frame){.renderer = renderer,
-                   .shot = shot,
+                   .shot = shot, .live = live,
                    .error = error,
                    .stage = shot->display.stage == ES_STAGE_BY_OUTPUT ? ES_STAGE_FINAL : shot->display.stage,
                    .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->staging,

@@ -47,6 +47,7 @@ struct es_renderer {
 typedef struct es_frame {
     es_renderer *renderer;
     const es_shot *shot;
+    bool live;
     es_error *error;
     es_chain_stage stage;
     es_policy policy;

@@ -26,6 +26,11 @@ static bool holds(const es_map_window *window, es_map_region region) {
            needed.row >= window->row && needed.row + needed.rows <= window->row + window->rows;
 }
 
+/* A larger window gives the same picture but for rounding, which only the live view may overlook. */
+static bool serves(const es_map_window *window, const es_map_window *wanted, const es_stage *stage, es_map_region region) {
+    return holds(window, region) && (!stage->scene->still || (window->level == wanted->level && window->columns == wanted->columns && window->rows == wanted->rows));
+}
+
 /* The level whose texels are about a pixel, or the finest that fits. */
 static es_map_window wanted_window(const es_map *map, const es_stage *stage, es_map_region region) {
     const bool high = stage->scene->quality == ES_QUALITY_HIGH;
@@ -81,14 +86,14 @@ const es_map_window *es_map_windows_show(es_map_windows *windows, es_stage *stag
     windows->whole.columns = windows->whole.rows = 1;
     if (!fill(&windows->whole, &windows->map, stage, body)) return NULL;
     const es_map_window wanted = wanted_window(&windows->map, stage, region);
-    const bool usable = holds(&windows->detail, region);
-    if (wanted.level == 0) return &windows->whole;
+    const bool usable = serves(&windows->detail, &wanted, stage, region);
+    if (wanted.level == 0 || (stage->scene->still && stage->exposure->surroundings_only)) return &windows->whole;
     /* A meter's small drawing takes what the picture has. */
     if (usable && (windows->detail.level == wanted.level || stage->exposure->surroundings_only))
         return &windows->detail;
     if (stage->exposure->surroundings_only) return &windows->whole;
 
-    if (windows->arriving.level != wanted.level || !holds(&windows->arriving, region)) {
+    if (windows->arriving.level != wanted.level || !serves(&windows->arriving, &wanted, stage, region)) {
         release_window(&windows->arriving);
         windows->arriving = wanted;
     }

@@ -94,6 +94,7 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
     scene->projection = *projection;
     scene->environment = environment;
     scene->quality = quality;
+    scene->still = false;
     scene->resolution = 1;
     scene->patches = NULL;
     scene->home = NULL;

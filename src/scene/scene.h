@@ -52,6 +52,7 @@ typedef struct es_scene {
     es_projection projection;
     const es_environment *environment;
     es_quality quality;
+    bool still; /* a photograph, which must not depend on what was drawn before it */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
 
     int body_count;
