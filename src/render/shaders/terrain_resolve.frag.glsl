@@ -13,9 +13,11 @@ out uvec4 result;
 const int TEXELS = 65;
 const float SLOPE_KNEE = 0.35, PENUMBRAE_CODED = 8.0;
 
+// On the filter's own grid of 256ths, so that rounding cannot make a picture depend on which slot a patch
+// has.
 vec2 atlas_place(uint slot, vec2 place) {
-    return (vec2(slot_corner(slot & 4095u, TEXELS)) + 0.5 + place * float(TEXELS - 1)) /
-           vec2(textureSize(relief_atlas, 0));
+    vec2 within = round(place * float(256 * (TEXELS - 1))) / 256.0;
+    return (vec2(slot_corner(slot & 4095u, TEXELS)) + 0.5 + within) / vec2(textureSize(relief_atlas, 0));
 }
 
 vec4 blended(sampler2D atlas, vec2 own, vec2 parents, float morph) {
