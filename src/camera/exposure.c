@@ -4,7 +4,7 @@
 #include "base/vector.h"
 
 /* Enhanced's look. Keys, fills and knees are exposed values. */
-static const double DAY_KEY = 0.31, NIGHT_KEY = 0.028;
+static const double DAY_KEY = 0.28, NIGHT_KEY = 0.028;
 static const double DUSK_COMPRESSION = 5, VEILING_GLOW = 0.03;
 static const double GROUND_FILL = 0.03;
 static const double MOST_LIFT = 4;

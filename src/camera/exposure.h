@@ -10,7 +10,7 @@
 #define ES_DIFFUSE_SCALE (0x1p23 / ES_CALIBRATION_CD_M2)
 #define ES_DIFFUSE_CEILING 0.5
 /* The geometric albedo that the calibration shows as it is. */
-#define ES_CALIBRATED_ALBEDO 0.23
+#define ES_CALIBRATED_ALBEDO 0.21
 
 typedef struct es_exposure {
     double scale;       /* exposed value per cd/m2 */

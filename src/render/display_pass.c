@@ -15,11 +15,11 @@ typedef struct look {
 /* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space
  * brown. */
 static const look LOOKS[] = {
-    [ES_CURVE_ENHANCED] = {.gain = 1.65,
+    [ES_CURVE_ENHANCED] = {.gain = 1.85,
                            .saturation = 1.1,
                            .knee = 0.5,
                            .whitening = 0.035,
-                           .toe = 0.15,
+                           .toe = 0.18,
                            .toe_slope = 0.05,
                            .shadows = {-0.18, 0, 0.45}},
     [ES_CURVE_NEUTRAL] =
