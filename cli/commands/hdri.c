@@ -88,11 +88,22 @@ static es_status read_job(invocation *call, job *work, es_error *error) {
     return read_discs(call, work, error);
 }
 
+/* A float's range with a half's precision. The bits that go would be most of an EXR file, and of its time. */
+static void round_like_halves(float *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        uint32_t bits;
+        memcpy(&bits, &values[index], sizeof bits);
+        bits = (bits + 0x1000) & ~0x1fffU;
+        memcpy(&values[index], &bits, sizeof bits);
+    }
+}
+
 static es_status write_rows(void *user, const void *rows, int row_count, es_error *error) {
     job *work = user;
     const size_t width = (size_t)work->header.width;
     for (int row = 0; row < row_count; row++) {
         es_scale_rgb_floats(work->row, (const float *)rows + 4 * width * row, width, work->scale);
+        round_like_halves(work->row, 4 * width);
         ES_TRY(picture_file_write(work->files[0], work->row, 1, error));
     }
     return ES_OK;
@@ -132,11 +143,12 @@ static es_status begin_files(job *work, es_error *error) {
 
 static es_status draw(job *work, es_error *error) {
     es_surround *surround = &work->surround;
-    ES_TRY(es_surround_draw(surround, &work->room.studio, &work->observatory,
-                            work->cube_side ? work->cube_side : ES_MEASURING_SIDE, work->north_deg, error));
+    es_studio *studio = &work->room.studio;
+    ES_TRY(work->cube_side ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
+                           : es_surround_measure(surround, studio, &work->observatory, work->north_deg, error));
     if (isnan(work->scale)) work->scale = ES_PI / fmax(surround->daylight.illuminance_lx, 1e-6);
     if (!work->cube_side)
-        return es_surround_sphere(&work->room.studio, &work->observatory, work->north_deg, write_rows, work,
+        return es_surround_sphere(studio, &work->observatory, work->north_deg, write_rows, work,
                                   error);
     ES_TRY(es_light_cube_filter(&surround->cube, error));
     for (int level = 0; level < surround->cube.levels; level++) ES_TRY(write_level(work, level, error));

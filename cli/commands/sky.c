@@ -19,7 +19,7 @@ static es_status measure(es_surround *surround, const es_observatory *observator
     darkroom room;
     ES_TRY(darkroom_open(&room, &observatory->settings, error));
     const es_status status =
-        es_surround_draw(surround, &room.studio, observatory, ES_MEASURING_SIDE, north_deg, error);
+        es_surround_measure(surround, &room.studio, observatory, north_deg, error);
     darkroom_close(&room);
     return status;
 }

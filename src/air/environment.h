@@ -16,7 +16,7 @@ typedef struct es_air_settings {
     double ozone_du, haze, layer_height_m, layer_width_m;
     double ground_albedo;
     double methane;    /* the gas's absorption at 615 nm, over its scattering at 550 nm */
-    double blue_loss;  /* particles absorb as wavelength to the minus this */
+    double blue_loss;  /* near 550 nm, particles absorb as wavelength to the minus this */
     double blue_focus; /* what their g gains for each 100 nm toward the blue */
     double haze_albedo, haze_anisotropy;
     double airglow;     /* times the body's own */

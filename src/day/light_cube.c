@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/median.h"
 #include "base/parallel.h"
 #include "base/units.h"
 
@@ -207,10 +208,6 @@ es_rgb es_light_cube_level_lux(const es_light_cube *cube) {
     return sum;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* A median, so that a star there does not count. */
 double es_light_cube_zenith(const es_light_cube *cube) {
     enum { SPAN = 4 };
@@ -219,6 +216,5 @@ double es_light_cube_zenith(const es_light_cube *cube) {
     for (int index = 0; index < SPAN * SPAN; index++)
         values[index] = es_luminance(
             colour_at(es_light_cube_row(cube, 0, TOP_FACE, first + index / SPAN), first + index % SPAN));
-    qsort(values, ES_COUNT(values), sizeof *values, compare_doubles);
-    return (values[SPAN * SPAN / 2 - 1] + values[SPAN * SPAN / 2]) / 2;
+    return es_median(values, ES_COUNT(values));
 }

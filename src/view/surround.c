@@ -2,10 +2,15 @@
 
 #include <string.h>
 
+#include "base/median.h"
+
+enum { PLUS_Z = 4, MEASURED_ROWS = 180, MEASURED_COLUMNS = 2 * MEASURED_ROWS };
+
 /* The picture's own shot, but for where the camera faces. */
 typedef struct turned_shot {
     es_shot shot, own;
     es_mat3 horizon_to_camera;
+    es_environment discless;
 } turned_shot;
 
 static es_status turned_pose(void *user, double seconds, es_pose *pose, es_error *error) {
@@ -24,6 +29,12 @@ static void begin_shot(turned_shot *turned, es_studio *studio, const es_observat
     turned->shot.overlay = NULL;
     turned->shot.pose_at = turned_pose;
     turned->shot.user = turned;
+}
+
+static void leave_out_discs(turned_shot *turned) {
+    turned->discless = *turned->shot.environment;
+    turned->discless.sun.disc = turned->discless.moon.disc = false;
+    turned->shot.environment = &turned->discless;
 }
 
 /* A cube's faces are mirror images of what a camera at its centre sees. */
@@ -50,11 +61,9 @@ static es_status mirror_rows(void *user, const void *rows, int row_count, es_err
 
 static es_status draw_faces(es_light_cube *cube, es_studio *studio, const es_observatory *observatory,
                             double north_deg, es_error *error) {
-    es_environment discless = observatory->settings.environment;
-    discless.sun.disc = discless.moon.disc = false;
     turned_shot turned;
     begin_shot(&turned, studio, observatory);
-    turned.shot.environment = &discless;
+    leave_out_discs(&turned);
     turned.shot.projection = ES_RECTILINEAR;
     turned.shot.width = turned.shot.height = cube->side;
     for (int face = 0; face < ES_CUBE_FACES; face++) {
@@ -74,6 +83,48 @@ es_status es_surround_check(const es_observatory *observatory, es_error *error) 
         "--projection equirect`");
 }
 
+static void add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory, double north_deg) {
+    es_clear_sky_place(&surround->clear, observatory);
+    es_renderer_lend(studio->renderer, &surround->clear.scene);
+    surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
+}
+
+typedef struct meter {
+    int row;
+    es_rgb level_lx;
+    double zenith[2 * MEASURED_COLUMNS];
+} meter;
+
+static es_status meter_rows(void *user, const void *rows, int row_count, es_error *error) {
+    (void)error;
+    meter *sum = user;
+    const float *pixel = rows;
+    for (; row_count > 0 && sum->row < MEASURED_ROWS / 2; row_count--, sum->row++) {
+        const double step = ES_PI / MEASURED_ROWS, weight = sin(2 * step * (sum->row + 0.5)) / 2 * step * step;
+        for (int column = 0; column < MEASURED_COLUMNS; column++, pixel += 4) {
+            const es_rgb light = {pixel[0], pixel[1], pixel[2]};
+            sum->level_lx = es_rgb_add(sum->level_lx, es_rgb_scale(light, weight));
+            if (sum->row < 2) sum->zenith[sum->row * MEASURED_COLUMNS + column] = es_luminance(light);
+        }
+    }
+    return ES_OK;
+}
+
+es_status es_surround_measure(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+                              double north_deg, es_error *error) {
+    turned_shot turned;
+    begin_shot(&turned, studio, observatory);
+    leave_out_discs(&turned);
+    face_toward(&turned, PLUS_Z, north_deg);
+    turned.shot.projection = ES_EQUIRECT;
+    turned.shot.width = MEASURED_COLUMNS, turned.shot.height = MEASURED_ROWS;
+    meter sum = {0};
+    ES_TRY(es_renderer_photograph(studio->renderer, &turned.shot, ES_SAMPLES_FLOAT, meter_rows, &sum, error));
+    add_lights(surround, studio, observatory, north_deg);
+    es_daylight_set_sky(&surround->daylight, sum.level_lx, es_median(sum.zenith, ES_COUNT(sum.zenith)));
+    return ES_OK;
+}
+
 es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_observatory *observatory,
                            int side, double north_deg, es_error *error) {
     if (!side || surround->cube.side != side) {
@@ -81,11 +132,8 @@ es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_ob
         ES_TRY(es_light_cube_open(&surround->cube, side, error));
     }
     ES_TRY(draw_faces(&surround->cube, studio, observatory, north_deg, error));
-    es_clear_sky_place(&surround->clear, observatory);
-    es_renderer_lend(studio->renderer, &surround->clear.scene);
-    surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
-    es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube),
-                        es_light_cube_zenith(&surround->cube));
+    add_lights(surround, studio, observatory, north_deg);
+    es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube), es_light_cube_zenith(&surround->cube));
     return ES_OK;
 }
 
@@ -96,7 +144,6 @@ void es_surround_release(es_surround *surround) {
 
 es_status es_surround_sphere(es_studio *studio, const es_observatory *observatory, double north_deg,
                              es_row_sink *sink, void *sink_user, es_error *error) {
-    enum { PLUS_Z = 4 };
     turned_shot turned;
     begin_shot(&turned, studio, observatory);
     turned.shot.projection = ES_EQUIRECT;

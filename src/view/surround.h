@@ -13,13 +13,14 @@ typedef struct es_surround {
     es_daylight daylight;
 } es_surround;
 
-/* A cube that is large enough to measure the light by. */
-enum { ES_MEASURING_SIDE = 128 };
-
 /* ES_BAD_INPUT unless the ground arm holds the camera. */
 es_status es_surround_check(const es_observatory *observatory, es_error *error);
 
-/* Draws the cube, and measures the daylight from it: with clouds, relief, eclipses and the real stars. */
+/* Measures the daylight from a small drawn sphere: with clouds, relief, eclipses and the real stars. */
+es_status es_surround_measure(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+                              double north_deg, es_error *error);
+
+/* Draws the cube, and measures the daylight from that. */
 es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_observatory *observatory,
                            int side, double north_deg, es_error *error);
 void es_surround_release(es_surround *surround);
