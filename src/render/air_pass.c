@@ -146,8 +146,7 @@ void es_air_pass_prepare(es_air_pass *pass, es_gpu *gpu, const es_scene *scene, 
     }
     s->used = ++pass->uses;
     s->now = es_air_view_of(s->held.tables, scene, body);
-    if (!same_air || !es_air_view_serves(&s->drawn, &s->now, scene->quality != ES_QUALITY_HIGH))
-        draw_tables(gpu, s, scene, body);
+    if (!same_air || !es_air_view_serves(&s->drawn, &s->now, !scene->still)) draw_tables(gpu, s, scene, body);
 }
 
 static bool is_low(const slot *s) {
