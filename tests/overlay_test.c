@@ -260,16 +260,15 @@ static void overlays_are_drawn_last_and_are_neither_metered_nor_glaring(void **s
 static void a_ridge_hides_the_stars_behind_it(void **state) {
     /* A plain with a wall of 2,560 m that stands 10 km to the east, and so 14 degrees high. */
     static uint8_t heights[1201][1201][2];
-    static es_dem dem;
+
     for (int row = 0; row < 1201; row++)
         for (int column = 722; column < 1201; column++) heights[row][column][0] = 10;
-    expect_ok(es_dem_add(&dem, "N27E086.hgt", (es_bytes){&heights[0][0][0], sizeof heights}, &error));
     for (int minutes = 10; minutes <= 130; minutes += 120) {
         es_view *view = open_view("--site 27.5,86.5 --terrain measured --time 2025-01-01T%d:%02dZ --aim "
                                   "Rigel --size 200x100 --air off",
                                   11 + minutes / 60, minutes % 60);
-        view->picture.settings.terrain.dem = &dem;
-        es_observatory_settle(&view->picture);
+        expect_ok(
+            es_view_add_heights(view, "N27E086.hgt", (es_bytes){&heights[0][0][0], sizeof heights}, &error));
         const bool low = view->picture.settings.framing.ground.pitch < 14;
         assert_int_equal(low, minutes == 10);
         expect_picked(view, 100, 50, low ? "null" : "Rigel");

@@ -194,11 +194,13 @@ static void a_video_is_made_with_no_shell(void **state) {
     assert_int_equal(run_program(MOON "--frames 3 --fps 6 -o '%s'", video).exit_code, 0);
     const char *report = scratch_path("probe.txt");
     assert_int_equal(
-        outcome(launch("ffprobe -v error -o %s -show_entries stream=nb_frames,width,duration '%s'", report,
-                       video)),
+        outcome(launch(
+            "ffprobe -v error -o %s -show_entries stream=nb_frames,width,duration:format_tags=comment '%s'",
+            report, video)),
         0);
     char *probed = file_contents(report, NULL);
     expect_contains(probed, "width=32\nduration=0.500000\nnb_frames=3");
+    expect_contains(probed, "comment=?shot=2&");
     free(probed);
     assert_int_not_equal(access(scratch_path("-a;b $(c) 100%d.mp4.frames"), F_OK), 0);
 }

@@ -41,8 +41,11 @@ static void a_thousand_frames_of_looking_leave_the_world_unchanged(void **state)
     expect_ok(es_world_open(test_host(), &world, &error));
     const uint64_t hash = es_world_hash(world);
     expect_ok(es_view_open(world, &view, &error));
-    expect_ok(es_view_set_json(view, "{\"at\": \"Moon\", \"size\": \"32x18\", \"quality\": \"low\", \"terrain\": \"off\", \"air\": false, "
-                                     "\"mode\": \"manual\", \"shutter\": 1e-4, \"glare\": 0, \"fov\": 20, \"seed\": 7, \"orbits\": true}", &error));
+    expect_ok(es_view_set_json(
+        view,
+        "{\"at\": \"Moon\", \"size\": \"32x18\", \"quality\": \"low\", \"terrain\": \"off\", \"air\": false, "
+        "\"mode\": \"manual\", \"shutter\": 1e-4, \"glare\": 0, \"fov\": 20, \"seed\": 7, \"orbits\": true}",
+        &error));
     view->history.done = view->history.count = 0;
     for (int frame = 0; frame < 1000; frame++) {
         act_at_random(view, &random);
@@ -59,7 +62,8 @@ static void a_thousand_frames_of_looking_leave_the_world_unchanged(void **state)
 }
 
 static void staging_overrides_the_viewer_and_releasing_restores_them(void **state) {
-    es_view *view = open_view("--at Moon --time 2025-01-01T00:00Z --size 32x18 --mode manual --curve crisp --fstop 8 --shutter 1/64 --view exposed");
+    es_view *view = open_view("--at Moon --time 2025-01-01T00:00Z --size 32x18 --mode manual --curve crisp "
+                              "--fstop 8 --shutter 1/64 --view exposed");
     float pixels[3][32 * 18 * 4];
     use_graphics();
     char *link = strdup(es_view_link(view));
@@ -85,6 +89,22 @@ static void staging_overrides_the_viewer_and_releasing_restores_them(void **stat
     es_view_close(view);
 }
 
+static void a_hosts_cube_stands_in_for_the_curve_until_that_is_set(void **state) {
+    static const char red[] = "LUT_1D_SIZE 2\n1 0 0\n1 0 0\n";
+    es_view *view = open_view("--at Moon --time 2025-01-01T00:00Z --mode manual --iso 1 --terrain off");
+    uint8_t pixels[4 * 4 * 4];
+    use_graphics();
+    expect_ok(es_view_read_cube(view, "red.cube", (es_bytes){(const uint8_t *)red, strlen(red)}, &error));
+    assert_int_equal(es_view_read_cube(view, "cut.cube", (es_bytes){(const uint8_t *)red, 20}, NULL),
+                     ES_BAD_INPUT);
+    for (int cubed = 1; cubed >= 0; cubed--) {
+        expect_ok(es_view_photograph(view, 4, 4, pixels, &error));
+        assert_int_equal(pixels[0] > 250 && pixels[1] < 5, cubed);
+        expect_ok(es_view_set(view, "curve", "neutral", &error));
+    }
+    es_view_close(view);
+}
+
 static void undo_takes_back_only_what_the_edit_changed(void **state) {
     es_view *view = open_view("--at Mars --azimuth 10 --time 2025-01-01T00:00Z");
     assert_false(es_view_undo(view));
@@ -105,9 +125,18 @@ static void undo_takes_back_only_what_the_edit_changed(void **state) {
 }
 
 static void a_call_that_fails_changes_nothing(void **state) {
-    static const char *const edits[] = {"{\"zoom\": 3, \"at\": \"Xqzzy\"}", "{\"zoom\": 3, \"distance\": \"1 km\"}", "{\"at\": \"Sun\", \"site\": \"0,0\"}",
-                                        "{\"at\": \"Jupiter\", \"site\": \"summit\"}", "{\"at\": \"Moon\", \"site\": \"Paris\"}", "{\"target\": \"Sirius\"}",
-                                        "{\"zone\": \"Mars/Olympus\"}", "{\"fov\": 180}", "{\"at\": \"Sun\", \"phase\": 10}", "{\"dem\": \"a.hgt\"}", "[1]", "{"};
+    static const char *const edits[] = {"{\"zoom\": 3, \"at\": \"Xqzzy\"}",
+                                        "{\"zoom\": 3, \"distance\": \"1 km\"}",
+                                        "{\"at\": \"Sun\", \"site\": \"0,0\"}",
+                                        "{\"at\": \"Jupiter\", \"site\": \"summit\"}",
+                                        "{\"at\": \"Moon\", \"site\": \"Paris\"}",
+                                        "{\"target\": \"Sirius\"}",
+                                        "{\"zone\": \"Mars/Olympus\"}",
+                                        "{\"fov\": 180}",
+                                        "{\"at\": \"Sun\", \"phase\": 10}",
+                                        "{\"dem\": \"a.hgt\"}",
+                                        "[1]",
+                                        "{"};
     es_view *view = open_view("--at Mars --time 2025-01-01T00:00Z");
     char *before = strdup(es_view_values(view));
     for (int i = 0; i < ES_COUNT(edits); i++) {
@@ -145,6 +174,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_frames_of_looking_leave_the_world_unchanged),
         cmocka_unit_test(staging_overrides_the_viewer_and_releasing_restores_them),
+        cmocka_unit_test(a_hosts_cube_stands_in_for_the_curve_until_that_is_set),
         cmocka_unit_test(undo_takes_back_only_what_the_edit_changed),
         cmocka_unit_test(a_call_that_fails_changes_nothing),
         cmocka_unit_test(overlays_recede_for_a_drop_and_a_cancelled_one_stays_in_orbit),

@@ -127,7 +127,7 @@ static es_status make(invocation *call, const char *path, reel *film, es_error *
     if (video_is_named(path)) ES_TRY(video_check(path, settings->width, settings->height, error));
     ES_TRY(reel_write(film, error));
     if (video_is_named(path) && !invocation_text(call, "only"))
-        ES_TRY(video_encode(path, film->sequence.frames, frames_per_s, settings->display.gamut, error));
+        ES_TRY(video_encode(path, settings, film->sequence.frames, frames_per_s, error));
     if (!invocation_wants_json(call)) return ES_OK;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "output", path);

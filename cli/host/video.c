@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/wait.h>
@@ -9,6 +10,7 @@
 
 #include "base/number.h"
 #include "host/output_file.h"
+#include "observatory/picture.h"
 
 bool video_is_named(const char *path) {
     const char *extension = strrchr(path, '.');
@@ -61,9 +63,14 @@ static void input_pattern(const frame_names *names, char pattern[3 * PATH_MAX]) 
     es_format(out, NAME_MAX, "%%0%dd%s", names->digits, names->after);
 }
 
-es_status video_encode(const char *path, int frames, double frames_per_s, es_gamut gamut, es_error *error) {
+es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
+                       es_error *error) {
     const frame_names names = video_frames(path);
     char input[3 * PATH_MAX], output[2 * PATH_MAX], rate[ES_NUMBER_TEXT], count[ES_NUMBER_TEXT];
+    char comment[8 * ES_FIELD_TEXT], *link = es_picture_link(first);
+    if (!link) return es_out_of_memory(error);
+    es_format(comment, sizeof comment, "comment=%s", link);
+    free(link);
     output_file file;
     ES_TRY(output_file_open(&file, path, error));
     input_pattern(&names, input);
@@ -75,8 +82,9 @@ es_status video_encode(const char *path, int frames, double frames_per_s, es_gam
         "ffmpeg", "-loglevel", "error", isatty(STDERR_FILENO) ? "-stats" : "-nostats", "-y",
         "-f", "image2", "-framerate", rate, "-start_number", "1", "-i", input, "-frames:v", count,
         "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",
-        "-color_primaries", gamut == ES_GAMUT_P3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
-        "-c:v", "libx264", "-crf", "17", "-movflags", "+faststart", "-f", "mp4", output, NULL}, error);
+        "-color_primaries", first->display.gamut == ES_GAMUT_P3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
+        "-c:v", "libx264", "-crf", "17", "-metadata", comment,
+        "-movflags", "+faststart", "-f", "mp4", output, NULL}, error);
     // clang-format on
     if (status != ES_OK) {
         output_file_abandon(&file);

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "camera/processing.h"
 #include "host/frame_names.h"
+#include "observatory/settings.h"
 
 bool video_is_named(const char *path);
 
@@ -16,7 +16,9 @@ frame_names video_frames(const char *path);
  */
 es_status video_check(const char *path, int width, int height, es_error *error);
 
-/* Frames count from 1. The video appears whole or not at all, and only then are they removed. */
-es_status video_encode(const char *path, int frames, double frames_per_s, es_gamut gamut, es_error *error);
+/* Frames count from 1, and the first one's link is the video's comment. The video appears whole or not at
+ * all, and only then are they removed. */
+es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
+                       es_error *error);
 
 #endif

@@ -21,9 +21,14 @@ typedef struct es_world es_world;
 
 /* The host is copied. */
 es_status es_world_open(const es_host *host, es_world **world, es_error *error);
+/* Accepts NULL. */
 void es_world_close(es_world *world);
 /* Of the seed, the simulation clock and the measured data. The same on every machine. */
 uint64_t es_world_hash(const es_world *world);
+
+/* A JPL SPK file (.bsp) that takes the place of the pack's for the bodies and dates that it covers. The bytes
+ * must outlive the world. On failure the world is as it was. */
+es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error);
 
 /* A camera on a world, with its own clock. Nothing done to a view changes the world. */
 typedef struct es_view es_view;
@@ -64,6 +69,11 @@ es_status es_view_set_skybox(es_view *view, int slot, int width, int height, con
                              es_error *error);
 /* The same from the bytes of a Radiance .hdr file. */
 es_status es_view_read_skybox(es_view *view, int slot, es_bytes file, es_error *error);
+/* A .cube table in place of the tone curve, until that is next set. No bytes remove it. `name` is for
+ * messages. */
+es_status es_view_read_cube(es_view *view, const char *name, es_bytes file, es_error *error);
+/* An SRTM tile, whose name gives its place, as in N47E015.hgt. The bytes must outlive the view. */
+es_status es_view_add_heights(es_view *view, const char *name, es_bytes file, es_error *error);
 
 /* Moves the clock, any camera motion and the meter's adaptation on by real time. */
 void es_view_advance(es_view *view, double seconds);

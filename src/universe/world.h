@@ -22,10 +22,6 @@ void es_world_set_seed(es_world *world, uint64_t seed);
 es_instant es_world_time(const es_world *world);
 void es_world_set_time(es_world *world, es_instant at);
 
-/* A JPL SPK file (.bsp) that takes the place of the pack's for the bodies and dates that it covers. The bytes
- * must outlive the world. On failure the world is as it was. */
-es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error);
-
 /* Positions never fail: they fall back on an analytic theory. This says whether those at `at` are final.
  * ES_PENDING while the pack's ephemeris for that time is on its way; ES_BAD_DATA if it is missing or damaged.
  * Outside the ephemeris it is ES_OK, and the host is warned once. Call it once for a frame or a question. */

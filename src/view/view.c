@@ -35,6 +35,7 @@ void es_view_close(es_view *view) {
     if (!view) return;
     es_studio_close(&view->studio);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
+    free(view->cube);
     free(view->text);
     free(view);
 }

@@ -15,7 +15,7 @@ struct es_view {
     es_staging staging;
     double clock_rate;
     es_transport transport;
-    es_vec3 keys; /* held down, for es_act_walk */
+    es_vec3 keys;   /* held down, for es_act_walk */
     bool aiming;    /* a drop */
     double receded; /* how far overlays have faded for it, from 0 to 1 */
 
@@ -25,6 +25,8 @@ struct es_view {
     } journey;
 
     es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
+    es_cube *cube;
+    es_dem heights;
     es_studio studio;
     struct {
         bool drawn, stale;
@@ -54,7 +56,8 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error);
 /* The same, facing the subject from where all of it shows unless the request gives a fill. */
 es_status es_view_commit_framed(es_view *view, double seconds, es_error *error);
 
-/* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing the star. */
+/* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing
+ * the star. */
 es_status es_view_land(es_view *view, double seconds, es_error *error);
 
 /* Ends a journey where it has come to, so that a hand can take the camera. */

@@ -1,9 +1,6 @@
 /* A user's own files, which no link can carry. */
-#include <stdlib.h>
-
 #include "bridge.h"
-#include "camera/cube.h"
-#include "view/view.h"
+#include "earthshine/earthshine.h"
 
 /* No bytes empty the slot. */
 VERB(skybox) {
@@ -15,15 +12,6 @@ VERB(skybox) {
 
 /* No bytes bring the tone curve back. */
 VERB(cube) {
-    static es_cube *kept;
-    es_cube *cube = NULL;
-    const char *text = call_memory(call, "bytes");
-    if (text)
-        ES_TRY(es_cube_parse(call_text(call, "name"), text, (size_t)call_number(call, "size"), &cube,
-                             call->error));
-    es_view_stop(call->view); /* a journey holds the old one */
-    call->view->picture.settings.display.cube = cube;
-    free(kept);
-    kept = cube;
-    return ES_OK;
+    const es_bytes file = {call_memory(call, "bytes"), (size_t)call_number(call, "size")};
+    return es_view_read_cube(call->view, call_text(call, "name"), file, call->error);
 }
