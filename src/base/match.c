@@ -74,6 +74,7 @@ static fit fit_of(span term, int errors, span word) {
     const bool number = term.text[0] <= '9' && term.text[0] >= '0';
     /* One edit leaves one of the first two letters within a place of where it was. Most words fail here. */
     const char *t = term.text, *w = word.text;
+    if (errors > 1 && t[0] != w[0] && t[1] != w[1]) errors = 1; /* a wild guess has to start right */
     if (errors == 1 && t[0] != w[0] && t[0] != w[1] && t[1] != w[0] && t[1] != w[1]) errors = 0;
     if (t[0] == w[0] && edited_length(term, word, 0, false) >= 0)
         return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};

@@ -145,37 +145,46 @@ static int cost_with_place(const es_terms *terms, const char *key, const char *p
     return cost;
 }
 
-/* Or the first may. */
-static int cost_after_place(const es_terms *terms, const char *key, const char *place) {
-    const char *word = terms->key.text + terms->term[0].start;
-    if (!memmem(place, strlen(place), word, (size_t)terms->term[0].length) || !has_word(place, word))
-        return ES_NO_MATCH;
-    es_terms part = *terms;
-    memmove(part.term, part.term + 1, (size_t)--part.count * sizeof *part.term);
-    return es_match_cost(&part, key, NULL) + 2 * PLACE_COST;
-}
-
 static double rank_of(double population) {
     return 15 - 2 * log10(population + 1);
+}
+
+/* The terms, and the parts of them that would have to fit a city's own name. */
+typedef struct city_query {
+    const es_terms *all;
+    es_terms first, rest;
+} city_query;
+
+static int city_cost(const city_query *query, const char *key, const char *place) {
+    const uint64_t letters = es_letters_of(key);
+    const es_terms *all = query->all;
+    int cost = ES_NO_MATCH;
+    if (es_least_match_cost(&query->first, letters) < ES_NO_MATCH &&
+        (all->count == 1 || es_match_cost(&query->first, key, NULL) < ES_NO_MATCH))
+        cost = cost_with_place(all, key, place);
+    /* Or the first term may say where it is. */
+    if (cost >= ES_NO_MATCH && es_least_match_cost(&query->rest, letters) < ES_NO_MATCH &&
+        has_word(place, all->key.text + all->term[0].start))
+        cost = es_match_cost(&query->rest, key, NULL) + 2 * PLACE_COST;
+    return cost;
 }
 
 es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error) {
     es_table table;
     ES_TRY(read_cities(world, &table, error));
+    if (!terms->count) return ES_OK;
+    city_query query = {terms, *terms, *terms};
+    query.first.count = 1;
+    memmove(query.rest.term, terms->term + 1, (size_t)--query.rest.count * sizeof *terms->term);
     const es_city_row *rows = table.rows;
-    es_terms first = *terms;
-    first.count = 1;
+    const double best_rank = table.row_count ? rank_of(rows->population) : 0;
     for (const es_city_row *row = rows; row < rows + table.row_count; row++) {
-        const int least = es_least_match_cost(terms, row->letters);
-        /* No city has over 40 million people, and this spares most rows the logarithm. */
-        if (!es_ranking_admits(ranking, least, rank_of(4e7))) continue;
-        const char *key = es_table_text(&table, row->key), *place = es_table_text(&table, row->place);
-        const bool named_first = terms->count == 1 || es_match_cost(&first, key, NULL) < ES_NO_MATCH;
-        const int cost = named_first ? cost_with_place(terms, key, place) : ES_NO_MATCH;
-        const int best = cost < ES_NO_MATCH || terms->count == 1 ? cost : cost_after_place(terms, key, place);
-        if (best < ES_NO_MATCH)
+        if (!es_ranking_admits(ranking, es_least_match_cost(terms, row->letters), best_rank)) continue;
+        const int cost =
+            city_cost(&query, es_table_text(&table, row->key), es_table_text(&table, row->place));
+        if (cost < ES_NO_MATCH)
             es_ranking_offer(ranking, (es_object){0}, (int)row->first, es_table_text(&table, row->spelling),
-                             best, rank_of(row->population));
+                             cost, rank_of(row->population));
     }
     return ES_OK;
 }

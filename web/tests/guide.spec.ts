@@ -36,9 +36,14 @@ async function expectNoRequest(page: Page): Promise<void> {
 async function tour(page: Page, panel: Locator): Promise<void> {
   await ask(panel, "Show me three moons");
   let turn = await model.next();
-  turn.reply("", ["read_record", { name: "Io" }], ["read_record", { name: "Europa" }]);
+  turn.reply(
+    "",
+    ["read_record", { name: "Io" }],
+    ["read_record", { name: "Europa" }],
+    ["survey", { radius: 1, sea: "yes" }],
+  );
   turn = await model.next();
-  expect(turn.results.map(({ name }) => name)).toEqual(["Io", "Europa"]);
+  expect(turn.results).toMatchObject([{ name: "Io" }, { name: "Europa" }, { matches: 2 }]);
   for (const name of ["Io", "Europa", "Callisto"]) {
     turn.reply(`Off to ${name}.`, ["go_to", { name, seconds: 0.2, fill: 0.1 }], ["go_to", { name: "Mars" }]);
     turn = await model.next();
@@ -175,9 +180,9 @@ async function meetFailures(page: Page, panel: Locator): Promise<void> {
   await expect(panel.getByRole("alert")).toContainText("Overloaded, ****");
 
   await button(panel, "Resume").click();
-  (await model.next()).reply("", ["go_to", "{name: Mars"], ["teleport", {}], ["survey", { radius: 500 }]);
+  (await model.next()).reply("", ["go_to", "{name: Mars"], ["teleport", {}], ["survey", { radius: 501 }]);
   const confused = await model.next();
-  expect(confused.results.map(({ error }) => error).join()).toMatch(/JSON object.*no tool.*at most 100/);
+  expect(confused.results.map(({ error }) => error).join()).toMatch(/JSON object.*no tool.*at most 500/);
   confused.event("<html>");
   await expect(panel.getByRole("alert")).toContainText("made no sense");
 
@@ -187,7 +192,7 @@ async function meetFailures(page: Page, panel: Locator): Promise<void> {
 }
 
 test.describe("with a scripted model", () => {
-  test.use({ ...DESKTOP, contextOptions: { reducedMotion: "no-preference" } });
+  test.use({ ...DESKTOP, deviceScaleFactor: 0.25, contextOptions: { reducedMotion: "no-preference" } });
   test.beforeAll(async () => {
     model = new ScriptedModel();
     const env = { ...process.env, EARTHSHINE_GUIDE_KEY: KEY, EARTHSHINE_GUIDE_PASSWORD: PASSWORD };

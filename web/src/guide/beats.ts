@@ -11,8 +11,6 @@ const MOST_REPLIES = 8;
 const MOST_STOPS = 24;
 const MOST_RETRIES = 2;
 const LONGEST_RETRY_S = 30;
-/** A survey runs on the page's own thread, and this one takes about a tenth of a second. */
-const WIDEST_SURVEY_LY = 100;
 
 /** What has been done for one reply. */
 interface Turn {
@@ -130,10 +128,6 @@ export class Beats implements Performer {
     if (!values) throw new Error("The arguments must be one JSON object");
     if (name === "linger") return this.#linger(Number(values.seconds ?? 4), turn, camera.whileHeld(signal));
     if (!verb) throw new Error(`There is no tool called "${name}"`);
-    if (name === "survey" && !(Number.parseFloat(String(values.radius)) <= WIDEST_SURVEY_LY))
-      throw new Error(
-        `Give a radius of at most ${WIDEST_SURVEY_LY} light years; the catalogue dialog goes further`,
-      );
     if (verb.reads_only) return camera.read(name, values, signal);
     if (!camera.held) throw new Error(TAKEN);
     if (!verb.moves) return camera.act(name, values, signal);

@@ -2,6 +2,7 @@ import { reducedMotion } from "../app/preferences";
 import type { Session } from "../app/session";
 import { Signal } from "../engine/signal";
 import type { ViewStatus } from "../engine/types";
+import { EngineWorker } from "../worker/client";
 import { waitFor } from "./waiting";
 
 export interface Verb {
@@ -12,6 +13,9 @@ export interface Verb {
 }
 
 export type Values = Record<string, unknown>;
+
+/** These can take seconds. */
+const SLOW = ["survey", "events"];
 
 export const TAKEN = "The visitor has taken the camera, and it stays theirs until they ask for more";
 
@@ -59,6 +63,7 @@ export class GuidedCamera {
   }
 
   read(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    if (SLOW.includes(verb)) return this.#readAside(verb, values, signal);
     return this.session.engine.patiently(() => this.#call(verb, values), signal);
   }
 
@@ -92,6 +97,24 @@ export class GuidedCamera {
 
   whileHeld(signal: AbortSignal): AbortSignal {
     return AbortSignal.any([signal, this.#lease.signal]);
+  }
+
+  /** On a thread of its own, with a copy of the view. */
+  async #readAside(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
+    const worker = new EngineWorker();
+    const close = () => worker.close();
+    signal.addEventListener("abort", close);
+    try {
+      await worker.run("ask", { verb: "open_view", values: {} });
+      await worker.run("ask", { verb: "open_picture", values: { text: this.session.link() } });
+      return (await worker.run("ask", {
+        verb: "guide_call",
+        values: { verb, json: JSON.stringify(values) },
+      })) as Values;
+    } finally {
+      signal.removeEventListener("abort", close);
+      close();
+    }
   }
 
   #moving(): boolean {
