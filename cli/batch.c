@@ -95,7 +95,10 @@ static es_status read_site(batch *b, es_site *site, es_error *error) {
         const double raised_m = invocation_text(b->call, "height") ? arm->height_m : 0;
         site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, b->flags->ground_m + raised_m};
     }
-    ES_TRY(sheet_number(b->rows, HEIGHT, "height_m", &site->place.height_m, error));
+    static const es_field with_unit = {
+        .key = "height_m", .size = sizeof(double), .unit = "m", .low = -INFINITY, .high = INFINITY};
+    if (sheet_number(b->rows, HEIGHT, "height_m", &site->place.height_m, error) != ES_OK)
+        ES_TRY(es_field_parse(&with_unit, sheet_cell(b->rows, HEIGHT), &site->place.height_m, NULL));
     if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
 }

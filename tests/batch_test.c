@@ -24,7 +24,8 @@ static void a_file_is_read_however_it_was_saved(void **state) {
         "Observing list, January\n\nutc;lat_deg;lon_deg;height_m;body\n31.01.2023 "
         "15:11;60,188;24,915;12,5;Moon",
         "sep=;\rutc;lat_deg;lon_deg;height_m;body;\r2023-01-31T15:11Z;60.188;24.915;12.5;Moon;\r",
-        "Object\tLatitude\tLongitude\tElevation (m)\tDate\tTime\tZone\nMOON\t60.188° N\t24.915° E\t12.5\t31 "
+        "Object\tLatitude\tLongitude\tElevation (m)\tDate\tTime\tZone\nMOON\t60.188° N\t24.915° E\t12.5 "
+        "m\t31 "
         "Jan 2023\t5:11 PM\tEurope/Helsinki\n",
         "# made by hand\n\"note\",\"utc\",\"lat_deg\",\"lon_deg\",\"height_m\",\"body\"\n\"two\nlines, "
         "\"\"quoted\"\"\", 2023-01-31T15:11Z ,\"60,188\",24.915,12.5, Moon \n"};
@@ -60,14 +61,14 @@ static void a_centre_gives_vectors(void **state) {
 
 static void a_bad_row_is_reported_by_its_line_and_keeps_its_place(void **state) {
     static const char rows[] =
-        "Title\n" HEADER "\n2023-01-31,0,0,0,Marz\n03/04/2025,0,0,0,Mars\n2023-01-31,91,0,0,Mars\n"
+        "Title\n" HEADER "\n2023-01-31,0,0,0,Marz\n03/04/2025,0,0,0,Mars\n2023-01-31,(9),0,0,Mars\n"
         "2023-01-31,60,188,24,915,0,Mars\n2023-01-31,0,0,\"1,316\",Mars\n15:11,0,0,0,Mars\n2023-01-31,0,0,0,"
         "Mars\n";
     const program_run run = batch(rows, "");
     assert_int_equal(run.exit_code, 2);
     static const char *const reports[] = {"line 4: body:",
                                           "line 5: utc: '03/04/2025'",
-                                          "line 6: '91' is not a usable latitude",
+                                          "line 6: '(9)' is not a usable latitude",
                                           "line 7: it has more cells",
                                           "line 8: height_m: \"1,316\" is ambiguous",
                                           "line 9: utc: '15:11' has no date",

@@ -52,6 +52,7 @@ static void write_heading(FILE *out, const cJSON *day, bool is_list) {
 /* `keys` are those of the rising, the transit, its altitude, the setting and the hours up. */
 static void write_course(FILE *out, const cJSON *day, const char *name, const char *const keys[5]) {
     char key[KEY_TEXT], text[6][CLOCK_TEXT];
+    if (strlen(name) > 22) fprintf(out, "%s\n", name), name = "";
     fprintf(out, "%-22s %-11s %-7s %-11s %-8s %-11s %-7s %.2f\n", name, clock_of(day, keys[0], true, text[0]),
             degrees_of(day, key_of(keys[0], "_az_deg", key), text[1]), clock_of(day, keys[1], true, text[2]),
             degrees_of(day, keys[2], text[3]), clock_of(day, keys[3], true, text[4]),

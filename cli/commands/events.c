@@ -80,6 +80,7 @@ static void write_csv(FILE *out, const cJSON *list) {
                                           "alt_deg",
                                           "refracted_alt_deg",
                                           "sun_alt_deg",
+                                          "moon_illuminated",
                                           "separation_deg",
                                           "magnitude",
                                           "obscuration",

@@ -54,7 +54,7 @@ es_status sheet_next_line(sheet *s, bool *read, es_error *error) {
     do {
         ES_TRY(read_line(s, read, error));
         first = s->line[strspn(s->line, " \t,;\"\x1a")];
-    } while (*read && (first == '\0' || s->line[0] == '#'));
+    } while (*read && (first == '\0' || s->line[0] == '#' || strncmp(s->line, "```", 3) == 0));
     return ES_OK;
 }
 
@@ -64,6 +64,7 @@ static void take_cell(void *text, size_t length, void *user) {
     if (s->overflowed) return;
     char *cell = s->text + s->text_used;
     s->text_used += 1 + es_format(cell, length + 1, "%.*s", (int)length, length ? (const char *)text : "");
+    for (char *hard_space; (hard_space = strstr(cell, "\u00a0"));) memset(hard_space, ' ', strlen("\u00a0"));
     while (length > 0 && cell[length - 1] == ' ') cell[--length] = '\0';
     cell += strspn(cell, " ");
     s->cells[s->cell_count++] = cell + (cell[0] == '\'' && cell[1] && strchr(formula_starts, cell[1]));

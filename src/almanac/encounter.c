@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "almanac/lunation.h"
 #include "almanac/trend.h"
 #include "base/disc.h"
 
@@ -115,6 +116,7 @@ static es_event event_at(const es_encounter *e, const es_watch *watch, double pe
                       .peak = peak,
                       .toward = es_watch_horizontal(watch, &e->object, peak_s),
                       .sun_altitude = es_watch_horizontal(watch, &sun, peak_s).altitude,
+                      .moon_lit = es_moon_lit(e->search->sol, peak),
                       .separation = NAN,
                       .magnitude = NAN,
                       .obscuration = NAN,

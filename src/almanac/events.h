@@ -33,7 +33,7 @@ typedef struct es_event {
 
     es_instant peak;
     es_horizontal toward; /* the object, then */
-    double sun_altitude;
+    double sun_altitude, moon_lit;
     double separation;             /* of the centres; NAN where it means nothing, as the next two may be */
     double magnitude, obscuration; /* shares of the object's diameter and of its area */
     int contact_count;

@@ -32,6 +32,11 @@ double es_longitude_reached(const es_system *sol, const es_target *target, doubl
     return crosses ? es_trend_crossing(trend, 0, a, b) : NAN;
 }
 
+double es_moon_lit(const es_system *sol, es_instant at) {
+    const es_observer centre = es_geocentre(sol, at);
+    return (1 + cos(es_see(&centre, ES_LUNA).phase_angle)) / 2;
+}
+
 es_moon_phase es_moon_phase_of(const es_system *sol, es_instant from, double length_s) {
     static const char *const names[] = {"new",  "waxing_crescent", "first_quarter", "waxing_gibbous",
                                         "full", "waning_gibbous",  "last_quarter",  "waning_crescent"};

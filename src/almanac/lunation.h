@@ -12,6 +12,9 @@ double es_longitude_from_sun(const es_system *sol, const es_target *target, es_i
 double es_longitude_reached(const es_system *sol, const es_target *target, double longitude, es_instant from,
                             double length_s);
 
+/* The lit share of the Moon's disc. */
+double es_moon_lit(const es_system *sol, es_instant at);
+
 typedef struct es_moon_phase {
     const char *name; /* "new", "waxing_crescent", "first_quarter" and so on round to "waning_crescent" */
     double exact_s;   /* when a new, quarter or full Moon falls; NAN for the phases between */

@@ -94,11 +94,16 @@ static es_status read_coordinates(const char *plain, es_site *site, es_error *er
     return site_of(found, site, error);
 }
 
+/* To 10 m, so that links do not carry the noise of the pack's floats. */
+static double tidied(double angle) {
+    return round(angle / ES_DEGREE * 1e4) / 1e4 * ES_DEGREE;
+}
+
 static es_status read_city(const es_world *world, const char *text, es_site *site, es_error *error) {
     es_city city;
     char label[ES_CITY_TEXT];
     ES_TRY(es_city_lookup(world, text, &city, error));
-    *site = (es_site){.place = {city.latitude, city.longitude, 0}};
+    *site = (es_site){.place = {tidied(city.latitude), tidied(city.longitude), 0}};
     es_format(site->name, sizeof site->name, "%s", es_city_label(&city, label));
     es_format(site->zone, sizeof site->zone, "%s", city.zone);
     site->namesakes = city.namesakes;
@@ -131,6 +136,8 @@ es_status es_site_parse(const es_world *world, const char *text, es_site *site, 
 static es_status read_one(const char *text, es_coordinate_role role, double *degrees, es_error *error) {
     char plain[128];
     es_coordinates found = {0};
+    if (strchr(text, '('))
+        return es_fail(error, ES_BAD_INPUT, "brackets may stand for a minus sign: write the sign");
     if (es_typed_plain(text, plain, sizeof plain)) ES_TRY(es_coordinates_scan(plain, true, &found, error));
     if (found.count != 1 || (found.values[0].role != ES_ROLE_UNSAID && found.values[0].role != role))
         return es_fail(error, ES_BAD_INPUT, "write one angle, such as -0.5 or 0\u00b030'%c",

@@ -96,7 +96,8 @@ static void add_moon_phase(const page *p) {
     const es_moon_phase phase = es_moon_phase_of(start->system, start->at, p->day.day.to_s);
     es_answer_text(p->json, "moon_phase", phase.name);
     add_time(p, "moon_phase_time", phase.exact_s);
-    es_answer_number(p->json, "moon_illuminated", es_day_moon_lit(&p->day, p->day.day.to_s / 2), 3);
+    es_answer_number(p->json, "moon_illuminated",
+                     es_moon_lit(start->system, es_instant_after(start->at, p->day.day.to_s / 2)), 3);
 }
 
 static es_status add_links(const page *p, es_error *error) {

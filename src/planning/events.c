@@ -55,7 +55,11 @@ static const char *summary_of(const es_event *event, char text[ES_LABEL_TEXT]) {
     else if (is_eclipse && event->best_obscuration < event->obscuration - 1e-3)
         es_format(hindrance, sizeof hindrance, "only %.0f%% while it is up",
                   floor(100 * event->best_obscuration));
-    else if (event->kind == ES_OCCULTATION && event->sun_altitude > 0)
+    else if (event->kind == ES_ALIGNMENT && es_is_body(event->object, ES_LUNA))
+        es_format(hindrance, sizeof hindrance, "%.0f%% lit%s", 100 * event->moon_lit,
+                  event->sun_altitude > 0 ? ", by day" : "");
+    else if ((event->kind == ES_OCCULTATION || event->kind == ES_ALIGNMENT) &&
+             !es_is_body(event->object, ES_SUN) && event->sun_altitude > 0)
         es_format(hindrance, sizeof hindrance, "by day");
     es_format(text, ES_LABEL_TEXT, "%s%s%s", depth, *depth && *hindrance ? ", " : "", hindrance);
     return text;
@@ -110,6 +114,7 @@ static void add_circumstances(const es_question *question, const es_event *event
     es_answer_degrees(json, "alt_deg", event->toward.altitude);
     es_answer_degrees(json, "refracted_alt_deg", es_question_refracted(question, event->toward.altitude));
     es_answer_degrees(json, "sun_alt_deg", event->sun_altitude);
+    es_answer_number(json, "moon_illuminated", event->moon_lit, 3);
     es_answer_number(json, "separation_deg", event->separation / ES_DEGREE, 5);
     es_answer_number(json, "magnitude", event->magnitude, 4);
     es_answer_number(json, "obscuration", event->obscuration, 6);

@@ -22,12 +22,6 @@ es_status es_question_find_day(const es_question *question, es_instant start, es
     return es_day_find(day, error);
 }
 
-double es_day_moon_lit(const es_day *day, double seconds) {
-    const es_observer centre =
-        es_geocentre(day->watch.start.system, es_instant_after(day->watch.start.at, seconds));
-    return (1 + cos(es_see(&centre, ES_LUNA).phase_angle)) / 2;
-}
-
 typedef struct moment_list {
     const es_day *day;
     es_moment *moments;

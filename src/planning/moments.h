@@ -20,7 +20,4 @@ enum { ES_MOST_MOMENTS = 16 };
 /* Those that happen, in order. `object_name` must outlive them. Returns how many there are. */
 int es_day_moments(const es_day *day, const char *object_name, es_moment moments[ES_MOST_MOMENTS]);
 
-/* The lit share of the Moon's disc. */
-double es_day_moon_lit(const es_day *day, double seconds);
-
 #endif

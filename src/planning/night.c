@@ -142,7 +142,8 @@ static es_status write_chart(chart *c, es_error *error) {
     es_answer_utc(c->json, "end", instant_at(c, ES_DAY_S));
     es_answer_clock(q, c->json, day_number);
     es_answer_text(c->json, "moon_phase", es_moon_phase_of(&q->here.system, noon, ES_DAY_S).name);
-    es_answer_number(c->json, "moon_illuminated", es_day_moon_lit(&c->day, ES_DAY_S / 2), 3);
+    es_answer_number(c->json, "moon_illuminated", es_moon_lit(&q->here.system, instant_at(c, ES_DAY_S / 2)),
+                     3);
     add_steps(c);
     add_curves(c);
     add_bands(c);

@@ -1,5 +1,5 @@
 /* Writes src/universe/tables/moon_motions.def to stdout, by fitting series to the Swiss Ephemeris's moons.
- * docs/astronomy.md says how to run it. */
+ * docs/accuracy.md says how to run it. */
 #include <stdio.h>
 #include <stdlib.h>
 
