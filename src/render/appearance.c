@@ -37,7 +37,10 @@ static es_appearance *find_or_make(es_appearances *all, es_stage *stage, const e
     for (es_appearance *look = all->kept; look < all->kept + ES_APPEARANCES; look++) {
         if (look->last_frame && look->key == key) found = look;
         if (look->last_frame < oldest->last_frame) oldest = look;
-        if (look == found || stage->frame - look->last_frame < FRAMES_TO_KEEP_DETAIL) continue;
+    }
+    /* A newcomer takes the room of whatever has just left the view. */
+    for (es_appearance *look = all->kept; look < all->kept + ES_APPEARANCES; look++) {
+        if (look == found || stage->frame - look->last_frame < (found ? FRAMES_TO_KEEP_DETAIL : 2)) continue;
         for (int layer = 0; layer < ES_MAP_LAYERS; layer++) es_map_windows_trim(&look->layers[layer]);
     }
     if (found) return found;
@@ -49,17 +52,19 @@ static es_appearance *find_or_make(es_appearances *all, es_stage *stage, const e
                         es_map_find(stage->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
                         &error);
     }
-    for (int layer = 0; layer < ES_MAP_LAYERS && body->projected; layer++) oldest->layers[layer].map = es_painted_map(body, layer);
- tabulate_phases(oldest, body);
+    for (int layer = 0; layer < ES_MAP_LAYERS && body->projected; layer++)
+        oldest->layers[layer].map = es_painted_map(body, layer);
+    tabulate_phases(oldest, body);
     return oldest;
 }
 
 es_appearance *es_appearance_of(es_appearances *all, es_stage *stage, const es_body *body,
-                                es_map_region region) {
+                                es_map_region region, unsigned layers) {
     es_appearance *look = find_or_make(all, stage, body);
     look->last_frame = stage->frame;
     for (int layer = 0; layer < ES_MAP_LAYERS; layer++)
-        look->shown[layer] = es_map_windows_show(&look->layers[layer], stage, body, region);
+        look->shown[layer] =
+            layers >> layer & 1 ? es_map_windows_show(&look->layers[layer], stage, body, region) : NULL;
     if (body->rings && !look->rings.id)
         es_ring_texture_load(&look->rings, stage, body, &look->ring_inner_m, &look->ring_outer_m);
     return look;
@@ -74,8 +79,9 @@ bool es_appearance_magnified(const es_appearance *look, es_map_region region) {
 static es_rgb albedo_scale(const es_appearance *look, const es_body *body) {
     const es_rgb albedo = es_rgb_scale(body->tint, body->geometric_albedo);
     /* The ground under painted clouds is part sea and part land. */
- if (body->projected && body->surface == ES_SURFACE_TEMPERATE) return es_rgb_mix((es_rgb){0.2, 0.17, 0.1}, es_sea_albedo(body), body->sea_share);
- if (!look->shown[ES_MAP_COLOUR]) return albedo;
+    if (body->projected && body->surface == ES_SURFACE_TEMPERATE)
+        return es_rgb_mix((es_rgb){0.2, 0.17, 0.1}, es_sea_albedo(body), body->sea_share);
+    if (!look->shown[ES_MAP_COLOUR]) return albedo;
     if (body->surface == ES_SURFACE_TEMPERATE) return es_grey(1);
     const es_rgb mean = look->layers[ES_MAP_COLOUR].map.mean;
     return (es_rgb){albedo.r / mean.r, albedo.g / mean.g, albedo.b / mean.b};

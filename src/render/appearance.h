@@ -20,9 +20,9 @@ typedef struct es_appearances {
     es_appearance kept[ES_APPEARANCES];
 } es_appearances;
 
-/* Loads what a view of `region` needs. */
+/* Loads what a view of `region` needs of the layers that have their bit set. */
 es_appearance *es_appearance_of(es_appearances *all, es_stage *stage, const es_body *body,
-                                es_map_region region);
+                                es_map_region region, unsigned layers);
 
 /* Whether a layer's texels are larger than the pixels that show them. */
 bool es_appearance_magnified(const es_appearance *look, es_map_region region);

@@ -204,7 +204,8 @@ void es_body_pass_draw(es_body_pass *pass, es_stage *stage, const es_scene_body 
     if (plan.home) es_cloud_pass_draw_behind(stage->clouds, stage, highest_ground_m(pass));
     if (box.width) {
         plan.region = es_visible_region(stage->scene, &plan.view, box);
-        plan.look = es_appearance_of(&pass->appearances, stage, seen->body, plan.region);
+        plan.look = es_appearance_of(&pass->appearances, stage, seen->body, plan.region,
+                                     es_body_plan_layers(&plan, stage->scene));
         if (!plan.home) es_air_pass_prepare(stage->air, stage->gpu, stage->scene, seen);
         draw_globe(pass, stage, &plan, box);
     }

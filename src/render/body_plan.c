@@ -59,13 +59,18 @@ static double star_altitude_margin(const es_body_plan *plan) {
 }
 
 static bool shows_slopes(const es_body_plan *plan, const es_scene *scene) {
-    const es_map_window *slopes = plan->look->shown[ES_MAP_NORMALS];
-    if (!slopes || (plan->seen->body->air && scene->quality != ES_QUALITY_HIGH && !plan->terrain))
-        return false;
+    const double finest_texel = ES_TAU / 4096;
+    if (!plan->terrain)
+        return !plan->seen->body->air || (scene->quality == ES_QUALITY_HIGH && plan->cloud_share > 0);
     /* Terrain takes over where its cells are under a third of a texel. */
-    return !plan->terrain || !plan->home ||
-           (2 * dip_of(plan) + 0.1) / plan->cells_away > 0.45 * ES_TAU / es_map_width(slopes->level) ||
-           scene->quality == ES_QUALITY_HIGH;
+    return !plan->home || (2 * dip_of(plan) + 0.1) / plan->cells_away > 0.45 * finest_texel;
+}
+
+unsigned es_body_plan_layers(const es_body_plan *plan, const es_scene *scene) {
+    const bool aloft = plan->cloud_share > 0;
+    return (!es_has_deck(plan->seen->body) || plan->deck_share > 0) << ES_MAP_COLOUR |
+           aloft << ES_MAP_CLOUDS | (aloft && star_altitude_margin(plan) <= 0) << ES_MAP_LIGHTS |
+           (plan->terrain || has_sea(plan)) << ES_MAP_SEA | shows_slopes(plan, scene) << ES_MAP_NORMALS;
 }
 
 void es_body_plan_defines(const es_body_plan *plan, const es_scene *scene,
@@ -86,14 +91,14 @@ void es_body_plan_defines(const es_body_plan *plan, const es_scene *scene,
         {star_margin < -20 * ES_DEGREE && seen->body->air == ES_AIR_EARTH, "NO_STAR"},
         {es_luminance(seen->shine.lux) == 0 || (star_margin > 0 && !seen->occluder_count && seen->body->air),
          "NO_SHINE"},
-        {shown[ES_MAP_COLOUR] && (!es_has_deck(seen->body) || plan->deck_share > 0), "COLOUR_MAP"},
-        {shown[ES_MAP_CLOUDS] && plan->cloud_share > 0, "CLOUD_MAP"},
-        {shown[ES_MAP_LIGHTS] && plan->cloud_share > 0 && star_margin <= 0, "LIGHT_MAP"},
+        {shown[ES_MAP_COLOUR], "COLOUR_MAP"},
+        {shown[ES_MAP_CLOUDS], "CLOUD_MAP"},
+        {shown[ES_MAP_LIGHTS], "LIGHT_MAP"},
         {plan->terrain && seen->body->sea_share > 0, "COASTS"},
         {has_sea(plan), "SEA"},
-        {shown[ES_MAP_SEA] && (plan->terrain || has_sea(plan)), "SEA_MAP"},
+        {shown[ES_MAP_SEA], "SEA_MAP"},
         {es_body_plan_waves(plan), "WAVES"},
-        {shows_slopes(plan, scene), "SLOPE_MAP"},
+        {shown[ES_MAP_NORMALS], "SLOPE_MAP"},
         {plan->look->rings.id, "RINGS"},
         {!from_low && es_appearance_magnified(plan->look, plan->region), "MAGNIFIED"},
     };

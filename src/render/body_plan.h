@@ -32,6 +32,9 @@ int es_body_plan_step(const es_body_plan *plan, const es_scene *scene);
 
 bool es_body_plan_waves(const es_body_plan *plan);
 
+/* A bit for each layer of its maps that could show. */
+unsigned es_body_plan_layers(const es_body_plan *plan, const es_scene *scene);
+
 enum { ES_BODY_DEFINES_TEXT = 200 };
 void es_body_plan_defines(const es_body_plan *plan, const es_scene *scene,
                           char defines[ES_BODY_DEFINES_TEXT]);

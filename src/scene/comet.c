@@ -111,6 +111,11 @@ static es_vec3 drifted_m(es_state grain, double gm, double age_s, double beta) {
     return grain.position_m;
 }
 
+/* What lies within the coma is already in the head's magnitude. */
+static double past_head(const comet *one, es_vec3 offset_m) {
+    return es_smoothstep(0, 1.5 * one->coma_m, es_length(offset_m));
+}
+
 /* Grains of each size leave the nucleus at rest and follow their own orbits (Finson and Probstein 1968). */
 static void add_dust(comet *one, int body) {
     const double gm = one->scene->bodies[0].body->gm_m3_s2, star_m = es_length(one->seen->sight.to_star_m);
@@ -129,8 +134,8 @@ static void add_dust(comet *one, int body) {
         for (int size = 0; size < DUST_SIZES; size++) {
             const double beta = (size + 0.5) / DUST_SIZES,
                          share = 12 * beta * es_square(1 - beta) / DUST_SIZES;
-            add_puff(one, es_sub(drifted_m(left, gm, age_s, beta), nucleus_m), width_m,
-                     es_rgb_scale(lux, shed * share));
+            const es_vec3 offset_m = es_sub(drifted_m(left, gm, age_s, beta), nucleus_m);
+            add_puff(one, offset_m, width_m, es_rgb_scale(lux, shed * share * past_head(one, offset_m)));
         }
     }
 }
