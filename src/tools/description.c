@@ -1,7 +1,7 @@
 /* What the camera really sees, apart from what is true of the things that it sees. */
 #include <stdlib.h>
 
-#include "base/number.h"
+#include "atlas/traits.h"
 #include "camera/exposure.h"
 #include "observatory/picture.h"
 #include "observatory/readings.h"
@@ -14,21 +14,16 @@ enum { MOST_OBJECTS = 16 };
 static const double FAINTEST_EXPOSED = 0.01; /* of a point, if all its light fell on one pixel */
 static const double UNSEEN_VMAG = 11, DISC_PX = 2;
 
-static void add_rounded(cJSON *json, const char *key, double value, int digits) {
-    char text[ES_NUMBER_TEXT];
-    es_format(text, sizeof text, "%.*g", digits, value);
-    es_number_parse(text, &value);
-    es_json_add_number(json, key, value);
-}
-
 /* The exposure's limit is known for Manual, and for Automatic once a frame has been metered. */
 static double faintest_shown_vmag(const es_view *view, const es_scene *scene) {
     const es_settings *settings = &es_view_shown(view)->settings;
     const es_readout *readout = &view->frame.readout;
     const bool metered = view->frame.drawn && !view->frame.stale && !readout->policy.composite;
-    if (!metered && settings->processing.mode != ES_MODE_MANUAL) return fmin(UNSEEN_VMAG, es_twilight_limit_vmag(scene));
+    if (!metered && settings->processing.mode != ES_MODE_MANUAL)
+        return fmin(UNSEEN_VMAG, es_twilight_limit_vmag(scene));
     const double scale = es_scale_of_ev(metered ? readout->ev100 : es_lens_ev100(&settings->lens));
-    return fmin(es_vmag_of_lux(FAINTEST_EXPOSED / scale / es_square(scene->projection.y_per_radian)), es_twilight_limit_vmag(scene));
+    return fmin(es_vmag_of_lux(FAINTEST_EXPOSED / scale / es_square(scene->projection.y_per_radian)),
+                es_twilight_limit_vmag(scene));
 }
 
 static es_vec3 ray_at(const es_scene *scene, double x, double y) {
@@ -37,8 +32,8 @@ static es_vec3 ray_at(const es_scene *scene, double x, double y) {
 
 static void add_horizontal(cJSON *json, const es_scene *scene, es_vec3 seen) {
     const es_horizontal toward = es_horizontal_of(&scene->pose.observer, seen);
-    add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
-    add_rounded(json, "altitude_deg", toward.altitude / ES_DEGREE, 3);
+    es_add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
+    es_add_rounded(json, "altitude_deg", toward.altitude / ES_DEGREE, 3);
 }
 
 static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) {
@@ -46,19 +41,22 @@ static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) 
     cJSON *json = es_landmark_json(landmark, &screen->canvas, 1);
     cJSON_DeleteItemFromObject(json, "x");
     cJSON_DeleteItemFromObject(json, "y");
-    add_rounded(json, "from_left", landmark->x / scene->projection.width, 2);
-    add_rounded(json, "from_top", 1 - landmark->y / scene->projection.height, 2);
+    es_add_rounded(json, "from_left", landmark->x / scene->projection.width, 2);
+    es_add_rounded(json, "from_top", 1 - landmark->y / scene->projection.height, 2);
     const bool is_disc = 2 * landmark->radius_px >= DISC_PX;
     cJSON_AddStringToObject(json, "seen_as", is_disc ? "disc" : "point");
-    add_rounded(json, "vmag", landmark->vmag, 3);
+    es_add_rounded(json, "vmag", landmark->vmag, 3);
     if (scene->pose.on_ground) add_horizontal(json, scene, ray_at(scene, landmark->x, landmark->y));
     const es_scene_body *seen = landmark->body;
     if (!seen) return json;
-    add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
+    es_add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
     cJSON_AddBoolToObject(json, "projected", seen->body->projected);
-    if (is_disc) add_rounded(json, "share_of_frame_height", 2 * landmark->radius_px / scene->projection.height, 2);
-    if (is_disc && seen->body->kind != ES_STAR) add_rounded(json, "lit_share", (1 + cos(seen->sight.phase_angle)) / 2, 2);
-    if (is_disc && seen->body->rings != ES_RINGS_NONE) add_rounded(json, "rings_open_deg", fabs(es_latitude(seen->eye_m)) / ES_DEGREE, 2);
+    if (is_disc)
+        es_add_rounded(json, "share_of_frame_height", 2 * landmark->radius_px / scene->projection.height, 2);
+    if (is_disc && seen->body->kind != ES_STAR)
+        es_add_rounded(json, "lit_share", (1 + cos(seen->sight.phase_angle)) / 2, 2);
+    if (is_disc && seen->body->rings != ES_RINGS_NONE)
+        es_add_rounded(json, "rings_open_deg", fabs(es_latitude(seen->eye_m)) / ES_DEGREE, 2);
     return json;
 }
 
@@ -67,18 +65,24 @@ static void add_objects(cJSON *json, const es_view *view, const es_screen *scree
     cJSON *list = cJSON_AddArrayToObject(json, "on_screen");
     for (int i = 0, listed = 0; list && i < screen->landmarks.count && listed < MOST_OBJECTS; i++) {
         const es_landmark *landmark = &screen->landmarks.items[i];
-        if ((2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag) && !es_landmark_behind_relief(landmark, &screen->canvas))
+        if ((2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag) &&
+            !es_landmark_behind_relief(landmark, &screen->canvas))
             listed += cJSON_AddItemToArray(list, object_json(screen, landmark));
     }
 }
 
 static void add_ground(cJSON *json, const es_screen *screen) {
     const es_scene *scene = &screen->scene;
-    const double star_deg = es_horizontal_of(&scene->pose.observer, scene->bodies[0].sight.apparent).altitude / ES_DEGREE;
+    const double star_deg =
+        es_horizontal_of(&scene->pose.observer, scene->bodies[0].sight.apparent).altitude / ES_DEGREE;
     cJSON *ground = cJSON_AddObjectToObject(json, "ground");
-    cJSON_AddStringToObject(ground, "light", star_deg > -0.8 ? "day" : scene->in_air && star_deg > -18 ? "twilight" : "night");
+    cJSON_AddStringToObject(ground, "light",
+                            star_deg > -0.8                   ? "day"
+                            : scene->in_air && star_deg > -18 ? "twilight"
+                                                              : "night");
     cJSON_AddBoolToObject(ground, "has_air", scene->in_air);
-    add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene, ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
+    add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene,
+                   ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
     add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->bodies[0].sight.apparent);
 }
 
@@ -88,14 +92,18 @@ static es_status describe(es_call *call, const es_screen *screen) {
     const es_constellation *behind = NULL;
     ES_TRY(es_constellation_at(es_world_pack(view->world), screen->canvas.frame.axis, &behind, call->error));
     char name[ES_NAME_TEXT];
-    for (int i = 0; i < screen->landmarks.count; i++) ES_TRY(es_landmark_name(&screen->landmarks.items[i], &screen->canvas, name, call->error));
+    for (int i = 0; i < screen->landmarks.count; i++)
+        ES_TRY(es_landmark_name(&screen->landmarks.items[i], &screen->canvas, name, call->error));
 
     ES_TRY(es_call_gives(call, es_observatory_readings(shown)));
     cJSON *json = call->result;
     cJSON_AddBoolToObject(json, "moving", view->journey.duration_s > 0);
     const es_settings *settings = &shown->settings;
-    add_rounded(json, "fov_deg", es_lens_read(&settings->lens, settings->projection, settings->width, settings->height).fov_deg, 4);
-    if (view->frame.drawn && !view->frame.stale) cJSON_AddStringToObject(json, "exposure", view->frame.readout.text);
+    es_add_rounded(
+        json, "fov_deg",
+        es_lens_read(&settings->lens, settings->projection, settings->width, settings->height).fov_deg, 4);
+    if (view->frame.drawn && !view->frame.stale)
+        cJSON_AddStringToObject(json, "exposure", view->frame.readout.text);
     cJSON_AddStringToObject(json, "toward_constellation", behind->name);
     if (screen->scene.pose.on_ground) add_ground(json, screen);
     add_objects(json, view, screen);
