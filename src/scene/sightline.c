@@ -34,10 +34,11 @@ es_mat3 es_scene_unbending(const es_scene *scene, es_vec3 apparent, double radiu
     const es_vec3 level = es_cross(apparent, es_scene_up(scene));
     if (es_length(level) < 1e-9) return es_identity();
     const double reach = es_clamp(radius, 1e-4, 0.02);
-    const es_vec3 side = es_unit(level), seen = es_scene_bend(scene, apparent);
-    const double seen_height = es_angle(es_scene_bend(scene, es_turn(apparent, side, reach)),
-                                        es_scene_bend(scene, es_turn(apparent, side, -reach)));
-    const double stretch = es_clamp(2 * reach / seen_height, 0.5, 20);
+    /* The top and the bottom of the disc are put exactly where they are seen. */
+    const es_vec3 side = es_unit(level), top = es_scene_bend(scene, es_turn(apparent, side, reach));
+    const es_vec3 bottom = es_scene_bend(scene, es_turn(apparent, side, -reach)),
+                  seen = es_unit(es_add(top, bottom));
+    const double stretch = es_clamp(2 * reach / es_angle(top, bottom), 0.5, 20);
     const es_mat3 from = {{side, es_cross(side, seen), seen}};
     const es_mat3 to = {{side, es_scale(es_cross(side, apparent), stretch), apparent}};
     const es_mat3 camera = scene->pose.icrf_to_camera;
@@ -65,15 +66,18 @@ double es_scene_lowest_sky(const es_scene *scene) {
     if (!scene->home) return -ES_PI / 2;
     const es_body *body = scene->home->body;
     const double largest_m = es_largest_radius(body), flattening = 1 - body->radii_m.z / largest_m;
-    const double floor_m = es_scene_ground_height_m(scene) - (body->sea_share > 0 ? 0 : es_terrain_relief_m(body, &scene->pose.terrain));
+    const double floor_m = es_scene_ground_height_m(scene) -
+                           (body->sea_share > 0 ? 0 : es_terrain_relief_m(body, &scene->pose.terrain));
     const double dip = acos(es_clamp((largest_m + floor_m) / (largest_m + scene->eye.height_m), 0, 1));
     return -fmin(ES_PI / 2, dip * (1 + 3 * flattening) + 2 / scene->projection.y_per_radian);
 }
 
 double es_scene_highest_level_ground(const es_scene *scene) {
     const es_body *body = scene->home->body;
-    const double largest_m = es_largest_radius(body), flattening = 1 - fmin(body->radii_m.y, body->radii_m.z) / largest_m;
-    const double dip = acos(es_clamp((largest_m + es_scene_ground_height_m(scene)) / (largest_m + scene->eye.height_m), 0, 1));
+    const double largest_m = es_largest_radius(body),
+                 flattening = 1 - fmin(body->radii_m.y, body->radii_m.z) / largest_m;
+    const double dip = acos(
+        es_clamp((largest_m + es_scene_ground_height_m(scene)) / (largest_m + scene->eye.height_m), 0, 1));
     return 2 / scene->projection.y_per_radian - dip * fmax(0, 1 - 3 * flattening);
 }
 
@@ -81,7 +85,8 @@ double es_scene_highest_level_ground(const es_scene *scene) {
 static double share_past_relief(const es_scene *scene, es_vec3 seen, double radius) {
     const es_scene_body *home = scene->home;
     const double size = fmax(radius, 1e-4);
-    const double over = es_ground_clearance(scene->patches, &scene->terrain, home->eye_m, es_apply(home->icrf_to_body, seen), size);
+    const double over = es_ground_clearance(scene->patches, &scene->terrain, home->eye_m,
+                                            es_apply(home->icrf_to_body, seen), size);
     const double cut = es_clamp(over / size, -1, 1);
     return 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / ES_PI;
 }
