@@ -42,7 +42,7 @@ static void the_solar_system_answers_as_it_is_known_to(void **state) {
     static const char *const cases[][2] = {
         {"{\"radius\":1,\"sea\":true}", "Earth,Titan"},
         {"{\"radius\":1,\"sea\":\"yes\",\"body\":\"Icy moons\"}", "Titan"},
-        {"{\"radius\":\"1 ly\",\"body\":[\"planet\"],\"habitable\":true}", "Earth,Mars"},
+        {"{\"radius\":\"1,5 ly\",\"body\":[\"planet\"],\"habitable\":true}", "Earth,Mars"},
         {"{\"radius\":1,\"body\":\"planet\",\"air\":false,\"rings\":\"any\"}", "Mercury"},
         {"{\"radius\":1,\"body\":\"ice giant\",\"sea\":null}", "Uranus,Neptune"},
         {"{\"radius\":1,\"landable\":\"no\",\"star\":\"gk\"}", "Jupiter,Saturn,Uranus,Neptune"},

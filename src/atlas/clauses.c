@@ -35,11 +35,12 @@ static es_status read_integer(const char *key, const char *text, int low, int hi
 }
 
 static es_status read_radius(const char *text, double *radius_ly, es_error *error) {
-    const char *rest = text;
-    const bool number = es_number_scan(&rest, radius_ly);
-    rest += strspn(rest, " ");
-    es_typed_word(&rest, "ly|light years|light-years|light year");
-    if (number && !*rest && *radius_ly > 0 && *radius_ly <= ES_WIDEST_NEIGHBOURHOOD_LY) return ES_OK;
+    const es_field field = {.key = "radius", .size = sizeof *radius_ly, .high = ES_WIDEST_NEIGHBOURHOOD_LY};
+    char number[VALUE_TEXT];
+    const char *unit = text + strcspn(text, "l");
+    es_format(number, sizeof number, "%.*s", (int)(unit - text), text);
+    es_typed_word(&unit, "ly|light years|light-years|light year");
+    if (!*unit && es_field_parse(&field, number, radius_ly, NULL) == ES_OK && *radius_ly > 0) return ES_OK;
     return es_fail(error, ES_BAD_INPUT,
                    "radius: \"%s\" is not accepted; give more than 0 and at most %d light years", text,
                    ES_WIDEST_NEIGHBOURHOOD_LY);
