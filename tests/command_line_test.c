@@ -47,6 +47,12 @@ static void flags_change_a_picture_wherever_it_stands(void **state) {
     for (int i = 0; i < ES_COUNT(parts); i++) expect_contains(run.out, parts[i]);
 }
 
+static void flags_of_the_other_arm_are_not_dropped_in_silence(void **state) {
+    expect_contains(run_program("link --site 1,2 --azimuth 120").err, "the site is not used");
+    expect_contains(run_program("link --elevation 30 --site 1,2").err, "heading and pitch");
+    assert_string_equal(run_program("link --site 1,2 --heading 120").err, "");
+}
+
 static void bad_input_exits_with_2_and_leaves_no_file(void **state) {
     static const char *const cases[][2] = {{"--fstop nan", "fstop"},
                                            {"--shuter 1", "did you mean --shutter"},
@@ -151,6 +157,7 @@ int main(void) {
         cmocka_unit_test(lens_prints_what_follows_from_seven_numbers),
         cmocka_unit_test(help_lists_every_field),
         cmocka_unit_test(flags_change_a_picture_wherever_it_stands),
+        cmocka_unit_test(flags_of_the_other_arm_are_not_dropped_in_silence),
         cmocka_unit_test(bad_input_exits_with_2_and_leaves_no_file),
         cmocka_unit_test(a_file_holds_its_link_and_is_taken_again_byte_for_byte),
         cmocka_unit_test(a_users_tile_raises_the_ground_and_a_short_one_is_named),

@@ -42,6 +42,17 @@ static es_arm chosen_arm(const es_request *request) {
     return latest(request, "at") || targets ? ES_ARM_ORBIT : request->settings.framing.arm;
 }
 
+/* Azimuth and elevation are also what astronomers call a direction from the ground. */
+static void note_unused_arm(es_request *request, es_arm arm) {
+    if (arm == ES_ARM_ORBIT && latest(request, "site"))
+        note(request,
+             "azimuth, elevation, distance, phase and fill put the camera in orbit, so the site is not used",
+             "; on the ground give heading and pitch");
+    if (arm == ES_ARM_SURFACE && latest(request, "framing.state|phase|fill|target"))
+        note(request, "on the ground, azimuth, elevation, distance, phase, fill and target are not used",
+             "; give heading and pitch, or aim");
+}
+
 /* A galaxy or a nebula has no place to orbit, so it is looked at from above the Earth. */
 static es_status divert_deep_sky(es_request *request, const es_world *world, es_error *error) {
     es_object object;
@@ -202,7 +213,8 @@ static es_status descend_from_orbit(const es_request *request, es_observatory *s
     return ES_OK;
 }
 
-/* The ground arm keeps its last stance while the camera is in orbit, and a new landing must not inherit it. */
+/* The ground arm keeps its last stance while the camera is in orbit, and a new landing must not inherit it.
+ */
 static void forget_old_stance(const es_request *request, es_ground_arm *arm) {
     if (!latest(request, "height")) arm->height_m = ES_STANDING_HEIGHT_M;
     if (!latest(request, "heading")) arm->heading = 0;
@@ -213,7 +225,8 @@ static void forget_old_stance(const es_request *request, es_ground_arm *arm) {
 static void face_star(es_observatory *solved) {
     es_ground_arm *arm = &solved->settings.framing.ground;
     const es_place place = {arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE, 0};
-    const es_observer observer = es_observer_on(&solved->system, solved->subject, place, solved->settings.time);
+    const es_observer observer =
+        es_observer_on(&solved->system, solved->subject, place, solved->settings.time);
     arm->heading = es_horizontal_of(&observer, es_see(&observer, 0).apparent).azimuth / ES_DEGREE;
 }
 
@@ -266,7 +279,8 @@ static es_status solve_aim(es_request *request, es_observatory *solved, es_error
     }
     if (framing->ground.pitch < -1 && framing->ground.height_m < 1000 && !is_subject)
         note(request, request->asked.aim, " is below the horizon at that time");
-    if (latest(request, "heading") > order && !isnan(asked->heading)) framing->ground.heading = asked->heading;
+    if (latest(request, "heading") > order && !isnan(asked->heading))
+        framing->ground.heading = asked->heading;
     if (latest(request, "pitch") > order) framing->ground.pitch = asked->pitch;
     return ES_OK;
 }
@@ -277,6 +291,7 @@ es_status es_request_solve(es_request *request, const es_world *world, es_observ
     request->notes[0] = '\0';
     ES_TRY(es_request_solve_lens(request, error));
     const es_arm arm = chosen_arm(request);
+    note_unused_arm(request, arm);
     const bool stood = request->settings.framing.arm == ES_ARM_SURFACE && !latest(request, "at");
     if (latest(request, "at") || (stood && arm == ES_ARM_ORBIT)) forget_old_pose(request);
     if (arm == ES_ARM_SURFACE) request->settings.framing.target[0] = '\0';
