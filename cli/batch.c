@@ -171,9 +171,7 @@ static es_status answer_row(batch *b, es_error *error) {
     ES_TRY(b->gives_vectors ? find_vector(b, body->object, at, error)
                             : find_position(b, &site, body->object, at, error));
     /* To the millisecond, where a Julian date in TT has no short stamp. */
-    es_civil civil = es_civil_of(es_instant_after(at, 5e-4));
-    civil.second = floor(civil.second * 1e3) / 1e3;
-    b->cells[0].text = es_time_text(es_instant_of_civil(civil), b->utc);
+    b->cells[0].text = es_time_text(es_instant_rounded(at, 1000), b->utc);
     return ES_OK;
 }
 

@@ -7,6 +7,7 @@
 #include "host/icalendar.h"
 #include "host/output_file.h"
 #include "host/sheet.h"
+#include "universe/cities.h"
 
 typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;
 
@@ -91,6 +92,25 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
     return ES_OK;
 }
 
+/* Borders do not follow the nearest city, so its zone is only offered. */
+static void offer_zone(invocation *call) {
+    const es_observatory *here = NULL;
+    es_city city, nearest = {0};
+    if (!invocation_text(call, "site") || invocation_observatory(call, &here, NULL) != ES_OK ||
+        here->settings.zone[0])
+        return;
+    const es_ground_arm *arm = &here->settings.framing.ground;
+    const es_vec3 site = es_direction(arm->longitude * ES_DEGREE, arm->latitude * ES_DEGREE);
+    double least = 5 * ES_DEGREE;
+    for (int index = 0; es_city_get(here->system.world, index, &city, NULL) == ES_OK; index++) {
+        const double apart = es_angle(site, es_direction(city.longitude, city.latitude));
+        if (apart < least && city.zone[0]) least = apart, nearest = city;
+    }
+    if (nearest.zone)
+        fprintf(stderr, "earthshine: times are in UTC; for those of %s, the nearest city, add --zone %s\n",
+                nearest.name, nearest.zone);
+}
+
 es_status planner_run(invocation *call, const planner_forms *forms, es_error *error) {
     const char *path = invocation_text(call, "output");
     output_file file = {0};
@@ -101,6 +121,7 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     es_status status = planner_ask(call, forms->planner, &answer, error);
     if (status == ES_OK)
         status = write_answer(call, forms, chosen, answer, path ? file.stream : stdout, error);
+    if (status == ES_OK && chosen == FORM_TABLE && !invocation_text(call, "link")) offer_zone(call);
     if (status == ES_OK && path) status = output_file_commit(&file, error);
     output_file_abandon(&file);
     cJSON_Delete(answer);

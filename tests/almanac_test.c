@@ -90,6 +90,12 @@ static void the_date_line_has_one_sky_and_two_dates(void **state) {
                 30);
 }
 
+/* Samoa went from 29 to 31 December 2011. */
+static void a_date_that_a_zone_left_out_has_no_almanac(void **state) {
+    assert_int_equal(cJSON_GetArraySize(almanac("{'site': 'Apia', 'date': '2011-12-29', 'days': 3}")), 2);
+    expect_question_refused(es_ask_almanac, "{'site': 'Apia', 'date': '2011-12-30'}", "left that date out");
+}
+
 static void polar_night_has_twilight_and_polar_day_no_night(void **state) {
     const cJSON *day = almanac("{'site': '67.856,20.225', 'date': '2018-12-18'}");
     expect_null(day, "sunrise");
@@ -233,6 +239,7 @@ static void an_older_callers_position_is_not_overrun(void **state) {
 static void the_table_and_the_csv_show_the_sites_clock(void **state) {
     expect_contains(run_program("almanac --site 47.07,15.44 --zone Europe/Vienna --date 2021-03-28").out,
                     " 13:03:15 ");
+    expect_contains(run_program("almanac --site 47.07,15.44").err, "--zone Europe/Vienna");
     const char *csv =
         run_program("almanac --site 47.07,15.44 --zone Europe/Vienna --date 2021-03-27 --days 2 --format csv")
             .out;
@@ -250,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_city_keeps_its_own_time_whatever_the_hosts_is),
         cmocka_unit_test(noon_jumps_when_the_clocks_change),
         cmocka_unit_test(the_date_line_has_one_sky_and_two_dates),
+        cmocka_unit_test(a_date_that_a_zone_left_out_has_no_almanac),
         cmocka_unit_test(polar_night_has_twilight_and_polar_day_no_night),
         cmocka_unit_test(a_sun_that_barely_rises_is_found),
         cmocka_unit_test(a_day_may_have_no_moonset),

@@ -121,6 +121,10 @@ static void outside_the_pack_there_is_an_answer_and_a_warning(void **state) {
         assert_non_null(strstr(run.out, "\"alt_deg\""));
         assert_null(strstr(run.out, "\"alt_deg\":\tnull"));
     }
+    expect_contains(run_program("link --picture '?shot=2&time=%%2B012000-01-01T00:00Z'").out,
+                    "time=%2B012000-01-01T00:00:00Z&");
+    expect_contains(run_program("link --picture '?shot=2&time=-000762-06-15T12:00Z'").out,
+                    "time=-000762-06-15T12:00:00Z&");
     assert_null(strstr(run_program("where Sun --time 2399-12-31").err, "extrapolated"));
 }
 

@@ -71,6 +71,13 @@ static void with_no_site_an_eclipse_is_where_it_is_greatest(void **state) {
     expect_between(off_centre(json_text(eclipse, "link"), "Sun"), 0, 0.01);
 }
 
+/* The Assyrian eponym list records it, and it dates their whole chronology. */
+static void nineveh_is_eclipsed_in_763_bc(void **state) {
+    const cJSON *eclipse = only(events("{'site': '36.36,43.15', 'date': '763-06-15 BC', 'kind': 'eclipse'}"));
+    expect_between(json_number(eclipse, "magnitude"), 0.9, 1.07);
+    expect_contains(json_text(eclipse, "calendar"), "15 June 763 BC");
+}
+
 /* NASA's contacts for 14 March 2025. */
 static void a_lunar_eclipse_shows_only_where_the_moon_is_up(void **state) {
     const cJSON *eclipse = only(events("{'site': 'Dallas', 'date': '2025-03', 'kind': 'eclipse'}"));
@@ -209,6 +216,7 @@ int main(void) {
         cmocka_unit_test(a_partial_eclipse_has_its_obscuration),
         cmocka_unit_test(a_century_has_nasas_count),
         cmocka_unit_test(with_no_site_an_eclipse_is_where_it_is_greatest),
+        cmocka_unit_test(nineveh_is_eclipsed_in_763_bc),
         cmocka_unit_test(a_lunar_eclipse_shows_only_where_the_moon_is_up),
         cmocka_unit_test(an_eclipse_at_sunset_is_framed_while_the_sun_is_up),
         cmocka_unit_test(venus_crosses_the_sun),

@@ -146,6 +146,14 @@ static void a_local_time_follows_its_zones_clocks(void **state) {
     expect_refusal("2021-10-31 12:00", "Europe/Atlantis", "no time zone");
 }
 
+static void rounding_gives_a_short_stamp(void **state) {
+    char text[ES_TIME_TEXT];
+    assert_string_equal(es_time_text(es_instant_rounded(es_instant_of_unix(1741462200.4519), 1000), text),
+                        "2025-03-08T19:30:00.452Z");
+    assert_string_equal(es_time_text(es_instant_rounded(instant("2016-12-31T23:59:59.7Z", NULL), 1), text),
+                        "2016-12-31T23:59:60Z");
+}
+
 static void a_month_or_a_year_is_all_of_its_days(void **state) {
     es_days days;
     expect_ok(es_days_parse(NULL, "February 2024", NULL, &days, &error));
@@ -177,6 +185,7 @@ int main(void) {
         cmocka_unit_test(a_time_is_read_however_it_is_written),
         cmocka_unit_test(what_is_ambiguous_or_impossible_is_refused_with_the_reason),
         cmocka_unit_test(a_local_time_follows_its_zones_clocks),
+        cmocka_unit_test(rounding_gives_a_short_stamp),
         cmocka_unit_test(a_month_or_a_year_is_all_of_its_days),
         cmocka_unit_test(any_instant_reads_back_exactly),
     };

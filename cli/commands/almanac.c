@@ -40,8 +40,10 @@ static void write_heading(FILE *out, const cJSON *day, bool is_list) {
     const char *calendar = answer_text(day, "calendar"), *zone = answer_text(day, "zone");
     if (!is_list || calendar)
         fprintf(out, "%s%s at ", is_list ? "From " : "", calendar ? calendar : answer_text(day, "date"));
-    fprintf(out, "%.7g, %.7g; times in %s%s\n", answer_number(day, "lat_deg"), answer_number(day, "lon_deg"),
-            zone, strcmp(zone, "UTC") == 0 ? " (--zone gives local time)" : "");
+    fprintf(out, "%.7g, %.7g; times in %s\n", answer_number(day, "lat_deg"), answer_number(day, "lon_deg"),
+            zone);
+    if (!is_list && !strstr(answer_text(day, "from"), "T00:00:00"))
+        fprintf(out, "The 24 hours from %s\n", answer_text(day, "from"));
     if (strcmp(answer_text(day, "horizon"), "skyline") == 0)
         fputs("Rising and setting are over the skyline\n", out);
     else if (answer_number(day, "dip_deg") > 0)

@@ -153,9 +153,8 @@ static es_status group(scanner *s, bool single, es_error *error) {
         number *n = &s->numbers[i];
         if (bare)
             n->begins_value = s->count <= 3 || i == s->count / 2;
-        else if (n->sign || n->mark == DEGREES || n->mark == METRES || n[-1].mark == SECONDS)
-            n->begins_value = true;
-        else if (n[-1].fractional && n->mark == NO_MARK && !n->continues_value)
+        else if (n->sign || n->mark == DEGREES || n->mark == METRES || n[-1].mark == SECONDS ||
+                 (n[-1].fractional && n->mark == NO_MARK && !n->continues_value))
             n->begins_value = true;
     }
     return ES_OK;

@@ -27,6 +27,12 @@ static double east_of_greenwich(double degrees) {
     return degrees > 180 ? degrees - 360 : degrees == -180 ? 180 : degrees;
 }
 
+static es_site site_at(double latitude_deg, double longitude_deg) {
+    return (es_site){.place = {latitude_deg * ES_DEGREE, longitude_deg * ES_DEGREE, 0},
+                     .latitude_deg = latitude_deg,
+                     .longitude_deg = longitude_deg};
+}
+
 /* Values that do not say what they are take the roles that are left, in order. */
 static es_status site_of(es_coordinates found, es_site *site, es_error *error) {
     const es_coordinate *by_role[ES_ROLE_ELEVATION + 1] = {0};
@@ -46,10 +52,9 @@ static es_status site_of(es_coordinates found, es_site *site, es_error *error) {
     if (!by_role[ES_ROLE_LATITUDE] || !by_role[ES_ROLE_LONGITUDE])
         return es_fail(error, ES_BAD_INPUT,
                        "it needs a latitude and a longitude, such as 48.8582,2.2945, or a city");
-    *site = (es_site){.has_elevation = by_role[ES_ROLE_ELEVATION] != NULL};
-    site->place = (es_place){by_role[ES_ROLE_LATITUDE]->value * ES_DEGREE,
-                             east_of_greenwich(by_role[ES_ROLE_LONGITUDE]->value) * ES_DEGREE,
-                             site->has_elevation ? by_role[ES_ROLE_ELEVATION]->value : 0};
+    *site = site_at(by_role[ES_ROLE_LATITUDE]->value, east_of_greenwich(by_role[ES_ROLE_LONGITUDE]->value));
+    site->has_elevation = by_role[ES_ROLE_ELEVATION] != NULL;
+    if (site->has_elevation) site->place.height_m = by_role[ES_ROLE_ELEVATION]->value;
     return ES_OK;
 }
 
@@ -95,15 +100,15 @@ static es_status read_coordinates(const char *plain, es_site *site, es_error *er
 }
 
 /* To 10 m, so that links do not carry the noise of the pack's floats. */
-static double tidied(double angle) {
-    return round(angle / ES_DEGREE * 1e4) / 1e4 * ES_DEGREE;
+static double tidy_degrees(double angle) {
+    return round(angle / ES_DEGREE * 1e4) / 1e4;
 }
 
 static es_status read_city(const es_world *world, const char *text, es_site *site, es_error *error) {
     es_city city;
     char label[ES_CITY_TEXT];
     ES_TRY(es_city_lookup(world, text, &city, error));
-    *site = (es_site){.place = {tidied(city.latitude), tidied(city.longitude), 0}};
+    *site = site_at(tidy_degrees(city.latitude), tidy_degrees(city.longitude));
     es_format(site->name, sizeof site->name, "%s", es_city_label(&city, label));
     es_format(site->zone, sizeof site->zone, "%s", city.zone);
     site->namesakes = city.namesakes;

@@ -8,7 +8,8 @@
 enum { ES_SITE_TEXT = 160 };
 
 typedef struct es_site {
-    es_place place; /* height_m is the ground's elevation, and 0 unless it was given */
+    es_place place;                     /* height_m is the ground's elevation, and 0 unless it was given */
+    double latitude_deg, longitude_deg; /* the same, exactly as typed */
     bool has_elevation;
     char name[ES_SITE_TEXT]; /* a city with its region and country; empty for coordinates */
     char zone[ES_ZONE_TEXT]; /* the city's IANA zone; empty for coordinates */

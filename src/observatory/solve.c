@@ -80,9 +80,8 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
 
     es_site site;
     ES_TRY(es_blame("site", es_site_parse(world, request->asked.site, &site, error), error));
-    if (order > latest(request, "framing.surface.latitude")) arm->latitude = site.place.latitude / ES_DEGREE;
-    if (order > latest(request, "framing.surface.longitude"))
-        arm->longitude = site.place.longitude / ES_DEGREE;
+    if (order > latest(request, "framing.surface.latitude")) arm->latitude = site.latitude_deg;
+    if (order > latest(request, "framing.surface.longitude")) arm->longitude = site.longitude_deg;
     if (site.has_elevation && order > latest(request, "framing.surface.elevation")) {
         char text[ES_NUMBER_TEXT];
         ES_TRY(es_field_parse(es_field_named("framing.surface.elevation"),

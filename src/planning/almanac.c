@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "planning/answer.h"
 #include "planning/moments.h"
+#include "time/calendar.h"
+#include "time/zone.h"
 #include "universe/address.h"
 
 #define HOUR_S 3600.0
@@ -138,7 +140,7 @@ static es_status write_page(const page *p, int day_number, es_error *error) {
 }
 
 /* A date's night is the one that begins on it, from noon to noon. */
-static es_status answer_day(page *p, const range *days, int index, es_error *error) {
+static es_status answer_day(page *p, const range *days, int index, cJSON *list, es_error *error) {
     es_instant start = es_instant_after(days->start, index * ES_DAY_S), end;
     es_span day = {0, ES_DAY_S}, night = day;
     int day_number = days->first_day + index;
@@ -146,11 +148,16 @@ static es_status answer_day(page *p, const range *days, int index, es_error *err
         ES_TRY(es_question_midnight(p->question, day_number, &start, error));
         ES_TRY(es_question_midnight(p->question, day_number + 1, &end, error));
         day.to_s = round(es_seconds_between(start, end));
+        if (day.to_s == 0) return ES_OK; /* the zone crossed the date line, and left this date out */
         night = (es_span){day.to_s - ES_DAY_S / 2, day.to_s + ES_DAY_S / 2};
     } else {
-        ES_TRY(es_question_day(p->question, es_instant_after(start, ES_DAY_S / 2), &day_number, error));
+        ES_TRY(es_zone_day(p->question->host, p->question->here.settings.zone, start, &day_number, error));
     }
+    if (!es_time_in_range(start))
+        return es_fail(error, ES_BAD_INPUT, "days: years run up to %d", ES_LAST_YEAR);
     ES_TRY(es_question_find_day(p->question, start, day, night, &p->day, error));
+    p->json = es_answer_row(list);
+    if (!p->json) return es_out_of_memory(error);
     return write_page(p, day_number, error);
 }
 
@@ -196,12 +203,9 @@ static es_status write_pages(page *p, const range *days, cJSON *list, es_error *
     const es_question *q = p->question;
     if (q->object[0])
         ES_TRY(es_object_identify(q->here.system.world, q->subject, p->object_name, NULL, error));
-    for (int index = 0; index < days->count; index++) {
-        p->json = es_answer_row(list);
-        if (!p->json) return es_out_of_memory(error);
-        ES_TRY(answer_day(p, days, index, error));
-    }
-    return ES_OK;
+    for (int index = 0; index < days->count; index++) ES_TRY(answer_day(p, days, index, list, error));
+    if (list->child) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "date: %s left that date out of its calendar", q->here.settings.zone);
 }
 
 static es_status answer_almanac(es_question *question, cJSON **answer, es_error *error) {

@@ -5,7 +5,7 @@
 #include "base/fold.h"
 #include "base/number.h"
 #include "base/typed.h"
-#include "universe/world.h"
+#include "time/calendar.h"
 
 #define BIT(kind) (1U << (kind))
 #define ECLIPSES (BIT(ES_SOLAR_ECLIPSE) | BIT(ES_LUNAR_ECLIPSE))
@@ -73,6 +73,8 @@ static es_status read_span(const es_question *q, es_event_search *search, es_err
     }
     const double years = es_seconds_between(search->from, search->to) / ES_YEAR_S;
     if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
+    if (!es_time_in_range(es_instant_after(search->to, -ES_DAY_S)))
+        return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
     if (years <= most_years + 1.01) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "%s: that is %.0f years; this search covers at most %d",
                    q->days ? "days" : "to", years, most_years);

@@ -10,12 +10,6 @@ static double rounded(double value, double steps_a_unit) {
     return round(value * steps_a_unit) / steps_a_unit;
 }
 
-static es_instant whole_second(es_instant at) {
-    es_civil civil = es_civil_of(es_instant_after(at, 0.5));
-    civil.second = floor(civil.second);
-    return es_instant_of_civil(civil);
-}
-
 static void stand(es_settings *settings, const es_place *elsewhere) {
     es_ground_arm *arm = &settings->framing.ground;
     settings->framing.arm = ES_ARM_SURFACE;
@@ -69,7 +63,7 @@ es_status es_shot_add_link(const es_question *question, const es_shot *shot, cJS
                            es_error *error) {
     es_settings settings = question->here.settings;
     es_format(settings.label, sizeof settings.label, "%s", shot->label);
-    settings.time = whole_second(shot->at);
+    settings.time = es_instant_rounded(shot->at, 1);
     stand(&settings, shot->elsewhere);
     if (!question->has_lens) fit_lens(&settings, shot->fov_deg);
     if (!question->has_exposure)

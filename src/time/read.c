@@ -11,7 +11,7 @@ enum { LONGEST_TEXT = 160 };
 static es_status now_of(const es_host *host, es_instant *at, es_error *error) {
     if (!host || !host->now)
         return es_fail(error, ES_BAD_INPUT, "there is no clock here to say when that is: give a date");
-    *at = es_instant_of_unix(round(host->now(host->user) * 1e3) / 1e3);
+    *at = es_instant_rounded(es_instant_of_unix(host->now(host->user)), 1000);
     return ES_OK;
 }
 

@@ -47,6 +47,13 @@ es_civil es_civil_of(es_instant at) {
     return reading_behind_tt(at, es_delta_t(at));
 }
 
+es_instant es_instant_rounded(es_instant at, int parts_a_second) {
+    es_civil civil = es_civil_of(es_instant_after(at, 0.5 / parts_a_second));
+    const double minute_s = 60 * floor(fmin(civil.second, ES_DAY_S - 1) / 60);
+    civil.second = minute_s + floor((civil.second - minute_s) * parts_a_second) / parts_a_second;
+    return es_instant_of_civil(civil);
+}
+
 es_instant es_instant_of_unix(double unix_s) {
     const double days = floor(unix_s / ES_DAY_S);
     return es_instant_of_civil((es_civil){ES_UNIX_EPOCH_DAY + (int)days, unix_s - days * ES_DAY_S});

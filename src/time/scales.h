@@ -19,6 +19,9 @@ es_instant es_instant_of_civil(es_civil civil);
 es_civil es_civil_of(es_instant at);
 bool es_day_has_leap_second(int day);
 
+/* The nearest instant at which the civil clock shows a whole number of those parts of a second. */
+es_instant es_instant_rounded(es_instant at, int parts_a_second);
+
 /* Unix time counts 86,400 s to every day, so a leap second reads as the second after it. */
 es_instant es_instant_of_unix(double unix_s);
 double es_unix_of(es_instant at);
