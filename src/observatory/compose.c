@@ -3,7 +3,9 @@
 #include "air/air.h"
 #include "base/number.h"
 #include "observatory/attitude.h"
+#include "universe/catalogue/names.h"
 #include "universe/stars.h"
+#include "universe/world.h"
 
 static const double FRAMED_FILL = 0.6, FRAMED_RINGS = 0.85, FRAMED_PAIR = 0.8;
 static const double USUAL_ELEVATION_DEG = 18;
@@ -83,7 +85,8 @@ static bool fits(const es_projection *projection, es_mat3 camera, const es_body 
     const double radius_px = radius_m / es_length(from_eye_m) * projection->y_per_radian;
     es_image_point centre;
     return es_project(projection, es_apply(camera, es_unit(from_eye_m)), &centre) &&
-           fabs(centre.x - projection->axis_x) + radius_px <= FRAMED_PAIR * projection->width / 2 &&
+           fabs(centre.x - projection->axis_x) + radius_px <=
+               FRAMED_PAIR * fmin(projection->width, 1.4 * projection->height) / 2 &&
            fabs(centre.y - projection->axis_y) + radius_px <= FRAMED_PAIR * projection->height / 2;
 }
 
@@ -109,17 +112,23 @@ void es_compose_pair(es_observatory *observatory) {
     }
 }
 
-es_status es_apparent_direction(const es_observer *observer, es_object object, es_vec3 *apparent,
-                                es_error *error) {
-    if (object.system == observer->system->id) {
-        *apparent = es_see(observer, object.body).apparent;
-        return ES_OK;
-    }
-    const es_star_eye eye = {observer->system, observer->state.position_m, observer->at};
-    es_far_sight sight;
-    ES_TRY(es_see_far(&eye, object.system, &sight, error));
-    *apparent = es_aberrate(observer, sight.astrometric);
-    return ES_OK;
+static double angular_radius(const es_observatory *observatory, es_object object, double distance_m) {
+    es_deep_sky_entry entry;
+    if (es_is_deep_sky(object.system))
+        return es_deep_sky_entry_get(es_world_pack(observatory->system.world), object.system, &entry, NULL) ==
+                       ES_OK
+                   ? entry.size / 2
+                   : NAN;
+    if (object.system != observatory->system.id) return NAN;
+    const es_body *body = es_system_body(&observatory->system, object.body);
+    return asin(fmax(es_largest_radius(body), body->ring_outer_m) / distance_m);
+}
+
+double es_compose_focal(const es_observatory *observatory, es_object object, double distance_m, double fill) {
+    const es_settings *settings = &observatory->settings;
+    const double radius = angular_radius(observatory, object, distance_m);
+    return fill * settings->lens.gauge_mm / settings->lens.zoom / 2 /
+           (settings->projection == ES_RECTILINEAR ? tan(radius) : radius);
 }
 
 void es_compose_aim(es_observatory *observatory, es_vec3 apparent) {

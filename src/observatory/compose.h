@@ -25,9 +25,9 @@ double es_compose_framed(const es_observatory *observatory);
 /* Backs away and turns until the subject and the target are both in the frame. */
 void es_compose_pair(es_observatory *observatory);
 
-/* The apparent, airless direction of any object. */
-es_status es_apparent_direction(const es_observer *observer, es_object object, es_vec3 *apparent,
-                                es_error *error);
+/* The focal length at which an object, with its rings, spans `fill` of the frame's height. NAN for one with
+ * no size. */
+double es_compose_focal(const es_observatory *observatory, es_object object, double distance_m, double fill);
 
 /* Turns the head to an apparent, airless direction: through the air and keeping its roll on the ground, and
  * with north up in orbit. */

@@ -63,9 +63,9 @@ es_status es_sequence_frame(const es_sequence *sequence, int frame, es_observato
     }
     if (!sequence->follows) return ES_OK;
     const es_observer observer = es_observatory_pose(picture, at).observer;
-    es_vec3 apparent;
-    ES_TRY(es_apparent_direction(&observer, sequence->followed, &apparent, error));
-    es_compose_aim(picture, apparent);
+    es_sight sight;
+    ES_TRY(es_see_object(&observer, sequence->followed, &sight, error));
+    es_compose_aim(picture, sight.apparent);
     return ES_OK;
 }
 

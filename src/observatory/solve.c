@@ -249,26 +249,55 @@ static es_status solve_ground(const es_request *request, es_observatory *solved,
     return ES_OK;
 }
 
-static es_status solve_aim(es_request *request, es_observatory *solved, es_error *error) {
+/* What is only aimed at, from the ground or beyond reach, can be made to fill the frame by the lens alone.
+ * Returns whether that is asked, and then the fill no longer counts as given. */
+static bool take_fill_for_lens(es_request *request, const es_world *world) {
+    int *order = &request->order[es_field_named("fill") - es_fields];
+    const int given = *order;
+    es_object object;
+    if (!given || !latest(request, "aim")) return false;
+    *order = 0;
+    if (chosen_arm(request) == ES_ARM_SURFACE ||
+        (es_resolve_seeded(world, request->settings.seed, request->asked.aim, &object, NULL) == ES_OK &&
+         es_is_deep_sky(object.system)))
+        return given > latest(request, "focal|fov");
+    *order = given;
+    return false;
+}
+
+static es_status fill_by_lens(const es_request *request, es_observatory *solved, es_object object,
+                              double distance_m, es_error *error) {
+    const es_field *focal = es_field_named("focal");
+    const double focal_mm = es_compose_focal(solved, object, distance_m, request->asked.fill);
+    if (!(focal_mm >= focal->low && focal_mm <= focal->high))
+        return es_fail(error, ES_BAD_INPUT,
+                       "fill: no lens makes %s that size; give a focal length or a field of view",
+                       request->asked.aim);
+    solved->settings.lens.focal_mm = focal_mm;
+    return ES_OK;
+}
+
+static es_status solve_aim(es_request *request, es_observatory *solved, bool fills, es_error *error) {
     es_framing *framing = &solved->settings.framing;
     const int order = latest(request, "aim");
     if (!order) return ES_OK;
     es_object object;
-    es_vec3 apparent;
+    es_sight sight;
     ES_TRY(es_blame(
         "aim",
         es_resolve_seeded(solved->system.world, solved->system.seed, request->asked.aim, &object, error),
         error));
     const es_observer observer = es_observatory_pose(solved, solved->settings.time).observer;
-    ES_TRY(es_blame("aim", es_apparent_direction(&observer, object, &apparent, error), error));
+    ES_TRY(es_blame("aim", es_see_object(&observer, object, &sight, error), error));
+    if (fills) ES_TRY(fill_by_lens(request, solved, object, sight.distance_m, error));
 
     const bool is_subject = object.system == solved->system.id && object.body == solved->subject;
     if (framing->arm == ES_ARM_ORBIT && object.system != solved->system.id &&
         !latest(request, "framing.state|phase") && (request->fresh || latest(request, "at"))) {
         /* Nothing has placed the camera, so put the subject behind it. */
-        es_observatory_hold(solved, es_scale(apparent, framing->orbit.distance_m), es_identity());
+        es_observatory_hold(solved, es_scale(sight.apparent, framing->orbit.distance_m), es_identity());
     }
-    es_compose_aim(solved, apparent);
+    es_compose_aim(solved, sight.apparent);
 
     const es_ground_arm *asked = &request->settings.framing.ground;
     if (framing->arm == ES_ARM_ORBIT) {
@@ -289,12 +318,13 @@ es_status es_request_solve(es_request *request, const es_world *world, es_observ
     es_instant at;
     request->notes[0] = '\0';
     ES_TRY(es_request_solve_lens(request, error));
+    ES_TRY(divert_deep_sky(request, world, error));
+    const bool fills = take_fill_for_lens(request, world);
     const es_arm arm = chosen_arm(request);
     note_unused_arm(request, arm);
     const bool stood = request->settings.framing.arm == ES_ARM_SURFACE && !latest(request, "at");
     if (latest(request, "at") || (stood && arm == ES_ARM_ORBIT)) forget_old_pose(request);
     if (arm == ES_ARM_SURFACE) request->settings.framing.target[0] = '\0';
-    ES_TRY(divert_deep_sky(request, world, error));
     ES_TRY(read_site(request, world, error));
     ES_TRY(read_time(request, world, &at, error));
     const es_status prepared = es_world_prepare(world, at, error);
@@ -305,5 +335,5 @@ es_status es_request_solve(es_request *request, const es_world *world, es_observ
     solved->settings.time = at;
     if (stood && arm == ES_ARM_ORBIT) rise_from_ground(request, solved);
     ES_TRY(arm == ES_ARM_ORBIT ? solve_orbit(request, solved, error) : solve_ground(request, solved, error));
-    return solve_aim(request, solved, error);
+    return solve_aim(request, solved, fills, error);
 }
