@@ -7,9 +7,9 @@ uniform vec2 cloud_shell; // its height in radii, and how much of it is left
 
 #ifdef CLOUD_MAP
 #ifdef MAGNIFIED
-// From -0.5 to 0.5, smooth between whole coordinates, which must be positive.
+// From -0.5 to 0.5, smooth between whole coordinates.
 float value_noise(vec2 place) {
-    uvec2 cell = uvec2(ivec2(place));
+    uvec2 cell = uvec2(ivec2(floor(place)));
     uvec4 key =
         (cell.x + uvec4(0u, 1u, 0u, 1u)) * 0x9e3779b1u ^ (cell.y + uvec4(0u, 0u, 1u, 1u)) * 0x85ebca77u;
     vec4 corners = vec4(ivec4((key ^ key >> 15) * 0x2c1b3c6du)) / 4294967296.0;
@@ -23,8 +23,8 @@ float broken_cover(float cover, Spot spot) {
     const float WIDEST = 1400.0; // cells a radian
     vec2 place = (spot.place - 0.5) * vec2(2.0 * PI * WIDEST, PI * WIDEST) * (TURN / 2.15);
     float seen = -log2(WIDEST) - spot.level - 0.5, lumps = 0.0, weight = 1.0;
-    for (int octave = 0; octave < 4; octave++) {
-        lumps += weight * saturate(seen - 1.1 * float(octave)) * value_noise(place + 65536.0);
+    for (int octave = 0; octave < 7 && seen > 1.1 * float(octave); octave++) {
+        lumps += weight * saturate(seen - 1.1 * float(octave)) * value_noise(place);
         place = TURN * place;
         weight *= 0.75;
     }
