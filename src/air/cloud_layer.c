@@ -92,7 +92,7 @@ static double density_at(const es_cloud_field *field, const es_cloud_layer *laye
     const double relief = es_mix(2 * coarse[0] + 2.2 * coarse[1] + 2.6 * fine[1] - fine[0],
                                  4.6 * coarse[0] + 1.4 * fine[0] + 0.6 * fine[1], crisp);
     const double depth = fmin(smooth_depth + relief, 2 * (place.z - ES_CLOUD_BASE) + 0.5 * relief);
-    return solid * es_smoothstep(0, es_mix(0.9, 0.2, crisp), depth);
+    return solid * es_smoothstep(0, es_mix(0.8, 0.14, crisp), depth);
 }
 
 double es_cloud_transmittance(const es_cloud_field *field, const es_cloud_layer *layer, es_vec3 ray) {

@@ -122,7 +122,7 @@ static void draw_coarsely(es_backdrop_pass *pass, es_stage *stage, es_pixel_box 
                                             .width = box.width / step + 4,
                                             .height = box.height / step + 4});
     if (stage->sky) {
-        *stage->sky = (es_sky_layer){.texture = &pass->coarse.colour, .step = step};
+        *stage->sky = (es_sky_layer){.texture = &pass->coarse.colour, .target = &pass->coarse, .step = step};
         return;
     }
     es_target_bind(stage->target);

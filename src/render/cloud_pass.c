@@ -14,12 +14,12 @@ static const struct tier {
     double light_step; /* the shadows are made again when the light has turned this far, in radians */
     const char *defines;
 } TIERS[] = {
-    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=1 STEP=0.7"},
-    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.45"},
+    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=0 STEP=0.9"},
+    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.6"},
     [ES_CLOUDS_HIGH] = {1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14"},
 };
 
-enum { MARGIN = 2 }; /* marched pixels past the frame, for the filter that enlarges them */
+enum { MARGIN = 3 }; /* marched pixels past the frame, for the filter that enlarges them */
 
 void es_cloud_pass_release(es_cloud_pass *pass) {
     if (!pass->field) return;
@@ -150,6 +150,7 @@ typedef struct cloud_drawing {
     const struct tier *tier;
     es_projection grid;
     es_pixel_box box; /* the part of the grid that is needed */
+    es_pixel_box frame_box;
     es_vec3 to_grid;  /* from the frame's pixels: an offset and a scale */
 } cloud_drawing;
 
@@ -192,18 +193,34 @@ static void march(es_cloud_pass *pass, es_stage *stage, const cloud_drawing *dra
     fill(stage, drawing, &pass->marched_far);
 }
 
-static void cover(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing,
-                  es_pixel_box box) {
+/* Where the sky is kept apart, they are laid over it there, and over only what else the frame holds. */
+static void cover_sky_layer(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing) {
+    const es_target *marched = drawing->order == OVER_RELIEF ? &pass->marched_far : &pass->marched;
+    const double scale = drawing->to_grid.z * stage->sky->step;
+    es_target_bind(stage->sky->target);
+    es_gpu_use(stage->gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", "");
+    es_set_texture(stage->gpu, "marched", &marched->colour);
+    es_set_vec3(stage->gpu, "to_marched", (es_vec3){drawing->to_grid.x - scale, drawing->to_grid.y - scale, scale});
+    glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
+    const int step = stage->sky->step;
+    const es_pixel_box box = drawing->frame_box;
+    es_stage_draw_box(stage, (es_pixel_box){box.x / step, box.y / step, box.width / step + 3, box.height / step + 3});
+}
+
+static void cover(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing, es_pixel_box touched) {
     es_gpu *gpu = stage->gpu;
-    es_stage_resume(stage);
-    es_gpu_use(gpu, "screen.vert.glsl", "cloud_cover.frag.glsl",
-               drawing->order == OVER_RELIEF ? "RELIEF" : "");
+    const bool apart = stage->sky && stage->sky->texture;
+    glEnable(GL_BLEND);
+    if (apart) cover_sky_layer(pass, stage, drawing);
+    const es_pixel_box box = apart && drawing->order == BEHIND_GROUND ? es_box_overlap(touched, drawing->frame_box) : drawing->frame_box;
+    es_target_bind(stage->target);
+    es_gpu_use(gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", drawing->order == OVER_RELIEF ? "RELIEF" : "");
     es_set_texture(gpu, "marched", &pass->marched.colour);
     es_set_texture(gpu, "marched_far", &pass->marched_far.colour);
     es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
     es_set_texture(gpu, "nearness", &pass->nearness.colour);
     es_set_vec3(gpu, "to_marched", drawing->to_grid);
-    glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ZERO);
+    glBlendFuncSeparate(apart ? GL_DST_ALPHA : GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
     es_stage_draw_box(stage, box);
     es_stage_resume(stage);
 }
@@ -213,7 +230,7 @@ static void draw(es_cloud_pass *pass, es_stage *stage, cloud_order order) {
     const es_projection *frame = &scene->projection;
     const double lowest = order == BEHIND_GROUND ? es_scene_lowest_sky(scene) : -ES_PI / 2;
     const es_cone sky = {es_apply(scene->pose.icrf_to_camera, es_scene_up(scene)), ES_PI / 2 - lowest};
-    const es_pixel_box box = es_cone_bounds(frame, sky);
+    const es_pixel_box box = es_cone_bounds(frame, sky), touched = stage->touched;
     pass->to_draw = false;
     if (!box.width) return;
     const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
@@ -222,14 +239,14 @@ static void draw(es_cloud_pass *pass, es_stage *stage, cloud_order order) {
         order,
         tier,
         grid,
-        {0, 0, cells_over(box.width, tier->pixels), cells_over(box.height, tier->pixels)},
+        {0, 0, cells_over(box.width, tier->pixels), cells_over(box.height, tier->pixels)}, box,
         {grid.axis_x - frame->axis_x / tier->pixels, grid.axis_y - frame->axis_y / tier->pixels,
          1 / tier->pixels}};
     glDisable(GL_BLEND);
     if (order == OVER_RELIEF) find_ground_range(pass, stage, &drawing);
     march(pass, stage, &drawing);
     es_gpu_pass_done(stage->gpu, "clouds");
-    cover(pass, stage, &drawing, box);
+    cover(pass, stage, &drawing, touched);
     es_gpu_pass_done(stage->gpu, "cloud cover");
 }
 

@@ -88,6 +88,20 @@ static void draw_clouds(es_radiance *radiance) {
     es_cloud_pass_draw(clouds, stage, relief);
 }
 
+/* More than a few points are taken to be everywhere. So is the deep sky, which shows only among many. */
+static es_pixel_box bounds_of_points(const es_radiance *radiance) {
+    enum { FEW = 16, REACH_PX = 32 };
+    const es_points *points = &radiance->points.points;
+    const es_texture *frame = &radiance->stage.target->colour;
+    if (points->count > FEW) return (es_pixel_box){0, 0, frame->width, frame->height};
+    es_pixel_box box = {0};
+    for (const es_point *point = points->items; point < points->items + points->count; point++) {
+        const int reach = REACH_PX + (int)fminf(hypotf(point->end_x - point->x, point->end_y - point->y), 1e5F);
+        box = es_box_union(box, (es_pixel_box){(int)point->x - reach, (int)point->y - reach, 2 * reach, 2 * reach});
+    }
+    return box;
+}
+
 static void draw_scene(es_radiance *radiance, const es_scene *later) {
     es_stage *stage = &radiance->stage;
     es_gpu *gpu = stage->gpu;
@@ -95,7 +109,6 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     if (scene->home) es_air_pass_prepare(stage->air, gpu, scene, scene->home);
     es_gpu_pass_done(gpu, "air");
     es_cloud_pass_prepare(&radiance->clouds, gpu, scene);
-    if (radiance->clouds.active) stage->sky = NULL; /* they dim the sky without covering it */
     es_point_pass_prepare(&radiance->points, stage, later);
     es_gpu_pass_done(gpu, "stars");
 
@@ -103,6 +116,7 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     es_backdrop_pass_draw(&radiance->backdrop, stage, radiance->points.points.complete_vmag);
     es_gpu_pass_done(gpu, "sky");
+    stage->touched = bounds_of_points(radiance);
     es_stage_resume(stage);
     if (es_shows_diffuse_sky(stage->exposure)) es_deep_sky_pass_draw(&radiance->deep_sky, stage);
     es_corona_pass_draw(stage);

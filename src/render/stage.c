@@ -32,6 +32,7 @@ void es_stage_resume(es_stage *stage) {
 }
 
 void es_stage_draw_box(es_stage *stage, es_pixel_box box) {
+    stage->touched = es_box_union(stage->touched, box);
     glEnable(GL_SCISSOR_TEST);
     glScissor(box.x, box.y, box.width, box.height);
     es_gpu_draw_screen(stage->gpu);

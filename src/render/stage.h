@@ -20,6 +20,7 @@ typedef struct es_stage {
     es_sky_layer *sky; /* NULL if it may not be kept apart */
     es_air_pass *air;
     es_cloud_pass *clouds;
+    es_pixel_box touched; /* by anything drawn over the sky so far */
     unsigned frame; /* counts drawings, to age caches by */
     bool pending;   /* something was drawn from less than the host will have */
 } es_stage;

@@ -13,5 +13,7 @@ es_pixel_box es_cone_bounds(const es_projection *projection, es_cone cone);
 
 /* The least box that holds both. Either may be empty. */
 es_pixel_box es_box_union(es_pixel_box a, es_pixel_box b);
+/* What they have in common. */
+es_pixel_box es_box_overlap(es_pixel_box a, es_pixel_box b);
 
 #endif

@@ -39,7 +39,16 @@ Shape eroded(vec3 place, float smooth_depth, float fineness) {
     relief += fineness * mix(2.6 * fine.g - 1.0 * fine.r, 1.4 * fine.r + 0.6 * fine.g, crisp);
 #endif
     float over_base = 2.0 * (place.z - CLOUD_BASE) + 0.5 * relief;
-    return Shape(min(smooth_depth + relief, over_base), mix(0.9, 0.2, crisp), solid, relief);
+    return Shape(min(smooth_depth + relief, over_base), mix(0.8, 0.14, crisp), solid, relief);
+}
+
+// The smallest wisps, which show on a near edge and cast no shadows.
+Shape frayed(Shape shape, vec3 place, float share) {
+#ifdef CLOUD_FINE
+    vec4 finest = textureLod(cloud_detail, 3.0 * (place / FINE_DETAIL_SIDE + cloud_fine), 0.0) - 0.5;
+    shape.depth += share * (0.4 * finest.r + (0.25 + 0.9 * shape.edge) * finest.b);
+#endif
+    return shape;
 }
 
 float density_of(Shape shape) {

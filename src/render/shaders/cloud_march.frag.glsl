@@ -107,22 +107,21 @@ float depth_to_light(vec3 place, float smooth_depth, float fineness, float dithe
     return path * cloud_light.w;
 }
 
-// Radiance times pi, for each lux of the beam, of the sky from above and of the ground from below.
-vec3 scattered(Voxel voxel, Shape shape, float to_light, Phase phase) {
+// Radiance times pi, for each lux: of the beam near the lit surface and deep under it, of the sky from above,
+// and of the ground from below.
+vec4 scattered(Voxel voxel, Shape shape, float to_light, Phase phase) {
     float upward = cloud_layer.z * cloud_voxel_m.z;
     float from_above = 1.0 / (1.0 + DIFFUSION * voxel.overhead * upward);
     // Light that has been scattered many times builds up only where there is cloud all round.
-    float body = 1.0 - 0.65 * exp(-0.12 * upward * max(voxel.depth + 0.8 + 0.5 * shape.relief, 0.0));
-    vec3 kept = exp(-to_light * vec3(1.0, 0.5, 0.12));
-    float beam = dot(phase.lobes + body * vec3(0.0, 0.4, 0.36), kept) +
-                 body * (1.0 - cloud_deck) * 0.3 / (1.0 + 0.09 * to_light);
+    float body = 1.0 - 0.65 / square(1.0 + 0.07 * upward * max(voxel.depth + 0.8 + 0.5 * shape.relief, 0.0));
+    float far = exp(-0.125 * to_light), near = square(square(far));
+    float shallow = dot(phase.lobes + body * vec3(0.0, 0.4, 0.36), vec3(near * near, near, far));
     float exposed = saturate(0.8 + 0.3 * shape.relief);
     // A heap loses light through its sides and gains the sky's. In a deck it can only go on down, or back.
-    float in_deck = from_above * mix(phase.escape, 0.3, from_above) * (1.0 + 0.15 * shape.relief);
-    return vec3(beam + cloud_deck * phase.rise * in_deck,
-                mix(mix(0.62, 0.95, from_above) * exposed, from_above * mix(phase.escape, 0.8, from_above),
-                    cloud_deck),
-                0.55 * exposed * mix(1.0, 0.5, from_above));
+    vec2 in_heap = vec2(body * 0.32 / (1.0 + 0.09 * to_light), mix(0.62, 0.95, from_above) * exposed);
+    vec2 in_deck = from_above * mix(vec2(phase.escape), vec2(0.3, 0.8), from_above) *
+                   vec2(phase.rise * (1.0 + 0.15 * shape.relief), 1.0);
+    return vec4(shallow, mix(in_heap, in_deck, cloud_deck), 0.55 * exposed * mix(1.0, 0.5, from_above));
 }
 
 // Haze grows with distance much as this falls, so distances are averaged as these.
@@ -135,14 +134,14 @@ float span_of(float nearness) {
 }
 
 struct Gathered {
-    vec3 light; // as `scattered` has it
+    vec4 light; // as `scattered` has it
     float through;
     float nearness; // the sum over the samples, by their shares
 };
 
 // Three loops, each doing less than the one round it, because software drivers run both sides of a branch.
 Gathered march(Track track, Phase phase, float dither) {
-    Gathered sum = Gathered(vec3(0.0), 1.0, 0.0);
+    Gathered sum = Gathered(vec4(0.0), 1.0, 0.0);
     float slope = max(abs(track.course.z + 2.0 * track.curve * track.from_m),
                       abs(track.course.z + 2.0 * track.curve * track.to_m));
     float metres = 1.0 / length(vec3(track.course.xy, slope)); // in a voxel of the track
@@ -157,10 +156,10 @@ Gathered march(Track track, Phase phase, float dither) {
             do {
                 place = place_on(track, span_m);
                 voxel = voxel_at(place);
-                span_m += (voxel.clearance > 0.7 ? voxel.clearance : 0.0) * metres;
+                span_m += (voxel.clearance > 0.7 ? voxel.clearance + STEP : 0.0) * metres;
             } while (voxel.clearance > 0.7 && span_m < track.to_m);
-            shape = eroded(place, voxel.depth, fineness);
-            span_m += (shape.depth > 0.0 ? 0.0 : step - 0.45 * shape.depth) * metres;
+            shape = frayed(eroded(place, voxel.depth, fineness), place, saturate(1.4 - 9.0 * blur));
+            span_m += (shape.depth > 0.0 ? 0.0 : step - (0.35 + 0.7 * STEP) * shape.depth) * metres;
         } while (shape.depth <= 0.0 && span_m < track.to_m);
 
         shape.edge += 1.5 * blur;
@@ -190,12 +189,13 @@ float height_on(Track track, float span_m) {
     return cloud_layer.y + (place_on(track, span_m).z - cloud_eye.z) * cloud_voxel_m.z;
 }
 
-// The beam, the sky and the ground, in lux, for a cloud at that point.
-mat3 lights_at(vec3 point, float height_m) {
+// The lights of `scattered`, in lux, for a cloud at that point.
+mat4x3 lights_at(vec3 point, float height_m) {
     vec3 star = starlight_at(point, height_m), shine = shine_at(point, height_m);
     vec3 sky = skylight_at(point, height_m);
     vec3 below = level_beam(point, star, shine) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
-    return mat3(mix(shine, star, cloud_shares.w), sky + 0.5 * shine * cloud_shares.w,
+    vec3 beam = mix(shine, star, cloud_shares.w);
+    return mat4x3(beam, beam * DIFFUSED_TINT, sky + 0.5 * shine * cloud_shares.w,
                 ground_albedo * below + PI * lamplight);
 }
 

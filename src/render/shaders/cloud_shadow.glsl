@@ -8,6 +8,9 @@
 uniform vec4 cloud_light;  // unit in the field, toward the leading light; a voxel's optical depth that way
 uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the brightest neighbour does
 
+// Water absorbs a little red on a long way through a cloud.
+const vec3 DIFFUSED_TINT = vec3(0.87, 0.96, 1.0);
+
 vec3 cloud_up() {
     return transpose(globe_to_cloud)[2];
 }
@@ -58,7 +61,7 @@ float cloud_shadow(vec3 point, float height_m) {
 // skylight_at under the clouds, from it and the two beams as they would be without them.
 vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 shine) {
 #ifdef CLOUD_VOLUME
-    return mix(sky, sky * cloud_shares.z + level_beam(point, star, shine) * cloud_shares.y,
+    return mix(sky, sky * cloud_shares.z + level_beam(point, star, shine) * DIFFUSED_TINT * cloud_shares.y,
                under_clouds(height_m));
 #else
     return sky;
@@ -78,7 +81,7 @@ vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
 Veil cloudy_air(Veil air, vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
     vec3 gained =
-        level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) * cloud_shares.y +
+        level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) * DIFFUSED_TINT * cloud_shares.y +
         skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
     vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
     float under =
