@@ -53,7 +53,7 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
     es_scene_build(scene, &pose, part, shot->environment, shot->quality);
     if (shot->resolution > 0) scene->resolution = shot->resolution;
     scene->still = !frame->live;
-es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
+    es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
     return ES_OK;
 }
 
@@ -62,7 +62,8 @@ es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *
     const bool can_meter = !live || !renderer->live.no_fences;
     *frame =
         (es_frame){.renderer = renderer,
-                   .shot = shot, .live = live,
+                   .shot = shot,
+                   .live = live,
                    .error = error,
                    .stage = shot->display.stage == ES_STAGE_BY_OUTPUT ? ES_STAGE_FINAL : shot->display.stage,
                    .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->staging,
@@ -73,6 +74,7 @@ es_status es_frame_begin(es_frame *frame, es_renderer *renderer, const es_shot *
     frame->metered = frame->policy.source == ES_SET_BY_METER ||
                      (frame->policy.source == ES_SET_BY_COMPOSITE && frame->subject.air_share > 0);
     ES_TRY(plan_optics(frame, live));
+    renderer->whole.cloud_blur_px = frame->shutter.cloud_px;
     es_gpu_pass_done(renderer->gpu, "scene");
     return ES_OK;
 }
@@ -173,10 +175,12 @@ static void draw_overlay(es_frame *frame, const es_projection *part, GLuint fram
     es_renderer *renderer = frame->renderer;
     const bool masked = frame->shot->overlay_behind_relief && renderer->whole.patches;
     if (masked) {
-        es_radiance_draw_nearness(renderer->radiance, renderer->gpu, opening_scene(frame, part), &renderer->light);
+        es_radiance_draw_nearness(renderer->radiance, renderer->gpu, opening_scene(frame, part),
+                                  &renderer->light);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     }
-    frame->shot->overlay(frame->shot->user, renderer->gpu, &renderer->whole, part, masked ? &renderer->light.colour : NULL);
+    frame->shot->overlay(frame->shot->user, renderer->gpu, &renderer->whole, part,
+                         masked ? &renderer->light.colour : NULL);
 }
 
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,

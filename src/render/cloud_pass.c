@@ -151,7 +151,7 @@ typedef struct cloud_drawing {
     es_projection grid;
     es_pixel_box box; /* the part of the grid that is needed */
     es_pixel_box frame_box;
-    es_vec3 to_grid;  /* from the frame's pixels: an offset and a scale */
+    es_vec3 to_grid; /* from the frame's pixels: an offset and a scale */
 } cloud_drawing;
 
 static void fill(es_stage *stage, const cloud_drawing *drawing, es_target *target) {
@@ -200,21 +200,27 @@ static void cover_sky_layer(const es_cloud_pass *pass, es_stage *stage, const cl
     es_target_bind(stage->sky->target);
     es_gpu_use(stage->gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", "");
     es_set_texture(stage->gpu, "marched", &marched->colour);
-    es_set_vec3(stage->gpu, "to_marched", (es_vec3){drawing->to_grid.x - scale, drawing->to_grid.y - scale, scale});
+    es_set_vec3(stage->gpu, "to_marched",
+                (es_vec3){drawing->to_grid.x - scale, drawing->to_grid.y - scale, scale});
     glBlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ZERO, GL_ONE);
     const int step = stage->sky->step;
     const es_pixel_box box = drawing->frame_box;
-    es_stage_draw_box(stage, (es_pixel_box){box.x / step, box.y / step, box.width / step + 3, box.height / step + 3});
+    es_stage_draw_box(
+        stage, (es_pixel_box){box.x / step, box.y / step, box.width / step + 3, box.height / step + 3});
 }
 
-static void cover(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing, es_pixel_box touched) {
+static void cover(const es_cloud_pass *pass, es_stage *stage, const cloud_drawing *drawing,
+                  es_pixel_box touched) {
     es_gpu *gpu = stage->gpu;
     const bool apart = stage->sky && stage->sky->texture;
     glEnable(GL_BLEND);
     if (apart) cover_sky_layer(pass, stage, drawing);
-    const es_pixel_box box = apart && drawing->order == BEHIND_GROUND ? es_box_overlap(touched, drawing->frame_box) : drawing->frame_box;
+    const es_pixel_box box = apart && drawing->order == BEHIND_GROUND
+                                 ? es_box_overlap(touched, drawing->frame_box)
+                                 : drawing->frame_box;
     es_target_bind(stage->target);
-    es_gpu_use(gpu, "screen.vert.glsl", "cloud_cover.frag.glsl", drawing->order == OVER_RELIEF ? "RELIEF" : "");
+    es_gpu_use(gpu, "screen.vert.glsl", "cloud_cover.frag.glsl",
+               drawing->order == OVER_RELIEF ? "RELIEF" : "");
     es_set_texture(gpu, "marched", &pass->marched.colour);
     es_set_texture(gpu, "marched_far", &pass->marched_far.colour);
     es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
@@ -234,14 +240,13 @@ static void draw(es_cloud_pass *pass, es_stage *stage, cloud_order order) {
     pass->to_draw = false;
     if (!box.width) return;
     const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
-    const es_projection grid = coarser(frame, box, tier->pixels);
+    /* What the wind will smear needs less resolution, which pays for the instants that smear it. */
+    const double pixels = fmax(tier->pixels, fmin(scene->cloud_blur_px / 16, 6));
+    const es_projection grid = coarser(frame, box, pixels);
     const cloud_drawing drawing = {
-        order,
-        tier,
-        grid,
-        {0, 0, cells_over(box.width, tier->pixels), cells_over(box.height, tier->pixels)}, box,
-        {grid.axis_x - frame->axis_x / tier->pixels, grid.axis_y - frame->axis_y / tier->pixels,
-         1 / tier->pixels}};
+        order, tier,
+        grid,  {0, 0, cells_over(box.width, pixels), cells_over(box.height, pixels)},
+        box,   {grid.axis_x - frame->axis_x / pixels, grid.axis_y - frame->axis_y / pixels, 1 / pixels}};
     glDisable(GL_BLEND);
     if (order == OVER_RELIEF) find_ground_range(pass, stage, &drawing);
     march(pass, stage, &drawing);

@@ -1,8 +1,12 @@
 #include "render/shutter.h"
 
+#include "scene/scene_clouds.h"
+
 static const double UNSEEN_PX = 0.25;
 /* The diffuse sky is smooth and the stars are streaked, so the sky needs fewer instants than an edge does. */
 static const double SKY_STEP_PX = 12, EDGE_STEP_PX = 1.25;
+/* Clouds are soft, and a few dozen of their images already merge. */
+static const double CLOUD_STEP_PX = 4, MOST_CLOUD_INSTANTS = 32;
 static const double LIGHT_STEP_S = 300; /* for twilight and moonrise, which change with nothing moving */
 
 double es_shutter_sample_s(double shutter_s) {
@@ -64,9 +68,12 @@ es_shutter_plan es_shutter_plan_of(const es_scene *opening, const es_pose *soon,
     const double sky_px = samples * turn_px(&opening->projection, es_transpose(opening->pose.icrf_to_camera),
                                             soon->icrf_to_camera);
     const double edges_px = samples * fmax(anchor_px(opening, soon), bodies_px(opening, soon, samples));
+    const double cloud_px = es_scene_cloud_speed_px(opening) * shutter_s;
+    const double for_clouds = fmin(cloud_px / CLOUD_STEP_PX, MOST_CLOUD_INSTANTS);
     const double wanted = fmax(fmax(sky_px / SKY_STEP_PX, edges_px / EDGE_STEP_PX), shutter_s / LIGHT_STEP_S);
-    return (es_shutter_plan){.instants = (int)es_clamp(ceil(wanted), 1, most_instants),
+    return (es_shutter_plan){.instants = (int)es_clamp(ceil(fmax(wanted, for_clouds)), 1, most_instants),
                              .streaks = fmax(sky_px, edges_px) > UNSEEN_PX || shutter_s > 1,
                              .sky_px = sky_px,
-                             .edges_px = edges_px};
+                             .edges_px = edges_px,
+                             .cloud_px = cloud_px};
 }

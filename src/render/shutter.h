@@ -9,6 +9,7 @@ typedef struct es_shutter_plan {
     bool streaks;    /* points are drawn from each instant to the next */
     double sky_px;   /* the length of the longest star trail */
     double edges_px; /* the same for the ground and for resolved bodies */
+    double cloud_px; /* and for the nearest cloud */
 } es_shutter_plan;
 
 /* The motion of the first part of a shutter, `sample_s` long and ending at `soon`, stands for all of it. */

@@ -99,6 +99,7 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
     scene->patches = NULL;
     scene->home = NULL;
     scene->cloud_field = NULL;
+    scene->cloud_blur_px = 0;
     scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);
     for (int index = 0; index < scene->body_count; index++) place_body(scene, index);
     for (int index = 0; index < scene->body_count; index++) {

@@ -17,6 +17,13 @@ bool es_scene_clouds(const es_scene *scene, es_cloud_layer *layer) {
     return layer->presence > 0;
 }
 
+double es_scene_cloud_speed_px(const es_scene *scene) {
+    es_cloud_layer layer;
+    if (!es_scene_clouds(scene, &layer)) return 0;
+    const double nearest_m = fmax(fmax(layer.bottom_m, -layer.top_m), 5 * layer.voxel_m.x);
+    return scene->environment->clouds.wind_m_s / nearest_m * scene->projection.y_per_radian;
+}
+
 double es_scene_past_clouds(const es_scene *scene, es_vec3 seen) {
     es_cloud_layer layer;
     if (!scene->cloud_field || !es_scene_clouds(scene, &layer)) return 1;
