@@ -53,6 +53,7 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
     es_scene_build(scene, &pose, part, shot->environment, shot->quality);
     if (shot->resolution > 0) scene->resolution = shot->resolution;
     scene->still = !frame->live;
+    scene->cloud_blur_px = frame->shutter.cloud_px;
     es_radiance_lend_obstacles(frame->renderer->radiance, frame->renderer->gpu, scene);
     return ES_OK;
 }

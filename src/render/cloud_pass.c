@@ -74,6 +74,10 @@ static void aim_light(es_cloud_pass *pass, const es_scene *scene) {
     const double step = TIERS[es_scene_cloud_quality(scene)].light_step;
     const es_vec3 rounded = {round(toward.x / step), round(toward.y / step), round(toward.z / step)};
     pass->light = es_div(es_unit(rounded), pass->layer.voxel_m);
+    pass->seen_trust = es_smoothstep(0.2, 0.08, toward.z) * es_smoothstep(0, 300, pass->layer.bottom_m);
+    const es_vec3 source = (pass->star_leads ? scene->home->star : scene->home->shine).direction;
+    const es_vec3 seen = es_scene_bend(scene, es_unapply(scene->home->icrf_to_body, source));
+    pass->light_seen = pass->seen_trust > 0 ? es_scene_past_clouds(scene, seen) : 1;
 }
 
 void es_cloud_pass_prepare(es_cloud_pass *pass, es_gpu *gpu, const es_scene *scene) {
@@ -116,6 +120,7 @@ void es_cloud_pass_bind(const es_cloud_pass *pass, es_gpu *gpu, const es_scene *
     es_set_vec4(gpu, "cloud_layer", layer->radius_m, scene->eye.height_m, layer->extinction, layer->presence);
     const es_vec3 light = es_unit(pass->light);
     es_set_vec4(gpu, "cloud_light", light.x, light.y, light.z, layer->extinction / es_length(pass->light));
+    es_set_vec2(gpu, "cloud_sightline", pass->light_seen, pass->seen_trust);
     es_set_vec4(gpu, "cloud_shares", shares.open, shares.scattered, shares.sky, pass->star_leads);
 }
 

@@ -18,8 +18,9 @@ typedef struct es_cloud_pass {
     bool active; /* the rest is for the scene that was last prepared */
     bool to_draw;
     es_cloud_layer layer;
-    bool star_leads; /* it casts the shadows, and not the brightest neighbour */
-    es_vec3 light;   /* toward that source, in voxels a metre */
+    bool star_leads;               /* it casts the shadows, and not the brightest neighbour */
+    es_vec3 light;                 /* toward that source, in voxels a metre */
+    double light_seen, seen_trust; /* cloud_sightline */
     es_cloud_shares shares;
 } es_cloud_pass;
 

@@ -52,7 +52,7 @@ typedef struct es_scene {
     es_projection projection;
     const es_environment *environment;
     es_quality quality;
-    bool still; /* a photograph, which must not depend on what was drawn before it */
+    bool still;        /* a photograph, which must not depend on what was drawn before it */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
 
     int body_count;
@@ -64,9 +64,11 @@ typedef struct es_scene {
     es_place eye; /* over the anchor */
     bool in_air;  /* the home has air, which is `air` */
     es_air air;
-    es_patch_cache *patches; /* lent by the renderer where the home shows relief, which is `terrain`; or NULL */
+    es_patch_cache
+        *patches; /* lent by the renderer where the home shows relief, which is `terrain`; or NULL */
     es_terrain terrain;
     const struct es_cloud_field *cloud_field; /* lent by the renderer, or NULL */
+    double cloud_blur_px;                     /* how far those move while the shutter is open */
 
     /* A bare body that is passing over the star, or NULL. The star is sorted after it and masked by it, since
      * a pixel's coverage would leak sunlight round its edge. */

@@ -8,6 +8,10 @@
 uniform vec4 cloud_light;  // unit in the field, toward the leading light; a voxel's optical depth that way
 uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the brightest neighbour does
 
+// A low light's shadows are longer than the volume holds, so near the eye they follow what the eye sees of
+// it: that share of it, and how far to trust that.
+uniform vec2 cloud_sightline;
+
 // Water absorbs a little red on a long way through a cloud.
 const vec3 DIFFUSED_TINT = vec3(0.87, 0.96, 1.0);
 
@@ -45,14 +49,20 @@ float cloud_shadow(vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
     vec3 place = vec3(cloud_eye.xy + (globe_to_cloud * point).xy * cloud_layer.x / cloud_voxel_m.xy,
                       cloud_level_of(height_m));
-    place += cloud_light.xyz * (max(0.5 - place.z, 0.0) / max(cloud_light.z, 0.02));
+    float off_sightline = length(cross(place - cloud_eye, cloud_light.xyz));
+    // Up to the base, along a ray that the ground curves away from.
+    float climb = max(0.5 - place.z, 0.0),
+          curve = square(cloud_voxel_m.x) / (2.0 * cloud_layer.x * cloud_voxel_m.z);
+    float reach = 2.0 * climb / (cloud_light.z + sqrt(square(cloud_light.z) + 4.0 * curve * climb) + 1e-6);
+    place += vec3(cloud_light.xy * reach, climb);
 #ifdef CLOUD_FINE
     // The volume is smooth, so the detail frays the shadow's edge as it does the cloud's.
     vec4 coarse = textureLod(cloud_detail, place / COARSE_DETAIL + cloud_coarse, 0.0) - 0.5;
     place.xy += 2.5 * coarse.gb;
 #endif
     float path = max(voxel_at(place).to_light - 0.1, 0.0); // less what the volume's blur has spread
-    return mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
+    float open = mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
+    return mix(open, cloud_sightline.x, cloud_sightline.y * smoothstep(4.0, 1.0, off_sightline));
 #else
     return 1.0;
 #endif
@@ -80,9 +90,9 @@ vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
 // air_before a point: where it lies under the clouds it loses the beam, and gains their light.
 Veil cloudy_air(Veil air, vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
-    vec3 gained =
-        level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) * DIFFUSED_TINT * cloud_shares.y +
-        skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
+    vec3 gained = level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) *
+                      DIFFUSED_TINT * cloud_shares.y +
+                  skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
     vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
     float under =
         saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0));
