@@ -10,13 +10,14 @@
 #include "scene/scene_clouds.h"
 
 static const struct tier {
-    double pixels;     /* of the frame, along a side of one that is marched */
-    double light_step; /* the shadows are made again when the light has turned this far, in radians */
+    double pixels;       /* of the frame, along a side of one that is marched */
+    double still_pixels; /* the same in a photograph */
+    double light_step;   /* the shadows are made again when the light has turned this far, in radians */
     const char *defines;
 } TIERS[] = {
-    [ES_CLOUDS_LOW] = {6, 0.01, "LIGHT_STEPS=0 STEP=0.9"},
-    [ES_CLOUDS_MEDIUM] = {4, 0.004, "LIGHT_STEPS=1 STEP=0.6"},
-    [ES_CLOUDS_HIGH] = {1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14"},
+    [ES_CLOUDS_LOW] = {6, 4, 0.01, "LIGHT_STEPS=0 STEP=0.9"},
+    [ES_CLOUDS_MEDIUM] = {4, 2, 0.004, "LIGHT_STEPS=1 STEP=0.6"},
+    [ES_CLOUDS_HIGH] = {1.25, 1.25, 0.0005, "LIGHT_STEPS=4 STEP=0.14"},
 };
 
 enum { MARGIN = 3 }; /* marched pixels past the frame, for the filter that enlarges them */
@@ -246,7 +247,8 @@ static void draw(es_cloud_pass *pass, es_stage *stage, cloud_order order) {
     if (!box.width) return;
     const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
     /* What the wind will smear needs less resolution, which pays for the instants that smear it. */
-    const double pixels = fmax(tier->pixels, fmin(scene->cloud_blur_px / 16, 6));
+    const double pixels =
+        fmax(scene->still ? tier->still_pixels : tier->pixels, fmin(scene->cloud_blur_px / 16, 6));
     const es_projection grid = coarser(frame, box, pixels);
     const cloud_drawing drawing = {
         order, tier,

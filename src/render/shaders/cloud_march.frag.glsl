@@ -196,12 +196,17 @@ mat4x3 lights_at(vec3 point, float height_m) {
     vec3 below = level_beam(point, star, shine) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
     vec3 beam = mix(shine, star, cloud_shares.w);
     return mat4x3(beam, beam * DIFFUSED_TINT, sky + 0.5 * shine * cloud_shares.w,
-                ground_albedo * below + PI * lamplight);
+                  ground_albedo * below + PI * lamplight);
+}
+
+// Where the ground will be drawn over them, the clouds of the horizon carry on under it.
+vec3 ray_here() {
+    vec3 ray = pixel_ray(gl_FragCoord.xy), up = transpose(camera_to_home)[2];
+    return normalize(ray + up * (cloud_ground.y * max(home_horizon.y + 2e-4 - dot(ray, up), 0.0)));
 }
 
 void main() {
-    vec3 camera_ray = pixel_ray(gl_FragCoord.xy), ray = normalize(camera_to_globe * camera_ray),
-         up = cloud_up();
+    vec3 camera_ray = ray_here(), ray = normalize(camera_to_globe * camera_ray), up = cloud_up();
     Track track = track_of(globe_to_cloud * ray);
     Gathered sum = march(track, phase_of(ray, up), dither_here());
 
