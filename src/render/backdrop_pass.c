@@ -29,11 +29,10 @@ static void load_milky_way(es_backdrop_pass *pass, es_stage *stage, int level) {
                 codes[y * map.width + x] = packed;
             }
         }
-        es_texture_ensure(stage->gpu, &pass->milky_way, map.width, map.height, 1, GL_RGB10_A2);
+        es_texture_ensure(stage->gpu, &pass->levels[level], map.width, map.height, 1, GL_RGB10_A2);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, map.width, map.height, GL_RGBA,
                         GL_UNSIGNED_INT_2_10_10_10_REV, codes);
-        pass->level = level;
     }
     free(row);
     free(codes);
@@ -59,8 +58,12 @@ static void load_star_glow(es_backdrop_pass *pass, es_stage *stage, const es_sta
 static const es_star_glow *load_maps(es_backdrop_pass *pass, es_stage *stage) {
     const double texels_wanted = ES_TAU * stage->scene->projection.y_per_radian;
     const int level = (int)es_clamp(ceil(log2(texels_wanted / 512)), 0, ES_MILKY_WAY_LEVELS - 1);
-    if (!pass->milky_way.id || pass->level != level) load_milky_way(pass, stage, level);
-    if (!pass->milky_way.id) load_milky_way(pass, stage, 0);
+    if (!pass->levels[level].id) load_milky_way(pass, stage, level);
+    if (pass->levels[level].id) pass->milky_way = pass->levels[level];
+    if (!pass->milky_way.id) {
+        load_milky_way(pass, stage, 0);
+        pass->milky_way = pass->levels[0];
+    }
     const es_star_glow *glow = NULL;
     es_error error;
     if (!es_stage_accept(stage, es_star_glow_open(stage->pack, &glow, &error), &error)) return NULL;
@@ -150,7 +153,8 @@ void es_backdrop_pass_draw(es_backdrop_pass *pass, es_stage *stage, double compl
 }
 
 void es_backdrop_pass_release(es_backdrop_pass *pass) {
-    es_texture_release(&pass->milky_way);
+    for (int level = 0; level < ES_MILKY_WAY_LEVELS; level++) es_texture_release(&pass->levels[level]);
+    pass->milky_way = (es_texture){0};
     es_texture_release(&pass->star_glow);
     es_target_release(&pass->coarse);
 }

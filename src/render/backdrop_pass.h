@@ -3,11 +3,13 @@
 #define ES_RENDER_BACKDROP_PASS_H
 
 #include "render/stage.h"
+#include "universe/diffuse_sky.h"
 
 /* Zero is an unused one. */
 typedef struct es_backdrop_pass {
-    es_texture milky_way, star_glow;
-    int level;
+    es_texture levels[ES_MILKY_WAY_LEVELS]; /* all kept: probes and a live view's scale switch between them */
+    es_texture milky_way;                   /* the one of those in use */
+    es_texture star_glow;
     es_target coarse;
 } es_backdrop_pass;
 

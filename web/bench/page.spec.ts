@@ -1,8 +1,8 @@
 // The page's figures in docs/performance.md.
 import type { Page } from "@playwright/test";
-import { EARTH, expect, settle, test, visit } from "../tests/harness";
+import { EARTH, expect, openPanel, settle, startServer, test, visit } from "../tests/harness";
 
-const FRAMES = 120;
+const FRAMES = 60;
 const VIEWS = {
   "the Earth from orbit": EARTH,
   Saturn: "?preset=saturn",
@@ -14,9 +14,12 @@ test.use({ viewport: { width: 1280, height: 720 } });
 const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(2)} MB`;
 
 test("bytes before the first picture", async ({ page }) => {
+  // Given an address, the server compresses, as a public one would.
+  const { url, stop } = await startServer(["--listen", "127.0.0.1"]);
   await page.addInitScript(() => performance.setResourceTimingBufferSize(10_000));
-  await visit(page, "");
+  await visit(page, url);
   await settle(page);
+  await stop();
   const { sent, plain, later } = await page.evaluate(() => {
     const firstAt = performance.getEntriesByName("first picture")[0]?.startTime ?? Number.NaN;
     const all = ["navigation", "resource"].flatMap(
@@ -35,52 +38,96 @@ test("bytes before the first picture", async ({ page }) => {
   expect(Math.max(sent, plain)).toBeLessThan(3e6);
 });
 
-/** Counts the engine's draws in `window.draws`. */
-function countDraws(): void {
+/** Stamps the trace round every call of the engine, and counts its draws in `window.draws`. */
+function stampVerbs(): void {
   const page = Object.assign(window, { draws: 0 });
   const instantiate = WebAssembly.instantiate;
+  const stamped = (name: string, verb: (json: number) => number) => (json: number) => {
+    page.draws += Number(name === "verb_draw");
+    console.timeStamp("enter");
+    const answer = verb(json);
+    console.timeStamp(name);
+    return answer;
+  };
   Object.assign(WebAssembly, {
     async instantiate(bytes: BufferSource, imports: WebAssembly.Imports) {
       const { module, instance } = await instantiate(bytes, imports);
-      const draw = instance.exports.verb_draw as (json: number) => number;
-      const verb_draw = (json: number) => ++page.draws && draw(json);
-      return { module, instance: { exports: { ...instance.exports, verb_draw } } };
+      const exports = Object.entries(instance.exports).map(([name, value]) => [
+        name,
+        name.startsWith("verb_") ? stamped(name, value as () => number) : value,
+      ]);
+      return { module, instance: { exports: Object.fromEntries(exports) } };
     },
   });
 }
 
-/** The processor time of all script, which is the engine, its WebGL calls and the interface. */
-async function scriptMsPerFrame(page: Page): Promise<number> {
-  const protocol = await page.context().newCDPSession(page);
-  await protocol.send("Performance.enable", { timeDomain: "threadTicks" });
-  const sample = async () => ({
-    seconds:
-      (await protocol.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ScriptDuration")
-        ?.value ?? Number.NaN,
-    draws: await page.evaluate<number>("draws"),
-  });
-  let x = 500;
-  const dragFor = async (frames: number) => {
-    const until = (await page.evaluate<number>("draws")) + frames;
-    while ((await page.evaluate<number>("draws")) < until) {
-      const drawn = await page.evaluate<number>("draws");
-      await page.mouse.move(++x, 360);
-      await page.waitForFunction((drawn) => Reflect.get(window, "draws") > drawn, drawn, { polling: 20 });
-    }
-  };
-  await page.mouse.move(x - 10, 360);
-  await page.mouse.down();
-  await dragFor(FRAMES / 4);
-  const before = await sample();
-  await dragFor(FRAMES);
-  const after = await sample();
-  return (1000 * (after.seconds - before.seconds)) / (after.draws - before.draws);
+async function dragFor(page: Page, frames: number): Promise<void> {
+  const from = await page.evaluate<number>("draws");
+  for (let drawn = from; drawn < from + frames; drawn = await page.evaluate<number>("draws")) {
+    await page.mouse.move(500 + drawn, 360 + (drawn % 2));
+    await page.waitForFunction(`draws > ${drawn}`, undefined, { polling: 10 });
+  }
 }
 
+interface TraceEvent {
+  name: string;
+  /** The thread's own clock, in microseconds. */
+  tts: number;
+  args: { data?: { message?: string } };
+}
+
+/** For each frame, the processor time of the engine's calls since the last one, by verb. */
+function framesOf(trace: Buffer): Record<string, number>[] {
+  const events: TraceEvent[] = JSON.parse(String(trace)).traceEvents;
+  const stamps = events.filter(({ name }) => name === "TimeStamp").sort((a, b) => a.tts - b.tts);
+  const frames: Record<string, number>[] = [];
+  let frame: Record<string, number> = {};
+  for (const [at, { tts, args }] of stamps.entries()) {
+    const verb = args.data?.message?.split("verb_")[1];
+    if (verb) frame[verb] = (frame[verb] ?? 0) + (tts - (stamps[at - 1]?.tts ?? tts)) / 1000;
+    if (verb !== "draw") continue;
+    frames.push(frame);
+    frame = {};
+  }
+  return frames;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
 for (const [name, link] of Object.entries(VIEWS))
-  test(`processor time of a frame: ${name}`, async ({ page }) => {
-    await page.addInitScript(countDraws);
+  test(`the engine's processor time, dragging ${name}`, async ({ page, browser }) => {
+    await page.addInitScript(stampVerbs);
     await visit(page, link);
     await settle(page);
-    console.log(`Dragging ${name}: ${(await scriptMsPerFrame(page)).toFixed(2)} ms of script a frame`);
+    await page.mouse.move(400, 360);
+    await page.mouse.down();
+    await dragFor(page, FRAMES / 2);
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
+    await dragFor(page, FRAMES);
+    const frames = framesOf(await browser.stopTracing());
+    const totals = frames.map((frame) => sum(Object.values(frame))).sort((a, b) => a - b);
+    const verbs = [...new Set(frames.flatMap(Object.keys))].map(
+      (verb) => `${verb} ${(sum(frames.map((frame) => frame[verb] ?? 0)) / frames.length).toFixed(2)}`,
+    );
+    const [median, mean] = [totals[totals.length >> 1], sum(totals) / totals.length];
+    console.log(`Median ${median?.toFixed(2)} ms a frame, mean ${mean.toFixed(2)}: ${verbs.join(", ")}`);
+    expect(frames.length).toBeGreaterThan(FRAMES / 2);
   });
+
+test("rows in the DOM while the navigator scrolls 50 light years", async ({ page }) => {
+  await visit(page, EARTH);
+  const panel = await openPanel(page, "Navigator");
+  await panel.getByRole("radio", { name: "50 ly" }).check();
+  await expect(panel.getByRole("status")).toHaveText(/^1,\d+ systems/);
+  const most = await panel.locator(".windowed").evaluate(async (list) => {
+    let most = 0;
+    for (let top = 0; top < list.scrollHeight; top += list.clientHeight) {
+      list.scrollTop = top;
+      await new Promise(requestAnimationFrame);
+      most = Math.max(most, list.querySelectorAll("li").length);
+    }
+    return most;
+  });
+  console.log(`${await panel.getByRole("status").textContent()}: at most ${most} rows in the DOM`);
+  expect(most).toBeLessThan(100);
+});

@@ -19,8 +19,13 @@ export interface Gestures {
   tap(at: Point): void;
 }
 
-export function stagePoint(stage: Stage, event: { clientX: number; clientY: number }): Point {
-  const { left, top } = stage.canvas.getBoundingClientRect();
+/** `box` spares a drag from measuring the page again at every move. */
+export function stagePoint(
+  stage: Stage,
+  event: { clientX: number; clientY: number },
+  box = stage.canvas.getBoundingClientRect(),
+): Point {
+  const { left, top } = box;
   return { x: (event.clientX - left) * stage.pixelRatio, y: (event.clientY - top) * stage.pixelRatio };
 }
 
@@ -32,17 +37,19 @@ export function listenForGestures(stage: Stage, gestures: Gestures): void {
   const pointers = new Map<number, Point>();
   let mayBeTap = false;
   let secondary = false;
+  let box = new DOMRect();
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, stagePoint(stage, event));
+    box = canvas.getBoundingClientRect();
+    pointers.set(event.pointerId, stagePoint(stage, event, box));
     secondary = event.button === 2;
     mayBeTap = pointers.size === 1 && event.button === 0;
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);
-    const to = stagePoint(stage, event);
+    const to = stagePoint(stage, event, box);
     if (!from || (mayBeTap && between(from, to) < TAP_SLOP_PX * stage.pixelRatio)) return;
     mayBeTap = false;
     pointers.set(event.pointerId, to);

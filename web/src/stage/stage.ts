@@ -83,7 +83,7 @@ export class Stage {
   changed(moving = false): void {
     if (moving) this.#movedAt = performance.now();
     this.#stale = true;
-    this.canvas.dataset.state = this.gl.isContextLost() ? "lost" : "moving";
+    this.#enter(this.gl.isContextLost() ? "lost" : "moving");
     this.#wake();
   }
 
@@ -102,12 +102,16 @@ export class Stage {
     this.gl.getExtension("WEBGL_lose_context")?.loseContext();
   }
 
+  #enter(state: "moving" | "loading" | "still" | "lost"): void {
+    if (this.canvas.dataset.state !== state) this.canvas.dataset.state = state;
+  }
+
   #lose(event: Event): void {
     event.preventDefault();
     this.#fence = null;
     // Now, while deleting the old context's objects does nothing.
     this.engine.call("forget_graphics");
-    this.canvas.dataset.state = "lost";
+    this.#enter("lost");
     this.#report(
       "The browser has taken the graphics away. The picture returns as soon as it gives them back.",
     );
@@ -192,7 +196,7 @@ export class Stage {
     this.#justDrew = due && this.size.width > 0;
     if (this.#justDrew) this.#draw(moving);
     const settled = this.#sharp && !this.#justDrew && !moving;
-    this.canvas.dataset.state = !settled ? "moving" : this.#complete ? "still" : "loading";
+    this.#enter(!settled ? "moving" : this.#complete ? "still" : "loading");
     this.ticked.emit();
     return this.#justDrew;
   }

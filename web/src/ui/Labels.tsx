@@ -24,7 +24,8 @@ export function Labels() {
     // At once and not in a later render, so that a name never trails what it names.
     return stage.drawn.listen(() => {
       const { width, height } = stage.size;
-      svg?.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      const box = `0 0 ${width} ${height}`;
+      if (svg?.getAttribute("viewBox") !== box) svg?.setAttribute("viewBox", box);
       if (svg) render(engine.call<Label[]>("labels").map(written), svg);
     });
   }, []);
