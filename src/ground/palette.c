@@ -12,7 +12,9 @@ es_rgb es_land_albedo(const es_body *body) {
     if (body->surface == ES_SURFACE_TEMPERATE) return es_grey(0.3);
     if (body->surface == ES_SURFACE_VEILED)
         return (es_rgb){0.13, 0.11, 0.09}; /* as Venera and Huygens found */
-    return es_rgb_scale(body->tint, body->geometric_albedo);
+    const es_rgb disc = es_rgb_scale(body->tint, body->geometric_albedo);
+    /* The dust aloft gives a quarter of the disc's light, and takes blue from the rest. */
+    return body->surface == ES_SURFACE_DESERT ? es_rgb_mul(disc, (es_rgb){0.74, 0.7, 0.92}) : disc;
 }
 
 es_rgb es_sea_albedo(const es_body *body) {
@@ -38,16 +40,18 @@ es_palette es_palette_of(const es_terrain *terrain) {
     es_palette palette = {.climate = body->surface == ES_SURFACE_TEMPERATE && !terrain->mapped,
                           .contrast = airless ? 0.45 : 0.8,
                           .hue_shift = airless ? (es_rgb){0.02, 0, -0.03} : (es_rgb){0.22, 0, -0.12},
-                          .steep_gain = airless ? 0.55 : -0.25,
+                          .steep_gain = airless ? 0.55
+                                        : ice   ? -0.75
+                                                : -0.25,
                           .lowland_m = -0.3 * terrain->geology.broad_m,
                           .cap_sine = 2,
                           .temperature_k = body->temperature_k};
     if (terrain->mapped) return palette;
-    palette.contrast = es_random_between(&random, 0.6, 1.1) * (ice ? 0.6 : 1);
+    palette.contrast = es_random_between(&random, 0.6, 1.1) * (!ice ? 1 : airless ? 0.6 : 0.5);
     if (ice) palette.hue_shift = es_rgb_scale((es_rgb){-0.2, 0, 0.45}, es_random_between(&random, 0.2, 1.3));
     if (body->surface == ES_SURFACE_ROCK && body->geometric_albedo > 0.4)
         palette.hue_shift = (es_rgb){-0.5, 0.1, 1.2}; /* sulphur */
-    if (terrain->radius_m > 500e3 && body->sea_share == 0)
+    if (terrain->radius_m > 500e3 && body->sea_share == 0 && (airless || !ice))
         palette.lowland_gain = es_random_between(&random, -0.5, -0.1);
     if (body->surface == ES_SURFACE_DESERT && body->temperature_k < 270) {
         palette.cap_sine = es_mix(0.8, 0.985, es_smoothstep(170, 270, body->temperature_k));

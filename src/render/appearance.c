@@ -77,7 +77,8 @@ bool es_appearance_magnified(const es_appearance *look, es_map_region region) {
 
 /* What a colour map's linear values are multiplied by to give the albedo. */
 static es_rgb albedo_scale(const es_appearance *look, const es_body *body) {
-    const es_rgb albedo = es_rgb_scale(body->tint, body->geometric_albedo);
+    const es_rgb albedo =
+        es_has_deck(body) ? es_rgb_scale(body->tint, body->geometric_albedo) : es_land_albedo(body);
     /* The ground under painted clouds is part sea and part land. */
     if (body->projected && body->surface == ES_SURFACE_TEMPERATE)
         return es_rgb_mix((es_rgb){0.2, 0.17, 0.1}, es_sea_albedo(body), body->sea_share);

@@ -13,6 +13,7 @@ double es_exposed_albedo(const es_body *body) {
  * instead. */
 static double phase_lift(const es_scene_body *body) {
     if (body->body->surface == ES_SURFACE_TEMPERATE) return 1;
+    if (body->body->air) return 1; /* air scatters forward */
     const double phase = fmin(body->sight.phase_angle, 160 * ES_DEGREE), lit_share = (1 + cos(phase)) / 2;
     const double dimming = pow(0.8 * lit_share / es_body_phase_law(body->body, phase), 1.15);
     return pow(es_clamp(dimming, 1, MOST_PHASE_LIFT), es_smoothstep(0.7, 0.3, body->angular_radius));

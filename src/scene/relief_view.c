@@ -92,7 +92,7 @@ static void choose_detail(es_relief_view *view, const es_scene *scene, const es_
         log(1e-3), log(0.1), log(fmax(seen->sight.distance_m / es_mean_radius(seen->body) - 1, 1e-9)));
     view->ground.cell_px = BY_QUALITY[scene->quality].cell_px * es_mix(1, 0.6, aloft) * scene->resolution;
     view->budget_share =
-        view->from_afar && seen != &scene->bodies[scene->pose.observer.anchor] && scene->home ? 0.12 : 0.85;
+        view->from_afar && scene->home && seen->diameter_px < whole->height / 3.0 ? 0.12 : 0.85;
     const bool small = seen->diameter_px<200, huge = (double)whole->width * whole->height> 1.2e7;
     view->samples_across = small ? 4 : huge ? 1 : BY_QUALITY[scene->quality].samples_across;
     view->samples_up = small ? 4 : huge ? 2 : BY_QUALITY[scene->quality].samples_up;

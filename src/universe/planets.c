@@ -54,7 +54,10 @@ static const elements_row elements[] = {
 es_rgb es_tint_of_colours(double b_v, double v_r) {
     /* The red and blue primaries lie about this far from V, on the way to R and B. */
     const double reach = 0.85, sun_v_r = 0.36;
-    const double blue_excess = b_v - ES_SUN_B_V, red_excess = isnan(v_r) ? 0.6 * blue_excess : v_r - sun_v_r;
+    const double blue_excess = b_v - ES_SUN_B_V;
+    /* Methane dims a yellow giant in R, at wavelengths past those of the red primary. */
+    const double red_excess =
+        blue_excess > 0 || isnan(v_r) ? fmax(0.6 * blue_excess, v_r - sun_v_r) : v_r - sun_v_r;
     const es_rgb tint = {pow(10, 0.4 * reach * red_excess), 1, pow(10, -0.4 * reach * blue_excess)};
     return es_rgb_with_luminance(tint, 1);
 }

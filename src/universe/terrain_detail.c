@@ -12,7 +12,7 @@ es_geology es_geology_of(const es_body *body, int map_width) {
     const double radius_m = fmin(body->radii_m.y, body->radii_m.z), density_guess = 2000;
     const double gravity = body->gm_m3_s2 > 0 ? body->gm_m3_s2 / (body->radii_m.x * radius_m)
                                               : 2.8e-10 * density_guess * radius_m;
-    const bool airless = body->surface == ES_SURFACE_ROCK || body->surface == ES_SURFACE_ICE;
+    const bool airless = body->air == ES_AIR_NONE;
     const bool io = body->naif_id == 501,
                europa = body->naif_id == 502; /* resurfaced faster than they are hit */
     es_geology geology = {

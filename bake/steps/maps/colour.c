@@ -21,9 +21,9 @@ typedef struct colour_source {
 static const colour_source sources[] = {
     {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", false, 0.62, 0.5}, /* Crisium, 59 E */
     {199, STELLARIUM "mercury.png", false, 0.7, 0.6},                                 /* Hokusai, 17 E */
-    {299, STELLARIUM "venus.png", false, 0.2, 0.15},    /* ultraviolet markings, faint to the eye */
-    {499, OPEN_UNIVERSE "mars.jpg", false, 0.85, 0.55}, /* Syrtis Major, 70 E */
-    {401, STELLARIUM "phobos.png", false, 0.35, 0.5},   /* Stickney, 49 W */
+    {299, STELLARIUM "venus.png", false, 0.2, 0.15},   /* ultraviolet markings, faint to the eye */
+    {499, OPEN_UNIVERSE "mars.jpg", false, 1.35, 0.8}, /* Syrtis Major, 70 E */
+    {401, STELLARIUM "phobos.png", false, 0.35, 0.5},  /* Stickney, 49 W */
     {402, STELLARIUM "deimos.png", false, 0.6, 0.5},
     {599, OPEN_UNIVERSE "jupiter.jpg", false, 0.55, 0.7},
     {501, STELLARIUM "io.png", false, 0.45, 0.6},        /* Pele, 255 W */

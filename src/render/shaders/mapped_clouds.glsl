@@ -34,7 +34,8 @@ float broken_cover(float cover, Spot spot) {
 
 float cloud_cover(vec3 point, float level) {
     Spot spot = Spot(map_place(level_at(point)), level);
-    float cover = read_layer(cloud_map, CLOUDS, spot).r;
+    // A map misses thin and broken cloud: without this the Earth falls short of its albedo.
+    float mapped = read_layer(cloud_map, CLOUDS, spot).r, cover = mapped * (1.6 - 0.6 * mapped);
 #ifdef MAGNIFIED
     cover = broken_cover(cover, spot);
 #endif

@@ -11,7 +11,7 @@ struct Ring {
 
 // The particles' phase function: a regolith's, with the surge that comes of their hiding their own shadows.
 float ring_phase(float phase) {
-    return 4.4 * pow(max(1.0 - phase / PI, 1e-3), 3.3) * (1.0 + 0.35 * exp(-phase / 0.008)) + 0.03;
+    return 5.1 * pow(max(1.0 - phase / PI, 1e-3), 3.0) * (1.0 + 0.25 * exp(-phase / 0.008)) + 0.03;
 }
 
 // The share of the star that the globe leaves to a point of the ring plane.
