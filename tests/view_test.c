@@ -61,6 +61,48 @@ static void a_thousand_frames_of_looking_leave_the_world_unchanged(void **state)
     es_world_close(world);
 }
 
+static void any_acts_leave_a_picture_whose_link_opens_again(void **state) {
+    static const char *const edits[] = {"{\"at\": \"Phobos\"}",
+                                        "{\"at\": \"Sun\"}",
+                                        "{\"at\": \"Vega\"}",
+                                        "{\"at\": \"Saturn\", \"target\": \"Titan\"}",
+                                        "{\"at\": \"Halley\", \"target\": \"Sun\"}",
+                                        "{\"at\": \"M31\"}",
+                                        "{\"site\": \"90,0\"}",
+                                        "{\"site\": \"-3,179.9,100\", \"pitch\": 90}",
+                                        "{\"elevation\": -90}",
+                                        "{\"distance\": \"100 ly\"}",
+                                        "{\"distance\": \"1.2r\"}",
+                                        "{\"height\": 0}",
+                                        "{\"fov\": 0.001}",
+                                        "{\"fov\": 170}",
+                                        "{\"phase\": 180}",
+                                        "{\"aim\": \"Sun\"}",
+                                        "{\"projection\": \"equirect\"}",
+                                        "{\"projection\": \"rectilinear\"}",
+                                        "{\"track\": true}"};
+    es_random random = {8, 0};
+    es_view *view = open_view("--time 2025-01-01T00:00Z --size 32x18"), *other = open_view("--size 32x18");
+    for (int step = 0; step < 3000; step++) {
+        if (step % 4 == 0)
+            es_view_travel(view, edits[(int)es_random_between(&random, 0, ES_COUNT(edits))], step % 8 ? 1 : 0,
+                           NULL);
+        else
+            act_at_random(view, &random);
+        es_view_advance(view, es_random_between(&random, 0, 0.6));
+        const es_pose shown = es_observatory_pose(es_view_shown(view), view->picture.settings.time);
+        expect_between(es_length(shown.observer.offset_m), 1, 1e19);
+        expect_near(es_dot(es_cross(shown.icrf_to_camera.row[0], shown.icrf_to_camera.row[1]),
+                           shown.icrf_to_camera.row[2]),
+                    1, 1e-9);
+        if (step % 3) continue;
+        expect_ok(es_view_open_picture(other, es_view_link(view), &error));
+        assert_string_equal(es_view_link(other), es_view_link(view));
+    }
+    es_view_close(view);
+    es_view_close(other);
+}
+
 static void staging_overrides_the_viewer_and_releasing_restores_them(void **state) {
     es_view *view = open_view("--at Moon --time 2025-01-01T00:00Z --size 32x18 --mode manual --curve crisp "
                               "--fstop 8 --shutter 1/64 --view exposed");
@@ -173,6 +215,7 @@ static void overlays_recede_for_a_drop_and_a_cancelled_one_stays_in_orbit(void *
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_frames_of_looking_leave_the_world_unchanged),
+        cmocka_unit_test(any_acts_leave_a_picture_whose_link_opens_again),
         cmocka_unit_test(staging_overrides_the_viewer_and_releasing_restores_them),
         cmocka_unit_test(a_hosts_cube_stands_in_for_the_curve_until_that_is_set),
         cmocka_unit_test(undo_takes_back_only_what_the_edit_changed),

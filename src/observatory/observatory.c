@@ -165,6 +165,8 @@ static void hold_in_orbit(es_observatory *observatory, es_vec3 offset_m, es_mat3
     es_orbit_arm arm = {.azimuth = es_wrap_degrees(es_longitude(local) / ES_DEGREE),
                         .elevation = es_latitude(local) / ES_DEGREE,
                         .distance_m = fmax(es_length(offset_m), es_observatory_floor(observatory))};
+    /* A flight may be further out, but rounding must not take a picture past what its link can hold. */
+    if (fabs(arm.distance_m / ES_FARTHEST_M - 1) < 1e-12) arm.distance_m = ES_FARTHEST_M;
     const es_attitude look = es_attitude_of(orbit_frame(observatory, &arm), camera);
     arm.yaw = look.heading, arm.pitch = look.pitch, arm.roll = look.roll;
     framing->arm = ES_ARM_ORBIT;

@@ -21,8 +21,20 @@
         }                                                                                                    \
     }
 
-#define DAYS(most) {.field = {.key = "days", .type = ES_FIELD_INTEGER, .low = 1, .high = (most), .help = "How many days"}}
-#define SITE {.setting = "site", .field = {.help = "A place on the Earth; by default where the camera stands"}}
+#define DAYS(most)                                                                                           \
+    {                                                                                                        \
+        .field = {                                                                                           \
+            .key = "days",                                                                                   \
+            .type = ES_FIELD_INTEGER,                                                                        \
+            .low = 1,                                                                                        \
+            .high = (most),                                                                                  \
+            .help = "How many days"                                                                          \
+        }                                                                                                    \
+    }
+#define SITE                                                                                                 \
+    {                                                                                                        \
+        .setting = "site", .field = {.help = "A place on the Earth; by default where the camera stands" }    \
+    }
 
 static es_status find(es_call *call) {
     char text[ES_FIELD_TEXT];
@@ -66,7 +78,8 @@ static cJSON *question_of(const es_call *call) {
     const cJSON *given = NULL;
     cJSON_ArrayForEach(given, call->arguments) {
         const char *text = es_json_scalar_text(given, buffer);
-        if (text && text[0] && strcmp(given->string, "limit") != 0) cJSON_AddItemToObject(question, given->string, cJSON_Duplicate(given, false));
+        if (text && text[0] && strcmp(given->string, "limit") != 0)
+            cJSON_AddItemToObject(question, given->string, cJSON_Duplicate(given, false));
     }
     return question;
 }
@@ -74,7 +87,8 @@ static cJSON *question_of(const es_call *call) {
 static es_status plan(es_call *call, es_planner *planner, const char *key, cJSON **list) {
     cJSON *question = question_of(call), *answer = NULL;
     call->result = cJSON_CreateObject();
-    const es_status status = question && call->result ? planner(call->view->world, &call->view->picture, question, &answer, call->error)
+    const es_status status = question && call->result ? planner(call->view->world, &call->view->picture,
+                                                                question, &answer, call->error)
                                                       : es_out_of_memory(call->error);
     cJSON_Delete(question);
     ES_TRY(status);
@@ -131,11 +145,30 @@ const es_verb es_reference_verbs[] = {
      (const es_argument[]){{TEXT("name", .help = "A name or an address; by default the subject")}, {0}},
      .run = read_record},
     {"survey",
-     "Searches every star system within a radius for bodies that meet all of the clauses, nearest first.",
+     "Searches every star system within `radius`, which it needs, for bodies that meet all of the clauses, "
+     "nearest first.",
      ES_VERB_READS, survey_arguments, .run = survey},
-    {"almanac", "Rising and setting, twilights, the Moon's phase, moonless darkness and the galactic centre's window, for a place on the Earth.", ES_VERB_READS,
-     (const es_argument[]){SITE, {.question = "date"}, DAYS(31), {.setting = "zone"}, {.question = "object"}, {0}}, .run = almanac},
-    {"events", "Eclipses, transits, occultations, conjunctions, oppositions and alignments from a place on the Earth, by default for a year. Each has a link for open_picture.", ES_VERB_READS,
-     (const es_argument[]){SITE, {.question = "from"}, DAYS(36525), {.setting = "zone"}, {.question = "kind"}, {.question = "object"}, {.question = "azimuth"}, {.question = "altitude"}, {.question = "all"}, LIMIT("10", 50), {0}},
+    {"almanac",
+     "Rising and setting, twilights, the Moon's phase, moonless darkness and the galactic centre's window, "
+     "for a place on the Earth.",
+     ES_VERB_READS,
+     (const es_argument[]){
+         SITE, {.question = "date"}, DAYS(31), {.setting = "zone"}, {.question = "object"}, {0}},
+     .run = almanac},
+    {"events",
+     "Eclipses, transits, occultations, conjunctions, oppositions and alignments from a place on the Earth, "
+     "by default for a year. Each has a link for open_picture.",
+     ES_VERB_READS,
+     (const es_argument[]){SITE,
+                           {.question = "from"},
+                           DAYS(36525),
+                           {.setting = "zone"},
+                           {.question = "kind"},
+                           {.question = "object"},
+                           {.question = "azimuth"},
+                           {.question = "altitude"},
+                           {.question = "all"},
+                           LIMIT("10", 50),
+                           {0}},
      .run = events},
     {0}};
