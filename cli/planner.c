@@ -21,10 +21,10 @@ static cJSON *question_of(const invocation *call, const es_settings *settings) {
         if (text) cJSON_AddStringToObject(question, field->key, field->type == ES_FIELD_SWITCH ? "on" : text);
     }
     /* The observatory has their values. These say that the user chose them. */
-    if (invocation_text(call, "height"))
-        cJSON_AddStringToObject(question, "height", invocation_text(call, "height"));
-    if (invocation_text(call, "mode"))
-        cJSON_AddStringToObject(question, "mode", invocation_text(call, "mode"));
+    static const char *const chosen[] = {"height", "mode", "fstop", "shutter", "iso", "focus", "terrain"};
+    for (int i = 0; i < ES_COUNT(chosen); i++)
+        if (invocation_text(call, chosen[i]))
+            cJSON_AddStringToObject(question, chosen[i], invocation_text(call, chosen[i]));
     if (invocation_text(call, "focal") || invocation_text(call, "fov"))
         es_json_add_number(question, "focal", settings->lens.focal_mm);
     return question;

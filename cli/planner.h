@@ -8,7 +8,7 @@
 #include "command.h"
 #include "planning/planning.h"
 
-#define PLANNER_FIELDS "site time zone height dem lens fov mode bortle skyglow ephemeris orbits_file"
+#define PLANNER_FIELDS "site time zone height terrain dem lens fov mode bortle skyglow ephemeris orbits_file"
 #define PLANNER_OPTIONS                                                                                      \
     {"format", 0, "FORMAT", "table, json, csv or ics; by default the output file's, or table"}, {            \
         "output", 'o', "FILE", "Write to a file, and not to the standard output"                             \

@@ -182,6 +182,11 @@ static void each_link_frames_what_it_names(void **state) {
         expect_between(off_centre(json_text(links, rows[i][0]), rows[i][1]), 0, 0.8);
     links = cJSON_GetObjectItem(almanac("{'site': 'Moab', 'date': '2026-08-12', 'focal': 400}"), "links");
     expect_contains(json_text(links, "sunset"), "lens.focal=400&");
+    expect_contains(run_program("almanac --site Moab --link sunset --fstop 16 --iso 200").out, "fstop=16&");
+    expect_between(
+        off_centre(json_text(where("{'site': 'Moab', 'object': 'Moon', 'time': '2026-08-12 12:00'}"), "link"),
+                   "Moon"),
+        0, 0.01);
 }
 
 /* A plateau 1,000 m high begins 0.1 degrees east of the site, 11.1 km off: 5.09 degrees up with the Earth's

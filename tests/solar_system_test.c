@@ -163,6 +163,23 @@ static void the_planets_lean_and_bulge_as_measured(void **state) {
     }
 }
 
+/* The point under the Earth, from the worked examples of Meeus's Astronomical Algorithms. His Martian
+ * longitudes run west, from an older meridian. */
+static void the_moon_and_mars_turn_the_right_face_to_us(void **state) {
+    static const struct {
+        const char *name, *time;
+        double longitude, latitude, tolerance;
+    } rows[] = {{"Moon", "1992-04-12 00:00 TT", -1.23, 4.20, 0.05},
+                {"Mars", "1992-11-09T00:00Z", -111.55, 12.44, 0.4}};
+    for (int i = 0; i < ES_COUNT(rows); i++) {
+        const es_sight sight = from_earth(rows[i].name, instant(rows[i].time));
+        const es_vec3 under = es_apply(es_body_orientation(&sol, body_named(rows[i].name), sight.emitted),
+                                       es_scale(sight.astrometric, -1));
+        expect_near(es_longitude(under) / ES_DEGREE, rows[i].longitude, rows[i].tolerance);
+        expect_near(es_latitude(under) / ES_DEGREE, rows[i].latitude, rows[i].tolerance);
+    }
+}
+
 /* Their published closest approaches to the Earth, in au. */
 static void comets_pass_the_earth_as_they_did(void **state) {
     static const struct {
@@ -285,6 +302,7 @@ int main(void) {
         cmocka_unit_test(the_moons_are_where_jpl_has_them),
         cmocka_unit_test(a_locked_moon_faces_its_planet_and_spins_in_its_orbit),
         cmocka_unit_test(the_planets_lean_and_bulge_as_measured),
+        cmocka_unit_test(the_moon_and_mars_turn_the_right_face_to_us),
         cmocka_unit_test(comets_pass_the_earth_as_they_did),
         cmocka_unit_test(every_conic_keeps_its_energy_and_obeys_newton),
         cmocka_unit_test(each_magnitude_agrees_with_its_size_and_albedo),

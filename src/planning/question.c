@@ -79,8 +79,7 @@ static void find_eye(es_question *question) {
     const es_ground_arm *arm = &here->settings.framing.ground;
     const double standing_m = 2;
     question->has_site = here->settings.framing.arm == ES_ARM_SURFACE;
-    question->has_lens = es_request_order(request, "focal") || es_request_order(request, "fov");
-    question->has_exposure = es_request_order(request, "mode");
+
     if (es_request_order(request, "height") || arm->height_m != standing_m)
         question->height_m = arm->height_m;
     question->eye = (es_place){arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE,
@@ -89,12 +88,30 @@ static void find_eye(es_question *question) {
                                       question->eye.height_m, here->ground_m, &question->air);
 }
 
+/* A two-hour shutter from the picture on screen would ruin an eclipse. */
+static void prepare_links(es_question *question) {
+    static const char *const renewed[] = {"fstop", "shutter",      "iso",    "focus",
+                                          "track", "compensation", "terrain"};
+    const es_request *request = &question->request;
+    question->has_lens = es_request_order(request, "focal") || es_request_order(request, "fov");
+    question->has_fstop = es_request_order(request, "fstop");
+    question->has_exposure = es_request_order(request, "mode");
+    question->has_terrain = es_request_order(request, "terrain");
+    question->for_links = question->here.settings;
+    for (int i = 0; i < ES_COUNT(renewed); i++) {
+        const es_field *field = es_field_named(renewed[i]);
+        if (!es_request_order(request, field->key))
+            es_field_parse(field, field->initial, &question->for_links, NULL);
+    }
+}
+
 static es_status read_question(es_question *question, bool on_earth, const es_world *world,
                                const es_observatory *from, cJSON *keys, es_error *error) {
     question->host = es_world_host(world);
     ES_TRY(take_own_keys(question, keys, error));
     ES_TRY(solve_picture(question, on_earth, world, from, keys, error));
     find_eye(question);
+    prepare_links(question);
     if (!question->object[0]) return ES_OK;
     return es_blame(
         "object",

@@ -19,7 +19,8 @@ typedef struct es_question {
 
     const es_host *host;
     es_observatory here;
-    bool has_site, has_lens, has_exposure;
+    es_settings for_links; /* the picture's, less what only suited its own subject */
+    bool has_site, has_lens, has_fstop, has_exposure, has_terrain;
     es_place eye;      /* on the ground, or at the height that was given */
     double height_m;   /* 0 unless it was given */
     es_object subject; /* what `object` names */

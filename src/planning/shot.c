@@ -33,7 +33,12 @@ static void fit_lens(es_settings *settings, double fov_deg) {
     const double focal_mm = es_lens_focal_for_fov(lens, fov_deg * ES_DEGREE);
     const double unit_mm = pow(10, fmax(0, floor(log10(focal_mm)) - 1));
     lens->focal_mm = fmax(1, floor(focal_mm / unit_mm)) * unit_mm;
-    lens->fstop = es_clamp(round(lens->focal_mm / 100), lens->fstop, fmax(lens->fstop, 11));
+}
+
+/* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
+static es_terrain_kind terrain_for(const es_settings *settings, double altitude, double fov) {
+    if (settings->terrain.dem) return ES_TERRAIN_MEASURED;
+    return altitude < 6 * ES_DEGREE && fov < 20 * ES_DEGREE ? ES_TERRAIN_OFF : ES_TERRAIN_DETAILED;
 }
 
 static es_status point(const es_question *question, const es_shot *shot, es_settings *settings,
@@ -48,11 +53,7 @@ static es_status point(const es_question *question, const es_shot *shot, es_sett
     const es_lens *lens = &settings->lens;
     const double fov = 2 * atan(lens->gauge_mm / (2 * lens->focal_mm * lens->zoom));
     double pitch = es_question_refracted(question, toward.altitude);
-    /* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
-    if (settings->terrain.dem)
-        settings->terrain.kind = ES_TERRAIN_MEASURED;
-    else if (pitch < 6 * ES_DEGREE && fov < 20 * ES_DEGREE)
-        settings->terrain.kind = ES_TERRAIN_OFF;
+    if (!question->has_terrain) settings->terrain.kind = terrain_for(settings, pitch, fov);
     if (shot->with_horizon && pitch < 0.6 * fov) pitch = fmin(0.3 * fov, pitch + 0.35 * fov);
     settings->framing.ground.heading = rounded(toward.azimuth / ES_DEGREE, 1e4);
     settings->framing.ground.pitch = es_clamp(rounded(pitch / ES_DEGREE, 1e4), -90, 90);
@@ -61,11 +62,12 @@ static es_status point(const es_question *question, const es_shot *shot, es_sett
 
 es_status es_shot_add_link(const es_question *question, const es_shot *shot, cJSON *object, const char *key,
                            es_error *error) {
-    es_settings settings = question->here.settings;
+    es_settings settings = question->for_links;
     es_format(settings.label, sizeof settings.label, "%s", shot->label);
     settings.time = es_instant_rounded(shot->at, 1);
     stand(&settings, shot->elsewhere);
     if (!question->has_lens) fit_lens(&settings, shot->fov_deg);
+    if (!question->has_fstop) settings.lens.fstop = es_clamp(round(settings.lens.focal_mm / 100), 2.8, 11);
     if (!question->has_exposure)
         settings.processing.mode = shot->light == ES_SHOT_METERED ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED;
     ES_TRY(point(question, shot, &settings, error));

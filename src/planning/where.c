@@ -1,5 +1,6 @@
 #include "planning/answer.h"
 #include "planning/position.h"
+#include "planning/shot.h"
 #include "time/zone.h"
 #include "universe/address.h"
 #include "universe/world.h"
@@ -16,6 +17,22 @@ static es_status locate(const es_question *question, es_position *position, es_e
                                    question->eye.height_m, question->subject, position, error),
                     error));
     if (!question->has_site) position->az_deg = position->alt_deg = position->refracted_alt_deg = NAN;
+    return ES_OK;
+}
+
+static es_status add_link(const es_question *question, const char *name, const es_position *position,
+                          cJSON *json, es_error *error) {
+    const bool is_disc = position->diameter_arcsec > 600;
+    const es_shot shot = {.label = name,
+                          .at = question->here.settings.time,
+                          .object = question->subject,
+                          .other = question->subject,
+                          .fov_deg = is_disc ? 1.1 : 26.9,
+                          .with_horizon = true,
+                          .light = is_disc ? ES_SHOT_METERED : ES_SHOT_STARRY};
+    if (question->has_site && question->here.system.id == ES_SOL && question->here.subject == ES_EARTH)
+        return es_shot_add_link(question, &shot, json, "link", error);
+    es_answer_text(json, "link", NULL);
     return ES_OK;
 }
 
@@ -42,7 +59,7 @@ static es_status answer_where(es_question *question, cJSON **answer, es_error *e
     for (int i = 0; i < ES_POSITION_COLUMNS; i++)
         es_answer_number(json, es_position_columns[i].key, es_position_value(&position, i),
                          es_position_columns[i].decimals);
-    return ES_OK;
+    return add_link(question, name, &position, json, error);
 }
 
 es_status es_plan_where(const es_world *world, const es_observatory *from, const cJSON *question,
