@@ -1,5 +1,5 @@
 #!/bin/bash
-# The time and the peak memory of a clear HDRI, over relief and over level ground. Give a size to try another.
+# The time and the peak memory of a clear HDRI, over level ground and over relief. Give a size to try another.
 set -euo pipefail
 
 size=${1:-4096x2048}
@@ -13,7 +13,7 @@ measure() { # SIZE TERRAIN
         '{ printf "%s: %.1f s, %.1f s of processor time, %.0f MB at the peak\n", name, $1, $2 + $3, $4 * 1024 / 1e6 }' "$work/usage"
 }
 
-for terrain in detailed off; do
+for terrain in off detailed; do
     measure 2560x1280 "$terrain" >/dev/null # fills the driver's shader cache
     measure "$size" "$terrain"
 done

@@ -8,6 +8,7 @@
 #include "host/output_file.h"
 #include "host/picture_file.h"
 #include "observatory/picture.h"
+#include "site_light.h"
 #include "view/surround.h"
 
 enum { WIDEST = 16384, DEFAULT_WIDTH = 4096 };
@@ -78,12 +79,9 @@ static es_status read_job(invocation *call, job *work, es_error *error) {
                        work->path);
     work->stem = (int)(strrchr(work->path, '.') - work->path);
     ES_TRY(read_scale(invocation_text(call, "scale"), &work->scale, error));
-    const es_observatory *observatory = NULL;
-    ES_TRY(invocation_observatory(call, &observatory, error));
-    ES_TRY(es_surround_check(observatory, error));
-    work->observatory = *observatory;
+    ES_TRY(invocation_open_site(call, &work->observatory, error));
     work->observatory.settings.projection = ES_EQUIRECT;
-    work->north_deg = observatory->settings.framing.ground.heading;
+    work->north_deg = work->observatory.settings.framing.ground.heading;
     ES_TRY(read_size(call, work, error));
     return read_discs(call, work, error);
 }
@@ -144,12 +142,13 @@ static es_status begin_files(job *work, es_error *error) {
 static es_status draw(job *work, es_error *error) {
     es_surround *surround = &work->surround;
     es_studio *studio = &work->room.studio;
-    ES_TRY(work->cube_side ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
-                           : es_surround_measure(surround, studio, &work->observatory, work->north_deg, error));
+    ES_TRY(
+        work->cube_side
+            ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
+            : es_surround_measure(surround, studio, &work->observatory, work->north_deg, error));
     if (isnan(work->scale)) work->scale = ES_PI / fmax(surround->daylight.illuminance_lx, 1e-6);
     if (!work->cube_side)
-        return es_surround_sphere(studio, &work->observatory, work->north_deg, write_rows, work,
-                                  error);
+        return es_surround_sphere(studio, &work->observatory, work->north_deg, write_rows, work, error);
     ES_TRY(es_light_cube_filter(&surround->cube, error));
     for (int level = 0; level < surround->cube.levels; level++) ES_TRY(write_level(work, level, error));
     return ES_OK;
@@ -225,7 +224,8 @@ const command hdri_command = {
                "  earthshine hdri --site Oslo --clouds.coverage 0.4 --sun off --scale blender --size "
                "8192x4096 -o sky.hdr\n"
                "  earthshine hdri --site Oslo --cube 256 --scale game -o probe.exr\n\n"
-               "The sphere is 4096x2048 unless --size says otherwise, level, with --heading in the middle.",
+               "The sphere is 4096x2048 unless --size says otherwise, level, with --heading in the middle.\n"
+               "The ground is flat unless --terrain or a picture is given.",
     .fields = "*",
     .options =
         (const command_option[]){

@@ -3,6 +3,7 @@
 #include "command.h"
 #include "day/report.h"
 #include "host/darkroom.h"
+#include "site_light.h"
 #include "universe/world.h"
 #include "view/surround.h"
 
@@ -18,26 +19,28 @@ static es_status measure(es_surround *surround, const es_observatory *observator
                          es_error *error) {
     darkroom room;
     ES_TRY(darkroom_open(&room, &observatory->settings, error));
-    const es_status status =
-        es_surround_measure(surround, &room.studio, observatory, north_deg, error);
+    const es_status status = es_surround_measure(surround, &room.studio, observatory, north_deg, error);
     darkroom_close(&room);
     return status;
 }
 
-static es_status run(invocation *call, es_error *error) {
+static es_status answer(invocation *call, es_observatory *site, es_surround *surround, es_error *error) {
     double north_deg = 0;
     ES_TRY(invocation_number(call, "north", -360, 360, &north_deg, error));
-    const es_observatory *observatory = NULL;
-    ES_TRY(invocation_observatory(call, &observatory, error));
-    ES_TRY(es_surround_check(observatory, error));
-    es_surround *surround = calloc(1, sizeof *surround);
-    if (!surround) return es_out_of_memory(error);
-    es_status status =
-        (invocation_text(call, "clear") ? work_out : measure)(surround, observatory, north_deg, error);
-    if (status == ES_OK)
-        status = invocation_print(call, es_daylight_json(&surround->daylight, observatory), error);
-    es_surround_release(surround);
-    free(surround);
+    ES_TRY(invocation_open_site(call, site, error));
+    ES_TRY((invocation_text(call, "clear") ? work_out : measure)(surround, site, north_deg, error));
+    return invocation_print(call, es_daylight_json(&surround->daylight, site), error);
+}
+
+static es_status run(invocation *call, es_error *error) {
+    struct {
+        es_observatory site;
+        es_surround surround;
+    } *work = calloc(1, sizeof *work);
+    if (!work) return es_out_of_memory(error);
+    const es_status status = answer(call, &work->site, &work->surround, error);
+    es_surround_release(&work->surround);
+    free(work);
     return status;
 }
 
@@ -48,10 +51,11 @@ const command sky_command = {
     .details =
         "  earthshine sky --site Lisbon --time \"2025-06-21 20:30\"\n"
         "  earthshine sky --site 51.5,0 --time 2025-01-10T12:00Z --clouds.coverage 1 --json\n\n"
-        "Directions have +Y up, +Z north and +X west. Colours are linear Rec. 709, times lux_above_air.",
+        "Directions have +Y up, +Z north and +X west. Colours are linear Rec. 709, times lux_above_air.\n"
+        "The ground is flat unless --terrain or a picture is given.",
     .fields = "*",
-    .options =
-        (const command_option[]){{"north", 0, "DEGREES", "The turn from +Z to north, about +Y"},
-                                 {"clear", 0, NULL, "Work out a cloudless sky over level ground, with no GL"},
-                                 {0}},
+    .options = (const command_option[]){{"north", 0, "DEGREES", "The turn from +Z to north, about +Y"},
+                                        {"clear", 0, NULL,
+                                         "Work out a cloudless sky as the library does, with no GL"},
+                                        {0}},
     .run = run};

@@ -15,6 +15,7 @@ extern const es_spectrum es_band_nm;
 /* What each band adds to red, green and blue. Each sums to 1, so that a flat spectrum is white. */
 extern const es_spectrum es_band_weights[3];
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `index`
 #define ES_EACH_BAND(index) for (int index = 0; (index) < ES_BANDS; (index)++)
 
 static inline es_spectrum es_flat(double value) {

@@ -75,15 +75,8 @@ static es_status draw_faces(es_light_cube *cube, es_studio *studio, const es_obs
     return ES_OK;
 }
 
-es_status es_surround_check(const es_observatory *observatory, es_error *error) {
-    if (observatory->settings.framing.arm == ES_ARM_SURFACE) return ES_OK;
-    return es_fail(
-        error, ES_BAD_INPUT,
-        "site: say where on the ground, as in --site Lisbon or --site 38.7,-9.1; from orbit, use `render "
-        "--projection equirect`");
-}
-
-static void add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory, double north_deg) {
+static void add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+                       double north_deg) {
     es_clear_sky_place(&surround->clear, observatory);
     es_renderer_lend(studio->renderer, &surround->clear.scene);
     surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
@@ -100,7 +93,8 @@ static es_status meter_rows(void *user, const void *rows, int row_count, es_erro
     meter *sum = user;
     const float *pixel = rows;
     for (; row_count > 0 && sum->row < MEASURED_ROWS / 2; row_count--, sum->row++) {
-        const double step = ES_PI / MEASURED_ROWS, weight = sin(2 * step * (sum->row + 0.5)) / 2 * step * step;
+        const double step = ES_PI / MEASURED_ROWS,
+                     weight = sin(2 * step * (sum->row + 0.5)) / 2 * step * step;
         for (int column = 0; column < MEASURED_COLUMNS; column++, pixel += 4) {
             const es_rgb light = {pixel[0], pixel[1], pixel[2]};
             sum->level_lx = es_rgb_add(sum->level_lx, es_rgb_scale(light, weight));
@@ -133,7 +127,8 @@ es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_ob
     }
     ES_TRY(draw_faces(&surround->cube, studio, observatory, north_deg, error));
     add_lights(surround, studio, observatory, north_deg);
-    es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube), es_light_cube_zenith(&surround->cube));
+    es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube),
+                        es_light_cube_zenith(&surround->cube));
     return ES_OK;
 }
 

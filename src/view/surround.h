@@ -13,9 +13,6 @@ typedef struct es_surround {
     es_daylight daylight;
 } es_surround;
 
-/* ES_BAD_INPUT unless the ground arm holds the camera. */
-es_status es_surround_check(const es_observatory *observatory, es_error *error);
-
 /* Measures the daylight from a small drawn sphere: with clouds, relief, eclipses and the real stars. */
 es_status es_surround_measure(es_surround *surround, es_studio *studio, const es_observatory *observatory,
                               double north_deg, es_error *error);

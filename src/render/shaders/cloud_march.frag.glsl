@@ -146,6 +146,9 @@ Gathered march(Track track, Phase phase, float dither) {
                       abs(track.course.z + 2.0 * track.curve * track.to_m));
     float metres = 1.0 / length(vec3(track.course.xy, slope)); // in a voxel of the track
     float pixel = projection.w / cloud_voxel_m.x;              // voxels across, for each metre away
+#ifdef EQUIRECT
+    pixel = min(pixel, 0.002 / cloud_voxel_m.x); // a small sphere must hold the light of a large one
+#endif
     float span_m = track.from_m + dither * STEP * metres;
     while (span_m < track.to_m && sum.through > OPAQUE) {
         float blur = pixel * span_m, step = STEP + 0.6 * blur, fineness = saturate(1.3 - 2.5 * blur);
