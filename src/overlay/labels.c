@@ -53,11 +53,13 @@ static bool is_crowded(const es_labels *labels, const es_landmark *landmark, dou
 /* A moon's name may lie over its planet, as the moon does. The sky's names keep to the sky. */
 static bool covers_a_body(const es_canvas *canvas, const es_label *label) {
     const box text = box_of(label, 0);
+    const bool on_a_disc =
+        label->landmark.body && es_canvas_occupied(canvas, label->landmark.x, label->landmark.y);
     for (int step = 0; step < 10; step++) {
         const double x = es_mix(text.left, text.right, (step % 5) / 4.0),
                      y = step < 5 ? text.bottom : text.top;
-        if (label->landmark.body ? es_canvas_covered(canvas, label->landmark.object.body, true, x, y)
-                                 : es_canvas_occupied(canvas, x, y))
+        if (on_a_disc ? es_canvas_covered(canvas, label->landmark.object.body, true, x, y)
+                      : es_canvas_occupied(canvas, x, y))
             return true;
     }
     return false;
