@@ -97,7 +97,7 @@ test.describe("with a mouse and a keyboard", () => {
       await page.mouse.down();
       await page.mouse.move(380, 300, { steps: 2 });
       await expect(page.locator(".rope > path")).toHaveAttribute("d", /^M380.0 300.0L/);
-      return /([\d.]+)° N/.exec(await page.getByText("Release to land at").innerText())?.[1];
+      return /([\d.]+)°\sN/.exec(await page.getByText("Release to land at").innerText())?.[1];
     };
     await aim();
     await page.keyboard.press("Escape");

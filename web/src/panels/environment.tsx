@@ -31,7 +31,7 @@ function Body() {
       </div>
       <Section title="Air">
         <FieldControl of="air.enabled" label="Atmosphere" />
-        <FieldControl of="air.aerosol" label="Haze and dust" travel={[0, 1]} />
+        <FieldControl of="air.aerosol" label="Aerosol" travel={[0, 1]} />
         <FieldControl of="air.ozone" travel={[0, 600]} />
         <FieldControl of="air.airglow" travel={[0, 5]} />
         <Fold title="Coefficients">

@@ -35,7 +35,7 @@ export default {
   id: "presets",
   title: "Presets",
   icon: Images,
-  order: 70,
+  order: 15,
   side: "left",
   Body,
 } satisfies Panel;

@@ -87,7 +87,7 @@ function Clauses({ running }: { running: boolean }) {
 
 function World({ row, onGo }: { row: SurveyRow; onGo(): void }) {
   const traits = (["air", "sea", "rings"] as const).filter((trait) => row[trait]);
-  const facts = [`${row.class} ${row.kind}`, ...traits, row.spectral, row.projected && "projected"];
+  const facts = [row.projected && "projected", `${row.class} ${row.kind}`, ...traits, row.spectral];
   return (
     <div class="line">
       <button type="button" class="go" onClick={() => attempt(session.flyTo(row.address).then(onGo))}>

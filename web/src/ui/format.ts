@@ -31,7 +31,7 @@ export const degrees = (value: number | null | undefined): string => `${grouped(
 export function place(latitude: number, longitude: number, decimals: number): string {
   const bearing = (angle: number, sides: string) =>
     `${Math.abs(angle).toFixed(decimals)}° ${sides[angle < 0 ? 1 : 0]}`;
-  return `${bearing(latitude, "NS")}, ${bearing(longitude, "EW")}`;
+  return `${bearing(latitude, "NS")}, ${bearing(longitude, "EW")}`.replaceAll(" ", "\u00a0");
 }
 
 export function shutter(seconds: number): string {
