@@ -114,7 +114,7 @@ static void enhanced_shows_neptune_as_it_shows_the_earth(void **state) {
     expect_close(far.point_scale, near.point_scale, 1e-12);
     expect_close(es_exposure_body_gain(&near, ES_CALIBRATED_ALBEDO, neptune.starlight_lux), 900, 1e-12);
     expect_between(es_exposure_body_gain(&near, 0.12, earth.starlight_lux), 1.5, 4);
-    expect_between(es_exposure_body_gain(&near, 1, earth.starlight_lux), ES_CALIBRATED_ALBEDO, 0.4);
+    expect_between(es_exposure_body_gain(&near, 1, earth.starlight_lux), ES_CALIBRATED_ALBEDO, 0.5);
     expect_between(es_exposure_body_gain(&near, 0, earth.starlight_lux), 1.5, 4);
 }
 

@@ -50,6 +50,35 @@ static void a_picture_does_not_depend_on_those_before_it(void **state) {
     release_picture(&again);
 }
 
+/* Leaves the view as it is at rest. Returns how many frames that took. */
+static int settle(es_view *view, const es_target *screen, uint8_t *pixels) {
+    int frames = 0;
+    for (; es_view_wants_frame(view) && frames < 50; frames++)
+        expect_ok(es_view_draw(view, screen->framebuffer, &error));
+    glBindFramebuffer(GL_FRAMEBUFFER, screen->framebuffer);
+    glReadPixels(0, 0, 48, 48, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return frames;
+}
+
+static void live_shadows_catch_up_with_a_jump_in_time(void **state) {
+    use_graphics();
+    es_target screen = {0};
+    es_target_ensure(&(es_gpu){.largest_texture = 48}, &screen, 48, 48, GL_RGBA8);
+    const char *shot = "--at Moon --site 63,55 --pitch -20 --fov 30 --size 48x48 --quality medium --mode "
+                       "manual --labels off --orbits off";
+    uint8_t direct[48 * 48 * 4], jumped[48 * 48 * 4];
+    es_view *view = open_view("%s --time 2025-03-03T16:00Z", shot);
+    assert_int_equal(settle(view, &screen, direct), 1);
+    expect_ok(es_view_set(view, "time", "2025-03-05T16:00Z", &error));
+    assert_in_range(settle(view, &screen, jumped), 2, 20);
+    assert_memory_not_equal(jumped, direct, sizeof direct);
+    expect_ok(es_view_set(view, "time", "2025-03-03T16:00Z", &error));
+    assert_in_range(settle(view, &screen, jumped), 2, 20);
+    assert_memory_equal(jumped, direct, sizeof direct);
+    es_view_close(view);
+    es_target_release(&screen);
+}
+
 enum { CLIFF_M = 1024, SIDE = 96 };
 
 /* A plain at 256 m on the equator, with a plateau to the west of 20.5 E. */
@@ -133,6 +162,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_descent_has_no_cracks_or_jumps_and_keeps_the_globes_brightness),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),
+        cmocka_unit_test(live_shadows_catch_up_with_a_jump_in_time),
         cmocka_unit_test(a_cliffs_shadow_is_as_long_as_geometry_says_and_hides_the_sun),
         cmocka_unit_test(a_small_body_is_irregular),
     };

@@ -128,7 +128,8 @@ static const es_selection *select_at_pole(scenery *made, const es_terrain *moon,
                                  .projection = es_projection_of(ES_RECTILINEAR, 60, 60, pixels_per_radian),
                                  .light = {1, {0, 1, 0}, 0.005},
                                  .cell_px = 4,
-                                 .budget = budget};
+                                 .budget = budget,
+                                 .most_reshaded = 10};
     assert_true(
         es_select_patches(&made->selection, &made->cache, es_patch_tree_of(&made->cache, moon), &view));
     return &made->selection;

@@ -52,7 +52,8 @@ static double calibrated_scale(double starlight_lux) {
 
 /* Lifts a dark body, and brings a bright one down from the tone curve's shoulder, keeping their order. */
 static double albedo_gain(double geometric_albedo) {
-    return fmin(pow(ES_CALIBRATED_ALBEDO / fmax(geometric_albedo, 0.01), 0.8), MOST_LIFT);
+    const double darker = ES_CALIBRATED_ALBEDO / fmax(geometric_albedo, 0.01);
+    return fmin(pow(darker, darker > 1 ? 0.8 : 0.5), MOST_LIFT);
 }
 
 double es_exposure_body_gain(const es_exposure *exposure, double geometric_albedo, double starlight_lux) {

@@ -35,7 +35,7 @@ typedef struct es_patch_payload {
     uint8_t colour[ES_PATCH_TEXELS * ES_PATCH_TEXELS][4];
 } es_patch_payload;
 
-/* The light that shadows are cast by. Equal keys mean equal lights, and 0 is none. */
+/* The light that shadows are cast by. Keys are odd, and equal for equal lights. */
 typedef struct es_shadow_light {
     uint64_t key;
     es_vec3 direction;

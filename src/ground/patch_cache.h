@@ -12,6 +12,8 @@ typedef struct es_patch_tree {
     unsigned last_used;
     es_terrain terrain;
     es_patch *roots[6];
+    es_shadow_light casting,
+        cast; /* the light that its patches are being shaded by, and the last that they all were */
     int rung; /* where the last search for the budget ended, and the next begins */
 } es_patch_tree;
 

@@ -1,5 +1,6 @@
 #include "ground/selection.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/parallel.h"
@@ -7,6 +8,7 @@
 /* Under this a quarter is wider than the band in which it must turn into its parent. */
 static const double LEAST_CELLS_AWAY = 72, QUARTER_DIAGONAL_CELLS = 48;
 static const double RUNGS_AN_OCTAVE = 4;
+static const uint64_t NO_LIGHTS_KEY = 2; /* of a patch that was shaded before its parent: a light's is odd */
 
 typedef struct walk {
     es_selection *selection;
@@ -14,6 +16,8 @@ typedef struct walk {
     es_patch_tree *tree;
     const es_ground_view *view;
     double floor_radii, horizon_radii; /* a sphere that is all underground, and the distance to its horizon */
+    int reshades_left;
+    bool put_off; /* some patch still has old shadows */
     bool out_of_memory;
 } walk;
 
@@ -120,17 +124,24 @@ static void ready_patch(void *context, int index) {
     es_patch *patch = job->patches[index];
     const es_terrain *terrain = &job->work->tree->terrain;
     if (patch->built || es_patch_build(patch, terrain, job->work->cache->stride))
-        es_patch_shade(patch, terrain, &job->work->view->light);
+        es_patch_shade(patch, terrain, &job->work->tree->casting);
 }
 
 /* False when out of memory. */
-static bool ready_patches(const walk *work, int first, int end) {
+static bool ready_patches(walk *work, int first, int end) {
+    const bool parents_late = work->put_off;
     es_patch *stale[ES_MOST_PATCHES];
     int count = 0;
-    for (int index = first; index < end; index++)
-        if (work->selection->patches[index]->light_key != work->view->light.key)
-            stale[count++] = work->selection->patches[index];
+    for (int index = first; index < end; index++) {
+        es_patch *patch = work->selection->patches[index];
+        if (patch->light_key == work->tree->casting.key) continue;
+        if (patch->light_key && work->reshades_left-- <= 0)
+            work->put_off = true;
+        else
+            stale[count++] = patch;
+    }
     if (count) es_parallel_for(count, ready_patch, &(batch){work, stale});
+    for (int index = 0; index < count && parents_late; index++) stale[index]->light_key = NO_LIGHTS_KEY;
     while (count > 0 && stale[count - 1]->built) count--;
     return count == 0;
 }
@@ -214,13 +225,20 @@ static void climb(walk *work, double wanted) {
 bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree,
                        const es_ground_view *view) {
     const es_terrain *terrain = &tree->terrain;
-    walk work = {.selection = selection, .cache = cache, .tree = tree, .view = view};
+    walk work = {.selection = selection,
+                 .cache = cache,
+                 .tree = tree,
+                 .view = view,
+                 .reshades_left = view->most_reshaded};
+    if (tree->casting.key == tree->cast.key || view->most_reshaded == INT_MAX) tree->casting = view->light;
     const double floor_m =
         fmax(terrain->sea_level_m, -es_terrain_relief_m(&terrain->body, &terrain->settings));
     work.floor_radii = 1 + floor_m / least_radius(&terrain->body);
     const double eye_radii = es_length(es_div(view->eye_m, terrain->body.radii_m));
     work.horizon_radii = sqrt(fmax(0, es_square(eye_radii) - es_square(work.floor_radii)));
     climb(&work, fmax(LEAST_CELLS_AWAY, view->projection.y_per_radian / view->cell_px));
+    selection->shadows_whole = !work.put_off;
+    if (!work.put_off) tree->cast = tree->casting;
     if (work.out_of_memory) selection->count = selection->patch_count = 0;
     qsort(selection->quarters, selection->count, sizeof *selection->quarters, nearer_first);
     return !work.out_of_memory;

@@ -12,8 +12,10 @@ typedef struct es_ground_view {
     es_mat3 body_to_camera;
     es_projection projection;
     es_shadow_light light;
-    double cell_px; /* the most that a cell should span */
-    int budget;     /* of patches */
+    double cell_px;    /* the most that a cell should span */
+    int budget;        /* of patches */
+    int most_reshaded; /* patches whose shadows may be cast again in one call; the rest wait for later calls.
+                          INT_MAX leaves none */
 } es_ground_view;
 
 typedef struct es_chosen_quarter {
@@ -23,9 +25,10 @@ typedef struct es_chosen_quarter {
 } es_chosen_quarter;
 
 typedef struct es_selection {
-    double cells_away; /* the nearest that a cell is drawn, in its own widths */
-    bool budget_bound; /* that is nearer than the lens asked for */
-    bool wet;          /* some of the view is sea */
+    double cells_away;  /* the nearest that a cell is drawn, in its own widths */
+    bool budget_bound;  /* that is nearer than the lens asked for */
+    bool shadows_whole; /* all are of one light, which is the tree's `cast`, so the GPU may have them */
+    bool wet;           /* some of the view is sea */
     int patch_count, count;
     es_patch *patches[ES_MOST_PATCHES];
     es_chosen_quarter quarters[4 * ES_MOST_PATCHES]; /* the nearest first */

@@ -48,6 +48,10 @@ void es_radiance_lend_obstacles(es_radiance *radiance, es_gpu *gpu, es_scene *sc
     es_body_pass_lend_ground(&radiance->bodies, gpu, scene);
 }
 
+bool es_radiance_settled(const es_radiance *radiance) {
+    return !radiance->stage.unsettled;
+}
+
 bool es_radiance_budget_bound(const es_radiance *radiance) {
     return radiance->bodies.budget_bound;
 }
@@ -96,8 +100,10 @@ static es_pixel_box bounds_of_points(const es_radiance *radiance) {
     if (points->count > FEW) return (es_pixel_box){0, 0, frame->width, frame->height};
     es_pixel_box box = {0};
     for (const es_point *point = points->items; point < points->items + points->count; point++) {
-        const int reach = REACH_PX + (int)fminf(hypotf(point->end_x - point->x, point->end_y - point->y), 1e5F);
-        box = es_box_union(box, (es_pixel_box){(int)point->x - reach, (int)point->y - reach, 2 * reach, 2 * reach});
+        const int reach =
+            REACH_PX + (int)fminf(hypotf(point->end_x - point->x, point->end_y - point->y), 1e5F);
+        box = es_box_union(
+            box, (es_pixel_box){(int)point->x - reach, (int)point->y - reach, 2 * reach, 2 * reach});
     }
     return box;
 }

@@ -30,6 +30,9 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
 void es_radiance_draw_nearness(es_radiance *radiance, es_gpu *gpu, const es_scene *scene,
                                const es_target *target);
 
+/* False while the live view's shadows are catching up with their light. */
+bool es_radiance_settled(const es_radiance *radiance);
+
 /* Whether the last drawing's terrain was coarser than the lens asked for, for want of patches. */
 bool es_radiance_budget_bound(const es_radiance *radiance);
 

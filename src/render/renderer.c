@@ -177,7 +177,8 @@ static es_status draw_live(es_frame *frame, GLuint framebuffer, double elapsed_s
     ES_TRY(es_frame_draw_light(frame, whole,
                                (reads && !frame->policy.composite) || renderer->live.histogram_wanted));
     const uint64_t shot = fingerprint(frame) + frame->pending;
-    if (reads) renderer->readout.settled = meter_settled(&renderer->live, &renderer->readout, shot);
+    renderer->readout.settled = es_radiance_settled(renderer->radiance) &&
+                                (!reads || meter_settled(&renderer->live, &renderer->readout, shot));
     chart(frame, shot);
     if (reads && !frame->policy.composite) ES_TRY(begin_reading(frame, shot, elapsed_s));
     es_frame_develop(frame, whole, NULL, ES_SAMPLES_8, framebuffer);

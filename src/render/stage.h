@@ -21,8 +21,9 @@ typedef struct es_stage {
     es_air_pass *air;
     es_cloud_pass *clouds;
     es_pixel_box touched; /* by anything drawn over the sky so far */
-    unsigned frame; /* counts drawings, to age caches by */
-    bool pending;   /* something was drawn from less than the host will have */
+    unsigned frame;       /* counts drawings, to age caches by */
+    bool unsettled;       /* drawing the same scene again would bring it further up to date */
+    bool pending;         /* something was drawn from less than the host will have */
 } es_stage;
 
 /* Makes a program current, with the projection, the exposure and the air of the home and of `subject`. */

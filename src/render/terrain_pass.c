@@ -73,8 +73,11 @@ static void write_slot(const es_texture *atlas, int slot, const void *texels) {
 }
 
 static void upload(es_terrain_pass *pass, es_patch *patch) {
-    if (patch->relief_changed) write_slot(&pass->relief_atlas, patch->slot, patch->relief);
-    patch->relief_changed = false;
+    if (patch->relief_changed && (patch->payload || pass->selection.shadows_whole)) {
+        write_slot(&pass->relief_atlas, patch->slot, patch->relief);
+        patch->relief_changed = false;
+        pass->drawn = 0;
+    }
     if (!patch->payload) return;
     write_slot(&pass->vertex_atlas, patch->slot, patch->payload->vertices);
     write_slot(&pass->colour_atlas, patch->slot, patch->payload->colour);
@@ -211,8 +214,7 @@ static bool is_drawn(const drawing *work) {
     const es_projection *frame = work->frame;
     const double view[] = {frame->kind,   frame->width,        frame->height, frame->axis_x,
                            frame->axis_y, frame->y_per_radian, work->across,  work->up};
-    const uint64_t seed =
-        es_hash_bytes(work->view->ground.light.key + work->view->terrain.settings.kind, view, sizeof view);
+    const uint64_t seed = es_hash_bytes(work->view->terrain.settings.kind, view, sizeof view);
     const uint64_t hash = es_hash_bytes(seed, work->instances, work->count * sizeof(instance));
     const bool same = hash == work->pass->drawn;
     work->pass->drawn = hash;
@@ -247,9 +249,11 @@ void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relie
     make_atlases(pass, stage->gpu);
     es_ground_view ground = view->ground;
     ground.budget = (int)(view->budget_share * pass->cache.capacity);
-    if (!es_select_patches(&pass->selection, &pass->cache, es_patch_tree_of(&pass->cache, &view->terrain),
-                           &ground))
+    es_patch_tree *tree = es_patch_tree_of(&pass->cache, &view->terrain);
+    if (!es_select_patches(&pass->selection, &pass->cache, tree, &ground))
         (void)es_out_of_memory(&stage->gpu->error);
+    pass->shadow_share = es_smoothstep(0.45, 0.15, es_angle(tree->cast.direction, ground.light.direction));
+    stage->unsettled |= !pass->selection.shadows_whole || tree->cast.key != ground.light.key;
 
     const size_t most = (size_t)pass->selection.count + 1;
     drawing work = {pass, stage, view, frame, .across = view->samples_across, .up = view->samples_up};
@@ -276,8 +280,8 @@ void es_terrain_pass_bind(const es_terrain_pass *pass, es_gpu *gpu, const es_rel
     es_set_rgb(gpu, "land_albedo", es_land_albedo(body));
     es_set_rgb(gpu, "sea_albedo", es_sea_albedo(body));
     es_set_float(gpu, "own_coast", view->terrain.dem_level >= 0);
-    es_set_vec2(gpu, "shadow_light", view->shadows == ES_SHADOWS_OF_STAR,
-                view->shadows == ES_SHADOWS_OF_NEIGHBOUR);
+    es_set_vec2(gpu, "shadow_light", pass->shadow_share * (view->shadows == ES_SHADOWS_OF_STAR),
+                pass->shadow_share * (view->shadows == ES_SHADOWS_OF_NEIGHBOUR));
 }
 
 void es_terrain_pass_release(es_terrain_pass *pass) {

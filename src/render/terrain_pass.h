@@ -14,8 +14,9 @@ typedef struct es_terrain_pass {
     GLuint vertex_array, instance_buffer, index_buffer, depth;
     int index_count;
     es_target notes, relief;
-    uint64_t drawn;   /* a hash of what `relief` holds */
-    es_pixel_box box; /* the part of it that holds any */
+    double shadow_share; /* shadows that have fallen far behind their light are faded out */
+    uint64_t drawn;      /* a hash of what `relief` holds */
+    es_pixel_box box;    /* the part of it that holds any */
 } es_terrain_pass;
 
 /* Fills `relief` and `box`. Changes the framebuffer, the program and blending. */

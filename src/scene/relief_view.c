@@ -1,5 +1,7 @@
 #include "scene/relief_view.h"
 
+#include <limits.h>
+
 #include "base/random.h"
 #include "scene/reflectance.h"
 #include "universe/body_class.h"
@@ -12,6 +14,9 @@ static const struct {
 } BY_QUALITY[] = {[ES_QUALITY_LOW] = {400, 8, 8, 1, 1, 0.004},
                   [ES_QUALITY_MEDIUM] = {500, 4, 6, 1, 2, 0.002},
                   [ES_QUALITY_HIGH] = {1550, 2, 2.9, 2, 4, 0.0005}};
+
+/* While the clock races, the live view casts its shadows a few times a second and keeps its frame rate. */
+enum { RESHADED_A_FRAME = 32 };
 
 void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most) {
     es_patch_cache_shape(cache, BY_QUALITY[quality].capacity < most ? BY_QUALITY[quality].capacity : most,
@@ -112,6 +117,7 @@ es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const e
         return status;
     }
     view->from_afar = body != scene->home;
+    view->ground.most_reshaded = scene->still ? INT_MAX : RESHADED_A_FRAME;
     place_camera(view, scene, body, globe);
     choose_light(view, scene, body, relief_m);
     choose_detail(view, scene, body);

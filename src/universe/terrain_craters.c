@@ -68,7 +68,9 @@ static void stamp(const feature *one, es_terrain_grid *grid, const es_vec3 *plac
             } else {
                 const double ejecta = es_smoothstep(REACH_RADII, 0.8, out) * es_square(es_square(one->fresh));
                 sample->height_m += (float)(one->depth_m * crater_profile(one, out));
-                sample->tone += (float)(0.6 * ejecta - 0.12 * es_smoothstep(1, 0.6, out) * (one->floor > 0));
+                /* Bright ejecta round a darker floor, so that the ground's mean stays the map's. */
+                sample->tone += (float)(one->floor > 0 ? 0.6 * ejecta - 0.12 * es_smoothstep(1, 0.6, out)
+                                                       : 0.3 * ejecta - 0.035 * es_smoothstep(1.6, 0.6, out));
                 sample->rugged += (float)(0.12 * ejecta);
             }
         }
