@@ -213,6 +213,7 @@ static void a_bad_job_is_refused_before_any_frame(void **state) {
                                            {"", "--frames"},
                                            {"--frames 5 --to never", "to: "},
                                            {"--frames 5 --time now --only 1", "fixed"},
+                                           {"--frames 5 --to now --only 1", "fixed"},
                                            {"--frames 5 --follow Xqzzy", "follow"},
                                            {"--frames 5 --to-picture ?seed=3", "seed"},
                                            {"--frames 5 --size 33x18", "even"}};

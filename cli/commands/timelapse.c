@@ -94,6 +94,15 @@ static uint64_t job_of(const invocation *call, const reel *film) {
     return hash_text(job, invocation_text(call, "follow"));
 }
 
+/* Whether its time fell during this run, as it does for a picture that gives none. */
+static bool is_now(const es_observatory *picture) {
+    const es_world *world = picture->system.world;
+    es_instant now = es_world_time(world);
+    es_time_parse(es_world_host(world), "now", NULL, &now, NULL);
+    return es_seconds_between(es_world_time(world), picture->settings.time) > -1 &&
+           es_seconds_between(picture->settings.time, now) > -1;
+}
+
 static es_status read_job(invocation *call, const char *path, reel *film, es_error *error) {
     picture_format format;
     if (video_is_named(path)) {
@@ -108,13 +117,10 @@ static es_status read_job(invocation *call, const char *path, reel *film, es_err
     film->smoothing = (int)fmin(film->sequence.frames / 12.0, WIDEST_USUAL_SMOOTHING);
     ES_TRY(invocation_integer(call, "smoothing", 0, ES_WIDEST_RAMP, &film->smoothing, error));
     ES_TRY(read_range(call, film, error));
-    const char *time = invocation_text(call, "time");
-    const bool is_now = time ? es_is_word(time, "now")
-                             : !invocation_text(call, "picture") && !invocation_text(call, "preset");
-    if (is_now && invocation_text(call, "only"))
-        return es_fail(error, ES_BAD_INPUT,
-                       "time: with --only give a fixed --time, or each part would begin at its own now");
     ES_TRY(read_sequence(call, &film->sequence, error));
+    if (invocation_text(call, "only") && (is_now(&film->sequence.first) || is_now(&film->sequence.last)))
+        return es_fail(error, ES_BAD_INPUT,
+                       "time: with --only give fixed times, or each part would have its own now");
     film->job = job_of(call, film);
     return ES_OK;
 }

@@ -25,26 +25,30 @@ static void insert(es_landmarks *landmarks, es_landmark landmark) {
     while (slot > 0 && landmarks->items[slot - 1].prominence < landmark.prominence) slot--;
     if (slot == ES_MOST_LANDMARKS) return;
     if (landmarks->count < ES_MOST_LANDMARKS) landmarks->count++;
-    memmove(landmarks->items + slot + 1, landmarks->items + slot, (landmarks->count - 1 - slot) * sizeof landmark);
+    memmove(landmarks->items + slot + 1, landmarks->items + slot,
+            (landmarks->count - 1 - slot) * sizeof landmark);
     landmarks->items[slot] = landmark;
 }
 
 double es_twilight_limit_vmag(const es_scene *scene) {
     if (!scene->in_air || scene->eye.height_m > scene->air.top_m / 2) return INFINITY;
     /* Venus by day, first magnitude at the end of civil twilight, and fifth at the end of nautical. */
-    const double depression_deg = es_angle(scene->bodies[0].sight.apparent, es_scene_up(scene)) / ES_DEGREE - 90;
+    const double depression_deg =
+        es_angle(scene->bodies[0].sight.apparent, es_scene_up(scene)) / ES_DEGREE - 90;
     return depression_deg > 15 ? INFINITY : fmax(-4, -2.7 + 0.65 * depression_deg);
 }
 
 static bool disc_reaches_frame(const es_canvas *canvas, int body, es_image_point centre) {
     const es_projection *projection = &canvas->scene->projection;
-    return es_canvas_covered(canvas, body, true, es_clamp(centre.x, 0, projection->width), es_clamp(centre.y, 0, projection->height));
+    return es_canvas_covered(canvas, body, true, es_clamp(centre.x, 0, projection->width),
+                             es_clamp(centre.y, 0, projection->height));
 }
 
 static bool merges_with_primary(const es_canvas *canvas, const es_scene_body *seen) {
     if (seen->body->parent < 0) return false;
     const es_scene_body *primary = &canvas->scene->bodies[seen->body->parent];
-    const double px_per_radian = canvas->scene->projection.y_per_radian, least_px = SYSTEM_PX * canvas->layers.scale;
+    const double px_per_radian = canvas->scene->projection.y_per_radian,
+                 least_px = SYSTEM_PX * canvas->layers.scale;
     return primary->diameter_px < least_px && seen->diameter_px < DISC_PX &&
            es_angle(seen->sight.apparent, primary->sight.apparent) * px_per_radian < least_px;
 }
@@ -63,10 +67,14 @@ static bool is_hidden(const es_canvas *canvas, int body, es_vec3 seen_m, double 
 static void add_body(es_landmarks *landmarks, const es_canvas *canvas, int body, double faintest_vmag) {
     const es_scene *scene = canvas->scene;
     const es_scene_body *seen = &scene->bodies[body];
-    const double radius_px = asin(fmin(1, es_largest_radius(seen->body) / seen->sight.distance_m)) * scene->projection.y_per_radian;
-    const bool chosen = body == scene->pose.observer.anchor || body == canvas->target, minor = es_is_minor(seen->body);
-    const bool by_size = 2 * radius_px >= DISC_PX || es_canvas_in_context(canvas, body) || (minor && canvas->layers.minor_bodies);
-    if (seen == scene->home || !(by_size || seen->sight.vmag < faintest_vmag)) return;
+    const double radius_px = asin(fmin(1, es_largest_radius(seen->body) / seen->sight.distance_m)) *
+                             scene->projection.y_per_radian;
+    const double vmag = es_vmag_of_lux(es_luminance(seen->lux));
+    const bool chosen = body == scene->pose.observer.anchor || body == canvas->target,
+               minor = es_is_minor(seen->body);
+    const bool by_size = 2 * radius_px >= DISC_PX || es_canvas_in_context(canvas, body) ||
+                         (minor && canvas->layers.minor_bodies);
+    if (seen == scene->home || !(by_size || vmag < faintest_vmag)) return;
     if (!chosen && merges_with_primary(canvas, seen)) return;
 
     const es_vec3 seen_m = es_canvas_body(canvas, body);
@@ -74,15 +82,21 @@ static void add_body(es_landmarks *landmarks, const es_canvas *canvas, int body,
     if (!es_canvas_project(canvas, seen_m, &centre)) return;
     if (!es_canvas_holds(canvas, centre.x, centre.y) && !disc_reaches_frame(canvas, body, centre)) return;
     if (is_hidden(canvas, body, seen_m, radius_px)) return;
-    const double prominence = chosen ? SUBJECT_RANK : by_size ? DISC_RANK + log10(radius_px) : -seen->sight.vmag;
-    insert(landmarks, (es_landmark){{scene->pose.observer.system->id, body}, seen, centre.x, centre.y, radius_px, seen->sight.vmag, prominence});
+    const double prominence = chosen ? SUBJECT_RANK : by_size ? DISC_RANK + log10(radius_px) : -vmag;
+    insert(
+        landmarks,
+        (es_landmark){
+            {scene->pose.observer.system->id, body}, seen, centre.x, centre.y, radius_px, vmag, prominence});
 }
 
-static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric, double vmag, double prominence) {
+static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric, double vmag,
+                    double prominence) {
     const es_canvas *canvas = work->canvas;
-    const es_vec3 seen_m = es_canvas_seen(canvas, es_scale(es_aberrate(&canvas->scene->pose.observer, astrometric), ES_SKY_DISTANCE_M));
+    const es_vec3 seen_m = es_canvas_seen(
+        canvas, es_scale(es_aberrate(&canvas->scene->pose.observer, astrometric), ES_SKY_DISTANCE_M));
     es_image_point place;
-    if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) && es_canvas_hider(canvas, seen_m, -1) < 0)
+    if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) &&
+        es_canvas_hider(canvas, seen_m, -1) < 0)
         insert(work->landmarks, (es_landmark){{id, 0}, NULL, place.x, place.y, 0, vmag, prominence});
 }
 
@@ -96,15 +110,19 @@ static void add_stars(void *user, const es_seen_star *stars, int count) {
 /* From any other star, the way home is worth a name however faint it is. */
 static void add_sun(const gathering *work, const es_star_eye *eye) {
     es_far_sight sun;
-    if (eye->system->id != ES_SOL && es_see_far(eye, ES_SOL, &sun, NULL) == ES_OK && sun.vmag < es_twilight_limit_vmag(work->canvas->scene))
+    if (eye->system->id != ES_SOL && es_see_far(eye, ES_SOL, &sun, NULL) == ES_OK &&
+        sun.vmag < es_twilight_limit_vmag(work->canvas->scene))
         add_far(work, ES_SOL, sun.astrometric, sun.vmag, DISC_RANK / 2);
 }
 
-static es_status add_deep_sky(const gathering *work, const es_world *world, double faintest_vmag, es_error *error) {
+static es_status add_deep_sky(const gathering *work, const es_world *world, double faintest_vmag,
+                              es_error *error) {
     es_deep_sky sky;
     ES_TRY(es_deep_sky_open(es_world_pack(world), &sky, error));
-    for (const es_deep_sky_object *object = sky.objects; object < sky.objects + sky.count && object->vmag + DEEP_SKY_HANDICAP < faintest_vmag; object++)
-        add_far(work, es_id_of_deep_sky(object->designation), es_unit(object->centre), object->vmag, -object->vmag - DEEP_SKY_HANDICAP);
+    for (const es_deep_sky_object *object = sky.objects;
+         object < sky.objects + sky.count && object->vmag + DEEP_SKY_HANDICAP < faintest_vmag; object++)
+        add_far(work, es_id_of_deep_sky(object->designation), es_unit(object->centre), object->vmag,
+                -object->vmag - DEEP_SKY_HANDICAP);
     return ES_OK;
 }
 
@@ -122,17 +140,20 @@ es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, 
     const es_star_query query = {.eye = {observer->system, observer->state.position_m, observer->at},
                                  .axis = es_unaberrate(observer, es_scene_unbend(scene, canvas->frame.axis)),
                                  .half_angle = fmin(ES_PI, canvas->frame.half_angle + most_refraction),
-                                 .faintest_vmag = fmin(vmag_for_count(canvas, stars), es_twilight_limit_vmag(scene)),
+                                 .faintest_vmag =
+                                     fmin(vmag_for_count(canvas, stars), es_twilight_limit_vmag(scene)),
                                  .visit = add_stars,
                                  .user = &work};
     landmarks->count = 0;
-    for (int body = 0; body < scene->body_count; body++) add_body(landmarks, canvas, body, query.faintest_vmag);
+    for (int body = 0; body < scene->body_count; body++)
+        add_body(landmarks, canvas, body, query.faintest_vmag);
     add_sun(&work, &query.eye);
     ES_TRY(add_deep_sky(&work, observer->system->world, query.faintest_vmag, error));
     return es_stars_visit(&query, NULL, error);
 }
 
-const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y, double reach_px) {
+const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y,
+                                  double reach_px) {
     const es_landmark *best = NULL, *disc = NULL;
     double least = INFINITY;
     for (const es_landmark *mark = landmarks->items; mark < landmarks->items + landmarks->count; mark++) {
@@ -153,9 +174,11 @@ bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *can
     return es_canvas_behind_relief(canvas, landmark->x + top.x, landmark->y + top.y);
 }
 
-es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT], es_error *error) {
+es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT],
+                           es_error *error) {
     if (!landmark->body)
-        return es_catalogue_name(es_world_pack(canvas->scene->pose.observer.system->world), landmark->object.system, name, error);
+        return es_catalogue_name(es_world_pack(canvas->scene->pose.observer.system->world),
+                                 landmark->object.system, name, error);
     es_format(name, ES_NAME_TEXT, "%s", landmark->body->body->name);
     return ES_OK;
 }

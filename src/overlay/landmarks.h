@@ -11,28 +11,31 @@ typedef struct es_landmark {
     const es_scene_body *body; /* NULL outside the eye's system */
     double x, y;               /* of its centre, which for a disc may be outside the frame */
     double radius_px;          /* of its globe, on the lens's axis */
-    double vmag;
+    double vmag;               /* above the air, with any eclipse */
     double prominence;
 } es_landmark;
 
-/* The most prominent first: the subject, then bodies by their size in the frame, then points by brightness. */
+/* The most prominent first: the subject, then bodies by their size in the frame, then points by brightness.
+ */
 typedef struct es_landmarks {
     int count;
     es_landmark items[ES_MOST_LANDMARKS];
 } es_landmarks;
 
-/* Leaves out what a solid body hides, the body underfoot, and stars that daylight drowns. It goes faint enough
- * to find about `stars` of them. May be ES_PENDING, with those at hand. */
+/* Leaves out what a solid body hides, the body underfoot, and stars that daylight drowns. It goes faint
+ * enough to find about `stars` of them. May be ES_PENDING, with those at hand. */
 es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, int stars, es_error *error);
 
 /* What a pointer means: a small thing within `reach_px`, or else the disc under it. NULL for neither. */
-const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y, double reach_px);
+const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y,
+                                  double reach_px);
 
 /* Whether all of it is behind the ground's relief. This costs what es_canvas_behind_relief does. */
 bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas);
 
 /* ES_PENDING while the names of stars are on their way. */
-es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT], es_error *error);
+es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT],
+                           es_error *error);
 
 /* About the faintest star that shows through daylight or twilight. INFINITY at night and without air. */
 double es_twilight_limit_vmag(const es_scene *scene);

@@ -81,6 +81,7 @@ static void add_ground(cJSON *json, const es_screen *screen) {
                             : scene->in_air && star_deg > -18 ? "twilight"
                                                               : "night");
     cJSON_AddBoolToObject(ground, "has_air", scene->in_air);
+    if (scene->in_air) es_json_add_number(ground, "cloud_coverage", scene->environment->clouds.coverage);
     add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene,
                    ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
     add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->bodies[0].sight.apparent);
