@@ -103,6 +103,24 @@ static es_status read_site(batch *b, es_site *site, es_error *error) {
     return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
 }
 
+static bool has_year(const char *text) {
+    for (; *text; text++)
+        if (strspn(text, "0123456789") >= 4) return true;
+    return false;
+}
+
+/* The clock's cell may hold a whole stamp. One without a year would be taken for today, so it is refused. */
+static es_status read_stamp(const es_host *host, const char *date, const char *clock, const char *zone,
+                            es_instant *at, es_error *error) {
+    char joined[2 * ES_TIME_NOTE];
+    if (!*date && !has_year(clock))
+        return es_fail(error, ES_BAD_INPUT, "'%.80s' has no date with its year", clock);
+    const bool is_whole = !*date || (has_year(clock) && strlen(clock) >= strlen("2025-03-08"));
+    es_format(joined, sizeof joined, "%s %s", date, clock);
+    if (*date && es_time_parse(host, joined, zone, at, error) == ES_OK) return ES_OK;
+    return is_whole ? es_time_parse(host, clock, zone, at, error) : ES_BAD_INPUT;
+}
+
 /* A column called utc is in UTC unless a zone is given outright. Any other time is local to the row's city.
  */
 static es_status read_time(const batch *b, const char *city_zone, es_instant *at, es_error *error) {
@@ -112,14 +130,10 @@ static es_status read_time(const batch *b, const char *city_zone, es_instant *at
     const char *zone = sheet_cell(rows, ZONE), *clock = sheet_cell(rows, is_utc ? UTC : TIME);
     if (!*zone && (!is_utc || invocation_text(b->call, "zone")))
         zone = *city_zone && !invocation_text(b->call, "zone") ? city_zone : b->flags->settings.zone;
-    char text[2 * ES_TIME_NOTE];
-    const bool clock_alone = strlen(clock) < strlen("2025-03-08 1") && strchr(clock, ':');
-    const char *date = clock_alone || !*clock ? sheet_cell(rows, DATE) : "";
-    if (clock_alone && !*date) return es_fail(error, ES_BAD_INPUT, "utc: '%s' has no date", clock);
-    es_format(text, sizeof text, "%s%s%s", date, *date && *clock ? " " : "", clock);
     *at = b->flags->settings.time;
     if (is_utc || sheet_has(rows, TIME) || sheet_has(rows, DATE))
-        ES_TRY(es_blame("utc", es_time_parse(es_world_host(world), text, zone, at, error), error));
+        ES_TRY(es_blame(
+            "utc", read_stamp(es_world_host(world), sheet_cell(rows, DATE), clock, zone, at, error), error));
     return es_world_prepare(world, *at, error);
 }
 

@@ -45,6 +45,8 @@ static void flags_stand_in_for_columns(void **state) {
     const cJSON *row = ask_program("where Sun --site 'Los Angeles' --batch %s", rows)->child;
     assert_string_equal(json_text(row, "utc"), "2023-08-19T08:00:00Z");
     expect_near(json_number(row, "alt_deg"), -43.1, 0.3);
+    expect_contains(batch("date,time,body,center\n2023-08-19,7 pm,Sun,Earth\n", "").out,
+                    "2023-08-19T19:00:00Z");
     expect_contains(batch("utc,site,body\n2023-08-19 01:00,Los Angeles,Sun\n", "").out,
                     "2023-08-19T01:00:00Z");
 }

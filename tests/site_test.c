@@ -48,6 +48,17 @@ static void coordinates_are_read_as_any_map_or_receiver_gives_them(void **state)
     expect_site("19.82, 204.53", 19.82, -155.47);
 }
 
+/* The Eiffel Tower in each grid. A zone's middle meridian and the equator are exact. */
+static void grid_references_are_read(void **state) {
+    expect_site("31U 448252 5411933", 48.8582, 2.2945);
+    expect_site("UTM 31 N 448252.0 m E, 5411933.0 m N", 48.8582, 2.2945);
+    expect_site("56M 500000 10000000", 0, 153);
+    expect_near(site_of("56S 334900 6252290").latitude_deg, -33.857, 0.001);
+    expect_site("8FW4V75V+8Q", 48.8583125, 2.2944375);
+    expect_site("V75V+8Q Paris, France", 48.8583125, 2.2944375);
+    assert_string_equal(site_of("V75V+8Q Paris").zone, "Europe/Paris");
+}
+
 static void a_minus_before_zero_degrees_counts(void **state) {
     static const char *const spellings[] = {"-0.5", "-0d30'", "-00:30:00", "0°30'W", "\u22120,5"};
     for (int i = 0; i < ES_COUNT(spellings); i++) {
@@ -79,6 +90,10 @@ static void a_doubtful_site_is_refused_with_the_reason(void **state) {
                                            {"48.85", "a latitude and a longitude"},
                                            {"", "a latitude and a longitude"},
                                            {"https://maps.example/s/Ab12Cd34", "does not show"},
+                                           {"11S 384000 3768000", "southern hemisphere or"},
+                                           {"31T 448252 5411933", "not in its band"},
+                                           {"V75V+8Q", "needs its city"},
+                                           {"48 N 2 O", "write E or W"},
                                            {"48.85.1, 2", "malformed"}};
     for (int i = 0; i < ES_COUNT(cases); i++) {
         es_site site;
@@ -97,6 +112,7 @@ static void a_city_brings_its_zone(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates_are_read_as_any_map_or_receiver_gives_them),
+        cmocka_unit_test(grid_references_are_read),
         cmocka_unit_test(a_minus_before_zero_degrees_counts),
         cmocka_unit_test(an_elevation_may_follow_with_its_unit),
         cmocka_unit_test(both_sides_of_the_date_line_are_one_place),

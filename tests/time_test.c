@@ -111,10 +111,16 @@ static void a_time_is_read_however_it_is_written(void **state) {
         "2025-03-08T20:30+01:00[Europe/Paris]",
         "JD 2460743.3125",
         "MJD 60742.8125",
-        "@1741462200"};
+        "@1741462200",
+        "2025 03 08.8125",
+        "2025 Mar. 8.8125",
+        "2025-03-08 2:30 pm ET"};
     for (int i = 0; i < ES_COUNT(spellings); i++) expect_read_as(spellings[i], NULL, "2025-03-08T19:30:00Z");
     expect_read_as("25/12/2025 12:00 am", NULL, "2025-12-25T00:00:00Z");
     expect_read_as("12/25/2025 12:00 pm", NULL, "2025-12-25T12:00:00Z");
+    expect_read_as("2025-03-12 noon", NULL, "2025-03-12T12:00:00Z");
+    expect_read_as("12 noon 8 March 2025", NULL, "2025-03-08T12:00:00Z");
+    expect_read_as("2025-07-08 14:30 ET", NULL, "2025-07-08T18:30:00Z");
     expect_read_as("2025-03-08 24:00", NULL, "2025-03-09T00:00:00Z");
 }
 
@@ -131,6 +137,9 @@ static void what_is_ambiguous_or_impossible_is_refused_with_the_reason(void **st
                                            {"8 March", "no year"},
                                            {"", "no date"},
                                            {"soon", "not part of a date"},
+                                           {"2025-03-08 midnight", "two midnights"},
+                                           {"2025.5", "fraction of the year"},
+                                           {"2460743.3125", "put JD"},
                                            {"45724.81", "usable time"}};
     for (int i = 0; i < ES_COUNT(cases); i++) expect_refusal(cases[i][0], NULL, cases[i][1]);
 }
@@ -152,6 +161,10 @@ static void rounding_gives_a_short_stamp(void **state) {
                         "2025-03-08T19:30:00.452Z");
     assert_string_equal(es_time_text(es_instant_rounded(instant("2016-12-31T23:59:59.7Z", NULL), 1), text),
                         "2016-12-31T23:59:60Z");
+}
+
+static void tonight_runs_on_into_the_morning(void **state) {
+    expect_near(es_seconds_between(instant("tonight 11pm", NULL), instant("tonight 1am", NULL)), 7200, 1e-3);
 }
 
 static void a_month_or_a_year_is_all_of_its_days(void **state) {
@@ -186,6 +199,7 @@ int main(void) {
         cmocka_unit_test(what_is_ambiguous_or_impossible_is_refused_with_the_reason),
         cmocka_unit_test(a_local_time_follows_its_zones_clocks),
         cmocka_unit_test(rounding_gives_a_short_stamp),
+        cmocka_unit_test(tonight_runs_on_into_the_morning),
         cmocka_unit_test(a_month_or_a_year_is_all_of_its_days),
         cmocka_unit_test(any_instant_reads_back_exactly),
     };

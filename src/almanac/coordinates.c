@@ -125,6 +125,8 @@ static es_status scan_part(scanner *s, es_error *error) {
     if (es_is_digit(first) || first == '+' || first == '-' || (first == '.' && es_is_digit(s->at[1])))
         return scan_number(s, error);
     if (es_typed_word(&s->at, "n|s|e|w|north|south|east|west")) return scan_hemisphere(s, first, error);
+    if (es_typed_word(&s->at, "o"))
+        return refuse("O is east in some languages and west in others: write E or W");
     for (int role = ES_ROLE_LATITUDE; role <= ES_ROLE_ELEVATION; role++) {
         if (!es_typed_word(&s->at, labels[role])) continue;
         s->next = (number){.role = role, .begins_value = true};

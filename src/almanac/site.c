@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "almanac/coordinates.h"
+#include "almanac/grid_reference.h"
 #include "base/number.h"
 #include "base/typed.h"
 #include "universe/cities.h"
@@ -90,6 +90,12 @@ static es_status read_coordinates(const char *plain, es_site *site, es_error *er
         if (!scan_link(plain, &found))
             return es_fail(error, ES_BAD_INPUT,
                            "that link does not show its coordinates: copy them from the map");
+    } else if (es_is_utm(plain)) {
+        ES_TRY(es_utm_scan(plain, &found, error));
+    } else if (es_plus_code_length(plain)) {
+        if (es_plus_code_is_short(plain))
+            return es_fail(error, ES_BAD_INPUT, "a short plus code needs its city after it");
+        found = es_plus_code_scan(plain, 0, 0);
     } else if (es_typed_word(&plain, "point")) { /* well-known text, which puts the longitude first */
         ES_TRY(es_coordinates_scan(plain, false, &found, error));
         found.values[0].role = ES_ROLE_LONGITUDE;
@@ -115,6 +121,17 @@ static es_status read_city(const es_world *world, const char *text, es_site *sit
     return ES_OK;
 }
 
+/* "V75V+8Q Paris", which keeps the city's name and zone. */
+static es_status read_near_city(const es_world *world, const char *plain, es_site *site, es_error *error) {
+    const char *city = plain + es_plus_code_length(plain);
+    es_site near;
+    ES_TRY(read_city(world, city + strspn(city, " ,"), &near, error));
+    ES_TRY(site_of(es_plus_code_scan(plain, near.latitude_deg, near.longitude_deg), site, error));
+    es_format(site->name, sizeof site->name, "near %.150s", near.name);
+    es_format(site->zone, sizeof site->zone, "%s", near.zone);
+    return ES_OK;
+}
+
 static int count_numbers(const char *plain) {
     int count = 0;
     for (const char *at = plain; *at; at++) count += es_is_digit(*at) && !es_is_digit(at[1]);
@@ -130,10 +147,13 @@ es_status es_site_parse(const es_world *world, const char *text, es_site *site, 
     char plain[LONGEST_TEXT];
     if (!es_typed_plain(text, plain, sizeof plain))
         return es_fail(error, ES_BAD_INPUT, "a site is at most %d characters long", LONGEST_TEXT - 1);
+    const int code_length = es_plus_code_length(plain);
+    if (world && code_length && es_plus_code_is_short(plain) && plain[code_length])
+        return read_near_city(world, plain, site, error);
     /* A city's name may have one number in it, as 25 de Mayo does. */
     const bool worded =
         strcspn(plain, "abcdfghijklmopqrtuvxyz") < strlen(plain) || (*plain && count_numbers(plain) == 0);
-    if (world && worded && count_numbers(plain) < 2 && !strstr(plain, "://"))
+    if (world && worded && !code_length && count_numbers(plain) < 2 && !strstr(plain, "://"))
         return read_city(world, text, site, error);
     return quoted(read_coordinates(plain, site, error), text, "site", error);
 }

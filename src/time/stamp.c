@@ -24,7 +24,7 @@ typedef struct scanner {
     char separator;       /* between the date's first two numbers */
     int month, weekday;   /* from 1 if they were named */
     int era, half_of_day; /* -1 for BC and a.m., 1 for AD and p.m. */
-    bool has_calendar, has_relative_day;
+    bool has_calendar, has_relative_day, tonight;
     es_calendar calendar;
 } scanner;
 
@@ -44,6 +44,12 @@ static const struct {
     {"edt", -4},
 };
 
+/* These follow the summer's clocks. */
+static const char *const regions[][2] = {{"et|eastern", "America/New_York"},
+                                         {"ct|central", "America/Chicago"},
+                                         {"mt|mountain", "America/Denver"},
+                                         {"pt|pacific", "America/Los_Angeles"}};
+
 /* Three letters or more of `name`. */
 static bool scan_name(scanner *s, const char *name) {
     size_t length = 0;
@@ -60,7 +66,9 @@ static bool scan_date_word(scanner *s) {
         if (scan_name(s, weekdays[day - 1])) return (s->weekday = day);
     if (!s->era && es_typed_word(&s->at, "bce|bc|b.c.e|b.c")) return (s->era = -1);
     if (!s->era && es_typed_word(&s->at, "ad|ce|a.d|c.e")) return (s->era = 1);
-    static const char *const relative[] = {"yesterday", "today|tonight", "tomorrow"};
+    if (!s->has_relative_day && es_typed_word(&s->at, "tonight"))
+        return (s->has_relative_day = s->tonight = true);
+    static const char *const relative[] = {"yesterday", "today", "tomorrow"};
     for (int i = 0; i < 3 && !s->has_relative_day; i++) {
         s->stamp->days_from_today = i - 1;
         if (es_typed_word(&s->at, relative[i])) return (s->has_relative_day = true);
@@ -78,9 +86,8 @@ static bool scan_clock_word(scanner *s) {
     if (stamp->has_clock && !s->half_of_day && es_typed_word(&s->at, "pm|p.m|p. m"))
         return (s->half_of_day = 1);
     if (stamp->has_clock && stamp->minute_of_day != 12 * 60) return false;
-    const bool noon = es_typed_word(&s->at, "noon|midday");
-    if (!noon && !es_typed_word(&s->at, "midnight")) return false;
-    stamp->minute_of_day = noon ? 12 * 60 : 0;
+    if (!es_typed_word(&s->at, "noon|midday")) return false;
+    stamp->minute_of_day = 12 * 60;
     return (stamp->has_clock = true);
 }
 
@@ -93,6 +100,9 @@ static bool scan_zone(scanner *s) {
         s->at += length;
         return true;
     }
+    for (int i = 0; i < ES_COUNT(regions) && !stamp->zone[0]; i++)
+        if (es_typed_word(&s->at, regions[i][0]))
+            return es_format(stamp->zone, sizeof stamp->zone, "%s", regions[i][1]) > 0;
     if (stamp->has_offset) return stamp->offset_s == 0 && es_typed_word(&s->at, "utc");
     if (es_typed_word(&s->at, "tt|tdt"))
         stamp->scale = ES_STAMP_TT;
@@ -121,8 +131,10 @@ static bool at_clock(const scanner *s) {
     if (date_is_whole) return true;
     if (digits > 2 || (s->separator == ':' && s->number_count > 0)) return false;
     if (*after == ':') return true;
+    if (s->number_count > 0 && strchr("-/.", s->at[-1])) return false;
     if (*after == '.' && strspn(after + 1, "0123456789") == 2) after += 3;
-    return followed_by(after, "am|pm|a.m|p.m|h|noon|midnight");
+    return followed_by(after, "am|pm|a.m|p.m|h") ||
+           (strncmp(s->at, "12", 2) == 0 && followed_by(after, "noon"));
 }
 
 static double scan_fraction(const char **cursor) {
@@ -165,12 +177,28 @@ static es_status scan_clock(scanner *s) {
     return ES_OK;
 }
 
+static bool is_year(date_number number) {
+    return number.digits > 2 || number.is_signed;
+}
+
+/* "2024 09 27.7405", as the Minor Planet Center writes times. */
+static void scan_day_fraction(scanner *s) {
+    if (s->number_count + (s->month > 0) < 3 || !is_year(s->numbers[0]) || s->separator == '.' ||
+        s->stamp->has_clock || *s->at != '.' || !es_is_digit(s->at[1]))
+        return;
+    const double seconds = fmin(round(scan_fraction(&s->at) * ES_DAY_S * 1e3) / 1e3, ES_DAY_S - 1e-3);
+    s->stamp->has_clock = true;
+    s->stamp->minute_of_day = (int)(seconds / 60);
+    s->stamp->second = seconds - 60 * s->stamp->minute_of_day;
+}
+
 static es_status scan_date_number(scanner *s) {
     date_number number = {.is_signed = !es_is_digit(*s->at)};
     const bool negative = *s->at == '-';
     s->at += number.is_signed;
     number.digits = es_typed_digits(&s->at, &number.value);
     if (number.digits == 0) return refuse("that number is no date: for Unix seconds put @ before it");
+    if (number.digits == 7) return refuse("that number is no date: for a Julian date put JD before it");
     if (s->number_count + (s->month > 0) >= 3)
         return refuse("it has more numbers than a date and a time need");
     if (negative) number.value = -number.value;
@@ -181,6 +209,7 @@ static es_status scan_date_number(scanner *s) {
     }
     if (s->number_count == 0) s->separator = *s->at;
     s->numbers[s->number_count++] = number;
+    scan_day_fraction(s);
     es_typed_word(&s->at, "st|nd|rd|th");
     if (*s->at == ':' && s->separator == ':') s->at++; /* as cameras write dates */
     return ES_OK;
@@ -201,15 +230,13 @@ static es_status scan_part(scanner *s) {
     if (followed_by(s->at, "cst|ist|bst|ast"))
         return refuse("that abbreviation names more than one time zone: give an offset such as +01:00, or a "
                       "zone such as Europe/London");
+    if (followed_by(s->at, "midnight"))
+        return refuse("a day has two midnights: write 00:00 for its start or 24:00 for its end");
     if (strchr("+", *s->at))
         return refuse("an offset follows the clock and is at most 18 hours, as in 20:30+01:00");
     return refuse("'%.*s' is not part of a date: write one as 2025-03-08 19:30, 8 March 2025 7:30 pm, now or "
                   "JD 2451545.0 TT",
                   (int)fmin(24, fmax(1, (double)strcspn(s->at, " "))), s->at);
-}
-
-static bool is_year(date_number number) {
-    return number.digits > 2 || number.is_signed;
 }
 
 /* Three numbers with the year last. Dots put the day first wherever they are used. */
@@ -237,6 +264,8 @@ static es_status order_date(scanner *s, es_date *date) {
     if (parts == 3 && !s->month && !year_first) return order_day_and_month(s, date);
     if (parts == 3) *date = s->month ? (es_date){year, s->month, other} : (es_date){year, other, n[2].value};
     if (parts == 3) return ES_OK;
+    if (parts == 2 && !s->month && year_first && s->separator == '.')
+        return refuse("it could be a month or a fraction of the year: write a month as 2025-05");
     if (s->stamp->has_clock) return refuse("it has no day of the month: write the date as 2025-03-08");
     *date = (es_date){year, parts == 1 ? 1 : s->month ? s->month : other, 1};
     s->stamp->date_needs_saying = true;
@@ -296,6 +325,7 @@ es_status es_stamp_scan(const char *plain, es_stamp *stamp, es_error *error) {
             return refuse("a 12-hour clock runs from 1 to 12");
         stamp->minute_of_day = stamp->minute_of_day % (12 * 60) + (s->half_of_day > 0 ? 12 * 60 : 0);
     }
+    if (s->tonight && stamp->has_clock && stamp->minute_of_day < 12 * 60) stamp->days_from_today = 1;
     if (s->number_count > 0) return settle_date(s);
     if (s->month || s->weekday || s->era || !(stamp->has_clock || s->has_relative_day))
         return refuse(
