@@ -4,6 +4,7 @@
 #include "air/profile.h"
 #include "base/status.h"
 #include "day/clear_sky.h"
+#include "scene/lighting.h"
 #include "support/expect.h"
 #include "support/photon_sky.h"
 #include "support/picture.h"
@@ -14,7 +15,8 @@
 #define DALLAS "--site 32.78,-96.80,140 --time 2024-04-08T"
 
 static es_vec3 sphere_ray(const test_picture *sphere, int x, int y) {
-    const es_vec3 ray = es_direction((x + 0.5) * ES_TAU / sphere->width, ES_PI / 2 - (y + 0.5) * ES_PI / sphere->height);
+    const es_vec3 ray =
+        es_direction((x + 0.5) * ES_TAU / sphere->width, ES_PI / 2 - (y + 0.5) * ES_PI / sphere->height);
     return (es_vec3){ray.y, ray.x, ray.z};
 }
 
@@ -22,7 +24,8 @@ static double level_lux(const test_picture *sphere) {
     double lux = 0;
     for (int y = 0; y < sphere->height / 2; y++) {
         const double up = sphere_ray(sphere, 0, y).z;
-        for (int x = 0; x < sphere->width; x++) lux += picture_luminance(sphere, x, y) * up * sqrt(1 - up * up);
+        for (int x = 0; x < sphere->width; x++)
+            lux += picture_luminance(sphere, x, y) * up * sqrt(1 - up * up);
     }
     return lux * ES_TAU / sphere->width * ES_PI / sphere->height;
 }
@@ -41,18 +44,22 @@ static double mean_of(test_picture picture) {
 
 static void the_gpu_draws_the_cpus_sky(void **state) {
     (void)state;
-    static const char *const skies[] = {EQUATOR "16:00Z", EQUATOR "19:55Z", EQUATOR "20:25Z",
-                                        EQUATOR "18:00Z --height 9000", EQUATOR "18:00Z --fog 0.5",
-                                        "--at Mars --site -4.6,137.4,0 --time 2015-04-15T15:00Z"};
+    static const char *const skies[] = {
+        EQUATOR "16:00Z",           EQUATOR "19:55Z",
+        EQUATOR "20:25Z",           EQUATOR "18:00Z --height 9000",
+        EQUATOR "18:00Z --fog 0.5", "--at Mars --site -4.6,137.4,0 --time 2015-04-15T15:00Z"};
     es_clear_sky *clear = calloc(1, sizeof *clear);
     for (int i = 0; i < ES_COUNT(skies); i++) {
-        test_picture sphere = take_picture(SPHERE "--size 72x36 --sun.disc off --moon.disc off --starlight 0 %s", skies[i]);
+        test_picture sphere =
+            take_picture(SPHERE "--size 72x36 --sun.disc off --moon.disc off --starlight 0 %s", skies[i]);
         expect_ok(es_clear_sky_update(clear, observatory_of(SPHERE "%s", skies[i]), &error));
         const es_vec3 sun = es_clear_sky_daylight(clear, 0).sun.direction;
         for (int pixel = 0; pixel < 72 * 18; pixel += 5) {
             const es_vec3 ray = sphere_ray(&sphere, pixel % 72, pixel / 72);
-            if (es_angle(ray, es_unapply(es_host_axes(0), sun)) < 0.1) continue; /* the zodiacal light's core */
-            const es_rgb drawn = picture_pixel(&sphere, pixel % 72, pixel / 72), wanted = es_clear_sky_radiance(clear, ray);
+            if (es_angle(ray, es_unapply(es_host_axes(0), sun)) < 0.1)
+                continue; /* the zodiacal light's core */
+            const es_rgb drawn = picture_pixel(&sphere, pixel % 72, pixel / 72),
+                         wanted = es_clear_sky_radiance(clear, ray);
             expect_close(es_luminance(drawn), es_luminance(wanted), 0.02);
             expect_near(drawn.b, wanted.b, 0.02 * fmax(wanted.b, wanted.g));
         }
@@ -69,7 +76,8 @@ static void the_gpu_draws_the_photons_sky(void **state) {
     es_clear_sky *clear = calloc(1, sizeof *clear);
     es_clear_sky_place(clear, observatory_of("%s", fields));
     const es_sky_light sun = es_direct_light(&clear->scene, 0).sun;
-    photon_view view = {es_profile_of(clear->scene.home->body).is, 6371e3, 2, .sun = es_unapply(es_host_axes(0), sun.direction)};
+    photon_view view = {es_profile_of(clear->scene.home->body).is, 6371e3, 2,
+                        .sun = es_unapply(es_host_axes(0), sun.direction)};
     view.air.ground_albedo = 0;
     for (int y = 3; y < 18; y += 6) {
         view.ray = sphere_ray(&sphere, 2 * y, y);
@@ -82,7 +90,8 @@ static void the_gpu_draws_the_photons_sky(void **state) {
 
 static void expect_alike(test_picture a, test_picture b, int rows, double share) {
     for (int y = 0; y < rows; y++)
-        for (int x = 0; x < a.width; x++) expect_close(picture_luminance(&a, x, y), picture_luminance(&b, x, y), share);
+        for (int x = 0; x < a.width; x++)
+            expect_close(picture_luminance(&a, x, y), picture_luminance(&b, x, y), share);
     release_picture(&a);
     release_picture(&b);
 }
@@ -119,7 +128,8 @@ static void the_sun_keeps_its_glare_on_half_floats(void **state) {
 /* Down the middle of a picture of the horizon, no row outshines both of its neighbours. */
 static double horizon_at(double ground_m, double height_m) {
     test_picture view = take_picture("--site 25,25,%g --height %g --time 2023-03-21T09:00Z --heading 0 "
-                                     "--terrain off --size 3x96 --fov 6", ground_m, height_m);
+                                     "--terrain off --size 3x96 --fov 6",
+                                     ground_m, height_m);
     for (int y = 1; y + 1 < view.height && height_m < 1000; y++) {
         const double brighter = fmax(picture_luminance(&view, 1, y - 1), picture_luminance(&view, 1, y + 1));
         expect_between(picture_luminance(&view, 1, y), 100, 1.02 * brighter);
@@ -177,8 +187,25 @@ static void the_eclipsed_moon_is_copper_as_a_disc_and_as_a_point(void **state) {
     free(clear);
 }
 
+/* The ring is all that lights the Moon, so its light must be what the ground there gets. */
+static void the_ring_round_the_earth_lights_the_eclipsed_moon(void **state) {
+    (void)state;
+    const char *fields =
+        "--at Moon --site -20,0,0 --time 2025-03-14T06:59Z --terrain off --aim Earth --fov 2.4";
+    const double lux = mean_of(take_picture("%s --size 64x64", fields)) * es_square(2.4 * ES_DEGREE);
+    es_clear_sky *clear = calloc(1, sizeof *clear);
+    es_clear_sky_place(clear, observatory_of("%s", fields));
+    const es_scene_body *moon = clear->scene.home;
+    const es_umbra umbra = es_scene_umbra(&clear->scene, &moon->occluders[0], &moon->star);
+    const double apart_m =
+        es_length(es_cross(es_sub(moon->occluders[0].centre_m, moon->eye_m), moon->star.direction));
+    expect_close(lux, es_luminance(es_rgb_mul(moon->star.lux, es_umbra_share(&umbra, apart_m))), 0.3);
+    free(clear);
+}
+
 static double zodiacal_s10(const char *aim) {
-    const char *fields = "--at Earth --distance 0.01au --time 2025-03-20T09:00Z --size 3x3 --fov 1 --starlight 0";
+    const char *fields =
+        "--at Earth --distance 0.01au --time 2025-03-20T09:00Z --size 3x3 --fov 1 --starlight 0";
     const double cd_m2 = mean_of(take_picture("%s %s", fields, aim));
     return cd_m2 / (es_lux_of_vmag(10) / es_square(ES_DEGREE));
 }
@@ -191,8 +218,10 @@ static void the_zodiacal_light_has_its_measured_brightness(void **state) {
 }
 
 static double milky_way_contrast(const char *pollution) {
-    const char *fields = "--site 19.82,-155.47,0 --time 2025-06-26T10:00Z --terrain off --size 16x16 --fov 6 --aim M8";
-    return mean_of(take_picture("%s %s", fields, pollution)) / mean_of(take_picture("%s %s --starlight 0", fields, pollution));
+    const char *fields =
+        "--site 19.82,-155.47,0 --time 2025-06-26T10:00Z --terrain off --size 16x16 --fov 6 --aim M8";
+    return mean_of(take_picture("%s %s", fields, pollution)) /
+           mean_of(take_picture("%s %s --starlight 0", fields, pollution));
 }
 
 static void a_city_washes_out_the_milky_way(void **state) {
@@ -211,6 +240,7 @@ int main(void) {
         cmocka_unit_test(an_eclipse_begins_smoothly_and_ends_in_twilight),
         cmocka_unit_test(the_corona_rings_a_black_moon),
         cmocka_unit_test(the_eclipsed_moon_is_copper_as_a_disc_and_as_a_point),
+        cmocka_unit_test(the_ring_round_the_earth_lights_the_eclipsed_moon),
         cmocka_unit_test(the_zodiacal_light_has_its_measured_brightness),
         cmocka_unit_test(a_city_washes_out_the_milky_way),
         cmocka_unit_test(the_sun_keeps_its_glare_on_half_floats),

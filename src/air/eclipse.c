@@ -37,7 +37,8 @@ es_umbra es_umbra_of(const es_air *air, double radius_m, double distance_m, doub
         const double u = (ring + 0.5) / ES_UMBRA_RINGS, height_m = medium->top_m * u * (0.15 + 0.85 * u * u);
         const double width_m = medium->top_m * (0.15 + 2.55 * u * u) / ES_UMBRA_RINGS;
         const es_spectrum half = es_through(medium, es_columns_along(medium, height_m, 0));
-        umbra.lands_m[ring] = fabs(radius_m + height_m - 2 * es_air_drop(air, height_m, 0) * distance_m);
+        umbra.height_m[ring] = height_m;
+        umbra.lands_m[ring] = radius_m + height_m - 2 * es_air_drop(air, height_m, 0) * distance_m;
         umbra.area_m2[ring] =
             es_rgb_scale(es_spectrum_rgb(es_spectrum_mul(half, half)),
                          ES_TAU * (radius_m + height_m) * width_m * cloudless_share(air, height_m));
@@ -59,7 +60,7 @@ es_rgb es_umbra_share(const es_umbra *umbra, double apart_m) {
         double per_m2 = 0;
         for (int disc = 0; disc < ES_COUNT(nested); disc++) {
             const double reach_m = fmax(umbra->star_size_m, gap_m) * nested[disc].radius;
-            per_m2 += nested[disc].share * circle_within(umbra->lands_m[ring], apart_m, reach_m) /
+            per_m2 += nested[disc].share * circle_within(fabs(umbra->lands_m[ring]), apart_m, reach_m) /
                       (ES_PI * reach_m * reach_m);
         }
         sum = es_rgb_add(sum, es_rgb_scale(umbra->area_m2[ring], per_m2));

@@ -16,7 +16,8 @@ enum { ES_UMBRA_RINGS = 64 };
 typedef struct es_umbra {
     double radius_m;    /* of the body with its air */
     double star_size_m; /* the star's angular radius, times the plane's distance */
-    double lands_m[ES_UMBRA_RINGS];
+    double height_m[ES_UMBRA_RINGS];
+    double lands_m[ES_UMBRA_RINGS]; /* from the axis; negative beyond it */
     es_rgb area_m2[ES_UMBRA_RINGS]; /* times the transmittance */
 } es_umbra;
 

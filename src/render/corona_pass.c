@@ -83,13 +83,13 @@ static void bind_features(es_gpu *gpu, const es_scene *scene) {
     for (int index = 0; index < STREAMERS + PROMINENCES; index++) {
         const double age = months + 0.618 * index, life = sin(ES_PI * (age - floor(age)));
         es_random random = {es_hash(es_hash(scene->bodies[0].body->seed, index), (int64_t)floor(age)), 0};
-        const double round = ES_TAU * (index + es_random_between(&random, 0.15, 0.85)) /
+        const double round = ES_TAU * (index + es_random_between(&random, -0.25, 1.25)) /
                              (index < STREAMERS ? STREAMERS : PROMINENCES);
         const double angle = atan2(sin(round) * es_mix(0.25, 1, active), cos(round));
         features[index][0] = (float)cos(angle);
         features[index][1] = (float)sin(angle);
-        features[index][2] = (float)es_random_between(&random, 0.6, 1.4);
-        features[index][3] = (float)(sqrt(life) * es_random_between(&random, 0.5, 1.3));
+        features[index][2] = (float)es_random_between(&random, 0.55, 1.5);
+        features[index][3] = (float)(sqrt(life) * es_random_between(&random, 0.3, 1.5));
     }
     es_set_vec4s(gpu, "streamers", features[0], STREAMERS);
     es_set_vec4s(gpu, "prominences", features[STREAMERS], PROMINENCES);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/backdrop_pass.h"
+#include "render/bent_star_pass.h"
 #include "render/body_pass.h"
 #include "render/comet_pass.h"
 #include "render/corona_pass.h"
@@ -71,6 +72,7 @@ static void draw_points_and_bodies(es_radiance *radiance) {
         es_gpu_pass_done(stage->gpu, "stars");
         drawn = points->behind[index];
         es_body_pass_draw(&radiance->bodies, stage, body, box);
+        es_bent_star_pass_draw(stage, body, box);
         if (stage->sky) stage->sky->glaring = es_box_union(stage->sky->glaring, box);
         es_gpu_pass_done(stage->gpu, body == scene->home ? "ground" : "bodies");
     }

@@ -26,7 +26,7 @@ float structure(vec2 outward, float radii) {
     float helmets = 0.0, angle = atan(outward.y, outward.x);
     for (int index = 0; index < 7; index++) {
         vec4 streamer = streamers[index];
-        float width = streamer.z * (0.085 + 0.33 / (radii * radii));
+        float width = streamer.z * (0.13 + 0.42 / (radii * radii));
         float aside = (streamer.x * outward.y - streamer.y * outward.x) / width;
         float inside = streamer.w * exp((dot(outward, streamer.xy) - 1.0) * 4.0 / (width * width));
         helmets += inside;
@@ -34,7 +34,7 @@ float structure(vec2 outward, float radii) {
     }
     float rays = 0.5 * fibres(angle, 41.0) + 0.32 * fibres(angle, 113.0) + 0.18 * fibres(angle, 290.0);
     float base = mix(1.0 - 0.7 * outward.y * outward.y, 1.0, activity) * (0.2 + 0.35 / radii);
-    return (base + helmets * min(0.9 * radii, 3.0)) * (0.65 + 0.7 * rays);
+    return (base + helmets * min(0.55 * radii, 1.7)) * (0.55 + 0.9 * rays);
 }
 
 // Hydrogen's red and blue lines: a rim 2,000 km deep, and loops up to 40,000 km high.
