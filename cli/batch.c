@@ -115,7 +115,7 @@ static es_status read_stamp(const es_host *host, const char *date, const char *c
     char joined[2 * ES_TIME_NOTE];
     if (!*date && !has_year(clock))
         return es_fail(error, ES_BAD_INPUT, "'%.80s' has no date with its year", clock);
-    const bool is_whole = !*date || (has_year(clock) && strlen(clock) >= strlen("2025-03-08"));
+    const bool is_whole = !*date || (has_year(clock) && strcspn(clock, ":") >= strlen("2025-03-08"));
     es_format(joined, sizeof joined, "%s %s", date, clock);
     if (*date && es_time_parse(host, joined, zone, at, error) == ES_OK) return ES_OK;
     return is_whole ? es_time_parse(host, clock, zone, at, error) : ES_BAD_INPUT;

@@ -77,6 +77,8 @@ static void a_bad_row_is_reported_by_its_line_and_keeps_its_place(void **state) 
                                           "6 of its 7 rows"};
     for (int i = 0; i < ES_COUNT(reports); i++) expect_contains(run.err, reports[i]);
     expect_contains(run.out, ",,,\n2023-01-31T00:00:00Z,0.000000,0.000000,0.0,Mars,");
+    expect_contains(batch("date,time,body,center\n03/04/2025,19:30 +0100,Sun,Earth\n", "").err,
+                    "3 April or 4 March");
     const char *output = scratch_path("answers.csv");
     assert_int_equal(run_program("where --batch %s -o %s", scratch_file("rows.csv", rows), output).exit_code,
                      2);
