@@ -2,20 +2,14 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "atlas/find.h"
 #include "atlas/survey.h"
+#include "clock.h"
 #include "host/native.h"
 #include "universe/world.h"
 
 enum { REPEATS = 5 };
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 /* The best of a few tries, which leaves out the first reading of the files. */
 static es_status time_query(const es_system *sol, const char *text, double *best_ms, es_error *error) {

@@ -3,9 +3,9 @@
 #include <sched.h>
 #include <stdio.h>
 #include <sys/resource.h>
-#include <time.h>
 
 #include "base/noise.h"
+#include "clock.h"
 #include "earthshine/earthshine.h"
 #include "host/graphics.h"
 #include "host/native.h"
@@ -18,12 +18,6 @@ typedef struct rig {
     es_target screen;
     es_error error;
 } rig;
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static es_status pan(rig *work, int frames) {
     for (int frame = 0; frame < frames; frame++) {

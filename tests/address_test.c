@@ -1,6 +1,7 @@
 #include "support/data.h"
 #include "support/expect.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/fold.h"

@@ -78,10 +78,11 @@ static void assert_same(test_picture a, test_picture b) {
 
 static void a_still_repeats_and_off_is_a_clear_sky(void **state) {
     (void)state;
-    test_picture cloudy = take_picture(PRAIRIE SPHERE "--clouds 0.4"), clear = take_picture(PRAIRIE SPHERE);
+    test_picture cloudy = take_picture(PRAIRIE SPHERE "--clouds 0.4");
     test_picture other = take_picture(PRAIRIE SPHERE "--clouds 0.4 --time 2025-07-20T19:00:20Z");
     assert_true(picture_total(&other) != picture_total(&cloudy));
     assert_same(cloudy, take_picture(PRAIRIE SPHERE "--clouds 0.4"));
+    test_picture clear = take_picture(PRAIRIE SPHERE);
     assert_same(clear, take_picture(PRAIRIE SPHERE "--clouds 0.4 --clouds.quality off"));
     release_picture(&cloudy), release_picture(&clear), release_picture(&other);
 }
@@ -122,12 +123,12 @@ static double row_mean(const test_picture *picture, int y) {
     return sum / picture->width;
 }
 
-/* Overcast noons give 10 to 25 klx where a clear one gives 100, and Moon and Spencer's sky is three times as
- * bright overhead as at the horizon. */
+/* Two streams take 7 to 27% of 100 klx through an optical depth of 120 to 24. Moon and Spencer's sky is three
+ * times as bright overhead as at the horizon. */
 static void an_overcast_is_grey_and_lights_the_ground_as_it_looks(void **state) {
     (void)state;
     test_picture clear = take_picture(PRAIRIE SPHERE), grey = take_picture(PRAIRIE SPHERE "--clouds 1");
-    expect_between(sky_lux(&grey), 10e3, 27e3);
+    expect_between(sky_lux(&grey), 7e3, 27e3);
     expect_between(row_mean(&grey, 2) / row_mean(&grey, 22), 1.4, 3.5);
     const es_rgb zenith = picture_pixel(&grey, 0, 0);
     expect_between(zenith.b / zenith.r, 0.85, 1.25);
@@ -154,23 +155,23 @@ static void the_sun_the_shadow_and_the_cpu_agree(void **state) {
 #define UNDERFOOT "--pitch -90 --fov 0.1 --size 4x4 "
     assert_true(es_cloud_field_shape(&field, 0, 0.4));
     int hidden = 0, shadowed = 0, disputed = 0;
-    for (int minute = 0; minute < 60; minute += 5) {
-        es_scene *scene = scene_of(observatory_of(PRAIRIE "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute));
+    test_picture sunny = take_picture(PRAIRIE UNDERFOOT);
+    for (int from = 0; from < 360; from += 30) {
+        es_scene *scene = scene_of(observatory_of(PRAIRIE "--clouds 0.4 --clouds.wind_from %d", from));
         scene->cloud_field = &field;
         const double wanted =
             es_scene_past_clouds(scene, es_scene_bend(scene, scene->bodies[0].sight.apparent));
-        test_picture sun = take_picture(PRAIRIE AT_THE_SUN "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute);
-        test_picture ground =
-            take_picture(PRAIRIE UNDERFOOT "--clouds 0.4 --time 2025-07-20T19:%02dZ", minute);
-        test_picture sunny = take_picture(PRAIRIE UNDERFOOT "--time 2025-07-20T19:%02dZ", minute);
+        test_picture sun = take_picture(PRAIRIE AT_THE_SUN "--clouds 0.4 --clouds.wind_from %d", from);
+        test_picture ground = take_picture(PRAIRIE UNDERFOOT "--clouds 0.4 --clouds.wind_from %d", from);
         expect_near(picture_luminance(&sun, 2, 2) / 1.9e9, wanted, 0.2);
         const double lit = picture_total(&ground) / picture_total(&sunny);
         expect_between(lit, 0.1, 1.3);
         hidden += wanted < 0.01;
         shadowed += lit < 0.6;
         disputed += (wanted < 0.01 && lit > 0.8) || (wanted > 0.99 && lit < 0.6);
-        release_picture(&sun), release_picture(&ground), release_picture(&sunny);
+        release_picture(&sun), release_picture(&ground);
     }
+    release_picture(&sunny);
     expect_between(hidden, 2, 10);
     expect_between(shadowed, 2, 10);
     expect_between(disputed, 0, 2);
@@ -212,7 +213,7 @@ static void every_height_and_quality_is_finite(void **state) {
     for (int index = 0; index < ES_COUNT(HEIGHTS_M); index++) {
         test_picture picture =
             take_picture(PRAIRIE SPHERE "--site 90,0,0 --clouds 0.5 --height %g --clouds.quality %s",
-                         HEIGHTS_M[index], index % 2 ? "high" : "medium");
+                         HEIGHTS_M[index], index < 4 ? "high" : "medium");
         for (int at = 0; at < 4 * picture.width * picture.height; at++)
             expect_between(picture.rgba[at], 0, 2e6);
         release_picture(&picture);
