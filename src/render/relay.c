@@ -51,17 +51,17 @@ static bool is_relayed(const relay *chosen, const char *word, size_t length) {
     return false;
 }
 
-/* Renames each word that is a relayed name, but for the uniforms' declarations, which are left unused. */
+/* Renames each word that is a relayed name, in one way where the uniform is declared and in another elsewhere. */
 static void write_fragment(FILE *out, const relay *chosen, const char *source) {
     const char *at = strchr(source, '\n') + 1;
     fwrite(source, 1, at - source, out);
     for (const relayed *item = chosen->items; item < chosen->items + chosen->count; item++)
         fprintf(out, "flat in highp %s %s_relayed%s;\n", item->type, item->name, item->extent);
-    while (*at) {
-        const bool declaration = at[-1] == '\n' && strncmp(at, "uniform ", 8) == 0;
-        const size_t length = declaration ? strcspn(at, ";") : strspn(at, WORD);
+    for (bool declaring = false; *at;) {
+        declaring = *at != ';' && (declaring || (at[-1] == '\n' && strncmp(at, "uniform ", 8) == 0));
+        const size_t length = strspn(at, WORD);
         fwrite(at, 1, length ? length : 1, out);
-        if (is_relayed(chosen, at, length)) fputs("_relayed", out);
+        if (is_relayed(chosen, at, length)) fputs(declaring ? "_unused" : "_relayed", out);
         at += length ? length : 1;
     }
 }
