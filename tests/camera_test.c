@@ -97,6 +97,19 @@ static void enhanced_is_never_black_or_white_and_noon_shows_no_galaxy(void **sta
     release_picture(&exposed);
 }
 
+static void enhanced_keeps_a_nebula_through_the_longest_lens(void **state) {
+    static const char ORION[] = "--at Earth --distance 1000r --time 2025-06-21T12:00Z --aim M42 --focal 20000 --size 32x32 --view exposed";
+    expect_between(all_of(take_picture("%s --quality low", ORION)).mean, 0.1, 0.6);
+}
+
+static void enhanced_shows_an_eclipsed_moon(void **state) {
+    static const char *const TIMES[] = {"03:00", "05:50", "06:59"};
+    for (int index = 0; index < ES_COUNT(TIMES); index++) {
+        const patch moon = all_of(take_picture("--at Moon --phase 0 --fill 1 --fov 5 --size 32x32 --view exposed --time 2025-03-14T%sZ", TIMES[index]));
+        expect_between(moon.peak, 0.08, 1);
+    }
+}
+
 /* The light along the middle rows, and the width that it would fill at its brightest. Releases the picture.
  */
 static double trail_px(test_picture picture, double *light) {
@@ -202,6 +215,8 @@ int main(void) {
         cmocka_unit_test(radiance_is_the_same_in_every_mode),
         cmocka_unit_test(enhanced_paints_no_sky_over_a_planet),
         cmocka_unit_test(enhanced_is_never_black_or_white_and_noon_shows_no_galaxy),
+        cmocka_unit_test(enhanced_keeps_a_nebula_through_the_longest_lens),
+        cmocka_unit_test(enhanced_shows_an_eclipsed_moon),
         cmocka_unit_test(a_trail_s_length_follows_the_sidereal_rate),
         cmocka_unit_test(tracking_blurs_the_ground),
         cmocka_unit_test(a_wide_aperture_is_cleaner_and_a_picture_repeats),

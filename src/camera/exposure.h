@@ -27,6 +27,7 @@ typedef struct es_exposure {
     double face_px;         /* a body this wide is exposed for its surface, and not as a point */
     double air_share;       /* 0 in space, 1 where the meter has taken over */
     double photosphere;     /* the exposed value of the system's star, above the air */
+    double diffuse_scale;   /* exposed value per cd/m2 for the diffuse sky; 0 under a bright sky */
     double magnified_share; /* of the Milky Way that is left where a long lens makes a plain fog of it */
     double veiling;         /* per cd/m2 of the air's glow, how strongly it hides the diffuse sky */
     double limb_emphasis;   /* from 0 to 1: its disc is large and dim enough to show its limb */

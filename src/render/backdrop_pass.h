@@ -15,7 +15,7 @@ typedef struct es_backdrop_pass {
 
 /* Whether the exposure can show light as faint as a nebula's. */
 static inline bool es_shows_diffuse_sky(const es_exposure *exposure) {
-    return exposure->faintest_cd_m2 < 0.1;
+    return exposure->composite ? exposure->diffuse_scale > 0 : exposure->faintest_cd_m2 < 0.1;
 }
 
 /* Stars fainter than `complete_vmag` are not drawn as points, so their light is added here. */
