@@ -98,28 +98,32 @@ static void enhanced_is_never_black_or_white_and_noon_shows_no_galaxy(void **sta
 }
 
 static void enhanced_keeps_a_nebula_through_the_longest_lens(void **state) {
-    static const char ORION[] = "--at Earth --distance 1000r --time 2025-06-21T12:00Z --aim M42 --focal 20000 --size 32x32 --view exposed";
+    static const char ORION[] = "--at Earth --distance 1000r --time 2025-06-21T12:00Z --aim M42 --focal "
+                                "20000 --size 32x32 --view exposed";
     expect_between(all_of(take_picture("%s --quality low", ORION)).mean, 0.1, 0.6);
 }
 
 static void enhanced_shows_an_eclipsed_moon(void **state) {
     static const char *const TIMES[] = {"03:00", "05:50", "06:59"};
     for (int index = 0; index < ES_COUNT(TIMES); index++) {
-        const patch moon = all_of(take_picture("--at Moon --phase 0 --fill 1 --fov 5 --size 32x32 --view exposed --time 2025-03-14T%sZ", TIMES[index]));
+        const patch moon = all_of(take_picture(
+            "--at Moon --phase 0 --fill 1 --fov 5 --size 32x32 --view exposed --time 2025-03-14T%sZ",
+            TIMES[index]));
         expect_between(moon.peak, 0.08, 1);
     }
 }
 
-/* The light along the middle rows, and the width that it would fill at its brightest. Releases the picture.
+/* The light in those columns of the middle rows that reach `floor` of the brightest, and the width that it
+ * would fill at its brightest. Releases the picture.
  */
-static double trail_px(test_picture picture, double *light) {
+static double trail_px(test_picture picture, double floor, double *light) {
     double columns[256] = {0}, brightest = 0, total = 0;
     for (int x = 0; x < picture.width; x++) {
         for (int y = picture.height / 2 - 3; y < picture.height / 2 + 3; y++)
             columns[x] += picture_luminance(&picture, x, y);
         brightest = fmax(brightest, columns[x]);
     }
-    for (int x = 0; x < picture.width; x++) total += columns[x] > 0.02 * brightest ? columns[x] : 0;
+    for (int x = 0; x < picture.width; x++) total += columns[x] > floor * brightest ? columns[x] : 0;
     release_picture(&picture);
     *light = total;
     return total / brightest;
@@ -131,11 +135,12 @@ static void a_trail_s_length_follows_the_sidereal_rate(void **state) {
     for (int seconds = 200; seconds <= 400; seconds *= 2) {
         const test_picture trailed = take_picture(MINTAKA "--size 256x64 --focal 1000 --shutter %d --iso %g",
                                                   seconds, 200.0 / seconds);
-        expect_close(trail_px(trailed, &light), ES_TAU * seconds / sidereal_day_s * pixels_per_radian, 0.02);
+        expect_close(trail_px(trailed, 0.3, &light), ES_TAU * seconds / sidereal_day_s * pixels_per_radian,
+                     0.02);
     }
     const test_picture tracked =
         take_picture(MINTAKA "--size 256x64 --focal 1000 --shutter 400 --iso 0.5 --track on");
-    expect_between(trail_px(tracked, &still_light), 1, 2.1);
+    expect_between(trail_px(tracked, 0.002, &still_light), 1, 2.1);
     expect_close(light, still_light, 0.03);
 }
 

@@ -145,8 +145,9 @@ static const char *fault_of(es_view *view, es_error *error) {
         es_view_photograph_floats(view, WIDTH, HEIGHT, rgba, error) != ES_OK)
         return error->message;
     for (int at = 0; at < ES_COUNT(rgba); at++) {
-        if (!isfinite(rgba[at])) return "a pixel is not finite";
-        if (rgba[at] < 0) return "a pixel is negative";
+        if (rgba[at] > -1e-9 && isfinite(rgba[at])) continue; /* coverage may round to just over 1 */
+        es_describe(error, ES_GRAPHICS, "pixel %d,%d holds %g", at / 4 % WIDTH, at / 4 / WIDTH, rgba[at]);
+        return error->message;
     }
     return NULL;
 }

@@ -12,6 +12,7 @@ es_blur_plan es_blur_plan_of(const es_lens *lens, int height, double nearest_m, 
     const double defocus = fmin(fmax(fabs(far), fabs(near)), ES_WIDEST_BLUR_PX);
     const double airy = fmin(es_lens_airy_px(lens, height) / 2, ES_WIDEST_BLUR_PX / SECOND_DARK_RING);
     return (es_blur_plan){.defocus_px = defocus > UNSEEN_DEFOCUS_PX ? defocus : 0,
+                          .share = 1,
                           .far_px = far,
                           .per_nearness = es_lens_blur_px(lens, height, 1) / 2 - far,
                           .by_distance = defocus > UNSEEN_DEFOCUS_PX && near - far > 0.25,
@@ -57,6 +58,7 @@ static void gather(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const c
     es_target_bind(&blur->gathered);
     es_gpu_use(gpu, "screen.vert.glsl", "blur.frag.glsl", kernel);
     es_set_texture(gpu, "source", source);
+    es_set_float(gpu, "share", plan->share);
     es_set_float(gpu, "widest", radius_px * texel);
     es_set_vec3(gpu, "defocus", (es_vec3){plan->far_px * texel, plan->per_nearness * texel, level > 0});
     es_gpu_draw_screen(gpu);
@@ -72,6 +74,17 @@ void es_blur_draw(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const es
         gather(blur, gpu, plan, "AIRY", plan->airy_px * SECOND_DARK_RING, light);
         es_gpu_pass_done(gpu, "diffraction");
     }
+}
+
+void es_blur_soften(es_blur *blur, es_gpu *gpu, es_pixel_box box, double share, const es_target *light) {
+    const int x = (int)fmax(box.x - ES_SOFTENING_PX, 0), y = (int)fmax(box.y - ES_SOFTENING_PX, 0);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(x, y, (int)fmax(box.x + box.width + ES_SOFTENING_PX - x, 0),
+              (int)fmax(box.y + box.height + ES_SOFTENING_PX - y, 0));
+    gather(blur, gpu, &(es_blur_plan){.most_taps = ES_SOFTENING_PX, .share = share}, "WINGS",
+           ES_SOFTENING_PX - 0.6, light);
+    glDisable(GL_SCISSOR_TEST);
+    es_gpu_pass_done(gpu, "glare");
 }
 
 void es_blur_release(es_blur *blur) {

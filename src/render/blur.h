@@ -5,8 +5,9 @@
 #include "base/quality.h"
 #include "camera/lens.h"
 #include "render/gpu.h"
+#include "scene/bounds.h"
 
-enum { ES_BLUR_LEVELS = 8, ES_WIDEST_BLUR_PX = 512 };
+enum { ES_BLUR_LEVELS = 8, ES_WIDEST_BLUR_PX = 512, ES_SOFTENING_PX = 4 };
 
 /* Radii in pixels. One that is too small to see is 0, and costs nothing. */
 typedef struct es_blur_plan {
@@ -15,6 +16,7 @@ typedef struct es_blur_plan {
         per_nearness; /* the signed radius at infinity, and its growth with 1 / distance in metres */
     bool by_distance; /* the picture's alpha must hold 1 / distance */
     double airy_px;   /* of the first dark ring */
+    double share;     /* of the light that is blurred */
     int most_taps;    /* the widest radius that is gathered, in texels */
 } es_blur_plan;
 
@@ -32,6 +34,9 @@ typedef struct es_blur {
 
 /* Blurs `light` in place. */
 void es_blur_draw(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const es_target *light);
+
+/* Spreads a `share` of the light in `box`, and just round it, over the nearest ES_SOFTENING_PX. */
+void es_blur_soften(es_blur *blur, es_gpu *gpu, es_pixel_box box, double share, const es_target *light);
 
 void es_blur_release(es_blur *blur);
 

@@ -121,7 +121,8 @@ es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool r
     es_renderer *renderer = frame->renderer;
     const es_scene *scene = opening_scene(frame, part);
     const bool sky_apart = !read && frame->stage == ES_STAGE_FINAL && frame->glare_share > 0 &&
-                           frame->shutter.instants == 1 && !es_blur_reach_px(&frame->blur);
+                           frame->shutter.instants == 1 && !es_blur_reach_px(&frame->blur) &&
+                           frame->burnt.share == 0;
     for (int instant = 0; instant < frame->shutter.instants; instant++) {
         const bool wanted = frame->shutter.streaks || instant + 1 < frame->shutter.instants;
         es_scene *later = wanted ? &renderer->part[(instant + 1) % 2] : NULL;
@@ -192,6 +193,11 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     const int x = (int)lround(renderer->whole.projection.axis_x - part->axis_x);
     const int y = (int)lround(renderer->whole.projection.axis_y - part->axis_y);
     es_blur_draw(&renderer->blur, gpu, &frame->blur, &renderer->light);
+    if (frame->burnt.share > 0) {
+        const es_pixel_box box = frame->burnt.box;
+        es_blur_soften(&renderer->blur, gpu, (es_pixel_box){box.x - x, box.y - y, box.width, box.height},
+                       frame->burnt.share, &renderer->light);
+    }
     es_starbursts_draw(&renderer->bursts, gpu, &renderer->light, x, y);
     const es_texture *glare = frame->glare_share > 0 ? draw_glare(frame, wide, x, y) : NULL;
     const double electrons =

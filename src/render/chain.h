@@ -59,6 +59,7 @@ typedef struct es_frame {
     es_shutter_plan shutter;
     es_blur_plan blur;
     es_highlights highlights;
+    es_burnt_body burnt;
     double glare_share;
     es_sky_layer sky;
     bool bursts_wanted; /* until the first drawing of the whole picture has listed them */

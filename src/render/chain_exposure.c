@@ -51,6 +51,8 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
         frame->exposure.wings = es_wings_of(shot->height, frame->policy.composite);
     frame->bursts_wanted = optics && steady && fabs(frame->blur.far_px) < 2;
     es_starbursts_begin(&renderer->bursts, &shot->lens, shot->processing.blades, shot->height);
+    frame->burnt = frame->exposure.wings.share > 0 ? es_burnt_body_of(&renderer->whole, &frame->exposure)
+                                                   : (es_burnt_body){0};
     frame->highlights.count = 0;
     if (optics && steady)
         frame->highlights = es_highlights_of(&renderer->whole, &frame->exposure,

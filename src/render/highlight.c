@@ -1,10 +1,11 @@
 #include "render/highlight.h"
 
+#include "scene/globe_view.h"
 #include "scene/points.h"
 
 /* Above this exposed value, the glare of a small disc is wide enough to show the pyramid's grid. */
 static const double GRID_SHOWS_ABOVE = 60;
-static const double KEPT_GLARE = 40;
+static const double KEPT_GLARE = 18;
 
 /* 1 inside the frame, falling to 0 a third of its height outside, where the lens's hood shades it. */
 static double unshaded(const es_projection *projection, es_image_point point, double radius_px) {
@@ -61,4 +62,20 @@ es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposur
     if (brightest)
         found.count += find(scene, brightest, exposure, ceiling, blur_px, &found.items[found.count]);
     return found;
+}
+
+es_burnt_body es_burnt_body_of(const es_scene *scene, const es_exposure *exposure) {
+    es_burnt_body burnt = {0};
+    for (const es_scene_body *seen = scene->bodies + 1; seen < scene->bodies + scene->body_count; seen++) {
+        if (seen == scene->home || seen->diameter_px < 8) continue;
+        const double lit_share = fmax((1 + cos(seen->sight.phase_angle)) / 2, 0.01);
+        const double cd_m2 = es_luminance(seen->lux) /
+                             (lit_share * ES_PI * es_square(seen->body->radii_m.x / seen->sight.distance_m));
+        const double share =
+            exposure->wings.share *
+            es_smoothstep(1.5, 6, cd_m2 * exposure->scale * es_body_gain(scene, seen, exposure));
+        const es_pixel_box box = share > burnt.share ? es_body_bounds(scene, seen) : (es_pixel_box){0};
+        if (box.width) burnt = (es_burnt_body){box, share};
+    }
+    return burnt;
 }

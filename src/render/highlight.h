@@ -4,6 +4,7 @@
 #define ES_RENDER_HIGHLIGHT_H
 
 #include "camera/exposure.h"
+#include "scene/bounds.h"
 #include "scene/scene.h"
 
 typedef struct es_highlight {
@@ -24,5 +25,14 @@ typedef struct es_highlights {
 /* `ceiling` is the most that a pixel can hold, and `blur_px` how far any blur carries light. */
 es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
                                double blur_px);
+
+/* A body so far over white that its edges would clip to stairs, but for the light that the lens's wings
+ * spread. */
+typedef struct es_burnt_body {
+    es_pixel_box box;
+    double share; /* of its light that is spread; 0 if there is no such body */
+} es_burnt_body;
+
+es_burnt_body es_burnt_body_of(const es_scene *scene, const es_exposure *exposure);
 
 #endif

@@ -44,8 +44,8 @@ static void plan_tiles(still *picture) {
     picture->overview_level =
         (int)es_clamp(floor(log2(pixels / OVERVIEW_PIXELS) / 2), 1, ES_GLARE_WIDE_LEVEL - 1);
     picture->grid = (int)fmax(es_blur_grid_px(&picture->frame.blur), 1 << ES_GLARE_WIDE_LEVEL);
-    picture->margin =
-        es_blur_reach_px(&picture->frame.blur) + (picture->frame.glare_share > 0 ? ES_GLARE_MARGIN_PX : 0);
+    picture->margin = es_blur_reach_px(&picture->frame.blur) +
+                      (picture->frame.glare_share > 0 ? ES_GLARE_MARGIN_PX + ES_SOFTENING_PX : 0);
     const int widest = (int)fmax(smaller(largest, TILE_SIDE) - 2 * picture->margin - picture->grid, 256);
     const int columns = (shot->width + widest - 1) / widest;
     picture->tile_width = (shot->width + columns - 1) / columns;

@@ -1,6 +1,8 @@
 // Gathers a disc of defocus. With BY_DISTANCE its size follows 1 / distance in alpha; with AIRY it is the
-// Airy pattern as far as its second dark ring. Alpha says how much of the result replaces the sharp picture.
+// Airy pattern as far as its second dark ring; with WINGS, a Gaussian. Alpha says how much of the result
+// replaces the sharp picture.
 uniform sampler2D source;
+uniform float share;
 uniform float widest; // radius, in texels
 uniform vec3
     defocus; // the radius at infinity; its growth with 1 / distance; 1 if the source has been reduced
@@ -29,6 +31,8 @@ void main() {
             float apart = length(vec2(x, y)), radius = widest;
 #if defined(AIRY)
             float weight = airy(apart);
+#elif defined(WINGS)
+            float weight = exp(-0.36 * apart * apart);
 #elif defined(BY_DISTANCE)
             // What lies behind cannot spread over something sharper in front of it.
             radius = other.a < nearness ? min(radius_at(other.a), own_radius) : radius_at(other.a);
@@ -41,5 +45,5 @@ void main() {
         }
     }
     sum /= total;
-    gathered = vec4(sum.rgb, defocus.z > 0.0 ? smoothstep(0.5, 1.2, sum.a) : 1.0);
+    gathered = vec4(sum.rgb, defocus.z > 0.0 ? smoothstep(0.5, 1.2, sum.a) : share);
 }

@@ -61,7 +61,9 @@ vec3 corona_at(vec3 ray) {
                       smoothstep(corona_radii, 0.6 * corona_radii, radii);
     vec3 dust =
         zodiacal_light(ray, 0.5 * zodiacal_star.w / corona_radii) - zodiacal_light(ray, zodiacal_star.w);
-    return (corona_unit * (electrons + PINK * hydrogen(outward, radii)) + dust) * open;
+    return (corona_unit * (electrons + PINK * hydrogen(outward, radii) * (1.0 - 0.97 * limb_emphasis)) +
+            dust) *
+           open;
 }
 
 void main() {

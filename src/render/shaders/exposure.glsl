@@ -36,6 +36,8 @@ vec3 expose_photosphere(vec3 radiance, float disc_mean_luminance) {
     vec3 relative = radiance / max(disc_mean_luminance, 1e-20);
     // Steepens the darkening, most in blue, so that it outlasts the tone curve's shoulder.
     float fallen = clamp(0.8 * luminance(relative), 1e-3, 1.0);
-    relative *= (1.0 + 0.9 * limb_emphasis) * pow(vec3(fallen), vec3(0.9, 1.4, 2.5) * limb_emphasis);
+    float paleness = luminance(relative) / max(max(relative.r, relative.b), 1e-20);
+    relative *=
+        mix(1.0, min(paleness, 1.0), limb_emphasis) * pow(vec3(fallen), vec3(0.9, 1.4, 2.5) * limb_emphasis);
     return within_range(exposure.z > 0.0 ? relative * exposure.w : radiance * exposure.x);
 }
