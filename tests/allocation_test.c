@@ -26,7 +26,8 @@ static struct {
 
 static bool fail_now(void) {
     errno = ENOMEM;
-    return plan.failed = true;
+    plan.failed = true;
+    return true;
 }
 
 static bool fails(const void *caller, size_t size) {

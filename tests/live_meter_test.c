@@ -17,7 +17,10 @@ typedef struct screen {
 static int open_screen(void **state) {
     static screen live;
     use_graphics();
-    live = (screen){.view = open_view("--at Moon --time 2025-06-21T12:00Z --phase 20 --fill 0.5 --mode automatic --size %dx%d", WIDTH, HEIGHT)};
+    live =
+        (screen){.view = open_view(
+                     "--at Moon --time 2025-06-21T12:00Z --phase 20 --fill 0.5 --mode automatic --size %dx%d",
+                     WIDTH, HEIGHT)};
     expect_ok(es_studio_open(&live.view->studio, false, &error));
     es_target_ensure(&live.view->studio.gpu, &live.target, WIDTH, HEIGHT, GL_RGBA8);
     *state = &live;
@@ -54,8 +57,9 @@ static void it_calibrates_then_meters_and_comes_to_rest(void **state) {
 }
 
 static void no_curve_gamut_or_overlay_changes_the_reading(void **state) {
-    static const char *const CHANGES[][2] = {{"curve", "aces"}, {"curve", "crisp"}, {"curve", "linear"}, {"gamut", "p3"},
-                                             {"labels", "40"},  {"orbits", "all"},  {"white-balance", "3000"}};
+    static const char *const CHANGES[][2] = {
+        {"curve", "aces"}, {"curve", "crisp"}, {"curve", "linear"},      {"gamut", "p3"},
+        {"labels", "40"},  {"orbits", "all"},  {"white-balance", "3000"}};
     screen *live = *state;
     const double cd_m2 = draw(live, 4).metered_cd_m2;
     expect_between(cd_m2, 1000, 10000);
@@ -110,7 +114,7 @@ static void a_cut_never_smears(void **state) {
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, first);
     draw(live, 2);
     glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, later);
-    expect_between(first[HEIGHT / 2][WIDTH / 2][1], 10, 255);
+    assert_in_range(first[HEIGHT / 2][WIDTH / 2][1], 10, 255);
     assert_memory_equal(first, later, sizeof first);
 }
 

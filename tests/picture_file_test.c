@@ -109,7 +109,7 @@ static void exr_holds_light(void **state) {
     assert_int_equal(exr_start_read(&exr, written("a.exr", (picture_header){0}), NULL), 0);
     assert_int_equal(exr_read_scanline_chunk_info(exr, 0, 17, &chunk), 0);
     assert_int_equal(exr_decoding_initialize(exr, 0, &chunk, &decoder), 0);
-    float planes[3][WIDTH];
+    float planes[3][WIDTH] = {0};
     for (int index = 0; index < 3; index++) {
         exr_coding_channel_info_t *channel = &decoder.channels[index];
         channel->decode_to_ptr = (uint8_t *)planes[strcspn("RGB", channel->channel_name)];

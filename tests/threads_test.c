@@ -38,8 +38,7 @@ static es_status visit(worker *work, es_view *view, const char *json) {
 
 static void *tour(void *user) {
     static const char *const STOPS[] = {
-        "{\"at\": \"Moon\", \"time\": \"2025-03-08T12:00Z\", \"phase\": 60, \"quality\": \"low\", "
-        "\"terrain\": \"off\"}",
+        "{\"at\": \"Moon\", \"time\": \"2025-03-08T12:00Z\", \"quality\": \"low\", \"terrain\": \"off\"}",
         "{\"at\": \"Earth\", \"site\": \"Tokyo\", \"time\": \"2025-03-08 20:30\", \"aim\": \"Sirius\"}",
         "{\"site\": \"Lima\", \"time\": \"1901-07-01 06:00\", \"terrain\": \"detailed\"}",
         "{\"at\": \"Proxima Centauri\", \"fill\": 0.5}", "{\"at\": \"Mars\", \"site\": \"summit\"}"};

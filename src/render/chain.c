@@ -127,7 +127,7 @@ es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool r
         const bool wanted = frame->shutter.streaks || instant + 1 < frame->shutter.instants;
         es_scene *later = wanted ? &renderer->part[(instant + 1) % 2] : NULL;
         const double seconds = frame->shot->lens.shutter_s * (instant + 1) / frame->shutter.instants;
-        if (later) ES_TRY(build_scene(frame, seconds, part, later));
+        if (wanted) ES_TRY(build_scene(frame, seconds, part, later));
         es_target *target = instant ? &renderer->instant : &renderer->light;
         ES_TRY(draw_radiance(frame, scene, later, &frame->exposure, target, sky_apart ? &frame->sky : NULL));
         if (frame->blur.by_distance)

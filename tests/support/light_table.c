@@ -4,9 +4,9 @@
 
 #include "support/expect.h"
 
-#define EACH_PIXEL(x, y)                                                                                     \
-    for (int y = 0; (y) < TABLE_SIDE; (y)++)                                                                 \
-        for (int x = 0; (x) < TABLE_SIDE; (x)++)
+#define EACH_PIXEL                                                                                           \
+    for (int y = 0; y < TABLE_SIDE; y++)                                                                     \
+        for (int x = 0; x < TABLE_SIDE; x++)
 
 int light_table_open(void **state) {
     light_table *table = *state = calloc(1, sizeof *table);
@@ -29,7 +29,7 @@ int light_table_close(void **state) {
 }
 
 void light_table_fill(light_table *table, es_rgb light) {
-    EACH_PIXEL(x, y) {
+    EACH_PIXEL {
         float *pixel = table->pixels[y][x];
         pixel[0] = (float)light.r;
         pixel[1] = (float)light.g;
@@ -51,7 +51,7 @@ void light_table_download(light_table *table, const es_target *target) {
     if (target->colour.format == GL_RGBA8) {
         static uint8_t bytes[TABLE_SIDE][TABLE_SIDE][4];
         glReadPixels(0, 0, TABLE_SIDE, TABLE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
-        EACH_PIXEL(x, y) {
+        EACH_PIXEL {
             for (int channel = 0; channel < 4; channel++) table->pixels[y][x][channel] = bytes[y][x][channel];
         }
     } else {
@@ -78,7 +78,7 @@ void light_table_display(light_table *table, const es_display_setup *setup, cons
 
 light_moments light_table_moments(const light_table *table) {
     light_moments moments = {0};
-    EACH_PIXEL(x, y) {
+    EACH_PIXEL {
         const double light = table->pixels[y][x][1];
         moments.total += light;
         moments.peak = fmax(moments.peak, light);
@@ -88,7 +88,7 @@ light_moments light_table_moments(const light_table *table) {
     moments.x /= moments.total;
     moments.y /= moments.total;
     moments.mean = moments.total / (TABLE_SIDE * TABLE_SIDE);
-    EACH_PIXEL(x, y) {
+    EACH_PIXEL {
         const double light = table->pixels[y][x][1];
         moments.spread += light * (es_square(x - moments.x) + es_square(y - moments.y)) / moments.total;
         moments.variance += es_square(light - moments.mean) / (TABLE_SIDE * TABLE_SIDE);

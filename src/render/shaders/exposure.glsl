@@ -37,7 +37,7 @@ vec3 expose_photosphere(vec3 radiance, float disc_mean_luminance) {
     // Steepens the darkening, most in blue, so that it outlasts the tone curve's shoulder.
     float fallen = clamp(0.8 * luminance(relative), 1e-3, 1.0);
     float paleness = luminance(relative) / max(max(relative.r, relative.b), 1e-20);
-    relative *=
-        mix(1.0, min(paleness, 1.0), limb_emphasis) * pow(vec3(fallen), vec3(0.9, 1.4, 2.5) * limb_emphasis);
+    relative *= mix(1.0, square(min(paleness, 1.0)), limb_emphasis) *
+                pow(vec3(fallen), vec3(0.9, 1.4, 2.5) * limb_emphasis);
     return within_range(exposure.z > 0.0 ? relative * exposure.w : radiance * exposure.x);
 }
