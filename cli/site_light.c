@@ -5,14 +5,9 @@
 es_status invocation_open_site(invocation *call, es_observatory *site, es_error *error) {
     const es_observatory *solved = NULL;
     ES_TRY(invocation_observatory(call, &solved, error));
-    if (solved->settings.framing.arm != ES_ARM_SURFACE)
-        return es_fail(
-            error, ES_BAD_INPUT,
-            "site: say where on the ground, as in --site Lisbon or --site 38.7,-9.1; from orbit, use `render "
-            "--projection equirect`");
     *site = *solved;
-    if (invocation_text(call, "terrain") || invocation_text(call, "picture") ||
-        invocation_text(call, "preset"))
+    if (site->settings.framing.arm != ES_ARM_SURFACE || invocation_text(call, "terrain") ||
+        invocation_text(call, "picture") || invocation_text(call, "preset"))
         return ES_OK;
     site->settings.terrain.kind = ES_TERRAIN_OFF;
     site->settings.framing.ground.elevation_m = site->ground_m;

@@ -194,6 +194,8 @@ static void bad_requests_leave_no_file(void **state) {
     expect_refused("power of two", "hdri " LISBON "15:00Z --cube 100 -o %s", path);
     expect_refused(".exr", "hdri " LISBON "15:00Z -o %s.png", path);
     expect_refused("--site", "sky");
+    const char *picture = scratch_file("mine.json", "{\"version\": 2, \"site\": \"0,0\"}");
+    expect_refused("mine.json", "hdri --picture %s -o %s", picture, scratch_path("mine.exr"));
     assert_int_not_equal(access(path, F_OK), 0);
     assert_int_not_equal(access(scratch_path("refused.json"), F_OK), 0);
 }

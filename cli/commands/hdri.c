@@ -5,6 +5,7 @@
 #include "command.h"
 #include "day/report.h"
 #include "host/darkroom.h"
+#include "host/native.h"
 #include "host/output_file.h"
 #include "host/picture_file.h"
 #include "observatory/picture.h"
@@ -36,7 +37,9 @@ static es_status read_scale(const char *text, double *scale, es_error *error) {
              : es_is_word(text, "blender")         ? 1 / LUMENS_PER_WATT
                                                    : NAN;
     if (!isnan(*scale) || es_is_word(text, "game")) return ES_OK;
-    if (es_number_parse(text, scale) && *scale >= 1e-12 && *scale <= 1e12) return ES_OK;
+    const es_field factor = {
+        .key = "scale", .type = ES_FIELD_NUMBER, .size = sizeof *scale, .low = 1e-12, .high = 1e12};
+    if (es_field_parse(&factor, text, scale, NULL) == ES_OK) return ES_OK;
     return es_fail(
         error, ES_BAD_INPUT,
         "scale: \"%s\" is not accepted; give physical, blender, game, or a number from 1e-12 to 1e12", text);
@@ -119,6 +122,20 @@ static es_status write_level(job *work, int level, es_error *error) {
     return ES_OK;
 }
 
+/* The user did not name the JSON, so it may replace only an earlier HDRI's: not, say, the picture's own. */
+static es_status check_replaceable(const char *path, es_error *error) {
+    static const char OWN_KEY[] = "\"illuminance_lx\"";
+    es_bytes old;
+    if (!native_map_file(path, &old)) return ES_OK;
+    const bool own = old.size == 0 || memmem(old.data, old.size, OWN_KEY, strlen(OWN_KEY));
+    native_unmap_file(old);
+    return own ? ES_OK
+               : es_fail(
+                     error, ES_BAD_INPUT,
+                     "output: its notes would replace %s, which is another kind of file; give another name",
+                     path);
+}
+
 static es_status begin_files(job *work, es_error *error) {
     const es_settings *settings = &work->observatory.settings;
     work->header.utc = es_time_text(settings->time, work->utc);
@@ -136,6 +153,7 @@ static es_status begin_files(job *work, es_error *error) {
     } while (work->cube_side >> ++level >= ES_LAST_CUBE_SIDE);
     char path[PATH_MAX];
     es_format(path, sizeof path, "%.*s.json", work->stem, work->path);
+    ES_TRY(check_replaceable(path, error));
     return output_file_open(&work->notes, path, error);
 }
 

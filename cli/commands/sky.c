@@ -28,6 +28,9 @@ static es_status answer(invocation *call, es_observatory *site, es_surround *sur
     double north_deg = 0;
     ES_TRY(invocation_number(call, "north", -360, 360, &north_deg, error));
     ES_TRY(invocation_open_site(call, site, error));
+    if (site->settings.framing.arm != ES_ARM_SURFACE)
+        return es_fail(error, ES_BAD_INPUT,
+                       "site: say where on the ground, as in --site Lisbon or --site 38.7,-9.1");
     ES_TRY((invocation_text(call, "clear") ? work_out : measure)(surround, site, north_deg, error));
     return invocation_print(call, es_daylight_json(&surround->daylight, site), error);
 }
