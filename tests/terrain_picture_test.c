@@ -35,6 +35,17 @@ static void a_descent_has_no_cracks_or_jumps_and_keeps_the_globes_brightness(voi
     }
 }
 
+/* Sunlit regolith has one or two thousand cd/m2. */
+static void a_fisheye_has_ground_all_round_and_nothing_past_the_sphere(void **state) {
+    test_picture dome = take_picture(LUNAR_NOON "--projection fisheye --fov 340 --pitch 90");
+    for (int degrees = 0; degrees < 360; degrees += 15) {
+        const es_vec3 out = es_direction(degrees * ES_DEGREE, 0);
+        expect_between(picture_luminance(&dome, (int)(24 + 21 * out.x), (int)(24 + 21 * out.y)), 200, 6000);
+    }
+    expect_near(picture_luminance(&dome, 0, 0), 0, 0);
+    release_picture(&dome);
+}
+
 static void a_picture_does_not_depend_on_those_before_it(void **state) {
     const char *shot =
         "--at Moon --site 63,55 --time 2025-03-03T16:00Z --pitch -20 --fov 30 --size 48x48 --quality medium";
@@ -161,6 +172,7 @@ static void a_small_body_is_irregular(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_descent_has_no_cracks_or_jumps_and_keeps_the_globes_brightness),
+        cmocka_unit_test(a_fisheye_has_ground_all_round_and_nothing_past_the_sphere),
         cmocka_unit_test(a_picture_does_not_depend_on_those_before_it),
         cmocka_unit_test(live_shadows_catch_up_with_a_jump_in_time),
         cmocka_unit_test(a_cliffs_shadow_is_as_long_as_geometry_says_and_hides_the_sun),

@@ -122,7 +122,7 @@ typedef struct scenery {
 /* Looking along the x axis from 2 m over the Moon's north pole. */
 static const es_selection *select_at_pole(scenery *made, const es_terrain *moon, double pixels_per_radian,
                                           int budget) {
-    es_patch_cache_shape(&made->cache, 400, 8);
+    es_patch_cache_shape(&made->cache, 400, 400, 8);
     const es_ground_view view = {.eye_m = {0, 0, moon->radius_m + height_at(moon, 90, 0) + 2},
                                  .body_to_camera = {{{0, -1, 0}, {0, 0, 1}, {-1, 0, 0}}},
                                  .projection = es_projection_of(ES_RECTILINEAR, 60, 60, pixels_per_radian),
@@ -156,7 +156,7 @@ static void patches_follow_the_lens_until_the_budget_binds(void **state) {
 /* The patches and the slow survey of the skyline are two ways to the same ground. */
 static void patches_hide_the_sky_up_to_the_skyline(void **state) {
     scenery *made = calloc(1, sizeof *made);
-    es_patch_cache_shape(&made->cache, 400, 8);
+    es_patch_cache_shape(&made->cache, 400, 400, 8);
     const es_terrain moon = terrain_of("Moon", DETAILED);
     const double height_m = height_at(&moon, 0, 0) + 2,
                  skyline = es_terrain_skyline(&moon, 0, 0, height_m, 0);

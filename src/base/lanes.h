@@ -16,15 +16,21 @@ static inline es_floats es_floats_at(const float *from) {
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
-static inline void es_floats_put(float *to, es_floats lanes) { memcpy(to, &lanes, sizeof lanes); }
+static inline void es_floats_put(float *to, es_floats lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
 
-static inline es_floats es_floats_of(es_ints lanes) { return __builtin_convertvector(lanes, es_floats); }
+static inline es_floats es_floats_of(es_ints lanes) {
+    return __builtin_convertvector(lanes, es_floats);
+}
 
 /* `mask` is a comparison's result. */
 static inline es_floats es_floats_pick(es_ints mask, es_floats if_true, es_floats if_false) {
     return (es_floats)((mask & (es_ints)if_true) | (~mask & (es_ints)if_false));
 }
 
-static inline es_floats es_floats_mix(es_floats a, es_floats b, es_floats share) { return a + (b - a) * share; }
+static inline es_floats es_floats_mix(es_floats a, es_floats b, es_floats share) {
+    return a + (b - a) * share;
+}
 
 #endif

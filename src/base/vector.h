@@ -113,7 +113,9 @@ static inline es_mat3 es_scaling(es_vec3 by) {
 
 static inline es_mat3 es_inverse(es_mat3 m) {
     const double per_volume = 1 / es_dot(m.row[0], es_cross(m.row[1], m.row[2]));
-    return es_transpose((es_mat3){{es_scale(es_cross(m.row[1], m.row[2]), per_volume), es_scale(es_cross(m.row[2], m.row[0]), per_volume), es_scale(es_cross(m.row[0], m.row[1]), per_volume)}});
+    return es_transpose((es_mat3){{es_scale(es_cross(m.row[1], m.row[2]), per_volume),
+                                   es_scale(es_cross(m.row[2], m.row[0]), per_volume),
+                                   es_scale(es_cross(m.row[0], m.row[1]), per_volume)}});
 }
 
 /* First `b`, then `a`. */

@@ -7,7 +7,8 @@ es_projection es_projection_of(es_projection_kind kind, int width, int height, d
     return (es_projection){.kind = kind,
                            .width = width,
                            .height = height,
- .whole_width = width, .whole_height = height,
+                           .whole_width = width,
+                           .whole_height = height,
                            .axis_x = width / 2.0,
                            .axis_y = height / 2.0,
                            .x_per_radian = sphere ? width / ES_TAU : pixels_per_radian,
@@ -85,6 +86,8 @@ es_cone es_projection_cone(const es_projection *projection, double margin_px) {
 es_projection es_projection_shrunk(es_projection projection, int factor) {
     projection.width = (projection.width + factor - 1) / factor;
     projection.height = (projection.height + factor - 1) / factor;
+    projection.whole_height = (projection.whole_height + factor - 1) / factor;
+    projection.whole_width = (projection.whole_width + factor - 1) / factor;
     projection.axis_x /= factor;
     projection.axis_y /= factor;
     projection.x_per_radian /= factor;

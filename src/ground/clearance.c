@@ -22,7 +22,8 @@ static double height_under(es_patch_cache *cache, es_patch_tree *tree, es_vec3 p
     return fmax(es_eased_height(terrain, bare_m, place), terrain->sea_level_m);
 }
 
-double es_ground_clearance(es_patch_cache *cache, const es_terrain *terrain, es_vec3 eye_m, es_vec3 direction, double enough) {
+double es_ground_clearance(es_patch_cache *cache, const es_terrain *terrain, es_vec3 eye_m, es_vec3 direction,
+                           double enough) {
     es_patch_tree *tree = es_patch_tree_of(cache, terrain);
     const es_vec3 radii_m = terrain->body.radii_m;
     const double top_m = es_terrain_relief_m(&terrain->body, &terrain->settings);
@@ -35,7 +36,9 @@ double es_ground_clearance(es_patch_cache *cache, const es_terrain *terrain, es_
         const es_vec3 place = es_unit(es_div(es_add_scaled(point_m, level, -rough_m), radii_m));
         const double height_m = es_dot(es_sub(point_m, es_mul(place, radii_m)), level);
         if (height_m > top_m && es_dot(direction, level) > 0) break;
-        const double over_m = height_m > 2 * top_m + enough * range_m ? height_m - top_m : height_m - height_under(cache, tree, place, range_m);
+        const double over_m = height_m > 2 * top_m + enough * range_m
+                                  ? height_m - top_m
+                                  : height_m - height_under(cache, tree, place, range_m);
         if (isnan(over_m)) break;
         least = fmin(least, over_m / range_m);
         range_m += fmax(LEAST_STEP * range_m, (over_m - enough * range_m) / (1 + STEEPEST_SLOPE));

@@ -16,7 +16,7 @@ typedef struct builder {
     es_palette palette;
     double cell_m;
     es_vec3 places[SAMPLES];
- es_terrain_sample shaded[SAMPLES]; /* with a preview of the next level */
+    es_terrain_sample shaded[SAMPLES]; /* with a preview of the next level */
     /* These are set one cell into the border. */
     es_vec3 levels[SAMPLES], points_m[SAMPLES];
     double bare_m[SAMPLES]; /* under any sea */
@@ -65,8 +65,11 @@ static uint8_t colour_byte(double value) {
 /* The finest octave of all: a little noise in each texel. */
 static double grain(const builder *work, int x, int y) {
     const es_patch *patch = work->patch;
-    if (work->terrain->settings.kind != ES_TERRAIN_DETAILED || patch->grid.level < work->terrain->measured_level) return 0;
-    const uint64_t cell = (uint64_t)(patch->row * ES_PATCH_CELLS + y) << 32 | (uint64_t)(patch->column * ES_PATCH_CELLS + x);
+    if (work->terrain->settings.kind != ES_TERRAIN_DETAILED ||
+        patch->grid.level < work->terrain->measured_level)
+        return 0;
+    const uint64_t cell =
+        (uint64_t)(patch->row * ES_PATCH_CELLS + y) << 32 | (uint64_t)(patch->column * ES_PATCH_CELLS + x);
     return (work->cell_m < 1 ? 0.3 : 0.12) * ((double)(es_hash(patch->grid.level, cell) >> 48) / 65536 - 0.5);
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/random.h"
 
+enum { ALL_ROUND_PATCHES = 775 }; /* the whole sphere from the ground, at the coarsest detail */
+
 void es_patch_cache_release(es_patch_cache *cache) {
     for (int slot = 0; slot < cache->count; slot++) {
         free(cache->patches[slot]->payload);
@@ -12,10 +14,12 @@ void es_patch_cache_release(es_patch_cache *cache) {
     memset(cache, 0, sizeof *cache);
 }
 
-void es_patch_cache_shape(es_patch_cache *cache, int capacity, int stride) {
-    if (cache->capacity == capacity && cache->stride == stride) return;
+void es_patch_cache_shape(es_patch_cache *cache, int usual, int most, int stride) {
+    if (usual > most) usual = most;
+    if (cache->usual == usual && cache->stride == stride) return;
     es_patch_cache_release(cache);
-    cache->capacity = capacity;
+    cache->usual = usual;
+    cache->capacity = (int)es_clamp(ALL_ROUND_PATCHES, usual, most);
     cache->stride = stride;
 }
 
@@ -33,7 +37,8 @@ static void abandon(es_patch *patch) {
 static uint64_t key_of(const es_terrain *terrain) {
     const es_terrain_settings *settings = &terrain->settings;
     const es_body *body = &terrain->body;
-    const double shape[] = {body->naif_id, body->radii_m.x, settings->kind, terrain->sea_level_m, terrain->pin.x, terrain->pin.y, terrain->pin.z, terrain->pin_lift_m};
+    const double shape[] = {body->naif_id,  body->radii_m.x, settings->kind, terrain->sea_level_m,
+                            terrain->pin.x, terrain->pin.y,  terrain->pin.z, terrain->pin_lift_m};
     uint64_t key = es_hash_bytes(body->seed, shape, sizeof shape);
     for (int tile = 0; terrain->dem_level >= 0 && tile < settings->dem->count; tile++)
         key = es_hash(key, (uintptr_t)settings->dem->tiles[tile].samples);
@@ -62,10 +67,12 @@ static es_patch *evict(es_patch_cache *cache) {
     es_patch *oldest = NULL;
     for (int slot = 0; slot < cache->count; slot++) {
         es_patch *patch = cache->patches[slot];
-        const bool spare = patch->last_used == 0 || (patch->parent && patch->last_used != cache->clock && is_leaf(patch));
+        const bool spare =
+            patch->last_used == 0 || (patch->parent && patch->last_used != cache->clock && is_leaf(patch));
         if (spare && (!oldest || patch->last_used < oldest->last_used)) oldest = patch;
     }
-    if (oldest && oldest->parent) oldest->parent->children[(oldest->row & 1) * 2 + (oldest->column & 1)] = NULL;
+    if (oldest && oldest->parent)
+        oldest->parent->children[(oldest->row & 1) * 2 + (oldest->column & 1)] = NULL;
     return oldest;
 }
 
@@ -73,8 +80,9 @@ static es_patch *evict(es_patch_cache *cache) {
 static es_patch *vacant_patch(es_patch_cache *cache) {
     for (int slot = 0; slot < cache->count; slot++)
         if (cache->patches[slot]->last_used == 0) return cache->patches[slot];
-    if (cache->count == cache->capacity) return evict(cache);
-    es_patch *patch = calloc(1, sizeof *patch);
+    es_patch *patch = cache->count >= cache->usual ? evict(cache) : NULL;
+    if (patch || cache->count == cache->capacity) return patch;
+    patch = calloc(1, sizeof *patch);
     if (!patch) return NULL;
     patch->slot = cache->count;
     return cache->patches[cache->count++] = patch;
@@ -106,7 +114,9 @@ es_patch *es_patch_root(es_patch_cache *cache, es_patch_tree *tree, int face) {
 
 es_patch *es_patch_child(es_patch_cache *cache, es_patch *parent, int quarter) {
     es_patch **child = &parent->children[quarter];
-    if (!*child) *child = make_patch(cache, parent, parent->grid.face, 2 * parent->column + quarter % 2, 2 * parent->row + quarter / 2);
+    if (!*child)
+        *child = make_patch(cache, parent, parent->grid.face, 2 * parent->column + quarter % 2,
+                            2 * parent->row + quarter / 2);
     if (*child) (*child)->last_used = cache->clock;
     return *child;
 }

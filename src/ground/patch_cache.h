@@ -19,15 +19,16 @@ typedef struct es_patch_tree {
 
 /* Zero is an empty one, which needs es_patch_cache_shape before use. */
 typedef struct es_patch_cache {
-    int capacity, stride;
+    int usual, capacity, stride;
     unsigned clock; /* patches used since it last moved on are kept */
     es_patch_tree trees[ES_PATCH_TREES];
     int count;
     es_patch *patches[ES_MOST_PATCHES];
 } es_patch_cache;
 
-/* How many patches it may hold, and the cells between their vertices. A change empties it. */
-void es_patch_cache_shape(es_patch_cache *cache, int capacity, int stride);
+/* How many patches it keeps, and the cells between their vertices. A change empties it. It holds more, up to
+ * `most`, only for a view that needs them at the coarsest detail. */
+void es_patch_cache_shape(es_patch_cache *cache, int usual, int most, int stride);
 void es_patch_cache_release(es_patch_cache *cache);
 
 /* The tree of a terrain that is not smooth. */

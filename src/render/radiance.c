@@ -9,6 +9,7 @@
 #include "render/corona_pass.h"
 #include "render/deep_sky_pass.h"
 #include "render/point_pass.h"
+#include "render/projection_uniforms.h"
 #include "render/skybox_pass.h"
 #include "universe/world.h"
 
@@ -134,6 +135,17 @@ static void draw_scene(es_radiance *radiance, const es_scene *later) {
     draw_clouds(radiance);
 }
 
+static void black_out_past_the_sphere(es_stage *stage) {
+    const es_projection *frame = &stage->scene->projection;
+    if (frame->kind != ES_FISHEYE ||
+        hypot(frame->whole_width, frame->whole_height) < ES_TAU * frame->y_per_radian)
+        return;
+    es_stage_resume(stage);
+    es_gpu_use(stage->gpu, "screen.vert.glsl", "past_the_sphere.frag.glsl", "");
+    es_projection_bind(stage->gpu, frame);
+    es_gpu_draw_screen(stage->gpu);
+}
+
 es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *scene, const es_scene *later,
                            const es_exposure *exposure, const es_target *target, es_sky_layer *sky,
                            es_error *error) {
@@ -154,6 +166,7 @@ es_status es_radiance_draw(es_radiance *radiance, es_gpu *gpu, const es_scene *s
         es_skybox_pass_draw(&radiance->skybox, stage);
     else
         draw_scene(radiance, later);
+    black_out_past_the_sphere(stage);
     glDisable(GL_BLEND);
 
     if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);

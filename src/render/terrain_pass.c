@@ -7,11 +7,7 @@
 #include "ground/palette.h"
 #include "render/projection_uniforms.h"
 
-enum { ATLAS_COLUMNS = 31, INDEX_ROW = 32, NOTES_WIDTH = 2048, NOTES_HEIGHT = 1024 };
-
-typedef struct instance {
-    float in_camera[4], from_eye[4], from_centre[4], lengths[4];
-} instance;
+enum { NOTES_WIDTH = 2048, NOTES_HEIGHT = 1024 };
 
 typedef struct drawing {
     es_terrain_pass *pass;
@@ -19,77 +15,20 @@ typedef struct drawing {
     const es_relief_view *view;
     const es_projection *frame;
     int count;
-    instance *instances, *in_block;
+    es_quarter_instance *instances, *in_block;
     es_extent *extents;
     int across, up; /* samples a pixel */
 } drawing;
 
-static int mesh_cells(const es_terrain_pass *pass) {
-    return ES_PATCH_CELLS / 2 / pass->cache.stride;
-}
-
-/* One quarter's triangles, with a ring of skirt that has no corners. */
-static void make_mesh(es_terrain_pass *pass) {
-    uint16_t indices[6 * INDEX_ROW * INDEX_ROW];
-    const int last = mesh_cells(pass) + 1;
-    pass->index_count = 0;
-    for (int y = 0; y <= last; y++)
-        for (int x = 0; x <= last; x++) {
-            if (x % last == 0 && y % last == 0) continue;
-            const int corners[6] = {0, 1, INDEX_ROW + 1, 0, INDEX_ROW + 1, INDEX_ROW};
-            for (int corner = 0; corner < 6; corner++)
-                indices[pass->index_count++] = (uint16_t)(y * INDEX_ROW + x + corners[corner]);
-        }
-    if (!pass->vertex_array) {
-        glGenVertexArrays(1, &pass->vertex_array);
-        glGenBuffers(1, &pass->instance_buffer);
-        glGenBuffers(1, &pass->index_buffer);
-    }
-    glBindVertexArray(pass->vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->index_buffer);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(pass->index_count * sizeof *indices), indices,
-                 GL_STATIC_DRAW);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
-    for (int location = 0; location < 4; location++) {
-        es_gpu_attribute(location, 4, sizeof(instance), location * sizeof(float[4]));
-        glVertexAttribDivisor(location, 1);
-    }
-}
-
-static void make_atlases(es_terrain_pass *pass, es_gpu *gpu) {
-    const int rows = (pass->cache.capacity + ATLAS_COLUMNS - 1) / ATLAS_COLUMNS,
-              side = 2 * mesh_cells(pass) + 1;
-    if (pass->vertex_atlas.width != ATLAS_COLUMNS * side) make_mesh(pass);
-    es_texture_ensure(gpu, &pass->vertex_atlas, ATLAS_COLUMNS * side, rows * side, 1, GL_RGBA32F);
-    es_texture_ensure(gpu, &pass->relief_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1,
-                      GL_RGBA8);
-    es_texture_ensure(gpu, &pass->colour_atlas, ATLAS_COLUMNS * ES_PATCH_TEXELS, rows * ES_PATCH_TEXELS, 1,
-                      GL_RGBA8);
-}
-
-static void write_slot(const es_texture *atlas, int slot, const void *texels) {
-    const int side = atlas->width / ATLAS_COLUMNS;
-    es_texture_write(atlas, slot % ATLAS_COLUMNS * side, slot / ATLAS_COLUMNS * side, side, side, texels);
-}
-
 static void upload(es_terrain_pass *pass, es_patch *patch) {
-    if (patch->relief_changed && (patch->payload || pass->selection.shadows_whole)) {
-        write_slot(&pass->relief_atlas, patch->slot, patch->relief);
-        patch->relief_changed = false;
-        pass->drawn = 0;
-    }
-    if (!patch->payload) return;
-    write_slot(&pass->vertex_atlas, patch->slot, patch->payload->vertices);
-    write_slot(&pass->colour_atlas, patch->slot, patch->payload->colour);
-    free(patch->payload);
-    patch->payload = NULL;
+    if (patch && es_patch_atlas_upload(&pass->atlas, patch, pass->selection.shadows_whole)) pass->drawn = 0;
 }
 
 static void put(float to[4], es_vec3 vector, double last) {
     to[0] = (float)vector.x, to[1] = (float)vector.y, to[2] = (float)vector.z, to[3] = (float)last;
 }
 
-static instance instance_of(const drawing *work, const es_chosen_quarter *chosen) {
+static es_quarter_instance instance_of(const drawing *work, const es_chosen_quarter *chosen) {
     const es_relief_view *view = work->view;
     const es_patch *patch = chosen->patch;
     const es_vec3 from_eye_m = es_sub(patch->origin_m, view->ground.eye_m);
@@ -97,7 +36,7 @@ static instance instance_of(const drawing *work, const es_chosen_quarter *chosen
     es_morph_range(&work->pass->selection, &view->terrain, patch->grid.level, &from_m, &to_m);
     const double range = es_length(es_div(from_eye_m, view->radii_m)) -
                          (view->from_afar ? es_length(es_div(view->ground.eye_m, view->radii_m)) : 0);
-    instance one;
+    es_quarter_instance one;
     put(one.in_camera, es_apply(view->ground.body_to_camera, from_eye_m), patch->slot);
     put(one.from_eye, from_eye_m, patch->parent ? patch->parent->slot : 0);
     put(one.from_centre, es_div(patch->origin_m, view->radii_m),
@@ -119,7 +58,7 @@ static void list_instances(drawing *work) {
         const es_extent extent = es_quarter_extent(&chosen->patch->quarters[chosen->quarter], &in_frame);
         if (!es_extent_meets(extent, 0, 0, frame->width, frame->height)) continue;
         upload(pass, chosen->patch);
-        if (chosen->patch->parent) upload(pass, chosen->patch->parent);
+        upload(pass, chosen->patch->parent);
         work->extents[work->count] = extent;
         work->instances[work->count++] = instance_of(work, chosen);
         all = (es_extent){fmin(all.left, extent.left), fmin(all.bottom, extent.bottom),
@@ -157,23 +96,19 @@ static void draw_triangles(const drawing *work, es_pixel_box block, int count) {
     glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
     glClearBufferfv(GL_DEPTH, 0, (const float[1]){1});
     use_program(work, "terrain.vert.glsl", "terrain.frag.glsl");
-    es_set_texture(gpu, "vertex_atlas", &pass->vertex_atlas);
-    es_set_int(gpu, "mesh_cells", mesh_cells(pass));
+
     es_set_mat3(gpu, "body_to_camera", work->view->ground.body_to_camera);
     es_set_vec3(gpu, "per_radii", es_div((es_vec3){1, 1, 1}, work->view->radii_m));
     es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height,
                 2 * (frame->axis_x - block.x) / block.width - 1,
                 2 * (frame->axis_y - block.y) / block.height - 1);
-    glBindVertexArray(pass->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(instance)), work->in_block, GL_STREAM_DRAW);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
     /* The whole sphere is drawn in halves, so that no triangle crosses its seam. */
     const int sides = frame->kind == ES_EQUIRECT;
-    for (int half = -sides; half <= sides && gpu->current; half++) {
+    for (int half = -sides; half <= sides; half++) {
         es_set_float(gpu, "turn", half * ES_PI);
-        glDrawElementsInstanced(GL_TRIANGLES, pass->index_count, GL_UNSIGNED_SHORT, NULL, count);
+        es_patch_atlas_draw(&pass->atlas, gpu, work->in_block, count);
     }
     glDisable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
@@ -200,8 +135,8 @@ static void draw_block(const drawing *work, es_pixel_box block) {
     es_target_bind(&pass->relief);
     use_program(work, "screen.vert.glsl", "terrain_resolve.frag.glsl");
     es_set_texture(gpu, "notes", &pass->notes.colour);
-    es_set_texture(gpu, "relief_atlas", &pass->relief_atlas);
-    es_set_texture(gpu, "colour_atlas", &pass->colour_atlas);
+    es_set_texture(gpu, "relief_atlas", &pass->atlas.relief);
+    es_set_texture(gpu, "colour_atlas", &pass->atlas.colour);
     es_set_vec2(gpu, "block_corner", block.x, block.y);
     es_set_vec2(gpu, "samples", work->across, work->up);
     es_set_int(gpu, "first_clear_row", first_clear_row(work, block));
@@ -215,7 +150,7 @@ static bool is_drawn(const drawing *work) {
     const double view[] = {frame->kind,   frame->width,        frame->height, frame->axis_x,
                            frame->axis_y, frame->y_per_radian, work->across,  work->up};
     const uint64_t seed = es_hash_bytes(work->view->terrain.settings.kind, view, sizeof view);
-    const uint64_t hash = es_hash_bytes(seed, work->instances, work->count * sizeof(instance));
+    const uint64_t hash = es_hash_bytes(seed, work->instances, work->count * sizeof(es_quarter_instance));
     const bool same = hash == work->pass->drawn;
     work->pass->drawn = hash;
     return same;
@@ -240,15 +175,15 @@ static void draw_blocks(drawing *work) {
 }
 
 void es_terrain_pass_shape(es_terrain_pass *pass, const es_gpu *gpu, es_quality quality) {
-    es_relief_shape_cache(&pass->cache, quality, gpu->largest_texture / ES_PATCH_TEXELS * ATLAS_COLUMNS);
+    es_relief_shape_cache(&pass->cache, quality, es_patch_atlas_room(gpu));
 }
 
 void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relief_view *view,
                           const es_projection *frame) {
     es_terrain_pass_shape(pass, stage->gpu, stage->scene->quality);
-    make_atlases(pass, stage->gpu);
+    es_patch_atlas_ensure(&pass->atlas, stage->gpu, &pass->cache);
     es_ground_view ground = view->ground;
-    ground.budget = (int)(view->budget_share * pass->cache.capacity);
+    ground.budget = (int)(view->budget_share * pass->cache.usual);
     es_patch_tree *tree = es_patch_tree_of(&pass->cache, &view->terrain);
     if (!es_select_patches(&pass->selection, &pass->cache, tree, &ground))
         (void)es_out_of_memory(&stage->gpu->error);
@@ -257,7 +192,7 @@ void es_terrain_pass_draw(es_terrain_pass *pass, es_stage *stage, const es_relie
 
     const size_t most = (size_t)pass->selection.count + 1;
     drawing work = {pass, stage, view, frame, .across = view->samples_across, .up = view->samples_up};
-    work.instances = es_stage_allocate(stage, 2 * most * sizeof(instance));
+    work.instances = es_stage_allocate(stage, 2 * most * sizeof(es_quarter_instance));
     work.extents = es_stage_allocate(stage, most * sizeof(es_extent));
     if (work.instances && work.extents) {
         work.in_block = work.instances + most;
@@ -286,13 +221,8 @@ void es_terrain_pass_bind(const es_terrain_pass *pass, es_gpu *gpu, const es_rel
 
 void es_terrain_pass_release(es_terrain_pass *pass) {
     es_patch_cache_release(&pass->cache);
-    es_texture_release(&pass->vertex_atlas);
-    es_texture_release(&pass->relief_atlas);
-    es_texture_release(&pass->colour_atlas);
+    es_patch_atlas_release(&pass->atlas);
     es_target_release(&pass->notes);
     es_target_release(&pass->relief);
     glDeleteRenderbuffers(1, &pass->depth);
-    glDeleteBuffers(1, &pass->instance_buffer);
-    glDeleteBuffers(1, &pass->index_buffer);
-    glDeleteVertexArrays(1, &pass->vertex_array);
 }

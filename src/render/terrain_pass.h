@@ -3,6 +3,7 @@
 #ifndef ES_RENDER_TERRAIN_PASS_H
 #define ES_RENDER_TERRAIN_PASS_H
 
+#include "render/patch_atlas.h"
 #include "render/stage.h"
 #include "scene/relief_view.h"
 
@@ -10,9 +11,8 @@
 typedef struct es_terrain_pass {
     es_patch_cache cache;
     es_selection selection;
-    es_texture vertex_atlas, relief_atlas, colour_atlas;
-    GLuint vertex_array, instance_buffer, index_buffer, depth;
-    int index_count;
+    es_patch_atlas atlas;
+    GLuint depth;
     es_target notes, relief;
     double shadow_share; /* shadows that have fallen far behind their light are faded out */
     uint64_t drawn;      /* a hash of what `relief` holds */

@@ -27,19 +27,22 @@ es_pixel_box es_level_ground_bounds(const es_scene *scene) {
     const es_scene_body *home = scene->home;
     const bool low = scene->eye.height_m < 0.01 * home->body->radii_m.x;
     const es_vec3 axis = low ? es_scale(es_scene_up(scene), -1) : home->sight.apparent;
-    return es_cone_bounds(&scene->projection, (es_cone){es_apply(scene->pose.icrf_to_camera, axis), low ? ES_PI / 2 + es_scene_highest_level_ground(scene) : home->angular_radius});
+    return es_cone_bounds(&scene->projection, (es_cone){es_apply(scene->pose.icrf_to_camera, axis),
+                                                        low ? ES_PI / 2 + es_scene_highest_level_ground(scene)
+                                                            : home->angular_radius});
 }
 
 es_pixel_box es_body_bounds(const es_scene *scene, const es_scene_body *body) {
     const es_mat3 camera = scene->pose.icrf_to_camera;
     const double relief_m = es_terrain_relief_m(body->body, &scene->pose.terrain);
     const double outer_m = es_largest_radius(body->body) + relief_m;
-    const double reach = fmax(body->angular_radius, outer_m < body->sight.distance_m ? asin(outer_m / body->sight.distance_m) : ES_PI);
+    const double reach =
+        fmax(body->angular_radius,
+             outer_m < body->sight.distance_m ? asin(outer_m / body->sight.distance_m) : ES_PI);
     if (body != scene->home || body->body->rings) {
         const es_vec3 seen =
             body == scene->home ? body->sight.apparent : es_scene_bend(scene, body->sight.apparent);
-        if (ES_PI / 2 - es_angle(seen, es_scene_up(scene)) + reach <
-            es_scene_lowest_sky(scene))
+        if (ES_PI / 2 - es_angle(seen, es_scene_up(scene)) + reach < es_scene_lowest_sky(scene))
             return (es_pixel_box){0};
         return es_cone_bounds(&scene->projection, (es_cone){es_apply(camera, seen), reach});
     }

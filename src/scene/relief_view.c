@@ -19,8 +19,7 @@ static const struct {
 enum { RESHADED_A_FRAME = 32 };
 
 void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most) {
-    es_patch_cache_shape(cache, BY_QUALITY[quality].capacity < most ? BY_QUALITY[quality].capacity : most,
-                         BY_QUALITY[quality].stride);
+    es_patch_cache_shape(cache, BY_QUALITY[quality].capacity, most, BY_QUALITY[quality].stride);
 }
 
 es_terrain_settings es_scene_terrain_settings(const es_scene *scene, const es_scene_body *body) {

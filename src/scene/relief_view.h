@@ -23,7 +23,8 @@ typedef struct es_relief_view {
 es_terrain_settings es_scene_terrain_settings(const es_scene *scene, const es_scene_body *body);
 
 /* ES_PENDING while the heights are on their way. */
-es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const es_scene_body *body, const es_globe_view *globe, es_error *error);
+es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const es_scene_body *body,
+                            const es_globe_view *globe, es_error *error);
 
 /* Sizes the cache for a quality, within the most patches that the GPU can hold. */
 void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most);

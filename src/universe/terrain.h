@@ -22,13 +22,13 @@ typedef struct es_terrain_settings {
 typedef struct es_geology {
     double broad_m;          /* the scale of its continents and basins */
     double mountains;        /* from 0 for none to 1 for the Earth's */
-    double erosion; /* the slope that gullies add across a hillside, over its own */
- double craters;           /* from 0 for none to 1 where each new one erases an old one */
+    double erosion;          /* the slope that gullies add across a hillside, over its own */
+    double craters;          /* from 0 for none to 1 where each new one erases an old one */
     double largest_crater_m; /* in radius */
     double complex_crater_m; /* craters of a larger radius have flat floors */
     double rocks;
     double widest_mottle; /* in radians: wider patches of light and dark are the map's to show */
-    double datum_m; /* of its seas, in the seeded heights */
+    double datum_m;       /* of its seas, in the seeded heights */
 } es_geology;
 
 /* A plain value, valid for as long as the world and the settings' `dem`. */
@@ -37,7 +37,7 @@ typedef struct es_terrain {
     es_terrain_settings settings;
     bool smooth;         /* the ellipsoid and nothing else */
     es_heights measured; /* of width 0 where there are none */
-    bool mapped; /* its ground has a colour map */
+    bool mapped;         /* its ground has a colour map */
     es_geology geology;
     double radius_m;
     int measured_level, dem_level, finest_level; /* of terrain_grid.h; -1 where there is no such data */

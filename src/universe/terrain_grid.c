@@ -59,7 +59,8 @@ static void interpolate(const es_terrain_grid *parent, es_terrain_grid *grid) {
                                         es_parent_cell(grid->x + middle) - parent->x]
                               .height_m;
     grid->base_m = parent->base_m + shift_m;
-    const int first = es_parent_cell(grid->x) - 1, count = es_parent_cell(grid->x + grid->side - 1) + 3 - first;
+    const int first = es_parent_cell(grid->x) - 1,
+              count = es_parent_cell(grid->x + grid->side - 1) + 3 - first;
     for (int row = 0; row < grid->side; row++) {
         const es_terrain_sample *from =
             &parent->samples[(es_parent_cell(grid->y + row) - parent->y) * parent->side + first - parent->x];
@@ -163,9 +164,13 @@ int es_face_of(es_vec3 place) {
 
 static void fill_window(const es_terrain *terrain, es_terrain_grid *grid, es_vec3 *places) {
     es_terrain_sample above[ES_WINDOW_SIDE * ES_WINDOW_SIDE];
-    es_terrain_grid parent = {
-        grid->face, grid->level - 1, es_parent_cell(grid->x) - 1, es_parent_cell(grid->y) - 1, ES_WINDOW_SIDE, 0,
-        above};
+    es_terrain_grid parent = {grid->face,
+                              grid->level - 1,
+                              es_parent_cell(grid->x) - 1,
+                              es_parent_cell(grid->y) - 1,
+                              ES_WINDOW_SIDE,
+                              0,
+                              above};
     const bool inherits = grid->level > 0 && grid->level > terrain->measured_level;
     if (inherits) fill_window(terrain, &parent, places);
     es_grid_places(grid, places);

@@ -38,7 +38,9 @@ double es_face_coordinate(int level, double cell);
 es_vec3 es_grid_place(int face, int level, double x, double y);
 /* The cell coordinates of a place on a face. False on the far side of the body. */
 bool es_grid_locate(int face, int level, es_vec3 place, double *x, double *y);
-static inline int es_parent_cell(int cell) { return (cell - (cell & 1)) / 2; }
+static inline int es_parent_cell(int cell) {
+    return (cell - (cell & 1)) / 2;
+}
 /* Fills `places`, one for each sample. */
 void es_grid_places(const es_terrain_grid *grid, es_vec3 *places);
 

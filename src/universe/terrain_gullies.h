@@ -6,6 +6,7 @@
 #include "universe/terrain_grid.h"
 
 /* `parent` gives the slopes. */
-void es_terrain_add_gullies(const es_terrain *terrain, const es_terrain_grid *parent, es_terrain_grid *grid, const es_vec3 *places);
+void es_terrain_add_gullies(const es_terrain *terrain, const es_terrain_grid *parent, es_terrain_grid *grid,
+                            const es_vec3 *places);
 
 #endif

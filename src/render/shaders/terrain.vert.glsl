@@ -1,10 +1,12 @@
 // One quarter of a patch for each instance, with a skirt that hides any slit beside its neighbours.
 #include "patch_atlas.glsl"
 
-layout(location = 0) in vec4 in_camera;   // the patch's origin from the eye, in camera axes; its slot
-layout(location = 1) in vec4 from_eye;    // the same in the body's axes; its parent's slot
-layout(location = 2) in vec4 from_centre; // its origin in globe space; its face x 16 + place in its parent x 4 + quarter
-layout(location = 3) in vec4 lengths;     // where its morph begins, and 1 / how long that takes; its range; its skirt
+layout(location = 0) in vec4 in_camera; // the patch's origin from the eye, in camera axes; its slot
+layout(location = 1) in vec4 from_eye;  // the same in the body's axes; its parent's slot
+layout(location = 2) in vec4
+    from_centre; // its origin in globe space; its face x 16 + place in its parent x 4 + quarter
+layout(location =
+           3) in vec4 lengths; // where its morph begins, and 1 / how long that takes; its range; its skirt
 
 uniform sampler2D vertex_atlas;
 uniform int mesh_cells; // along a quarter
