@@ -37,4 +37,4 @@ awk -v few="$few_s" -v many="$many_s" 'BEGIN {
 echo "where --batch: $few_mb MB for 20,000 rows and $many_mb MB for 200,000"
 echo "a year's almanac: $almanac_s s (wanted under 2)"
 echo "a century of eclipses: $eclipses_s s (wanted under 2)"
-echo "a century of every kind of event: $events_s s"
+echo "a century of the default kinds of event: $events_s s"

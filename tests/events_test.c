@@ -161,6 +161,16 @@ static void the_sun_comes_to_a_mark_twice_a_year(void **state) {
             0.1);
 }
 
+static void a_star_on_the_mark_by_day_is_left_out(void **state) {
+    static const char question[] =
+        "{'site': '40,0', 'date': '2026', 'object': 'Sirius', 'azimuth': 180, 'altitude': 33.3, 'all': %s}";
+    assert_int_equal(cJSON_GetArraySize(events(question, "true")), 366);
+    const cJSON *list = events(question, "false");
+    expect_between(cJSON_GetArraySize(list), 140, 183);
+    for (const cJSON *event = list->child; event; event = event->next)
+        assert_true(json_number(event, "sun_alt_deg") < -4);
+}
+
 /* The US Naval Observatory's phases. */
 static void a_month_has_four_phases(void **state) {
     const cJSON *list = events("{'site': '0,0', 'date': '2024-04', 'kind': 'phases'}");
@@ -224,6 +234,7 @@ int main(void) {
         cmocka_unit_test(the_moon_hides_a_planet_from_some_places),
         cmocka_unit_test(a_star_vanishes_on_the_moons_limb),
         cmocka_unit_test(the_sun_comes_to_a_mark_twice_a_year),
+        cmocka_unit_test(a_star_on_the_mark_by_day_is_left_out),
         cmocka_unit_test(a_month_has_four_phases),
         cmocka_unit_test(a_span_cut_anywhere_gives_the_same_events),
         cmocka_unit_test(a_bad_search_names_its_fault),

@@ -253,6 +253,14 @@ static void choose_best_hour(const es_encounter *e, const es_watch *watch, es_ev
     if (event->visible) event->best = es_instant_after(e->near, best_s);
 }
 
+/* Daylight hides a crescent Moon, and everything fainter. */
+static bool outshines_sky(const es_encounter *e, const es_watch *watch, const es_event *event) {
+    if (es_is_body(event->object, ES_SUN) || (es_is_body(event->object, ES_LUNA) && event->moon_lit > 0.3))
+        return true;
+    const double vmag = es_see_target(&watch->start, &e->object).vmag;
+    return -event->sun_altitude > depth_to_show(isnan(vmag) ? 6 : vmag);
+}
+
 es_event es_encounter_moment(const es_encounter *e) {
     const es_watch watch = es_watch_from(e->search->sol, e->search->place, e->near);
     const meeting m = {.encounter = e, .watch = &watch};
@@ -262,7 +270,7 @@ es_event es_encounter_moment(const es_encounter *e) {
     es_event event = event_at(e, &watch, peak_s);
     if (e->kind == ES_CONJUNCTION) event.separation = discs_at(&m, peak_s).apart;
     if (e->kind == ES_ALIGNMENT)
-        event.visible = clearance(&m, 0) > -ES_DEGREE / 4;
+        event.visible = clearance(&m, 0) > -ES_DEGREE / 4 && outshines_sky(e, &watch, &event);
     else
         choose_best_hour(e, &watch, &event, peak_s);
     return event;

@@ -61,7 +61,7 @@ test.describe(() => {
     const panel = await openPanel(page, "Plan");
     // NASA has the greatest eclipse at 25.3 N, 104.1 W, and 4 min 28 s long.
     await expect(panel.getByRole("listitem").first()).toContainText(
-      /2024-04-08 18:17 · total for 4 min 2[789] s · 25° N, 104° W/,
+      /2024-04-08 18:17 · total for 4 min 2[789] s · 25°\sN,\s104°\sW/,
     );
 
     await enter(panel.getByRole("combobox", { name: "Site to plan for" }), "32.78, -96.80");
