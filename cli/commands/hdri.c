@@ -164,7 +164,9 @@ static es_status draw(job *work, es_error *error) {
         work->cube_side
             ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
             : es_surround_measure(surround, studio, &work->observatory, work->north_deg, error));
-    if (isnan(work->scale)) work->scale = ES_PI / fmax(surround->daylight.illuminance_lx, 1e-6);
+    const bool in_orbit = work->observatory.settings.framing.arm == ES_ARM_ORBIT; /* where nothing is level */
+    const double lux = fmax(surround->daylight.illuminance_lx, in_orbit ? surround->daylight.sun.lux : 0);
+    if (isnan(work->scale)) work->scale = ES_PI / fmax(lux, 1e-6);
     if (!work->cube_side)
         return es_surround_sphere(studio, &work->observatory, work->north_deg, write_rows, work, error);
     ES_TRY(es_light_cube_filter(&surround->cube, error));
