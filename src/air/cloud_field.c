@@ -132,6 +132,12 @@ static void clear_level(void *context, int z) {
     }
 }
 
+static int top_of(const shaping *work) {
+    int top = LEVELS;
+    while (top > 1 && !memchr(work->squares[top - 1], 0, sizeof(level_bytes))) top--;
+    return top;
+}
+
 /* ---- The light: paths through cloud, toward the zenith and toward the Sun or the Moon. ---- */
 
 /* The share of each voxel of a row that is cloud, on the mean over the detail. */
@@ -180,6 +186,7 @@ bool es_cloud_field_shape(es_cloud_field *field, int seed, double coverage) {
         es_parallel_for(LEVELS, shape_level, &work);
         es_parallel_for(LEVELS, clear_level, &work);
         sum_overhead(field, work.lift);
+        field->top = top_of(&work);
         field->seed = seed;
         field->coverage = coverage;
         field->light = (es_vec3){0};

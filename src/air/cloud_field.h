@@ -25,6 +25,7 @@ typedef struct es_cloud_field {
     es_cloud_voxel voxels[ES_CLOUD_LEVELS][ES_CLOUD_SIDE][ES_CLOUD_SIDE];
     int seed;
     double coverage;
+    int top; /* no cloud reaches this level */
     es_vec3 light;
     unsigned noise_version, voxel_version; /* each counts changes */
 } es_cloud_field;
@@ -39,7 +40,7 @@ typedef struct es_cloud_shares {
     double open;      /* of the beam, unscattered */
     double scattered; /* of the beam, as diffuse light */
     double sky;       /* of the sky's diffuse light */
-    double deck; /* 0 for separate heaps, 1 for an overcast */
+    double deck;      /* 0 for separate heaps, 1 for an overcast */
 } es_cloud_shares;
 
 /* The arguments are the optical depths of one voxel of cloud, toward the light and upward. */

@@ -188,6 +188,7 @@ static void march(es_cloud_pass *pass, es_stage *stage, const cloud_drawing *dra
                 drawing->order == BEHIND_GROUND);
     es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
     es_set_rgb(gpu, "lamplight", lamplight(scene));
+    es_set_float(gpu, "cloud_top", pass->field->top);
     es_set_float(gpu, "cloud_deck", pass->shares.deck);
     es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
     es_set_texture(gpu, "marched", &pass->ground_range.colour); /* unread, but it may not be the target */

@@ -7,6 +7,7 @@
 uniform mat3 camera_to_globe;
 uniform vec2 cloud_ground; // the smooth ground's height over the eye; 1 if the ground is drawn afterward
 uniform vec3 ground_albedo, lamplight;
+uniform float cloud_top;  // the level of the tallest
 uniform float cloud_deck; // 0 for separate heaps, 1 for an overcast
 
 out vec4 colour;
@@ -61,7 +62,7 @@ float ground_distance(Track track) {
 Track track_of(vec3 level_ray) {
     Track track = Track(level_ray / cloud_voxel_m, 0.0, 0.0, 0.0);
     track.curve = max(dot(level_ray.xy, level_ray.xy), 1e-6) / (2.0 * cloud_layer.x * cloud_voxel_m.z);
-    vec2 top = crossings(track, CLOUD_SIZE.z), bottom = crossings(track, LOWEST);
+    vec2 top = crossings(track, cloud_top), bottom = crossings(track, LOWEST);
     track.from_m = cloud_eye.z < LOWEST ? bottom.y : max(top.x, 0.0);
     track.to_m = min(top.y, ground_distance(track));
     if (bottom.x > 0.0 && bottom.y > track.to_m) track.to_m = min(track.to_m, bottom.x);
@@ -159,7 +160,7 @@ Gathered march(Track track, Phase phase, float dither) {
             do {
                 place = place_on(track, span_m);
                 voxel = voxel_at(place);
-                span_m += (voxel.clearance > 0.7 ? voxel.clearance + STEP : 0.0) * metres;
+                span_m += (voxel.clearance > 0.7 ? voxel.clearance + step : 0.0) * metres;
             } while (voxel.clearance > 0.7 && span_m < track.to_m);
             shape = frayed(eroded(place, voxel.depth, fineness), place, saturate(1.4 - 9.0 * blur));
             span_m += (shape.depth > 0.0 ? 0.0 : step - (0.35 + 0.7 * STEP) * shape.depth) * metres;
