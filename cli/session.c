@@ -85,7 +85,8 @@ static es_status load_skyboxes(invocation *call, es_skybox *skybox, es_error *er
         ES_TRY(es_blame("skybox", es_blame(path, status, error), error));
     }
     if (skybox->source != ES_SOURCE_SKYBOX || es_skybox_is_shown(skybox)) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "source: the skybox needs a file; give --skybox FILE.hdr or FILE.exr");
+    return es_fail(error, ES_BAD_INPUT,
+                   "source: the skybox needs a file; give --skybox FILE.hdr or FILE.exr");
 }
 
 /* The caller frees `*text`. */
@@ -197,7 +198,7 @@ void invocation_release(invocation *call) {
     if (call->ephemeris.data) native_unmap_file(call->ephemeris);
     if (call->has_host) native_host_close(&call->native);
     dem_files_close(&call->heights);
-free(call->cube);
+    free(call->cube);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&call->skyboxes[slot]);
     free(call->operand);
     free(call->flags);

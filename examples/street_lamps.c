@@ -14,7 +14,8 @@ enum { WIDTH = 640, HEIGHT = 200, FRAMES = 4, CUBE_SIDE = 64 };
 
 static const double LAMP_CD = 400;
 
-static const char *const VERTEX = "#version 300 es\n"
+static const char *const VERTEX =
+    "#version 300 es\n"
     "out vec2 place;\n"
     "void main() {\n"
     "    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
@@ -23,7 +24,8 @@ static const char *const VERTEX = "#version 300 es\n"
     "}\n";
 
 /* Spheres from mirror to matte on a pavement, traced so that the example needs no meshes. */
-static const char *const FRAGMENT = "#version 300 es\n"
+static const char *const FRAGMENT =
+    "#version 300 es\n"
     "precision highp float;\n"
     "uniform highp samplerCube cube;\n"
     "uniform float cube_cd_m2, last_level, lamp_cd, exposure;\n"
@@ -61,7 +63,8 @@ static const char *const FRAGMENT = "#version 300 es\n"
     "        float span = reach(EYE, ray, ball(index), 0.55), roughness = float(index) / 3.0;\n"
     "        vec3 point = EYE + ray * span, normal = normalize(point - ball(index));\n"
     "        if (span < 1e9)\n"
-    "            light = 0.8 * mix(around(reflect(ray, normal), roughness), matte(point, normal), roughness);\n"
+    "            light = 0.8 * mix(around(reflect(ray, normal), roughness), matte(point, normal), "
+    "roughness);\n"
     "        if (index < 2 && reach(EYE, ray, lamp(index), 0.1) < 1e9)\n"
     "            light = 0.5 * around(-ray, 1.0) + SODIUM * lamp_cd / 0.03;\n"
     "    }\n"
@@ -121,8 +124,10 @@ static void draw(GLuint program, const es_lighting *lighting, const es_daylight 
 static es_status draw_evening(es_view *view, es_error *error) {
     const double hours[FRAMES] = {17, 19.3, 19.8, 20.2};
     const GLuint program = make_program(), framebuffer = make_framebuffer();
-    es_status status = es_view_set_json(
-        view, "{\"site\": \"38.7,-9.1,60\", \"zone\": \"+01:00\", \"time\": \"2025-09-21 12:00\", \"terrain\": \"off\"}", error);
+    es_status status = es_view_set_json(view,
+                                        "{\"site\": \"38.7,-9.1,60\", \"zone\": \"+01:00\", \"time\": "
+                                        "\"2025-09-21 12:00\", \"terrain\": \"off\"}",
+                                        error);
     for (int frame = 0; frame < FRAMES && status == ES_OK; frame++) {
         es_lighting lighting = {.size = sizeof lighting};
         es_daylight day = {.size = sizeof day};

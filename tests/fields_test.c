@@ -24,7 +24,8 @@ static void every_field_has_one_name_and_a_default_that_it_accepts(void **state)
         /* In JSON a key cannot hold both a value and a group. */
         for (const es_field *other = es_fields; other < es_fields + es_field_count; other++) {
             const size_t length = strlen(field->key);
-            if (strncmp(other->key, field->key, length) == 0 && other->key[length] == '.') fail_msg("%s is within %s", other->key, field->key);
+            if (strncmp(other->key, field->key, length) == 0 && other->key[length] == '.')
+                fail_msg("%s is within %s", other->key, field->key);
         }
     }
 }
@@ -35,7 +36,8 @@ static void any_number_in_range_reads_back_exactly(void **state) {
         for (int trial = 0; trial < 20 && field->type == ES_FIELD_NUMBER; trial++) {
             char text[ES_FIELD_TEXT];
             double *member = (double *)((char *)&request + field->offset);
-            const double value = es_mix(field->low, fmin(field->high, 1e30), pow(es_random_between(&random, 0, 1), trial + 1));
+            const double value =
+                es_mix(field->low, fmin(field->high, 1e30), pow(es_random_between(&random, 0, 1), trial + 1));
             *member = value;
             with(field->key, es_field_print(field, &request, text));
             expect_near(*member, value, 0);
@@ -61,14 +63,15 @@ static void numbers_are_read_as_photographers_write_them(void **state) {
 }
 
 static void a_bad_value_is_named_and_changes_nothing(void **state) {
-    static const char *const cases[][3] = {{"fstop", "nan", "0.5 to 256"},     {"fstop", "0.49", "0.5 to 256"},
-                                           {"iso", "1,600", "a number"},       {"shutter", "1/0", "86400 s"},
-                                           {"focal", "35 kg", "mm"},           {"focal", "", "mm"},
-                                           {"focal", "1e999", "mm"},           {"pitch", "90.0001", "-90 to 90"},
-                                           {"seed", "1.5", "whole"},           {"mode", "auto", "enhanced, automatic, manual"},
-                                           {"distance", "101 ly", "100 ly"},   {"distance", "-3r", "radii"},
-                                           {"size", "32769x1", "32768"},       {"size", "20000x20000", "megapixels"},
-                                           {"size", "0x0", "WIDTHxHEIGHT"},    {"noise", "maybe", "on or off"}};
+    static const char *const cases[][3] = {
+        {"fstop", "nan", "0.5 to 256"},   {"fstop", "0.49", "0.5 to 256"},
+        {"iso", "1,600", "a number"},     {"shutter", "1/0", "86400 s"},
+        {"focal", "35 kg", "mm"},         {"focal", "", "mm"},
+        {"focal", "1e999", "mm"},         {"pitch", "90.0001", "-90 to 90"},
+        {"seed", "1.5", "whole"},         {"mode", "auto", "enhanced, automatic, manual"},
+        {"distance", "101 ly", "100 ly"}, {"distance", "-3r", "radii"},
+        {"size", "32769x1", "32768"},     {"size", "20000x20000", "megapixels"},
+        {"size", "0x0", "WIDTHxHEIGHT"},  {"noise", "maybe", "on or off"}};
     for (int i = 0; i < ES_COUNT(cases); i++) {
         es_error error;
         const es_settings before = *with("zoom", "2");

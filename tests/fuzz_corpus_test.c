@@ -29,7 +29,8 @@ static void replay(const fuzz_target *targets) {
         assert_int_equal(glob(pattern, GLOB_BRACE, NULL, &found), 0);
         int accepted = 0;
         for (char **path = found.gl_pathv; *path; path++)
-            accepted += replay_file(target, *path, strstr(*path, "corpus/") + strlen("corpus") == strrchr(*path, '/'));
+            accepted += replay_file(target, *path,
+                                    strstr(*path, "corpus/") + strlen("corpus") == strrchr(*path, '/'));
         globfree(&found);
         if (!accepted) fail_msg("%s accepts none of its seeds, so it fuzzes only the refusals", target->name);
     }

@@ -18,7 +18,8 @@ static float given[HEIGHT][WIDTH][3], taken[HEIGHT][WIDTH][4];
 static void paint(es_rgb colour) {
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
-            memcpy(given[y][x], (float[]){(float)colour.r, (float)colour.g, (float)colour.b}, sizeof given[y][x]);
+            memcpy(given[y][x], (float[]){(float)colour.r, (float)colour.g, (float)colour.b},
+                   sizeof given[y][x]);
 }
 
 static es_view *sphere_view(void) {
@@ -42,7 +43,8 @@ static void tint_exposure_blend_and_heading(void **state) {
     paint(es_grey(1000));
     expect_ok(es_view_set_skybox(view, 1, WIDTH, HEIGHT, given[0][0], &error));
     expect_ok(es_view_set_json(
-        view, "{\"skybox\": {\"blend\": 0.25, \"exposure\": 1, \"tint\": \"0.5,1,1\", \"heading\": 90}}", &error));
+        view, "{\"skybox\": {\"blend\": 0.25, \"exposure\": 1, \"tint\": \"0.5,1,1\", \"heading\": 90}}",
+        &error));
     expect_close(pixel_of(view, 3, 28)[0], 0.5 * 2 * (0.75 * 100 + 0.25 * 1000), 0.005);
     expect_close(taken[8][40 + WIDTH / 4][1], 2 * 0.75 * 1.6e9, 0.02);
     es_view_close(view);
@@ -65,7 +67,8 @@ static void switching_and_bad_input_lose_nothing(void **state) {
     assert_int_equal(es_view_set_skybox(view, 0, 30, 20, given[0][0], &error), ES_BAD_INPUT);
     assert_int_equal(es_view_set_skybox(view, 0, 32768, 16384, given[0][0], &error), ES_BAD_INPUT);
     assert_int_equal(es_view_set_skybox(view, 2, WIDTH, HEIGHT, given[0][0], &error), ES_BAD_INPUT);
-    assert_int_equal(es_view_read_skybox(view, 0, (es_bytes){(const uint8_t *)"text", 4}, &error), ES_BAD_INPUT);
+    assert_int_equal(es_view_read_skybox(view, 0, (es_bytes){(const uint8_t *)"text", 4}, &error),
+                     ES_BAD_INPUT);
     expect_close(pixel_of(view, 5, 28)[1], 14, 0.005);
 
     assert_int_equal(es_view_set_skybox(view, 0, 0, 0, NULL, &error), ES_OK);
@@ -100,7 +103,8 @@ static es_status read_file(const char *path, size_t cut, es_skybox_image *image,
 }
 
 static double green_at(const es_skybox_image *image, double across, double down) {
-    const uint32_t texel = image->texels[(int)(down * image->height) * image->width + (int)(across * image->width)];
+    const uint32_t texel =
+        image->texels[(int)(down * image->height) * image->width + (int)(across * image->width)];
     return ldexp(texel >> 9 & 511, (int)(texel >> 27) - 24) * image->scale;
 }
 
@@ -112,11 +116,13 @@ static void our_own_spheres_and_cubes_come_back(void **state) {
         {"a.exr", "--size 64x32"}, {"a.hdr", "--size 64x32"}, {"cube.exr", "--cube 16"}};
     for (int index = 0; index < ES_COUNT(WRITTEN); index++) {
         const char *path = scratch_path(WRITTEN[index][0]);
-        assert_int_equal(run_program("hdri " NOON "--heading 0 --sun off %s -o %s", WRITTEN[index][1], path).exit_code, 0);
+        assert_int_equal(
+            run_program("hdri " NOON "--heading 0 --sun off %s -o %s", WRITTEN[index][1], path).exit_code, 0);
         es_skybox_image image = {0};
         expect_ok(read_file(path, 0, &image, &error));
         for (int x = 8; x < WIDTH; x += 16)
-            expect_close(green_at(&image, (x + 0.5) / WIDTH, 11.5 / HEIGHT), picture_pixel(&sky, x, 11).g, 0.12);
+            expect_close(green_at(&image, (x + 0.5) / WIDTH, 11.5 / HEIGHT), picture_pixel(&sky, x, 11).g,
+                         0.12);
         es_error error;
         assert_int_equal(read_file(path, 9, &image, &error), ES_BAD_INPUT);
         assert_non_null(image.texels);
@@ -128,8 +134,11 @@ static void our_own_spheres_and_cubes_come_back(void **state) {
 static void the_command_line_takes_files(void **state) {
     (void)state;
     const char *out = scratch_path("out.exr");
-    assert_int_equal(run_program("render " NOON "--size 8x4 --skybox " CORPUS "half.exr --skybox.secondary " CORPUS
-                                 "runs.hdr --skybox.blend 0.5 -o %s", out).exit_code, 0);
+    assert_int_equal(run_program("render " NOON "--size 8x4 --skybox " CORPUS
+                                 "half.exr --skybox.secondary " CORPUS "runs.hdr --skybox.blend 0.5 -o %s",
+                                 out)
+                         .exit_code,
+                     0);
     expect_refused("cannot read", "render --skybox %s -o %s", scratch_path("none.hdr"), out);
     expect_refused("neither", "render --skybox %s -o %s", scratch_file("text.exr", "no picture"), out);
     expect_refused("needs a file", "render --source skybox -o %s", out);
@@ -137,9 +146,10 @@ static void the_command_line_takes_files(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tint_exposure_blend_and_heading), cmocka_unit_test(switching_and_bad_input_lose_nothing),
-        cmocka_unit_test(a_cross_is_folded_as_it_looks), cmocka_unit_test(our_own_spheres_and_cubes_come_back),
-        cmocka_unit_test(the_command_line_takes_files)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(tint_exposure_blend_and_heading),
+                                       cmocka_unit_test(switching_and_bad_input_lose_nothing),
+                                       cmocka_unit_test(a_cross_is_folded_as_it_looks),
+                                       cmocka_unit_test(our_own_spheres_and_cubes_come_back),
+                                       cmocka_unit_test(the_command_line_takes_files)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ static cJSON *report(const char *path, const es_settings *settings, const es_rea
     cJSON_AddStringToObject(json, "file", path);
     cJSON_AddStringToObject(json, "exposure", readout->text);
     cJSON_AddBoolToObject(json, "terrain_limited", readout->terrain_limited);
-cJSON_AddStringToObject(json, "link", link);
+    cJSON_AddStringToObject(json, "link", link);
     free(link);
     return json;
 }
@@ -30,8 +30,10 @@ static es_status run(invocation *call, es_error *error) {
     ES_TRY(darkroom_open(&room, &observatory->settings, error));
     es_status status = darkroom_write(&room, observatory, NULL, path, error);
     if (status == ES_OK && es_renderer_readout(room.studio.renderer)->terrain_limited)
-        fputs("earthshine: the terrain's patch budget binds, so the ground is coarser than this lens could show\n", stderr);
-if (status == ES_OK && invocation_wants_json(call))
+        fputs("earthshine: the terrain's patch budget binds, so the ground is coarser than this lens could "
+              "show\n",
+              stderr);
+    if (status == ES_OK && invocation_wants_json(call))
         status = invocation_print(
             call, report(path, &observatory->settings, es_renderer_readout(room.studio.renderer)), error);
     darkroom_close(&room);

@@ -11,9 +11,11 @@
 
 static es_status add_tile(dem_files *files, const char *path, es_error *error) {
     if (files->count == ES_MOST_DEM_TILES)
-        return es_fail(error, ES_BAD_INPUT, "dem: %s is one tile too many; give up to %d", path, ES_MOST_DEM_TILES);
+        return es_fail(error, ES_BAD_INPUT, "dem: %s is one tile too many; give up to %d", path,
+                       ES_MOST_DEM_TILES);
     es_bytes *bytes = &files->mapped[files->count];
-    if (!native_map_file(path, bytes)) return es_fail(error, ES_BAD_INPUT, "dem: cannot read %s: %s", path, strerror(errno));
+    if (!native_map_file(path, bytes))
+        return es_fail(error, ES_BAD_INPUT, "dem: cannot read %s: %s", path, strerror(errno));
     files->count++;
     return es_dem_add(&files->dem, path, *bytes, error);
 }
@@ -27,7 +29,9 @@ es_status dem_files_add(dem_files *files, const char *path, es_error *error) {
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, is_tile, alphasort);
     if (count < 0) return add_tile(files, path, error);
-    es_status status = count ? ES_OK : es_fail(error, ES_BAD_INPUT, "dem: %s holds no .hgt tiles; unzip any that are zipped", path);
+    es_status status =
+        count ? ES_OK
+              : es_fail(error, ES_BAD_INPUT, "dem: %s holds no .hgt tiles; unzip any that are zipped", path);
     for (int i = 0; i < count; i++) {
         char tile[PATH_MAX];
         es_format(tile, sizeof tile, "%s/%s", path, entries[i]->d_name);

@@ -65,25 +65,30 @@ static es_status check_contents(const exr_reader *reader, es_error *error) {
     ES_TRY(checked(reader, exr_get_storage(reader->exr, 0, &storage), error));
     int colours = 0;
     bool plain = storage <= EXR_STORAGE_TILED && channels->num_channels <= MOST_CHANNELS;
-    for (const exr_attr_chlist_entry_t *c = channels->entries; c < channels->entries + channels->num_channels; c++) {
- colours += place_of(c->name.str) >= 0;
- plain &= c->x_sampling == 1 && c->y_sampling == 1;
-}
+    for (const exr_attr_chlist_entry_t *c = channels->entries; c < channels->entries + channels->num_channels;
+         c++) {
+        colours += place_of(c->name.str) >= 0;
+        plain &= c->x_sampling == 1 && c->y_sampling == 1;
+    }
     if (colours != 3 || !plain)
-        return es_fail(error, ES_BAD_INPUT, "it has no plain R, G and B channels; save it as one layer of RGB");
+        return es_fail(error, ES_BAD_INPUT,
+                       "it has no plain R, G and B channels; save it as one layer of RGB");
     if (compression >= EXR_COMPRESSION_DWAA)
         return es_fail(error, ES_BAD_INPUT, "DWA compression cannot be read; save it with ZIP or PIZ");
     return ES_OK;
 }
 
-/* Each channel is decoded to a plane of its own: the library cannot leave one out, and interleaves only some orders. */
+/* Each channel is decoded to a plane of its own: the library cannot leave one out, and interleaves only some
+ * orders. */
 static exr_result_t read_chunk(const exr_reader *reader, const exr_chunk_info_t *chunk, int left, int top) {
     exr_decode_pipeline_t decoder = EXR_DECODE_PIPELINE_INITIALIZER;
-    if (chunk->width > reader->width - left || chunk->height > reader->height - top) return EXR_ERR_BAD_CHUNK_LEADER;
+    if (chunk->width > reader->width - left || chunk->height > reader->height - top)
+        return EXR_ERR_BAD_CHUNK_LEADER;
     exr_result_t result = exr_decoding_initialize(reader->exr, 0, chunk, &decoder);
     if (result) return result;
     const size_t area = (size_t)chunk->width * chunk->height;
-    float *planes = calloc(decoder.channel_count * area, sizeof *planes), *colours[3] = {planes, planes, planes};
+    float *planes = calloc(decoder.channel_count * area, sizeof *planes),
+          *colours[3] = {planes, planes, planes};
     for (int index = 0; planes && index < decoder.channel_count; index++) {
         exr_coding_channel_info_t *c = &decoder.channels[index];
         const int place = place_of(c->channel_name);
@@ -97,7 +102,8 @@ static exr_result_t read_chunk(const exr_reader *reader, const exr_chunk_info_t 
     result = planes ? exr_decoding_choose_default_routines(reader->exr, 0, &decoder) : EXR_ERR_OUT_OF_MEMORY;
     if (!result) result = exr_decoding_run(reader->exr, 0, &decoder);
     for (size_t at = 0; planes && !result && at < area; at++) {
-        float *pixel = reader->rgb + 3 * ((top + at / chunk->width) * reader->width + left + at % chunk->width);
+        float *pixel =
+            reader->rgb + 3 * ((top + at / chunk->width) * reader->width + left + at % chunk->width);
         for (int place = 0; place < 3; place++) pixel[place] = colours[place][at];
     }
     free(planes);
@@ -143,7 +149,8 @@ static es_status read_exr(exr_reader *reader, es_skybox_image *image, es_error *
 es_status skybox_file_read(es_skybox_image *image, es_bytes file, es_error *error) {
     if (file.size >= 4 && memcmp(file.data, "#?", 2) == 0) return es_skybox_image_read(image, file, error);
     if (file.size < 4 || memcmp(file.data, "\x76\x2f\x31\x01", 4) != 0)
-        return es_fail(error, ES_BAD_INPUT, "this is neither an OpenEXR (.exr) nor a Radiance (.hdr) picture");
+        return es_fail(error, ES_BAD_INPUT,
+                       "this is neither an OpenEXR (.exr) nor a Radiance (.hdr) picture");
     exr_reader reader = {.file = file};
     const es_status status = read_exr(&reader, image, error);
     if (reader.exr) exr_finish(&reader.exr);

@@ -42,7 +42,8 @@ static void replace_given(es_air_settings *own, const es_air_settings *given) {
 
 static void add_particles(es_medium *medium, es_constituent kind, const es_air_settings *is, double depth,
                           double albedo, double anisotropy) {
-    /* An absorption edge, as iron oxides have: at 550 nm it falls as the power, and in the blue it levels off. */
+    /* An absorption edge, as iron oxides have: at 550 nm it falls as the power, and in the blue it levels
+     * off. */
     es_spectrum loss = es_spectrum_power_law(1, 2 * is->blue_loss);
     ES_EACH_BAND(i) loss.band[i] = (float)(2 * (1 - albedo) / (1 + loss.band[i]));
     medium->extinction[kind] = es_spectrum_power_law(depth, -is->angstrom);

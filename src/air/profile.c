@@ -25,10 +25,23 @@ static const es_profile earth = {.is = {.rayleigh = 0.097,
 
 /* The dust absorbs blue, which makes the sky butterscotch. Its narrow peak of diffracted light stands as the
  * haze, and is narrowest in the blue, which makes the glow round the Sun. */
-static const es_profile mars = {.is = {.rayleigh = 0.0025, .scale_height_m = 11e3, .top_m = 120e3, .refractivity = 3.5e-6,
-.aerosol = 0.25, .angstrom = 0, .aerosol_albedo = 0.78, .anisotropy = 0.55, .aerosol_height_m = 11e3, .haze = 0.06,
-.layer_height_m = 10e3, .layer_width_m = 10e3, .blue_loss = 4.5, .blue_focus = 0.06, .haze_albedo = 1, .haze_anisotropy = 0.82},
-.over_the_deck = 1};
+static const es_profile mars = {.is = {.rayleigh = 0.0025,
+                                       .scale_height_m = 11e3,
+                                       .top_m = 120e3,
+                                       .refractivity = 3.5e-6,
+                                       .aerosol = 0.25,
+                                       .angstrom = 0,
+                                       .aerosol_albedo = 0.78,
+                                       .anisotropy = 0.55,
+                                       .aerosol_height_m = 11e3,
+                                       .haze = 0.06,
+                                       .layer_height_m = 10e3,
+                                       .layer_width_m = 10e3,
+                                       .blue_loss = 4.5,
+                                       .blue_focus = 0.06,
+                                       .haze_albedo = 1,
+                                       .haze_anisotropy = 0.82},
+                                .over_the_deck = 1};
 
 /* Its clouds, of optical depth 30 and mean cosine 0.75, stand as a thinner and more even scatterer that
  * diffuses light equally. */

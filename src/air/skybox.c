@@ -11,7 +11,8 @@ bool es_skybox_is_shown(const es_skybox *skybox) {
            (skybox->images[0].texels || skybox->images[1].texels);
 }
 
-/* Where the faces +X, -X, +Y, -Y, +Z and -Z of a cube lie in a picture that is so many faces across and down. */
+/* Where the faces +X, -X, +Y, -Y, +Z and -Z of a cube lie in a picture that is so many faces across and down.
+ */
 typedef struct layout {
     int across, down;
     int column[6], row[6];
@@ -33,8 +34,9 @@ static const layout *cube_layout(int width, int height) {
 es_status es_skybox_check_size(int width, int height, es_error *error) {
     if (width < 1 || height < 1 || width > ES_LARGEST_SKYBOX_SIDE || height > ES_LARGEST_SKYBOX_SIDE ||
         width * height > ES_MOST_SKYBOX_PIXELS)
-        return es_fail(error, ES_BAD_INPUT, "it is %dx%d; give sides of 1 to %d, and at most 16384x8192 pixels in all",
-                       width, height, ES_LARGEST_SKYBOX_SIDE);
+        return es_fail(error, ES_BAD_INPUT,
+                       "it is %dx%d; give sides of 1 to %d, and at most 16384x8192 pixels in all", width,
+                       height, ES_LARGEST_SKYBOX_SIDE);
     if (abs(width - 2 * height) <= 1 || cube_layout(width, height)) return ES_OK;
     return es_fail(error, ES_BAD_INPUT,
                    "%dx%d is no whole sphere; give an equirectangular picture (2:1), or a cube's faces as a "
@@ -52,7 +54,8 @@ static uint32_t packed(es_rgb colour) {
 }
 
 static es_rgb unpacked(uint32_t texel) {
-    return es_rgb_scale((es_rgb){texel & 511, texel >> 9 & 511, texel >> 18 & 511}, ldexp(1, (int)(texel >> 27) - 24));
+    return es_rgb_scale((es_rgb){texel & 511, texel >> 9 & 511, texel >> 18 & 511},
+                        ldexp(1, (int)(texel >> 27) - 24));
 }
 
 typedef struct conversion {
@@ -128,14 +131,16 @@ static es_status find_brightest(int width, int height, const float *rgb, float *
     *brightest = 0x1p-60F;
     for (size_t at = 0; at < (size_t)3 * width * height; at++) {
         if (!isfinite(rgb[at]))
-            return es_fail(error, ES_BAD_INPUT, "the pixel at column %zu, row %zu is %s; every value must be finite",
+            return es_fail(error, ES_BAD_INPUT,
+                           "the pixel at column %zu, row %zu is %s; every value must be finite",
                            at / 3 % width, at / 3 / width, isnan(rgb[at]) ? "not a number" : "infinite");
         if (rgb[at] > *brightest) *brightest = rgb[at];
     }
     return ES_OK;
 }
 
-es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb, es_error *error) {
+es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb,
+                              es_error *error) {
     float brightest = 0;
     ES_TRY(es_skybox_check_size(width, height, error));
     ES_TRY(find_brightest(width, height, rgb, &brightest, error));

@@ -34,7 +34,8 @@ bool es_skybox_is_shown(const es_skybox *skybox);
 es_status es_skybox_check_size(int width, int height, es_error *error);
 
 /* Takes three floats a pixel, top row first. A failure leaves the image as it was. */
-es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb, es_error *error);
+es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb,
+                              es_error *error);
 
 /* The same from the bytes of a Radiance .hdr file. */
 es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *error);

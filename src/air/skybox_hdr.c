@@ -15,7 +15,8 @@ typedef struct reader {
     bool overran;
 } reader;
 
-/* stb takes a short file for a whole one, or never returns. Line ends bring every one of its loops to a stop. */
+/* stb takes a short file for a whole one, or never returns. Line ends bring every one of its loops to a stop.
+ */
 static int read_bytes(void *user, char *data, int size) {
     reader *from = user;
     const size_t count = (size_t)size < from->left.size ? (size_t)size : from->left.size;
@@ -42,7 +43,8 @@ es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *
     enum { BEST_COMPRESSION = 16 }; /* pixels a byte */
     int width = 0, height = 0;
     if (!stbi_info_from_callbacks(&CALLBACKS, &(reader){file, false}, &width, &height, NULL))
-        return es_fail(error, ES_BAD_INPUT, "this is not a Radiance .hdr picture in RGB with its top row first");
+        return es_fail(error, ES_BAD_INPUT,
+                       "this is not a Radiance .hdr picture in RGB with its top row first");
     ES_TRY(es_skybox_check_size(width, height, error));
     reader from = {file, (size_t)(width * height / BEST_COMPRESSION) > file.size};
     float *rgb = from.overran ? NULL : stbi_loadf_from_callbacks(&CALLBACKS, &from, &width, &height, NULL, 3);

@@ -159,7 +159,8 @@ es_status es_field_parse(const es_field *field, const char *text, void *owner, e
     case ES_FIELD_COLOUR: accepted = parse_colour(field, text, &value.colour); break;
     case ES_FIELD_STRING:
         if (field->scope != ES_SCOPE_HOST && text[es_utf8_span(text)])
-            return es_fail(error, ES_BAD_INPUT, "%s: this is not UTF-8 text; save or type it as UTF-8", field->key);
+            return es_fail(error, ES_BAD_INPUT, "%s: this is not UTF-8 text; save or type it as UTF-8",
+                           field->key);
         accepted = es_format(value.string, sizeof value.string, "%s", text) < (int)field->size;
         break;
     }

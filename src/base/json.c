@@ -1,7 +1,7 @@
 #include "base/json.h"
 
-#include <errno.h>
 #include <ctype.h>
+#include <errno.h>
 #include <locale.h>
 #include <math.h>
 #include <string.h>
@@ -19,12 +19,16 @@ static void leave_plain_locale(locale_t before) {
 
 /* cJSON stops at a fault or just past it. */
 static const char *likely_cause(const char *text, const char *end) {
-    const char *at = end > text && !isspace((unsigned char)end[-1]) && !strchr(":,[{", end[-1]) ? end - 1 : end, *before = at;
+    const char *at =
+                   end > text && !isspace((unsigned char)end[-1]) && !strchr(":,[{", end[-1]) ? end - 1 : end,
+               *before = at;
     while (before > text && isspace((unsigned char)before[-1])) before--;
-    if (before > text && before[-1] == ',' && *at && strchr("}]", *at)) return "; remove the comma after the last value";
+    if (before > text && before[-1] == ',' && *at && strchr("}]", *at))
+        return "; remove the comma after the last value";
     if (*at == '\'' || *at == '\xe2') return "; text goes in straight double quotes";
     if (*at == '/' || *at == '#') return "; it cannot hold comments";
-    if (*at == 'N' || *at == 'I') return "; it has no NaN or Infinity, so write a number or \"infinity\" in quotes";
+    if (*at == 'N' || *at == 'I')
+        return "; it has no NaN or Infinity, so write a number or \"infinity\" in quotes";
     return *end ? "" : "; it ends too soon";
 }
 

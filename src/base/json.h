@@ -16,7 +16,8 @@ es_status es_json_parse(const char *text, cJSON **json, es_error *error);
 cJSON *es_json_number(double value);
 void es_json_add_number(cJSON *object, const char *key, double value);
 
-/* A string, a number or a truth value as a field takes it, or NULL for anything else. `buffer` holds a number. */
+/* A string, a number or a truth value as a field takes it, or NULL for anything else. `buffer` holds a
+ * number. */
 const char *es_json_scalar_text(const cJSON *value, char buffer[ES_NUMBER_TEXT]);
 
 /* Deletes `json`, which may be NULL. The caller frees the text, which is NULL when out of memory. */

@@ -109,7 +109,8 @@ static void expose_points(es_exposure *exposure, const es_subject *subject) {
     const double dark = POINT_SCALE * pow(zoom_of(subject), -1.08) / sqrt(size);
     const double washed_out = dark / (dark / (POINT_BOOST_IN_AIR * exposure->scale) + 1);
     exposure->point_scale = dark * pow(washed_out / dark, subject->air_share);
-    exposure->diffuse_scale = ES_DIFFUSE_SCALE * es_smoothstep(log(0.003), log(0.1), log(exposure->point_scale / dark));
+    exposure->diffuse_scale =
+        ES_DIFFUSE_SCALE * es_smoothstep(log(0.003), log(0.1), log(exposure->point_scale / dark));
     exposure->face_px = FACE_OVER_HEIGHT * subject->height;
     exposure->point_knee_lux =
         POINT_KNEE * es_square(size / subject->pixels_per_radian) / exposure->point_scale;

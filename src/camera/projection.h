@@ -12,7 +12,7 @@ typedef enum es_projection_kind { ES_RECTILINEAR, ES_FISHEYE, ES_EQUIRECT } es_p
 typedef struct es_projection {
     es_projection_kind kind;
     int width, height;
-    int whole_width, whole_height; /* of the picture that it may be a tile of */
+    int whole_width, whole_height;     /* of the picture that it may be a tile of */
     double axis_x, axis_y;             /* the pixel on the optical axis; off-centre in a tile of a picture */
     double x_per_radian, y_per_radian; /* pixels, on the axis; they differ only for ES_EQUIRECT */
 } es_projection;

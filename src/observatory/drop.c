@@ -20,9 +20,11 @@ bool es_drop_aim(const es_observatory *observatory, es_vec3 pointer, es_drop *dr
     const es_vec3 ray = es_unit(es_div(es_apply(camera_to_body, pointer), body->radii_m));
     if (pose.on_ground || observatory->subject == 0 || !(es_dot(ray, eye) < 0)) return false;
 
-    /* The toss is up the picture and toward the eye. It weakens as that comes to point straight up or down. */
+    /* The toss is up the picture and toward the eye. It weakens as that comes to point straight up or down.
+     */
     const es_vec3 held = held_point(eye, ray), outward = es_unit(held);
-    const es_vec3 toss = es_add_scaled(es_scale(es_unit(eye), 0.85), es_apply(camera_to_body, (es_vec3){0, 1, 0}), 0.5);
+    const es_vec3 toss =
+        es_add_scaled(es_scale(es_unit(eye), 0.85), es_apply(camera_to_body, (es_vec3){0, 1, 0}), 0.5);
     const es_vec3 across = es_add_scaled(toss, outward, -es_dot(toss, outward));
     /* A conic from its highest point: 1 / r = 1 / p - (1 / p - 1 / r0) cos(turn). */
     const double p = fmax(SEMI_LATUS * es_dot(across, across), 1e-6), swing = 1 / p - 1 / es_length(held);
@@ -30,7 +32,8 @@ bool es_drop_aim(const es_observatory *observatory, es_vec3 pointer, es_drop *dr
     es_vec3 point = held;
     for (int i = 0; i < ES_DROP_POINTS; i++) {
         const double turn = sweep * i / (ES_DROP_POINTS - 1);
-        point = es_scale(es_add_scaled(es_scale(outward, cos(turn)), es_unit(across), sin(turn)), 1 / (1 / p - swing * cos(turn)));
+        point = es_scale(es_add_scaled(es_scale(outward, cos(turn)), es_unit(across), sin(turn)),
+                         1 / (1 / p - swing * cos(turn)));
         drop->rays[i] = es_unit(es_unapply(camera_to_body, es_mul(es_sub(point, eye), body->radii_m)));
     }
     drop->landing = es_place_at(body, es_mul(point, body->radii_m));

@@ -1,4 +1,5 @@
-/* Aiming a drop from orbit: something held under the pointer is tossed up and inward, and falls on the world. */
+/* Aiming a drop from orbit: something held under the pointer is tossed up and inward, and falls on the world.
+ */
 #ifndef ES_OBSERVATORY_DROP_H
 #define ES_OBSERVATORY_DROP_H
 

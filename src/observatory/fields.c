@@ -105,9 +105,11 @@ bool es_field_is_kept(const es_field *field) {
 }
 
 bool es_field_applies(const es_settings *settings, const es_field *field) {
-    const bool of_orbit = es_field_in_group(field, "framing.state") || es_field_in_group(field, "framing.look");
+    const bool of_orbit =
+        es_field_in_group(field, "framing.state") || es_field_in_group(field, "framing.look");
     return es_field_is_kept(field) &&
-           !(settings->framing.arm == ES_ARM_SURFACE ? of_orbit : es_field_in_group(field, "framing.surface"));
+           !(settings->framing.arm == ES_ARM_SURFACE ? of_orbit
+                                                     : es_field_in_group(field, "framing.surface"));
 }
 
 char *es_settings_print(const es_settings *settings, const es_field *field, char text[ES_FIELD_TEXT]) {

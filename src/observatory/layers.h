@@ -7,7 +7,12 @@
 typedef enum es_label_density { ES_LABELS_OFF, ES_LABELS_8, ES_LABELS_18, ES_LABELS_40 } es_label_density;
 typedef enum es_trace_scope { ES_TRACES_OFF, ES_TRACES_CONTEXTUAL, ES_TRACES_ALL } es_trace_scope;
 /* Both is the sum of the two before it. */
-typedef enum es_figure_parts { ES_FIGURES_OFF, ES_FIGURE_LINES, ES_FIGURE_NAMES, ES_FIGURES_BOTH } es_figure_parts;
+typedef enum es_figure_parts {
+    ES_FIGURES_OFF,
+    ES_FIGURE_LINES,
+    ES_FIGURE_NAMES,
+    ES_FIGURES_BOTH
+} es_figure_parts;
 
 typedef struct es_layers {
     es_label_density labels;

@@ -208,9 +208,11 @@ es_status es_pictures_read(const char *text, cJSON **pictures, es_error *error) 
         return es_fail(error, ES_BAD_INPUT, "a file of pictures may hold 2 MB, and this is larger");
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0) text += strlen(byte_order_mark);
     const char *json = start_of_json(text);
-    if (es_is_word(text, "")) return es_fail(error, ES_BAD_INPUT, "this is empty; give a link or a picture's JSON");
+    if (es_is_word(text, ""))
+        return es_fail(error, ES_BAD_INPUT, "this is empty; give a link or a picture's JSON");
     if (!json && (strchr(text, '{') || (!strpbrk(text, "?=") && !strstr(text, "://"))))
-        return es_fail(error, ES_BAD_INPUT, "this is no picture; give a link, or JSON that begins a line with {");
+        return es_fail(error, ES_BAD_INPUT,
+                       "this is no picture; give a link, or JSON that begins a line with {");
     cJSON *list = cJSON_CreateArray();
     if (!list) return es_out_of_memory(error);
     const es_status status = json ? add_framed_json(text, json, list, error) : add_link(text, list, error);

@@ -6,8 +6,6 @@
 #include "universe/body_names.h"
 #include "universe/world.h"
 
-
-
 cJSON *es_lens_readings_json(const es_settings *settings) {
     const es_lens_readings readings =
         es_lens_read(&settings->lens, settings->projection, settings->width, settings->height);
@@ -40,7 +38,7 @@ static void add_body(cJSON *json, const char *key, const es_observatory *observa
     cJSON_AddStringToObject(object, "name", body->name);
     cJSON_AddStringToObject(object, "address", es_address_format(&observatory->system, index, address));
     cJSON_AddStringToObject(object, "kind", es_body_kind_name(body->kind));
-cJSON_AddBoolToObject(object, "projected", body->projected);
+    cJSON_AddBoolToObject(object, "projected", body->projected);
     cJSON_AddBoolToObject(object, "has_ground", body->kind != ES_STAR && body->surface != ES_SURFACE_GAS);
     es_json_add_number(object, "radius_m", es_largest_radius(body));
 }

@@ -5,8 +5,6 @@
 #include "base/json.h"
 #include "observatory/observatory.h"
 
-
-
 /* The members of es_lens_readings. An infinite `far_m` is null. */
 cJSON *es_lens_readings_json(const es_settings *settings);
 

@@ -4,7 +4,9 @@
 
 es_status es_font_open(const es_pack *pack, es_font *font, es_error *error) {
     ES_TRY(es_table_read(pack, ES_FONT_FILE, ES_FONT_ATLAS_WIDTH, sizeof(es_glyph), font, error));
-    return font->group_count && es_table_find(font, sizeof(es_glyph), '?') ? ES_OK : es_pack_damaged(error, ES_FONT_FILE);
+    return font->group_count && es_table_find(font, sizeof(es_glyph), '?')
+               ? ES_OK
+               : es_pack_damaged(error, ES_FONT_FILE);
 }
 
 const es_glyph *es_font_next(const es_font *font, const char **cursor) {

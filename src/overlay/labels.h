@@ -30,6 +30,7 @@ typedef struct es_labels {
 es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error);
 
 /* Adds a constellation's name round a place in the frame, if there is room. */
-void es_labels_add_region(es_labels *labels, const es_canvas *canvas, const char *name, es_ink ink, double x, double y);
+void es_labels_add_region(es_labels *labels, const es_canvas *canvas, const char *name, es_ink ink, double x,
+                          double y);
 
 #endif

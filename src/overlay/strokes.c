@@ -3,10 +3,12 @@
 #include "base/grow.h"
 
 enum { DEEPEST = 48, MOST_ROUNDS = 6 };
-/* The middle of an arc is near enough its furthest point from the chord for this to keep within a quarter pixel. */
+/* The middle of an arc is near enough its furthest point from the chord for this to keep within a quarter
+ * pixel. */
 static const double CHORD_PX = 0.2;
 static const double LONGEST_PX = 256;
-static const double WIDEST_REACH = 0.25; /* of a piece's distance: a nearer piece is too foreshortened to judge */
+static const double WIDEST_REACH =
+    0.25; /* of a piece's distance: a nearer piece is too foreshortened to judge */
 
 typedef struct node {
     double along;
@@ -40,7 +42,8 @@ void es_strokes_release(es_strokes *strokes) {
 }
 
 static node node_at(const walk *work, double along) {
-    node at = {.along = along, .seen_m = es_canvas_seen(work->canvas, work->path->point(work->path->user, along))};
+    node at = {.along = along,
+               .seen_m = es_canvas_seen(work->canvas, work->path->point(work->path->user, along))};
     at.projects = es_canvas_project(work->canvas, at.seen_m, &at.place);
     return at;
 }
@@ -60,7 +63,8 @@ static void add_span(walk *work, const node *from, const node *to, double first,
     es_ink ink = work->path->ink;
     ink.opacity *= (float)(1 - work->path->tail * (from->along + to->along) / 2);
     if (work->spare-- > 0)
-        es_strokes_add(work->strokes, (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
+        es_strokes_add(work->strokes,
+                       (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
 }
 
 static void add_chord(walk *work, const node *from, const node *to) {
@@ -70,7 +74,8 @@ static void add_chord(walk *work, const node *from, const node *to) {
     shares[0] = 0, shares[crossings + 1] = 1;
     double shown_from = 0;
     for (int i = 0; i <= crossings; i++) {
-        if (es_canvas_hider(work->canvas, between(from, to, (shares[i] + shares[i + 1]) / 2), -1) < 0) continue;
+        if (es_canvas_hider(work->canvas, between(from, to, (shares[i] + shares[i + 1]) / 2), -1) < 0)
+            continue;
         if (shown_from < shares[i]) add_span(work, from, to, shown_from, shares[i]);
         shown_from = shares[i + 1];
     }
@@ -91,9 +96,14 @@ static void add_piece(walk *work, const node *from, const node *to, int depth) {
     if (work->spare < 0 || depth == DEEPEST) return;
     const node middle = node_at(work, (from->along + to->along) / 2);
     const double distance_m = es_length(middle.seen_m);
-    const double reach = 1.1 * fmax(es_length(es_sub(from->seen_m, middle.seen_m)), es_length(es_sub(to->seen_m, middle.seen_m))) / distance_m;
+    const double reach =
+        1.1 *
+        fmax(es_length(es_sub(from->seen_m, middle.seen_m)), es_length(es_sub(to->seen_m, middle.seen_m))) /
+        distance_m;
     const es_cone frame = work->canvas->frame;
-    if (!isfinite(reach) || (reach < 1 && es_angle(middle.seen_m, frame.axis) > frame.half_angle + asin(reach))) return;
+    if (!isfinite(reach) ||
+        (reach < 1 && es_angle(middle.seen_m, frame.axis) > frame.half_angle + asin(reach)))
+        return;
     if (reach < WIDEST_REACH * work->coarseness && is_straight(work, from, &middle, to)) {
         work->nearest_m = fmin(work->nearest_m, distance_m * (1 - reach));
         add_chord(work, from, to);

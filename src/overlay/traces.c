@@ -4,7 +4,8 @@
 
 enum { PIECES = 12 };
 static const double UNMOVED_PX = 0.05, SMALLEST_PX = 5;
-static const double OPEN_REACH = 60; /* an open orbit is drawn to this many periapsis distances, or past its body */
+static const double OPEN_REACH =
+    60; /* an open orbit is drawn to this many periapsis distances, or past its body */
 
 /* By the universal anomaly, which on an ellipse is the eccentric anomaly over sqrt(1 - e). */
 typedef struct conic {
@@ -21,7 +22,8 @@ static double conic_sine(const conic *curve, double anomaly) {
 
 static double conic_arcsine(const conic *curve, double sine, double cosine) {
     if (curve->root == 0) return sine;
-    return (curve->orbit.eccentricity < 1 ? atan2(curve->root * sine, cosine) : asinh(curve->root * sine)) / curve->root;
+    return (curve->orbit.eccentricity < 1 ? atan2(curve->root * sine, cosine) : asinh(curve->root * sine)) /
+           curve->root;
 }
 
 /* As a step from the body, so that the curve passes through it however near the eye is. */
@@ -40,7 +42,8 @@ static conic conic_of(const es_scene *scene, int body) {
     conic curve = {.orbit = es_orbit_of_state(state, seen->body->orbit.gm_m3_s2, seen->sight.emitted),
                    .body_m = es_scale(seen->sight.apparent, seen->sight.distance_m)};
     const double e = curve.orbit.eccentricity;
-    const es_vec3 place = es_scale(es_apply(curve.orbit.icrf_to_plane, state.position_m), 1 / curve.orbit.periapsis_m);
+    const es_vec3 place =
+        es_scale(es_apply(curve.orbit.icrf_to_plane, state.position_m), 1 / curve.orbit.periapsis_m);
     curve.root = sqrt(fabs(1 - e));
     curve.anomaly = conic_arcsine(&curve, place.y / sqrt(1 + e), 1 - (1 - e) * (1 - place.x));
     if (e < 1) {
@@ -59,12 +62,15 @@ static bool is_traced(const es_canvas *canvas, int body) {
     if (seen->body->parent < 0 || seen == scene->home || canvas->layers.traces == ES_TRACES_OFF) return false;
     if (canvas->layers.traces == ES_TRACES_CONTEXTUAL && !es_canvas_in_context(canvas, body)) return false;
     const es_orbit *orbit = &seen->body->orbit;
-    const double width_m = orbit->eccentricity < 1 ? 2 * orbit->periapsis_m / (1 - orbit->eccentricity) : INFINITY;
-    return width_m / seen->sight.distance_m * scene->projection.y_per_radian > SMALLEST_PX * canvas->layers.scale;
+    const double width_m =
+        orbit->eccentricity < 1 ? 2 * orbit->periapsis_m / (1 - orbit->eccentricity) : INFINITY;
+    return width_m / seen->sight.distance_m * scene->projection.y_per_radian >
+           SMALLEST_PX * canvas->layers.scale;
 }
 
 static es_ink ink_of(const es_canvas *canvas, int body) {
-    if (body == canvas->scene->pose.observer.anchor || body == canvas->target) return (es_ink){1, 0.8F, 0.45F, 0.8F};
+    if (body == canvas->scene->pose.observer.anchor || body == canvas->target)
+        return (es_ink){1, 0.8F, 0.45F, 0.8F};
     switch (canvas->scene->bodies[body].body->kind) {
     case ES_PLANET: return (es_ink){0.45F, 0.65F, 1, 0.6F};
     case ES_MOON: return (es_ink){0.55F, 0.8F, 0.75F, 0.55F};
@@ -76,22 +82,25 @@ static es_ink ink_of(const es_canvas *canvas, int body) {
 static bool same_frame(const es_traces *traces, const es_canvas *canvas) {
     const es_scene *scene = canvas->scene;
     const es_projection *was = &traces->projection, *is = &scene->projection;
-    return traces->system == scene->pose.observer.system->id && traces->subject == scene->pose.observer.anchor &&
-           traces->target == canvas->target && traces->body_count == scene->body_count &&
-           traces->layers.traces == canvas->layers.traces && traces->layers.minor_bodies == canvas->layers.minor_bodies &&
-           was->kind == is->kind && was->width == is->width && was->height == is->height && was->y_per_radian == is->y_per_radian;
+    return traces->system == scene->pose.observer.system->id &&
+           traces->subject == scene->pose.observer.anchor && traces->target == canvas->target &&
+           traces->body_count == scene->body_count && traces->layers.traces == canvas->layers.traces &&
+           traces->layers.minor_bodies == canvas->layers.minor_bodies && was->kind == is->kind &&
+           was->width == is->width && was->height == is->height && was->y_per_radian == is->y_per_radian;
 }
 
 static bool has_moved(const es_traces *traces, const es_canvas *canvas) {
     const es_scene *scene = canvas->scene;
-    const double stretch = scene->projection.kind == ES_RECTILINEAR ? 1 / es_square(cos(canvas->frame.half_angle)) : 2;
+    const double stretch =
+        scene->projection.kind == ES_RECTILINEAR ? 1 / es_square(cos(canvas->frame.half_angle)) : 2;
     double spare = UNMOVED_PX / (scene->projection.y_per_radian * stretch), turn = 0;
     for (int row = 0; row < 3; row++)
         turn = fmax(turn, es_angle(traces->icrf_to_camera.row[row], scene->pose.icrf_to_camera.row[row]));
     spare -= 1.25 * turn; /* some row turns by at least 0.8 of the whole */
     for (int body = 0; body < scene->body_count && spare > 0; body++)
         if (isfinite(traces->bodies[body].lever_m) &&
-            es_length(es_sub(es_canvas_body(canvas, body), traces->bodies[body].seen_m)) > spare * traces->bodies[body].lever_m)
+            es_length(es_sub(es_canvas_body(canvas, body), traces->bodies[body].seen_m)) >
+                spare * traces->bodies[body].lever_m)
             return true;
     return spare <= 0;
 }
@@ -119,8 +128,11 @@ void es_traces_update(es_traces *traces, const es_canvas *canvas) {
     traces->icrf_to_camera = scene->pose.icrf_to_camera;
     for (int body = 0; body < scene->body_count; body++) {
         const es_scene_body *seen = &scene->bodies[body];
-        traces->bodies[body].lever_m = !seen->resolved ? INFINITY : seen == scene->home ? fabs(scene->eye.height_m) : seen->sight.distance_m / 3;
+        traces->bodies[body].lever_m = !seen->resolved       ? INFINITY
+                                       : seen == scene->home ? fabs(scene->eye.height_m)
+                                                             : seen->sight.distance_m / 3;
         if (is_traced(canvas, body)) add_trace(traces, canvas, body);
-        if (isfinite(traces->bodies[body].lever_m)) traces->bodies[body].seen_m = es_canvas_body(canvas, body);
+        if (isfinite(traces->bodies[body].lever_m))
+            traces->bodies[body].seen_m = es_canvas_body(canvas, body);
     }
 }

@@ -15,7 +15,9 @@ static inline void es_exposure_bind(es_gpu *gpu, const es_exposure *exposure) {
     const bool own_photosphere = exposure->composite || exposure->surroundings_only;
     es_set_vec4(gpu, "exposure", exposure->scale, es_light_ceiling(gpu), own_photosphere, photosphere);
     es_set_float(gpu, "limb_emphasis", exposure->limb_emphasis);
-    es_set_vec3(gpu, "diffuse_exposure", (es_vec3){exposure->composite ? fmax(exposure->diffuse_scale, 1e-9) : 0, 1 / ES_DIFFUSE_CEILING, exposure->veiling});
+    es_set_vec3(gpu, "diffuse_exposure",
+                (es_vec3){exposure->composite ? fmax(exposure->diffuse_scale, 1e-9) : 0,
+                          1 / ES_DIFFUSE_CEILING, exposure->veiling});
 }
 
 #endif

@@ -83,7 +83,8 @@ void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int heigh
 void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels) {
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, texture->id);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA, texture->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA,
+                    texture->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
 }
 
 void es_texture_release(es_texture *texture) {

@@ -63,7 +63,8 @@ typedef struct es_texture {
 void es_texture_ensure(es_gpu *gpu, es_texture *texture, int width, int height, int levels, GLenum format);
 /* A whole one-level table from RGBA floats, stored in `light_format`. */
 void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int height, const float *rgba);
-/* Writes part of the first level: floats for GL_RGBA32F, or else bytes in one channel for GL_R8, or in four. */
+/* Writes part of the first level: floats for GL_RGBA32F, or else bytes in one channel for GL_R8, or in four.
+ */
 void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels);
 /* How many levels take a side down to one texel. */
 static inline int es_full_levels(int side) {

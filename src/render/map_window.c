@@ -27,8 +27,11 @@ static bool holds(const es_map_window *window, es_map_region region) {
 }
 
 /* A larger window gives the same picture but for rounding, which only the live view may overlook. */
-static bool serves(const es_map_window *window, const es_map_window *wanted, const es_stage *stage, es_map_region region) {
-    return holds(window, region) && (!stage->scene->still || (window->level == wanted->level && window->columns == wanted->columns && window->rows == wanted->rows));
+static bool serves(const es_map_window *window, const es_map_window *wanted, const es_stage *stage,
+                   es_map_region region) {
+    return holds(window, region) &&
+           (!stage->scene->still || (window->level == wanted->level && window->columns == wanted->columns &&
+                                     window->rows == wanted->rows));
 }
 
 /* The level whose texels are about a pixel, or the finest that fits. */
@@ -51,7 +54,7 @@ static void release_window(es_map_window *window) {
 
 /* True once every tile is in. */
 static bool fill(es_map_window *window, const es_map *map, es_stage *stage, const es_body *body) {
-    
+
     const int tile_height = es_map_tile_height(window->level), count = window->columns * window->rows;
     const uint64_t all = UINT64_MAX >> (MOST_TILES - count);
     if (window->loaded == all) return true;
@@ -69,7 +72,9 @@ static bool fill(es_map_window *window, const es_map *map, es_stage *stage, cons
         es_error error;
         if (body->projected)
             es_painted_tile(body, map, window->level, column, row, pixels);
-        else if (!es_stage_accept(stage, es_map_tile(stage->pack, map, window->level, column, row, pixels, &error), &error))
+        else if (!es_stage_accept(stage,
+                                  es_map_tile(stage->pack, map, window->level, column, row, pixels, &error),
+                                  &error))
             continue;
         es_texture_write(&window->texture, x * ES_MAP_TILE, y * tile_height, ES_MAP_TILE, tile_height,
                          pixels);
@@ -87,7 +92,8 @@ const es_map_window *es_map_windows_show(es_map_windows *windows, es_stage *stag
     if (!fill(&windows->whole, &windows->map, stage, body)) return NULL;
     const es_map_window wanted = wanted_window(&windows->map, stage, region);
     const bool usable = serves(&windows->detail, &wanted, stage, region);
-    if (wanted.level == 0 || (stage->scene->still && stage->exposure->surroundings_only)) return &windows->whole;
+    if (wanted.level == 0 || (stage->scene->still && stage->exposure->surroundings_only))
+        return &windows->whole;
     /* A meter's small drawing takes what the picture has. */
     if (usable && (windows->detail.level == wanted.level || stage->exposure->surroundings_only))
         return &windows->detail;

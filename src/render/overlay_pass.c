@@ -19,7 +19,11 @@ static void add_stroke(es_overlay_pass *pass, const es_stroke *stroke, double re
         const bool last = quad_order[i] & 1;
         const double side = quad_order[i] & 2 ? reach_px : -reach_px;
         pass->corners[pass->count++] = (corner){(float)((last ? stroke->end_x : stroke->x) + across.x * side),
-                                                (float)((last ? stroke->end_y : stroke->y) + across.y * side), (float)side, 0, 0, stroke->ink};
+                                                (float)((last ? stroke->end_y : stroke->y) + across.y * side),
+                                                (float)side,
+                                                0,
+                                                0,
+                                                stroke->ink};
     }
 }
 
@@ -29,10 +33,14 @@ static void add_text(es_overlay_pass *pass, const es_font *font, const es_label 
     double pen = label->x;
     for (const es_glyph *glyph = es_font_next(font, &text); glyph; glyph = es_font_next(font, &text)) {
         for (int i = 0; i < QUAD_CORNERS; i++) {
-            const int right = quad_order[i] & 1 ? glyph->width : 0, down = quad_order[i] & 2 ? glyph->height : 0;
-            pass->corners[pass->count++] =
-                (corner){(float)(pen + (glyph->left + right) * texel_px), (float)(label->y + (glyph->top - down) * texel_px),
-                         (float)(glyph->x + right), (float)(glyph->y + down), (float)texel_px, label->ink};
+            const int right = quad_order[i] & 1 ? glyph->width : 0,
+                      down = quad_order[i] & 2 ? glyph->height : 0;
+            pass->corners[pass->count++] = (corner){(float)(pen + (glyph->left + right) * texel_px),
+                                                    (float)(label->y + (glyph->top - down) * texel_px),
+                                                    (float)(glyph->x + right),
+                                                    (float)(glyph->y + down),
+                                                    (float)texel_px,
+                                                    label->ink};
         }
         pen += glyph->advance * texel_px + label->spacing * label->em_px;
     }
@@ -44,7 +52,8 @@ static void lay_out(es_overlay_pass *pass, const es_overlay *overlay, double rea
     const int written = overlay->canvas.layers.text ? labels->count : 0;
     pass->count = 0;
     for (int i = 0; i < overlay->figures.count; i++) add_stroke(pass, &overlay->figures.items[i], reach_px);
-    for (int i = 0; i < overlay->traces.strokes.count; i++) add_stroke(pass, &overlay->traces.strokes.items[i], reach_px);
+    for (int i = 0; i < overlay->traces.strokes.count; i++)
+        add_stroke(pass, &overlay->traces.strokes.items[i], reach_px);
     ends[0] = pass->count;
     for (int i = 0; i < written; i++)
         if (labels->items[i].has_landmark) add_stroke(pass, &labels->items[i].leader, reach_px);
@@ -70,9 +79,11 @@ static void upload(es_overlay_pass *pass, es_gpu *gpu, const es_labels *labels) 
     es_gpu_attribute(2, 4, sizeof(corner), offsetof(corner, ink));
 }
 
-void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, const es_texture *ground, double opacity) {
+void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay,
+                          const es_projection *tile, const es_texture *ground, double opacity) {
     const es_projection *whole = &overlay->canvas.scene->projection;
-    const int quads = overlay->figures.count + overlay->traces.strokes.count + overlay->labels.count * ES_NAME_TEXT;
+    const int quads =
+        overlay->figures.count + overlay->traces.strokes.count + overlay->labels.count * ES_NAME_TEXT;
     if (!quads) return;
     corner *corners = es_grow(pass->corners, &pass->capacity, quads * QUAD_CORNERS, sizeof *corners);
     if (!corners) {
@@ -82,27 +93,32 @@ void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *
     pass->corners = corners;
     const double half_width_px = LINE_PX * overlay->canvas.layers.scale / 2;
     int ends[3];
- lay_out(pass, overlay, half_width_px + 1, ends);
- if (!pass->count) return;
+    lay_out(pass, overlay, half_width_px + 1, ends);
+    if (!pass->count) return;
     upload(pass, gpu, &overlay->labels);
 
     /* Every letter's shade goes under every letter's ink. */
     const struct {
         const char *defines;
         int first, end;
-    } layers[] = {{ground ? "GROUNDED" : "", 0, ends[0]}, {"", ends[0], ends[1]}, {"SHADE", ends[1], ends[2]}, {"LETTER", ends[1], ends[2]}};
+    } layers[] = {{ground ? "GROUNDED" : "", 0, ends[0]},
+                  {"", ends[0], ends[1]},
+                  {"SHADE", ends[1], ends[2]},
+                  {"LETTER", ends[1], ends[2]}};
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (int layer = 0; layer < ES_COUNT(layers); layer++) {
- if (layers[layer].first == layers[layer].end) continue;
+        if (layers[layer].first == layers[layer].end) continue;
         es_gpu_use(gpu, "overlay.vert.glsl", "overlay.frag.glsl", layers[layer].defines);
-        es_set_vec4(gpu, "tile", whole->axis_x - tile->axis_x, whole->axis_y - tile->axis_y, tile->width, tile->height);
+        es_set_vec4(gpu, "tile", whole->axis_x - tile->axis_x, whole->axis_y - tile->axis_y, tile->width,
+                    tile->height);
         es_set_float(gpu, "opacity", opacity);
         es_set_float(gpu, "half_width", half_width_px);
         es_set_float(gpu, "spread", ES_FONT_SPREAD);
         es_set_texture(gpu, "atlas", &pass->atlas);
- if (ground) es_set_texture(gpu, "ground", ground);
-        if (gpu->current) glDrawArrays(GL_TRIANGLES, layers[layer].first, layers[layer].end - layers[layer].first);
+        if (ground) es_set_texture(gpu, "ground", ground);
+        if (gpu->current)
+            glDrawArrays(GL_TRIANGLES, layers[layer].first, layers[layer].end - layers[layer].first);
     }
     glDisable(GL_BLEND);
     es_gpu_pass_done(gpu, "overlay");

@@ -15,7 +15,8 @@ typedef struct es_overlay_pass {
 
 /* Into the bound framebuffer, whose viewport shows the `tile` part of the overlay's frame. Lines in the sky
  * are hidden where `ground`, which may be NULL, has alpha above 0. */
-void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay, const es_projection *tile, const es_texture *ground, double opacity);
+void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_overlay *overlay,
+                          const es_projection *tile, const es_texture *ground, double opacity);
 void es_overlay_pass_release(es_overlay_pass *pass);
 
 #endif

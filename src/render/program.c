@@ -52,7 +52,8 @@ static es_status attach(GLuint program, GLenum stage, const char *name, const ch
     return status;
 }
 
-static es_status link_sources(GLuint program, const char *vertex, const char *fragment, char *const sources[2], es_error *error) {
+static es_status link_sources(GLuint program, const char *vertex, const char *fragment,
+                              char *const sources[2], es_error *error) {
     ES_TRY(attach(program, GL_VERTEX_SHADER, vertex, sources[0], error));
     ES_TRY(attach(program, GL_FRAGMENT_SHADER, fragment, sources[1], error));
     glLinkProgram(program);
@@ -74,7 +75,8 @@ static void relay(es_program *program, const char *vertex, const char *fragment,
     if (linked) program->id = faster;
 }
 
-static es_status link_program(es_program *program, const char *vertex, const char *fragment, const char *defines, es_error *error) {
+static es_status link_program(es_program *program, const char *vertex, const char *fragment,
+                              const char *defines, es_error *error) {
     char *sources[2] = {0};
     es_status status = es_shader_source(vertex, defines, &sources[0], error);
     if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);

@@ -22,7 +22,7 @@ static void offer(relay *chosen, GLuint program, GLuint index, const char *verte
         GLenum type;
         int components;
         const char *name;
-    } TYPES[] = {{GL_FLOAT, 1, "float"},      {GL_FLOAT_VEC2, 2, "vec2"}, {GL_FLOAT_VEC3, 3, "vec3"},
+    } TYPES[] = {{GL_FLOAT, 1, "float"},     {GL_FLOAT_VEC2, 2, "vec2"}, {GL_FLOAT_VEC3, 3, "vec3"},
                  {GL_FLOAT_VEC4, 4, "vec4"}, {GL_FLOAT_MAT3, 9, "mat3"}, {GL_INT, 1, "int"}};
     relayed item = {0};
     GLint size = 0;
@@ -51,7 +51,8 @@ static bool is_relayed(const relay *chosen, const char *word, size_t length) {
     return false;
 }
 
-/* Renames each word that is a relayed name, in one way where the uniform is declared and in another elsewhere. */
+/* Renames each word that is a relayed name, in one way where the uniform is declared and in another
+ * elsewhere. */
 static void write_fragment(FILE *out, const relay *chosen, const char *source) {
     const char *at = strchr(source, '\n') + 1;
     fwrite(source, 1, at - source, out);
@@ -70,14 +71,16 @@ static void write_vertex(FILE *out, const relay *chosen, const char *source) {
     const char *rest = strchr(source, '\n') + 1;
     fprintf(out, "%.*s#define main own_main\n%s#undef main\n", (int)(rest - source), source, rest);
     for (const relayed *item = chosen->items; item < chosen->items + chosen->count; item++)
-        fprintf(out, "uniform %s %s%s;\nflat out %s %s_relayed%s;\n", item->type, item->name, item->extent, item->type, item->name, item->extent);
+        fprintf(out, "uniform %s %s%s;\nflat out %s %s_relayed%s;\n", item->type, item->name, item->extent,
+                item->type, item->name, item->extent);
     fputs("void main() {\n    own_main();\n", out);
     for (const relayed *item = chosen->items; item < chosen->items + chosen->count; item++)
         fprintf(out, "    %s_relayed = %s;\n", item->name, item->name);
     fputs("}\n", out);
 }
 
-static char *rewritten(void (*write)(FILE *, const relay *, const char *), const relay *chosen, const char *source) {
+static char *rewritten(void (*write)(FILE *, const relay *, const char *), const relay *chosen,
+                       const char *source) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -90,16 +93,19 @@ static char *rewritten(void (*write)(FILE *, const relay *, const char *), const
 
 bool es_relay_uniforms(GLuint program, char **vertex, char **fragment) {
     /* A mesh would pay for the inputs at each of its triangles. */
-    if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") || strstr(*vertex, "layout(location")) return false;
+    if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") || strstr(*vertex, "layout(location"))
+        return false;
     GLint uniforms = 0, components = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
     glGetIntegerv(GL_MAX_FRAGMENT_INPUT_COMPONENTS, &components);
-    relay chosen = {.components_left = (components < MOST_RELAYED ? components : MOST_RELAYED) - SPARE_COMPONENTS};
+    relay chosen = {.components_left =
+                        (components < MOST_RELAYED ? components : MOST_RELAYED) - SPARE_COMPONENTS};
     for (int arrays = 0; arrays < 2; arrays++)
         for (GLint index = 0; index < uniforms; index++) offer(&chosen, program, index, *vertex, arrays);
     if (!chosen.count) return false;
 
-    char *texts[2] = {rewritten(write_vertex, &chosen, *vertex), rewritten(write_fragment, &chosen, *fragment)};
+    char *texts[2] = {rewritten(write_vertex, &chosen, *vertex),
+                      rewritten(write_fragment, &chosen, *fragment)};
     const bool written = texts[0] && texts[1];
     free(written ? *vertex : texts[0]);
     free(written ? *fragment : texts[1]);

@@ -29,8 +29,10 @@ typedef struct es_shot {
     es_status (*pose_at)(void *user, double seconds, es_pose *pose, es_error *error);
     /* May be NULL. Draws over the displayed picture, which is bound with its viewport. For a large picture it
      * is called once a tile: `whole` is the scene of the whole picture and `tile` the part that is bound.
-     * With `overlay_behind_relief`, `ground` has alpha above 0 where relief stands in the tile. It may be NULL. */
-    void (*overlay)(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile, const es_texture *ground);
+     * With `overlay_behind_relief`, `ground` has alpha above 0 where relief stands in the tile. It may be
+     * NULL. */
+    void (*overlay)(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile,
+                    const es_texture *ground);
     bool overlay_behind_relief;
 } es_shot;
 

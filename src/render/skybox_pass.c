@@ -20,7 +20,8 @@ static void hold(struct es_held_skybox *held, es_gpu *gpu, const es_skybox_image
     held->version = image->version;
 }
 
-static void add_image(struct es_held_skybox *held, es_stage *stage, const es_skybox_image *image, double share) {
+static void add_image(struct es_held_skybox *held, es_stage *stage, const es_skybox_image *image,
+                      double share) {
     es_gpu *gpu = stage->gpu;
     const es_scene *scene = stage->scene;
     const es_skybox *skybox = &scene->environment->skybox;
@@ -28,7 +29,8 @@ static void add_image(struct es_held_skybox *held, es_stage *stage, const es_sky
     const double level = log2(held->texture.width / (ES_TAU * scene->projection.y_per_radian));
     es_stage_use(stage, "screen.vert.glsl", "skybox.frag.glsl", NULL, level < -0.5 ? "MAGNIFIED" : "");
     const double heading = skybox->heading_deg * ES_DEGREE;
-    const es_mat3 horizon_to_map = {{{sin(heading), cos(heading), 0}, {cos(heading), -sin(heading), 0}, {0, 0, 1}}};
+    const es_mat3 horizon_to_map = {
+        {{sin(heading), cos(heading), 0}, {cos(heading), -sin(heading), 0}, {0, 0, 1}}};
     const es_mat3 camera_to_horizon =
         es_compose(scene->pose.observer.icrf_to_horizon, es_transpose(scene->pose.icrf_to_camera));
     es_set_mat3(gpu, "camera_to_map", es_compose(horizon_to_map, camera_to_horizon));

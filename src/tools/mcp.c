@@ -20,10 +20,11 @@ enum {
 /* The first is named by each request. The others are agreed by `initialize`. */
 static const char *const versions[] = {"2026-07-28", "2025-11-25", "2025-06-18", "2024-11-05"};
 
-static const char instructions[] =
-    "Earthshine is a planetarium with one camera. Move it with go_to, frame or stand_on, set its lens and the weather with "
-    "scene_edit, and see the result with take_picture. Each view has a link, which open_picture restores. Worlds marked "
-    "projected are worked out from their star and have not been observed.";
+static const char instructions[] = "Earthshine is a planetarium with one camera. Move it with go_to, frame "
+                                   "or stand_on, set its lens and the weather with "
+                                   "scene_edit, and see the result with take_picture. Each view has a link, "
+                                   "which open_picture restores. Worlds marked "
+                                   "projected are worked out from their star and have not been observed.";
 
 typedef struct exchange {
     const es_mcp *server;
@@ -34,7 +35,8 @@ typedef struct exchange {
     cJSON *data;
 } exchange;
 
-#define refuse(talk, error_code, ...) ((talk)->code = (error_code), es_describe(&(talk)->error, ES_BAD_INPUT, __VA_ARGS__), (cJSON *)NULL)
+#define refuse(talk, error_code, ...)                                                                        \
+    ((talk)->code = (error_code), es_describe(&(talk)->error, ES_BAD_INPUT, __VA_ARGS__), (cJSON *)NULL)
 
 static const cJSON *member(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
@@ -93,7 +95,9 @@ static es_status describe_picture(es_call *call) {
     es_view *view = call->view;
     const es_settings *asked = &view->request.settings;
     if (asked->width * asked->height > ES_MOST_MCP_PIXELS)
-        return es_fail(call->error, ES_BAD_INPUT, "size: %dx%d is not accepted; give up to %d pixels, as 1920x1200 is. `earthshine render --picture LINK` takes larger ones",
+        return es_fail(call->error, ES_BAD_INPUT,
+                       "size: %dx%d is not accepted; give up to %d pixels, as 1920x1200 is. `earthshine "
+                       "render --picture LINK` takes larger ones",
                        asked->width, asked->height, ES_MOST_MCP_PIXELS);
     const int width = view->picture.settings.width, height = view->picture.settings.height;
     view->picture.settings.width = asked->width;
@@ -107,8 +111,13 @@ static es_status describe_picture(es_call *call) {
 
 static const es_verb take_picture = {
     "take_picture", "Renders the present view, and describes what is in it.", ES_VERB_READS,
-    (const es_argument[]){{.field = {.key = "format", .type = ES_FIELD_CHOICE, .choices = "jpeg|png", .initial = "jpeg", .help = "Of the image"}},
-                          {.setting = "size", .field = {.help = "In pixels, up to 1920x1200 in all"}}, {0}},
+    (const es_argument[]){{.field = {.key = "format",
+                                     .type = ES_FIELD_CHOICE,
+                                     .choices = "jpeg|png",
+                                     .initial = "jpeg",
+                                     .help = "Of the image"}},
+                          {.setting = "size", .field = {.help = "In pixels, up to 1920x1200 in all"}},
+                          {0}},
     .run = describe_picture};
 
 static cJSON *tool_description(const es_verb *verb) {
@@ -120,7 +129,8 @@ static cJSON *tool_description(const es_verb *verb) {
 }
 
 static cJSON *list_tools(exchange *talk) {
-    if (cJSON_IsString(member(talk->params, "cursor"))) return refuse(talk, INVALID_PARAMS, "cursor: the tools fill one page");
+    if (cJSON_IsString(member(talk->params, "cursor")))
+        return refuse(talk, INVALID_PARAMS, "cursor: the tools fill one page");
     cJSON *result = cJSON_CreateObject(), *tools = es_verb_list(tool_description);
     if (tools) cJSON_AddItemToArray(tools, tool_description(&take_picture));
     attach(result, "tools", tools);
@@ -155,13 +165,15 @@ static cJSON *call_tool(exchange *talk) {
                     .at_once = true,
                     .error = &talk->error};
     if (!call.verb) return refuse(talk, INVALID_PARAMS, "there is no tool called %.80s", name);
-    if (call.arguments && !cJSON_IsObject(call.arguments)) return refuse(talk, INVALID_PARAMS, "arguments must be an object");
+    if (call.arguments && !cJSON_IsObject(call.arguments))
+        return refuse(talk, INVALID_PARAMS, "arguments must be an object");
 
     cJSON *result = cJSON_CreateObject(), *content = cJSON_AddArrayToObject(result, "content");
     es_status status = es_verb_run(&call);
     if (status == ES_OK && call.verb == &take_picture) status = add_image(talk->server, &call, content);
     char *text = es_json_finish(call.result, false);
-    cJSON_AddStringToObject(add_content(content, "text"), "text", status == ES_OK ? text : talk->error.message);
+    cJSON_AddStringToObject(add_content(content, "text"), "text",
+                            status == ES_OK ? text : talk->error.message);
     if (status == ES_OK) cJSON_AddRawToObject(result, "structuredContent", text);
     cJSON_AddBoolToObject(result, "isError", status != ES_OK);
     free(text);
@@ -172,7 +184,8 @@ static bool accepts_version(exchange *talk) {
     const cJSON *meta = member(talk->params, "_meta"), *version = member(meta, META "protocolVersion");
     if (!version) return true;
     if (!cJSON_IsString(version) || !cJSON_IsObject(member(meta, META "clientCapabilities")))
-        return refuse(talk, INVALID_PARAMS, "_meta needs " META "protocolVersion and " META "clientCapabilities");
+        return refuse(talk, INVALID_PARAMS,
+                      "_meta needs " META "protocolVersion and " META "clientCapabilities");
     talk->stateless = strcmp(version->valuestring, versions[0]) == 0;
     for (int i = 0; i < ES_COUNT(versions); i++)
         if (strcmp(version->valuestring, versions[i]) == 0) return true;
@@ -186,8 +199,13 @@ static cJSON *dispatch(exchange *talk, const char *method) {
     static const struct {
         const char *name;
         cJSON *(*answer)(exchange *talk);
-    } methods[] = {{"server/discover", discover}, {"initialize", initialize}, {"ping", ping}, {"tools/list", list_tools}, {"tools/call", call_tool}};
-    if (talk->params && !cJSON_IsObject(talk->params)) return refuse(talk, INVALID_PARAMS, "params must be an object");
+    } methods[] = {{"server/discover", discover},
+                   {"initialize", initialize},
+                   {"ping", ping},
+                   {"tools/list", list_tools},
+                   {"tools/call", call_tool}};
+    if (talk->params && !cJSON_IsObject(talk->params))
+        return refuse(talk, INVALID_PARAMS, "params must be an object");
     if (!accepts_version(talk)) return NULL;
     for (int i = 0; i < ES_COUNT(methods); i++) {
         if (strcmp(method, methods[i].name) != 0) continue;
@@ -200,7 +218,8 @@ static cJSON *dispatch(exchange *talk, const char *method) {
     return refuse(talk, METHOD_NOT_FOUND, "there is no method called %.80s", method);
 }
 
-/* A message may quote bytes that are no text, or cut a name within a character. A client must still read it. */
+/* A message may quote bytes that are no text, or cut a name within a character. A client must still read it.
+ */
 static char *mend_utf8(char *text) {
     for (char *at = text; at && *(at += es_utf8_span(at));) *at = '?';
     return text;
@@ -210,7 +229,9 @@ static char *mend_utf8(char *text) {
 static char *reply(exchange *talk, const cJSON *id, cJSON *result) {
     cJSON *response = cJSON_CreateObject();
     cJSON_AddStringToObject(response, "jsonrpc", "2.0");
-    if (id) attach(response, "id", cJSON_IsNumber(id) ? es_json_number(id->valuedouble) : cJSON_Duplicate(id, false));
+    if (id)
+        attach(response, "id",
+               cJSON_IsNumber(id) ? es_json_number(id->valuedouble) : cJSON_Duplicate(id, false));
     if (result) {
         attach(response, "result", result);
     } else {
@@ -224,19 +245,26 @@ static char *reply(exchange *talk, const cJSON *id, cJSON *result) {
 
 static char *answer_message(exchange *talk, const cJSON *message) {
     const cJSON *id = member(message, "id");
-    const char *method = cJSON_GetStringValue(member(message, "method")), *version = cJSON_GetStringValue(member(message, "jsonrpc"));
+    const char *method = cJSON_GetStringValue(member(message, "method")),
+               *version = cJSON_GetStringValue(member(message, "jsonrpc"));
     const bool has_id = cJSON_IsString(id) || (cJSON_IsNumber(id) && isfinite(id->valuedouble));
     if (!method && (member(message, "result") || member(message, "error"))) return NULL;
     if (!method || !version || strcmp(version, "2.0") != 0 || (id && !has_id))
-        return reply(talk, has_id ? id : NULL, refuse(talk, INVALID_REQUEST, "give one object with jsonrpc 2.0, a method, and a string or number as its id"));
+        return reply(talk, has_id ? id : NULL,
+                     refuse(talk, INVALID_REQUEST,
+                            "give one object with jsonrpc 2.0, a method, and a string or number as its id"));
     talk->params = member(message, "params");
     return id ? reply(talk, id, dispatch(talk, method)) : NULL;
 }
 
 char *es_mcp_answer(const es_mcp *server, const char *message, size_t size) {
     exchange talk = {.server = server};
-    if (size > ES_MOST_MCP_BYTES) return reply(&talk, NULL, refuse(&talk, INVALID_REQUEST, "a message may hold %d bytes, and this is larger", ES_MOST_MCP_BYTES));
-    if (strlen(message) != size) return reply(&talk, NULL, refuse(&talk, PARSE_ERROR, "this is not JSON in UTF-8"));
+    if (size > ES_MOST_MCP_BYTES)
+        return reply(&talk, NULL,
+                     refuse(&talk, INVALID_REQUEST, "a message may hold %d bytes, and this is larger",
+                            ES_MOST_MCP_BYTES));
+    if (strlen(message) != size)
+        return reply(&talk, NULL, refuse(&talk, PARSE_ERROR, "this is not JSON in UTF-8"));
     if (es_is_word(message, "")) return NULL;
     cJSON *json = NULL;
     talk.code = es_json_parse(message, &json, &talk.error) == ES_OK ? 0 : PARSE_ERROR;

@@ -21,7 +21,8 @@ static bool is_listed(const es_argument *argument) {
 
 /* A field over a value of its own, and not over a member of a request. */
 static es_field field_of(const es_argument *argument) {
-    static const size_t sizes[] = {sizeof(double), sizeof(int), sizeof(bool), sizeof(int), sizeof(es_rgb), ES_FIELD_TEXT};
+    static const size_t sizes[] = {sizeof(double), sizeof(int),    sizeof(bool),
+                                   sizeof(int),    sizeof(es_rgb), ES_FIELD_TEXT};
     es_field field = argument->field;
     if (argument->setting) {
         field = *es_field_named(argument->setting);
@@ -31,7 +32,7 @@ static es_field field_of(const es_argument *argument) {
     }
     for (int i = 0; argument->question && i < es_question_field_count; i++)
         if (strcmp(es_question_fields[i].key, argument->question) == 0) field = es_question_fields[i];
-field.offset = 0;
+    field.offset = 0;
     field.size = sizes[field.type];
     return field;
 }
@@ -42,13 +43,14 @@ static cJSON *argument_schema(const es_field *field) {
     cJSON *schema = cJSON_CreateObject();
     cJSON_AddStringToObject(schema, "type", types[field->type]);
     const char *form = field->type == ES_FIELD_STRING ? field->choices : field->unit;
-    es_format(text, sizeof text, "%s%s%s%s%s%s", field->help, form ? " (" : "", form ? form : "", form ? ")" : "",
-              field->initial ? "; default " : "", field->initial ? field->initial : "");
+    es_format(text, sizeof text, "%s%s%s%s%s%s", field->help, form ? " (" : "", form ? form : "",
+              form ? ")" : "", field->initial ? "; default " : "", field->initial ? field->initial : "");
     cJSON_AddStringToObject(schema, "description", text);
     if (field->low < field->high) es_json_add_number(schema, "minimum", field->low);
     if (field->low < field->high && isfinite(field->high)) es_json_add_number(schema, "maximum", field->high);
     cJSON *choices = field->type == ES_FIELD_CHOICE ? cJSON_AddArrayToObject(schema, "enum") : NULL;
-    for (int i = 0; choices && es_field_choice(field, i, text); i++) cJSON_AddItemToArray(choices, cJSON_CreateString(text));
+    for (int i = 0; choices && es_field_choice(field, i, text); i++)
+        cJSON_AddItemToArray(choices, cJSON_CreateString(text));
     return schema;
 }
 
@@ -58,7 +60,8 @@ cJSON *es_verb_description(const es_verb *verb) {
     cJSON_AddStringToObject(json, "description", verb->description);
     cJSON *schema = cJSON_AddObjectToObject(json, "inputSchema");
     cJSON_AddStringToObject(schema, "type", "object");
-    cJSON *properties = cJSON_AddObjectToObject(schema, "properties"), *required = cJSON_AddArrayToObject(schema, "required");
+    cJSON *properties = cJSON_AddObjectToObject(schema, "properties"),
+          *required = cJSON_AddArrayToObject(schema, "required");
     if (!properties || !required) return json;
     cJSON_AddFalseToObject(schema, "additionalProperties");
     for (const es_argument *argument = verb->arguments; is_listed(argument); argument++) {
@@ -76,7 +79,8 @@ cJSON *es_verb_description(const es_verb *verb) {
 cJSON *es_verb_list(cJSON *(*describe)(const es_verb *verb)) {
     cJSON *list = cJSON_CreateArray();
     for (int group = 0; list && group < ES_COUNT(groups); group++)
-        for (const es_verb *verb = groups[group]; verb->name; verb++) cJSON_AddItemToArray(list, describe(verb));
+        for (const es_verb *verb = groups[group]; verb->name; verb++)
+            cJSON_AddItemToArray(list, describe(verb));
     return list;
 }
 
@@ -110,15 +114,19 @@ double es_call_number(const es_call *call, const char *name) {
     const char *text = es_call_text(call, name, buffer);
     any_value value;
     if (!text || es_field_parse(&field, text, &value, NULL) != ES_OK) return NAN;
-    return field.type == ES_FIELD_NUMBER ? value.number : field.type == ES_FIELD_SWITCH ? value.on : value.integer;
+    return field.type == ES_FIELD_NUMBER   ? value.number
+           : field.type == ES_FIELD_SWITCH ? value.on
+                                           : value.integer;
 }
 
 static es_status refuse_argument(const es_call *call, const char *name) {
     char known[ES_FIELD_TEXT];
     es_format(known, sizeof known, "%s", call->verb->operations ? "operations" : "");
     for (const es_argument *argument = call->verb->arguments; is_listed(argument); argument++)
-        es_format(known + strlen(known), sizeof known - strlen(known), "%s%s", known[0] ? ", " : "", field_of(argument).key);
-    return es_fail(call->error, ES_BAD_INPUT, "%.80s: %s has no such argument; it takes %s", name, call->verb->name, known[0] ? known : "none");
+        es_format(known + strlen(known), sizeof known - strlen(known), "%s%s", known[0] ? ", " : "",
+                  field_of(argument).key);
+    return es_fail(call->error, ES_BAD_INPUT, "%.80s: %s has no such argument; it takes %s", name,
+                   call->verb->name, known[0] ? known : "none");
 }
 
 static es_status take_argument(es_call *call, const es_argument *argument) {
@@ -130,7 +138,9 @@ static es_status take_argument(es_call *call, const es_argument *argument) {
     const char *text = given_text(call, field.key, buffer);
     any_value value;
     if (!text)
-        return argument->required ? es_fail(call->error, ES_BAD_INPUT, "%s: %s needs it", field.key, call->verb->name) : ES_OK;
+        return argument->required
+                   ? es_fail(call->error, ES_BAD_INPUT, "%s: %s needs it", field.key, call->verb->name)
+                   : ES_OK;
     return argument->setting ? es_request_set(&call->view->request, argument->setting, text, call->error)
                              : es_field_parse(&field, text, &value, call->error);
 }
@@ -142,11 +152,13 @@ es_status es_verb_run(es_call *call) {
         return es_fail(call->error, ES_BAD_INPUT, "the arguments of %s must be a JSON object", verb->name);
     const cJSON *given = NULL;
     cJSON_ArrayForEach(given, call->arguments) {
-        if (!argument_named(verb, given->string) && !(verb->operations && strcmp(given->string, "operations") == 0))
+        if (!argument_named(verb, given->string) &&
+            !(verb->operations && strcmp(given->string, "operations") == 0))
             return refuse_argument(call, given->string);
     }
     es_request_begin(&call->view->request, &call->view->picture.settings, ES_SCOPE_VIEWER);
-    for (const es_argument *argument = verb->arguments; is_listed(argument); argument++) ES_TRY(take_argument(call, argument));
+    for (const es_argument *argument = verb->arguments; is_listed(argument); argument++)
+        ES_TRY(take_argument(call, argument));
     if (verb->effect != ES_VERB_READS) call->view->edited_s = -INFINITY; /* each call is one step of undo */
     const es_status status = verb->run(call);
     if (status == ES_OK) return ES_OK;
@@ -171,11 +183,13 @@ const char *es_view_verbs(es_view *view) {
     return es_view_keep_json(view, es_verb_list(description_for_hosts));
 }
 
-es_status es_view_call(es_view *view, const char *verb, const char *arguments, const char **result, es_error *error) {
+es_status es_view_call(es_view *view, const char *verb, const char *arguments, const char **result,
+                       es_error *error) {
     es_call call = {.view = view, .verb = es_verb_named(verb), .error = error};
     if (!call.verb) return es_fail(error, ES_BAD_INPUT, "%.80s: there is no such verb", verb);
     cJSON *parsed = NULL;
-    if (arguments && !es_is_word(arguments, "")) ES_TRY(es_blame("arguments", es_json_parse(arguments, &parsed, error), error));
+    if (arguments && !es_is_word(arguments, ""))
+        ES_TRY(es_blame("arguments", es_json_parse(arguments, &parsed, error), error));
     call.arguments = parsed;
     const es_status status = es_verb_run(&call);
     cJSON_Delete(parsed);

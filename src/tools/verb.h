@@ -1,11 +1,13 @@
-/* The bounded set of things that the guide and MCP clients may ask of a view. None changes the world or names a file. */
+/* The bounded set of things that the guide and MCP clients may ask of a view. None changes the world or names
+ * a file. */
 #ifndef ES_TOOLS_VERB_H
 #define ES_TOOLS_VERB_H
 
 #include "view/view.h"
 
-/* `field.key` is its name. With `setting` it is that row of the field table, under its own name and help if it
- * has them, and goes into the view's request. With `question` it is that one of a planner's keys. Otherwise `field` describes it whole, but for offset and size. */
+/* `field.key` is its name. With `setting` it is that row of the field table, under its own name and help if
+ * it has them, and goes into the view's request. With `question` it is that one of a planner's keys.
+ * Otherwise `field` describes it whole, but for offset and size. */
 typedef struct es_argument {
     const char *setting, *question;
     es_field field;
@@ -44,7 +46,8 @@ cJSON *es_verb_list(cJSON *(*describe)(const es_verb *verb));
 /* Checks the arguments, which may be NULL, and runs the verb. The caller deletes `call->result`. */
 es_status es_verb_run(es_call *call);
 
-/* An argument's value, or its default. Text is NULL, and a number NAN, with neither. A choice is its index. */
+/* An argument's value, or its default. Text is NULL, and a number NAN, with neither. A choice is its index.
+ */
 const char *es_call_text(const es_call *call, const char *name, char text[ES_FIELD_TEXT]);
 double es_call_number(const es_call *call, const char *name);
 

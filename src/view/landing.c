@@ -5,7 +5,8 @@
 #include "view/view.h"
 
 static cJSON *drop_json(const es_drop *drop, const es_projection *projection) {
-    const double latitude = drop->landing.latitude / ES_DEGREE, longitude = drop->landing.longitude / ES_DEGREE;
+    const double latitude = drop->landing.latitude / ES_DEGREE,
+                 longitude = drop->landing.longitude / ES_DEGREE;
     char site[ES_NAME_TEXT];
     es_format(site, sizeof site, "%.6f,%.6f", latitude, longitude);
     cJSON *json = cJSON_CreateObject();
@@ -45,7 +46,8 @@ es_status es_view_drop(es_view *view, const char *site, double seconds, es_error
 
 es_status es_view_land(es_view *view, double seconds, es_error *error) {
     es_request *request = &view->request;
-    if (!es_request_order(request, "height")) ES_TRY(es_request_set_number(request, "height", ES_STANDING_HEIGHT_M, error));
+    if (!es_request_order(request, "height"))
+        ES_TRY(es_request_set_number(request, "height", ES_STANDING_HEIGHT_M, error));
     if (!es_request_order(request, "heading") && !es_request_order(request, "aim"))
         ES_TRY(es_request_set(request, "heading", "star", error));
     request->settings.framing.ground.roll = 0;

@@ -31,9 +31,11 @@ static void run_journey(es_view *view, double seconds) {
 }
 
 static void run_receding(es_view *view, double seconds) {
-    const bool falling = view->journey.duration_s > 0 && view->journey.start.settings.framing.arm == ES_ARM_ORBIT &&
+    const bool falling = view->journey.duration_s > 0 &&
+                         view->journey.start.settings.framing.arm == ES_ARM_ORBIT &&
                          view->picture.settings.framing.arm == ES_ARM_SURFACE;
-    const double receded = es_clamp(view->receded + (view->aiming || falling ? seconds : -seconds) / RECEDING_S, 0, 1);
+    const double receded =
+        es_clamp(view->receded + (view->aiming || falling ? seconds : -seconds) / RECEDING_S, 0, 1);
     view->frame.stale |= receded != view->receded;
     view->receded = receded;
 }
@@ -104,8 +106,6 @@ void es_view_walk(es_view *view, double ahead, double right, double up, bool fas
     if (es_length(keys) > 1) keys = es_unit(keys);
     view->keys = es_scale(keys, fast ? FAST_WALK : 1);
 }
-
-
 
 es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_error *error) {
     es_request *request = &view->request;

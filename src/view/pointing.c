@@ -33,9 +33,13 @@ cJSON *es_landmark_json(const es_landmark *landmark, const es_canvas *canvas, do
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", name);
     cJSON_AddStringToObject(json, "address",
-                            landmark->body ? es_address_format(canvas->scene->pose.observer.system, object.body, address)
-                                           : es_system_address(object.system, address));
-    cJSON_AddStringToObject(json, "kind", landmark->body ? es_body_kind_name(landmark->body->body->kind) : es_is_deep_sky(object.system) ? "deep-sky" : "star");
+                            landmark->body
+                                ? es_address_format(canvas->scene->pose.observer.system, object.body, address)
+                                : es_system_address(object.system, address));
+    cJSON_AddStringToObject(json, "kind",
+                            landmark->body                  ? es_body_kind_name(landmark->body->body->kind)
+                            : es_is_deep_sky(object.system) ? "deep-sky"
+                                                            : "star");
     add_pixels(json, "x", landmark->x * shrink);
     add_pixels(json, "y", (canvas->scene->projection.height - landmark->y) * shrink);
     return json;
@@ -46,8 +50,10 @@ const char *es_view_pick(es_view *view, double x, double y, double reach_px) {
     cJSON *json = NULL;
     const es_status status = es_screen_open(view, PICKED_STARS, &screen, NULL);
     if (status == ES_OK || status == ES_PENDING) {
-        const es_landmark *landmark = es_landmark_at(&screen->landmarks, &screen->canvas, x, view->picture.settings.height - y, fmax(reach_px, 1));
-        if (landmark && !es_landmark_behind_relief(landmark, &screen->canvas)) json = es_landmark_json(landmark, &screen->canvas, 1);
+        const es_landmark *landmark = es_landmark_at(&screen->landmarks, &screen->canvas, x,
+                                                     view->picture.settings.height - y, fmax(reach_px, 1));
+        if (landmark && !es_landmark_behind_relief(landmark, &screen->canvas))
+            json = es_landmark_json(landmark, &screen->canvas, 1);
     }
     free(screen);
     return es_view_keep_json(view, json);
@@ -55,7 +61,8 @@ const char *es_view_pick(es_view *view, double x, double y, double reach_px) {
 
 static cJSON *label_json(const es_label *label, const es_canvas *canvas, double shrink) {
     const double height = canvas->scene->projection.height;
-    cJSON *json = label->has_landmark ? es_landmark_json(&label->landmark, canvas, shrink) : cJSON_CreateObject();
+    cJSON *json =
+        label->has_landmark ? es_landmark_json(&label->landmark, canvas, shrink) : cJSON_CreateObject();
     if (!label->has_landmark) {
         cJSON_AddStringToObject(json, "name", label->text);
         cJSON_AddStringToObject(json, "kind", "constellation");
@@ -78,6 +85,7 @@ const char *es_view_labels(es_view *view) {
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; view->studio.overlay_built && i < overlay->labels.count; i++)
         cJSON_AddItemToArray(list, label_json(&overlay->labels.items[i], &overlay->canvas,
-                                              (double)view->picture.settings.height / overlay->canvas.scene->projection.height));
+                                              (double)view->picture.settings.height /
+                                                  overlay->canvas.scene->projection.height));
     return es_view_keep_json(view, list);
 }

@@ -37,7 +37,8 @@ static bool fuzz_spk(es_bytes input) {
     if (!fuzz_accepted(es_spk_open(input, &spk, &error), &error)) return false;
     for (const es_spk_segment *segment = spk.segments; segment < spk.segments + spk.segment_count; segment++)
         for (int part = 0; part <= 2; part++) {
-            const double seconds = es_clamp(es_mix(segment->first_s, segment->last_s, part / 2.0), -1e12, 1e12);
+            const double seconds =
+                es_clamp(es_mix(segment->first_s, segment->last_s, part / 2.0), -1e12, 1e12);
             const es_instant at = es_instant_of_jd(ES_J2000_JD, seconds / ES_DAY_S);
             const es_spk_segment *found = es_spk_find(&spk, segment->target, at);
             es_state state;
@@ -112,7 +113,8 @@ typedef struct altered_pack {
 static es_status read_altered(void *user, const char *name, es_bytes *bytes, es_error *error) {
     const altered_pack *pack = user;
     const bool is_manifest = strcmp(name, ES_PACK_MANIFEST) == 0;
-    if (!is_manifest && strcmp(name, pack->name) != 0) return test_host()->read(test_host()->user, name, bytes, error);
+    if (!is_manifest && strcmp(name, pack->name) != 0)
+        return test_host()->read(test_host()->user, name, bytes, error);
     *bytes = is_manifest ? pack->manifest : pack->file;
     return ES_OK;
 }
@@ -122,7 +124,8 @@ static void use_world(const es_world *world) {
     const es_pack *pack = es_world_pack(world);
     es_error error = {0};
     for (int index = 0; index < ES_COUNT(NAMES); index++)
-        es_where(world, NAMES[index], (es_location){0}, 1.7e9, &(es_position){.size = sizeof(es_position)}, &error);
+        es_where(world, NAMES[index], (es_location){0}, 1.7e9, &(es_position){.size = sizeof(es_position)},
+                 &error);
     es_site_parse(world, "Paris", &(es_site){0}, &error);
     es_figures_read(pack, &(es_figures){0}, &error);
     es_borders_read(pack, &(const es_border *){0}, &(int){0}, &error);
@@ -135,8 +138,12 @@ static void use_world(const es_world *world) {
 }
 
 static bool open_altered(altered_pack *pack) {
-    const es_host host = {.size = sizeof host, .user = pack, .read = read_altered, .decode = test_host()->decode,
-                          .zone_offset = test_host()->zone_offset, .now = test_host()->now};
+    const es_host host = {.size = sizeof host,
+                          .user = pack,
+                          .read = read_altered,
+                          .decode = test_host()->decode,
+                          .zone_offset = test_host()->zone_offset,
+                          .now = test_host()->now};
     es_error error = {0};
     es_world *world = NULL;
     if (!fuzz_accepted(es_world_open(&host, &world, &error), &error)) return false;
@@ -174,7 +181,8 @@ static bool fuzz_pack(es_bytes input) {
     uint8_t *bytes = malloc(file.size);
     if (!lines || !bytes) abort();
     memcpy(bytes, file.data, file.size);
-    for (size_t at = length + 1; at + 1 < input.size; at += 2) bytes[input.data[at] % file.size] = input.data[at + 1];
+    for (size_t at = length + 1; at + 1 < input.size; at += 2)
+        bytes[input.data[at] % file.size] = input.data[at + 1];
     pack.manifest = (es_bytes){(uint8_t *)lines, manifest.size};
     pack.file = (es_bytes){bytes, file.size};
     snprintf(was, sizeof was, "%016" PRIx64, es_pack_checksum(file));
@@ -187,7 +195,7 @@ static bool fuzz_pack(es_bytes input) {
     return accepted;
 }
 
-const fuzz_target file_targets[] = {
-    {"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},           {"hgt", fuzz_hgt, true},
-    {"orbits", fuzz_orbits, false}, {"skybox", fuzz_skybox, false}, {"manifest", fuzz_manifest, false},
-    {"pack", fuzz_pack, true},      {0}};
+const fuzz_target file_targets[] = {{"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},
+                                    {"hgt", fuzz_hgt, true},        {"orbits", fuzz_orbits, false},
+                                    {"skybox", fuzz_skybox, false}, {"manifest", fuzz_manifest, false},
+                                    {"pack", fuzz_pack, true},      {0}};

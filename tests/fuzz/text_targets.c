@@ -102,7 +102,7 @@ static bool fuzz_mcp(es_bytes input) {
     return accepted;
 }
 
-const fuzz_target text_targets[] = {{"link", fuzz_picture, true}, {"picture", fuzz_picture, true},
-                                    {"time", fuzz_time, true},    {"site", fuzz_site, true},
+const fuzz_target text_targets[] = {{"link", fuzz_picture, true},    {"picture", fuzz_picture, true},
+                                    {"time", fuzz_time, true},       {"site", fuzz_site, true},
                                     {"address", fuzz_address, true}, {"survey", fuzz_survey, true},
-                                    {"mcp", fuzz_mcp, true},      {0}};
+                                    {"mcp", fuzz_mcp, true},         {0}};

@@ -110,7 +110,8 @@ static double cornette_shanks(double g, double c) {
 
 static double scattered(const colour *c, local here, double cosine) {
     return (here.gas * cornette_shanks(0, cosine) +
-            (here.particles - here.haze) * cornette_shanks(c->view->air.anisotropy, cosine) + here.haze * cornette_shanks(c->view->air.haze_anisotropy, cosine)) /
+            (here.particles - here.haze) * cornette_shanks(c->view->air.anisotropy, cosine) +
+            here.haze * cornette_shanks(c->view->air.haze_anisotropy, cosine)) /
            here.extinction;
 }
 

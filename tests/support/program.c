@@ -118,7 +118,8 @@ program_run run_program(const char *format, ...) {
 
 program_run run_example(const char *name, const char *format, ...) {
     char path[PATH_MAX];
-    es_format(path, sizeof path, "%.*s/examples/%s", (int)(strlen(TEST_PROGRAM) - strlen(strrchr(TEST_PROGRAM, '/'))), TEST_PROGRAM, name);
+    es_format(path, sizeof path, "%.*s/examples/%s",
+              (int)(strlen(TEST_PROGRAM) - strlen(strrchr(TEST_PROGRAM, '/'))), TEST_PROGRAM, name);
     va_list arguments;
     va_start(arguments, format);
     const program_run run = run_line(path, format, arguments, NULL);
