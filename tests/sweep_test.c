@@ -166,6 +166,7 @@ static void random_pictures_are_finite(void **state) {
         if (fault || picture_count == 1)
             print_message("%ld: %s: %s\n", number, fault ? fault : "finite", current.json);
         faults += fault != NULL;
+        if (number % 50 == 49) print_message("up to %ld: %d faults\n", number, faults);
     }
     alarm(0);
     es_view_close(view);
