@@ -14,7 +14,10 @@ const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javas
 async function listen(answer: RequestListener) {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const stop = () => server.close().closeAllConnections();
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
   return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
 }
 

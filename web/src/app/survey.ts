@@ -38,26 +38,32 @@ function combined(parts: SurveyReport[]): SurveyReport {
   };
 }
 
-/** Each worker takes every nth system, the nearest first. */
+/** Each worker takes every nth system. They go in step, so that what is listed is always the nearest. */
+async function sweep(team: EngineWorker[], clauses: object): Promise<void> {
+  const askAll = (verb: string, values: (part: number) => object) =>
+    Promise.all(team.map((worker, part) => worker.run("ask", { verb, values: values(part) })));
+  await askAll("survey_begin", (part) => ({ ...clauses, part, parts: team.length }));
+  let parts: SurveyReport[] = [];
+  do {
+    const known = (part: number) => parts[part]?.nearest ?? [];
+    const steps = await askAll("survey_step", (part) => ({
+      systems: SYSTEMS_A_STEP,
+      first_row: known(part).length,
+    }));
+    parts = (steps as SurveyReport[]).map((step, part) => ({
+      ...step,
+      nearest: [...known(part), ...step.nearest],
+    }));
+    survey.set({ ...combined(parts), running: true });
+  } while (!survey.value?.complete);
+}
+
 export function startSurvey(clauses: object): void {
   stopSurvey();
-  const count = Math.max(2, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-  workers = Array.from({ length: count }, () => new EngineWorker());
-  const parts = workers.map(
-    (): SurveyReport => ({ total: 0, systems: 0, matches: 0, complete: false, nearest: [] }),
-  );
-  const report = () => survey.set({ ...combined(parts), running: true });
-  const sweep = async (worker: EngineWorker, part: number) => {
-    await worker.run("ask", { verb: "survey_begin", values: { ...clauses, part, parts: count } });
-    for (let found = parts[part]; found && !found.complete; found = parts[part]) {
-      const values = { systems: SYSTEMS_A_STEP, first_row: found.nearest.length };
-      const next = (await worker.run("ask", { verb: "survey_step", values })) as SurveyReport;
-      parts[part] = { ...next, nearest: [...found.nearest, ...next.nearest] };
-      report();
-    }
-  };
-  report();
-  Promise.all(workers.map(sweep)).then(
+  const length = Math.max(2, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
+  workers = Array.from({ length }, () => new EngineWorker());
+  survey.set({ ...combined([]), complete: false, running: true });
+  sweep(workers, clauses).then(
     () => stopSurvey(),
     (error) => error instanceof DOMException || stopSurvey(messageOf(error)),
   );

@@ -28,7 +28,12 @@ export function Orbit() {
           text={range}
           onInput={(to) => attempt(session.set({ distance: Math.min(to, farthest) }, true))}
         />
-        <Entry class="value" label="Range" value={range} onCommit={(distance) => session.set({ distance })} />
+        <Entry
+          class="value wide"
+          label="Range"
+          value={range}
+          onCommit={(distance) => session.set({ distance })}
+        />
       </Row>
       <Row label="Target">
         <Entry
