@@ -2,11 +2,15 @@
 #include "support/expect.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include <GLES3/gl3.h>
 
 #include "base/colour.h"
 #include "base/status.h"
 #include "base/units.h"
 #include "support/picture.h"
+#include "support/program.h"
 
 #define EARTH "--at Earth --time 2025-06-21T12:00Z --phase 40 --fill 0.4 --size 160x90 "
 #define MAUNA_KEA "--site 19.82,-155.47,4200 --terrain off --size 160x90 --heading 170 --pitch 45 "
@@ -200,6 +204,28 @@ static void half_floats_hold_the_milky_way_beside_the_sun(void **state) {
     }
 }
 
+static void a_driver_without_the_32_bit_extensions_takes_the_half_float_path(void **state) {
+    static const char SUN[] =
+        "render --at Earth --time 2025-12-26T22:00Z --distance 100r --aim Sun --size 64x36 --view optics";
+    char *files[2];
+    size_t sizes[2];
+    for (int hidden = 0; hidden < 2; hidden++) {
+        if (hidden) setenv("MESA_EXTENSION_OVERRIDE", "-GL_EXT_float_blend -GL_OES_texture_float_linear", 1);
+        const program_run run =
+            run_program("%s --half-float %s -o %s", SUN, hidden ? "off" : "on", scratch_path("sun.hdr"));
+        unsetenv("MESA_EXTENSION_OVERRIDE");
+        assert_int_equal(run.exit_code, 0);
+        files[hidden] = file_contents(scratch_path("sun.hdr"), &sizes[hidden]);
+    }
+    use_graphics();
+    const bool can_hide = strstr((const char *)glGetString(GL_VERSION), "Mesa");
+    const bool same = sizes[0] == sizes[1] && memcmp(files[0], files[1], sizes[0]) == 0;
+    free(files[0]);
+    free(files[1]);
+    if (!can_hide) skip();
+    assert_true(same);
+}
+
 /* A picture this wide is drawn in tiles, and a narrower one of the same lens is its middle in one piece. */
 static void tiles_leave_no_seam_in_the_glare(void **state) {
     static const char MOON[] = "--at Moon --time 2025-06-21T12:00Z --phase 0 --fill 0.3 --fov 2 --mode "
@@ -226,6 +252,7 @@ int main(void) {
         cmocka_unit_test(tracking_blurs_the_ground),
         cmocka_unit_test(a_wide_aperture_is_cleaner_and_a_picture_repeats),
         cmocka_unit_test(tiles_leave_no_seam_in_the_glare),
+        cmocka_unit_test(a_driver_without_the_32_bit_extensions_takes_the_half_float_path),
         cmocka_unit_test(half_floats_hold_the_sun_and_its_glare),
         cmocka_unit_test(half_floats_hold_the_milky_way_beside_the_sun),
     };
