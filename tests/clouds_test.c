@@ -154,26 +154,28 @@ static void the_sun_the_shadow_and_the_cpu_agree(void **state) {
 #define AT_THE_SUN "--aim Sun --fov 0.1 --size 4x4 "
 #define UNDERFOOT "--pitch -90 --fov 0.1 --size 4x4 "
     assert_true(es_cloud_field_shape(&field, 0, 0.4));
-    int hidden = 0, shadowed = 0, disputed = 0;
+    enum { WINDS = 120, PICTURED = 5 };
+    int hidden = 0, in_sight = 0, disputed = 0;
     test_picture sunny = take_picture(PRAIRIE UNDERFOOT);
-    for (int from = 0; from < 360; from += 30) {
+    for (int from = 0; from < 360; from += 360 / WINDS) {
         es_scene *scene = scene_of(observatory_of(PRAIRIE "--clouds 0.4 --clouds.wind_from %d", from));
         scene->cloud_field = &field;
         const double wanted =
             es_scene_past_clouds(scene, es_scene_bend(scene, scene->bodies[0].sight.apparent));
+        /* Each wind has brought other clouds. The first few of each kind are photographed. */
+        const bool behind = wanted < 0.5;
+        if ((behind ? ++hidden : ++in_sight) > PICTURED) continue;
         test_picture sun = take_picture(PRAIRIE AT_THE_SUN "--clouds 0.4 --clouds.wind_from %d", from);
         test_picture ground = take_picture(PRAIRIE UNDERFOOT "--clouds 0.4 --clouds.wind_from %d", from);
         expect_near(picture_luminance(&sun, 2, 2) / 1.9e9, wanted, 0.2);
         const double lit = picture_total(&ground) / picture_total(&sunny);
         expect_between(lit, 0.1, 1.3);
-        hidden += wanted < 0.01;
-        shadowed += lit < 0.6;
-        disputed += (wanted < 0.01 && lit > 0.8) || (wanted > 0.99 && lit < 0.6);
+        disputed += behind ? lit > 0.8 : lit < 0.6;
         release_picture(&sun), release_picture(&ground);
     }
     release_picture(&sunny);
-    expect_between(hidden, 2, 10);
-    expect_between(shadowed, 2, 10);
+    /* The Sun is high, so it is hidden about as often as the ground is covered: three binomial deviations. */
+    expect_near((double)hidden / WINDS, 0.4, 3 * sqrt(0.4 * 0.6 / WINDS));
     expect_between(disputed, 0, 2);
 }
 

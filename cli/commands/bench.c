@@ -79,7 +79,8 @@ static double milliseconds(double seconds) {
     return round(seconds * 1e5) / 100;
 }
 
-static cJSON *report(const es_settings *settings, const stopwatch *watch, int frames, span first, span all) {
+static cJSON *report(const es_view *view, const stopwatch *watch, int frames, span first, span all) {
+    const es_settings *settings = &view->picture.settings;
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     char size[ES_NUMBER_TEXT];
@@ -93,6 +94,7 @@ static cJSON *report(const es_settings *settings, const stopwatch *watch, int fr
     es_json_add_number(json, "frame_ms", milliseconds(all.wall_s / frames));
     es_json_add_number(json, "frame_cpu_ms", milliseconds(all.processor_s / frames));
     es_json_add_number(json, "peak_memory_mb", round((double)usage.ru_maxrss * 1024 / 1e6));
+    cJSON_AddBoolToObject(json, "terrain_limited", view->frame.readout.terrain_limited);
     cJSON *passes = cJSON_AddArrayToObject(json, "passes");
     for (int i = 0; passes && i < watch->count; i++) {
         cJSON *pass = cJSON_CreateObject();
@@ -135,7 +137,7 @@ static es_status measure(invocation *call, es_view *view, es_target *screen, int
     gpu->on_pass_user = NULL;
     ES_TRY(status);
     return invocation_print(
-        call, report(settings, &watch, frames, between(opened, started), between(started, now())), error);
+        call, report(view, &watch, frames, between(opened, started), between(started, now())), error);
 }
 
 static es_status run(invocation *call, es_error *error) {
