@@ -8,6 +8,7 @@
 #include "view/view.h"
 
 static const double FAST_WALK = 4, LONGEST_STRIDE_S = 0.25, FASTEST_CLOCK = 1e10, RECEDING_S = 0.25;
+static const double LONGEST_LEG_S = 0.5;
 
 static void run_clock(es_view *view, double seconds) {
     if (view->clock_rate == 0 || seconds == 0) return;
@@ -52,6 +53,11 @@ void es_view_advance(es_view *view, double seconds) {
     }
     run_journey(view, seconds);
     run_receding(view, seconds);
+}
+
+void es_view_advance_live(es_view *view, double seconds) {
+    if (view->journey.duration_s > 0) view->journey.elapsed_s -= fmax(seconds - LONGEST_LEG_S, 0);
+    es_view_advance(view, seconds);
 }
 
 void es_view_set_clock_rate(es_view *view, double rate) {

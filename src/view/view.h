@@ -63,6 +63,10 @@ es_status es_view_land(es_view *view, double seconds, es_error *error);
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);
 
+/* As es_view_advance, but a stall, such as a shader's compiling, holds a journey up and does not swallow it.
+ */
+void es_view_advance_live(es_view *view, double seconds);
+
 /* Takes over `text` or `json` as the view's returned text. Out of memory gives "" or "null". */
 const char *es_view_keep(es_view *view, char *text);
 const char *es_view_keep_json(es_view *view, cJSON *json);

@@ -38,7 +38,7 @@ VERB(read_library) {
 /* Why a draw would now give another frame: "motion", "settling" for the meter or an edit, or "" if not. */
 VERB(advance) {
     es_view *view = call->view;
-    es_view_advance(view, call_number(call, "seconds"));
+    es_view_advance_live(view, call_number(call, "seconds"));
     const double passed_s = fabs(es_seconds_between(view->frame.at, view->picture.settings.time));
     const bool moves =
         view->journey.duration_s > 0 || es_length(view->keys) > 0 || passed_s * view->frame.pixels_per_s > 1;

@@ -116,24 +116,27 @@ test.describe("with a mouse and a keyboard", () => {
     await expect(page.locator(".whereabouts")).toContainText("km away");
   });
 
-  test("a flight travels, unless motion is reduced", async ({ page }) => {
-    await visit(page, EARTH);
-    const away = page.locator(".whereabouts span").first();
-    await page.mouse.move(640, 360);
-    await page.mouse.wheel(0, 9000);
-    await expect(away).toContainText("ly");
-    await page.emulateMedia({ reducedMotion: "no-preference" });
-    await page.evaluate(() => {
-      const seen = new Set<string>();
-      const range = document.querySelector(".whereabouts span") as HTMLElement;
-      new MutationObserver(() => {
-        document.body.dataset.ranges = String(seen.add(range.textContent).size);
-      }).observe(range, { characterData: true, subtree: true });
+  for (const reducedMotion of ["no-preference", "reduce"] as const)
+    test(`a flight is a cut only when motion is reduced: ${reducedMotion}`, async ({ page }) => {
+      await page.emulateMedia({ reducedMotion });
+      await visit(page, EARTH);
+      const away = page.locator(".whereabouts span").first();
+      await page.mouse.move(640, 360);
+      await page.mouse.wheel(0, 9000);
+      await expect(away).toHaveText("100 ly away");
+      await page.evaluate(() => {
+        const seen = new Set<string>();
+        const range = document.querySelector(".whereabouts span") as HTMLElement;
+        new MutationObserver(() => {
+          document.body.dataset.ranges = String(seen.add(range.textContent).size);
+        }).observe(range, { characterData: true, subtree: true });
+      });
+      await page.keyboard.press("Home");
+      await expect(away).toHaveText("11,487 km away");
+      const ranges = Number(await page.locator("body").getAttribute("data-ranges"));
+      if (reducedMotion === "reduce") expect(ranges).toBe(1);
+      else expect(ranges).toBeGreaterThan(2);
     });
-    await page.keyboard.press("Home");
-    await expect(away).toHaveText("11,487 km away");
-    expect(Number(await page.locator("body").getAttribute("data-ranges"))).toBeGreaterThan(2);
-  });
 });
 
 test.describe("with fingers", () => {

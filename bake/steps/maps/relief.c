@@ -70,10 +70,11 @@ void bake_earth_relief(const plane *land_m, const image *water) {
     const plane metres = plane_resized(land_m, ETOPO_WIDTH, ETOPO_HEIGHT), etopo = read_etopo();
     const plane wet = plane_new(ETOPO_WIDTH, ETOPO_HEIGHT);
     for (int y = 0; y < wet.height; y++)
-        for (int x = 0; x < wet.width; x++)
-            *plane_at(&wet, x, y) = *image_at(water, (2 * x + 1) * water->width / (2 * wet.width),
-                                              (2 * y + 1) * water->height / (2 * wet.height)) /
-                                    255.0;
+        for (int x = 0; x < wet.width; x++) {
+            const int column = (2 * x + 1) * water->width / (2 * wet.width);
+            const int row = (2 * y + 1) * water->height / (2 * wet.height);
+            *plane_at(&wet, x, y) = *image_at(water, column, row) / 255.0;
+        }
     const plane wet_nearby = plane_blurred(&wet, 2);
     for (size_t at = 0; at < (size_t)ETOPO_WIDTH * ETOPO_HEIGHT; at++) {
         const float land = metres.values[at], sunken = etopo.values[at];
