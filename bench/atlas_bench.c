@@ -1,7 +1,6 @@
 /* How long a search and a survey take. It fails if either is over its limit. */
 #include <limits.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "atlas/find.h"
 #include "atlas/survey.h"
@@ -9,18 +8,14 @@
 #include "host/native.h"
 #include "universe/world.h"
 
-enum { REPEATS = 5 };
+enum { ROUNDS = 15, MOST_KEYSTROKES = 256 };
 
-/* The best of a few tries, which leaves out the first reading of the files. */
-static es_status time_query(const es_system *sol, const char *text, double *best_ms, es_error *error) {
-    *best_ms = INFINITY;
-    for (int repeat = 0; repeat < REPEATS; repeat++) {
-        cJSON *matches = NULL;
-        const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-        ES_TRY(es_find(sol, text, ES_FIND_ALL, 20, &matches, error));
-        *best_ms = fmin(*best_ms, 1e3 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start));
-        cJSON_Delete(matches);
-    }
+static es_status time_query(const es_system *sol, const char *text, double *ms, es_error *error) {
+    cJSON *matches = NULL;
+    const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    ES_TRY(es_find(sol, text, ES_FIND_ALL, 20, &matches, error));
+    *ms = 1e3 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
+    cJSON_Delete(matches);
     return ES_OK;
 }
 
@@ -40,19 +35,26 @@ static es_status time_find(const es_world *world, bool *holds, es_error *error) 
                                           "nothing like it"};
     es_system sol;
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
-    char text[ES_NAME_TEXT], slowest[ES_NAME_TEXT] = "";
-    double sum_ms = 0, worst_ms = 0, ms = 0;
-    int count = 0;
+    char texts[MOST_KEYSTROKES][ES_NAME_TEXT];
+    int count = 0, slowest = 0;
     for (int i = 0; i < ES_COUNT(queries); i++)
-        for (int length = 1; queries[i][length - 1]; length++, count++) {
-            snprintf(text, sizeof text, "%.*s", length, queries[i]);
-            ES_TRY(time_query(&sol, text, &ms, error));
-            if (ms > worst_ms) worst_ms = ms, memcpy(slowest, text, sizeof text);
-            sum_ms += ms;
+        for (int length = 1; queries[i][length - 1]; length++)
+            snprintf(texts[count++], ES_NAME_TEXT, "%.*s", length, queries[i]);
+    /* The best of rounds that lie apart in time leaves out the first reading of the files, and a busy host.
+     */
+    double best_ms[MOST_KEYSTROKES] = {0}, sum_ms = 0, ms = 0;
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < count; i++) {
+            ES_TRY(time_query(&sol, texts[i], &ms, error));
+            if (!round || ms < best_ms[i]) best_ms[i] = ms;
         }
+    for (int i = 0; i < count; i++) {
+        sum_ms += best_ms[i];
+        if (best_ms[i] > best_ms[slowest]) slowest = i;
+    }
     printf("find: %d queries, mean %.2f ms, slowest %.2f ms (\"%s\"); the limit is 2 ms\n", count,
-           sum_ms / count, worst_ms, slowest);
-    *holds &= worst_ms < 2;
+           sum_ms / count, best_ms[slowest], texts[slowest]);
+    *holds &= best_ms[slowest] < 2;
     return ES_OK;
 }
 

@@ -1,6 +1,8 @@
 /* Forgiving search, through the public view. */
 #include <string.h>
 
+#include "base/match.h"
+#include "base/random.h"
 #include "base/status.h"
 #include "earthshine/atlas.h"
 #include "support/data.h"
@@ -117,6 +119,31 @@ static void the_command_shows_what_matched(void **state) {
     expect_refused("find", "find");
 }
 
+static void scribble(es_random *random, char *text, int longest) {
+    static const char alphabet[] = "abcde1 ";
+    const int length = (int)es_random_between(random, 1, longest + 1);
+    for (int i = 0; i < length; i++)
+        text[i] = alphabet[(int)es_random_between(random, 0, sizeof alphabet - 1)];
+    text[length] = '\0';
+}
+
+static void the_quick_bound_never_hides_a_match(void **state) {
+    (void)state;
+    es_random random = {.seed = 1};
+    int matched = 0;
+    for (int trial = 0; trial < 50000; trial++) {
+        char typed[8], name[12];
+        scribble(&random, typed, sizeof typed - 1);
+        scribble(&random, name, sizeof name - 1);
+        const es_terms strict = es_terms_of(typed, 1), terms = trial % 4 ? strict : es_terms_loosened(strict);
+        const es_key key = es_fold(name);
+        const int cost = es_match_cost(&terms, key.text, NULL);
+        assert_true(es_least_match_cost(&terms, es_letters_of(key.text)) <= cost);
+        matched += cost < ES_NO_MATCH;
+    }
+    assert_true(matched > 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meant_thing_comes_first),
@@ -124,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_city_comes_with_its_zone),
         cmocka_unit_test(the_bodies_of_the_system_in_view_are_searched),
         cmocka_unit_test(odd_text_finds_nothing_and_long_text_is_refused),
+        cmocka_unit_test(the_quick_bound_never_hides_a_match),
         cmocka_unit_test(the_command_shows_what_matched),
     };
     return cmocka_run_group_tests(tests, open_view, close_view);

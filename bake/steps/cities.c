@@ -169,7 +169,8 @@ static void add_city(table_writer *table, const city *c, const char *zone) {
         const es_key key = es_fold(list.text[i]);
         row.spelling = i ? table_add_text(table, list.text[i]) : row.name;
         row.key = table_add_text(table, key.text);
-        row.letters = es_letters_of(key.text) | es_letters_of(place.text);
+        row.key_letters = es_letters_of(key.text);
+        row.letters = row.key_letters | es_letters_of(place.text);
         memcpy(growing_add(&table->rows, sizeof row), &row, sizeof row);
     }
 }

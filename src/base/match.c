@@ -4,6 +4,9 @@
 
 enum { MOST_WORDS = 16, LONGEST_FORGIVEN = 31 };
 
+/* A term this short is forgiven an error only against a whole word. */
+enum { SHORT_TERM = 3 };
+
 /* What each way of fitting costs. */
 enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = 8, INSIDE = 20, ERROR = ES_ERROR_COST };
 
@@ -20,12 +23,22 @@ typedef struct fit {
 static uint64_t letter_bit(char c) {
     if (c >= 'a' && c <= 'z') return (uint64_t)1 << (c - 'a');
     if (c >= '0' && c <= '9') return (uint64_t)1 << (c - '0' + 26);
-    return c == ' ' ? 0 : (uint64_t)1 << (36 + (unsigned char)c % 28);
+    return c == ' ' ? 0 : (uint64_t)1 << (62 + (unsigned char)c % 2);
+}
+
+static uint64_t as_in_short_word(uint64_t letters) {
+    return (letters & ((1U << 26) - 1)) << 36;
 }
 
 uint64_t es_letters_of(const char *key) {
     uint64_t letters = 0;
-    for (; *key; key++) letters |= letter_bit(*key);
+    while (*key) {
+        const char *start = key;
+        uint64_t in_word = 0;
+        while (*key && *key != ' ') in_word |= letter_bit(*key++);
+        letters |= in_word | (key - start <= SHORT_TERM + 1 ? as_in_short_word(in_word) : 0);
+        key += *key == ' ';
+    }
     return letters;
 }
 
@@ -38,6 +51,7 @@ es_terms es_terms_of(const char *text, int errors_per_term) {
         term->length = es_word_length(word);
         term->errors = term->length > 2 && term->length <= LONGEST_FORGIVEN ? errors_per_term : 0;
         for (int i = 0; i < term->length; i++) term->letters |= letter_bit(word[i]);
+        term->misspelt = term->length > SHORT_TERM ? term->letters : as_in_short_word(term->letters);
     }
     return terms;
 }
@@ -78,11 +92,12 @@ static fit fit_of(span term, int errors, span word) {
     if (errors == 1 && t[0] != w[0] && t[0] != w[1] && t[1] != w[0] && t[1] != w[1]) errors = 0;
     if (t[0] == w[0] && edited_length(term, word, 0, false) >= 0)
         return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};
-    if (errors && edited_length(term, word, 1, true) >= 0) return (fit){ERROR, 0, word.length};
+    if (errors && word.length <= term.length + 1 && edited_length(term, word, 1, true) >= 0)
+        return (fit){ERROR, 0, word.length};
     for (int from = 1; !number && term.length > 2 && from + term.length <= word.length; from++)
         if (word.text[from] == term.text[0] && !memcmp(word.text + from, term.text, (size_t)term.length))
             return (fit){INSIDE, from, from + term.length};
-    const int used = errors && !number && term.length > 3 ? edited_length(term, word, 1, false) : -1;
+    const int used = errors && !number && term.length > SHORT_TERM ? edited_length(term, word, 1, false) : -1;
     if (used >= 0) return (fit){ERROR + PREFIX, 0, used};
     if (errors > 1 && word.length <= term.length + errors && edited_length(term, word, errors, true) >= 0)
         return (fit){2 * ERROR, 0, word.length};
@@ -106,8 +121,10 @@ int es_match_cost(const es_terms *terms, const char *key, bool marks[ES_KEY_TEXT
     span words[MOST_WORDS];
     int count = 0;
     for (const char *word = key; *word && count < MOST_WORDS; count++) {
-        words[count] = (span){word, es_word_length(word)};
-        word = es_next_word(word + words[count].length);
+        const char *start = word; /* split here, since this is a search's inner loop */
+        while (*word && *word != ' ') word++;
+        words[count] = (span){start, (int)(word - start)};
+        word += *word == ' ';
     }
     if (!terms->count || count < terms->count) return ES_NO_MATCH;
 

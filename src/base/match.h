@@ -10,6 +10,7 @@ typedef struct es_term {
     int start, length;
     int errors; /* how many are forgiven: a letter added, dropped or changed, or two swapped */
     uint64_t letters;
+    uint64_t misspelt; /* what a key has, but for one bit an error, if the term fits it only with errors */
 } es_term;
 
 typedef struct es_terms {
@@ -24,7 +25,7 @@ es_terms es_terms_of(const char *text, int errors_per_term);
 /* Only the longest term, with two errors allowed: for suggestions where nothing else fits. */
 es_terms es_terms_loosened(es_terms terms);
 
-/* Which letters and digits a key holds. */
+/* Which letters and digits a key holds, and which letters its short words hold. */
 uint64_t es_letters_of(const char *key);
 
 enum { ES_ERROR_COST = 16 };
@@ -34,7 +35,11 @@ static inline int es_least_match_cost(const es_terms *terms, uint64_t letters) {
     int cost = terms->count > 0 ? 0 : ES_NO_MATCH;
     for (int i = 0; i < terms->count; i++) {
         uint64_t missing = terms->term[i].letters & ~letters;
-        cost += missing ? ES_ERROR_COST : 0;
+        if (!missing) continue;
+        cost += ES_ERROR_COST;
+        if (missing & (missing - 1) && terms->term[i].errors < 2) return ES_NO_MATCH;
+        if (!terms->term[i].errors) return ES_NO_MATCH;
+        missing = terms->term[i].misspelt & ~letters;
         for (int error = 0; error < terms->term[i].errors; error++) missing &= missing - 1;
         if (missing) return ES_NO_MATCH;
     }

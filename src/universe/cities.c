@@ -7,7 +7,7 @@
 #include "universe/world.h"
 
 #define CLEAR_LEAD 5.0
-enum { MOST_LISTED = 8, SUGGESTIONS = 3, PLACE_COST = 2, MISSPELT_PLACE_COST = 18 };
+enum { MOST_LISTED = 8, SUGGESTIONS = 3, PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64 };
 
 static es_status read_cities(const es_world *world, es_table *table, es_error *error) {
     return es_table_read(es_world_pack(world), ES_CITIES_FILE, 0, sizeof(es_city_row), table, error);
@@ -155,12 +155,12 @@ typedef struct city_query {
     es_terms first, rest;
 } city_query;
 
-static int city_cost(const city_query *query, const char *key, const char *place) {
-    const uint64_t letters = es_letters_of(key);
+static int city_cost(const city_query *query, uint64_t letters, const char *key, const char *place) {
     const es_terms *all = query->all;
+    if (all->count == 1) return es_match_cost(all, key, NULL);
     int cost = ES_NO_MATCH;
     if (es_least_match_cost(&query->first, letters) < ES_NO_MATCH &&
-        (all->count == 1 || es_match_cost(&query->first, key, NULL) < ES_NO_MATCH))
+        es_match_cost(&query->first, key, NULL) < ES_NO_MATCH)
         cost = cost_with_place(all, key, place);
     /* Or the first term may say where it is. */
     if (cost >= ES_NO_MATCH && es_least_match_cost(&query->rest, letters) < ES_NO_MATCH &&
@@ -177,11 +177,13 @@ es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_te
     query.first.count = 1;
     memmove(query.rest.term, terms->term + 1, (size_t)--query.rest.count * sizeof *terms->term);
     const es_city_row *rows = table.rows;
-    const double best_rank = table.row_count ? rank_of(rows->population) : 0;
+    double best_rank = 0; /* the largest come first, so a row's rank bounds those of all the rest */
     for (const es_city_row *row = rows; row < rows + table.row_count; row++) {
-        if (!es_ranking_admits(ranking, es_least_match_cost(terms, row->letters), best_rank)) continue;
-        const int cost =
-            city_cost(&query, es_table_text(&table, row->key), es_table_text(&table, row->place));
+        if ((row - rows) % ROWS_TO_A_BOUND == 0) best_rank = rank_of(row->population);
+        const uint64_t letters = terms->count == 1 ? row->key_letters : row->letters;
+        if (!es_ranking_admits(ranking, es_least_match_cost(terms, letters), best_rank)) continue;
+        const int cost = city_cost(&query, row->key_letters, es_table_text(&table, row->key),
+                                   es_table_text(&table, row->place));
         if (cost < ES_NO_MATCH)
             es_ranking_offer(ranking, (es_object){0}, (int)row->first, es_table_text(&table, row->spelling),
                              cost, rank_of(row->population));
