@@ -36,6 +36,7 @@ void es_gpu_close(es_gpu *gpu) {
 es_status es_gpu_finish_frame(es_gpu *gpu, es_error *error) {
     const es_status status = gpu->error.status;
     gpu->error.status = ES_OK;
+    gpu->frame++;
 #ifndef __EMSCRIPTEN__ /* in a browser glGetError waits for the GPU */
     const GLenum fault = glGetError();
     if (status == ES_OK && fault == GL_OUT_OF_MEMORY)

@@ -24,6 +24,7 @@ typedef struct es_gpu {
     void *on_pass_user;
 
     es_program *programs, *current;
+    unsigned frame; /* how many have been finished */
     GLuint empty_vertex_array;
 } es_gpu;
 
@@ -37,7 +38,8 @@ void es_gpu_pass_done(es_gpu *gpu, const char *name);
 
 /* Makes a program current, compiling it on first use. Shaders are named by file, begin without a version or
  * a precision, and may `#include "name.glsl"`, each file counting once. `defines` is "NAME NAME=VALUE ...".
- * Software drivers run both sides of a branch, so prefer a define to a uniform for anything costly. */
+ * The names must be literals. Software drivers run both sides of a branch, so prefer a define to a uniform
+ * for anything costly. */
 void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines);
 
 /* Uniforms of the current program, by a name that must be a string literal. Unused ones are ignored. */

@@ -9,6 +9,9 @@
 
 enum { MOST_UNIFORMS = 192, KEY_TEXT = 512 };
 
+/* A software driver holds some 5 MB for each variant of a large shader, and every world brings new ones. */
+enum { VARIANTS_KEPT = 10 };
+
 typedef struct uniform {
     const char *name;
     GLint location;
@@ -18,6 +21,8 @@ typedef struct uniform {
 struct es_program {
     es_program *next;
     char key[KEY_TEXT];
+    const char *fragment;
+    unsigned last_frame;
     GLuint id;
     int uniform_count, unit_count;
     uniform uniforms[MOST_UNIFORMS];
@@ -87,6 +92,24 @@ static es_status link_program(es_program *program, const char *vertex, const cha
     return status;
 }
 
+/* Drops the variants that have gone longest unused, but none that this frame or the last one needed. */
+static void make_room(es_gpu *gpu, const char *fragment) {
+    for (;;) {
+        int count = 0;
+        es_program **oldest = NULL;
+        for (es_program **link = &gpu->programs; *link; link = &(*link)->next) {
+            if (strcmp((*link)->fragment, fragment) != 0) continue;
+            count++;
+            if (!oldest || (*link)->last_frame <= (*oldest)->last_frame) oldest = link;
+        }
+        if (count < VARIANTS_KEPT || gpu->frame - (*oldest)->last_frame < 2) return;
+        es_program *dropped = *oldest;
+        *oldest = dropped->next;
+        dropped->next = NULL;
+        es_programs_release(dropped);
+    }
+}
+
 void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines) {
     gpu->current = NULL;
     if (gpu->error.status != ES_OK) return;
@@ -95,6 +118,7 @@ void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const cha
     es_program *program = gpu->programs;
     while (program && strcmp(program->key, key) != 0) program = program->next;
     if (!program) {
+        make_room(gpu, fragment);
         program = calloc(1, sizeof *program);
         if (!program) {
             (void)es_out_of_memory(&gpu->error);
@@ -106,9 +130,11 @@ void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const cha
             return;
         }
         memcpy(program->key, key, sizeof key);
+        program->fragment = fragment;
         program->next = gpu->programs;
         gpu->programs = program;
     }
+    program->last_frame = gpu->frame;
     glUseProgram(program->id);
     gpu->current = program;
 }

@@ -7,7 +7,8 @@
 #include "ground/palette.h"
 #include "render/projection_uniforms.h"
 
-enum { NOTES_WIDTH = 2048, NOTES_HEIGHT = 1024 };
+/* The samples drawn at once. A taller block is a little faster, and costs a software driver 25 MB more. */
+enum { NOTES_WIDTH = 2048, NOTES_HEIGHT = 512 };
 
 typedef struct drawing {
     es_terrain_pass *pass;
