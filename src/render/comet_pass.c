@@ -29,8 +29,7 @@ static void sum_puffs(es_comet_pass *pass, es_gpu *gpu, const es_projection *fra
     if (!gpu->current) return;
     es_set_vec4(gpu, "puff_scales", 2.0 / frame->width, 2.0 / frame->height, 1 / UNIT_CD_M2, REACH_WIDTHS);
     glBindVertexArray(pass->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(es_puff)), pass->puffs, GL_STREAM_DRAW);
+    es_gpu_stream(pass->buffer, pass->puffs, count * sizeof(es_puff));
     es_gpu_attribute(0, 4, sizeof(es_puff), offsetof(es_puff, x));
     es_gpu_attribute(1, 3, sizeof(es_puff), offsetof(es_puff, cd_m2));
     glVertexAttribDivisor(0, 1);

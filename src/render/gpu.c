@@ -119,6 +119,12 @@ void es_target_release(es_target *target) {
     *target = (es_target){0};
 }
 
+void es_gpu_stream(GLuint buffer, const void *items, size_t bytes) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    /* WebGL2 takes a length of 0 to mean all the rest of the heap. */
+    if (bytes) glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
+}
+
 void es_gpu_attribute(int location, int count, size_t stride, size_t offset) {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer

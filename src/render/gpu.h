@@ -86,6 +86,9 @@ void es_target_ensure(es_gpu *gpu, es_target *target, int width, int height, GLe
 void es_target_bind(const es_target *target);
 void es_target_release(es_target *target);
 
+/* Binds an array buffer and fills it for this frame's draws. */
+void es_gpu_stream(GLuint buffer, const void *items, size_t bytes);
+
 /* Feeds a shader's input with `count` floats from the bound array buffer. Sizes are in bytes. */
 void es_gpu_attribute(int location, int count, size_t stride, size_t offset);
 

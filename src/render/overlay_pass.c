@@ -72,8 +72,7 @@ static void upload(es_overlay_pass *pass, es_gpu *gpu, const es_labels *labels) 
         es_texture_write(&pass->atlas, 0, 0, pass->atlas.width, pass->atlas.height, labels->font.groups);
     }
     glBindVertexArray(pass->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->count * sizeof(corner)), pass->corners, GL_STREAM_DRAW);
+    es_gpu_stream(pass->buffer, pass->corners, pass->count * sizeof(corner));
     es_gpu_attribute(0, 2, sizeof(corner), offsetof(corner, x));
     es_gpu_attribute(1, 3, sizeof(corner), offsetof(corner, u));
     es_gpu_attribute(2, 4, sizeof(corner), offsetof(corner, ink));

@@ -71,8 +71,7 @@ void es_patch_atlas_draw(const es_patch_atlas *atlas, es_gpu *gpu, const es_quar
     es_set_texture(gpu, "vertex_atlas", &atlas->vertices);
     es_set_int(gpu, "mesh_cells", atlas->mesh_cells);
     glBindVertexArray(atlas->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, atlas->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances, GL_STREAM_DRAW);
+    es_gpu_stream(atlas->instance_buffer, instances, count * sizeof *instances);
     glDrawElementsInstanced(GL_TRIANGLES, atlas->index_count, GL_UNSIGNED_SHORT, NULL, count);
 }
 

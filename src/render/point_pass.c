@@ -11,9 +11,7 @@ void es_point_pass_prepare(es_point_pass *pass, es_stage *stage, const es_scene 
         glGenBuffers(1, &pass->buffer);
         glGenVertexArrays(1, &pass->vertex_array);
     }
-    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->points.count * sizeof(es_point)), pass->points.items,
-                 GL_STREAM_DRAW);
+    es_gpu_stream(pass->buffer, pass->points.items, pass->points.count * sizeof(es_point));
 }
 
 static void draw_range(es_point_pass *pass, es_stage *stage, int first, int end, const char *kind) {

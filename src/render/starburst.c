@@ -66,9 +66,7 @@ void es_starbursts_draw(es_starbursts *bursts, es_gpu *gpu, const es_target *lig
         glGenVertexArrays(1, &bursts->vertex_array);
     }
     glBindVertexArray(bursts->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, bursts->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(bursts->count * sizeof(es_starburst)), bursts->items,
-                 GL_STREAM_DRAW);
+    es_gpu_stream(bursts->buffer, bursts->items, bursts->count * sizeof(es_starburst));
     es_gpu_attribute(0, 4, sizeof(es_starburst), offsetof(es_starburst, x));
     es_gpu_attribute(1, 3, sizeof(es_starburst), offsetof(es_starburst, flux));
     for (int attribute = 0; attribute < 2; attribute++) glVertexAttribDivisor(attribute, 1);
