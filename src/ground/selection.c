@@ -1,7 +1,6 @@
 #include "ground/selection.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "base/parallel.h"
 
@@ -102,6 +101,16 @@ static double least_radius(const es_body *body) {
     return fmin(body->radii_m.x, fmin(body->radii_m.y, body->radii_m.z));
 }
 
+/* Most quarters pass this, and are spared the eight corners. */
+static bool is_centred_in_view(const es_quarter *quarter, const es_ground_view *view) {
+    const es_projection *projection = &view->projection;
+    const es_vec3 centre = es_apply(view->body_to_camera, es_sub(quarter->centre_m, view->eye_m));
+    if (projection->kind != ES_RECTILINEAR || centre.z >= 0) return false;
+    const double x = projection->axis_x - centre.x / centre.z * projection->x_per_radian,
+                 y = projection->axis_y - centre.y / centre.z * projection->y_per_radian;
+    return es_extent_meets((es_extent){x, y, x, y}, 0, 0, projection->width, projection->height);
+}
+
 static bool in_view(const walk *work, const es_quarter *quarter) {
     const es_body *body = &work->tree->terrain.body;
     const es_ground_view *view = work->view;
@@ -110,7 +119,8 @@ static bool in_view(const walk *work, const es_quarter *quarter) {
     const double nearest = es_length(es_div(es_sub(quarter->centre_m, view->eye_m), body->radii_m)) -
                            es_length(quarter->half_m) / least_radius(body);
     if (nearest > work->horizon_radii + sqrt(fmax(0, top * top - es_square(work->floor_radii)))) return false;
-    return es_extent_meets(es_quarter_extent(quarter, view), 0, 0, view->projection.width,
+    return is_centred_in_view(quarter, view) ||
+           es_extent_meets(es_quarter_extent(quarter, view), 0, 0, view->projection.width,
                            view->projection.height);
 }
 
@@ -154,17 +164,17 @@ static bool choose(walk *work, es_patch *patch, int index) {
     if (!in_view(work, quarter)) return true;
     selection->wet |= quarter->open_sea;
     if (quarter->open_sea && !quarter->shaded) return true;
-    const double distance_m = distance_to(quarter, work->view->eye_m);
     if (patch->grid.level == terrain->finest_level ||
-        distance_m >= selection->cells_away * cell_m(terrain, patch->grid.level)) {
-        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index, distance_m};
+        distance_to(quarter, work->view->eye_m) >=
+            selection->cells_away * cell_m(terrain, patch->grid.level)) {
+        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
         selection->wet |= quarter->wet;
         return true;
     }
     const bool has_to_fit = selection->cells_away > LEAST_CELLS_AWAY;
     if (selection->patch_count ==
         (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES)) {
-        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index, distance_m};
+        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
         selection->wet |= quarter->wet;
         return !has_to_fit;
     }
@@ -195,15 +205,13 @@ static bool try_detail(walk *work, double cells_away) {
     return true;
 }
 
-static int nearer_first(const void *a, const void *b) {
-    const es_chosen_quarter *one = a, *other = b;
-    if (one->distance_m != other->distance_m) return one->distance_m < other->distance_m ? -1 : 1;
-    const es_terrain_grid *own = &one->patch->grid, *theirs = &other->patch->grid;
-    const int keys[] = {theirs->level - own->level, own->face - theirs->face, own->x - theirs->x,
-                        own->y - theirs->y};
-    for (int key = 0; key < ES_COUNT(keys); key++)
-        if (keys[key]) return keys[key];
-    return one->quarter - other->quarter;
+/* They were chosen from coarse to fine, which is from far to near. */
+static void put_near_first(es_selection *selection) {
+    for (int low = 0, high = selection->count - 1; low < high; low++, high--) {
+        const es_chosen_quarter coarser = selection->quarters[low];
+        selection->quarters[low] = selection->quarters[high];
+        selection->quarters[high] = coarser;
+    }
 }
 
 static double rung_cells(int rung) {
@@ -240,6 +248,6 @@ bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_
     selection->shadows_whole = !work.put_off;
     if (!work.put_off) tree->cast = tree->casting;
     if (work.out_of_memory) selection->count = selection->patch_count = 0;
-    qsort(selection->quarters, selection->count, sizeof *selection->quarters, nearer_first);
+    put_near_first(selection);
     return !work.out_of_memory;
 }

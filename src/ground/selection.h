@@ -21,7 +21,6 @@ typedef struct es_ground_view {
 typedef struct es_chosen_quarter {
     es_patch *patch;
     int quarter;
-    double distance_m;
 } es_chosen_quarter;
 
 typedef struct es_selection {
@@ -31,7 +30,7 @@ typedef struct es_selection {
     bool wet;           /* some of the view is sea */
     int patch_count, count;
     es_patch *patches[ES_MOST_PATCHES];
-    es_chosen_quarter quarters[4 * ES_MOST_PATCHES]; /* the nearest first */
+    es_chosen_quarter quarters[4 * ES_MOST_PATCHES]; /* the finest first */
 } es_selection;
 
 /* Builds and shades what is missing, on all cores. False when out of memory. */
