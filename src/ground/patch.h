@@ -47,6 +47,7 @@ typedef struct es_patch {
     int column, row;                       /* among the patches of its face and level */
     int slot;                              /* in the cache, and in the GPU's atlases */
     unsigned last_used;
+    uint64_t light_key; /* of its shadows; up here, as every frame reads it */
     bool built;
     bool relief_changed;       /* since the GPU had it */
     es_patch_payload *payload; /* until the GPU has it */
@@ -57,7 +58,6 @@ typedef struct es_patch {
     /* Two slopes, the distance inland and the light let by, coded as terrain_resolve.frag.glsl reads them. */
     uint8_t relief[ES_PATCH_TEXELS * ES_PATCH_TEXELS][4];
 
-    uint64_t light_key;
     double shadow_base_m;
     float shadow_top_m[ES_SHADOW_SIDE * ES_SHADOW_STRIDE], shadow_run_m[ES_SHADOW_SIDE * ES_SHADOW_STRIDE];
     es_terrain_sample samples[ES_PATCH_SIDE * ES_PATCH_SIDE];

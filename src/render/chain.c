@@ -47,10 +47,14 @@ static es_status plan_optics(es_frame *frame, bool live) {
 static es_status build_scene(const es_frame *frame, double seconds, const es_projection *part,
                              es_scene *scene) {
     const es_shot *shot = frame->shot;
-    es_pose pose = frame->renderer->whole.pose;
-    if (seconds > 0 || scene == &frame->renderer->whole)
+    const es_scene *whole = &frame->renderer->whole;
+    if (seconds > 0 || scene == whole) {
+        es_pose pose = whole->pose;
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, frame->error));
-    es_scene_build(scene, &pose, part, shot->environment, shot->quality);
+        es_scene_build(scene, &pose, part, shot->environment, shot->quality);
+    } else {
+        es_scene_reframe(scene, whole, part);
+    }
     if (shot->resolution > 0) scene->resolution = shot->resolution;
     scene->still = !frame->live;
     scene->cloud_blur_px = frame->shutter.cloud_px;

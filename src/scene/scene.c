@@ -20,11 +20,10 @@ static double angular_radius(double radius_m, double distance_m) {
     return distance_m > radius_m ? asin(radius_m / distance_m) : ES_PI;
 }
 
-static void place_body(es_scene *scene, int index) {
+static void place_body(es_scene *scene, int index, es_sight sight) {
     const es_observer *observer = &scene->pose.observer;
     es_scene_body *seen = &scene->bodies[index];
-    *seen =
-        (es_scene_body){.body = es_system_body(observer->system, index), .sight = es_see(observer, index)};
+    *seen = (es_scene_body){.body = es_system_body(observer->system, index), .sight = sight};
     if (index == observer->anchor) { /* the eye moves with it, so aberration must not shift the ground */
         seen->sight.apparent = es_scale(es_unit(observer->offset_m), -1);
         seen->sight.distance_m = es_length(observer->offset_m);
@@ -87,8 +86,9 @@ static void leave_out(es_scene_body *body) {
     body->lux = es_grey(0);
 }
 
-void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                    const es_environment *environment, es_quality quality) {
+/* `known` is NULL, or another scene of the same pose. */
+static void build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                  const es_environment *environment, es_quality quality, const es_scene *known) {
     const int anchor = pose->observer.anchor;
     scene->pose = *pose;
     scene->projection = *projection;
@@ -101,7 +101,8 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
     scene->cloud_field = NULL;
     scene->cloud_blur_px = 0;
     scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);
-    for (int index = 0; index < scene->body_count; index++) place_body(scene, index);
+    for (int index = 0; index < scene->body_count; index++)
+        place_body(scene, index, known ? known->bodies[index].sight : es_see(&pose->observer, index));
     for (int index = 0; index < scene->body_count; index++) {
         scene->bodies[index].lux = es_scene_body_lux(scene, index);
         if (!scene->bodies[index].resolved && index != anchor) continue;
@@ -115,4 +116,13 @@ void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *p
     if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);
     scene->eye = es_place_at(scene->bodies[anchor].body, scene->bodies[anchor].eye_m);
     scene->in_air = scene->home && es_scene_air(scene, scene->home->body, &scene->air);
+}
+
+void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                    const es_environment *environment, es_quality quality) {
+    build(scene, pose, projection, environment, quality, NULL);
+}
+
+void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection) {
+    build(scene, &whole->pose, projection, whole->environment, whole->quality, whole);
 }

@@ -79,6 +79,9 @@ typedef struct es_scene {
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality);
 
+/* The same instant through another projection, without finding the bodies again. */
+void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection);
+
 /* The star's light at a distance, above any air. */
 es_rgb es_star_lux(const es_scene *scene, double distance_m);
 
