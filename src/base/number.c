@@ -29,10 +29,12 @@ int es_format(char *text, size_t size, const char *format, ...) {
 }
 
 char *es_number_text(double value, char text[ES_NUMBER_TEXT]) {
+    /* Reading back is slow in WebAssembly, and a short decimal has no need of it. */
+    const bool is_short = fabs(value) < 1e9 && round(value * 1e4) / 1e4 == value;
     for (int digits = 15; digits <= 17; digits++) {
         double back = 0;
         es_format(text, ES_NUMBER_TEXT, "%.*g", digits, value);
-        if (es_number_parse(text, &back) && back == value) break;
+        if (is_short || (es_number_parse(text, &back) && back == value)) break;
     }
     return text;
 }

@@ -2,11 +2,11 @@
 
 #include "base/units.h"
 
-enum { CELLS = 16 };
-
 /* Cuts the box into cells and keeps the span of those that come near the cone. */
 static es_pixel_box narrow(const es_projection *projection, es_cone cone, es_pixel_box box) {
-    const int cell_x = (box.width + CELLS - 1) / CELLS, cell_y = (box.height + CELLS - 1) / CELLS;
+    /* Few cells close in on a small cone soonest, and many fit it best. */
+    const int cells = 8 * cone.half_angle * projection->y_per_radian + 32 < box.height ? 5 : 16;
+    const int cell_x = (box.width + cells - 1) / cells, cell_y = (box.height + cells - 1) / cells;
     const double slack =
         hypot((cell_x / 2.0 + 1) / projection->x_per_radian, (cell_y / 2.0 + 1) / projection->y_per_radian);
     if (cone.half_angle + slack >= ES_PI) return box;
