@@ -145,7 +145,7 @@ static const char *fault_of(es_view *view, es_error *error) {
         es_view_photograph_floats(view, WIDTH, HEIGHT, rgba, error) != ES_OK)
         return error->message;
     for (int at = 0; at < ES_COUNT(rgba); at++) {
-        if (rgba[at] > -1e-9 && isfinite(rgba[at])) continue; /* coverage may round to just over 1 */
+        if (rgba[at] >= 0 && isfinite(rgba[at])) continue;
         es_describe(error, ES_GRAPHICS, "pixel %d,%d holds %g", at / 4 % WIDTH, at / 4 / WIDTH, rgba[at]);
         return error->message;
     }
@@ -173,9 +173,21 @@ static void random_pictures_are_finite(void **state) {
     assert_int_equal(faults, 0);
 }
 
+/* The samples of this nucleus once summed to a coverage of just over 1. */
+static void a_covered_pixel_is_not_negative(void **state) {
+    use_graphics();
+    es_view *view = open_view("--time 2000-01-01T12:00Z");
+    es_error error;
+    draft_picture(208);
+    const char *fault = fault_of(view, &error);
+    es_view_close(view);
+    if (fault) fail_msg("%s", fault);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) picture_count = strtol(argv[1], NULL, 10);
     if (argc > 2) first_number = strtol(argv[2], NULL, 10);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(random_pictures_are_finite)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_pictures_are_finite),
+                                       cmocka_unit_test(a_covered_pixel_is_not_negative)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

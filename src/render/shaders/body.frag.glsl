@@ -102,6 +102,8 @@ void main() {
         light.lamps += one.lamps * weight;
         light.coverage += one.coverage * weight;
     }
+    // Rounding past 1 would take away more light than there is behind.
+    light.coverage = min(light.coverage, 1.0);
 #else
     Light light = light_along(trace(gl_FragCoord.xy));
 #endif
