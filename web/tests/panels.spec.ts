@@ -180,6 +180,17 @@ test.describe("desktop", () => {
     await expect(view.getByRole("radio", { name: "40" })).toBeChecked();
   });
 
+  test("panels side by side keep their own choices and names", async ({ page }) => {
+    await visit(page, SMOOTH_EARTH);
+    const navigator = await openPanel(page, "Navigator");
+    for (const title of ["View", "Camera", "Plan"]) {
+      await (await openPanel(page, title)).waitFor();
+      await expect(radio(navigator, "10 ly")).toBeChecked();
+      const ids = await page.locator("[id]").evaluateAll((all) => all.map(({ id }) => id));
+      expect(ids).toEqual([...new Set(ids)]);
+    }
+  });
+
   test("a user's skybox and colour table are shown, and a bad file changes nothing", async ({ page }) => {
     const choose = (within: Locator, name: string, buffer: Buffer) =>
       within.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });

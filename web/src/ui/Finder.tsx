@@ -1,8 +1,9 @@
 import { Search } from "lucide-preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useAnswer } from "../app/current";
 import { messageOf } from "../engine/engine";
 import type { Match } from "../engine/types";
+import { usePageId } from "./page-id";
 
 /** The name that fitted, with the characters that did lit. */
 function Lit({ match: { matched, marks } }: { match: Match }) {
@@ -53,7 +54,7 @@ export function Finder({ id, label, placeholder, among, onChoose }: Props) {
   const [chosen, setChosen] = useState(0);
   const [focused, setFocused] = useState(false);
   const [refusal, setRefusal] = useState("");
-  const list = useId();
+  const list = usePageId();
   const question = { text, among: AMONG[among], most: MOST_MATCHES };
   const { value: matches = [], waiting, problem } = useAnswer<Match[]>(text.trim() && "find", question);
   const open = focused && text.trim() !== "";

@@ -1,9 +1,10 @@
 import { ChevronRight, type LucideIcon } from "lucide-preact";
 import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useSignal } from "../app/cell";
 import { type Action, keyName, rebound } from "../app/keys";
 import { messageOf } from "../engine/engine";
+import { usePageId } from "./page-id";
 
 /** The key that an action has now. */
 export function Key({ action }: { action: Action }) {
@@ -114,7 +115,7 @@ interface ChoiceProps<Value> {
 
 /** One of a few, side by side. */
 export function Segments<Value>({ label, options, value, onChange }: ChoiceProps<Value>) {
-  const name = useId();
+  const name = usePageId();
   return (
     <div class="segments" role="radiogroup" aria-label={label}>
       {options.map(([option, text]) => (
@@ -248,7 +249,7 @@ interface EntryProps extends Omit<InputHTMLAttributes<HTMLInputElement>, "value"
 export function Entry({ label, value, onCommit, ...rest }: EntryProps) {
   const [draft, setDraft] = useState<{ text: string; typed: boolean }>();
   const [problem, setProblem] = useState("");
-  const id = useId();
+  const id = usePageId();
   const reset = () => {
     setDraft(undefined);
     setProblem("");
