@@ -135,13 +135,22 @@ static const es_selection *select_at_pole(scenery *made, const es_terrain *moon,
     return &made->selection;
 }
 
+static double nearest_m(const es_quarter *quarter, es_vec3 eye_m) {
+    const es_vec3 local = es_apply(quarter->axes, es_sub(eye_m, quarter->centre_m)), half = quarter->half_m;
+    return es_length(
+        (es_vec3){fdim(fabs(local.x), half.x), fdim(fabs(local.y), half.y), fdim(fabs(local.z), half.z)});
+}
+
 static void patches_follow_the_lens_until_the_budget_binds(void **state) {
     scenery *made = calloc(1, sizeof *made);
     const es_terrain moon = terrain_of("Moon", DETAILED);
     const es_selection *chosen = select_at_pole(made, &moon, 400, 300);
     assert_false(chosen->budget_bound);
-    for (const es_chosen_quarter *one = chosen->quarters; one < chosen->quarters + chosen->count; one++)
-        expect_between(es_grid_spacing(one->patch->grid.level) * moon.radius_m / one->distance_m * 400, 0, 4);
+    const es_vec3 eye_m = {0, 0, moon.radius_m + height_at(&moon, 90, 0) + 2};
+    for (const es_chosen_quarter *one = chosen->quarters; one < chosen->quarters + chosen->count; one++) {
+        const double distance_m = nearest_m(&one->patch->quarters[one->quarter], eye_m);
+        expect_between(es_grid_spacing(one->patch->grid.level) * moon.radius_m / distance_m * 400, 0, 4);
+    }
 
     chosen = select_at_pole(made, &moon, 4000, 130);
     assert_true(chosen->budget_bound);
