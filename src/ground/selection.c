@@ -42,17 +42,18 @@ static void include_point(es_extent *extent, double x, double y) {
 
 /* Corners behind the lens are moved along their edges to just in front of it. */
 static es_extent box_extent(const es_projection *projection, es_vec3 centre, const es_vec3 edges[3]) {
-    es_vec3 corners[8];
-    for (int corner = 0; corner < 8; corner++) {
-        corners[corner] = centre;
-        for (int axis = 0; axis < 3; axis++)
-            corners[corner] = es_add_scaled(corners[corner], edges[axis], corner >> axis & 1 ? 1 : -1);
-    }
+    es_vec3 corners[8] = {centre};
+    for (int axis = 0, made = 1; axis < 3; axis++, made *= 2)
+        for (int corner = 0; corner < made; corner++) {
+            corners[corner + made] = es_add(corners[corner], edges[axis]);
+            corners[corner] = es_sub(corners[corner], edges[axis]);
+        }
     const double near = -1e-6 * es_length(edges[0]);
     es_extent extent = NOWHERE;
+    const bool all_in_front = centre.z + fabs(edges[0].z) + fabs(edges[1].z) + fabs(edges[2].z) < near;
     for (int corner = 0; corner < 8; corner++) {
         const es_vec3 from = corners[corner];
-        for (int axis = -1; axis < 3 && from.z < near; axis++) {
+        for (int axis = -1; axis < (all_in_front ? 0 : 3) && from.z < near; axis++) {
             const es_vec3 to = axis < 0 ? from : corners[corner ^ 1 << axis];
             if (axis >= 0 && to.z < near) continue;
             const es_vec3 point =

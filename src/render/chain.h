@@ -20,6 +20,7 @@ typedef struct es_live {
     bool no_fences;
     double provisional_cd_m2; /* stands in until a history's first reading */
     double since_reading_s;
+    unsigned reading_frame;
     uint64_t last_shot, begun_shot, read_shot; /* fingerprints */
     unsigned begun_generation;
     double begun_cd_m2; /* what the frame being read was exposed for */

@@ -9,6 +9,8 @@
 
 /* Enhanced is no eye: it follows the light closely, so that a time-warped dusk is never black. */
 static const double ENHANCED_RATE = 20, ENHANCED_READING_INTERVAL_S = 0.1;
+/* A slow device can least afford a probe in every frame. */
+enum { ENHANCED_READING_FRAMES = 5 };
 
 es_renderer *es_renderer_create(es_gpu *gpu) {
     es_renderer *renderer = calloc(1, sizeof *renderer);
@@ -118,16 +120,17 @@ static es_status begin_reading(es_frame *frame, uint64_t shot, double elapsed_s)
     es_live *live = &renderer->live;
     const bool probed = frame->policy.composite, at_rest = shot == live->last_shot;
     live->since_reading_s += elapsed_s;
+    const bool due = live->since_reading_s >= ENHANCED_READING_INTERVAL_S &&
+                     renderer->gpu->frame - live->reading_frame >= ENHANCED_READING_FRAMES;
     live->last_shot = shot;
     if (live->metering.fence || live->no_fences || renderer->readout.meter == ES_METER_HELD) return ES_OK;
-    if (probed &&
-        (live->read_shot == shot || (!at_rest && live->since_reading_s < ENHANCED_READING_INTERVAL_S)))
-        return ES_OK;
+    if (probed && (live->read_shot == shot || (!at_rest && !due))) return ES_OK;
     double scale = frame->exposure.scale;
     if (probed) ES_TRY(es_frame_draw_probe(frame, live->provisional_cd_m2, &scale));
     const es_target *read = probed ? &renderer->probe : &renderer->light;
     live->no_fences = !es_meter_pass_begin(&live->metering, renderer->gpu, &read->colour, scale);
     live->since_reading_s = 0;
+    live->reading_frame = renderer->gpu->frame;
     live->begun_shot = shot;
     live->begun_generation = live->meter.generation;
     live->begun_cd_m2 = live->provisional_cd_m2;
