@@ -1,6 +1,6 @@
 # The engine for the browser: engine.mjs and engine.wasm, which web/ bundles. web/web.mk configures this.
 set(EARTHSHINE_SOURCES "" CACHE PATH "Where web/fetch-sources.sh unpacked ERFA and cJSON")
-add_compile_options(-msimd128)
+add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 file(GLOB erfa_sources ${EARTHSHINE_SOURCES}/erfa/src/*.c)

@@ -1,4 +1,4 @@
-/* The driver's memory must not grow with every world that is visited. */
+/* The driver's memory must not grow with every world that is visited, and no uniform may go stale. */
 #include <stdio.h>
 
 #include "support/expect.h"
@@ -49,10 +49,28 @@ static void a_frame_keeps_all_that_it_needs(void **state) {
     assert_int_equal(count_alive(programs), VARIANTS);
 }
 
+static void each_variant_gets_every_value_that_is_set(void **state) {
+    es_gpu *gpu = &((light_table *)*state)->gpu;
+    static const float values[] = {0, 2, 2, 0, 3, 3, 2};
+    for (int step = 0; step < ES_COUNT(values); step++)
+        for (int variant = 200; variant < 202; variant++) {
+            const GLuint program = use_variant(gpu, variant);
+            if (step % 3 == 1)
+                es_set_vec4s(gpu, "placing", (const float[]){0, 0, 0, values[step]}, 1);
+            else
+                es_set_vec4(gpu, "placing", 0, 0, 0, values[step]);
+            float held[4] = {NAN, NAN, NAN, NAN};
+            glGetUniformfv(program, glGetUniformLocation(program, "placing"), held);
+            expect_near(held[3], values[step], 0);
+        }
+    expect_ok(es_gpu_finish_frame(gpu, &error));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variants_long_unused_are_dropped),
         cmocka_unit_test(a_frame_keeps_all_that_it_needs),
+        cmocka_unit_test(each_variant_gets_every_value_that_is_set),
     };
     return cmocka_run_group_tests(tests, light_table_open, light_table_close);
 }

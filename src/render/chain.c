@@ -51,7 +51,11 @@ static es_status build_scene(const es_frame *frame, double seconds, const es_pro
     if (seconds > 0 || scene == whole) {
         es_pose pose = whole->pose;
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, frame->error));
-        es_scene_build(scene, &pose, part, shot->environment, shot->quality);
+        if (frame->live && scene == whole)
+            es_scene_build_live(scene, &pose, part, shot->environment, shot->quality,
+                                &frame->renderer->live.sights);
+        else
+            es_scene_build(scene, &pose, part, shot->environment, shot->quality);
     } else {
         es_scene_reframe(scene, whole, part);
     }

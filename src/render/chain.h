@@ -14,6 +14,7 @@
 
 /* The live view's memory. */
 typedef struct es_live {
+    es_sight_memory sights;
     es_meter meter;
     es_meter_pass metering, charting;
     es_exposure_source source; /* of the last frame */

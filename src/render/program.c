@@ -15,7 +15,8 @@ enum { VARIANTS_KEPT = 10 };
 typedef struct uniform {
     const char *name;
     GLint location;
-    int unit; /* 0 until it is first set as a sampler */
+    int unit;       /* 0 until it is first set as a sampler */
+    float value[9]; /* as GL has it, which starts at 0; of an array, the first */
 } uniform;
 
 struct es_program {
@@ -148,41 +149,61 @@ void es_programs_release(es_program *first) {
     }
 }
 
+/* Names are literals, so comparing their addresses nearly always finds them. */
+static uniform *known_uniform(es_program *program, const char *name) {
+    uniform *end = program->uniforms + program->uniform_count;
+    for (uniform *known = program->uniforms; known < end; known++)
+        if (known->name == name) return known;
+    for (uniform *known = program->uniforms; known < end; known++)
+        if (strcmp(known->name, name) == 0) return known;
+    return NULL;
+}
+
 /* NULL where there is nothing to set. */
 static uniform *find_uniform(es_gpu *gpu, const char *name) {
     es_program *program = gpu->current;
     if (!program) return NULL;
-    uniform *found = program->uniforms, *end = found + program->uniform_count;
-    while (found < end && found->name != name && strcmp(found->name, name) != 0) found++;
-    if (found == end) {
+    uniform *found = known_uniform(program, name);
+    if (!found) {
         if (program->uniform_count == MOST_UNIFORMS) {
             es_describe(&gpu->error, ES_GRAPHICS, "too many uniforms in %s", program->key);
             return NULL;
         }
+        found = &program->uniforms[program->uniform_count++];
         *found = (uniform){.name = name, .location = glGetUniformLocation(program->id, name)};
-        program->uniform_count++;
     }
     return found->location < 0 ? NULL : found;
 }
 
+/* NULL too where it already has the value: a call into WebGL costs far more than the comparison. */
+static const uniform *change_uniform(es_gpu *gpu, const char *name, const void *value, size_t bytes) {
+    uniform *found = find_uniform(gpu, name);
+    if (!found || memcmp((const void *)found->value, value, bytes) == 0) return NULL;
+    memcpy(found->value, value, bytes);
+    return found;
+}
+
 void es_set_int(es_gpu *gpu, const char *name, int value) {
-    const uniform *found = find_uniform(gpu, name);
-    if (found) glUniform1i(found->location, value);
+    const uniform *changed = change_uniform(gpu, name, &value, sizeof value);
+    if (changed) glUniform1i(changed->location, value);
 }
 
 void es_set_float(es_gpu *gpu, const char *name, double value) {
-    const uniform *found = find_uniform(gpu, name);
-    if (found) glUniform1f(found->location, (float)value);
+    const float single = (float)value;
+    const uniform *changed = change_uniform(gpu, name, &single, sizeof single);
+    if (changed) glUniform1f(changed->location, single);
 }
 
 void es_set_vec2(es_gpu *gpu, const char *name, double x, double y) {
-    const uniform *found = find_uniform(gpu, name);
-    if (found) glUniform2f(found->location, (float)x, (float)y);
+    const float parts[] = {(float)x, (float)y};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform2f(changed->location, parts[0], parts[1]);
 }
 
 void es_set_vec3(es_gpu *gpu, const char *name, es_vec3 value) {
-    const uniform *found = find_uniform(gpu, name);
-    if (found) glUniform3f(found->location, (float)value.x, (float)value.y, (float)value.z);
+    const float parts[] = {(float)value.x, (float)value.y, (float)value.z};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform3f(changed->location, parts[0], parts[1], parts[2]);
 }
 
 void es_set_rgb(es_gpu *gpu, const char *name, es_rgb value) {
@@ -190,24 +211,27 @@ void es_set_rgb(es_gpu *gpu, const char *name, es_rgb value) {
 }
 
 void es_set_vec4(es_gpu *gpu, const char *name, double x, double y, double z, double w) {
-    es_set_vec4s(gpu, name, (const float[]){(float)x, (float)y, (float)z, (float)w}, 1);
+    const float parts[] = {(float)x, (float)y, (float)z, (float)w};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform4f(changed->location, parts[0], parts[1], parts[2], parts[3]);
 }
 
 void es_set_vec4s(es_gpu *gpu, const char *name, const float *values, int count) {
-    const uniform *found = find_uniform(gpu, name);
-    if (found && count > 0) glUniform4fv(found->location, count, values);
+    uniform *found = count > 0 ? find_uniform(gpu, name) : NULL;
+    if (!found) return;
+    memcpy(found->value, values, sizeof(float[4]));
+    glUniform4fv(found->location, count, values);
 }
 
 void es_set_mat3(es_gpu *gpu, const char *name, es_mat3 value) {
-    const uniform *found = find_uniform(gpu, name);
-    if (!found) return;
     float columns[9];
     for (int row = 0; row < 3; row++) {
         columns[row] = (float)value.row[row].x;
         columns[row + 3] = (float)value.row[row].y;
         columns[row + 6] = (float)value.row[row].z;
     }
-    glUniformMatrix3fv(found->location, 1, GL_FALSE, columns);
+    const uniform *changed = change_uniform(gpu, name, columns, sizeof columns);
+    if (changed) glUniformMatrix3fv(changed->location, 1, GL_FALSE, columns);
 }
 
 void es_set_sampler(es_gpu *gpu, const char *name, GLenum kind, GLuint texture) {
@@ -219,5 +243,4 @@ void es_set_sampler(es_gpu *gpu, const char *name, GLenum kind, GLuint texture) 
     }
     glActiveTexture(GL_TEXTURE0 + found->unit);
     glBindTexture(kind, texture);
-    glActiveTexture(GL_TEXTURE0);
 }

@@ -86,10 +86,8 @@ static void leave_out(es_scene_body *body) {
     body->lux = es_grey(0);
 }
 
-/* `known` is NULL, or another scene of the same pose. */
-static void build(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                  const es_environment *environment, es_quality quality, const es_scene *known) {
-    const int anchor = pose->observer.anchor;
+static void begin(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                  const es_environment *environment, es_quality quality) {
     scene->pose = *pose;
     scene->projection = *projection;
     scene->environment = environment;
@@ -101,8 +99,12 @@ static void build(es_scene *scene, const es_pose *pose, const es_projection *pro
     scene->cloud_field = NULL;
     scene->cloud_blur_px = 0;
     scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);
-    for (int index = 0; index < scene->body_count; index++)
-        place_body(scene, index, known ? known->bodies[index].sight : es_see(&pose->observer, index));
+}
+
+/* Once every body has been placed. */
+static void finish(es_scene *scene) {
+    const int anchor = scene->pose.observer.anchor;
+    const es_environment *environment = scene->environment;
     for (int index = 0; index < scene->body_count; index++) {
         scene->bodies[index].lux = es_scene_body_lux(scene, index);
         if (!scene->bodies[index].resolved && index != anchor) continue;
@@ -120,9 +122,24 @@ static void build(es_scene *scene, const es_pose *pose, const es_projection *pro
 
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality) {
-    build(scene, pose, projection, environment, quality, NULL);
+    begin(scene, pose, projection, environment, quality);
+    for (int index = 0; index < scene->body_count; index++)
+        place_body(scene, index, es_see(&pose->observer, index));
+    finish(scene);
+}
+
+void es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                         const es_environment *environment, es_quality quality, es_sight_memory *memory) {
+    begin(scene, pose, projection, environment, quality);
+    es_sight_memory_turn_to(memory, pose->observer.system);
+    for (int index = 0; index < scene->body_count; index++)
+        place_body(scene, index, es_sight_recall(memory, &pose->observer, index, projection->y_per_radian));
+    finish(scene);
 }
 
 void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection) {
-    build(scene, &whole->pose, projection, whole->environment, whole->quality, whole);
+    begin(scene, &whole->pose, projection, whole->environment, whole->quality);
+    for (int index = 0; index < scene->body_count; index++)
+        place_body(scene, index, whole->bodies[index].sight);
+    finish(scene);
 }

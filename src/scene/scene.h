@@ -7,6 +7,7 @@
 #include "camera/projection.h"
 #include "ground/patch_cache.h"
 #include "observatory/pose.h"
+#include "scene/sight_memory.h"
 
 enum { ES_MOST_SCENE_BODIES = 512, ES_MOST_OCCLUDERS = 4 };
 
@@ -78,6 +79,10 @@ typedef struct es_scene {
 
 void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
                     const es_environment *environment, es_quality quality);
+
+/* The same for the live view, which takes far points from `memory` while they have not moved. */
+void es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                         const es_environment *environment, es_quality quality, es_sight_memory *memory);
 
 /* The same instant through another projection, without finding the bodies again. */
 void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection);

@@ -36,6 +36,7 @@ static es_status open_file(es_ephemeris *ephemeris, int file, es_error *error) {
         es_pack_read(es_world_pack(ephemeris->world), es_ephemeris_file_name(file, name), &bytes, error);
     if (status == ES_OK) status = es_spk_open(bytes, &ephemeris->files[file], error);
     if (status == ES_BAD_INPUT) status = es_pack_damaged(error, name);
+    ephemeris->revision += status == ES_OK;
     ephemeris->unreadable[file] = status != ES_OK && status != ES_PENDING;
     return status;
 }

@@ -20,6 +20,7 @@ typedef struct es_ephemeris {
     es_spk user;
     es_spk files[ES_EPHEMERIS_FILES];
     bool unreadable[ES_EPHEMERIS_FILES];
+    unsigned revision; /* see es_world_revision */
     bool warned_of_pack, warned_of_user;
 } es_ephemeris;
 

@@ -77,5 +77,7 @@ es_status es_solar_adopt(es_solar *solar, const es_body *body, es_error *error) 
 es_status es_world_add_minor_body(es_world *world, const es_minor_body *given, es_error *error) {
     es_body body;
     ES_TRY(es_body_of_minor(given, &body, error));
-    return es_solar_adopt(es_world_solar(world), &body, error);
+    es_solar *solar = es_world_solar(world);
+    solar->ephemeris.revision++;
+    return es_solar_adopt(solar, &body, error);
 }

@@ -118,11 +118,16 @@ es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error)
     ES_TRY(es_spk_open(spk, &opened, error));
     es_spk_close(&world->solar->ephemeris.user);
     world->solar->ephemeris.user = opened;
+    world->solar->ephemeris.revision++;
     /* These files run to gigabytes, and their first blocks name the solution and list its segments. */
     const size_t telling = 1 << 20;
     world->user_ephemeris_checksum =
         es_hash(es_pack_checksum((es_bytes){spk.data, spk.size < telling ? spk.size : telling}), spk.size);
     return ES_OK;
+}
+
+unsigned es_world_revision(const es_world *world) {
+    return world->solar->ephemeris.revision;
 }
 
 es_status es_world_prepare(const es_world *world, es_instant at, es_error *error) {

@@ -22,6 +22,9 @@ void es_world_set_seed(es_world *world, uint64_t seed);
 es_instant es_world_time(const es_world *world);
 void es_world_set_time(es_world *world, es_instant at);
 
+/* Changes when new data may have moved a body: an ephemeris has arrived, or an orbit has been given. */
+unsigned es_world_revision(const es_world *world);
+
 /* Positions never fail: they fall back on an analytic theory. This says whether those at `at` are final.
  * ES_PENDING while the pack's ephemeris for that time is on its way; ES_BAD_DATA if it is missing or damaged.
  * Outside the ephemeris it is ES_OK, and the host is warned once. Call it once for a frame or a question. */

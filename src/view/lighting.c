@@ -68,6 +68,7 @@ static void upload(es_lighting_cache *cache) {
     const size_t floats = (size_t)4 * ES_CUBE_FACES * cube->side * cube->side;
     for (size_t at = 0; at < floats; at++)
         cache->cd_m2_per_unit = fmax(cache->cd_m2_per_unit, at % 4 < 3 ? cube->level[0][at] / 6e4 : 0);
+    glActiveTexture(GL_TEXTURE0);
     if (cache->texture_side != cube->side) {
         glDeleteTextures(1, &cache->texture);
         glGenTextures(1, &cache->texture);

@@ -3,11 +3,13 @@ import type { Page } from "@playwright/test";
 import { EARTH, expect, openPanel, settle, startServer, test, visit } from "../tests/harness";
 
 const FRAMES = 60;
-const VIEWS = {
-  "the Earth from orbit": EARTH,
-  Saturn: "?preset=saturn",
-  "dusk on the ground": "?site=46.02,7.75&time=2025-06-21T20:00:00Z",
-};
+const DUSK = "?site=46.02,7.75&time=2025-06-21T20:00:00Z";
+const VIEWS = [
+  { name: "the Earth from orbit", link: EARTH },
+  { name: "Saturn", link: "?preset=saturn" },
+  { name: "dusk on the ground", link: DUSK },
+  { name: "dusk with the clock running", link: DUSK, playing: true },
+];
 
 test.use({ viewport: { width: 1280, height: 720 } });
 
@@ -94,11 +96,12 @@ function framesOf(trace: Buffer): Record<string, number>[] {
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-for (const [name, link] of Object.entries(VIEWS))
+for (const { name, link, playing } of VIEWS)
   test(`the engine's processor time, dragging ${name}`, async ({ page, browser }) => {
     await page.addInitScript(stampVerbs);
     await visit(page, link);
     await settle(page);
+    if (playing) await page.keyboard.press("Space");
     await page.mouse.move(400, 360);
     await page.mouse.down();
     await dragFor(page, FRAMES / 2);
