@@ -3,7 +3,7 @@
 source bench/views.bash
 
 table View "PSNR, dB"
-for name in "${names[@]}" blue-marble saturn milky-way earthshine sunset moon-base; do
+for name in "${names[@]}" $(basename -s .json presets/*.json); do
     for quality in medium high; do
         on_view render "$name" --noise off --quality $quality -o "$work/$quality.png" >/dev/null 2>&1
     done
