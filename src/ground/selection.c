@@ -33,7 +33,10 @@ void es_morph_range(const es_selection *selection, const es_terrain *terrain, in
 static const es_extent EVERYWHERE = {-INFINITY, -INFINITY, INFINITY, INFINITY},
                        NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
-static void include_point(es_extent *extent, double x, double y) {
+/* `point` is in camera axes, in front of a rectilinear lens. */
+static void include_point(es_extent *extent, const es_projection *projection, es_vec3 point) {
+    const double x = projection->axis_x - point.x / point.z * projection->x_per_radian,
+                 y = projection->axis_y - point.y / point.z * projection->y_per_radian;
     if (x < extent->left) extent->left = x;
     if (x > extent->right) extent->right = x;
     if (y < extent->bottom) extent->bottom = y;
@@ -53,13 +56,13 @@ static es_extent box_extent(const es_projection *projection, es_vec3 centre, con
     const bool all_in_front = centre.z + fabs(edges[0].z) + fabs(edges[1].z) + fabs(edges[2].z) < near;
     for (int corner = 0; corner < 8; corner++) {
         const es_vec3 from = corners[corner];
-        for (int axis = -1; axis < (all_in_front ? 0 : 3) && from.z < near; axis++) {
-            const es_vec3 to = axis < 0 ? from : corners[corner ^ 1 << axis];
-            if (axis >= 0 && to.z < near) continue;
-            const es_vec3 point =
-                axis < 0 ? from : es_add_scaled(from, es_sub(to, from), (near - from.z) / (to.z - from.z));
-            include_point(&extent, projection->axis_x - point.x / point.z * projection->x_per_radian,
-                          projection->axis_y - point.y / point.z * projection->y_per_radian);
+        if (!(from.z < near)) continue;
+        include_point(&extent, projection, from);
+        for (int axis = 0; axis < 3 && !all_in_front; axis++) {
+            const es_vec3 to = corners[corner ^ 1 << axis];
+            if (to.z < near) continue;
+            include_point(&extent, projection,
+                          es_add_scaled(from, es_sub(to, from), (near - from.z) / (to.z - from.z)));
         }
     }
     return extent;
@@ -107,9 +110,9 @@ static bool is_centred_in_view(const es_quarter *quarter, const es_ground_view *
     const es_projection *projection = &view->projection;
     const es_vec3 centre = es_apply(view->body_to_camera, es_sub(quarter->centre_m, view->eye_m));
     if (projection->kind != ES_RECTILINEAR || centre.z >= 0) return false;
-    const double x = projection->axis_x - centre.x / centre.z * projection->x_per_radian,
-                 y = projection->axis_y - centre.y / centre.z * projection->y_per_radian;
-    return es_extent_meets((es_extent){x, y, x, y}, 0, 0, projection->width, projection->height);
+    es_extent extent = NOWHERE;
+    include_point(&extent, projection, centre);
+    return es_extent_meets(extent, 0, 0, projection->width, projection->height);
 }
 
 static bool in_view(const walk *work, const es_quarter *quarter) {

@@ -18,7 +18,7 @@ typedef struct es_traces {
     struct {
         es_vec3 seen_m;
         double lever_m; /* a move of the body over this bounds how far its trace or its outline turns */
-    } bodies[ES_MOST_SCENE_BODIES];
+    } bodies[ES_MOST_BODIES];
 } es_traces;
 
 /* Keeps the strokes while no curve and no silhouette has moved by 0.05 pixels. */

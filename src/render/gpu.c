@@ -37,8 +37,9 @@ es_status es_gpu_finish_frame(es_gpu *gpu, es_error *error) {
     const es_status status = gpu->error.status;
     gpu->error.status = ES_OK;
     gpu->frame++;
-    glActiveTexture(GL_TEXTURE0); /* where hosts expect to find it */
-#ifndef __EMSCRIPTEN__            /* in a browser glGetError waits for the GPU */
+    /* Samplers leave their own unit active, and hosts expect the first. */
+    glActiveTexture(GL_TEXTURE0);
+#ifndef __EMSCRIPTEN__ /* in a browser glGetError waits for the GPU */
     const GLenum fault = glGetError();
     if (status == ES_OK && fault == GL_OUT_OF_MEMORY)
         return es_fail(error, ES_NO_MEMORY, "the graphics driver ran out of memory: try a smaller size");

@@ -16,9 +16,9 @@ typedef struct es_point {
 typedef struct es_points {
     es_point *items;
     int count, capacity;
-    int faint_count;                  /* of stars that have no wings, and need only a small spot */
-    int behind[ES_MOST_SCENE_BODIES]; /* by body: how many points lie behind it */
-    double complete_vmag;             /* fainter stars were left out */
+    int faint_count;            /* of stars that have no wings, and need only a small spot */
+    int behind[ES_MOST_BODIES]; /* by body: how many points lie behind it */
+    double complete_vmag;       /* fainter stars were left out */
 } es_points;
 
 static inline double es_point_luminance(const es_point *point) {

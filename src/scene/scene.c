@@ -98,7 +98,7 @@ static void begin(es_scene *scene, const es_pose *pose, const es_projection *pro
     scene->home = NULL;
     scene->cloud_field = NULL;
     scene->cloud_blur_px = 0;
-    scene->body_count = (int)fmin(pose->observer.system->body_count, ES_MOST_SCENE_BODIES);
+    scene->body_count = pose->observer.system->body_count;
 }
 
 /* Once every body has been placed. */

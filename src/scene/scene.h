@@ -9,7 +9,7 @@
 #include "observatory/pose.h"
 #include "scene/sight_memory.h"
 
-enum { ES_MOST_SCENE_BODIES = 512, ES_MOST_OCCLUDERS = 4 };
+enum { ES_MOST_OCCLUDERS = 4 };
 
 /* A body that hides some of the star from some part of another. In the shadowed body's axes. */
 typedef struct es_occluder {
@@ -57,8 +57,8 @@ typedef struct es_scene {
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
 
     int body_count;
-    es_scene_body bodies[ES_MOST_SCENE_BODIES]; /* by their index in the system */
-    int far_to_near[ES_MOST_SCENE_BODIES];
+    es_scene_body bodies[ES_MOST_BODIES]; /* by their index in the system */
+    int far_to_near[ES_MOST_BODIES];
 
     /* The anchor, when the eye is within half a radius of it: the body whose air the eye looks through. */
     const es_scene_body *home;

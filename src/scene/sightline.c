@@ -85,6 +85,7 @@ double es_scene_highest_level_ground(const es_scene *scene) {
 static double share_past_relief(const es_scene *scene, es_vec3 seen, double radius) {
     const es_scene_body *home = scene->home;
     const double size = fmax(radius, 1e-4);
+    /* A Sun that has long set needs no march over the ground. */
     if (altitude_of(scene, seen) + size < es_scene_lowest_sky(scene)) return 0;
     const double over = es_ground_clearance(scene->patches, &scene->terrain, home->eye_m,
                                             es_apply(home->icrf_to_body, seen), size);
