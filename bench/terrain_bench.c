@@ -11,7 +11,7 @@
 #include "host/native.h"
 #include "render/gpu.h"
 
-enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 20 };
+enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 20, TURNS = 5 };
 
 typedef struct rig {
     es_view *view;
@@ -46,18 +46,20 @@ static es_status tour(rig *work) {
     return ES_OK;
 }
 
+/* The two take turns, so that a busy spell of the machine falls on both. */
 static es_status compare_frames(rig *work, const char *name, const char *fields) {
-    double wall_ms[2], cpu_ms[2];
-    for (int rough = 0; rough < 2; rough++) {
+    double wall_ms[2] = {0}, cpu_ms[2] = {0};
+    for (int turn = 0; turn < 2 * TURNS; turn++) {
+        const int rough = turn % 2;
         ES_TRY(es_view_set_json(work->view, fields, &work->error));
         ES_TRY(es_view_set(work->view, "terrain", rough ? "detailed" : "off", &work->error));
         ES_TRY(pan(work, 4));
         const double wall = seconds_on(CLOCK_MONOTONIC), cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
         ES_TRY(pan(work, FRAMES));
-        wall_ms[rough] = 1e3 * (seconds_on(CLOCK_MONOTONIC) - wall) / FRAMES;
-        cpu_ms[rough] = 1e3 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu) / FRAMES;
+        wall_ms[rough] += 1e3 * (seconds_on(CLOCK_MONOTONIC) - wall) / (TURNS * FRAMES);
+        cpu_ms[rough] += 1e3 * (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (TURNS * FRAMES);
     }
-    printf("%s: %.0f ms a frame, %.1f times the %.0f ms with no terrain (%.1f times the processor time); the "
+    printf("%s: %.0f ms a frame, %.2f times the %.0f ms with no terrain (%.1f times the processor time); the "
            "limit is 3\n",
            name, wall_ms[1], wall_ms[1] / wall_ms[0], wall_ms[0], cpu_ms[1] / cpu_ms[0]);
     return ES_OK;

@@ -22,6 +22,7 @@ es_status es_gpu_open(es_gpu *gpu, bool half_float, es_error *error) {
                        "(EXT_color_buffer_float): update it, or try another browser");
     const bool full = floats && has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear");
     gpu->light_format = full && !half_float ? GL_RGBA32F : GL_RGBA16F;
+    gpu->is_llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGenVertexArrays(1, &gpu->empty_vertex_array);
     return ES_OK;

@@ -17,6 +17,7 @@ typedef struct es_program es_program;
 typedef struct es_gpu {
     GLenum light_format; /* RGBA32F where that can be blended and filtered, else RGBA16F */
     int largest_texture;
+    bool is_llvmpipe; /* Mesa's software driver, for which some work is arranged differently */
     es_error error;
 
     /* Told the name of each pass that has just been issued. A benchmark waits and reads its clock here. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { COLUMNS = 31, INDEX_ROW = 32 };
+enum { COLUMNS = 31, INDEX_ROW = 32, QUARTERS_A_FLUSH = 96 };
 
 int es_patch_atlas_room(const es_gpu *gpu) {
     return gpu->largest_texture / ES_PATCH_TEXELS * COLUMNS;
@@ -71,8 +71,14 @@ void es_patch_atlas_draw(const es_patch_atlas *atlas, es_gpu *gpu, const es_quar
     es_set_texture(gpu, "vertex_atlas", &atlas->vertices);
     es_set_int(gpu, "mesh_cells", atlas->mesh_cells);
     glBindVertexArray(atlas->vertex_array);
-    es_gpu_stream(atlas->instance_buffer, instances, count * sizeof *instances);
-    glDrawElementsInstanced(GL_TRIANGLES, atlas->index_count, GL_UNSIGNED_SHORT, NULL, count);
+    /* llvmpipe makes triangles on one core, and fills them on the others only once they are flushed. */
+    const int batch = gpu->is_llvmpipe ? QUARTERS_A_FLUSH : count;
+    for (int first = 0; first < count; first += batch) {
+        const int drawn = count - first < batch ? count - first : batch;
+        if (first) glFlush();
+        es_gpu_stream(atlas->instance_buffer, instances + first, drawn * sizeof *instances);
+        glDrawElementsInstanced(GL_TRIANGLES, atlas->index_count, GL_UNSIGNED_SHORT, NULL, drawn);
+    }
 }
 
 void es_patch_atlas_release(es_patch_atlas *atlas) {

@@ -81,13 +81,14 @@ static void relay(es_program *program, const char *vertex, const char *fragment,
     if (linked) program->id = faster;
 }
 
-static es_status link_program(es_program *program, const char *vertex, const char *fragment,
-                              const char *defines, es_error *error) {
+static es_status link_program(es_gpu *gpu, es_program *program, const char *vertex, const char *fragment,
+                              const char *defines) {
+    es_error *error = &gpu->error;
     char *sources[2] = {0};
     es_status status = es_shader_source(vertex, defines, &sources[0], error);
     if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);
     if (status == ES_OK) status = link_sources(program->id, vertex, fragment, sources, error);
-    if (status == ES_OK) relay(program, vertex, fragment, sources);
+    if (status == ES_OK && gpu->is_llvmpipe) relay(program, vertex, fragment, sources);
     free(sources[0]);
     free(sources[1]);
     return status;
@@ -126,7 +127,7 @@ void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const cha
             return;
         }
         program->id = glCreateProgram();
-        if (link_program(program, vertex, fragment, defines, &gpu->error) != ES_OK) {
+        if (link_program(gpu, program, vertex, fragment, defines) != ES_OK) {
             es_programs_release(program);
             return;
         }

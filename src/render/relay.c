@@ -93,8 +93,7 @@ static char *rewritten(void (*write)(FILE *, const relay *, const char *), const
 
 bool es_relay_uniforms(GLuint program, char **vertex, char **fragment) {
     /* A mesh would pay for the inputs at each of its triangles. */
-    if (!strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") || strstr(*vertex, "layout(location"))
-        return false;
+    if (strstr(*vertex, "layout(location")) return false;
     GLint uniforms = 0, components = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &uniforms);
     glGetIntegerv(GL_MAX_FRAGMENT_INPUT_COMPONENTS, &components);
