@@ -2,7 +2,7 @@
 export EARTHSHINE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earthshine
 JOBS := $(shell nproc)
 PRESETS := $(basename $(notdir $(wildcard presets/*.json)))
-SOURCE_FOLDERS := $(wildcard include src cli bake tools tests bench examples web/bridge)
+SOURCE_FOLDERS := $(wildcard include src hosts apps/cli apps/web/bridge bake tools tests bench examples)
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
@@ -10,7 +10,7 @@ MAKEFLAGS += --no-print-directory
 
 all: native web
 
-include web/web.mk
+include apps/web/web.mk
 
 setup:
 	@setup/install-packages build
@@ -30,7 +30,7 @@ native: setup build/build.ninja
 	@ninja -C build
 
 $(THUMBNAILS): | native
-wasm web/node_modules/.package-lock.json: | setup
+wasm apps/web/node_modules/.package-lock.json: | setup
 build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
 
 run: needs-run all
@@ -69,8 +69,8 @@ tests/mcp/node_modules/.package-lock.json: tests/mcp/package-lock.json | setup
 mcp-test: needs-test native tests/mcp/node_modules/.package-lock.json
 	node --test tests/mcp/client.test.js
 
-mcp-lint: tests/mcp/node_modules/.package-lock.json web/node_modules/.package-lock.json
-	cd tests/mcp && ../../web/$(WEB_TOOLS)/biome ci --error-on-warnings . && ../../web/$(WEB_TOOLS)/tsc
+mcp-lint: tests/mcp/node_modules/.package-lock.json apps/web/node_modules/.package-lock.json
+	cd tests/mcp && ../../apps/web/$(WEB_TOOLS)/biome ci --error-on-warnings . && ../../apps/web/$(WEB_TOOLS)/tsc
 
 lint: native-lint mcp-lint web-lint
 
@@ -108,4 +108,4 @@ repack:
 
 # Downloads stay in EARTHSHINE_CACHE.
 clean:
-	rm -rf build web/node_modules
+	rm -rf build apps/web/node_modules

@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "base/number.h"
-#include "host/native.h"
-#include "host/output_file.h"
+#include "native/native.h"
+#include "native/output_file.h"
 
 /* Each step keeps its own lines of the manifest here, so that one step can be run alone. */
 #define LISTS ".steps"

@@ -7,7 +7,7 @@
 
 #include <cJSON.h>
 
-#include "universe/pack.h"
+#include "astro/pack.h"
 
 /* Each step defines it. */
 void bake_step(void);

@@ -1,9 +1,9 @@
-/* Writes a file in the layout of universe/catalogue/format.h. */
+/* Writes a file in the layout of astro/catalogue/format.h. */
 #ifndef BAKE_TABLE_WRITER_H
 #define BAKE_TABLE_WRITER_H
 
+#include "astro/catalogue/format.h"
 #include "bake.h"
-#include "universe/catalogue/format.h"
 
 typedef struct growing {
     char *bytes;

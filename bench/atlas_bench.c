@@ -2,11 +2,11 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "atlas/find.h"
-#include "atlas/survey.h"
+#include "astro/world.h"
 #include "clock.h"
-#include "host/native.h"
-#include "universe/world.h"
+#include "native/native.h"
+#include "query/atlas/find.h"
+#include "query/atlas/survey.h"
 
 enum { ROUNDS = 15, MOST_KEYSTROKES = 256 };
 

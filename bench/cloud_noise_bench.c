@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "air/cloud_field.h"
+#include "atmosphere/clouds/field.h"
 #include "clock.h"
 
 /* The same source, compiled with the vectoriser off. */

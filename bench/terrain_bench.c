@@ -7,9 +7,9 @@
 #include "base/noise.h"
 #include "clock.h"
 #include "earthshine/earthshine.h"
-#include "host/graphics.h"
-#include "host/native.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
+#include "native/graphics.h"
+#include "native/native.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 20, TURNS = 5 };
 

@@ -9,7 +9,7 @@ foreach(source IN LISTS bench_sources)
   add_dependencies(benches ${name})
 endforeach()
 
-add_library(scalar_cloud_noise OBJECT EXCLUDE_FROM_ALL src/air/cloud_noise.c)
+add_library(scalar_cloud_noise OBJECT EXCLUDE_FROM_ALL src/atmosphere/clouds/noise.c)
 target_compile_definitions(scalar_cloud_noise PRIVATE es_cloud_noise_make=scalar_cloud_noise_make)
 target_compile_options(scalar_cloud_noise PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 target_link_libraries(scalar_cloud_noise PRIVATE earthshine_core earthshine_flags)

@@ -4,16 +4,16 @@ find_path(OPENEXR_INCLUDE openexr.h PATH_SUFFIXES OpenEXR REQUIRED)
 find_path(IMATH_INCLUDE ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
 find_library(OPENEXR_CORE NAMES OpenEXRCore OpenEXRCore-3_1 REQUIRED)
 
-file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/host/*.c)
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hosts/*.c)
 list(FILTER host_sources EXCLUDE REGEX "/native_public\\.c$") # only the public libraries carry it
 add_library(earthshine_host STATIC ${host_sources})
-target_include_directories(earthshine_host PUBLIC cli)
+target_include_directories(earthshine_host PUBLIC hosts)
 target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})
 target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} csv civetweb
   PRIVATE earthshine_flags)
 
-# Each cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.
-file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/commands/*.c)
+# Each apps/cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.
+file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/commands/*.c)
 set(command_rows "")
 foreach(source IN LISTS command_sources)
   get_filename_component(command ${source} NAME_WE)
@@ -21,7 +21,7 @@ foreach(source IN LISTS command_sources)
 endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/commands.def CONTENT "${command_rows}")
 
-file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
+file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c)
 add_executable(earthshine ${main_sources} ${command_sources})
-target_include_directories(earthshine PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(earthshine PRIVATE apps/cli ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(earthshine PRIVATE earthshine_host resolv earthshine_flags)

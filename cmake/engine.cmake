@@ -1,8 +1,8 @@
 # The engine, in two libraries: earthshine_core links and runs without GL, earthshine_engine draws.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 set(drawing_sources ${core_sources})
-list(FILTER core_sources EXCLUDE REGEX "/src/(render|view|tools)/")
-list(FILTER drawing_sources INCLUDE REGEX "/src/(render|view|tools)/")
+list(FILTER core_sources EXCLUDE REGEX "/src/(gpu|render|api)/")
+list(FILTER drawing_sources INCLUDE REGEX "/src/(gpu|render|api)/")
 
 add_library(earthshine_core STATIC ${core_sources})
 target_include_directories(earthshine_core PUBLIC include src)

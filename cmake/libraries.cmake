@@ -3,8 +3,9 @@ include(GNUInstallDirs)
 pkg_check_modules(DECODERS REQUIRED IMPORTED_TARGET libpng libjpeg)
 
 # The native host as one object, in which only its es_ names are global.
-add_library(native_parts OBJECT cli/host/native_public.c cli/host/native.c cli/host/decode.c cli/host/zones.c)
-target_include_directories(native_parts PUBLIC cli)
+add_library(native_parts OBJECT
+  hosts/native/native_public.c hosts/native/native.c hosts/native/decode.c hosts/native/zones.c)
+target_include_directories(native_parts PUBLIC hosts)
 target_link_libraries(native_parts PUBLIC earthshine_core PRIVATE PkgConfig::DECODERS earthshine_flags)
 set(native_object ${PROJECT_BINARY_DIR}/generated/native_host.o)
 add_custom_command(OUTPUT ${native_object}

@@ -1,4 +1,4 @@
-# Each tests/NAME_test.c is one cmocka program. `ninja tests` builds them all.
+# Each tests/FOLDER/NAME_test.c is one cmocka program. `ninja tests` builds them all.
 enable_testing()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -10,7 +10,7 @@ target_compile_definitions(test_support PUBLIC _GNU_SOURCE TEST_PACK="${EARTHSHI
 target_link_libraries(test_support PUBLIC earthshine_host PkgConfig::CMOCKA)
 
 add_custom_target(tests DEPENDS earthshine)
-file(GLOB test_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*_test.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*_test.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} EXCLUDE_FROM_ALL ${source})

@@ -1,5 +1,5 @@
-# The engine for the browser: engine.mjs and engine.wasm, which web/ bundles. web/web.mk configures this.
-set(EARTHSHINE_SOURCES "" CACHE PATH "Where web/fetch-sources.sh unpacked ERFA and cJSON")
+# The engine for the browser: engine.mjs and engine.wasm, which apps/web bundles. apps/web/web.mk configures this.
+set(EARTHSHINE_SOURCES "" CACHE PATH "Where apps/web/fetch-sources.sh unpacked ERFA and cJSON")
 add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
@@ -21,8 +21,8 @@ target_include_directories(wasm_libraries SYSTEM PUBLIC ${EARTHSHINE_SOURCES} ${
 include(cmake/engine.cmake)
 target_link_libraries(earthshine_core PUBLIC wasm_libraries)
 
-file(GLOB bridge_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/bridge/*.c)
-set(bridge_imports ${PROJECT_SOURCE_DIR}/web/bridge/imports.js)
+file(GLOB bridge_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/web/bridge/*.c)
+set(bridge_imports ${PROJECT_SOURCE_DIR}/apps/web/bridge/imports.js)
 add_executable(engine ${bridge_sources})
 set_target_properties(engine PROPERTIES SUFFIX .mjs LINK_DEPENDS ${bridge_imports})
 target_link_libraries(engine PRIVATE earthshine_engine earthshine_flags)

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/motion/ephemeris.h"
 #include "base/number.h"
 #include "base/parallel.h"
 #include "ephemeris/least_squares.h"
 #include "ephemeris/swetest.h"
-#include "universe/ephemeris.h"
 
 enum { BLOCK_WORDS = 128, HEADER_WORDS = 3 * BLOCK_WORDS, MOST_WORDS = 1 << 17, MOST_COEFFICIENTS = 32 };
 enum { CORE_FILE = 10 }; /* 2024 to 2046 */

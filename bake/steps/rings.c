@@ -5,7 +5,7 @@
 #include "base/colour.h"
 #include "base/vector.h"
 #include "raster.h"
-#include "universe/maps.h"
+#include "terrain/maps.h"
 
 typedef struct band {
     double inner_km, outer_km, optical_depth;

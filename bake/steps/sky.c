@@ -3,10 +3,10 @@
 
 #include <stdlib.h>
 
+#include "astro/catalogue/diffuse_sky.h"
+#include "astro/stars/stars.h"
+#include "astro/world.h"
 #include "base/colour.h"
-#include "universe/diffuse_sky.h"
-#include "universe/stars.h"
-#include "universe/world.h"
 
 static void keep_stars(void *user, const es_seen_star *stars, int count) {
     star_list *list = user;

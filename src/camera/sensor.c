@@ -1,7 +1,7 @@
 #include "camera/sensor.h"
 
+#include "astro/stars/starlight.h"
 #include "camera/exposure.h"
-#include "universe/starlight.h"
 
 /* A lux of daylight is about 11,000 visible photons a second on a square micrometre. A colour filter passes a
  * third of them, and 40% of those free an electron. */

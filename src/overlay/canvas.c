@@ -1,7 +1,7 @@
 #include "overlay/canvas.h"
 
-#include "ground/clearance.h"
-#include "observatory/attitude.h"
+#include "rig/attitude.h"
+#include "terrain/patches/clearance.h"
 
 static const double SMALLEST_SILHOUETTE_PX = 1, MARGIN_PX = 4, STEEPEST_SKYLINE = 45 * ES_DEGREE;
 static const double SAME_EYE_M = 0.001, SAME_RAY_PX = 1;

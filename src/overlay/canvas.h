@@ -3,8 +3,8 @@
 #ifndef ES_OVERLAY_CANVAS_H
 #define ES_OVERLAY_CANVAS_H
 
-#include "observatory/layers.h"
 #include "scene/scene.h"
+#include "settings/layers.h"
 
 enum { ES_REMEMBERED_RAYS = 128, ES_MOST_SILHOUETTES = 32, ES_MOST_CROSSINGS = 4 * ES_MOST_SILHOUETTES };
 

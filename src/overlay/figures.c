@@ -1,9 +1,9 @@
 #include "overlay/figures.h"
 
-#include "observatory/attitude.h"
-#include "universe/constellations.h"
-#include "universe/star.h"
-#include "universe/world.h"
+#include "astro/catalogue/constellations.h"
+#include "astro/stars/star.h"
+#include "astro/world.h"
+#include "rig/attitude.h"
 
 static const es_ink LINE_INK = {0.5F, 0.62F, 0.85F, 0.5F}, NAME_INK = {0.58F, 0.72F, 0.95F, 0.85F};
 static const double GAP_PX = 6;        /* between a line and its stars */

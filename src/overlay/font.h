@@ -2,7 +2,7 @@
 #ifndef ES_OVERLAY_FONT_H
 #define ES_OVERLAY_FONT_H
 
-#include "universe/catalogue/table.h"
+#include "astro/catalogue/table.h"
 
 /* A table whose groups are the atlas's rows of bytes, top first, and whose rows are es_glyph. */
 #define ES_FONT_FILE "font.bin"

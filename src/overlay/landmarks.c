@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/id.h"
+#include "astro/catalogue/names.h"
+#include "astro/stars/stars.h"
+#include "astro/world.h"
 #include "base/number.h"
-#include "universe/catalogue/id.h"
-#include "universe/catalogue/names.h"
-#include "universe/deep_sky.h"
-#include "universe/stars.h"
-#include "universe/world.h"
 
 /* Prominence: a point's is minus its magnitude, and these stand clear above any. */
 static const double SUBJECT_RANK = 300, DISC_RANK = 100;

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "astro/world.h"
 #include "overlay/figures.h"
-#include "universe/world.h"
 
 static const double UNSCALED_SIDE_PX = 900;
 

@@ -2,9 +2,9 @@
 #ifndef ES_OVERLAY_OVERLAY_H
 #define ES_OVERLAY_OVERLAY_H
 
-#include "observatory/observatory.h"
 #include "overlay/labels.h"
 #include "overlay/traces.h"
+#include "rig/observatory.h"
 
 /* Large: keep it off the stack. Zero is an empty one. */
 typedef struct es_overlay {

@@ -1,6 +1,6 @@
 #include "overlay/traces.h"
 
-#include "universe/orbit.h"
+#include "astro/motion/orbit.h"
 
 enum { PIECES = 12 };
 static const double UNMOVED_PX = 0.05, SMALLEST_PX = 5;

@@ -2,8 +2,8 @@
 #ifndef ES_RENDER_AIR_MEDIUM_H
 #define ES_RENDER_AIR_MEDIUM_H
 
-#include "air/tables.h"
-#include "render/gpu.h"
+#include "atmosphere/tables.h"
+#include "gpu/gpu.h"
 
 /* Zero is an empty one. */
 typedef struct es_gpu_air {

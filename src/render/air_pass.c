@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "air/eclipse.h"
-#include "air/radiance.h"
+#include "atmosphere/eclipse.h"
+#include "atmosphere/radiance.h"
 #include "render/air_view.h"
 #include "render/shadow.h"
 #include "scene/scene_air.h"

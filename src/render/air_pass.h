@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_AIR_PASS_H
 #define ES_RENDER_AIR_PASS_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/scene.h"
 
 typedef struct es_air_pass es_air_pass;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "ground/palette.h"
 #include "render/ring_texture.h"
 #include "scene/reflectance.h"
-#include "universe/painted_maps.h"
+#include "terrain/painted_maps.h"
+#include "terrain/patches/palette.h"
 
 enum { FRAMES_TO_KEEP_DETAIL = 120 };
 

@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "astro/catalogue/diffuse_sky.h"
 #include "render/corona_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/reduce.h"
-#include "universe/diffuse_sky.h"
 
 /* The maps hold the square root of radiance over these, which spreads their codes evenly to the eye. */
 static const double MILKY_WAY_WHITE_CD_M2 = 8e-3, STAR_GLOW_WHITE_CD_M2 = 2e-4;

@@ -2,8 +2,8 @@
 #ifndef ES_RENDER_BACKDROP_PASS_H
 #define ES_RENDER_BACKDROP_PASS_H
 
+#include "astro/catalogue/diffuse_sky.h"
 #include "render/stage.h"
-#include "universe/diffuse_sky.h"
 
 /* Zero is an unused one. */
 typedef struct es_backdrop_pass {

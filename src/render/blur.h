@@ -4,7 +4,7 @@
 
 #include "base/quality.h"
 #include "camera/lens.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/bounds.h"
 
 enum { ES_BLUR_LEVELS = 8, ES_WIDEST_BLUR_PX = 512, ES_SOFTENING_PX = 4 };

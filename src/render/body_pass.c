@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
-#include "ground/palette.h"
 #include "render/body_plan.h"
 #include "render/corona_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/waves.h"
 #include "scene/points.h"
 #include "scene/reflectance.h"
+#include "terrain/patches/palette.h"
 
 enum { SKETCH_SIDE = 16, SKETCH_SAMPLES = 6 };
 

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
+#include "astro/body_class.h"
 #include "render/waves.h"
 #include "scene/reflectance.h"
-#include "universe/body_class.h"
 
 es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen) {
     es_body_plan plan = {.seen = seen, .view = es_globe_view_of(scene, seen), .home = seen == scene->home};

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "air/radiance.h"
+#include "atmosphere/radiance.h"
 #include "render/air_view.h"
 #include "render/projection_uniforms.h"
 #include "render/stage.h"

@@ -2,8 +2,8 @@
 #ifndef ES_RENDER_CLOUD_PASS_H
 #define ES_RENDER_CLOUD_PASS_H
 
-#include "air/cloud_layer.h"
-#include "render/gpu.h"
+#include "atmosphere/clouds/layer.h"
+#include "gpu/gpu.h"
 #include "scene/scene.h"
 
 typedef struct es_stage es_stage;

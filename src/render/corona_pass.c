@@ -1,7 +1,7 @@
 #include "render/corona_pass.h"
 
+#include "astro/motion/orbit.h"
 #include "base/random.h"
-#include "universe/orbit.h"
 
 enum { STREAMERS = 7, PROMINENCES = 5 };
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "universe/deep_sky.h"
+#include "astro/catalogue/deep_sky.h"
 
 /* An `object` of -1 is the atlas. */
 static bool load_picture(es_texture *texture, es_stage *stage, const es_deep_sky *sky, int object) {

@@ -7,7 +7,7 @@
 
 #include "camera/processing.h"
 #include "camera/raster.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 /* Zero is an empty one. */
 typedef struct es_display_pass {

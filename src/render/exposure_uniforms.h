@@ -3,7 +3,7 @@
 #define ES_RENDER_EXPOSURE_UNIFORMS_H
 
 #include "camera/exposure.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 /* The most that one draw may write. In half floats it leaves room for a few to be added together. */
 static inline double es_light_ceiling(const es_gpu *gpu) {

@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_GLARE_H
 #define ES_RENDER_GLARE_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "render/highlight.h"
 #include "render/sky_layer.h"
 

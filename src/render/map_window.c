@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "universe/painted_maps.h"
+#include "terrain/painted_maps.h"
 
 enum { MOST_TILES = 64, DETAIL_LEVELS = 5 };
 

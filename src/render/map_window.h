@@ -5,7 +5,7 @@
 
 #include "render/stage.h"
 #include "scene/globe_view.h"
-#include "universe/maps.h"
+#include "terrain/maps.h"
 
 typedef struct es_map_window {
     es_texture texture;

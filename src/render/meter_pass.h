@@ -3,7 +3,7 @@
 #define ES_RENDER_METER_PASS_H
 
 #include "camera/meter.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 /* Zero is an empty one. */
 typedef struct es_meter_pass {

@@ -2,8 +2,8 @@
 #ifndef ES_RENDER_OVERLAY_PASS_H
 #define ES_RENDER_OVERLAY_PASS_H
 
+#include "gpu/gpu.h"
 #include "overlay/overlay.h"
-#include "render/gpu.h"
 
 /* Zero is a new one. */
 typedef struct es_overlay_pass {

@@ -3,8 +3,8 @@
 #ifndef ES_RENDER_PATCH_ATLAS_H
 #define ES_RENDER_PATCH_ATLAS_H
 
-#include "ground/patch_cache.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
+#include "terrain/patches/patch_cache.h"
 
 /* As terrain.vert.glsl takes a quarter. */
 typedef struct es_quarter_instance {

@@ -3,7 +3,7 @@
 #define ES_RENDER_PROJECTION_UNIFORMS_H
 
 #include "camera/projection.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 static inline const char *es_projection_defines(const es_projection *projection) {
     return projection->kind == ES_FISHEYE ? "FISHEYE" : projection->kind == ES_EQUIRECT ? "EQUIRECT" : "";

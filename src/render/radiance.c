@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "astro/world.h"
 #include "render/backdrop_pass.h"
 #include "render/bent_star_pass.h"
 #include "render/body_pass.h"
@@ -11,7 +12,6 @@
 #include "render/point_pass.h"
 #include "render/projection_uniforms.h"
 #include "render/skybox_pass.h"
-#include "universe/world.h"
 
 struct es_radiance {
     es_stage stage;

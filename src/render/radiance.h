@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_RADIANCE_H
 #define ES_RENDER_RADIANCE_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "render/sky_layer.h"
 #include "scene/scene.h"
 

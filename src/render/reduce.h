@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_REDUCE_H
 #define ES_RENDER_REDUCE_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 typedef enum es_border { ES_BORDER_BLACK, ES_BORDER_REPEATED } es_border;
 

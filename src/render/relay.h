@@ -4,7 +4,7 @@
 #ifndef ES_RENDER_RELAY_H
 #define ES_RENDER_RELAY_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 
 /* Rewrites the sources of the linked `program`. False, leaving them as they were, if there is nothing to gain
  * or no memory. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "air/environment.h"
+#include "atmosphere/environment.h"
 #include "base/random.h"
 #include "render/chain.h"
 

@@ -6,7 +6,7 @@
 
 #include "camera/raster.h"
 #include "camera/readout.h"
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/scene.h"
 
 /* Everything that makes one picture. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "universe/maps.h"
+#include "terrain/maps.h"
 
 /* Smooth noise from -1 to 1 along a line, with one bump a unit. */
 static double wander(uint64_t seed, double at) {

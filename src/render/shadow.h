@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_SHADOW_H
 #define ES_RENDER_SHADOW_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/scene.h"
 
 const char *es_shadow_defines(const es_scene *scene, const es_scene_body *body);

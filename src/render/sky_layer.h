@@ -4,7 +4,7 @@
 #ifndef ES_RENDER_SKY_LAYER_H
 #define ES_RENDER_SKY_LAYER_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/bounds.h"
 
 typedef struct es_sky_layer {

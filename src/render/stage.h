@@ -2,14 +2,14 @@
 #ifndef ES_RENDER_STAGE_H
 #define ES_RENDER_STAGE_H
 
+#include "astro/pack.h"
 #include "camera/exposure.h"
+#include "gpu/gpu.h"
 #include "render/air_pass.h"
 #include "render/cloud_pass.h"
-#include "render/gpu.h"
 #include "render/sky_layer.h"
 #include "scene/bounds.h"
 #include "scene/scene.h"
-#include "universe/pack.h"
 
 typedef struct es_stage {
     es_gpu *gpu;

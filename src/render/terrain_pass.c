@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "ground/palette.h"
 #include "render/projection_uniforms.h"
+#include "terrain/patches/palette.h"
 
 /* The samples drawn at once. A taller block is a little faster, and costs a software driver 25 MB more. */
 enum { NOTES_WIDTH = 2048, NOTES_HEIGHT = 512 };

@@ -2,7 +2,7 @@
 #ifndef ES_RENDER_WAVES_H
 #define ES_RENDER_WAVES_H
 
-#include "render/gpu.h"
+#include "gpu/gpu.h"
 #include "scene/scene.h"
 
 /* From higher up, every wave is only roughness. */

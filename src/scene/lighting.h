@@ -2,7 +2,7 @@
 #ifndef ES_SCENE_LIGHTING_H
 #define ES_SCENE_LIGHTING_H
 
-#include "air/eclipse.h"
+#include "atmosphere/eclipse.h"
 #include "scene/scene.h"
 
 /* An occluder's shadow where it falls, with the light that its air bends. Both are on the same axes. */

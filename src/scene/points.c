@@ -1,7 +1,7 @@
 #include "scene/points.h"
 
+#include "astro/stars/stars.h"
 #include "base/grow.h"
-#include "universe/stars.h"
 
 enum { LIFTS = 96 };
 static const double CORE_REACH_PX = 6;

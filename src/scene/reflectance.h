@@ -4,7 +4,7 @@
 #ifndef ES_SCENE_REFLECTANCE_H
 #define ES_SCENE_REFLECTANCE_H
 
-#include "universe/system.h"
+#include "astro/system.h"
 
 typedef struct es_reflectance {
     double level;

@@ -2,9 +2,9 @@
 
 #include <limits.h>
 
+#include "astro/body_class.h"
 #include "base/random.h"
 #include "scene/reflectance.h"
-#include "universe/body_class.h"
 
 static const struct {
     int capacity, stride;

@@ -2,8 +2,8 @@
 #ifndef ES_SCENE_RELIEF_VIEW_H
 #define ES_SCENE_RELIEF_VIEW_H
 
-#include "ground/selection.h"
 #include "scene/globe_view.h"
+#include "terrain/patches/selection.h"
 
 typedef enum es_shadows { ES_NO_SHADOWS, ES_SHADOWS_OF_STAR, ES_SHADOWS_OF_NEIGHBOUR } es_shadows;
 

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-#include "air/eclipse.h"
+#include "atmosphere/eclipse.h"
 #include "scene/lighting.h"
 #include "scene/scene_air.h"
 

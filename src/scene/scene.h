@@ -2,12 +2,12 @@
 #ifndef ES_SCENE_SCENE_H
 #define ES_SCENE_SCENE_H
 
-#include "air/air.h"
+#include "atmosphere/air.h"
 #include "base/quality.h"
 #include "camera/projection.h"
-#include "ground/patch_cache.h"
-#include "observatory/pose.h"
+#include "rig/pose.h"
 #include "scene/sight_memory.h"
+#include "terrain/patches/patch_cache.h"
 
 enum { ES_MOST_OCCLUDERS = 4 };
 

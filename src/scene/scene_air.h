@@ -2,7 +2,7 @@
 #ifndef ES_SCENE_SCENE_AIR_H
 #define ES_SCENE_SCENE_AIR_H
 
-#include "air/air.h"
+#include "atmosphere/air.h"
 #include "scene/scene.h"
 
 /* The air that is drawn on `body`, or false for none. The environment's coefficients are the anchor's only.

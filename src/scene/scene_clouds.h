@@ -2,7 +2,7 @@
 #ifndef ES_SCENE_SCENE_CLOUDS_H
 #define ES_SCENE_SCENE_CLOUDS_H
 
-#include "air/cloud_layer.h"
+#include "atmosphere/clouds/layer.h"
 #include "scene/scene.h"
 
 /* Never ES_CLOUDS_AS_FRAME. */

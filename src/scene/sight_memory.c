@@ -1,7 +1,7 @@
 #include "scene/sight_memory.h"
 
+#include "astro/world.h"
 #include "base/random.h"
-#include "universe/world.h"
 
 /* Short enough that a path is straight and an eclipse no deeper. */
 static const double LONGEST_S = 1;

@@ -3,7 +3,7 @@
 #ifndef ES_SCENE_SIGHT_MEMORY_H
 #define ES_SCENE_SIGHT_MEMORY_H
 
-#include "almanac/sight.h"
+#include "astro/sight.h"
 
 /* Zero is an empty one. */
 typedef struct es_sight_memory {

@@ -1,9 +1,9 @@
 /* What happens to light on its last stretch to the lens: bending, dimming and hiding. */
 #include "scene/scene.h"
 
-#include "air/eclipse.h"
-#include "ground/clearance.h"
+#include "atmosphere/eclipse.h"
 #include "scene/scene_clouds.h"
+#include "terrain/patches/clearance.h"
 
 es_vec3 es_scene_up(const es_scene *scene) {
     return scene->pose.observer.icrf_to_horizon.row[2];

@@ -6,19 +6,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "almanac/site.h"
+#include "astro/catalogue/constellations.h"
+#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/diffuse_sky.h"
+#include "astro/motion/spk.h"
 #include "camera/cube.h"
 #include "fuzz/targets.h"
-#include "host/orbit_file.h"
-#include "host/skybox_file.h"
+#include "image/skybox_file.h"
 #include "overlay/font.h"
+#include "places/site.h"
 #include "support/data.h"
-#include "universe/constellations.h"
-#include "universe/deep_sky.h"
-#include "universe/dem.h"
-#include "universe/diffuse_sky.h"
-#include "universe/maps.h"
-#include "universe/spk.h"
+#include "terrain/dem.h"
+#include "terrain/maps.h"
+#include "text/orbit_file.h"
 
 static bool fuzz_cube(es_bytes input) {
     es_error error = {0};

@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "almanac/site.h"
+#include "api/commands/mcp.h"
+#include "astro/address.h"
 #include "earthshine/atlas.h"
 #include "fuzz/targets.h"
-#include "observatory/picture.h"
+#include "places/site.h"
+#include "settings/picture.h"
 #include "support/data.h"
-#include "tools/mcp.h"
-#include "universe/address.h"
 
 static const char *text_of(es_bytes input) {
     return (const char *)input.data;

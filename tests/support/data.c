@@ -1,6 +1,6 @@
 #include "support/data.h"
 
-#include "host/native.h"
+#include "native/native.h"
 #include "support/expect.h"
 
 const es_host *test_host(void) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_DATA_H
 #define TESTS_SUPPORT_DATA_H
 
-#include "universe/pack.h"
-#include "universe/world.h"
+#include "astro/pack.h"
+#include "astro/world.h"
 
 const es_host *test_host(void);
 const es_pack *test_pack(void);

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_LIGHT_TABLE_H
 #define TESTS_SUPPORT_LIGHT_TABLE_H
 
-#include "host/graphics.h"
+#include "native/graphics.h"
 #include "render/display_pass.h"
 
 enum { TABLE_SIDE = 160 };

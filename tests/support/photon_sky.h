@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_PHOTON_SKY_H
 #define TESTS_SUPPORT_PHOTON_SKY_H
 
-#include "air/environment.h"
+#include "atmosphere/environment.h"
 #include "base/colour.h"
 #include "base/vector.h"
 

@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
+#include "api/view.h"
 #include "base/colour.h"
 #include "base/number.h"
-#include "host/graphics.h"
-#include "observatory/picture.h"
+#include "native/graphics.h"
+#include "settings/picture.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"
-#include "view/view.h"
 
 static graphics gl;
 static es_view *camera; /* one for all pictures, so that each shader is compiled once */

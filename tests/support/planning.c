@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "observatory/picture.h"
+#include "settings/picture.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"

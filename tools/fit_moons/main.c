@@ -1,12 +1,12 @@
-/* Writes src/universe/tables/moon_motions.def to stdout, by fitting series to the Swiss Ephemeris's moons.
+/* Writes src/astro/motion/moon_motions.def to stdout, by fitting series to the Swiss Ephemeris's moons.
  * docs/accuracy.md says how to run it. */
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "astro/motion/moons.h"
+#include "astro/motion/orbit.h"
 #include "ephemeris/swetest.h"
 #include "spectrum.h"
-#include "universe/moons.h"
-#include "universe/orbit.h"
 
 typedef struct moon {
     const char *name;

@@ -3,7 +3,7 @@
 #ifndef BAKE_STEPS_EPHEMERIS_SWETEST_H
 #define BAKE_STEPS_EPHEMERIS_SWETEST_H
 
-#include "universe/system.h"
+#include "astro/system.h"
 
 typedef struct swetest_sweep {
     const char *folders;        /* of its data files, split by colons */

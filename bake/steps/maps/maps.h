@@ -3,7 +3,7 @@
 #define BAKE_STEPS_MAPS_MAPS_H
 
 #include "raster.h"
-#include "universe/maps.h"
+#include "terrain/maps.h"
 
 enum { NAIF_MOON = 301, NAIF_EARTH = 399 };
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/catalogue/deep_sky.h"
+#include "astro/stars/starlight.h"
 #include "sky.h"
-#include "universe/deep_sky.h"
-#include "universe/starlight.h"
 
 #define FOLDER "stellarium-data/nebulae/default/"
 

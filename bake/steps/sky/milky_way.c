@@ -5,10 +5,10 @@
 
 #include <erfa.h>
 
+#include "astro/catalogue/diffuse_sky.h"
+#include "astro/stars/starlight.h"
 #include "base/random.h"
 #include "sky.h"
-#include "universe/diffuse_sky.h"
-#include "universe/starlight.h"
 
 /* Pioneer 10's sky without zodiacal light or stars brighter than V = 6.5, in S10 at 440 and 640 nm, by
  * galactic longitude and latitude (Leinert et al. 1998, tables 35 and 36, as commonly transcribed). */

@@ -1,9 +1,9 @@
-/* The parts of the sky step. Its planes are in cd/m2, laid out as universe/diffuse_sky.h says. */
+/* The parts of the sky step. Its planes are in cd/m2, laid out as astro/catalogue/diffuse_sky.h says. */
 #ifndef BAKE_STEPS_SKY_SKY_H
 #define BAKE_STEPS_SKY_SKY_H
 
+#include "astro/stars/stars.h"
 #include "raster.h"
-#include "universe/stars.h"
 
 enum { SKY_WIDTH = 2048, SKY_HEIGHT = 1024 };
 

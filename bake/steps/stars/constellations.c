@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/catalogue/constellations.h"
 #include "stars.h"
-#include "universe/constellations.h"
 
 static uint32_t constellation_index(const char *abbreviation) {
     const es_constellation *constellation = es_constellation_abbreviated(abbreviation);

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/stars/star_physics.h"
 #include "base/number.h"
 #include "stars.h"
-#include "universe/star_physics.h"
 
 /* Hipparcos gives the joint magnitude of stars closer than this. */
 #define JOINT (10 * ES_ARCSEC)

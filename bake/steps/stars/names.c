@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/catalogue/constellations.h"
 #include "base/match.h"
 #include "stars.h"
-#include "universe/constellations.h"
 
 /* Added to a star's magnitude, to rank its lesser names. */
 enum { OLD_NAME = 2, DESIGNATION = 1, VARIABLE = 4 };

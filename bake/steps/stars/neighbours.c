@@ -1,7 +1,7 @@
 /* What the packages lack about the Sun's neighbours. The figures are those of the RECONS census of nearby
  * stars and of SIMBAD, as commonly published; positions are for J2000. */
+#include "astro/stars/star_physics.h"
 #include "stars.h"
-#include "universe/star_physics.h"
 
 typedef struct neighbour_row {
     const char *names;

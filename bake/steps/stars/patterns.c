@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "astro/catalogue/constellations.h"
 #include "stars.h"
-#include "universe/constellations.h"
 
 enum { MOST_CORNERS = 256, RANK = 3 };
 

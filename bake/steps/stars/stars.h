@@ -2,8 +2,8 @@
 #ifndef BAKE_STARS_H
 #define BAKE_STARS_H
 
+#include "astro/catalogue/id.h"
 #include "table_writer.h"
-#include "universe/catalogue/id.h"
 
 #define STELLARIUM_STARS "stellarium-data/stars/default/"
 #define CELESTIAL "d3-celestial/data/"

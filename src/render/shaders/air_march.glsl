@@ -1,4 +1,4 @@
-// Light scattered along one ray, as src/air/radiance.c has it, with the shadows of other bodies.
+// Light scattered along one ray, as src/atmosphere/radiance.c has it, with the shadows of other bodies.
 #include "air_medium.glsl"
 #include "shadow.glsl"
 

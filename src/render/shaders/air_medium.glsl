@@ -1,4 +1,4 @@
-// The subject's air and where things lie in its tables, as src/air/column.c and tables.c have them.
+// The subject's air and where things lie in its tables, as src/atmosphere/column.c and tables.c have them.
 // A vec4 of columns is gas, aerosol, fog and the high layer. Directions are cosines from the zenith.
 #define Spectrum mat2x4
 

@@ -1,4 +1,4 @@
-// The volumetric clouds' shape, from the volumes of air/cloud_field.h. Places are in its voxels.
+// The volumetric clouds' shape, from the volumes of atmosphere/clouds/field.h. Places are in its voxels.
 uniform sampler3D cloud_voxels, cloud_detail;
 uniform mat3 globe_to_cloud;
 uniform vec3 cloud_voxel_m, cloud_eye, cloud_coarse, cloud_fine;

@@ -1,0 +1,332 @@
+#include "batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "astro/address.h"
+#include "astro/world.h"
+#include "base/json.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "native/output_file.h"
+#include "places/site.h"
+#include "query/planning/answer.h"
+#include "query/planning/position.h"
+#include "rig/observatory.h"
+#include "text/table_reader.h"
+#include "time/scales.h"
+
+enum { REMEMBERED = 512, MOST_REPORTS = 20, MOST_CELLS = 5 + ES_POSITION_COLUMNS };
+
+enum { UTC, TIME, DATE, ZONE, LATITUDE, LONGITUDE, HEIGHT, SITE, BODY, CENTRE, COLUMNS };
+static const char *const columns[COLUMNS] = {[UTC] = "utc|time utc|utc time",
+                                             [TIME] = "time|datetime|date time|timestamp|local time",
+                                             [DATE] = "date",
+                                             [ZONE] = "zone|time zone|timezone|tz",
+                                             [LATITUDE] = "lat deg|latitude deg|lat|latitude",
+                                             [LONGITUDE] = "lon deg|longitude deg|lon|lng|long|longitude",
+                                             [HEIGHT] =
+                                                 "height m|elevation m|altitude m|height|elevation|altitude",
+                                             [SITE] = "site|city|place",
+                                             [BODY] = "body|object|target|name",
+                                             [CENTRE] = "center|centre"};
+
+typedef struct known_object {
+    char typed[ES_ADDRESS_TEXT], name[ES_NAME_TEXT];
+    es_object object;
+} known_object;
+
+/* A number, or else a text. */
+typedef struct cell {
+    const char *key, *text;
+    double number;
+    int decimals;
+} cell;
+
+typedef struct batch {
+    const invocation *call;
+    const es_observatory *flags;
+    sheet *rows;
+    FILE *out;
+    bool has_air, gives_vectors;
+    es_air air;
+    long answered, refused;
+    known_object objects[REMEMBERED];
+    char site_typed[ES_SITE_TEXT];
+    es_site site;
+
+    char utc[ES_TIME_TEXT], body[ES_NAME_TEXT];
+    int cell_count;
+    cell cells[MOST_CELLS];
+} batch;
+
+static es_status find_object(batch *b, const char *column, const char *typed, const known_object **found,
+                             es_error *error) {
+    const es_system *system = &b->flags->system;
+    uint64_t hash = 0;
+    for (const char *letter = typed; *letter; letter++) hash = es_hash(hash, (uint8_t)*letter);
+    known_object *slot = &b->objects[hash % REMEMBERED];
+    *found = slot;
+    if (!*typed) return es_fail(error, ES_BAD_INPUT, "%s: the cell is empty", column);
+    if (strcmp(slot->typed, typed) == 0) return ES_OK;
+    slot->typed[0] = '\0';
+    ES_TRY(
+        es_blame(column, es_resolve_seeded(system->world, system->seed, typed, &slot->object, error), error));
+    ES_TRY(es_object_identify(system->world, slot->object, slot->name, NULL, error));
+    if (strlen(typed) < sizeof slot->typed) es_format(slot->typed, sizeof slot->typed, "%s", typed);
+    return ES_OK;
+}
+
+static es_status read_site(batch *b, es_site *site, es_error *error) {
+    const es_ground_arm *arm = &b->flags->settings.framing.ground;
+    const char *typed = sheet_cell(b->rows, SITE);
+    double latitude = arm->latitude, longitude = arm->longitude;
+    *site = (es_site){0};
+    if (sheet_has(b->rows, LATITUDE) && sheet_has(b->rows, LONGITUDE)) {
+        ES_TRY(es_latitude_parse(sheet_cell(b->rows, LATITUDE), &latitude, error));
+        ES_TRY(es_longitude_parse(sheet_cell(b->rows, LONGITUDE), &longitude, error));
+        site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, 0};
+    } else if (sheet_has(b->rows, SITE)) {
+        if (!*typed || strcmp(typed, b->site_typed) != 0)
+            ES_TRY(es_site_parse(b->flags->system.world, typed, &b->site, error));
+        es_format(b->site_typed, sizeof b->site_typed, "%s", typed);
+        *site = b->site;
+    } else {
+        const double raised_m = invocation_text(b->call, "height") ? arm->height_m : 0;
+        site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, b->flags->ground_m + raised_m};
+    }
+    static const es_field with_unit = {
+        .key = "height_m", .size = sizeof(double), .unit = "m", .low = -INFINITY, .high = INFINITY};
+    if (sheet_number(b->rows, HEIGHT, "height_m", &site->place.height_m, error) != ES_OK)
+        ES_TRY(es_field_parse(&with_unit, sheet_cell(b->rows, HEIGHT), &site->place.height_m, NULL));
+    if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
+}
+
+static bool has_year(const char *text) {
+    for (; *text; text++)
+        if (strspn(text, "0123456789") >= 4) return true;
+    return false;
+}
+
+/* The clock's cell may hold a whole stamp. One without a year would be taken for today, so it is refused. */
+static es_status read_stamp(const es_host *host, const char *date, const char *clock, const char *zone,
+                            es_instant *at, es_error *error) {
+    char joined[2 * ES_TIME_NOTE];
+    if (!*date && !has_year(clock))
+        return es_fail(error, ES_BAD_INPUT, "'%.80s' has no date with its year", clock);
+    const bool is_whole = !*date || (has_year(clock) && strcspn(clock, ":") >= strlen("2025-03-08"));
+    es_format(joined, sizeof joined, "%s %s", date, clock);
+    if (*date && es_time_parse(host, joined, zone, at, error) == ES_OK) return ES_OK;
+    return is_whole ? es_time_parse(host, clock, zone, at, error) : ES_BAD_INPUT;
+}
+
+/* A column called utc is in UTC unless a zone is given outright. Any other time is local to the row's city.
+ */
+static es_status read_time(const batch *b, const char *city_zone, es_instant *at, es_error *error) {
+    const sheet *rows = b->rows;
+    const es_world *world = b->flags->system.world;
+    const bool is_utc = sheet_has(rows, UTC);
+    const char *zone = sheet_cell(rows, ZONE), *clock = sheet_cell(rows, is_utc ? UTC : TIME);
+    if (!*zone && (!is_utc || invocation_text(b->call, "zone")))
+        zone = *city_zone && !invocation_text(b->call, "zone") ? city_zone : b->flags->settings.zone;
+    *at = b->flags->settings.time;
+    if (is_utc || sheet_has(rows, TIME) || sheet_has(rows, DATE))
+        ES_TRY(es_blame(
+            "utc", read_stamp(es_world_host(world), sheet_cell(rows, DATE), clock, zone, at, error), error));
+    return es_world_prepare(world, *at, error);
+}
+
+static es_status find_position(batch *b, const es_site *site, es_object object, es_instant at,
+                               es_error *error) {
+    const es_observer observer = es_observer_on(&b->flags->system, b->flags->subject, site->place, at);
+    es_position position;
+    ES_TRY(es_position_of(&observer, b->has_air ? &b->air : NULL, site->place.height_m, object, &position,
+                          error));
+    b->cells[1].number = site->place.latitude / ES_DEGREE;
+    b->cells[2].number = site->place.longitude / ES_DEGREE;
+    b->cells[3].number = site->place.height_m;
+    b->cells[4].text = b->body;
+    for (int i = 0; i < ES_POSITION_COLUMNS; i++) b->cells[5 + i].number = es_position_value(&position, i);
+    return ES_OK;
+}
+
+static es_status find_vector(batch *b, es_object object, es_instant at, es_error *error) {
+    const es_system *system = &b->flags->system;
+    const char *typed = sheet_cell(b->rows, CENTRE);
+    const bool barycentric =
+        es_is_word(typed, "ssb") || es_is_word(typed, "barycentre") || es_is_word(typed, "barycenter");
+    const known_object *centre = NULL;
+    if (!barycentric) ES_TRY(find_object(b, "center", typed, &centre, error));
+    if (object.system != system->id || (centre && centre->object.system != system->id))
+        return es_fail(error, ES_BAD_INPUT,
+                       "vectors are given between bodies of one system; leave out the center for a star");
+    const es_state state =
+        es_state_sub(es_body_state(system, object.body, at),
+                     centre ? es_body_state(system, centre->object.body, at) : (es_state){0});
+    const es_vec3 p = state.position_m, v = state.velocity_m_s;
+    const double metres[] = {p.x, p.y, p.z, v.x, v.y, v.z};
+    b->cells[1].text = b->body;
+    b->cells[2].text = centre ? centre->name : "SSB";
+    for (int i = 0; i < ES_COUNT(metres); i++) b->cells[3 + i].number = metres[i] / 1e3;
+    return ES_OK;
+}
+
+static es_status answer_row(batch *b, es_error *error) {
+    const known_object *body = NULL;
+    es_site site = {0};
+    es_instant at;
+    if (!b->gives_vectors) ES_TRY(read_site(b, &site, error));
+    ES_TRY(read_time(b, site.zone, &at, error));
+    ES_TRY(find_object(b, "body",
+                       sheet_has(b->rows, BODY) ? sheet_cell(b->rows, BODY) : invocation_operand(b->call),
+                       &body, error));
+    es_format(b->body, sizeof b->body, "%s", body->name);
+    ES_TRY(b->gives_vectors ? find_vector(b, body->object, at, error)
+                            : find_position(b, &site, body->object, at, error));
+    /* To the millisecond, where a Julian date in TT has no short stamp. */
+    b->cells[0].text = es_time_text(es_instant_rounded(at, 1000), b->utc);
+    return ES_OK;
+}
+
+static void name_cells(batch *b) {
+    static const cell of_vectors[] = {{.key = "utc"},
+                                      {.key = "body"},
+                                      {.key = "center"},
+                                      {.key = "x_km", .decimals = 3},
+                                      {.key = "y_km", .decimals = 3},
+                                      {.key = "z_km", .decimals = 3},
+                                      {.key = "vx_km_s", .decimals = 7},
+                                      {.key = "vy_km_s", .decimals = 7},
+                                      {.key = "vz_km_s", .decimals = 7}};
+    static const cell of_places[] = {{.key = "utc"},
+                                     {.key = "lat_deg", .decimals = 6},
+                                     {.key = "lon_deg", .decimals = 6},
+                                     {.key = "height_m", .decimals = 1},
+                                     {.key = "body"}};
+    b->cell_count = b->gives_vectors ? ES_COUNT(of_vectors) : ES_COUNT(of_places);
+    memcpy(b->cells, b->gives_vectors ? of_vectors : of_places, b->cell_count * sizeof *b->cells);
+    for (int i = 0; i < ES_POSITION_COLUMNS && !b->gives_vectors; i++)
+        b->cells[b->cell_count++] =
+            (cell){.key = es_position_columns[i].key, .decimals = es_position_columns[i].decimals};
+}
+
+static es_status write_json_row(const batch *b, es_error *error) {
+    cJSON *row = cJSON_CreateObject();
+    for (const cell *c = b->cells; c < b->cells + b->cell_count; c++)
+        if (c->text)
+            es_answer_text(row, c->key, c->text);
+        else
+            es_answer_number(row, c->key, c->number, c->decimals);
+    char *text = es_json_finish(row, false);
+    if (!text) return es_out_of_memory(error);
+    fprintf(b->out, "%s\n%s", b->answered + b->refused > 1 ? "," : "", text);
+    free(text);
+    return ES_OK;
+}
+
+static es_status write_row(const batch *b, es_error *error) {
+    if (invocation_wants_json(b->call)) return write_json_row(b, error);
+    for (int i = 0; i < b->cell_count; i++) {
+        const cell *c = &b->cells[i];
+        if (c->text) sheet_write_text(b->out, c->text);
+        if (isfinite(c->number))
+            fprintf(b->out, fabs(c->number) < 1e12 ? "%.*f" : "%.*e",
+                    fabs(c->number) < 1e12 ? c->decimals : 6, c->number);
+        fputc(i + 1 < b->cell_count ? ',' : '\n', b->out);
+    }
+    return ES_OK;
+}
+
+/* The first thing that a row would lack, or NULL. */
+static const char *missing_column(const batch *b) {
+    const sheet *rows = b->rows;
+    if (!sheet_has(rows, UTC) && !sheet_has(rows, TIME) && !sheet_has(rows, DATE) &&
+        !invocation_text(b->call, "time"))
+        return "utc";
+    if (!sheet_has(rows, BODY) && !invocation_operand(b->call)) return "body";
+    if (sheet_has(rows, LATITUDE) != sheet_has(rows, LONGITUDE))
+        return sheet_has(rows, LATITUDE) ? "lon_deg" : "lat_deg";
+    return sheet_has(rows, LATITUDE) || sheet_has(rows, SITE) || sheet_has(rows, CENTRE) ||
+                   invocation_text(b->call, "site")
+               ? NULL
+               : "lat_deg";
+}
+
+static es_status find_header(batch *b, es_error *error) {
+    const char *missing = NULL;
+    int most = 0;
+    long line = 0;
+    bool read;
+    for (int tries = 0; tries < SHEET_TITLE_LINES; tries++) {
+        ES_TRY(sheet_next_line(b->rows, &read, error));
+        if (!read) break;
+        ES_TRY(sheet_read_header(b->rows, columns, COLUMNS, error));
+        int found = 0;
+        for (int column = 0; column < COLUMNS; column++) found += sheet_has(b->rows, column);
+        if (found > 0 && !missing_column(b)) return ES_OK;
+        if (found > most) most = found, missing = missing_column(b), line = b->rows->line_number;
+    }
+    static const char forms[] = "the columns are utc,lat_deg,lon_deg,height_m,body or utc,body,center";
+    if (!missing) return es_fail(error, ES_BAD_INPUT, "it has no header; %s", forms);
+    return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s; %s", line, missing, forms);
+}
+
+static es_status answer_rows(batch *b, const char *path, es_error *error) {
+    for (;;) {
+        bool read;
+        es_error fault;
+        for (int i = 0; i < b->cell_count; i++) b->cells[i].text = NULL, b->cells[i].number = NAN;
+        es_status status = sheet_next_row(b->rows, &read, &fault);
+        if (status == ES_OK && !read) return ES_OK;
+        if (status == ES_OK && (status = answer_row(b, &fault)) != ES_OK) {
+            char line[ES_NUMBER_TEXT];
+            es_format(line, sizeof line, "line %ld", b->rows->row_line);
+            es_blame(line, status, &fault);
+        }
+        if (status != ES_OK && (status != ES_BAD_INPUT || !read))
+            return es_fail(error, status, "%s", fault.message);
+        if (status == ES_OK) b->answered++;
+        if (status != ES_OK && ++b->refused <= MOST_REPORTS)
+            fprintf(stderr, "earthshine: %s: %s\n", path, fault.message);
+        ES_TRY(write_row(b, error));
+        if (ferror(b->out)) return es_fail(error, ES_IO, "cannot write the answers");
+    }
+}
+
+static es_status answer_file(batch *b, const char *path, es_error *error) {
+    const bool json = invocation_wants_json(b->call);
+    ES_TRY(sheet_open(path, &b->rows, error));
+    ES_TRY(find_header(b, error));
+    b->gives_vectors = sheet_has(b->rows, CENTRE);
+    b->has_air =
+        es_air_around(es_observatory_subject(b->flags), &b->flags->settings.environment, 0, 0, &b->air);
+    name_cells(b);
+    for (int i = 0; i < b->cell_count && !json; i++)
+        fprintf(b->out, "%s%c", b->cells[i].key, i + 1 < b->cell_count ? ',' : '\n');
+    if (json) fputc('[', b->out);
+    const es_status status = answer_rows(b, path, error);
+    if (json) fputs("\n]\n", b->out);
+    if (status != ES_OK || b->refused == 0) return status;
+    return es_fail(error, ES_BAD_INPUT, "%ld of its %ld rows could not be answered", b->refused,
+                   b->answered + b->refused);
+}
+
+es_status batch_run(invocation *call, es_error *error) {
+    const char *path = invocation_text(call, "batch"), *output = invocation_text(call, "output");
+    const es_observatory *flags = NULL;
+    output_file file = {0};
+    ES_TRY(invocation_observatory(call, &flags, error));
+    if (output) ES_TRY(output_file_open(&file, output, error));
+    batch *b = calloc(1, sizeof *b);
+    es_status status = b ? ES_OK : es_out_of_memory(error);
+    if (b) {
+        b->call = call, b->flags = flags, b->out = output ? file.stream : stdout;
+        status = es_blame(path, answer_file(b, path, error), error);
+        sheet_close(b->rows);
+    }
+    if (status == ES_OK && output) status = output_file_commit(&file, error);
+    output_file_abandon(&file);
+    free(b);
+    return status;
+}

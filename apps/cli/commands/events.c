@@ -1,0 +1,166 @@
+#include <string.h>
+
+#include "base/number.h"
+#include "planner.h"
+#include "text/icalendar.h"
+
+enum { LINE_TEXT = 512 };
+
+static void append(char text[LINE_TEXT], const char *format, ...) __attribute__((format(printf, 2, 3)));
+static void append(char text[LINE_TEXT], const char *format, ...) {
+    if (text[0]) es_format(text + strlen(text), LINE_TEXT - strlen(text), ", ");
+    va_list arguments;
+    va_start(arguments, format);
+    es_vformat(text + strlen(text), LINE_TEXT - strlen(text), format, arguments);
+    va_end(arguments);
+}
+
+static const cJSON *first_contact(const cJSON *event) {
+    return cJSON_GetObjectItem(event, "contacts")->child;
+}
+
+static const char *details_of(const cJSON *event, char text[LINE_TEXT]) {
+    const char *peak = answer_text(event, "local"), *best = answer_text(event, "best_local");
+    char clock[CLOCK_TEXT];
+    es_format(text, LINE_TEXT, "%s", answer_text(event, "summary"));
+    if (strcmp(best, peak) != 0) append(text, "best at %s", answer_clock(best, peak, false, clock));
+    return text;
+}
+
+static const char *contacts_of(const cJSON *event, char text[LINE_TEXT]) {
+    char clock[CLOCK_TEXT];
+    text[0] = '\0';
+    for (const cJSON *contact = first_contact(event); contact; contact = contact->next)
+        append(text, "%s %s%s", answer_text(contact, "name"),
+               answer_clock(answer_text(contact, "local"), answer_text(event, "local"), true, clock),
+               answer_number(contact, "alt_deg") < -0.8 ? " (down)" : "");
+    return text;
+}
+
+static void write_event(FILE *out, const cJSON *event, int number, bool with_place) {
+    const char *local = answer_text(event, "local"), *clock = strchr(local, 'T') + 1;
+    char text[LINE_TEXT];
+    const int indent = fprintf(out, "%3d  %.*s %.8s  ", number, (int)(clock - 1 - local), local, clock);
+    fprintf(out, "%-30s %5.1f %6.1f  %s\n", answer_text(event, "title"),
+            answer_number(event, "refracted_alt_deg"), answer_number(event, "az_deg"),
+            details_of(event, text));
+    if (answer_text(event, "calendar"))
+        fprintf(out, "%*s%s\n", indent + 2, "", answer_text(event, "calendar"));
+    if (with_place)
+        fprintf(out, "%*sat %.2f, %.2f\n", indent + 2, "", answer_number(event, "lat_deg"),
+                answer_number(event, "lon_deg"));
+    if (first_contact(event)) fprintf(out, "%*s%s\n", indent + 2, "", contacts_of(event, text));
+}
+
+static void write_table(FILE *out, const cJSON *list, bool is_list) {
+    (void)is_list;
+    if (!list->child) {
+        fputs("none\n", out);
+        return;
+    }
+    fprintf(out, "Times in %s; --link N prints an event's link\n\n%3s  %-19s  %-30s %5s %6s\n",
+            answer_text(list->child, "zone"), "N", "peak", "event", "alt", "az");
+    int number = 1;
+    for (const cJSON *event = list->child; event; event = event->next)
+        write_event(out, event, number++, cJSON_IsTrue(cJSON_GetObjectItem(event, "place_is_greatest")));
+}
+
+static void write_csv(FILE *out, const cJSON *list) {
+    static const char *const columns[] = {"kind",
+                                          "type",
+                                          "title",
+                                          "object",
+                                          "other",
+                                          "peak",
+                                          "local",
+                                          "zone",
+                                          "lat_deg",
+                                          "lon_deg",
+                                          "az_deg",
+                                          "alt_deg",
+                                          "refracted_alt_deg",
+                                          "sun_alt_deg",
+                                          "moon_illuminated",
+                                          "separation_deg",
+                                          "magnitude",
+                                          "obscuration",
+                                          "duration_s",
+                                          "visible",
+                                          "best",
+                                          "best_obscuration"};
+    static const char *const contacts[] = {"c1", "c2", "c3", "c4", "p1", "u1", "u2", "u3", "u4", "p4"};
+    for (int i = 0; i < ES_COUNT(columns); i++) fprintf(out, "%s,", columns[i]);
+    for (int i = 0; i < ES_COUNT(contacts); i++) fprintf(out, "%s,", contacts[i]);
+    fputs("link\n", out);
+    for (const cJSON *event = list->child; event; event = event->next) {
+        for (int i = 0; i < ES_COUNT(columns); i++)
+            answer_write_cell(out, cJSON_GetObjectItem(event, columns[i])), fputc(',', out);
+        for (int i = 0; i < ES_COUNT(contacts); i++) {
+            const cJSON *contact = first_contact(event);
+            while (contact && strcmp(answer_text(contact, "name"), contacts[i]) != 0) contact = contact->next;
+            answer_write_cell(out, cJSON_GetObjectItem(contact, "utc")), fputc(',', out);
+        }
+        answer_write_cell(out, cJSON_GetObjectItem(event, "link")), fputc('\n', out);
+    }
+}
+
+static es_status write_entry(FILE *out, const cJSON *event, es_error *error) {
+    const cJSON *first = first_contact(event);
+    char details[LINE_TEXT], contacts[LINE_TEXT], description[8 * LINE_TEXT];
+    es_format(description, sizeof description, "Peak at %s\n%s\n%s\n%s", answer_text(event, "local"),
+              details_of(event, details), contacts_of(event, contacts), answer_text(event, "link"));
+    const icalendar_entry entry = {
+        .summary = answer_text(event, "title"),
+        .description = description,
+        .start = first ? answer_text(first, "utc")
+                       : answer_text(event, strcmp(answer_text(event, "kind"), "conjunction") == 0 ? "best"
+                                                                                                   : "peak"),
+        .end = first ? answer_text(first->prev, "utc") : NULL,
+        .latitude_deg = answer_number(event, "lat_deg"),
+        .longitude_deg = answer_number(event, "lon_deg")};
+    return icalendar_add(out, &entry, error);
+}
+
+static es_status find_link(const invocation *call, const cJSON *list, const char **link, es_error *error) {
+    int number = 1;
+    if (!list->child) return es_fail(error, ES_BAD_INPUT, "link: no event was found; search for longer");
+    ES_TRY(invocation_integer(call, "link", 1, cJSON_GetArraySize(list), &number, error));
+    *link = answer_text(cJSON_GetArrayItem(list, number - 1), "link");
+    return ES_OK;
+}
+
+static es_status run(invocation *call, es_error *error) {
+    static const planner_forms forms = {es_plan_events, write_table, write_csv, write_entry, find_link};
+    return planner_run(call, &forms, error);
+}
+
+const command events_command = {
+    .name = "events",
+    .summary = "Eclipses, transits, occultations, conjunctions, oppositions and alignments",
+    .usage = "[NAME] [--site SITE] [--from TIME] [--to TIME] [--kind KINDS]",
+    .details =
+        "With no site, it lists every eclipse and transit with the place where it is greatest.\n\n"
+        "  earthshine events --site Madrid --from 2026 --to 2028 --kind eclipse\n"
+        "  earthshine events Sun --site \"New York\" --azimuth 299.1 --altitude 0.75\n"
+        "  earthshine render --picture \"$(earthshine events --kind solar_eclipse --link 1)\" -o next.png",
+    .takes_operand = true,
+    .fields = PLANNER_FIELDS,
+    .options =
+        (const command_option[]){
+            {"from", 0, "TIME", "Where the search begins; by default now"},
+            {"to", 0, "TIME", "Where it ends, by default a year on; a day, month or year is included"},
+            {"date", 0, "DATE", "Search one day, month or year"},
+            {"days", 0, "N", "Search this many days"},
+            {"kind", 0, "KINDS",
+             "Any of eclipse, solar_eclipse, lunar_eclipse, transit, occultation, conjunction, opposition "
+             "and moon_phase, split by commas"},
+            {"object", 0, "NAME", "The same as NAME: only events that this takes part in"},
+            {"azimuth", 0, "DEG", "Find when the Sun, the Moon or the object stands at this azimuth"},
+            {"altitude", 0, "DEG", "and at this altitude as seen; by default 0"},
+            {"within", 0, "DEG", "The widest conjunction (3), or the widest miss of that mark (0.5)"},
+            {"magnitude", 0, "V", "The faintest occulted star, up to 6; by default 3"},
+            {"all", 0, NULL, "Also list what the horizon or the daylight hides"},
+            {"link", 0, "N", "Print only the link of the Nth event"},
+            PLANNER_OPTIONS,
+            {0}},
+    .run = run};

@@ -1,0 +1,258 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/surround.h"
+#include "base/number.h"
+#include "command.h"
+#include "daylight/report.h"
+#include "image/picture_file.h"
+#include "native/darkroom.h"
+#include "native/native.h"
+#include "native/output_file.h"
+#include "settings/picture.h"
+#include "site_light.h"
+
+enum { WIDEST = 16384, DEFAULT_WIDTH = 4096 };
+
+/* The photometric watt, by which Blender and glTF turn lux into a lamp's strength. */
+static const double LUMENS_PER_WATT = 683;
+
+typedef struct job {
+    es_observatory observatory;
+    es_surround surround;
+    darkroom room;
+    const char *path;
+    int stem;                /* the length of the path without its extension */
+    int cube_side;           /* 0 for the sphere */
+    double north_deg, scale; /* NAN until the light is known, for the scale of a game */
+    picture_header header;
+    picture_file *files[ES_MOST_CUBE_LEVELS];
+    output_file notes;
+    char paths[ES_MOST_CUBE_LEVELS][PATH_MAX], utc[ES_TIME_TEXT];
+    float row[4 * WIDEST];
+} job;
+
+static es_status read_scale(const char *text, double *scale, es_error *error) {
+    *scale = !text || es_is_word(text, "physical") ? 1
+             : es_is_word(text, "blender")         ? 1 / LUMENS_PER_WATT
+                                                   : NAN;
+    if (!isnan(*scale) || es_is_word(text, "game")) return ES_OK;
+    const es_field factor = {
+        .key = "scale", .type = ES_FIELD_NUMBER, .size = sizeof *scale, .low = 1e-12, .high = 1e12};
+    if (es_field_parse(&factor, text, scale, NULL) == ES_OK) return ES_OK;
+    return es_fail(
+        error, ES_BAD_INPUT,
+        "scale: \"%s\" is not accepted; give physical, blender, game, or a number from 1e-12 to 1e12", text);
+}
+
+static es_status read_discs(invocation *call, job *work, es_error *error) {
+    es_environment *environment = &work->observatory.settings.environment;
+    const es_field sun = {.key = "sun", .type = ES_FIELD_SWITCH, .size = sizeof(bool)};
+    const char *text = invocation_text(call, "sun");
+    if (text) ES_TRY(es_field_parse(&sun, text, &environment->sun.disc, error));
+    if (text && !invocation_text(call, "moon.disc")) environment->moon.disc = environment->sun.disc;
+    if (work->cube_side && text && environment->sun.disc)
+        return es_fail(error, ES_BAD_INPUT,
+                       "sun: a cube never holds the Sun's disc; give off, or leave out --cube");
+    if (work->cube_side) environment->sun.disc = environment->moon.disc = false;
+    return ES_OK;
+}
+
+static es_status read_size(invocation *call, job *work, es_error *error) {
+    es_settings *settings = &work->observatory.settings;
+    ES_TRY(
+        invocation_integer(call, "cube", ES_LEAST_CUBE_SIDE, ES_LARGEST_CUBE_SIDE, &work->cube_side, error));
+    if (work->cube_side & (work->cube_side - 1))
+        return es_fail(error, ES_BAD_INPUT, "cube: %d is not accepted; give a power of two", work->cube_side);
+    if (!invocation_text(call, "size")) settings->width = DEFAULT_WIDTH, settings->height = DEFAULT_WIDTH / 2;
+    if (settings->width == 2 * settings->height && settings->width <= WIDEST) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT,
+                   "size: %dx%d is not accepted; give a width of twice the height, up to %dx%d",
+                   settings->width, settings->height, WIDEST, WIDEST / 2);
+}
+
+static es_status read_job(invocation *call, job *work, es_error *error) {
+    work->path = invocation_text(call, "output");
+    if (!work->path)
+        return es_fail(error, ES_BAD_INPUT, "output: say where the light goes, as in -o sky.exr");
+    picture_format *format = &work->header.format;
+    if (picture_format_of(work->path, format, NULL) != ES_OK ||
+        (*format != PICTURE_EXR && *format != PICTURE_HDR))
+        return es_fail(error, ES_BAD_INPUT, "output: \"%s\" is not accepted; give an .exr or .hdr file",
+                       work->path);
+    work->stem = (int)(strrchr(work->path, '.') - work->path);
+    ES_TRY(read_scale(invocation_text(call, "scale"), &work->scale, error));
+    ES_TRY(invocation_open_site(call, &work->observatory, error));
+    work->observatory.settings.projection = ES_EQUIRECT;
+    work->north_deg = work->observatory.settings.framing.ground.heading;
+    ES_TRY(read_size(call, work, error));
+    return read_discs(call, work, error);
+}
+
+/* A float's range with a half's precision. The bits that go would be most of an EXR file, and of its time. */
+static void round_like_halves(float *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        uint32_t bits;
+        memcpy(&bits, &values[index], sizeof bits);
+        bits = (bits + 0x1000) & ~0x1fffU;
+        memcpy(&values[index], &bits, sizeof bits);
+    }
+}
+
+static es_status write_rows(void *user, const void *rows, int row_count, es_error *error) {
+    job *work = user;
+    const size_t width = (size_t)work->header.width;
+    for (int row = 0; row < row_count; row++) {
+        es_scale_rgb_floats(work->row, (const float *)rows + 4 * width * row, width, work->scale);
+        round_like_halves(work->row, 4 * width);
+        ES_TRY(picture_file_write(work->files[0], work->row, 1, error));
+    }
+    return ES_OK;
+}
+
+/* The six faces side by side. */
+static es_status write_level(job *work, int level, es_error *error) {
+    const size_t side = (size_t)work->cube_side >> level;
+    for (int row = 0; row < (int)side; row++) {
+        for (int face = 0; face < ES_CUBE_FACES; face++)
+            es_scale_rgb_floats(work->row + 4 * side * face,
+                                es_light_cube_row(&work->surround.cube, level, face, row), side, work->scale);
+        ES_TRY(picture_file_write(work->files[level], work->row, 1, error));
+    }
+    return ES_OK;
+}
+
+/* The user did not name the JSON, so it may replace only an earlier HDRI's: not, say, the picture's own. */
+static es_status check_replaceable(const char *path, es_error *error) {
+    static const char OWN_KEY[] = "\"illuminance_lx\"";
+    es_bytes old;
+    if (!native_map_file(path, &old)) return ES_OK;
+    const bool own = old.size == 0 || memmem(old.data, old.size, OWN_KEY, strlen(OWN_KEY));
+    native_unmap_file(old);
+    return own ? ES_OK
+               : es_fail(
+                     error, ES_BAD_INPUT,
+                     "output: its notes would replace %s, which is another kind of file; give another name",
+                     path);
+}
+
+static es_status begin_files(job *work, es_error *error) {
+    const es_settings *settings = &work->observatory.settings;
+    work->header.utc = es_time_text(settings->time, work->utc);
+    work->header.width = settings->width, work->header.height = settings->height;
+    int level = 0;
+    do {
+        const int side = work->cube_side >> level;
+        if (side) work->header.width = ES_CUBE_FACES * side, work->header.height = side;
+        if (level)
+            es_format(work->paths[level], PATH_MAX, "%.*s.%d%s", work->stem, work->path, level,
+                      work->path + work->stem);
+        else
+            es_format(work->paths[level], PATH_MAX, "%s", work->path);
+        ES_TRY(picture_file_begin(work->paths[level], &work->header, &work->files[level], error));
+    } while (work->cube_side >> ++level >= ES_LAST_CUBE_SIDE);
+    char path[PATH_MAX];
+    es_format(path, sizeof path, "%.*s.json", work->stem, work->path);
+    ES_TRY(check_replaceable(path, error));
+    return output_file_open(&work->notes, path, error);
+}
+
+static es_status draw(job *work, es_error *error) {
+    es_surround *surround = &work->surround;
+    es_studio *studio = &work->room.studio;
+    ES_TRY(
+        work->cube_side
+            ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
+            : es_surround_measure(surround, studio, &work->observatory, work->north_deg, error));
+    const bool in_orbit = work->observatory.settings.framing.arm == ES_ARM_ORBIT; /* where nothing is level */
+    const double lux = fmax(surround->daylight.illuminance_lx, in_orbit ? surround->daylight.sun.lux : 0);
+    if (isnan(work->scale)) work->scale = ES_PI / fmax(lux, 1e-6);
+    if (!work->cube_side)
+        return es_surround_sphere(studio, &work->observatory, work->north_deg, write_rows, work, error);
+    ES_TRY(es_light_cube_filter(&surround->cube, error));
+    for (int level = 0; level < surround->cube.levels; level++) ES_TRY(write_level(work, level, error));
+    return ES_OK;
+}
+
+/* Blender has +Z up, and the centre of an environment texture at +X. */
+static void describe_light(cJSON *json, const es_sky_light *light, bool drawn, double scale) {
+    const es_vec3 toward = light->direction;
+    if (!cJSON_IsObject(json)) return;
+    cJSON_AddBoolToObject(json, "in_picture", drawn);
+    es_json_add_number(json, "strength", light->lux_above_air * scale);
+    es_json_add_number(json, "u", 0.5 + atan2(-toward.x, toward.z) / ES_TAU);
+    es_json_add_number(json, "v", 0.5 - light->altitude_deg / 180);
+    es_json_add_triple(json, "blender_direction", toward.z, toward.x, toward.y);
+}
+
+static cJSON *describe(const job *work) {
+    const es_daylight *daylight = &work->surround.daylight;
+    const es_environment *environment = &work->observatory.settings.environment;
+    cJSON *json = es_daylight_json(daylight, &work->observatory);
+    describe_light(cJSON_GetObjectItem(json, "sun"), &daylight->sun, environment->sun.disc, work->scale);
+    describe_light(cJSON_GetObjectItem(json, "moon"), &daylight->moon, environment->moon.disc, work->scale);
+    es_json_add_number(json, "version", 1);
+    es_json_add_number(json, "scale", work->scale);
+    es_json_add_number(json, "heading_deg", work->north_deg);
+    cJSON_AddStringToObject(json, "layout", work->cube_side ? "cube" : "equirect");
+    cJSON *files = cJSON_AddArrayToObject(json, "files");
+    for (int level = 0; files && level < ES_MOST_CUBE_LEVELS && work->paths[level][0]; level++) {
+        const char *slash = strrchr(work->paths[level], '/');
+        cJSON_AddItemToArray(files, cJSON_CreateString(slash ? slash + 1 : work->paths[level]));
+    }
+    cJSON_AddStringToObject(json, "link", work->header.link);
+    return json;
+}
+
+static es_status write_all(job *work, es_error *error) {
+    ES_TRY(begin_files(work, error));
+    ES_TRY(darkroom_open(&work->room, &work->observatory.settings, error));
+    const es_status status = draw(work, error);
+    darkroom_close(&work->room);
+    ES_TRY(status);
+    char *text = es_json_finish(describe(work), true);
+    if (!text) return es_out_of_memory(error);
+    fprintf(work->notes.stream, "%s\n", text);
+    free(text);
+    return ES_OK;
+}
+
+static es_status run(invocation *call, es_error *error) {
+    job *work = calloc(1, sizeof *work);
+    if (!work) return es_out_of_memory(error);
+    es_status status = read_job(call, work, error);
+    char *link = status == ES_OK ? es_picture_link(&work->observatory.settings) : NULL;
+    work->header.link = link;
+    if (status == ES_OK) status = link ? write_all(work, error) : es_out_of_memory(error);
+    for (int level = 0; level < ES_MOST_CUBE_LEVELS; level++)
+        status = picture_file_finish(work->files[level], status, error);
+    if (status == ES_OK) status = output_file_commit(&work->notes, error);
+    output_file_abandon(&work->notes);
+    if (status == ES_OK && invocation_wants_json(call))
+        status = invocation_print(call, describe(work), error);
+    es_surround_release(&work->surround);
+    free(link);
+    free(work);
+    return status;
+}
+
+const command hdri_command = {
+    .name = "hdri",
+    .summary = "The whole sphere as a lighting environment, with a JSON of the Sun and Moon beside it",
+    .usage = "[FIELDS] -o FILE",
+    .details = "  earthshine hdri --site Lisbon --time \"2025-06-21 20:30\" -o evening.exr\n"
+               "  earthshine hdri --site Oslo --clouds.coverage 0.4 --sun off --scale blender --size "
+               "8192x4096 -o sky.hdr\n"
+               "  earthshine hdri --site Oslo --cube 256 --scale game -o probe.exr\n\n"
+               "The sphere is 4096x2048 unless --size says otherwise, level, with --heading in the middle.\n"
+               "The ground is flat unless --terrain or a picture is given.",
+    .fields = "*",
+    .options =
+        (const command_option[]){
+            {"output", 'o', "FILE", "An .exr or .hdr file; the JSON takes its name"},
+            {"sun", 0, "on|off", "Off leaves out the discs of the Sun and Moon, for lamps set from the JSON"},
+            {"scale", 0, "SCALE",
+             "physical (cd/m2), blender (1/683), game (level white ground is 1), or a factor"},
+            {"cube", 0, "SIDE", "Six faces in a row instead, with one more file for each rougher level"},
+            {0}},
+    .run = run};

@@ -1,0 +1,187 @@
+/* A command's flags, from its own options and the field table. */
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/number.h"
+#include "invocation.h"
+#include "settings/fields.h"
+
+enum { MOST_OPTIONS = 64, MOST_FLAGS = MOST_OPTIONS + 2 * ES_MOST_FIELDS, FIRST_CODE = 256, OPERAND = 1 };
+
+typedef struct flag_table {
+    struct option longs[MOST_FLAGS + 1];
+    given_flag meanings[MOST_FLAGS];
+    char letters[2 * MOST_OPTIONS + 3];
+    int count;
+} flag_table;
+
+const command_option *frame_options(const command *chosen) {
+    static const command_option options[] = {
+        {"preset", 0, "ID", "Start from an included picture; `earthshine presets` lists them"},
+        {"picture", 0, "FILE_OR_LINK",
+         "Start from a link, a picture's JSON, or an image that Earthshine wrote"},
+        {"json", 0, NULL, "Print the result as one JSON value"},
+        {"help", 'h', NULL, "Show this help"},
+        {0}};
+    return chosen->fields && strcmp(chosen->fields, "*") == 0 ? options : options + 2;
+}
+
+bool command_takes_field(const command *chosen, const es_field *field) {
+    const char *groups = chosen->fields ? chosen->fields : "";
+    if (strcmp(groups, "*") == 0 || strcmp(field->key, "data") == 0) return true;
+    for (const char *at = groups; *at; at += strspn(at, " ")) {
+        char group[ES_NAME_TEXT];
+        at += es_format(group, sizeof group, "%.*s", (int)strcspn(at, " "), at);
+        if (es_field_in_group(field, group)) return true;
+    }
+    return false;
+}
+
+static bool can_stand_alone(const es_field *field) {
+    return field && (field->type == ES_FIELD_SWITCH || field->on);
+}
+
+static void add_flag(flag_table *table, const char *name, given_flag meaning) {
+    for (int i = 0; i < table->count; i++)
+        if (strcmp(table->longs[i].name, name) == 0) return;
+    const int value = can_stand_alone(meaning.field)           ? optional_argument
+                      : meaning.field || meaning.option->value ? required_argument
+                                                               : no_argument;
+    const char letter = meaning.option ? meaning.option->letter : '\0';
+    if (letter) es_format(table->letters + strlen(table->letters), 3, "%c%s", letter, value ? ":" : "");
+    table->meanings[table->count] = meaning;
+    table->longs[table->count] =
+        (struct option){name, value, NULL, letter ? letter : FIRST_CODE + table->count};
+    table->count++;
+}
+
+static void list_flags(const command *chosen, flag_table *table) {
+    es_format(table->letters, sizeof table->letters, "-:");
+    for (const command_option *option = chosen->options; option && option->name; option++)
+        add_flag(table, option->name, (given_flag){.option = option});
+    for (const command_option *option = frame_options(chosen); option->name; option++)
+        add_flag(table, option->name, (given_flag){.option = option});
+    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
+        if (!command_takes_field(chosen, field)) continue;
+        add_flag(table, field->key, (given_flag){.field = field});
+        if (field->alias) add_flag(table, field->alias, (given_flag){.field = field});
+    }
+}
+
+/* `typed` is a whole argument, such as "--shuter=1". */
+static es_status refuse_flag(const command *chosen, const char *typed, es_error *error) {
+    char name[ES_NAME_TEXT];
+    es_format(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+    const es_field *near = es_field_nearest(name + strspn(name, "-"));
+    if (near && command_takes_field(chosen, near))
+        return es_fail(error, ES_BAD_INPUT, "%s is no flag of `%s`; did you mean --%s?", name, chosen->name,
+                       es_field_name(near));
+    return es_fail(error, ES_BAD_INPUT, "%s is no flag of `%s`; `earthshine %s --help` lists them", name,
+                   chosen->name, chosen->name);
+}
+
+/* getopt_long takes any unique start of a name, which a flag added later could make ambiguous. */
+static bool is_spelt_out(const char *typed, const char *name) {
+    return typed[1] != '-' || strcspn(typed + 2, "=") == strlen(name);
+}
+
+/* A switch alone means on. It takes the next word too, unless that is a flag or could be the operand. */
+static const char *switch_value(invocation *call, const es_field *field, const char *next) {
+    if (!next || next[0] == '-') return "on";
+    if (call->command->takes_operand && es_field_parse(field, next, &call->request, NULL) != ES_OK)
+        return "on";
+    optind++;
+    return next;
+}
+
+static es_status add_operand(invocation *call, const char *word, es_error *error) {
+    if (!call->command->takes_operand)
+        return es_fail(error, ES_BAD_INPUT,
+                       "`%s` does not expect \"%.80s\"; put a value with spaces in quotes",
+                       call->command->name, word);
+    char *joined = NULL;
+    if (asprintf(&joined, "%s%s%s", call->operand ? call->operand : "", call->operand ? " " : "", word) < 0)
+        return es_out_of_memory(error);
+    free(call->operand);
+    call->operand = joined;
+    return ES_OK;
+}
+
+static es_status add_given(invocation *call, given_flag flag, es_error *error) {
+    const char *extension = strrchr(flag.text, '.');
+    if (flag.field == es_field_named("curve") && extension && strcasecmp(extension, ".cube") == 0)
+        flag.field = es_field_named("cube");
+    call->flags[call->flag_count++] = flag;
+    return flag.field ? es_request_set(&call->request, flag.field->key, flag.text, error) : ES_OK;
+}
+
+static es_status read_flags(invocation *call, const flag_table *table, int count, char **arguments,
+                            es_error *error) {
+    for (;;) {
+        const char *typed = arguments[optind];
+        const int code = getopt_long(count, arguments, table->letters, table->longs, NULL);
+        if (code == -1) break;
+        if (code == OPERAND) {
+            ES_TRY(add_operand(call, optarg, error));
+            continue;
+        }
+        if (code == ':') return es_fail(error, ES_BAD_INPUT, "%s needs a value", typed);
+        int index = 0;
+        while (index < table->count && table->longs[index].val != code) index++;
+        if (index == table->count || !is_spelt_out(typed, table->longs[index].name))
+            return refuse_flag(call->command, typed, error);
+        given_flag flag = table->meanings[index];
+        flag.text = optarg ? optarg : flag.field ? switch_value(call, flag.field, arguments[optind]) : "";
+        ES_TRY(add_given(call, flag, error));
+    }
+    for (; optind < count; optind++) ES_TRY(add_operand(call, arguments[optind], error));
+    return ES_OK;
+}
+
+es_status invocation_parse(invocation *call, int count, char **arguments, es_error *error) {
+    size_t letters = 0;
+    for (int i = 0; i < count; i++) letters += strlen(arguments[i]) + 1;
+    call->flags = calloc(letters + 1, sizeof *call->flags);
+    flag_table *table = calloc(1, sizeof *table);
+    es_status status = table && call->flags ? ES_OK : es_out_of_memory(error);
+    if (status == ES_OK) {
+        es_request_begin(&call->request, NULL, ES_SCOPE_HOST);
+        list_flags(call->command, table);
+        status = read_flags(call, table, count, arguments, error);
+    }
+    free(table);
+    return status;
+}
+
+const char *invocation_operand(const invocation *call) {
+    return call->operand;
+}
+
+const char *invocation_text(const invocation *call, const char *name) {
+    const es_field *field = es_field_named(name);
+    for (const given_flag *flag = call->flags + call->flag_count; flag-- > call->flags;)
+        if (flag->option ? strcmp(flag->option->name, name) == 0 : flag->field == field) return flag->text;
+    return NULL;
+}
+
+es_status invocation_number(const invocation *call, const char *name, double low, double high, double *value,
+                            es_error *error) {
+    const es_field field = {
+        .key = name, .type = ES_FIELD_NUMBER, .size = sizeof *value, .low = low, .high = high};
+    const char *text = invocation_text(call, name);
+    return text ? es_field_parse(&field, text, value, error) : ES_OK;
+}
+
+es_status invocation_integer(const invocation *call, const char *name, int low, int high, int *value,
+                             es_error *error) {
+    const es_field field = {
+        .key = name, .type = ES_FIELD_INTEGER, .size = sizeof *value, .low = low, .high = high};
+    const char *text = invocation_text(call, name);
+    return text ? es_field_parse(&field, text, value, error) : ES_OK;
+}
+
+bool invocation_wants_json(const invocation *call) {
+    return invocation_text(call, "json") != NULL;
+}

@@ -1,0 +1,53 @@
+/* Inside an invocation, for the files of the command frame. */
+#ifndef ES_CLI_INVOCATION_H
+#define ES_CLI_INVOCATION_H
+
+#include <stdio.h>
+
+#include "command.h"
+#include "native/dem_files.h"
+#include "native/native.h"
+#include "settings/request.h"
+
+typedef struct given_flag {
+    const command_option *option; /* one of these two is NULL */
+    const es_field *field;
+    const char *text;
+} given_flag;
+
+struct invocation {
+    const command *command;
+    given_flag *flags;
+    int flag_count;
+    char *operand;
+    es_request request;
+
+    bool has_host, solved;
+    native_host native;
+    es_world *world;
+    es_bytes ephemeris;
+    es_cube *cube;
+    es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
+    dem_files heights;
+    es_observatory observatory;
+};
+
+/* --json and --help, and --preset and --picture for commands that take every field. Ended by {0}. */
+const command_option *frame_options(const command *chosen);
+bool command_takes_field(const command *chosen, const es_field *field);
+
+/* `arguments` begin with the command's name. */
+es_status invocation_parse(invocation *call, int count, char **arguments, es_error *error);
+void invocation_release(invocation *call);
+
+extern const command *const all_commands[]; /* ended by NULL */
+
+/* These give each flag and its help to `print`. */
+typedef void entry_printer(const char *flag, const char *help);
+void describe_options(const command_option *options, entry_printer *print);
+void describe_field(const es_field *field, entry_printer *print);
+
+void print_program_help(FILE *out, const command *const *commands);
+void print_command_help(const command *chosen);
+
+#endif

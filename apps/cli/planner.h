@@ -1,0 +1,42 @@
+/* What `almanac` and `events` share: flags become a question, and its answer is written in one of four forms.
+ */
+#ifndef ES_CLI_PLANNER_H
+#define ES_CLI_PLANNER_H
+
+#include <stdio.h>
+
+#include "command.h"
+#include "query/planning/planning.h"
+
+#define PLANNER_FIELDS "site time zone height terrain dem lens fov mode bortle skyglow ephemeris orbits_file"
+#define PLANNER_OPTIONS                                                                                      \
+    {"format", 0, "FORMAT", "table, json, csv or ics; by default the output file's, or table"}, {            \
+        "output", 'o', "FILE", "Write to a file, and not to the standard output"                             \
+    }
+
+/* Each takes the answer as a list. */
+typedef struct planner_forms {
+    es_planner *planner;
+    void (*write_table)(FILE *out, const cJSON *list, bool is_list);
+    void (*write_csv)(FILE *out, const cJSON *list);
+    es_status (*write_entries)(FILE *out, const cJSON *row, es_error *error); /* of a calendar */
+    es_status (*find_link)(const invocation *call, const cJSON *list, const char **link, es_error *error);
+} planner_forms;
+
+es_status planner_run(invocation *call, const planner_forms *forms, es_error *error);
+
+/* The question that the flags ask, with the operand as its object. The caller deletes the answer. */
+es_status planner_ask(invocation *call, es_planner *planner, cJSON **answer, es_error *error);
+
+/* An answer's members: NULL and NAN where they are null or absent. */
+const char *answer_text(const cJSON *row, const char *key);
+double answer_number(const cJSON *row, const char *key);
+
+/* Writes a value as a CSV cell; a null, or no value, as an empty one. */
+void answer_write_cell(FILE *out, const cJSON *value);
+
+/* The clock of an ISO stamp, with "+1" or "-1" after it if its date is not `date`; "-" for NULL. */
+enum { CLOCK_TEXT = 24 };
+const char *answer_clock(const char *stamp, const char *date, bool with_seconds, char text[CLOCK_TEXT]);
+
+#endif

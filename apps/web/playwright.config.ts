@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+
+export default defineConfig({
+  outputDir: "../../build/web-tests",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  projects: [
+    { name: "tests", testDir: "tests" },
+    { name: "bench", testDir: "bench" },
+  ],
+  use: {
+    serviceWorkers: "block",
+    contextOptions: { reducedMotion: "reduce" },
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      args: [
+        // The system's own GL driver, which is the one that the command line draws with.
+        "--use-angle=gl-egl",
+        "--ignore-gpu-blocklist",
+        "--enable-gpu",
+        "--disable-quic",
+      ],
+    },
+  },
+});

@@ -1,0 +1,97 @@
+#include "timelapse/video.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/number.h"
+#include "native/output_file.h"
+#include "settings/picture.h"
+
+bool video_is_named(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".mp4") == 0;
+}
+
+frame_names video_frames(const char *path) {
+    frame_names names = {.after = ".png", .digits = 7};
+    es_format(names.before, sizeof names.before, "%s.frames/", path);
+    return names;
+}
+
+/* With no shell. Its messages go to our stderr. */
+static es_status run_ffmpeg(const char *const *arguments, es_error *error) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child = 0;
+    const int cause = posix_spawnp(&child, "ffmpeg", &files, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&files);
+    if (cause)
+        return es_fail(
+            error, ES_IO,
+            "cannot start ffmpeg: %s. Install it (sudo apt-get install ffmpeg), or write numbered frames",
+            strerror(cause));
+    int status = 0;
+    if (waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0) return ES_OK;
+    return es_fail(error, ES_IO,
+                   "ffmpeg failed. Any frames are kept, and the same command goes on from them");
+}
+
+es_status video_check(const char *path, int width, int height, es_error *error) {
+    if (width % 2 || height % 2)
+        return es_fail(error, ES_BAD_INPUT,
+                       "size: %dx%d is not accepted; a video needs an even width and height", width, height);
+    output_file file;
+    ES_TRY(output_file_open(&file, path, error));
+    output_file_abandon(&file);
+    return run_ffmpeg((const char *[]){"ffmpeg", "-version", NULL}, error);
+}
+
+/* "file:" keeps ffmpeg from reading a name as an option or a URL. */
+static void input_pattern(const frame_names *names, char pattern[3 * PATH_MAX]) {
+    char *out = stpcpy(pattern, "file:");
+    for (const char *at = names->before; *at; at++) {
+        if (*at == '%') *out++ = '%';
+        *out++ = *at;
+    }
+    es_format(out, NAME_MAX, "%%0%dd%s", names->digits, names->after);
+}
+
+es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
+                       es_error *error) {
+    const frame_names names = video_frames(path);
+    char input[3 * PATH_MAX], output[2 * PATH_MAX], rate[ES_NUMBER_TEXT], count[ES_NUMBER_TEXT];
+    char comment[8 * ES_FIELD_TEXT], *link = es_picture_link(first);
+    if (!link) return es_out_of_memory(error);
+    es_format(comment, sizeof comment, "comment=%s", link);
+    free(link);
+    output_file file;
+    ES_TRY(output_file_open(&file, path, error));
+    input_pattern(&names, input);
+    es_format(output, sizeof output, "file:%s", file.draft_path);
+    es_number_text(frames_per_s, rate);
+    es_format(count, sizeof count, "%d", frames);
+    // clang-format off
+    const es_status status = run_ffmpeg((const char *[]){
+        "ffmpeg", "-loglevel", "error", isatty(STDERR_FILENO) ? "-stats" : "-nostats", "-y",
+        "-f", "image2", "-framerate", rate, "-start_number", "1", "-i", input, "-frames:v", count,
+        "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",
+        "-color_primaries", first->display.gamut == ES_GAMUT_P3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
+        "-c:v", "libx264", "-crf", "17", "-metadata", comment,
+        "-movflags", "+faststart", "-f", "mp4", output, NULL}, error);
+    // clang-format on
+    if (status != ES_OK) {
+        output_file_abandon(&file);
+        return status;
+    }
+    ES_TRY(output_file_commit(&file, error));
+    for (int number = 1; number <= frames; number++) unlink(frame_name(&names, number, input));
+    rmdir(names.before);
+    return ES_OK;
+}

@@ -1,0 +1,24 @@
+/* An MP4 from numbered frames, through ffmpeg. */
+#ifndef ES_TIMELAPSE_VIDEO_H
+#define ES_TIMELAPSE_VIDEO_H
+
+#include <stdbool.h>
+
+#include "settings/settings.h"
+#include "timelapse/frame_names.h"
+
+bool video_is_named(const char *path);
+
+/* Its frames wait in a folder beside it, so that a job that is killed can go on. */
+frame_names video_frames(const char *path);
+
+/* Says at once what would fail at the end: an odd size, a missing ffmpeg, or a path that cannot be written.
+ */
+es_status video_check(const char *path, int width, int height, es_error *error);
+
+/* Frames count from 1, and the first one's link is the video's comment. The video appears whole or not at
+ * all, and only then are they removed. */
+es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
+                       es_error *error);
+
+#endif

@@ -1,0 +1,126 @@
+/* What the camera really sees, apart from what is true of the things that it sees. */
+#include <stdlib.h>
+
+#include "api/commands/verb.h"
+#include "api/pointing.h"
+#include "astro/catalogue/constellations.h"
+#include "astro/world.h"
+#include "camera/exposure.h"
+#include "query/atlas/traits.h"
+#include "rig/readings.h"
+#include "settings/picture.h"
+
+enum { MOST_OBJECTS = 16 };
+static const double FAINTEST_EXPOSED = 0.01; /* of a point, if all its light fell on one pixel */
+static const double UNSEEN_VMAG = 11, DISC_PX = 2;
+
+/* The exposure's limit is known for Manual, and for Automatic once a frame has been metered. */
+static double faintest_shown_vmag(const es_view *view, const es_scene *scene) {
+    const es_settings *settings = &es_view_shown(view)->settings;
+    const es_readout *readout = &view->frame.readout;
+    const bool metered = view->frame.drawn && !view->frame.stale && !readout->policy.composite;
+    if (!metered && settings->processing.mode != ES_MODE_MANUAL)
+        return fmin(UNSEEN_VMAG, es_twilight_limit_vmag(scene));
+    const double scale = es_scale_of_ev(metered ? readout->ev100 : es_lens_ev100(&settings->lens));
+    return fmin(es_vmag_of_lux(FAINTEST_EXPOSED / scale / es_square(scene->projection.y_per_radian)),
+                es_twilight_limit_vmag(scene));
+}
+
+static es_vec3 ray_at(const es_scene *scene, double x, double y) {
+    return es_unapply(scene->pose.icrf_to_camera, es_unproject(&scene->projection, x, y));
+}
+
+static void add_horizontal(cJSON *json, const es_scene *scene, es_vec3 seen) {
+    const es_horizontal toward = es_horizontal_of(&scene->pose.observer, seen);
+    es_add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
+    es_add_rounded(json, "altitude_deg", toward.altitude / ES_DEGREE, 3);
+}
+
+static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) {
+    const es_scene *scene = &screen->scene;
+    cJSON *json = es_landmark_json(landmark, &screen->canvas, 1);
+    cJSON_DeleteItemFromObject(json, "x");
+    cJSON_DeleteItemFromObject(json, "y");
+    es_add_rounded(json, "from_left", landmark->x / scene->projection.width, 2);
+    es_add_rounded(json, "from_top", 1 - landmark->y / scene->projection.height, 2);
+    const bool is_disc = 2 * landmark->radius_px >= DISC_PX;
+    cJSON_AddStringToObject(json, "seen_as", is_disc ? "disc" : "point");
+    es_add_rounded(json, "vmag", landmark->vmag, 3);
+    if (scene->pose.on_ground) add_horizontal(json, scene, ray_at(scene, landmark->x, landmark->y));
+    const es_scene_body *seen = landmark->body;
+    if (!seen) return json;
+    es_add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
+    cJSON_AddBoolToObject(json, "projected", seen->body->projected);
+    if (is_disc)
+        es_add_rounded(json, "share_of_frame_height", 2 * landmark->radius_px / scene->projection.height, 2);
+    if (is_disc && seen->body->kind != ES_STAR)
+        es_add_rounded(json, "lit_share", (1 + cos(seen->sight.phase_angle)) / 2, 2);
+    if (is_disc && seen->body->rings != ES_RINGS_NONE)
+        es_add_rounded(json, "rings_open_deg", fabs(es_latitude(seen->eye_m)) / ES_DEGREE, 2);
+    return json;
+}
+
+static void add_objects(cJSON *json, const es_view *view, const es_screen *screen) {
+    const double faintest_vmag = faintest_shown_vmag(view, &screen->scene);
+    cJSON *list = cJSON_AddArrayToObject(json, "on_screen");
+    for (int i = 0, listed = 0; list && i < screen->landmarks.count && listed < MOST_OBJECTS; i++) {
+        const es_landmark *landmark = &screen->landmarks.items[i];
+        if ((2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag) &&
+            !es_landmark_behind_relief(landmark, &screen->canvas))
+            listed += cJSON_AddItemToArray(list, object_json(screen, landmark));
+    }
+}
+
+static void add_ground(cJSON *json, const es_screen *screen) {
+    const es_scene *scene = &screen->scene;
+    const double star_deg =
+        es_horizontal_of(&scene->pose.observer, scene->bodies[0].sight.apparent).altitude / ES_DEGREE;
+    cJSON *ground = cJSON_AddObjectToObject(json, "ground");
+    cJSON_AddStringToObject(ground, "light",
+                            star_deg > -0.8                   ? "day"
+                            : scene->in_air && star_deg > -18 ? "twilight"
+                                                              : "night");
+    cJSON_AddBoolToObject(ground, "has_air", scene->in_air);
+    if (scene->in_air) es_json_add_number(ground, "cloud_coverage", scene->environment->clouds.coverage);
+    add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene,
+                   ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
+    add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->bodies[0].sight.apparent);
+}
+
+static es_status describe(es_call *call, const es_screen *screen) {
+    const es_view *view = call->view;
+    const es_observatory *shown = es_view_shown(view);
+    const es_constellation *behind = NULL;
+    ES_TRY(es_constellation_at(es_world_pack(view->world), screen->canvas.frame.axis, &behind, call->error));
+    char name[ES_NAME_TEXT];
+    for (int i = 0; i < screen->landmarks.count; i++)
+        ES_TRY(es_landmark_name(&screen->landmarks.items[i], &screen->canvas, name, call->error));
+
+    ES_TRY(es_call_gives(call, es_observatory_readings(shown)));
+    cJSON *json = call->result;
+    cJSON_AddBoolToObject(json, "moving", view->journey.duration_s > 0);
+    const es_settings *settings = &shown->settings;
+    es_add_rounded(
+        json, "fov_deg",
+        es_lens_read(&settings->lens, settings->projection, settings->width, settings->height).fov_deg, 4);
+    if (view->frame.drawn && !view->frame.stale)
+        cJSON_AddStringToObject(json, "exposure", view->frame.readout.text);
+    cJSON_AddStringToObject(json, "toward_constellation", behind->name);
+    if (screen->scene.pose.on_ground) add_ground(json, screen);
+    add_objects(json, view, screen);
+    if (view->request.notes[0]) cJSON_AddStringToObject(json, "notes", view->request.notes);
+    char *link = es_picture_link(settings);
+    cJSON_AddStringToObject(json, "link", link);
+    free(link);
+    return ES_OK;
+}
+
+es_status es_describe_view(es_call *call) {
+    es_screen *screen = NULL;
+    es_status status = es_screen_open(call->view, MOST_OBJECTS, &screen, call->error);
+    if (status == ES_OK) status = describe(call, screen);
+    free(screen);
+    if (status != ES_PENDING || call->verb->effect == ES_VERB_READS) return status;
+    /* The move has been made, so the call must not be made again. */
+    return es_call_gives(call, es_observatory_readings(es_view_shown(call->view)));
+}

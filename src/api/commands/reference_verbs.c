@@ -1,0 +1,174 @@
+/* Verbs that look things up. */
+#include <string.h>
+
+#include "api/commands/verb.h"
+#include "astro/address.h"
+#include "query/atlas/find.h"
+#include "query/atlas/record.h"
+#include "query/atlas/survey.h"
+#include "query/planning/planning.h"
+
+#define TEXT(name, ...) .field = {.key = (name), .type = ES_FIELD_STRING, __VA_ARGS__}
+#define LIMIT(usual, most)                                                                                   \
+    {                                                                                                        \
+        .field = {                                                                                           \
+            .key = "limit",                                                                                  \
+            .type = ES_FIELD_INTEGER,                                                                        \
+            .low = 1,                                                                                        \
+            .high = (most),                                                                                  \
+            .initial = (usual),                                                                              \
+            .help = "The most to list"                                                                       \
+        }                                                                                                    \
+    }
+
+#define DAYS(most)                                                                                           \
+    {                                                                                                        \
+        .field = {                                                                                           \
+            .key = "days",                                                                                   \
+            .type = ES_FIELD_INTEGER,                                                                        \
+            .low = 1,                                                                                        \
+            .high = (most),                                                                                  \
+            .help = "How many days"                                                                          \
+        }                                                                                                    \
+    }
+#define SITE                                                                                                 \
+    {                                                                                                        \
+        .setting = "site", .field = {.help = "A place on the Earth; by default where the camera stands" }    \
+    }
+
+static es_status find(es_call *call) {
+    char text[ES_FIELD_TEXT];
+    cJSON *matches = NULL, *match = NULL;
+    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
+    ES_TRY(es_find(&call->view->picture.system, es_call_text(call, "text", text), ES_FIND_ALL,
+                   (int)es_call_number(call, "limit"), &matches, call->error));
+    cJSON_ArrayForEach(match, matches) cJSON_DeleteItemFromObject(match, "marks");
+    cJSON_AddItemToObjectCS(call->result, "matches", matches);
+    return ES_OK;
+}
+
+/* A model gets quantities and units, and words only where there is no quantity. */
+static void leave_raw(cJSON *record) {
+    cJSON *group = NULL, *row = NULL;
+    cJSON_DeleteItemFromObject(record, "summary");
+    cJSON_ArrayForEach(group, cJSON_GetObjectItem(record, "groups")) {
+        cJSON_ArrayForEach(row, cJSON_GetObjectItem(group, "rows")) {
+            cJSON_DeleteItemFromObject(row, "label");
+            if (cJSON_HasObjectItem(row, "value")) cJSON_DeleteItemFromObject(row, "text");
+        }
+    }
+}
+
+static es_status read_record(es_call *call) {
+    char text[ES_FIELD_TEXT];
+    const es_observatory *picture = &call->view->picture;
+    const char *name = es_call_text(call, "name", text);
+    es_object object = {picture->system.id, picture->subject};
+    if (name) ES_TRY(es_resolve_seeded(call->view->world, picture->system.seed, name, &object, call->error));
+    ES_TRY(es_record(call->view->world, picture->system.seed, object, picture->settings.time, &call->result,
+                     call->error));
+    leave_raw(call->result);
+    return ES_OK;
+}
+
+/* The arguments less `limit`, and less those that a model left empty. */
+static cJSON *question_of(const es_call *call) {
+    char buffer[ES_NUMBER_TEXT];
+    cJSON *question = cJSON_CreateObject();
+    const cJSON *given = NULL;
+    cJSON_ArrayForEach(given, call->arguments) {
+        const char *text = es_json_scalar_text(given, buffer);
+        if (text && text[0] && strcmp(given->string, "limit") != 0)
+            cJSON_AddItemToObject(question, given->string, cJSON_Duplicate(given, false));
+    }
+    return question;
+}
+
+static es_status plan(es_call *call, es_planner *planner, const char *key, cJSON **list) {
+    cJSON *question = question_of(call), *answer = NULL;
+    call->result = cJSON_CreateObject();
+    const es_status status = question && call->result ? planner(call->view->world, &call->view->picture,
+                                                                question, &answer, call->error)
+                                                      : es_out_of_memory(call->error);
+    cJSON_Delete(question);
+    ES_TRY(status);
+    *list = cJSON_IsArray(answer) ? answer : cJSON_CreateArray();
+    if (*list != answer && !cJSON_AddItemToArray(*list, answer)) cJSON_Delete(answer);
+    cJSON_AddItemToObjectCS(call->result, key, *list);
+    return ES_OK;
+}
+
+static es_status almanac(es_call *call) {
+    cJSON *days = NULL, *day = NULL;
+    ES_TRY(plan(call, es_plan_almanac, "days", &days));
+    cJSON_ArrayForEach(day, days) cJSON_DeleteItemFromObject(day, "links");
+    return ES_OK;
+}
+
+static es_status events(es_call *call) {
+    cJSON *list = NULL;
+    ES_TRY(plan(call, es_plan_events, "events", &list));
+    const int found = cJSON_GetArraySize(list), limit = (int)es_call_number(call, "limit");
+    es_json_add_number(call->result, "found", found);
+    for (int extra = limit; extra < found; extra++) cJSON_DeleteItemFromArray(list, limit);
+    return ES_OK;
+}
+
+static es_status survey(es_call *call) {
+    cJSON *clauses = question_of(call);
+    const es_status status =
+        cJSON_AddNumberToObject(clauses, "seed", call->view->picture.settings.seed)
+            ? es_survey_run(call->view->world, clauses, (int)es_call_number(call, "limit"), &call->result,
+                            call->error)
+            : es_out_of_memory(call->error);
+    cJSON_Delete(clauses);
+    return status;
+}
+
+static const es_argument survey_arguments[] = {
+#define CLAUSE(name, form, text) {TEXT(#name, .choices = (form), .help = (text))},
+#include "query/atlas/clauses.def"
+#undef CLAUSE
+    LIMIT("10", 100), {0}};
+
+const es_verb es_reference_verbs[] = {
+    {"find",
+     "Searches the names of bodies, stars, deep-sky objects and cities, forgiving a slip in each word.",
+     ES_VERB_READS,
+     (const es_argument[]){
+         {TEXT("text", .help = "A name or part of one"), .required = true}, LIMIT("8", 20), {0}},
+     .run = find},
+    {"read_record",
+     "An object's properties as values and units. Each has a basis, which is measured, estimated or "
+     "projected, or else the reason why there is no data.",
+     ES_VERB_READS,
+     (const es_argument[]){{TEXT("name", .help = "A name or an address; by default the subject")}, {0}},
+     .run = read_record},
+    {"survey",
+     "Searches every star system within `radius`, which it needs, for bodies that meet all of the clauses, "
+     "nearest first.",
+     ES_VERB_READS, survey_arguments, .run = survey},
+    {"almanac",
+     "Rising and setting, twilights, the Moon's phase, moonless darkness and the galactic centre's window, "
+     "for a place on the Earth.",
+     ES_VERB_READS,
+     (const es_argument[]){
+         SITE, {.question = "date"}, DAYS(31), {.setting = "zone"}, {.question = "object"}, {0}},
+     .run = almanac},
+    {"events",
+     "Eclipses, transits, occultations, conjunctions, oppositions and alignments from a place on the Earth, "
+     "by default for a year. Each has a link for open_picture.",
+     ES_VERB_READS,
+     (const es_argument[]){SITE,
+                           {.question = "from"},
+                           DAYS(36525),
+                           {.setting = "zone"},
+                           {.question = "kind"},
+                           {.question = "object"},
+                           {.question = "azimuth"},
+                           {.question = "altitude"},
+                           {.question = "all"},
+                           LIMIT("10", 50),
+                           {0}},
+     .run = events},
+    {0}};

@@ -1,0 +1,128 @@
+/* Verbs that read and edit the view's fields. They walk the field table, so each field is there as it lands.
+ */
+#include <string.h>
+
+#include "api/commands/verb.h"
+#include "base/number.h"
+#include "settings/fields.h"
+
+enum { MOST_OPERATIONS = 64 };
+
+/* These fit the view to its window. */
+static bool is_the_hosts(const es_field *field) {
+    static const char *const keys[] = {"size", "render_scale", "overlay.text"};
+    for (int i = 0; i < ES_COUNT(keys); i++)
+        if (strcmp(field->key, keys[i]) == 0) return true;
+    return field->scope == ES_SCOPE_HOST;
+}
+
+static cJSON *field_value(const es_settings *settings, const es_field *field) {
+    return es_field_is_kept(field) ? es_settings_value(settings, field) : cJSON_CreateNull();
+}
+
+static es_status scene_get(es_call *call) {
+    char text[ES_FIELD_TEXT];
+    const es_settings *settings = &call->view->picture.settings;
+    const char *group = es_call_text(call, "group", text);
+    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
+    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
+        if (is_the_hosts(field) ||
+            !(group ? es_field_in_group(field, group) : es_field_applies(settings, field)))
+            continue;
+        cJSON *entry = group ? es_field_description(field) : field_value(settings, field);
+        if (group && entry) cJSON_AddItemToObjectCS(entry, "value", field_value(settings, field));
+        cJSON_AddItemToObjectCS(call->result, field->key, entry);
+    }
+    return call->result->child ? ES_OK : es_field_unknown(group ? group : "", call->error);
+}
+
+static cJSON *operations_schema(void) {
+    cJSON *schema = NULL;
+    es_json_parse(
+        "{\"type\": \"array\", \"minItems\": 1, \"items\": {\"type\": \"object\", \"required\": [\"field\", "
+        "\"value\"],"
+        " \"additionalProperties\": false, \"properties\": {\"field\": {\"type\": \"string\"}, \"value\": "
+        "{\"type\":"
+        " \"string\", \"description\": \"As typed on a command line: 85, 1/250, 3 au, manual, on\"}}}}",
+        &schema, NULL);
+    cJSON_AddNumberToObject(schema, "maxItems", MOST_OPERATIONS);
+    cJSON *properties = cJSON_GetObjectItem(cJSON_GetObjectItem(schema, "items"), "properties");
+    cJSON *keys = cJSON_AddArrayToObject(cJSON_GetObjectItem(properties, "field"), "enum");
+    for (const es_field *field = es_fields; keys && field < es_fields + es_field_count; field++)
+        if (!is_the_hosts(field)) cJSON_AddItemToArray(keys, cJSON_CreateString(field->key));
+    return schema;
+}
+
+static es_status apply(es_call *call, const cJSON *operation) {
+    char buffer[ES_NUMBER_TEXT];
+    const char *key = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(operation, "field"));
+    const char *value = es_json_scalar_text(cJSON_GetObjectItemCaseSensitive(operation, "value"), buffer);
+    if (!key || !value || cJSON_GetArraySize(operation) != 2)
+        return es_fail(call->error, ES_BAD_INPUT,
+                       "operations: each must be {\"field\": KEY, \"value\": VALUE}");
+    const es_field *field = es_field_named(key);
+    if (field && is_the_hosts(field))
+        return es_fail(call->error, ES_BAD_INPUT, "%s: only the host program sets this", field->key);
+    return es_request_set(&call->view->request, key, value, call->error);
+}
+
+/* The fields that now differ, and how what was not plain was taken. */
+static es_status report_changes(es_call *call, const es_settings *before) {
+    const es_view *view = call->view;
+    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
+    cJSON *changed = cJSON_AddObjectToObject(call->result, "changed");
+    for (const es_field *field = es_fields; changed && field < es_fields + es_field_count; field++) {
+        char was[ES_FIELD_TEXT], is[ES_FIELD_TEXT];
+        if (es_field_applies(&view->picture.settings, field) &&
+            strcmp(es_settings_print(before, field, was),
+                   es_settings_print(&view->picture.settings, field, is)) != 0)
+            cJSON_AddItemToObjectCS(changed, field->key, es_settings_value(&view->picture.settings, field));
+    }
+    if (view->request.notes[0]) cJSON_AddStringToObject(call->result, "notes", view->request.notes);
+    cJSON_AddBoolToObject(call->result, "can_undo", view->history.done > 0);
+    return ES_OK;
+}
+
+static es_status scene_edit(es_call *call) {
+    const cJSON *operations = cJSON_GetObjectItemCaseSensitive(call->arguments, "operations"),
+                *operation = NULL;
+    if (!cJSON_IsArray(operations) || !operations->child || cJSON_GetArraySize(operations) > MOST_OPERATIONS)
+        return es_fail(call->error, ES_BAD_INPUT, "operations: give a list of 1 to %d", MOST_OPERATIONS);
+    const es_settings before = call->view->picture.settings;
+    cJSON_ArrayForEach(operation, operations) ES_TRY(apply(call, operation));
+    ES_TRY(es_view_commit(call->view, 0, call->error));
+    return report_changes(call, &before);
+}
+
+static es_status scene_undo(es_call *call) {
+    const es_settings before = call->view->picture.settings;
+    const bool redo = es_call_number(call, "redo") != 0;
+    if (!(redo ? es_view_redo : es_view_undo)(call->view))
+        return es_fail(call->error, ES_BAD_INPUT, "there is nothing to %s", redo ? "redo" : "undo");
+    return report_changes(call, &before);
+}
+
+const es_verb es_scene_verbs[] = {
+    {"describe_view",
+     "What is on screen now: where the camera is, the time, the lens, and each object that shows, most "
+     "prominent first.",
+     ES_VERB_READS, .run = es_describe_view},
+    {"scene_get", "The value of every field of the scene, by the keys that scene_edit takes.", ES_VERB_READS,
+     (const es_argument[]){{.field = {.key = "group",
+                                      .type = ES_FIELD_STRING,
+                                      .help = "A key or its start, such as lens or air: gives only those "
+                                              "fields, with their meanings and ranges"}},
+                           {0}},
+     .run = scene_get},
+    {"scene_edit",
+     "Sets one field with each operation: lens, exposure, air, clouds, labels and the rest. They apply "
+     "together or not at all, as one step of undo.",
+     ES_VERB_EDITS, .operations = operations_schema, .run = scene_edit},
+    {"scene_undo", "Takes back the last edit or move.", ES_VERB_EDITS,
+     (const es_argument[]){{.field = {.key = "redo",
+                                      .type = ES_FIELD_SWITCH,
+                                      .initial = "false",
+                                      .help = "Makes an undone one again instead"}},
+                           {0}},
+     .run = scene_undo},
+    {0}};

@@ -1,0 +1,178 @@
+/* Opening a view, and editing its fields. */
+#include "api/view.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "astro/world.h"
+#include "settings/fields.h"
+#include "settings/picture.h"
+
+static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow faster than this undo together */
+
+static void time_previewed(void *view);
+
+es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
+    es_view *opened = calloc(1, sizeof *opened);
+    *view = NULL;
+    if (!opened) return es_out_of_memory(error);
+    opened->world = world;
+    es_request_begin(&opened->request, NULL, ES_SCOPE_VIEWER);
+    opened->request.settings.quality = ES_QUALITY_MEDIUM;
+    const es_status status = es_request_solve(&opened->request, world, &opened->picture, error);
+    if (status != ES_OK) {
+        free(opened);
+        return status;
+    }
+    opened->clock_rate = 1;
+    opened->transport = es_transport_over(&opened->picture, &opened->clock_rate, time_previewed, opened);
+    opened->frame.stale = true;
+    *view = opened;
+    return ES_OK;
+}
+
+void es_view_close(es_view *view) {
+    if (!view) return;
+    es_studio_close(&view->studio);
+    for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
+    free(view->cube);
+    free(view->text);
+    free(view);
+}
+
+const char *es_view_keep(es_view *view, char *text) {
+    free(view->text);
+    view->text = text;
+    return text ? text : "";
+}
+
+const char *es_view_keep_json(es_view *view, cJSON *json) {
+    es_view_keep(view, es_json_finish(json, false));
+    return view->text ? view->text : "null";
+}
+
+const es_observatory *es_view_shown(const es_view *view) {
+    return view->journey.duration_s > 0 ? &view->journey.here : &view->picture;
+}
+
+static void cut(es_view *view) {
+    view->journey.duration_s = 0;
+    view->frame.stale = true;
+    if (view->studio.renderer) es_renderer_cut(view->studio.renderer);
+}
+
+static void time_previewed(void *view) {
+    cut(view);
+}
+
+es_transport *es_view_transport(es_view *view) {
+    return &view->transport;
+}
+
+void es_view_adopt(es_view *view, const es_observatory *observatory) {
+    es_transport_drop(&view->transport);
+    view->picture = *observatory;
+    view->clock_rate = 0;
+    cut(view);
+}
+
+/* Takes `view->trial` as the picture. */
+static void go(es_view *view, double seconds) {
+    const es_settings *before = &view->picture.settings, *after = &view->trial.settings;
+    const bool scrubbed = es_seconds_between(before->time, after->time) != 0;
+    const bool jumps = strcmp(before->address, after->address) != 0 ||
+                       before->framing.arm != after->framing.arm ||
+                       es_request_order(&view->request, "site") || es_request_order(&view->request, "aim") ||
+                       view->request.fresh;
+    if (seconds > 0) {
+        view->journey.start = *es_view_shown(view);
+        view->journey.here = view->journey.start;
+        view->journey.elapsed_s = 0;
+        view->journey.duration_s = seconds;
+    } else if (scrubbed || jumps) {
+        cut(view);
+    } else if (es_pose_differs(before, after)) {
+        view->journey.duration_s = 0;
+    }
+    view->picture = view->trial;
+    view->frame.stale = true;
+}
+
+es_status es_view_commit(es_view *view, double seconds, es_error *error) {
+    if (!(seconds >= 0 && seconds <= 3600))
+        return es_fail(error, ES_BAD_INPUT, "seconds: %g is not accepted; give 0 to 3600", seconds);
+    ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
+    const bool is_quick = view->lived_s > 0 && view->lived_s - view->edited_s < SLIDER_PAUSE_S;
+    es_history_record(&view->history, &view->picture.settings, &view->trial.settings,
+                      is_quick && !view->request.fresh);
+    view->edited_s = view->lived_s;
+    if (view->request.fresh || es_request_order(&view->request, "time") ||
+        es_request_order(&view->request, "site"))
+        es_transport_drop(&view->transport);
+    if (es_request_order(&view->request, "time"))
+        view->clock_rate = 0;
+    else if (view->request.fresh)
+        view->clock_rate = 1;
+    go(view, seconds);
+    es_view_advance(view, 0);
+    return ES_OK;
+}
+
+es_status es_view_set(es_view *view, const char *key, const char *value, es_error *error) {
+    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
+    ES_TRY(es_request_set(&view->request, key, value, error));
+    return es_view_commit(view, 0, error);
+}
+
+es_status es_view_travel(es_view *view, const char *json, double seconds, es_error *error) {
+    cJSON *fields = NULL;
+    ES_TRY(es_json_parse(json, &fields, error));
+    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
+    const es_status status = es_request_set_json(&view->request, fields, error);
+    cJSON_Delete(fields);
+    return status == ES_OK ? es_view_commit(view, seconds, error) : status;
+}
+
+es_status es_view_set_json(es_view *view, const char *json, es_error *error) {
+    return es_view_travel(view, json, 0, error);
+}
+
+es_status es_view_open_picture(es_view *view, const char *text, es_error *error) {
+    es_request_begin_picture(&view->request, &view->picture.settings);
+    ES_TRY(es_picture_open(text, &view->request, error));
+    return es_view_commit(view, 0, error);
+}
+
+static bool step_history(es_view *view, bool forward) {
+    es_settings *settings = &view->request.settings;
+    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
+    if (!es_history_step(&view->history, forward, settings)) return false;
+    if (es_observatory_open(&view->trial, view->world, settings, NULL) != ES_OK) {
+        es_history_step(&view->history, !forward, settings);
+        return false;
+    }
+    es_observatory_settle(&view->trial);
+    view->edited_s = -INFINITY;
+    go(view, 0);
+    return true;
+}
+
+bool es_view_undo(es_view *view) {
+    return step_history(view, false);
+}
+
+bool es_view_redo(es_view *view) {
+    return step_history(view, true);
+}
+
+void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces) {
+    view->staging = (es_staging){.pinned = isfinite(ev100),
+                                 .ev100 = isfinite(ev100) ? ev100 : 0,
+                                 .calibrated_light = calibrated_light,
+                                 .aces = aces};
+    view->frame.stale = true;
+}
+
+void es_view_release_stage(es_view *view) {
+    es_view_stage(view, NAN, false, false);
+}

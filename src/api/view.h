@@ -1,0 +1,74 @@
+/* Inside es_view, for the files that implement earthshine/earthshine.h and for the project's own hosts. */
+#ifndef ES_API_VIEW_H
+#define ES_API_VIEW_H
+
+#include "api/history.h"
+#include "api/studio.h"
+#include "base/json.h"
+#include "daylight/transport.h"
+#include "earthshine/earthshine.h"
+#include "settings/request.h"
+
+struct es_view {
+    const es_world *world;
+    es_observatory picture; /* what fields and links describe: during a journey, its end */
+    es_staging staging;
+    double clock_rate;
+    es_transport transport;
+    es_vec3 keys;   /* held down, for es_act_walk */
+    bool aiming;    /* a drop */
+    double receded; /* how far overlays have faded for it, from 0 to 1 */
+
+    struct {
+        double elapsed_s, duration_s; /* no duration when there is none */
+        es_observatory start, here;
+    } journey;
+
+    es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
+    es_cube *cube;
+    es_dem heights;
+    es_studio studio;
+    struct {
+        bool drawn, stale;
+        es_readout readout;
+        es_instant at;
+        double pixels_per_s; /* how fast the photographic clock moves the picture */
+        double since_s;      /* real time */
+    } frame;
+
+    es_history history;
+    double lived_s, edited_s;
+
+    es_request request; /* these two are scratch, too large for a small stack */
+    es_observatory trial;
+    char *text; /* the last that was returned */
+};
+
+/* What is on screen: the picture, or how far a journey to it has come. */
+const es_observatory *es_view_shown(const es_view *view);
+
+/* Cuts to settings that were solved elsewhere, host's files and all, with the clock paused. */
+void es_view_adopt(es_view *view, const es_observatory *observatory);
+
+/* Solves `view->request` and goes there, taking `seconds` over any move of the camera. */
+es_status es_view_commit(es_view *view, double seconds, es_error *error);
+
+/* The same, facing the subject from where all of it shows unless the request gives a fill. */
+es_status es_view_commit_framed(es_view *view, double seconds, es_error *error);
+
+/* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing
+ * the star. */
+es_status es_view_land(es_view *view, double seconds, es_error *error);
+
+/* Ends a journey where it has come to, so that a hand can take the camera. */
+void es_view_take_camera(es_view *view);
+
+/* As es_view_advance, but a stall, such as a shader's compiling, holds a journey up and does not swallow it.
+ */
+void es_view_advance_live(es_view *view, double seconds);
+
+/* Takes over `text` or `json` as the view's returned text. Out of memory gives "" or "null". */
+const char *es_view_keep(es_view *view, char *text);
+const char *es_view_keep_json(es_view *view, cJSON *json);
+
+#endif

@@ -1,0 +1,131 @@
+#include "astro/catalogue/id.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { FIELD_BITS = 20, TENTHS_IN_A_DAY = 864000, ARCSEC_TO_A_POLE = 324000, LONGEST_DEEP_SKY = 10 };
+
+/* The digits of a deep-sky key, from 1 up. */
+static const char symbols[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ.-+";
+enum { SYMBOL_BASE = sizeof symbols };
+
+typedef struct position {
+    unsigned tenths, arcsec; /* the arcseconds count from the equator */
+    bool south;
+} position;
+
+static es_system_id id_of_fields(position at) {
+    const uint64_t declination = (uint64_t)at.arcsec << 1 | at.south;
+    return es_id_of(ES_ID_POSITION, (uint64_t)at.tenths << FIELD_BITS | declination);
+}
+
+static position fields_of(es_system_id id) {
+    const unsigned mask = (1U << FIELD_BITS) - 1;
+    return (position){(unsigned)(id >> FIELD_BITS) & mask, ((unsigned)id & mask) >> 1, id & 1};
+}
+
+es_system_id es_id_of_position(es_vec3 direction) {
+    const double turns = es_longitude(direction) / ES_TAU;
+    return id_of_fields((position){(unsigned)((turns + 1) * TENTHS_IN_A_DAY) % TENTHS_IN_A_DAY,
+                                   (unsigned)(fabs(es_latitude(direction)) / ES_ARCSEC), direction.z < 0});
+}
+
+es_vec3 es_id_position(es_system_id id) {
+    const position at = fields_of(id);
+    return es_direction((at.tenths + 0.5) * ES_TAU / TENTHS_IN_A_DAY,
+                        (at.arcsec + 0.5) * (at.south ? -ES_ARCSEC : ES_ARCSEC));
+}
+
+static char capital(char c) {
+    return c >= 'a' && c <= 'z' ? (char)(c - 'a' + 'A') : c;
+}
+
+es_system_id es_id_of_deep_sky(const char *designation) {
+    uint64_t key = 0;
+    for (int count = 0; *designation; designation++) {
+        if (*designation == ' ') continue;
+        const char *symbol = strchr(symbols, capital(*designation));
+        if (!symbol || ++count > LONGEST_DEEP_SKY) return 0;
+        key = key * SYMBOL_BASE + (uint64_t)(symbol - symbols + 1);
+    }
+    return key ? es_id_of(ES_ID_DEEP_SKY, key) : 0;
+}
+
+static void write_deep_sky(uint64_t key, char *text) {
+    int length = 0;
+    for (uint64_t rest = key; rest; rest /= SYMBOL_BASE) length++;
+    text[length] = '\0';
+    for (; key; key /= SYMBOL_BASE) text[--length] = key % SYMBOL_BASE ? symbols[key % SYMBOL_BASE - 1] : '?';
+}
+
+static char *write_id(es_system_id id, const char *space, const char *signs, char *text) {
+    const position at = fields_of(id);
+    switch (es_id_kind_of(id)) {
+    case ES_ID_SUN: strcpy(text, "SOL"); break;
+    case ES_ID_HIPPARCOS: snprintf(text, ES_DESIGNATION_TEXT, "HIP%s%" PRIu64, space, es_id_key(id)); break;
+    case ES_ID_PROJECTED: snprintf(text, ES_DESIGNATION_TEXT, "PS%s%" PRIu64, space, es_id_key(id)); break;
+    case ES_ID_POSITION:
+        snprintf(text, ES_DESIGNATION_TEXT, "J%02u%02u%02u.%u%c%02u%02u%02u", at.tenths / 36000,
+                 at.tenths / 600 % 60, at.tenths / 10 % 60, at.tenths % 10, signs[at.south], at.arcsec / 3600,
+                 at.arcsec / 60 % 60, at.arcsec % 60);
+        break;
+    default: write_deep_sky(es_id_key(id), text);
+    }
+    return text;
+}
+
+char *es_id_code(es_system_id id, char text[ES_DESIGNATION_TEXT]) {
+    return write_id(id, "", "NS", text);
+}
+
+char *es_id_designation(es_system_id id, char text[ES_DESIGNATION_TEXT]) {
+    return write_id(id, " ", "+-", text);
+}
+
+static bool read_digits(const char *text, size_t count, uint64_t *value) {
+    *value = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (text[i] < '0' || text[i] > '9') return false;
+        *value = *value * 10 + (uint64_t)(text[i] - '0');
+    }
+    return count > 0 && count <= 16;
+}
+
+/* Six digits, as DDMMSS, in seconds. */
+static bool read_sexagesimal(const char *text, unsigned *seconds) {
+    uint64_t digits;
+    if (!read_digits(text, 6, &digits) || digits % 100 >= 60 || digits / 100 % 100 >= 60) return false;
+    *seconds = (unsigned)(digits / 10000 * 3600 + digits / 100 % 100 * 60 + digits % 100);
+    return true;
+}
+
+static bool parse_position(const char *text, es_system_id *id) {
+    position at = {.south = text[9] == 'S' || text[9] == '-'};
+    uint64_t tenth;
+    if (!read_sexagesimal(text + 1, &at.tenths) || text[7] != '.' || !read_digits(text + 8, 1, &tenth) ||
+        !strchr("NS+-", text[9]) || !read_sexagesimal(text + 10, &at.arcsec))
+        return false;
+    at.tenths = at.tenths * 10 + (unsigned)tenth;
+    *id = id_of_fields(at);
+    return at.tenths < TENTHS_IN_A_DAY && at.arcsec <= ARCSEC_TO_A_POLE;
+}
+
+bool es_id_parse(const char *text, size_t length, es_system_id *id) {
+    char code[ES_DESIGNATION_TEXT] = {0};
+    size_t used = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (used == sizeof code - 1) return false;
+        if (text[i] != ' ') code[used++] = capital(text[i]);
+    }
+    *id = ES_SOL;
+    if (!strcmp(code, "SOL")) return true;
+    if (code[0] == 'J' && used == 16) return parse_position(code, id);
+    const bool hipparcos = !memcmp(code, "HIP", 3);
+    const size_t prefix = hipparcos ? 3 : 2;
+    uint64_t number;
+    if ((!hipparcos && memcmp(code, "PS", 2) != 0) || !read_digits(code + prefix, used - prefix, &number))
+        return false;
+    *id = es_id_of(hipparcos ? ES_ID_HIPPARCOS : ES_ID_PROJECTED, number);
+    return true;
+}

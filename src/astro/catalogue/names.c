@@ -1,0 +1,41 @@
+#include "astro/catalogue/names.h"
+
+#include <stdio.h>
+
+#include "astro/catalogue/tiers.h"
+
+es_status es_names_read(const es_pack *pack, es_table *names, es_error *error) {
+    return es_table_read(pack, ES_NAMES_FILE, 0, sizeof(es_name_row), names, error);
+}
+
+const char *es_name_at(const es_table *names, es_system_id id, int index) {
+    const es_name_row *first = es_table_find(names, sizeof *first, id);
+    if (!first || index >= (const es_name_row *)names->rows + names->row_count - first) return NULL;
+    return first[index].id == id ? es_table_text(names, first[index].text) : NULL;
+}
+
+es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_NAME_TEXT], es_error *error) {
+    const char *listed = id == ES_SOL ? "Sun" : NULL;
+    if (!listed && es_id_kind_of(id) != ES_ID_PROJECTED) {
+        es_table names;
+        ES_TRY(es_names_read(pack, &names, error));
+        listed = es_name_at(&names, id, 0);
+    }
+    char designation[ES_DESIGNATION_TEXT];
+    snprintf(name, ES_NAME_TEXT, "%s", listed ? listed : es_id_designation(id, designation));
+    return ES_OK;
+}
+
+es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
+                                es_error *error) {
+    es_table table;
+    ES_TRY(es_table_read(pack, ES_DEEP_SKY_NAMES_FILE, 0, sizeof(es_deep_sky_row), &table, error));
+    const es_deep_sky_row *row = es_table_find(&table, sizeof *row, id);
+    char designation[ES_DESIGNATION_TEXT];
+    if (!row)
+        return es_fail(error, ES_BAD_INPUT, "there is no deep-sky object %s",
+                       es_id_designation(id, designation));
+    *entry = (es_deep_sky_entry){es_unit(es_vec3_of_floats(row->direction)), row->vmag, row->size,
+                                 es_table_text(&table, row->kind)};
+    return ES_OK;
+}

@@ -1,0 +1,27 @@
+/* The names of stars and deep-sky objects, and what is known of the latter. */
+#ifndef ES_ASTRO_CATALOGUE_NAMES_H
+#define ES_ASTRO_CATALOGUE_NAMES_H
+
+#include "astro/catalogue/table.h"
+#include "astro/system.h"
+
+/* Its rows are es_name_row. */
+es_status es_names_read(const es_pack *pack, es_table *names, es_error *error);
+
+/* An object's names in turn, the one to show first; NULL after the last. */
+const char *es_name_at(const es_table *names, es_system_id id, int index);
+
+/* The name to show, or the designation of what has none. */
+es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_NAME_TEXT], es_error *error);
+
+typedef struct es_deep_sky_entry {
+    es_vec3 direction;
+    double vmag, size; /* NAN where unknown; the size is the long axis, in radians */
+    const char *kind;
+} es_deep_sky_entry;
+
+/* ES_BAD_INPUT if there is none. */
+es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
+                                es_error *error);
+
+#endif

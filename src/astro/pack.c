@@ -1,0 +1,124 @@
+#include "astro/pack.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+
+enum { MOST_FILES = 1 << 16 };
+
+typedef struct pack_file {
+    char name[ES_PACK_NAME_TEXT];
+    uint64_t size, checksum;
+    atomic_bool checked;
+} pack_file;
+
+struct es_pack {
+    es_host host;
+    size_t count;
+    pack_file *files;
+};
+
+/* Four independent lanes, so that it runs at the speed of memory. It finds accidents, not forgeries. */
+uint64_t es_pack_checksum(es_bytes bytes) {
+    uint64_t lanes[4] = {1, 2, 3, 4}, sum = bytes.size;
+    size_t at = 0;
+    for (; at + sizeof lanes <= bytes.size; at += sizeof lanes) {
+        uint64_t words[4];
+        memcpy(words, bytes.data + at, sizeof words);
+        for (int lane = 0; lane < 4; lane++) {
+            const uint64_t mixed = (lanes[lane] ^ words[lane]) * 0x9e3779b97f4a7c15U;
+            lanes[lane] = mixed ^ (mixed >> 32);
+        }
+    }
+    for (int lane = 0; lane < 4; lane++) sum = es_hash(sum, lanes[lane]);
+    for (; at < bytes.size; at++) sum = es_hash(sum, bytes.data[at]);
+    return sum;
+}
+
+static bool parse_line(const uint8_t *text, size_t length, pack_file *file) {
+    char line[ES_PACK_NAME_TEXT + 64] = "", when[8];
+    if (length >= sizeof line) return false;
+    memcpy(line, text, length);
+    int end = 0;
+    sscanf(line, "%16" SCNx64 " %12" SCNu64 " %7s %95[a-zA-Z0-9_./+-]%n", &file->checksum, &file->size, when,
+           file->name, &end);
+    return end > 0 && (size_t)end == length && !strstr(file->name, "..");
+}
+
+static es_status parse_manifest(es_pack *pack, es_bytes text, es_error *error) {
+    const size_t heading = strlen(ES_PACK_FORMAT);
+    if (text.size < heading || memcmp(text.data, ES_PACK_FORMAT, heading) != 0)
+        return es_fail(error, ES_BAD_DATA,
+                       "the data pack is damaged, or is for another version of Earthshine. " ES_PACK_ADVICE);
+    size_t lines = 0;
+    for (size_t at = heading; at < text.size; at++) lines += text.data[at] == '\n';
+    if (lines > MOST_FILES || text.data[text.size - 1] != '\n')
+        return es_pack_damaged(error, ES_PACK_MANIFEST);
+    pack->files = calloc(lines + 1, sizeof *pack->files);
+    if (!pack->files) return es_out_of_memory(error);
+    for (size_t at = heading; pack->count < lines; pack->count++) {
+        const uint8_t *line = text.data + at, *end = memchr(line, '\n', text.size - at);
+        pack_file *file = &pack->files[pack->count];
+        if (!parse_line(line, end - line, file) || (pack->count && strcmp(file[-1].name, file->name) >= 0))
+            return es_pack_damaged(error, ES_PACK_MANIFEST);
+        at += end - line + 1;
+    }
+    return ES_OK;
+}
+
+es_status es_pack_open(const es_host *host, es_pack **pack, es_error *error) {
+    *pack = NULL;
+    es_host known = {0};
+    memcpy(&known, host, host->size < sizeof known ? host->size : sizeof known);
+    if (!known.read) return es_fail(error, ES_BAD_INPUT, "es_host needs its `size` and its `read` callback");
+    es_bytes manifest;
+    ES_TRY(known.read(known.user, ES_PACK_MANIFEST, &manifest, error));
+    es_pack *opened = calloc(1, sizeof *opened);
+    if (!opened) return es_out_of_memory(error);
+    opened->host = known;
+    const es_status status = parse_manifest(opened, manifest, error);
+    if (status == ES_OK)
+        *pack = opened;
+    else
+        es_pack_close(opened);
+    return status;
+}
+
+void es_pack_close(es_pack *pack) {
+    if (pack) free(pack->files);
+    free(pack);
+}
+
+static int compare_name(const void *name, const void *file) {
+    return strcmp(name, ((const pack_file *)file)->name);
+}
+
+static pack_file *find_file(const es_pack *pack, const char *name) {
+    return bsearch(name, pack->files, pack->count, sizeof *pack->files, compare_name);
+}
+
+bool es_pack_has(const es_pack *pack, const char *name) {
+    return find_file(pack, name) != NULL;
+}
+
+es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, es_error *error) {
+    pack_file *file = find_file(pack, name);
+    if (!file) return es_fail(error, ES_BAD_DATA, "the data pack has no %s. " ES_PACK_ADVICE, name);
+    ES_TRY(pack->host.read(pack->host.user, name, bytes, error));
+    if (bytes->size != file->size || (!file->checked && es_pack_checksum(*bytes) != file->checksum))
+        return es_pack_damaged(error, name);
+    file->checked = true;
+    return ES_OK;
+}
+
+es_status es_pack_decode(const es_pack *pack, const char *name, int width, int height, int channels,
+                         uint8_t *pixels, es_error *error) {
+    if (!pack->host.decode) return es_fail(error, ES_BAD_INPUT, "drawing needs es_host's `decode` callback");
+    es_bytes checked;
+    ES_TRY(es_pack_read(pack, name, &checked, error));
+    return pack->host.decode(pack->host.user, name, width, height, channels, pixels, error);
+}

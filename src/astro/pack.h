@@ -1,0 +1,41 @@
+/* The data pack: a folder of files, listed with their sizes and checksums in a manifest. See docs/data.md. */
+#ifndef ES_ASTRO_PACK_H
+#define ES_ASTRO_PACK_H
+
+#include <stdbool.h>
+
+#include "base/status.h"
+#include "earthshine/host.h"
+
+/* Its first line is ES_PACK_FORMAT. Each other line is "CHECKSUM SIZE core|later NAME", sorted by name. */
+#define ES_PACK_MANIFEST "manifest.txt"
+#define ES_PACK_FORMAT "earthshine-pack 1\n"
+#define ES_PACK_ADVICE                                                                                       \
+    "Run `make repack` in Earthshine's source folder to rebuild the data pack, or reinstall"
+
+enum { ES_PACK_NAME_TEXT = 96 };
+
+/* Safe to share between threads, if the host is. */
+typedef struct es_pack es_pack;
+
+/* Reads only the manifest. `host` is copied. */
+es_status es_pack_open(const es_host *host, es_pack **pack, es_error *error);
+void es_pack_close(es_pack *pack);
+
+bool es_pack_has(const es_pack *pack, const char *name);
+
+/* A file's bytes, 8-byte aligned, checked against the manifest the first time. They last as long as the host.
+ * Only a file that is not `core` can be ES_PENDING. */
+es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, es_error *error);
+
+/* A checked JPEG or PNG, as es_host.decode gives it. Any picture can be ES_PENDING. */
+es_status es_pack_decode(const es_pack *pack, const char *name, int width, int height, int channels,
+                         uint8_t *pixels, es_error *error);
+
+/* For a file whose contents make no sense: ES_BAD_DATA, with advice. */
+#define es_pack_damaged(error, name)                                                                         \
+    es_fail((error), ES_BAD_DATA, "the data pack's %s is damaged. " ES_PACK_ADVICE, (name))
+
+uint64_t es_pack_checksum(es_bytes bytes);
+
+#endif

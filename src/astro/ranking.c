@@ -1,0 +1,59 @@
+#include "astro/ranking.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "astro/body_names.h"
+#include "astro/catalogue/names.h"
+#include "astro/world.h"
+
+void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
+                      double rank) {
+    if (!es_ranking_admits(ranking, cost, rank)) return;
+    const double score = es_ranking_score(cost, rank);
+    es_ranked *best = ranking->best;
+    int freed = 0;
+    while (freed < ranking->count && (best[freed].object.system != object.system ||
+                                      best[freed].object.body != object.body || best[freed].city != city))
+        freed++;
+    if (freed < ranking->count && best[freed].score <= score) return;
+    if (freed == ranking->most) freed--;
+    if (freed == ranking->count) ranking->count++;
+    for (; freed > 0 && best[freed - 1].score > score; freed--) best[freed] = best[freed - 1];
+    best[freed] = (es_ranked){.object = object, .city = city, .score = score};
+    snprintf(best[freed].matched, ES_NAME_TEXT, "%s", matched);
+}
+
+void es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms *terms) {
+    for (int body = 0; body < system->body_count; body++) {
+        const es_body *record = es_system_body(system, body);
+        const double rank = record->kind <= ES_PLANET ? -6 : 5 - log10(record->radii_m.x + 1);
+        es_body_names names;
+        es_names_of_body(system, body, &names);
+        for (int name = 0; name < names.count; name++) {
+            const es_key key = es_fold(names.text[name]);
+            if (es_least_match_cost(terms, es_letters_of(key.text)) == ES_NO_MATCH) continue;
+            es_ranking_offer(ranking, (es_object){system->id, body}, -1, names.text[name],
+                             es_match_cost(terms, key.text, NULL), record->projected ? 12 : rank);
+        }
+    }
+}
+
+es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es_terms *terms,
+                            es_error *error) {
+    es_table names;
+    ES_TRY(es_names_read(es_world_pack(world), &names, error));
+    const es_name_row *rows = names.rows;
+    const es_term *last = &terms->term[terms->count ? terms->count - 1 : 0];
+    char typed[ES_KEY_TEXT];
+    snprintf(typed, sizeof typed, "%.*s", last->start + last->length - terms->term[0].start,
+             terms->key.text + terms->term[0].start);
+    const uint32_t word_set = es_word_set_hash(typed); /* only a name of these very words can cost nothing */
+    for (const es_name_row *row = rows; row < rows + names.row_count; row++) {
+        const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
+        if (es_ranking_admits(ranking, least, row->rank))
+            es_ranking_offer(ranking, (es_object){row->id, 0}, -1, es_table_text(&names, row->text),
+                             es_match_cost(terms, es_table_text(&names, row->key), NULL), row->rank);
+    }
+    return ES_OK;
+}

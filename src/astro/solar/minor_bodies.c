@@ -1,0 +1,142 @@
+#include "astro/solar/minor_bodies.h"
+
+#include <string.h>
+
+#include "astro/brightness.h"
+#include "astro/motion/orbit.h"
+#include "astro/motion/rotation.h"
+#include "astro/solar/solar.h"
+#include "base/number.h"
+#include "base/typed.h"
+
+typedef struct asteroid_row {
+    int number;
+    const char *name;
+    es_body_kind kind;
+    es_vec3 radii_km;
+    double albedo, absolute_vmag, slope, b_v, hours, gm_km3_s2;
+    es_elements elements;
+} asteroid_row;
+
+typedef struct comet_row {
+    const char *name;
+    es_vec3 radii_km;
+    double hours, coma_vmag, coma_slope;
+    es_elements elements;
+} comet_row;
+
+#include "astro/solar/minor_bodies.def"
+
+static const double usual_albedo = 0.15, nucleus_albedo = 0.04, usual_nucleus_m = 2000, usual_b_v = 0.8,
+                    usual_hours = 8;
+
+es_orbit es_orbit_of_elements(const es_elements *elements) {
+    return (es_orbit){elements->perihelion_au * ES_AU_M, elements->eccentricity, ES_SUN_GM_M3_S2,
+                      es_instant_of_jd(elements->perihelion_jd, 0),
+                      es_orbit_plane(es_icrf_to_ecliptic(), elements->node * ES_DEGREE,
+                                     elements->inclination * ES_DEGREE,
+                                     elements->perihelion_argument * ES_DEGREE)};
+}
+
+es_orbit es_halley_orbit(es_instant at) {
+    int nearest = 0;
+    while (nearest + 1 < ES_COUNT(halley_returns) &&
+           2 * at.day > halley_returns[nearest].perihelion_jd + halley_returns[nearest + 1].perihelion_jd)
+        nearest++;
+    return es_orbit_of_elements(&halley_returns[nearest]);
+}
+
+/* The designation's letters and digits: 1P, 73P-B, C2020F3, 2010TK7. */
+static void write_path(const char *name, char path[ES_NAME_TEXT]) {
+    const char *slash = strchr(name, '/'), *fragment = strrchr(name, '-');
+    const bool numbered = slash && es_is_digit(*name);
+    const size_t length = numbered       ? (size_t)(slash - name)
+                          : *name == '(' ? strlen(name)
+                                         : strcspn(name, "(");
+    int used = 0;
+    for (size_t i = 0; i < length && used < ES_NAME_TEXT - 8; i++)
+        if (es_is_digit(name[i]) || es_is_letter(name[i]) || name[i] == '-') path[used++] = name[i];
+    /* JPL puts a fragment's letters after the name: 73P/Schwassmann-Wachmann 3-B. */
+    const bool trailing = numbered && fragment > slash && strlen(fragment) <= 3 &&
+                          fragment[1 + strspn(fragment + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0';
+    es_format(path + used, ES_NAME_TEXT - used, "%s", trailing ? fragment : "");
+}
+
+static es_body small_body(es_body_kind kind, const char *name, const es_elements *elements) {
+    es_body body = {
+        .kind = kind,
+        .parent = ES_SUN,
+        .assumed = ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO | ES_ASSUMED_COLOUR | ES_ASSUMED_POLE | ES_ASSUMED_DAY,
+        .orbit = es_orbit_of_elements(elements),
+        .surface = ES_SURFACE_ROCK,
+        .tint = es_tint_of_colours(usual_b_v, NAN),
+    };
+    body.spin = (es_spin){body.orbit.icrf_to_plane.row[2], 0, ES_TAU / (usual_hours * 3600)};
+    es_format(body.name, sizeof body.name, "%s", name);
+    write_path(name, body.path);
+    return body;
+}
+
+es_body es_asteroid(int number, const char *name, const es_elements *elements, double absolute_vmag,
+                    double slope) {
+    es_body body = small_body(ES_ASTEROID, name, elements);
+    const double radius_m = es_radius_of_absolute_vmag(absolute_vmag, usual_albedo);
+    body.radii_m = (es_vec3){radius_m, radius_m, radius_m};
+    body.geometric_albedo = usual_albedo;
+    body.absolute_vmag = absolute_vmag;
+    body.phase_slope = slope;
+    if (number > 0) {
+        body.naif_id = ES_NAIF_ASTEROIDS + number;
+        es_format(body.path, sizeof body.path, "MP%d", number);
+        if (*name != '(') es_format(body.designation, sizeof body.designation, "%d %s", number, name);
+    }
+    return body;
+}
+
+static void set_nucleus(es_body *body, es_vec3 radii_m) {
+    body->radii_m = radii_m;
+    body->absolute_vmag = es_absolute_vmag_of_size(cbrt(radii_m.x * radii_m.y * radii_m.z), nucleus_albedo);
+}
+
+es_body es_comet(const char *name, const es_elements *elements, double coma_vmag, double coma_slope) {
+    es_body body = small_body(ES_COMET, name, elements);
+    set_nucleus(&body, (es_vec3){usual_nucleus_m, usual_nucleus_m, usual_nucleus_m});
+    body.geometric_albedo = nucleus_albedo;
+    body.coma_vmag = coma_vmag;
+    body.coma_slope = coma_slope;
+    return body;
+}
+
+static void set_spin(es_body *body, double hours) {
+    if (hours > 0) body->spin.rate_rad_s = ES_TAU / (hours * 3600), body->assumed &= ~ES_ASSUMED_DAY;
+    if (es_mean_spin(body->naif_id, &body->spin)) body->assumed &= ~(ES_ASSUMED_DAY | ES_ASSUMED_POLE);
+}
+
+static es_body asteroid_of_row(const asteroid_row *row) {
+    es_body body = es_asteroid(row->number, row->name, &row->elements, row->absolute_vmag, row->slope);
+    body.kind = row->kind;
+    body.gm_m3_s2 = row->gm_km3_s2 * 1e9;
+    if (row->albedo > 0) {
+        body.radii_m = es_scale(row->radii_km, 1e3);
+        body.geometric_albedo = row->albedo;
+        body.assumed &= ~(ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO);
+    }
+    if (!isnan(row->b_v)) body.tint = es_tint_of_colours(row->b_v, NAN), body.assumed &= ~ES_ASSUMED_COLOUR;
+    if (row->albedo > 0.5) body.surface = ES_SURFACE_ICE, body.phase_slope = 0.6;
+    set_spin(&body, row->hours);
+    return body;
+}
+
+static es_body comet_of_row(const comet_row *row) {
+    es_body body = es_comet(row->name, &row->elements, row->coma_vmag, row->coma_slope);
+    if (row->radii_km.x > 0)
+        set_nucleus(&body, es_scale(row->radii_km, 1e3)), body.assumed &= ~ES_ASSUMED_SIZE;
+    if (strcmp(body.path, "1P") == 0) body.naif_id = ES_NAIF_HALLEY;
+    set_spin(&body, row->hours);
+    return body;
+}
+
+void es_solar_add_minor_bodies(es_solar *solar) {
+    for (int i = 0; i < ES_COUNT(asteroids); i++) es_solar_add(solar, asteroid_of_row(&asteroids[i]));
+    for (int i = 0; i < ES_COUNT(comets); i++) es_solar_add(solar, comet_of_row(&comets[i]));
+}

@@ -1,0 +1,66 @@
+#include "astro/stars/star.h"
+
+#include "astro/catalogue/names.h"
+#include "astro/catalogue/tiers.h"
+#include "astro/generator/generator.h"
+#include "astro/stars/projected_stars.h"
+#include "astro/stars/starlight.h"
+#include "astro/stars/stars.h"
+#include "astro/world.h"
+
+es_star es_star_of_sun(void) {
+    return (es_star){.id = ES_SOL,
+                     .absolute_vmag = ES_SUN_VMAG - es_distance_modulus(ES_AU_M),
+                     .b_v = ES_SUN_B_V,
+                     .spectrum = "G2V",
+                     .has_parallax = true,
+                     .has_radial_velocity = true,
+                     .has_colour = true};
+}
+
+bool es_is_deep_sky(es_system_id id) {
+    return es_id_kind_of(id) == ES_ID_DEEP_SKY;
+}
+
+es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
+    const es_id_kind kind = es_id_kind_of(id);
+    if (kind == ES_ID_HIPPARCOS || kind == ES_ID_POSITION)
+        return es_measured_star(es_world_pack(world), id, star, error);
+    if (id == ES_SOL) *star = es_star_of_sun();
+    if (id == ES_SOL || es_projected_star(seed, id, star)) return ES_OK;
+    char name[ES_NAME_TEXT];
+    ES_TRY(es_catalogue_name(es_world_pack(world), id, name, error));
+    if (kind == ES_ID_DEEP_SKY)
+        return es_fail(
+            error, ES_BAD_INPUT,
+            "%s is a deep-sky object, which can be aimed at but not visited; go to a star or a body", name);
+    return es_fail(error, ES_BAD_INPUT, "there is no star %s under this seed", name);
+}
+
+es_status es_star_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error) {
+    es_star star;
+    char name[ES_NAME_TEXT];
+    ES_TRY(es_star_get(world, system->seed, id, &star, error));
+    ES_TRY(es_catalogue_name(es_world_pack(world), id, name, error));
+    es_generate_system(world, system->seed, &star, system);
+    es_name_generated_bodies(system, name);
+    return ES_OK;
+}
+
+es_status es_see_far(const es_star_eye *eye, es_system_id id, es_far_sight *sight, es_error *error) {
+    if (es_is_deep_sky(id)) {
+        es_deep_sky_entry entry;
+        ES_TRY(es_deep_sky_entry_get(es_world_pack(eye->system->world), id, &entry, error));
+        *sight = (es_far_sight){entry.direction, NAN, entry.vmag};
+        return ES_OK;
+    }
+    es_star star;
+    ES_TRY(es_star_get(eye->system->world, eye->system->seed, id, &star, error));
+    const es_vec3 between_m =
+        es_sub(es_position_at(star.state, eye->at), es_position_at(eye->system->barycentre, eye->at));
+    const es_vec3 to_star_m = es_sub(between_m, eye->position_m);
+    const double distance_m = es_length(to_star_m);
+    *sight =
+        (es_far_sight){es_unit(to_star_m), distance_m, star.absolute_vmag + es_distance_modulus(distance_m)};
+    return ES_OK;
+}

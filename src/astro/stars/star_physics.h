@@ -1,0 +1,28 @@
+/* A star's size and heat, from its light. The dwarf sequence is Pecaut and Mamajek's (2013), as Mamajek's
+ * table of 2024-05-15 has it. */
+#ifndef ES_ASTRO_STARS_STAR_PHYSICS_H
+#define ES_ASTRO_STARS_STAR_PHYSICS_H
+
+#include "astro/stars/star.h"
+
+#define ES_SUN_TEMPERATURE_K 5772.0 /* IAU 2015 B3 */
+
+#define ES_SPECTRAL_CLASSES "OBAFGKMD" /* D is a white dwarf */
+
+typedef struct es_star_physics {
+    double temperature_k;
+    double luminosity, radius, mass; /* in Suns */
+    char spectral_class;             /* one of ES_SPECTRAL_CLASSES */
+    double subclass;                 /* 0 to 10 */
+    bool giant;
+} es_star_physics;
+
+/* The temperature follows a red dwarf's absolute magnitude, else the spectral type, else B-V. Dust is not
+ * allowed for, so a distant star's radius is too small; a giant's mass is good to a factor of two. */
+es_star_physics es_star_physics_of(const es_star *star);
+
+/* Along the main sequence. */
+double es_dwarf_b_v(double absolute_vmag);
+double es_dwarf_absolute_vmag(double b_v);
+
+#endif

@@ -1,0 +1,135 @@
+#include "astro/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "astro/solar/solar.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "time/scales.h"
+
+struct es_world {
+    es_host host;
+    es_pack *pack;
+    uint64_t seed, user_ephemeris_checksum;
+    es_instant time;
+    es_solar *solar; /* apart, since its cache of open files fills while the world is only looked at */
+};
+
+static es_status fill(es_world *world, es_error *error) {
+    ES_TRY(es_pack_open(&world->host, &world->pack, error));
+    world->solar = calloc(1, sizeof *world->solar);
+    if (!world->solar) return es_out_of_memory(error);
+    world->solar->ephemeris.world = world;
+    es_solar_add_planets(world->solar);
+    es_solar_add_moons(world->solar);
+    es_solar_add_minor_bodies(world->solar);
+    world->time = world->host.now ? es_instant_of_unix(world->host.now(world->host.user))
+                                  : (es_instant){ES_J2000_JD, 0};
+    return ES_OK;
+}
+
+es_status es_world_open(const es_host *host, es_world **world, es_error *error) {
+    *world = NULL;
+    if (!host || host->size < offsetof(es_host, decode) || !host->read)
+        return es_fail(error, ES_BAD_INPUT,
+                       "the host needs its `size` set to sizeof(es_host), and a `read` function");
+    es_world *opened = calloc(1, sizeof *opened);
+    if (!opened) return es_out_of_memory(error);
+    memcpy(&opened->host, host, host->size < sizeof *host ? host->size : sizeof *host);
+    opened->host.size = sizeof *host;
+    const es_status status = fill(opened, error);
+    if (status == ES_OK)
+        *world = opened;
+    else
+        es_world_close(opened);
+    return status;
+}
+
+void es_world_close(es_world *world) {
+    if (!world) return;
+    if (world->solar) es_ephemeris_close(&world->solar->ephemeris);
+    free(world->solar);
+    es_pack_close(world->pack);
+    free(world);
+}
+
+const es_host *es_world_host(const es_world *world) {
+    return &world->host;
+}
+
+es_pack *es_world_pack(const es_world *world) {
+    return world->pack;
+}
+
+es_solar *es_world_solar(const es_world *world) {
+    return world->solar;
+}
+
+void es_world_warn(const es_world *world, const char *format, ...) {
+    if (!world->host.warn) return;
+    char message[512];
+    va_list arguments;
+    va_start(arguments, format);
+    es_vformat(message, sizeof message, format, arguments);
+    va_end(arguments);
+    world->host.warn(world->host.user, message);
+}
+
+uint64_t es_world_seed(const es_world *world) {
+    return world->seed;
+}
+
+void es_world_set_seed(es_world *world, uint64_t seed) {
+    world->seed = seed;
+}
+
+es_instant es_world_time(const es_world *world) {
+    return world->time;
+}
+
+void es_world_set_time(es_world *world, es_instant at) {
+    world->time = at;
+}
+
+static uint64_t hash_number(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return es_hash(hash, bits);
+}
+
+/* What comes out of the C library's sines may differ in its last bit between machines, so it is left out. */
+static uint64_t hash_body(uint64_t hash, const es_body *body) {
+    const double numbers[] = {body->parent, body->geometric_albedo, body->orbit.periapsis_m,
+                              body->orbit.eccentricity};
+    for (int i = 0; i < ES_COUNT(numbers); i++) hash = hash_number(hash, (float)numbers[i]);
+    return es_hash(hash, body->seed);
+}
+
+uint64_t es_world_hash(const es_world *world) {
+    uint64_t hash = es_hash(world->seed, world->user_ephemeris_checksum);
+    hash = hash_number(hash_number(hash, world->time.day), world->time.fraction);
+    for (int i = 0; i < world->solar->body_count; i++) hash = hash_body(hash, &world->solar->bodies[i]);
+    return hash;
+}
+
+es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error) {
+    es_spk opened;
+    ES_TRY(es_spk_open(spk, &opened, error));
+    es_spk_close(&world->solar->ephemeris.user);
+    world->solar->ephemeris.user = opened;
+    world->solar->ephemeris.revision++;
+    /* These files run to gigabytes, and their first blocks name the solution and list its segments. */
+    const size_t telling = 1 << 20;
+    world->user_ephemeris_checksum =
+        es_hash(es_pack_checksum((es_bytes){spk.data, spk.size < telling ? spk.size : telling}), spk.size);
+    return ES_OK;
+}
+
+unsigned es_world_revision(const es_world *world) {
+    return world->solar->ephemeris.revision;
+}
+
+es_status es_world_prepare(const es_world *world, es_instant at, es_error *error) {
+    return es_ephemeris_prepare(&world->solar->ephemeris, at, error);
+}

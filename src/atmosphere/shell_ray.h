@@ -1,0 +1,28 @@
+/* A ray from one of the diffuse table's heights, cut where it crosses the others. What it gathers at each
+ * cut does not depend on where the Sun is, so one ray serves the table's whole row. */
+#ifndef ES_ATMOSPHERE_SHELL_RAY_H
+#define ES_ATMOSPHERE_SHELL_RAY_H
+
+#include "atmosphere/tables.h"
+
+enum { ES_SHELL_RAYS = 18 };
+
+typedef struct es_shell_cut {
+    int row;
+    double own_share, ray_share;       /* a light's cosine here, from that at the start and that to the ray */
+    es_spectrum beam[ES_CONSTITUENTS]; /* radiance at the start, for each lux here times the phase function */
+    es_spectrum diffuse[3];            /* the same for each moment of the diffuse light here */
+} es_shell_cut;
+
+typedef struct es_shell_ray {
+    double zenith_cos, weight; /* a row's weights sum to 1 */
+    bool grounded;             /* its last cut is on the floor */
+    es_spectrum through;       /* to its end */
+    int cut_count;
+    es_shell_cut cuts[2 * ES_DIFFUSE_HEIGHTS];
+} es_shell_ray;
+
+/* Ray `index` of a Gaussian quadrature over the sphere, which is finest at the horizon. */
+void es_shell_ray_cast(es_shell_ray *ray, const es_medium *medium, int row, int index);
+
+#endif

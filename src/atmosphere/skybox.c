@@ -1,0 +1,172 @@
+#include "atmosphere/skybox.h"
+
+#include <stdlib.h>
+
+#include "base/parallel.h"
+#include "base/units.h"
+#include "base/vector.h"
+
+bool es_skybox_is_shown(const es_skybox *skybox) {
+    return skybox->source != ES_SOURCE_ATMOSPHERE && skybox->images &&
+           (skybox->images[0].texels || skybox->images[1].texels);
+}
+
+/* Where the faces +X, -X, +Y, -Y, +Z and -Z of a cube lie in a picture that is so many faces across and down.
+ */
+typedef struct layout {
+    int across, down;
+    int column[6], row[6];
+    double right; /* 1 where +X is to the right of +Z, as a cross is painted; -1 on right-handed axes */
+} layout;
+
+static const layout LAYOUTS[] = {
+    {6, 1, {0, 1, 2, 3, 4, 5}, {0}, -1},
+    {1, 6, {0}, {0, 1, 2, 3, 4, 5}, -1},
+    {4, 3, {2, 0, 1, 1, 1, 3}, {1, 1, 0, 2, 1, 1}, 1},
+};
+
+static const layout *cube_layout(int width, int height) {
+    for (const layout *cube = LAYOUTS; cube < LAYOUTS + ES_COUNT(LAYOUTS); cube++)
+        if (width * cube->down == height * cube->across) return cube;
+    return NULL;
+}
+
+es_status es_skybox_check_size(int width, int height, es_error *error) {
+    if (width < 1 || height < 1 || width > ES_LARGEST_SKYBOX_SIDE || height > ES_LARGEST_SKYBOX_SIDE ||
+        width * height > ES_MOST_SKYBOX_PIXELS)
+        return es_fail(error, ES_BAD_INPUT,
+                       "it is %dx%d; give sides of 1 to %d, and at most 16384x8192 pixels in all", width,
+                       height, ES_LARGEST_SKYBOX_SIDE);
+    if (abs(width - 2 * height) <= 1 || cube_layout(width, height)) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT,
+                   "%dx%d is no whole sphere; give an equirectangular picture (2:1), or a cube's faces as a "
+                   "cross (4:3) or a strip (6:1 or 1:6)",
+                   width, height);
+}
+
+/* Three mantissas of 9 bits that share an exponent, as OpenGL ES 3.0 section 3.8.3.2 has them. */
+static uint32_t packed(es_rgb colour) {
+    const double most = fmax(fmax(colour.r, colour.g), colour.b) * (512 / 511.0);
+    const int exponent = most < 0x1p-16 ? 0 : ilogb(most) + 16;
+    const double scale = ldexp(1, 24 - exponent);
+    return (uint32_t)lrint(colour.r * scale) | (uint32_t)lrint(colour.g * scale) << 9 |
+           (uint32_t)lrint(colour.b * scale) << 18 | (uint32_t)exponent << 27;
+}
+
+static es_rgb unpacked(uint32_t texel) {
+    return es_rgb_scale((es_rgb){texel & 511, texel >> 9 & 511, texel >> 18 & 511},
+                        ldexp(1, (int)(texel >> 27) - 24));
+}
+
+typedef struct conversion {
+    const float *rgb;
+    int width;
+    const layout *cube;
+    const es_skybox_image *image;
+    int level; /* being made */
+    uint32_t *texels;
+    const uint32_t *finer;
+} conversion;
+
+/* Resampling leaves small negative values in many files, and they count as none. */
+static es_rgb given_pixel(const conversion *work, int x, int y) {
+    const float *pixel = work->rgb + 3 * ((size_t)y * work->width + x);
+    return (es_rgb){fmaxf(pixel[0], 0), fmaxf(pixel[1], 0), fmaxf(pixel[2], 0)};
+}
+
+/* OpenGL's cube, in which +Z is the picture's centre and +Y is up. */
+static es_rgb cube_pixel(const conversion *work, es_vec3 d) {
+    const es_vec3 on_faces[6] = {{-d.z, -d.y, d.x}, {d.z, -d.y, -d.x}, {d.x, d.z, d.y},
+                                 {d.x, -d.z, -d.y}, {d.x, -d.y, d.z},  {-d.x, -d.y, -d.z}};
+    int face = 0;
+    for (int other = 1; other < 6; other++)
+        if (on_faces[other].z > on_faces[face].z) face = other;
+    const int side = work->width / work->cube->across;
+    const es_vec3 on = es_scale(on_faces[face], 0.5 * side / on_faces[face].z);
+    const double x = work->cube->column[face] * side + es_clamp(on.x + 0.5 * (side - 1), 0, side - 1);
+    const double y = work->cube->row[face] * side + es_clamp(on.y + 0.5 * (side - 1), 0, side - 1);
+    const int left = (int)x, right = (int)ceil(x), top = (int)y, bottom = (int)ceil(y);
+    return es_rgb_mix(es_rgb_mix(given_pixel(work, left, top), given_pixel(work, right, top), x - left),
+                      es_rgb_mix(given_pixel(work, left, bottom), given_pixel(work, right, bottom), x - left),
+                      y - top);
+}
+
+static void convert_row(void *context, int y) {
+    const conversion *work = context;
+    const es_skybox_image *image = work->image;
+    const double altitude = ES_PI * (0.5 - (y + 0.5) / image->height);
+    for (int x = 0; x < image->width; x++) {
+        es_rgb colour;
+        if (work->cube) {
+            const es_vec3 ahead = es_direction(ES_TAU * ((x + 0.5) / image->width - 0.5), altitude);
+            colour = cube_pixel(work, (es_vec3){work->cube->right * ahead.y, ahead.z, ahead.x});
+        } else {
+            colour = given_pixel(work, x, y);
+        }
+        work->texels[(size_t)y * image->width + x] = packed(es_rgb_scale(colour, 1 / image->scale));
+    }
+}
+
+/* The share of the coarser texel `index` that the finer one covers. An odd side's texels straddle. */
+static double overlap(int index, int finer_index, double ratio) {
+    return fmax(fmin(index + 1, (finer_index + 1) / ratio) - fmax(index, finer_index / ratio), 0);
+}
+
+static void halve_row(void *context, int y) {
+    const conversion *work = context;
+    const int wide = es_level_side(work->image->width, work->level - 1), width = es_level_side(wide, 1);
+    const int tall = es_level_side(work->image->height, work->level - 1);
+    const double across = (double)wide / width, down = (double)tall / es_level_side(tall, 1);
+    for (int x = 0; x < width; x++) {
+        es_rgb mean = {0};
+        for (int row = 2 * y; row < tall && row < (y + 1) * down; row++)
+            for (int column = 2 * x; column < wide && column < (x + 1) * across; column++)
+                mean = es_rgb_add(mean, es_rgb_scale(unpacked(work->finer[(size_t)row * wide + column]),
+                                                     overlap(x, column, across) * overlap(y, row, down)));
+        work->texels[(size_t)y * width + x] = packed(mean);
+    }
+}
+
+static es_status find_brightest(int width, int height, const float *rgb, float *brightest, es_error *error) {
+    *brightest = 0x1p-60F;
+    for (size_t at = 0; at < (size_t)3 * width * height; at++) {
+        if (!isfinite(rgb[at]))
+            return es_fail(error, ES_BAD_INPUT,
+                           "the pixel at column %zu, row %zu is %s; every value must be finite",
+                           at / 3 % width, at / 3 / width, isnan(rgb[at]) ? "not a number" : "infinite");
+        if (rgb[at] > *brightest) *brightest = rgb[at];
+    }
+    return ES_OK;
+}
+
+es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb,
+                              es_error *error) {
+    float brightest = 0;
+    ES_TRY(es_skybox_check_size(width, height, error));
+    ES_TRY(find_brightest(width, height, rgb, &brightest, error));
+    const layout *cube = cube_layout(width, height);
+    /* A cube's texels are smallest at its edges, where five of a face's width go round the sphere. */
+    es_skybox_image made = {.width = cube ? 2 * (int)fmin(ceil(2.5 * width / cube->across), 8192) : width,
+                            .scale = ldexp(1, ilogbf(brightest) - 14),
+                            .version = image->version};
+    made.height = cube ? made.width / 2 : height;
+    made.levels = ilogb(made.width) + 1;
+    made.texels = malloc(sizeof(uint32_t) * ((size_t)made.width * made.height / 2 * 3 + 64));
+    if (!made.texels) return es_out_of_memory(error);
+    conversion work = {rgb, width, cube, &made, 0, made.texels, NULL};
+    for (; work.level < made.levels; work.level++) {
+        const int rows = es_level_side(made.height, work.level);
+        es_parallel_for(rows, work.level ? halve_row : convert_row, &work);
+        work.finer = work.texels;
+        work.texels += (size_t)rows * es_level_side(made.width, work.level);
+    }
+    free(image->texels);
+    *image = made;
+    image->version++;
+    return ES_OK;
+}
+
+void es_skybox_image_clear(es_skybox_image *image) {
+    free(image->texels);
+    *image = (es_skybox_image){.version = image->version + 1};
+}

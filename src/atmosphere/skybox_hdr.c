@@ -1,0 +1,59 @@
+/* The part of atmosphere/skybox.h that reads Radiance files, with a private copy of stb's decoder. */
+#include <string.h>
+
+#include "atmosphere/skybox.h"
+
+#pragma GCC diagnostic ignored "-Wunused-function" /* it declares the other formats and leaves them out */
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_HDR
+#define STBI_NO_STDIO
+#include <stb/stb_image.h>
+
+typedef struct reader {
+    es_bytes left;
+    bool overran;
+} reader;
+
+/* stb takes a short file for a whole one, or never returns. Line ends bring every one of its loops to a stop.
+ */
+static int read_bytes(void *user, char *data, int size) {
+    reader *from = user;
+    const size_t count = (size_t)size < from->left.size ? (size_t)size : from->left.size;
+    from->overran |= count == 0;
+    memset(data, '\n', size);
+    if (count == 0) return size;
+    memcpy(data, from->left.data, count);
+    from->left = (es_bytes){from->left.data + count, from->left.size - count};
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    (void)user;
+    (void)count;
+}
+
+static int is_at_end(void *user) {
+    (void)user;
+    return 0;
+}
+
+es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *error) {
+    static const stbi_io_callbacks CALLBACKS = {read_bytes, skip_bytes, is_at_end};
+    enum { BEST_COMPRESSION = 16 }; /* pixels a byte */
+    int width = 0, height = 0;
+    if (!stbi_info_from_callbacks(&CALLBACKS, &(reader){file, false}, &width, &height, NULL))
+        return es_fail(error, ES_BAD_INPUT,
+                       "this is not a Radiance .hdr picture in RGB with its top row first");
+    ES_TRY(es_skybox_check_size(width, height, error));
+    reader from = {file, (size_t)(width * height / BEST_COMPRESSION) > file.size};
+    float *rgb = from.overran ? NULL : stbi_loadf_from_callbacks(&CALLBACKS, &from, &width, &height, NULL, 3);
+    const es_status status =
+        from.overran ? es_fail(error, ES_BAD_INPUT, "the file ends before its last pixel")
+        : rgb        ? es_skybox_image_set(image, width, height, rgb, error)
+        : strcmp(stbi_failure_reason(), "outofmem") == 0
+            ? es_out_of_memory(error)
+            : es_fail(error, ES_BAD_INPUT, "the file is damaged (%s)", stbi_failure_reason());
+    stbi_image_free(rgb);
+    return status;
+}

@@ -1,0 +1,10 @@
+/* The rows of the field table that describe the environment. */
+#ifndef ES_DAYLIGHT_FIELDS_H
+#define ES_DAYLIGHT_FIELDS_H
+
+#include "settings/fields.h"
+
+bool es_field_is_environment(const es_field *field);
+bool es_environments_differ(const es_environment *a, const es_environment *b);
+
+#endif

@@ -1,0 +1,247 @@
+#include "gpu/program.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gpu/shader_source.h"
+#include "render/relay.h"
+
+enum { MOST_UNIFORMS = 192, KEY_TEXT = 512 };
+
+/* A software driver holds some 5 MB for each variant of a large shader, and every world brings new ones. */
+enum { VARIANTS_KEPT = 10 };
+
+typedef struct uniform {
+    const char *name;
+    GLint location;
+    int unit;       /* 0 until it is first set as a sampler */
+    float value[9]; /* as GL has it, which starts at 0; of an array, the first */
+} uniform;
+
+struct es_program {
+    es_program *next;
+    char key[KEY_TEXT];
+    const char *fragment;
+    unsigned last_frame;
+    GLuint id;
+    int uniform_count, unit_count;
+    uniform uniforms[MOST_UNIFORMS];
+};
+
+/* Names the file that a compiler's message begins with, as in "3:14(2): error". */
+static es_status describe_fault(const char *name, const char *source, const char *log, es_error *error) {
+    char marker[32];
+    snprintf(marker, sizeof marker, "// source %ld is ", strtol(log + strcspn(log, "0123456789"), NULL, 10));
+    const char *file = strstr(source, marker);
+    file = file ? file + strlen(marker) : name;
+    return es_fail(error, ES_GRAPHICS,
+                   "the graphics driver could not compile %s (at %.*s); a newer driver may: %s", name,
+                   (int)strcspn(file, "\n"), file, log);
+}
+
+static es_status attach(GLuint program, GLenum stage, const char *name, const char *source, es_error *error) {
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    es_status status = ES_OK;
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else {
+        char log[700] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        status = describe_fault(name, source, log, error);
+    }
+    glDeleteShader(shader);
+    return status;
+}
+
+static es_status link_sources(GLuint program, const char *vertex, const char *fragment,
+                              char *const sources[2], es_error *error) {
+    ES_TRY(attach(program, GL_VERTEX_SHADER, vertex, sources[0], error));
+    ES_TRY(attach(program, GL_FRAGMENT_SHADER, fragment, sources[1], error));
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked) return ES_OK;
+    char log[700] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return es_fail(error, ES_GRAPHICS, "the graphics driver could not link %s; a newer driver may: %s",
+                   fragment, log);
+}
+
+/* Takes the faster form of a linked program, where the driver has one and accepts it. */
+static void relay(es_program *program, const char *vertex, const char *fragment, char *sources[2]) {
+    if (!es_relay_uniforms(program->id, &sources[0], &sources[1])) return;
+    const GLuint faster = glCreateProgram();
+    const bool linked = link_sources(faster, vertex, fragment, sources, NULL) == ES_OK;
+    glDeleteProgram(linked ? program->id : faster);
+    if (linked) program->id = faster;
+}
+
+static es_status link_program(es_gpu *gpu, es_program *program, const char *vertex, const char *fragment,
+                              const char *defines) {
+    es_error *error = &gpu->error;
+    char *sources[2] = {0};
+    es_status status = es_shader_source(vertex, defines, &sources[0], error);
+    if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);
+    if (status == ES_OK) status = link_sources(program->id, vertex, fragment, sources, error);
+    if (status == ES_OK && gpu->is_llvmpipe) relay(program, vertex, fragment, sources);
+    free(sources[0]);
+    free(sources[1]);
+    return status;
+}
+
+/* Drops the variants that have gone longest unused, but none that this frame or the last one needed. */
+static void make_room(es_gpu *gpu, const char *fragment) {
+    for (;;) {
+        int count = 0;
+        es_program **oldest = NULL;
+        for (es_program **link = &gpu->programs; *link; link = &(*link)->next) {
+            if (strcmp((*link)->fragment, fragment) != 0) continue;
+            count++;
+            if (!oldest || (*link)->last_frame <= (*oldest)->last_frame) oldest = link;
+        }
+        if (count < VARIANTS_KEPT || gpu->frame - (*oldest)->last_frame < 2) return;
+        es_program *dropped = *oldest;
+        *oldest = dropped->next;
+        dropped->next = NULL;
+        es_programs_release(dropped);
+    }
+}
+
+void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines) {
+    gpu->current = NULL;
+    if (gpu->error.status != ES_OK) return;
+    char key[KEY_TEXT];
+    snprintf(key, sizeof key, "%s %s %s", vertex, fragment, defines);
+    es_program *program = gpu->programs;
+    while (program && strcmp(program->key, key) != 0) program = program->next;
+    if (!program) {
+        make_room(gpu, fragment);
+        program = calloc(1, sizeof *program);
+        if (!program) {
+            (void)es_out_of_memory(&gpu->error);
+            return;
+        }
+        program->id = glCreateProgram();
+        if (link_program(gpu, program, vertex, fragment, defines) != ES_OK) {
+            es_programs_release(program);
+            return;
+        }
+        memcpy(program->key, key, sizeof key);
+        program->fragment = fragment;
+        program->next = gpu->programs;
+        gpu->programs = program;
+    }
+    program->last_frame = gpu->frame;
+    glUseProgram(program->id);
+    gpu->current = program;
+}
+
+void es_programs_release(es_program *first) {
+    while (first) {
+        es_program *next = first->next;
+        glDeleteProgram(first->id);
+        free(first);
+        first = next;
+    }
+}
+
+/* Names are literals, so comparing their addresses nearly always finds them. */
+static uniform *known_uniform(es_program *program, const char *name) {
+    uniform *end = program->uniforms + program->uniform_count;
+    for (uniform *known = program->uniforms; known < end; known++)
+        if (known->name == name) return known;
+    for (uniform *known = program->uniforms; known < end; known++)
+        if (strcmp(known->name, name) == 0) return known;
+    return NULL;
+}
+
+/* NULL where there is nothing to set. */
+static uniform *find_uniform(es_gpu *gpu, const char *name) {
+    es_program *program = gpu->current;
+    if (!program) return NULL;
+    uniform *found = known_uniform(program, name);
+    if (!found) {
+        if (program->uniform_count == MOST_UNIFORMS) {
+            es_describe(&gpu->error, ES_GRAPHICS, "too many uniforms in %s", program->key);
+            return NULL;
+        }
+        found = &program->uniforms[program->uniform_count++];
+        *found = (uniform){.name = name, .location = glGetUniformLocation(program->id, name)};
+    }
+    return found->location < 0 ? NULL : found;
+}
+
+/* NULL too where it already has the value: a call into WebGL costs far more than the comparison. */
+static const uniform *change_uniform(es_gpu *gpu, const char *name, const void *value, size_t bytes) {
+    uniform *found = find_uniform(gpu, name);
+    if (!found || memcmp((const void *)found->value, value, bytes) == 0) return NULL;
+    memcpy(found->value, value, bytes);
+    return found;
+}
+
+void es_set_int(es_gpu *gpu, const char *name, int value) {
+    const uniform *changed = change_uniform(gpu, name, &value, sizeof value);
+    if (changed) glUniform1i(changed->location, value);
+}
+
+void es_set_float(es_gpu *gpu, const char *name, double value) {
+    const float single = (float)value;
+    const uniform *changed = change_uniform(gpu, name, &single, sizeof single);
+    if (changed) glUniform1f(changed->location, single);
+}
+
+void es_set_vec2(es_gpu *gpu, const char *name, double x, double y) {
+    const float parts[] = {(float)x, (float)y};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform2f(changed->location, parts[0], parts[1]);
+}
+
+void es_set_vec3(es_gpu *gpu, const char *name, es_vec3 value) {
+    const float parts[] = {(float)value.x, (float)value.y, (float)value.z};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform3f(changed->location, parts[0], parts[1], parts[2]);
+}
+
+void es_set_rgb(es_gpu *gpu, const char *name, es_rgb value) {
+    es_set_vec3(gpu, name, (es_vec3){value.r, value.g, value.b});
+}
+
+void es_set_vec4(es_gpu *gpu, const char *name, double x, double y, double z, double w) {
+    const float parts[] = {(float)x, (float)y, (float)z, (float)w};
+    const uniform *changed = change_uniform(gpu, name, parts, sizeof parts);
+    if (changed) glUniform4f(changed->location, parts[0], parts[1], parts[2], parts[3]);
+}
+
+void es_set_vec4s(es_gpu *gpu, const char *name, const float *values, int count) {
+    uniform *found = count > 0 ? find_uniform(gpu, name) : NULL;
+    if (!found) return;
+    memcpy(found->value, values, sizeof(float[4]));
+    glUniform4fv(found->location, count, values);
+}
+
+void es_set_mat3(es_gpu *gpu, const char *name, es_mat3 value) {
+    float columns[9];
+    for (int row = 0; row < 3; row++) {
+        columns[row] = (float)value.row[row].x;
+        columns[row + 3] = (float)value.row[row].y;
+        columns[row + 6] = (float)value.row[row].z;
+    }
+    const uniform *changed = change_uniform(gpu, name, columns, sizeof columns);
+    if (changed) glUniformMatrix3fv(changed->location, 1, GL_FALSE, columns);
+}
+
+void es_set_sampler(es_gpu *gpu, const char *name, GLenum kind, GLuint texture) {
+    uniform *found = find_uniform(gpu, name);
+    if (!found) return;
+    if (!found->unit) {
+        found->unit = ++gpu->current->unit_count;
+        glUniform1i(found->location, found->unit);
+    }
+    glActiveTexture(GL_TEXTURE0 + found->unit);
+    glBindTexture(kind, texture);
+}

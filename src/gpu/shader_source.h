@@ -1,0 +1,11 @@
+/* Turns a shader's file and its includes into one GLSL ES 3.00 text. */
+#ifndef ES_GPU_SHADER_SOURCE_H
+#define ES_GPU_SHADER_SOURCE_H
+
+#include "base/status.h"
+
+/* `defines` is "NAME NAME=VALUE ...". The caller frees `*text`. Each file's first line is preceded by a
+ * comment with its name and number, which is the source number in a compiler's messages. */
+es_status es_shader_source(const char *name, const char *defines, char **text, es_error *error);
+
+#endif

@@ -1,0 +1,277 @@
+#include "query/almanac/encounter.h"
+
+#include <stddef.h>
+
+#include "base/disc.h"
+#include "query/almanac/lunation.h"
+#include "query/almanac/trend.h"
+
+#define HOUR_S 3600.0
+
+/* Contacts take the radii of NASA's predictions. The Sun's visible edge is 300 km outside its nominal one.
+ * Its light comes through the valleys of the Moon's limb, so totality is reckoned with a smaller Moon. */
+static const double sun_edge_share = 696000e3 / ES_SUN_RADIUS_M;
+static const double valley_share = 0.272281 * 6378.137 / 1737.4;
+
+/* Angles. In a lunar eclipse the front disc is the umbra. */
+typedef struct discs {
+    double apart, behind, front, penumbra;
+    double solid; /* the part of the front disc that no light gets past */
+    bool front_is_nearer;
+} discs;
+
+typedef enum touch { TOUCH_PENUMBRA, TOUCH_OUTSIDE, TOUCH_INSIDE, TOUCHES } touch;
+
+typedef struct meeting {
+    const es_encounter *encounter;
+    const es_watch *watch; /* NULL for the Earth's centre */
+    touch touch;
+} meeting;
+
+/* Danjon's rule: the air makes the Earth 1% larger. */
+static discs shadow_discs(const es_system *sol, const es_sight *moon, const es_sight *sun) {
+    const double earth_m = es_system_body(sol, ES_EARTH)->radii_m.x;
+    const double parallaxes = 1.01 * asin(earth_m / moon->distance_m) + earth_m / sun->distance_m;
+    const double sun_radius = es_angular_radius(sol, (es_object){ES_SOL, ES_SUN}, sun->distance_m);
+    return (discs){es_angle(moon->apparent, es_scale(sun->apparent, -1)),
+                   es_angular_radius(sol, (es_object){ES_SOL, ES_LUNA}, moon->distance_m),
+                   parallaxes - sun_radius,
+                   parallaxes + sun_radius,
+                   parallaxes - sun_radius,
+                   true};
+}
+
+static discs discs_at(const meeting *m, double seconds) {
+    const es_encounter *e = m->encounter;
+    const es_system *sol = e->search->sol;
+    const es_observer observer = m->watch && e->kind != ES_LUNAR_ECLIPSE
+                                     ? es_watch_observer(m->watch, seconds)
+                                     : es_geocentre(sol, es_instant_after(e->near, seconds));
+    const es_sight behind = es_see_target(&observer, &e->object), front = es_see_target(&observer, &e->other);
+    if (e->kind == ES_LUNAR_ECLIPSE) return shadow_discs(sol, &behind, &front);
+    const double radius = es_angular_radius(sol, e->other.object, front.distance_m);
+    return (discs){es_angle(behind.apparent, front.apparent),
+                   es_angular_radius(sol, e->object.object, behind.distance_m) *
+                       (es_is_body(e->object.object, ES_SUN) ? sun_edge_share : 1),
+                   radius,
+                   radius,
+                   e->kind == ES_SOLAR_ECLIPSE ? radius * valley_share : radius,
+                   !(front.distance_m > behind.distance_m)};
+}
+
+static double square_apart(const void *user, double seconds) {
+    return es_square(discs_at(user, seconds).apart);
+}
+
+static double gap_of(discs d, touch kind) {
+    if (kind == TOUCH_INSIDE) return d.apart - fabs(d.solid - d.behind);
+    return d.apart - d.behind - (kind == TOUCH_PENUMBRA ? d.penumbra : d.front);
+}
+
+static double gap_at(const void *user, double seconds) {
+    const meeting *m = user;
+    return gap_of(discs_at(m, seconds), m->touch);
+}
+
+static double covered(discs d) {
+    return d.behind > 0 ? es_disc_overlap(d.behind, d.front, d.apart) : d.apart < d.front;
+}
+
+double es_encounter_centre(es_encounter *encounter) {
+    const meeting m = {.encounter = encounter};
+    const double closest_s = es_trend_lowest((es_trend){square_apart, &m}, -ES_DAY_S, ES_DAY_S);
+    encounter->near = es_instant_after(encounter->near, closest_s);
+    return discs_at(&m, 0).apart;
+}
+
+/* Where the axis of the Moon's shadow meets the Earth, or passes nearest. For the other kinds, the place that
+ * has the object overhead. */
+static es_place greatest_place(const es_encounter *e) {
+    const es_system *sol = e->search->sol;
+    const es_body *earth = es_system_body(sol, ES_EARTH);
+    const es_observer centre = es_geocentre(sol, e->near);
+    const es_mat3 axes = es_body_orientation(sol, ES_EARTH, e->near);
+    const es_sight object = es_see_target(&centre, &e->object), other = es_see_target(&centre, &e->other);
+    const es_vec3 overhead = es_apply(axes, object.apparent);
+    if (e->kind != ES_SOLAR_ECLIPSE) return (es_place){es_latitude(overhead), es_longitude(overhead), 0};
+
+    /* In units of its radii the Earth is a sphere. */
+    const es_vec3 moon = es_div(es_scale(es_apply(axes, other.apparent), other.distance_m), earth->radii_m);
+    const es_vec3 sunward =
+        es_unit(es_sub(es_div(es_scale(overhead, object.distance_m), earth->radii_m), moon));
+    const es_vec3 foot = es_add_scaled(moon, sunward, -es_dot(moon, sunward));
+    const es_vec3 ground = es_unit(es_add_scaled(foot, sunward, sqrt(fmax(0, 1 - es_dot(foot, foot)))));
+    es_place place = es_place_at(earth, es_mul(ground, earth->radii_m));
+    place.height_m = 0;
+    return place;
+}
+
+static es_event event_at(const es_encounter *e, const es_watch *watch, double peak_s) {
+    const es_target sun = es_target_of_body(ES_SUN);
+    const es_instant peak = es_instant_after(e->near, peak_s);
+    return (es_event){.kind = e->kind,
+                      .object = e->object.object,
+                      .other = e->other.object,
+                      .place = watch->place,
+                      .peak = peak,
+                      .toward = es_watch_horizontal(watch, &e->object, peak_s),
+                      .sun_altitude = es_watch_horizontal(watch, &sun, peak_s).altitude,
+                      .moon_lit = es_moon_lit(e->search->sol, peak),
+                      .separation = NAN,
+                      .magnitude = NAN,
+                      .obscuration = NAN,
+                      .central_s = NAN,
+                      .best = peak,
+                      .best_obscuration = NAN};
+}
+
+static void add_contact(es_event *event, meeting m, double peak_s, bool ending) {
+    static const char *const of_shadow[2][TOUCHES] = {{"p1", "u1", "u2"}, {"p4", "u4", "u3"}};
+    static const char *const of_discs[2][TOUCHES] = {{NULL, "c1", "c2"}, {NULL, "c4", "c3"}};
+    const char *name = (event->kind == ES_LUNAR_ECLIPSE ? of_shadow : of_discs)[ending][m.touch];
+    const es_trend gap = {gap_at, &m};
+    const es_trend_point inside = es_trend_at(gap, peak_s);
+    const bool is_point = event->object.system != ES_SOL;
+    if (!name || inside.value >= 0 || (is_point && m.touch == TOUCH_INSIDE)) return;
+    const double seconds =
+        es_trend_crossing(gap, 0, inside, es_trend_at(gap, peak_s + (ending ? 6 : -6) * HOUR_S));
+    const es_instant at = es_instant_after(m.encounter->near, seconds);
+    if (ending && m.touch == (is_point ? TOUCH_OUTSIDE : TOUCH_INSIDE))
+        event->central_s = es_seconds_between(event->contacts[event->contact_count - 1].at, at);
+    event->contacts[event->contact_count++] =
+        (es_contact){name, at, es_watch_horizontal(m.watch, &m.encounter->object, seconds)};
+}
+
+static void describe_depth(es_event *event, discs d) {
+    const bool central = gap_of(d, TOUCH_INSIDE) < 0, lunar = event->kind == ES_LUNAR_ECLIPSE;
+    const bool transit = event->kind == ES_MERCURY_TRANSIT || event->kind == ES_VENUS_TRANSIT;
+    event->separation = d.apart;
+    event->obscuration = covered(d);
+    if (lunar || event->kind == ES_SOLAR_ECLIPSE)
+        event->magnitude =
+            central && !lunar ? d.front / d.behind : -gap_of(d, TOUCH_OUTSIDE) / (2 * d.behind);
+    if (!central)
+        event->type = gap_of(d, TOUCH_OUTSIDE) < 0 ? "partial" : "penumbral";
+    else if (!transit)
+        event->type = d.solid > d.behind ? "total" : "annular";
+}
+
+/* Of the object's centre over the horizon. */
+static double clearance(const meeting *m, double seconds) {
+    const es_horizontal toward = es_watch_horizontal(m->watch, &m->encounter->object, seconds);
+    return toward.altitude - es_horizon_altitude(&m->encounter->search->horizon, toward.azimuth);
+}
+
+/* The peak, or failing that the nearest time to it with the whole disc up, or with as much as ever is. */
+static void choose_best_phase(const meeting *m, es_event *event, double peak_s) {
+    enum { STEPS = 240 };
+    const double radius = ES_DEGREE / 4, enough = 2 * radius;
+    const double first_s = es_seconds_between(m->encounter->near, event->contacts[0].at);
+    const double last_s =
+        es_seconds_between(m->encounter->near, event->contacts[event->contact_count - 1].at);
+    double best_s = peak_s, best = fmin(clearance(m, peak_s), enough);
+    const bool peak_shows = best > radius;
+    for (int step = 1; step < STEPS && !peak_shows; step++) {
+        const double seconds = es_mix(first_s, last_s, (double)step / STEPS);
+        const double height = fmin(clearance(m, seconds), enough);
+        if (height > best || (height == best && fabs(seconds - peak_s) < fabs(best_s - peak_s)))
+            best_s = seconds, best = height;
+    }
+    event->visible = best > -radius;
+    if (!event->visible) return;
+    event->best = es_instant_after(m->encounter->near, best_s);
+    event->best_obscuration = covered(discs_at(m, best_s));
+}
+
+/* Just before it goes in or just after it comes out. By day a telescope shows only the brightest. */
+static void choose_best_limb(const meeting *m, es_event *event) {
+    const es_encounter *e = m->encounter;
+    const es_sight sun = es_see(&m->watch->start, ES_SUN),
+                   object = es_see_target(&m->watch->start, &e->object);
+    double best = -INFINITY;
+    if (es_angle(sun.apparent, object.apparent) < 10 * ES_DEGREE) return;
+    for (int ending = 0; ending < 2; ending++) {
+        const es_contact *contact = &event->contacts[ending ? event->contact_count - 1 : 0];
+        const double seconds = es_seconds_between(e->near, contact->at) + (ending ? 45 : -45);
+        const double sun_altitude = es_watch_altitude(m->watch, sun.apparent, seconds);
+        const double height = clearance(m, seconds);
+        const double merit = fmin(height, 10 * ES_DEGREE) + es_clamp(-sun_altitude, 0, 12 * ES_DEGREE);
+        if (height < 0 || (sun_altitude > -4 * ES_DEGREE && object.vmag > 1.5) || merit <= best) continue;
+        best = merit;
+        event->visible = true;
+        event->best = es_instant_after(e->near, seconds);
+    }
+}
+
+bool es_encounter_discs(const es_encounter *e, es_event *event) {
+    const es_event_search *search = e->search;
+    const es_watch watch =
+        es_watch_from(search->sol, search->anywhere ? greatest_place(e) : search->place, e->near);
+    meeting m = {.encounter = e, .watch = &watch};
+    const double peak_s = es_trend_lowest((es_trend){square_apart, &m}, -4 * HOUR_S, 4 * HOUR_S);
+    const discs deepest = discs_at(&m, peak_s);
+    if (gap_of(deepest, TOUCH_PENUMBRA) >= 0 || !deepest.front_is_nearer) return false;
+    *event = event_at(e, &watch, peak_s);
+    describe_depth(event, deepest);
+    for (int i = 0; i < 2 * TOUCHES; i++) {
+        m.touch = i < TOUCHES ? i : 2 * TOUCHES - 1 - i;
+        add_contact(event, m, peak_s, i >= TOUCHES);
+    }
+    if (e->kind == ES_OCCULTATION)
+        choose_best_limb(&m, event);
+    else
+        choose_best_phase(&m, event, peak_s);
+    return true;
+}
+
+/* How far down the Sun must be for something of that magnitude to show low in the sky. */
+static double depth_to_show(double vmag) {
+    return es_clamp(7 + 1.2 * vmag, 4, 16) * ES_DEGREE;
+}
+
+/* Within half a day of the peak, with both up in a dark enough sky: high, dark and soon all count. */
+static void choose_best_hour(const es_encounter *e, const es_watch *watch, es_event *event, double peak_s) {
+    const es_observer observer = es_watch_observer(watch, peak_s);
+    const es_sight sun = es_see(&observer, ES_SUN), object = es_see_target(&observer, &e->object);
+    const es_sight other = e->kind == ES_CONJUNCTION ? es_see_target(&observer, &e->other) : object;
+    const double least_depth =
+        depth_to_show(isnan(object.vmag + other.vmag) ? 6 : fmax(object.vmag, other.vmag));
+    const double step_s = 600, high = (e->kind == ES_OPPOSITION ? 90 : 20) * ES_DEGREE;
+    double best = -INFINITY, best_s = peak_s;
+    if (es_angle(sun.apparent, other.apparent) < 12 * ES_DEGREE) return;
+    for (int step = -72; step <= 72; step++) {
+        const double seconds = peak_s + step * step_s,
+                     depth = -es_watch_altitude(watch, sun.apparent, seconds);
+        if (depth < least_depth) continue;
+        const double altitude = fmin(es_watch_altitude(watch, object.apparent, seconds),
+                                     es_watch_altitude(watch, other.apparent, seconds));
+        const double merit = fmin(altitude, high) + fmin(depth - least_depth, 6 * ES_DEGREE) -
+                             fabs(step * step_s) / HOUR_S * ES_DEGREE / 2;
+        if (altitude > 3 * ES_DEGREE && merit > best) best = merit, best_s = seconds;
+    }
+    event->visible = isfinite(best) && clearance(&(meeting){.encounter = e, .watch = watch}, best_s) > 0;
+    if (event->visible) event->best = es_instant_after(e->near, best_s);
+}
+
+/* Daylight hides a crescent Moon, and everything fainter. */
+static bool outshines_sky(const es_encounter *e, const es_watch *watch, const es_event *event) {
+    if (es_is_body(event->object, ES_SUN) || (es_is_body(event->object, ES_LUNA) && event->moon_lit > 0.3))
+        return true;
+    const double vmag = es_see_target(&watch->start, &e->object).vmag;
+    return -event->sun_altitude > depth_to_show(isnan(vmag) ? 6 : vmag);
+}
+
+es_event es_encounter_moment(const es_encounter *e) {
+    const es_watch watch = es_watch_from(e->search->sol, e->search->place, e->near);
+    const meeting m = {.encounter = e, .watch = &watch};
+    const bool shifted = e->kind == ES_CONJUNCTION && es_is_body(e->other.object, ES_LUNA);
+    const double peak_s =
+        shifted ? es_trend_lowest((es_trend){square_apart, &m}, -5 * HOUR_S, 5 * HOUR_S) : 0;
+    es_event event = event_at(e, &watch, peak_s);
+    if (e->kind == ES_CONJUNCTION) event.separation = discs_at(&m, peak_s).apart;
+    if (e->kind == ES_ALIGNMENT)
+        event.visible = clearance(&m, 0) > -ES_DEGREE / 4 && outshines_sky(e, &watch, &event);
+    else
+        choose_best_hour(e, &watch, &event, peak_s);
+    return event;
+}

@@ -1,0 +1,275 @@
+/* Walks the span a day at a time with rough geocentric places, and hands each near miss to encounter.h. */
+#include "query/almanac/events.h"
+
+#include "astro/motion/orbit.h"
+#include "astro/stars/stars.h"
+#include "astro/world.h"
+#include "base/grow.h"
+#include "query/almanac/encounter.h"
+#include "query/almanac/lunation.h"
+
+enum { MOST_WALKERS = 1024, DAYS_BETWEEN_PREPARING = 64 };
+
+/* Of centres, from the Earth's centre. Beyond these no place on the Earth sees the discs touch. */
+static const double eclipse_reach = 1.65 * ES_DEGREE, occultation_reach = 1.35 * ES_DEGREE,
+                    transit_reach = 0.3 * ES_DEGREE, moon_parallax = 1.03 * ES_DEGREE;
+
+typedef struct walker {
+    es_object object;
+    es_vec3 toward[3]; /* yesterday, today and tomorrow */
+} walker;
+
+/* The Sun, the Moon, the planets, perhaps the searched object, and then the stars that the Moon can reach. */
+enum { SUN, MOON, FIRST_PLANET };
+typedef struct walk {
+    const es_event_search *search;
+    es_events *events;
+    es_instant today;
+    int count, first_star;
+    walker walkers[MOST_WALKERS];
+} walk;
+
+static bool same_object(es_object a, es_object b) {
+    return a.system == b.system && a.body == b.body;
+}
+
+static bool wants(const es_event_search *search, es_event_kind kind, es_object object, es_object other) {
+    return (search->kinds & 1U << kind) &&
+           (!search->has_object || same_object(search->object, object) || same_object(search->object, other));
+}
+
+/* A phase or an opposition is a date that is worth knowing whether or not it can be seen. */
+static es_status keep(const es_event_search *search, es_events *events, const es_event *event,
+                      es_error *error) {
+    const bool shown =
+        event->visible || search->hidden_too || event->kind == ES_MOON_PHASE || event->kind == ES_OPPOSITION;
+    if (!shown || es_seconds_between(search->from, event->peak) < 0 ||
+        es_seconds_between(event->peak, search->to) <= 0)
+        return ES_OK;
+    es_event *each = es_grow(events->each, &events->capacity, events->count + 1, sizeof *each);
+    if (!each) return es_out_of_memory(error);
+    events->each = each;
+    each[events->count++] = *event;
+    return ES_OK;
+}
+
+static void add_walker(walk *w, es_object object, es_vec3 toward) {
+    for (int i = 0; i < w->count; i++)
+        if (same_object(w->walkers[i].object, object)) return;
+    if (w->count < MOST_WALKERS) w->walkers[w->count++] = (walker){object, {toward, toward, toward}};
+}
+
+static void add_stars(void *user, const es_seen_star *stars, int count) {
+    const es_vec3 pole = es_icrf_to_ecliptic().row[2];
+    for (const es_seen_star *star = stars; star < stars + count; star++)
+        if (fabs(es_dot(star->direction, pole)) < sin(6.9 * ES_DEGREE))
+            add_walker(user, (es_object){star->id, 0}, star->direction);
+}
+
+static es_status gather_walkers(walk *w, es_error *error) {
+    const es_event_search *search = w->search;
+    const unsigned of_planets = 1U << ES_OCCULTATION | 1U << ES_CONJUNCTION | 1U << ES_OPPOSITION;
+    add_walker(w, (es_object){ES_SOL, ES_SUN}, (es_vec3){0});
+    add_walker(w, (es_object){ES_SOL, ES_LUNA}, (es_vec3){0});
+    for (int body = ES_MERCURY; body <= (search->kinds & of_planets ? ES_NEPTUNE : ES_VENUS); body++)
+        if (body != ES_EARTH) add_walker(w, (es_object){ES_SOL, body}, (es_vec3){0});
+    if (search->has_object) {
+        es_target target;
+        ES_TRY(es_target_of(search->sol, search->object, search->from, &target, error));
+        add_walker(w, search->object, target.far.astrometric);
+    }
+    w->first_star = w->count;
+    if (!(search->kinds & 1U << ES_OCCULTATION)) return ES_OK;
+    const es_star_query query = {.eye = {search->sol, {0, 0, 0}, search->from},
+                                 .axis = {0, 0, 1},
+                                 .half_angle = ES_PI,
+                                 .faintest_vmag = search->faintest_vmag,
+                                 .visit = add_stars,
+                                 .user = w};
+    return es_stars_visit(&query, NULL, error);
+}
+
+static void step_to(walk *w, es_instant today) {
+    const es_instant tomorrow = es_instant_after(today, ES_DAY_S);
+    const es_vec3 earth_m = es_body_state(w->search->sol, ES_EARTH, tomorrow).position_m;
+    w->today = today;
+    for (walker *one = w->walkers; one < w->walkers + w->first_star; one++) {
+        if (one->object.system != ES_SOL) continue;
+        const es_vec3 place_m = es_body_state(w->search->sol, one->object.body, tomorrow).position_m;
+        one->toward[0] = one->toward[1], one->toward[1] = one->toward[2];
+        one->toward[2] = es_unit(es_sub(place_m, earth_m));
+    }
+}
+
+/* Whether today is the day on which the two are nearest, or with a `side` of -1 most nearly opposite, and
+ * they may come within `reach`. Over a day each moves as good as straight. */
+static bool passes_today(const walker *a, const walker *b, double side, double reach) {
+    double nearness[3];
+    for (int day = 0; day < 3; day++) nearness[day] = side * es_dot(a->toward[day], b->toward[day]);
+    if (nearness[1] <= nearness[0] || nearness[1] < nearness[2]) return false;
+    const es_vec3 apart = es_add_scaled(a->toward[1], b->toward[1], -side);
+    const es_vec3 onward =
+        es_add_scaled(es_sub(a->toward[2], a->toward[0]), es_sub(b->toward[2], b->toward[0]), -side);
+    const double least = es_length(es_cross(apart, es_unit(onward)));
+    return least < reach + ES_DEGREE && es_length(apart) < reach + es_length(onward);
+}
+
+static es_status begin(const walk *w, es_event_kind kind, const walker *object, const walker *other,
+                       es_encounter *encounter, es_error *error) {
+    *encounter = (es_encounter){.search = w->search, .kind = kind, .near = w->today};
+    ES_TRY(es_target_of(w->search->sol, object->object, w->today, &encounter->object, error));
+    return es_target_of(w->search->sol, other->object, w->today, &encounter->other, error);
+}
+
+static es_status look_for_discs(const walk *w, es_event_kind kind, const walker *object, const walker *other,
+                                double reach, es_error *error) {
+    es_encounter encounter;
+    es_event event;
+    if (!wants(w->search, kind, object->object, other->object) ||
+        !passes_today(object, other, kind == ES_LUNAR_ECLIPSE ? -1 : 1, reach))
+        return ES_OK;
+    ES_TRY(begin(w, kind, object, other, &encounter, error));
+    if (es_encounter_centre(&encounter) > reach || !es_encounter_discs(&encounter, &event)) return ES_OK;
+    return keep(w->search, w->events, &event, error);
+}
+
+static es_status look_for_conjunction(const walk *w, const walker *object, const walker *other,
+                                      es_error *error) {
+    const es_event_search *search = w->search;
+    const double reach = search->conjunction_within + (other == &w->walkers[MOON] ? moon_parallax : 0);
+    es_encounter encounter;
+    if (!wants(search, ES_CONJUNCTION, object->object, other->object) ||
+        !passes_today(object, other, 1, reach))
+        return ES_OK;
+    ES_TRY(begin(w, ES_CONJUNCTION, object, other, &encounter, error));
+    if (es_encounter_centre(&encounter) > reach) return ES_OK;
+    const es_event event = es_encounter_moment(&encounter);
+    return event.separation <= search->conjunction_within ? keep(search, w->events, &event, error) : ES_OK;
+}
+
+static es_status look_for_opposition(const walk *w, const walker *object, es_error *error) {
+    const walker *sun = &w->walkers[SUN];
+    const es_vec3 pole = es_icrf_to_ecliptic().row[2];
+    es_encounter encounter;
+    if (!wants(w->search, ES_OPPOSITION, object->object, object->object) ||
+        (es_dot(pole, es_cross(sun->toward[1], object->toward[1])) > 0) ==
+            (es_dot(pole, es_cross(sun->toward[2], object->toward[2])) > 0))
+        return ES_OK;
+    ES_TRY(begin(w, ES_OPPOSITION, object, sun, &encounter, error));
+    const es_instant yesterday = es_instant_after(w->today, -ES_DAY_S);
+    const double seconds =
+        es_longitude_reached(w->search->sol, &encounter.object, ES_PI, yesterday, 3 * ES_DAY_S);
+    if (isnan(seconds)) return ES_OK;
+    encounter.near = es_instant_after(yesterday, seconds);
+    const es_event event = es_encounter_moment(&encounter);
+    return keep(w->search, w->events, &event, error);
+}
+
+static es_status look_for_phase(const walk *w, es_error *error) {
+    const walker *moon = &w->walkers[MOON];
+    es_encounter encounter;
+    if (!wants(w->search, ES_MOON_PHASE, moon->object, moon->object)) return ES_OK;
+    const es_moon_phase phase = es_moon_phase_of(w->search->sol, w->today, ES_DAY_S);
+    if (isnan(phase.exact_s)) return ES_OK;
+    ES_TRY(begin(w, ES_MOON_PHASE, moon, &w->walkers[SUN], &encounter, error));
+    encounter.near = es_instant_after(w->today, phase.exact_s);
+    es_event event = es_encounter_moment(&encounter);
+    event.type = phase.name;
+    return keep(w->search, w->events, &event, error);
+}
+
+/* Uranus and Neptune are too faint beside the Moon, or beside each other, unless one is asked for. */
+static bool is_striking(const walk *w, const walker *one) {
+    return w->search->has_object || one->object.body <= ES_SATURN;
+}
+
+static es_status look_at_planet(const walk *w, const walker *planet, es_error *error) {
+    const walker *sun = &w->walkers[SUN], *moon = &w->walkers[MOON];
+    if (es_is_body(planet->object, ES_MERCURY))
+        ES_TRY(look_for_discs(w, ES_MERCURY_TRANSIT, sun, planet, transit_reach, error));
+    if (es_is_body(planet->object, ES_VENUS))
+        ES_TRY(look_for_discs(w, ES_VENUS_TRANSIT, sun, planet, transit_reach, error));
+    const int before = w->events->count;
+    ES_TRY(look_for_discs(w, ES_OCCULTATION, planet, moon, occultation_reach, error));
+    if (w->events->count == before && is_striking(w, planet))
+        ES_TRY(look_for_conjunction(w, planet, moon, error));
+    for (const walker *other = planet + 1; other < w->walkers + w->first_star; other++)
+        if (is_striking(w, planet)) ES_TRY(look_for_conjunction(w, planet, other, error));
+    return look_for_opposition(w, planet, error);
+}
+
+static es_status look_today(const walk *w, es_error *error) {
+    const walker *sun = &w->walkers[SUN], *moon = &w->walkers[MOON];
+    ES_TRY(look_for_discs(w, ES_SOLAR_ECLIPSE, sun, moon, eclipse_reach, error));
+    ES_TRY(look_for_discs(w, ES_LUNAR_ECLIPSE, moon, sun, eclipse_reach, error));
+    for (int i = FIRST_PLANET; i < w->first_star; i++) ES_TRY(look_at_planet(w, &w->walkers[i], error));
+    for (int i = w->first_star; i < w->count; i++)
+        ES_TRY(look_for_discs(w, ES_OCCULTATION, &w->walkers[i], moon, occultation_reach, error));
+    return look_for_phase(w, error);
+}
+
+/* On whole days, so that an event has the same figures whatever span it is found in. */
+static es_status walk_span(walk *w, es_error *error) {
+    const es_event_search *search = w->search;
+    const int days = (int)(search->to.day - search->from.day), lead = 3;
+    ES_TRY(gather_walkers(w, error));
+    for (int day = -lead; day <= days + lead - 1; day++) {
+        const es_instant today = {search->from.day + day, 0};
+        if (day % DAYS_BETWEEN_PREPARING == 0 && day <= days)
+            ES_TRY(
+                es_world_prepare(search->sol->world, es_instant_after(search->from, day * ES_DAY_S), error));
+        step_to(w, today);
+        if (day >= 2 - lead) ES_TRY(look_today(w, error));
+    }
+    return ES_OK;
+}
+
+/* Once a day the object comes to the mark's hour angle, and is then as near to it as it gets. */
+static es_status find_alignments(const es_event_search *search, es_object object, es_events *events,
+                                 es_error *error) {
+    const double hour_angle = es_hour_angle(search->place.latitude, search->mark);
+    const es_vec3 mark = es_direction(search->mark.azimuth, search->mark.altitude);
+    es_encounter encounter = {.search = search, .kind = ES_ALIGNMENT};
+    for (es_instant at = search->from; es_seconds_between(at, search->to) > 0;) {
+        ES_TRY(es_world_prepare(search->sol->world, at, error));
+        ES_TRY(es_target_of(search->sol, object, at, &encounter.object, error));
+        const es_watch watch = es_watch_from(search->sol, search->place, at);
+        const double seconds = es_watch_reaches(&watch, &encounter.object, hour_angle);
+        const es_horizontal toward = es_watch_horizontal(&watch, &encounter.object, seconds);
+        const double miss = es_angle(mark, es_direction(toward.azimuth, toward.altitude));
+        encounter.other = encounter.object;
+        encounter.near = es_instant_after(at, seconds);
+        at = es_instant_after(at, fmax(seconds, 0) + ES_DAY_S / 2);
+        if (miss > search->mark_within) continue;
+        es_event event = es_encounter_moment(&encounter);
+        event.separation = miss;
+        ES_TRY(keep(search, events, &event, error));
+    }
+    return ES_OK;
+}
+
+static int by_peak(const void *first, const void *second) {
+    const es_event *a = first, *b = second;
+    const double lead_s = es_seconds_between(b->peak, a->peak);
+    return lead_s != 0 ? (lead_s > 0) - (lead_s < 0) : (int)a->kind - (int)b->kind;
+}
+
+es_status es_events_find(const es_event_search *search, es_events *events, es_error *error) {
+    *events = (es_events){0};
+    ES_TRY(es_world_prepare(search->sol->world, es_instant_after(search->to, -1), error));
+    if (search->kinds & 1U << ES_ALIGNMENT) {
+        ES_TRY(find_alignments(search, search->has_object ? search->object : (es_object){ES_SOL, ES_SUN},
+                               events, error));
+        if (!search->has_object) ES_TRY(find_alignments(search, (es_object){ES_SOL, ES_LUNA}, events, error));
+    }
+    if (search->kinds & ~(1U << ES_ALIGNMENT)) {
+        walk *w = calloc(1, sizeof *w);
+        if (!w) return es_out_of_memory(error);
+        w->search = search, w->events = events;
+        const es_status status = walk_span(w, error);
+        free(w);
+        ES_TRY(status);
+    }
+    if (events->count > 0) qsort(events->each, (size_t)events->count, sizeof *events->each, by_peak);
+    return ES_OK;
+}

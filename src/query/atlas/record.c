@@ -1,0 +1,177 @@
+#include "query/atlas/record.h"
+
+#include <string.h>
+
+#include "astro/address.h"
+#include "astro/catalogue/constellations.h"
+#include "astro/catalogue/id.h"
+#include "astro/catalogue/names.h"
+#include "astro/sight.h"
+#include "astro/stars/stars.h"
+#include "astro/world.h"
+#include "base/json.h"
+#include "base/number.h"
+#include "query/atlas/record_builder.h"
+#include "time/text.h"
+
+enum { SUMMARY_TEXT = 192 };
+
+typedef struct subject {
+    es_object object;
+    es_instant at;
+    es_system sol, system; /* the second is not opened for a deep-sky object */
+    es_star star;
+    es_deep_sky_entry deep_sky;
+    es_table names; /* empty in the Solar System */
+    int watcher;    /* the body that it is seen from */
+    es_sight sight;
+    const es_constellation *constellation;
+} subject;
+
+/* Reads everything that could fail or keep the caller waiting. */
+static es_status look_up(const es_world *world, uint64_t seed, subject *s, es_error *error) {
+    const es_pack *pack = es_world_pack(world);
+    const es_system_id id = s->object.system;
+    ES_TRY(es_world_prepare(world, s->at, error));
+    ES_TRY(es_system_open_seeded(world, seed, ES_SOL, &s->sol, error));
+    if (id != ES_SOL) ES_TRY(es_names_read(pack, &s->names, error));
+    if (es_is_deep_sky(id)) {
+        ES_TRY(es_deep_sky_entry_get(pack, id, &s->deep_sky, error));
+    } else {
+        ES_TRY(es_star_get(world, seed, id, &s->star, error));
+        ES_TRY(es_system_open_seeded(world, seed, id, &s->system, error));
+    }
+    s->watcher = id == ES_SOL && s->object.body == ES_EARTH ? ES_LUNA : ES_EARTH;
+    const es_observer observer = es_observer_near(&s->sol, s->watcher, (es_vec3){0}, s->at);
+    ES_TRY(es_see_object(&observer, s->object, &s->sight, error));
+    return es_constellation_at(pack, s->sight.astrometric, &s->constellation, error);
+}
+
+static void describe_disc(es_sheet *sheet, const subject *s) {
+    const es_body *body = es_system_body(&s->system, s->object.body);
+    es_sheet_number(sheet, "light_time", "Light time", s->sight.distance_m / ES_LIGHT_M_S, "s", 3);
+    if (body->kind != ES_STAR)
+        es_sheet_number(sheet, "lit_share", "Lit", 50 + 50 * cos(s->sight.phase_angle), "%", 3);
+    if (!(body->assumed & ES_ASSUMED_SIZE))
+        es_sheet_number(sheet, "apparent_diameter", "Apparent diameter",
+                        2 * asin(body->radii_m.x / s->sight.distance_m) / ES_ARCSEC, "arcsec", 3);
+}
+
+static void describe_sight(es_sheet *sheet, const subject *s, bool projected) {
+    const bool deep_sky = es_is_deep_sky(s->object.system);
+    es_sheet_group(sheet, s->watcher == ES_EARTH ? "From the Earth" : "From the Moon");
+    sheet->basis = projected ? "projected" : "measured";
+    es_sheet_words(sheet, "constellation", "Constellation", s->constellation->name);
+    es_sheet_direction(sheet, "", "", s->sight.astrometric);
+    es_sheet_unless(sheet, !isfinite(s->sight.vmag), "No sum of its light has reached this record");
+    es_sheet_number(sheet, "apparent_magnitude", "Apparent magnitude", s->sight.vmag, "mag", 0);
+    es_sheet_unless(sheet, deep_sky || (!s->star.has_parallax && !s->star.projected),
+                    deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
+    es_sheet_number(sheet, "distance", "Distance", s->sight.distance_m / 1e3, "km", 4);
+    if (s->object.system == ES_SOL) describe_disc(sheet, s);
+    if (!deep_sky) return;
+    es_sheet_unless(sheet, isnan(s->deep_sky.size), "No measure of its extent has reached this record");
+    es_sheet_number(sheet, "apparent_diameter", "Apparent size", s->deep_sky.size / ES_ARCSEC, "arcsec", 3);
+}
+
+static const char *star_in_words(const es_star *star) {
+    static const char classes[] = ES_SPECTRAL_CLASSES;
+    static const char *const dwarfs[] = {"blue star",    "blue-white star", "white star", "yellow-white star",
+                                         "yellow dwarf", "orange dwarf",    "red dwarf",  "white dwarf"};
+    static const char *const giants[] = {"blue giant",         "blue-white giant", "white giant",
+                                         "yellow-white giant", "yellow giant",     "orange giant",
+                                         "red giant",          "white dwarf"};
+    if (!star->has_parallax && !star->projected) return "star";
+    const es_star_physics physics = es_star_physics_of(star);
+    return (physics.giant ? giants : dwarfs)[strchr(classes, physics.spectral_class) - classes];
+}
+
+static const char *body_in_words(const es_body *body) {
+    const es_body_class class = es_class_of(body);
+    const bool moon = body->kind == ES_MOON;
+    if (es_is_giant(class)) return class == ES_CLASS_GAS_GIANT ? "gas giant" : "ice giant";
+    if (body->kind > ES_MOON)
+        return body->kind == ES_DWARF ? "dwarf planet" : body->kind == ES_COMET ? "comet" : "asteroid";
+    switch (body->surface) {
+    case ES_SURFACE_TEMPERATE: return moon ? "temperate moon" : "temperate planet";
+    case ES_SURFACE_DESERT: return moon ? "desert moon" : "desert planet";
+    case ES_SURFACE_VEILED: return moon ? "veiled moon" : "veiled planet";
+    default:
+        return class == ES_CLASS_ICY ? (moon ? "icy moon" : "icy planet")
+               : moon                ? "rocky moon"
+                                     : "rocky planet";
+    }
+}
+
+/* "A projected icy moon of Ran VII". */
+static void summarise(const subject *s, bool projected, char text[SUMMARY_TEXT]) {
+    const es_body *body = s->object.body ? es_system_body(&s->system, s->object.body) : NULL;
+    const char *what = s->deep_sky.kind ? s->deep_sky.kind
+                       : body           ? body_in_words(body)
+                                        : star_in_words(&s->star);
+    const char *article = projected                         ? "A projected"
+                          : !strncmp(what, "centre", 6)     ? "The"
+                          : *what && strchr("aeiou", *what) ? "An"
+                                                            : "A";
+    if (s->object.system == ES_SOL && !body)
+        es_format(text, SUMMARY_TEXT, "%s %s, the star of the Solar System", article, what);
+    else if (!strcmp(what, "constellation"))
+        es_format(text, SUMMARY_TEXT, "One of the %d constellations", ES_CONSTELLATIONS);
+    else if (!body)
+        es_format(text, SUMMARY_TEXT, "%s %s in %s", article, what, s->constellation->name);
+    else {
+        const es_body *parent = es_system_body(&s->system, body->parent);
+        const bool the = s->object.system == ES_SOL && (body->parent == ES_SUN || body->parent == ES_EARTH);
+        es_format(text, SUMMARY_TEXT, "%s %s of %s%s", article, what, the ? "the " : "", parent->name);
+    }
+}
+
+static void add_name(cJSON *names, const char *catalogue, uint64_t number) {
+    char text[ES_NAME_TEXT];
+    es_format(text, sizeof text, "%s %llu", catalogue, (unsigned long long)number);
+    if (number) cJSON_AddItemToArray(names, cJSON_CreateString(text));
+}
+
+static void add_other_names(cJSON *names, const subject *s) {
+    const es_system_id id = s->object.system;
+    const char *name = es_is_deep_sky(id) ? "" : es_system_body(&s->system, s->object.body)->designation;
+    if (*name) cJSON_AddItemToArray(names, cJSON_CreateString(name));
+    if (s->object.body || id == ES_SOL) return;
+    for (int i = 1; (name = es_name_at(&s->names, id, i)); i++)
+        cJSON_AddItemToArray(names, cJSON_CreateString(name));
+    if (es_id_kind_of(id) == ES_ID_HIPPARCOS && es_name_at(&s->names, id, 0))
+        add_name(names, "HIP", es_id_key(id));
+    add_name(names, "HD", s->star.hd);
+    add_name(names, "HR", s->star.hr);
+    add_name(names, "SAO", s->star.sao);
+}
+
+es_status es_record(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **record,
+                    es_error *error) {
+    subject s = {.object = object, .at = at};
+    char name[ES_NAME_TEXT], address[ES_ADDRESS_TEXT], summary[SUMMARY_TEXT], time[ES_TIME_TEXT];
+    ES_TRY(look_up(world, seed, &s, error));
+    ES_TRY(es_catalogue_name(es_world_pack(world), object.system, name, error));
+    const bool deep_sky = es_is_deep_sky(object.system);
+    const bool projected = !deep_sky && es_system_body(&s.system, object.body)->projected;
+    *record = deep_sky ? es_entry(name, es_system_address(object.system, address), "deep-sky", false)
+                       : es_body_entry(&s.system, object.body);
+    summarise(&s, projected, summary);
+    cJSON_AddStringToObject(*record, "summary", summary);
+    cJSON *names = cJSON_AddArrayToObject(*record, "names");
+    if (names) add_other_names(names, &s);
+    cJSON_AddStringToObject(*record, "time", es_time_rounded(at, time));
+    es_sheet sheet = {.groups = cJSON_AddArrayToObject(*record, "groups"),
+                      .basis = projected ? "projected" : "measured"};
+    if (!sheet.groups) {
+        cJSON_Delete(*record);
+        return es_out_of_memory(error);
+    }
+    if (object.body)
+        es_describe_body(&sheet, &s.system, object.body, &s.star, at);
+    else if (!deep_sky)
+        es_describe_star(&sheet, &s.system, &s.star);
+    describe_sight(&sheet, &s, projected);
+    es_json_add_number(*record, "no_data", sheet.gaps);
+    return ES_OK;
+}

@@ -1,0 +1,70 @@
+#include "query/atlas/traits.h"
+
+#include "astro/address.h"
+#include "astro/body_names.h"
+#include "base/json.h"
+#include "base/number.h"
+
+static const es_body *planet_of(const es_system *system, int body) {
+    const es_body *found = es_system_body(system, body);
+    while (found->parent > 0) found = es_system_body(system, found->parent);
+    return found;
+}
+
+double es_mean_sunlight(const es_system *system, int body, const es_star_physics *star) {
+    const es_body *planet = planet_of(system, body);
+    const double e = planet->orbit.eccentricity;
+    return e < 1 ? star->luminosity / (es_square(es_semi_major_axis(planet) / ES_AU_M) * sqrt(1 - e * e)) : 0;
+}
+
+bool es_in_habitable_zone(const es_system *system, int body, const es_star_physics *star) {
+    const es_habitable_zone zone = es_habitable_zone_of(star->temperature_k);
+    const double axis_au = es_semi_major_axis(planet_of(system, body)) / ES_AU_M;
+    const double sunlight = star->luminosity / es_square(axis_au);
+    return planet_of(system, body)->orbit.eccentricity < 0.3 && sunlight >= zone.least_sunlight &&
+           sunlight <= zone.most_sunlight;
+}
+
+int es_satellite_count(const es_system *system, int body) {
+    int count = 0;
+    for (int other = body + 1; other < system->body_count; other++)
+        count += es_system_body(system, other)->parent == body;
+    return count;
+}
+
+const char *es_sea_liquid(const es_body *body) {
+    return body->temperature_k < 200 ? "methane" : "water";
+}
+
+char *es_spectral_type(const es_star *star, const es_star_physics *physics, char text[ES_NAME_TEXT]) {
+    if (star->spectrum[0])
+        es_format(text, ES_NAME_TEXT, "%s", star->spectrum);
+    else
+        es_format(text, ES_NAME_TEXT, "%c%d%s", physics->spectral_class, (int)physics->subclass,
+                  physics->spectral_class == 'D' ? ""
+                  : physics->giant               ? "III"
+                                                 : "V");
+    return text;
+}
+
+cJSON *es_entry(const char *name, const char *address, const char *kind, bool projected) {
+    cJSON *entry = cJSON_CreateObject();
+    cJSON_AddStringToObject(entry, "name", name);
+    cJSON_AddStringToObject(entry, "address", address);
+    cJSON_AddStringToObject(entry, "kind", kind);
+    cJSON_AddBoolToObject(entry, "projected", projected);
+    return entry;
+}
+
+cJSON *es_body_entry(const es_system *system, int body) {
+    const es_body *record = es_system_body(system, body);
+    char address[ES_ADDRESS_TEXT];
+    return es_entry(record->name, es_address_format(system, body, address), es_body_kind_name(record->kind),
+                    record->projected);
+}
+
+void es_add_rounded(cJSON *object, const char *key, double value, int digits) {
+    char text[ES_NUMBER_TEXT];
+    es_format(text, sizeof text, "%.*g", digits, value);
+    es_json_add_number(object, key, es_number_parse(text, &value) ? value : NAN);
+}

@@ -1,0 +1,33 @@
+/* What the record says of a body and a survey asks of it, worked out in one place. */
+#ifndef ES_QUERY_ATLAS_TRAITS_H
+#define ES_QUERY_ATLAS_TRAITS_H
+
+#include <cjson/cJSON.h>
+
+#include "astro/body_class.h"
+#include "astro/stars/star_physics.h"
+
+/* The star's light over the Earth's, as a mean over the year of the body or of its planet. 0 on an open
+ * orbit.
+ */
+double es_mean_sunlight(const es_system *system, int body, const es_star_physics *star);
+
+/* Its orbit, or its planet's, is fairly round and has its semi-major axis in the zone. */
+bool es_in_habitable_zone(const es_system *system, int body, const es_star_physics *star);
+
+int es_satellite_count(const es_system *system, int body);
+
+/* "water" or "methane". */
+const char *es_sea_liquid(const es_body *body);
+
+/* The type on record, or one such as "M4V" from its light. Returns `text`. */
+char *es_spectral_type(const es_star *star, const es_star_physics *physics, char text[ES_NAME_TEXT]);
+
+/* An object with the body's name, address, kind and whether it is projected. NULL when out of memory. */
+cJSON *es_body_entry(const es_system *system, int body);
+cJSON *es_entry(const char *name, const char *address, const char *kind, bool projected);
+
+/* Adds a number with `digits` significant ones, or null. */
+void es_add_rounded(cJSON *object, const char *key, double value, int digits);
+
+#endif

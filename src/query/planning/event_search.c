@@ -1,0 +1,112 @@
+#include "query/planning/event_search.h"
+
+#include <string.h>
+
+#include "base/fold.h"
+#include "base/number.h"
+#include "base/typed.h"
+#include "time/calendar.h"
+
+#define BIT(kind) (1U << (kind))
+#define ECLIPSES (BIT(ES_SOLAR_ECLIPSE) | BIT(ES_LUNAR_ECLIPSE))
+#define TRANSITS (BIT(ES_MERCURY_TRANSIT) | BIT(ES_VENUS_TRANSIT))
+#define USUAL_KINDS (ECLIPSES | TRANSITS | BIT(ES_OCCULTATION) | BIT(ES_CONJUNCTION) | BIT(ES_OPPOSITION))
+
+const char *es_event_kind_name(es_event_kind kind) {
+    static const char *const names[ES_EVENT_KINDS] = {"solar_eclipse", "lunar_eclipse", "mercury_transit",
+                                                      "venus_transit", "occultation",   "conjunction",
+                                                      "opposition",    "moon_phase",    "alignment"};
+    return names[kind];
+}
+
+/* `*cursor` is in folded text, where any punctuation is a space. */
+static unsigned scan_kind(const char **cursor) {
+    static const struct {
+        const char *words;
+        unsigned kinds;
+    } groups[] = {
+        {"eclipse|eclipses", ECLIPSES}, {"transit|transits", TRANSITS}, {"phase|phases", BIT(ES_MOON_PHASE)}};
+    for (int kind = 0; kind < ES_EVENT_KINDS; kind++) {
+        const es_key name = es_fold(es_event_kind_name(kind));
+        char words[3 * ES_KEY_TEXT];
+        es_format(words, sizeof words, "%s|%ss", name.text, name.text);
+        if (es_typed_word(cursor, words)) return BIT(kind);
+    }
+    for (int i = 0; i < ES_COUNT(groups); i++)
+        if (es_typed_word(cursor, groups[i].words)) return groups[i].kinds;
+    return 0;
+}
+
+static es_status read_kinds(const es_question *q, bool anywhere, unsigned *kinds, es_error *error) {
+    const es_key text = es_fold(q->kind);
+    const bool has_mark = !isnan(q->azimuth);
+    *kinds = has_mark ? BIT(ES_ALIGNMENT) : q->kind[0] ? 0 : anywhere ? ECLIPSES | TRANSITS : USUAL_KINDS;
+    for (const char *at = text.text; *at || !*kinds; at += *at == ' ') {
+        const unsigned more = scan_kind(&at);
+        const es_field *field = es_question_fields;
+        while (strcmp(field->key, "kind") != 0) field++;
+        if (!more)
+            return es_fail(error, ES_BAD_INPUT, "kind: \"%.80s\" is not accepted; give %s", q->kind,
+                           field->choices);
+        *kinds |= more;
+    }
+    if (!has_mark && (*kinds & BIT(ES_ALIGNMENT) || !isnan(q->altitude)))
+        return es_fail(error, ES_BAD_INPUT, "azimuth: an alignment needs one, from 0 to 360 deg");
+    if (anywhere && *kinds & ~(ECLIPSES | TRANSITS))
+        return es_fail(error, ES_BAD_INPUT,
+                       "site: only eclipses and transits can be listed without one; give LAT,LON or a city");
+    return ES_OK;
+}
+
+static es_status read_span(const es_question *q, es_event_search *search, es_error *error) {
+    const char *start = q->from[0] ? q->from : q->date;
+    const int most_years = search->kinds & BIT(ES_ALIGNMENT) ? ES_MOST_ALIGNMENT_YEARS : ES_MOST_EVENT_YEARS;
+    const char *end = q->to[0] || q->days ? q->to : q->date;
+    es_days last;
+    search->from = q->here.settings.time;
+    if (start[0]) ES_TRY(es_question_time(q, q->from[0] ? "from" : "date", start, &search->from, error));
+    search->to = es_instant_after(search->from, (q->days ? q->days : 365) * ES_DAY_S);
+    if (end[0]) ES_TRY(es_question_time(q, "to", end, &search->to, error));
+    if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
+        char next[ES_TIME_TEXT];
+        ES_TRY(es_question_time(q, "to", es_date_text(last.last + 1, next), &search->to, error));
+    }
+    const double years = es_seconds_between(search->from, search->to) / ES_YEAR_S;
+    if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
+    if (!es_time_in_range(es_instant_after(search->to, -ES_DAY_S)))
+        return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
+    if (years <= most_years + 1.01) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "%s: that is %.0f years; this search covers at most %d",
+                   q->days ? "days" : "to", years, most_years);
+}
+
+static es_status check_object(const es_question *q, unsigned kinds, es_error *error) {
+    if (!q->object[0] || q->subject.system != ES_SOL || kinds == BIT(ES_ALIGNMENT)) return ES_OK;
+    const es_body *body = es_system_body(&q->here.system, q->subject.body);
+    if (body->kind != ES_MOON || q->subject.body == ES_LUNA) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "object: %s stays beside %s; ask about that", body->name,
+                   es_system_body(&q->here.system, body->parent)->name);
+}
+
+es_status es_event_search_of(es_question *q, es_event_search *search, es_error *error) {
+    const es_observatory *here = &q->here;
+    const double mark_altitude = isnan(q->altitude) ? 0 : q->altitude * ES_DEGREE;
+    *search = (es_event_search){
+        .sol = &here->system,
+        .anywhere = !q->has_site,
+        .place = q->eye,
+        .hidden_too = q->all,
+        .has_object = q->object[0] != '\0',
+        .object = q->subject,
+        .conjunction_within = (isnan(q->within) ? 3 : q->within) * ES_DEGREE,
+        .faintest_vmag = isnan(q->magnitude) ? 3 : q->magnitude,
+        .mark = {q->azimuth * ES_DEGREE,
+                 mark_altitude - (q->has_air ? es_air_drop(&q->air, q->eye.height_m, mark_altitude) : 0)},
+        .mark_within = (isnan(q->within) ? 0.5 : q->within) * ES_DEGREE,
+    };
+    ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
+    ES_TRY(read_span(q, search, error));
+    if (!search->anywhere || here->system.id != ES_SOL) ES_TRY(es_question_stand(q, error));
+    search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
+    return check_object(q, search->kinds, error);
+}

@@ -1,0 +1,27 @@
+/* One object's place in an observer's sky, in the units of text. */
+#ifndef ES_QUERY_PLANNING_POSITION_H
+#define ES_QUERY_PLANNING_POSITION_H
+
+#include "astro/sight.h"
+#include "atmosphere/air.h"
+#include "earthshine/almanac.h"
+
+/* Fills all of `position`. `air` may be NULL; the eye is `height_m` above the ellipsoid. */
+es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
+                         es_position *position, es_error *error);
+
+/* Its members, for printing. */
+typedef struct es_position_column {
+    const char *key;
+    size_t offset;
+    int decimals;
+} es_position_column;
+
+enum { ES_POSITION_COLUMNS = 11 };
+extern const es_position_column es_position_columns[ES_POSITION_COLUMNS];
+
+static inline double es_position_value(const es_position *position, int column) {
+    return *(const double *)((const char *)position + es_position_columns[column].offset);
+}
+
+#endif

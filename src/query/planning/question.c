@@ -1,0 +1,212 @@
+#include "query/planning/question.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "astro/address.h"
+#include "astro/world.h"
+#include "base/number.h"
+#include "query/almanac/skyline.h"
+#include "settings/fields.h"
+#include "settings/picture.h"
+#include "time/zone.h"
+
+#define ES_FIELD_OWNER es_question
+#define KEY(kind, member, ...) ES_FIELD_ROW(kind, member, .key = #member, __VA_ARGS__)
+
+// clang-format off
+const es_field es_question_fields[] = {
+    KEY(STRING, object, .choices = "a name or an address", .help = "The object that is asked about")
+    KEY(STRING, date, .choices = "a date", .help = "The almanac's day, on the site's clock")
+    KEY(STRING, from, .choices = "a date or a time", .help = "Where the search, or the almanac's 24 hours, begin")
+    KEY(STRING, to, .choices = "a date or a time", .help = "Where they end; a date alone includes that day")
+    KEY(INTEGER, days, .low = 1, .high = ES_MOST_EVENT_YEARS * 365, .help = "How many days, in place of `to`")
+    KEY(STRING, kind, .choices = "eclipse, solar_eclipse, lunar_eclipse, transit, mercury_transit, venus_transit, "
+        "occultation, conjunction, opposition, moon_phase or alignment, or several split by commas",
+        .help = "The kinds of event to find")
+    KEY(NUMBER, azimuth, .unit = "deg", .low = 0, .high = 360,
+        .help = "Finds when the Sun, the Moon or the object stands at this azimuth")
+    KEY(NUMBER, altitude, .unit = "deg", .low = -90, .high = 90,
+        .help = "In events, that mark's altitude as seen; in the almanac, the least for a window")
+    KEY(NUMBER, within, .unit = "deg", .low = 0.001, .high = 15,
+        .help = "The widest conjunction (3), or the widest miss of the mark (0.5)")
+    KEY(NUMBER, magnitude, .low = -2, .high = 6, .help = "The faintest occulted star (3)")
+    KEY(SWITCH, all, .help = "Also lists events that the horizon or the daylight hides")
+};
+// clang-format on
+const int es_question_field_count = ES_COUNT(es_question_fields);
+
+/* Reads the question's own keys and takes them out of `keys`. */
+static es_status take_own_keys(es_question *question, cJSON *keys, es_error *error) {
+    question->azimuth = question->altitude = question->within = question->magnitude = NAN;
+    for (const es_field *field = es_question_fields; field < es_question_fields + es_question_field_count;
+         field++)
+        for (cJSON *value; (value = cJSON_DetachItemFromObject(keys, field->key));) {
+            char *printed =
+                cJSON_IsString(value) ? NULL : es_json_finish(cJSON_Duplicate(value, true), false);
+            const char *text = cJSON_IsString(value) ? value->valuestring : printed ? printed : "";
+            const es_status status =
+                cJSON_IsNull(value) ? ES_OK : es_field_parse(field, text, question, error);
+            free(printed);
+            cJSON_Delete(value);
+            ES_TRY(status);
+        }
+    if (question->date[0] && question->from[0])
+        return es_fail(error, ES_BAD_INPUT, "from: give either `date` or `from`, and not both");
+    if (question->to[0] && question->days)
+        return es_fail(error, ES_BAD_INPUT, "days: give either `to` or `days`, and not both");
+    return ES_OK;
+}
+
+static es_status solve_picture(es_question *question, bool on_earth, const es_world *world,
+                               const es_observatory *from, const cJSON *keys, es_error *error) {
+    es_request *request = &question->request;
+    es_request_begin(request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
+    if (from && !keys->child) {
+        question->here = *from;
+        return ES_OK;
+    }
+    if (on_earth && cJSON_HasObjectItem(keys, "site")) ES_TRY(es_request_set(request, "at", "Earth", error));
+    ES_TRY(es_request_set_json(request, keys, error));
+    ES_TRY(es_request_solve(request, world, &question->here, error));
+    return question->here.provisional ? es_fail(error, ES_PENDING, "the ground's heights are on their way")
+                                      : ES_OK;
+}
+
+static void find_eye(es_question *question) {
+    const es_request *request = &question->request;
+    const es_observatory *here = &question->here;
+    const es_ground_arm *arm = &here->settings.framing.ground;
+    const double standing_m = 2;
+    question->has_site = here->settings.framing.arm == ES_ARM_SURFACE;
+
+    if (es_request_order(request, "height") || arm->height_m != standing_m)
+        question->height_m = arm->height_m;
+    question->eye = (es_place){arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE,
+                               here->ground_m + question->height_m};
+    question->has_air = es_air_around(es_observatory_subject(here), &here->settings.environment,
+                                      question->eye.height_m, here->ground_m, &question->air);
+}
+
+/* A two-hour shutter from the picture on screen would ruin an eclipse. */
+static void prepare_links(es_question *question) {
+    static const char *const renewed[] = {"fstop", "shutter",      "iso",    "focus",
+                                          "track", "compensation", "terrain"};
+    const es_request *request = &question->request;
+    question->has_lens = es_request_order(request, "focal") || es_request_order(request, "fov");
+    question->has_fstop = es_request_order(request, "fstop");
+    question->has_exposure = es_request_order(request, "mode");
+    question->has_terrain = es_request_order(request, "terrain");
+    question->for_links = question->here.settings;
+    for (int i = 0; i < ES_COUNT(renewed); i++) {
+        const es_field *field = es_field_named(renewed[i]);
+        if (!es_request_order(request, field->key))
+            es_field_parse(field, field->initial, &question->for_links, NULL);
+    }
+}
+
+static es_status read_question(es_question *question, bool on_earth, const es_world *world,
+                               const es_observatory *from, cJSON *keys, es_error *error) {
+    question->host = es_world_host(world);
+    ES_TRY(take_own_keys(question, keys, error));
+    ES_TRY(solve_picture(question, on_earth, world, from, keys, error));
+    find_eye(question);
+    prepare_links(question);
+    if (!question->object[0]) return ES_OK;
+    return es_blame(
+        "object",
+        es_resolve_seeded(world, question->here.system.seed, question->object, &question->subject, error),
+        error);
+}
+
+es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *world,
+                          const es_observatory *from, const cJSON *asked, cJSON **answer, es_error *error) {
+    *answer = NULL;
+    if (!cJSON_IsObject(asked))
+        return es_fail(error, ES_BAD_INPUT, "a question is a JSON object, such as {\"site\": \"Paris\"}");
+    es_question *question = calloc(1, sizeof *question);
+    cJSON *keys = cJSON_Duplicate(asked, true);
+    es_status status = question && keys ? read_question(question, on_earth, world, from, keys, error)
+                                        : es_out_of_memory(error);
+    if (status == ES_OK) status = answerer(question, answer, error);
+    if (status == ES_OK && !*answer) status = es_out_of_memory(error);
+    if (status != ES_OK) cJSON_Delete(*answer), *answer = NULL;
+    cJSON_Delete(keys);
+    free(question);
+    return status;
+}
+
+static es_status find_skyline(es_question *question, const es_dem *dem, es_error *error) {
+    const es_ground_arm *arm = &question->here.settings.framing.ground;
+    es_place eye = question->eye;
+    if (es_dem_height(dem, eye.latitude, eye.longitude, &eye.height_m) == 0)
+        return es_fail(error, ES_BAD_INPUT,
+                       "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
+                       arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
+                       arm->longitude < 0 ? 'W' : 'E', fabs(floor(arm->longitude)));
+    /* An elevation from a map or a receiver may lie under the tile's ground, which would hide the whole sky.
+     */
+    eye.height_m = fmax(eye.height_m, arm->elevation_m) + arm->height_m;
+    es_skyline_survey(dem, eye, question->skyline, ES_SKYLINE_STEPS);
+    for (float *seen = question->skyline; seen < question->skyline + ES_SKYLINE_STEPS && question->has_air;
+         seen++)
+        *seen -= (float)es_air_drop(&question->air, eye.height_m, *seen);
+    question->horizon.skyline = question->skyline;
+    question->horizon.count = ES_SKYLINE_STEPS;
+    return ES_OK;
+}
+
+es_status es_question_stand(es_question *question, es_error *error) {
+    const es_observatory *here = &question->here;
+    if (!question->has_site || here->system.id != ES_SOL || here->subject != ES_EARTH)
+        return es_fail(error, ES_BAD_INPUT,
+                       "site: give a place on the Earth, as LAT,LON[,ELEVATION_M] or a city, and a height "
+                       "under 3,000 km");
+    if (question->object[0] && es_is_body(question->subject, ES_EARTH))
+        return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
+    question->horizon = es_level_horizon(question->height_m);
+    return here->settings.terrain.dem ? find_skyline(question, here->settings.terrain.dem, error) : ES_OK;
+}
+
+double es_question_refracted(const es_question *question, double altitude) {
+    return altitude + (question->has_air ? es_air_lift(&question->air, question->eye.height_m, altitude) : 0);
+}
+
+static int solar_offset_s(const es_question *question) {
+    const double turns = remainder(question->eye.longitude / ES_TAU, 1);
+    return (int)round((turns == -0.5 ? 0.5 : turns) * ES_DAY_S);
+}
+
+/* The zone that dates are in. */
+static const char *day_zone(const es_question *question, char text[ES_TIME_TEXT]) {
+    const char *zone = question->here.settings.zone;
+    return zone[0] ? zone : es_offset_text(solar_offset_s(question), text);
+}
+
+es_status es_question_midnight(const es_question *question, int day_number, es_instant *at, es_error *error) {
+    char offset[ES_TIME_TEXT];
+    es_instant found[2];
+    int count = 0;
+    ES_TRY(es_zone_instants(question->host, day_zone(question, offset), (es_civil){day_number, 0}, found,
+                            &count, error));
+    *at = found[0];
+    return ES_OK;
+}
+
+es_status es_question_day(const es_question *question, es_instant at, int *day_number, es_error *error) {
+    char offset[ES_TIME_TEXT];
+    return es_zone_day(question->host, day_zone(question, offset), at, day_number, error);
+}
+
+es_status es_question_date(const es_question *question, const char *name, const char *text, es_days *days,
+                           es_error *error) {
+    char offset[ES_TIME_TEXT];
+    return es_blame(name, es_days_parse(question->host, text, day_zone(question, offset), days, error),
+                    error);
+}
+
+es_status es_question_time(const es_question *question, const char *name, const char *text, es_instant *at,
+                           es_error *error) {
+    return es_blame(name, es_time_parse(question->host, text, question->here.settings.zone, at, error),
+                    error);
+}

@@ -1,0 +1,78 @@
+#include "query/planning/shot.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "settings/picture.h"
+#include "time/scales.h"
+
+static double rounded(double value, double steps_a_unit) {
+    return round(value * steps_a_unit) / steps_a_unit;
+}
+
+static void stand(es_settings *settings, const es_place *elsewhere) {
+    es_ground_arm *arm = &settings->framing.ground;
+    settings->framing.arm = ES_ARM_SURFACE;
+    settings->framing.target[0] = '\0';
+    arm->roll = 0;
+    if (!elsewhere) return;
+    es_format(settings->address, sizeof settings->address, "g:milky-way/s:SOL/b:3");
+    *arm = (es_ground_arm){.latitude = rounded(elsewhere->latitude / ES_DEGREE, 1e4),
+                           .longitude = rounded(elsewhere->longitude / ES_DEGREE, 1e4),
+                           .elevation_m = NAN,
+                           .pin_latitude = NAN,
+                           .pin_longitude = NAN,
+                           .height_m = 2};
+}
+
+/* The focal length is cut to two figures, as lenses are sold. */
+static void fit_lens(es_settings *settings, double fov_deg) {
+    es_lens *lens = &settings->lens;
+    settings->projection = ES_RECTILINEAR;
+    lens->zoom = 1;
+    const double focal_mm = es_lens_focal_for_fov(lens, fov_deg * ES_DEGREE);
+    const double unit_mm = pow(10, fmax(0, floor(log10(focal_mm)) - 1));
+    lens->focal_mm = fmax(1, floor(focal_mm / unit_mm)) * unit_mm;
+}
+
+/* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
+static es_terrain_kind terrain_for(const es_settings *settings, double altitude, double fov) {
+    if (settings->terrain.dem) return ES_TERRAIN_MEASURED;
+    return altitude < 6 * ES_DEGREE && fov < 20 * ES_DEGREE ? ES_TERRAIN_OFF : ES_TERRAIN_DETAILED;
+}
+
+static es_status point(const es_question *question, const es_shot *shot, es_settings *settings,
+                       es_error *error) {
+    const es_place place = shot->elsewhere ? *shot->elsewhere : question->eye;
+    const es_observer observer = es_observer_on(&question->here.system, ES_EARTH, place, settings->time);
+    es_sight object, other;
+    ES_TRY(es_see_object(&observer, shot->object, &object, error));
+    ES_TRY(es_see_object(&observer, shot->other, &other, error));
+    const es_horizontal toward =
+        es_horizontal_of(&observer, es_unit(es_add(object.apparent, other.apparent)));
+    const es_lens *lens = &settings->lens;
+    const double fov = 2 * atan(lens->gauge_mm / (2 * lens->focal_mm * lens->zoom));
+    double pitch = es_question_refracted(question, toward.altitude);
+    if (!question->has_terrain) settings->terrain.kind = terrain_for(settings, pitch, fov);
+    if (shot->with_horizon && pitch < 0.6 * fov) pitch = fmin(0.3 * fov, pitch + 0.35 * fov);
+    settings->framing.ground.heading = rounded(toward.azimuth / ES_DEGREE, 1e4);
+    settings->framing.ground.pitch = es_clamp(rounded(pitch / ES_DEGREE, 1e4), -90, 90);
+    return ES_OK;
+}
+
+es_status es_shot_add_link(const es_question *question, const es_shot *shot, cJSON *object, const char *key,
+                           es_error *error) {
+    es_settings settings = question->for_links;
+    es_format(settings.label, sizeof settings.label, "%s", shot->label);
+    settings.time = es_instant_rounded(shot->at, 1);
+    stand(&settings, shot->elsewhere);
+    if (!question->has_lens) fit_lens(&settings, shot->fov_deg);
+    if (!question->has_fstop) settings.lens.fstop = es_clamp(round(settings.lens.focal_mm / 100), 2.8, 11);
+    if (!question->has_exposure)
+        settings.processing.mode = shot->light == ES_SHOT_METERED ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED;
+    ES_TRY(point(question, shot, &settings, error));
+    char *link = es_picture_link(&settings);
+    const bool added = link && cJSON_AddStringToObject(object, key, link);
+    free(link);
+    return added ? ES_OK : es_out_of_memory(error);
+}

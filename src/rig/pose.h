@@ -1,0 +1,16 @@
+/* Where the camera is and how it is turned: what either arm resolves to. */
+#ifndef ES_RIG_POSE_H
+#define ES_RIG_POSE_H
+
+#include "astro/sight.h"
+#include "terrain/terrain.h"
+
+typedef struct es_pose {
+    es_observer observer;
+    es_mat3 icrf_to_camera;      /* rows: right, up and backward, as apparent directions with refraction */
+    bool on_ground;              /* the ground arm holds it */
+    es_place ground;             /* the drawn ground under the eye, when it does */
+    es_terrain_settings terrain; /* what that ground is; its pin is on the anchor */
+} es_pose;
+
+#endif

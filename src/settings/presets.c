@@ -1,0 +1,49 @@
+#include <string.h>
+
+#include "base/embedded.h"
+#include "base/number.h"
+#include "settings/picture.h"
+
+static const char folder[] = "presets/";
+
+static const es_embedded_file *preset_at(int index) {
+    for (const es_embedded_file *file = es_embedded_files; file->path; file++)
+        if (strncmp(file->path, folder, strlen(folder)) == 0 && index-- == 0) return file;
+    return NULL;
+}
+
+const char *es_preset_id(int index, char id[ES_NAME_TEXT]) {
+    const es_embedded_file *file = preset_at(index);
+    if (!file) return NULL;
+    const char *name = file->path + strlen(folder);
+    es_format(id, ES_NAME_TEXT, "%.*s", (int)strcspn(name, "."), name);
+    return id;
+}
+
+es_status es_preset_text(const char *id, const char **text, es_error *error) {
+    char known[ES_NAME_TEXT], all[ES_FIELD_TEXT] = "";
+    for (int i = 0; es_preset_id(i, known); i++) {
+        if (es_is_word(id, known)) {
+            *text = preset_at(i)->text;
+            return ES_OK;
+        }
+        es_format(all + strlen(all), sizeof all - strlen(all), "%s%s", i ? ", " : "", known);
+    }
+    return es_fail(error, ES_BAD_INPUT, "preset: \"%.80s\" is not accepted; give %s", id, all);
+}
+
+cJSON *es_preset_list(bool with_pictures) {
+    char id[ES_NAME_TEXT], link[2 * ES_NAME_TEXT];
+    cJSON *list = cJSON_CreateArray();
+    for (int i = 0; list && es_preset_id(i, id); i++) {
+        cJSON *picture = NULL, *entry = cJSON_CreateObject();
+        cJSON_AddItemToArray(list, entry);
+        es_json_parse(preset_at(i)->text, &picture, NULL);
+        es_format(link, sizeof link, "?preset=%s", id);
+        cJSON_AddStringToObject(entry, "id", id);
+        cJSON_AddStringToObject(entry, "label", cJSON_GetStringValue(cJSON_GetObjectItem(picture, "label")));
+        cJSON_AddStringToObject(entry, "link", link);
+        if (!with_pictures || !cJSON_AddItemToObjectCS(entry, "picture", picture)) cJSON_Delete(picture);
+    }
+    return list;
+}

@@ -1,0 +1,117 @@
+#include "settings/request.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "settings/fields.h"
+
+static es_status set_size(es_request *request, const es_field *field, const char *text, es_error *error) {
+    static const char times[] = "\u00d7";
+    const size_t split = strcspn(text, "xX*\xc3");
+    const char *second = text + split + (strncmp(text + split, times, 2) == 0 ? 2 : text[split] != '\0');
+    char first[ES_NUMBER_TEXT];
+    double width = 0, height = 0;
+    if (es_format(first, sizeof first, "%.*s", (int)split, text) >= (int)sizeof first ||
+        !es_number_parse(first, &width) || !es_number_parse(second, &height) || width != floor(width) ||
+        height != floor(height) || fmin(width, height) < 1 || fmax(width, height) > ES_LARGEST_SIDE ||
+        width * height > ES_MOST_PIXELS)
+        return es_field_refuse(field, text, error);
+    request->settings.width = (int)width;
+    request->settings.height = (int)height;
+    return ES_OK;
+}
+
+static es_status set_distance(es_request *request, const es_field *field, const char *text, es_error *error) {
+    const char *unit = text;
+    double radii = 0;
+    const bool in_radii =
+        es_number_scan(&unit, &radii) && (es_is_word(unit, "r") || es_is_word(unit, "radii"));
+    if (in_radii ? radii <= 0 : es_field_parse(field, text, request, NULL) != ES_OK)
+        return es_fail(
+            error, ES_BAD_INPUT,
+            "%s: \"%.80s\" is not accepted; give a length in m, km, au, ly or r (radii), up to 100 ly",
+            field->key, text);
+    request->asked.distance_radii = in_radii ? radii : 0;
+    return ES_OK;
+}
+
+static es_status store(es_request *request, const es_field *field, const char *text, es_error *error) {
+    if (field->offset == offsetof(es_request, asked.size)) return set_size(request, field, text, error);
+    if (field->offset == offsetof(es_settings, framing.orbit.distance_m))
+        return set_distance(request, field, text, error);
+    ES_TRY(es_field_parse(field, text, request, error));
+    if (field->offset == offsetof(es_settings, processing.curve)) request->settings.display.cube = NULL;
+    return ES_OK;
+}
+
+static void store_defaults(es_request *request, es_field_scope widest) {
+    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++)
+        if (field->initial && field->scope <= widest) store(request, field, field->initial, NULL);
+    request->settings.framing.arm = ES_ARM_ORBIT;
+    request->fresh = true;
+}
+
+void es_request_begin(es_request *request, const es_settings *from, es_field_scope widest) {
+    memset(request, 0, sizeof *request);
+    request->widest = widest;
+    if (from)
+        request->settings = *from;
+    else
+        store_defaults(request, ES_SCOPE_HOST);
+}
+
+void es_request_begin_picture(es_request *request, const es_settings *from) {
+    es_request_begin(request, from, ES_SCOPE_PICTURE);
+    store_defaults(request, ES_SCOPE_PICTURE);
+    request->settings.display.cube = from ? from->display.cube : NULL;
+    request->settings.environment.skybox.images = from ? from->environment.skybox.images : NULL;
+}
+
+es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error) {
+    const es_field *field = es_field_named(key);
+    if (!field) return es_field_unknown(key, error);
+    if (field->scope > request->widest)
+        return es_fail(error, ES_BAD_INPUT, "%s: %s", field->key,
+                       field->scope == ES_SCOPE_HOST
+                           ? "only the host program names files"
+                           : "this is the viewer's choice, and no part of a picture");
+    ES_TRY(store(request, field, text, error));
+    request->order[field - es_fields] = ++request->count;
+    return ES_OK;
+}
+
+es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error) {
+    char text[ES_NUMBER_TEXT];
+    return es_request_set(request, key, es_number_text(value, text), error);
+}
+
+int es_request_order(const es_request *request, const char *key) {
+    int latest = 0;
+    for (int i = 0; i < es_field_count; i++)
+        if (request->order[i] > latest && es_field_in_group(&es_fields[i], key)) latest = request->order[i];
+    return latest;
+}
+
+bool es_request_touches(const es_request *request, es_field_scope scope) {
+    for (int i = 0; i < es_field_count; i++)
+        if (request->order[i] && es_fields[i].scope == scope) return true;
+    return false;
+}
+
+es_status es_request_solve_lens(es_request *request, es_error *error) {
+    if (es_request_order(request, "fov") <= es_request_order(request, "focal")) return ES_OK;
+    es_lens *lens = &request->settings.lens;
+    const double fov = request->asked.fov;
+    const bool fisheye = request->settings.projection == ES_FISHEYE;
+    if (!fisheye && fov >= 180)
+        return es_fail(error, ES_BAD_INPUT,
+                       "fov: %g is not accepted; give under 180 deg, or use the fisheye projection", fov);
+    const double focal_mm = fisheye ? lens->gauge_mm / (fov * ES_DEGREE) / lens->zoom
+                                    : es_lens_focal_for_fov(lens, fov * ES_DEGREE);
+    const es_field *focal = es_field_named("focal");
+    if (!(focal_mm >= focal->low && focal_mm <= focal->high))
+        return es_fail(error, ES_BAD_INPUT, "fov: %g deg needs a lens of %g mm; lenses run from %g to %g mm",
+                       fov, focal_mm, focal->low, focal->high);
+    lens->focal_mm = focal_mm;
+    return ES_OK;
+}

@@ -1,0 +1,56 @@
+/* Fields as people give them, in any order, and their solution against the world. */
+#ifndef ES_SETTINGS_REQUEST_H
+#define ES_SETTINGS_REQUEST_H
+
+#include "rig/observatory.h"
+
+enum { ES_MOST_FIELDS = 192, ES_PHRASE_TEXT = 256, ES_LARGEST_SIDE = 32768, ES_MOST_PIXELS = 1 << 28 };
+
+/* Large: keep it off the stack. */
+typedef struct es_request {
+    es_settings settings; /* first, so that a field's offset serves for both structs */
+
+    /* What means something only with the world or other fields at hand. */
+    struct {
+        char time[ES_PHRASE_TEXT], site[ES_PHRASE_TEXT], aim[ES_PHRASE_TEXT], phase[ES_PHRASE_TEXT];
+        char size[ES_PHRASE_TEXT];
+        double fov, fill, distance_radii;
+    } asked;
+    struct {
+        char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT], dem[ES_FIELD_TEXT];
+        char skybox[ES_SKYBOX_SLOTS][ES_FIELD_TEXT];
+        char orbits_file[ES_FIELD_TEXT];
+    } paths;
+
+    es_field_scope widest;     /* fields of a later scope are refused */
+    bool fresh;                /* it began from the defaults, and not from a solved view */
+    int order[ES_MOST_FIELDS]; /* when each field was last given, counting from 1 */
+    int count;
+    char notes[ES_FIELD_TEXT]; /* lines that say how the solution took what was not plain */
+} es_request;
+
+/* Begins from solved settings, or from the defaults if `from` is NULL. */
+void es_request_begin(es_request *request, const es_settings *from, es_field_scope widest);
+
+/* Begins a new picture, keeping the viewer's fields of `from`. */
+void es_request_begin_picture(es_request *request, const es_settings *from);
+
+/* A value that is wrong in itself is refused here, and one that is wrong for this world on solving. */
+es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error);
+es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error);
+
+/* Of a field, or the latest of a group such as "framing.state". 0 if it was not given, and otherwise higher
+ * for one given later. */
+int es_request_order(const es_request *request, const char *key);
+
+/* Whether any field of that scope was given. */
+bool es_request_touches(const es_request *request, es_field_scope scope);
+
+/* Needs no world: brings `settings.lens` into line with `fov`. es_request_solve does this too. */
+es_status es_request_solve_lens(es_request *request, es_error *error);
+
+/* A failure leaves `solved` unusable. ES_PENDING while a name, a city or a star is on its way. */
+es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
+                           es_error *error);
+
+#endif

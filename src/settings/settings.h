@@ -1,0 +1,48 @@
+/* Every setting of a view, solved: a plain value that may be copied. settings/fields.h describes it. */
+#ifndef ES_SETTINGS_SETTINGS_H
+#define ES_SETTINGS_SETTINGS_H
+
+#include "atmosphere/environment.h"
+#include "base/field.h"
+#include "base/quality.h"
+#include "camera/lens.h"
+#include "camera/processing.h"
+#include "camera/projection.h"
+#include "settings/framing.h"
+#include "settings/layers.h"
+#include "terrain/terrain.h"
+#include "time/text.h"
+
+enum { ES_LABEL_TEXT = 160 };
+
+typedef struct es_settings {
+    /* The picture. */
+    int seed, generator;
+    char label[ES_LABEL_TEXT];
+    char address[ES_ADDRESS_TEXT]; /* of the subject, which the camera orbits or stands on */
+    es_instant time;
+    es_framing framing;
+    es_projection_kind projection;
+    es_lens lens;
+    es_processing processing;
+    es_environment environment;
+    es_terrain_settings terrain;
+
+    /* The viewer. */
+    int width, height; /* display pixels */
+    double render_scale;
+    es_quality quality;
+    es_display display;
+    es_layers layers;
+    char zone[ES_ZONE_TEXT]; /* empty for UTC */
+} es_settings;
+
+/* The width or the height in the live view's framebuffer. */
+static inline int es_scaled_side(const es_settings *settings, int side) {
+    return (int)fmax(1, round(side * settings->render_scale));
+}
+
+/* The whole picture's, at `width` by `height`. */
+es_projection es_settings_projection(const es_settings *settings);
+
+#endif

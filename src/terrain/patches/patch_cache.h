@@ -1,0 +1,41 @@
+/* The patches that have been made, as a quadtree on each face of the last few bodies. The least recently used
+ * make way for new ones. Nothing drawn depends on what the cache happens to hold. */
+#ifndef ES_TERRAIN_PATCHES_PATCH_CACHE_H
+#define ES_TERRAIN_PATCHES_PATCH_CACHE_H
+
+#include "terrain/patches/patch.h"
+
+enum { ES_PATCH_TREES = 4, ES_MOST_PATCHES = 1860 };
+
+typedef struct es_patch_tree {
+    uint64_t key; /* 0 for a free one */
+    unsigned last_used;
+    es_terrain terrain;
+    es_patch *roots[6];
+    es_shadow_light casting,
+        cast; /* the light that its patches are being shaded by, and the last that they all were */
+    int rung; /* where the last search for the budget ended, and the next begins */
+} es_patch_tree;
+
+/* Zero is an empty one, which needs es_patch_cache_shape before use. */
+typedef struct es_patch_cache {
+    int usual, capacity, stride;
+    unsigned clock; /* patches used since it last moved on are kept */
+    es_patch_tree trees[ES_PATCH_TREES];
+    int count;
+    es_patch *patches[ES_MOST_PATCHES];
+} es_patch_cache;
+
+/* How many patches it keeps, and the cells between their vertices. A change empties it. It holds more, up to
+ * `most`, only for a view that needs them at the coarsest detail. */
+void es_patch_cache_shape(es_patch_cache *cache, int usual, int most, int stride);
+void es_patch_cache_release(es_patch_cache *cache);
+
+/* The tree of a terrain that is not smooth. */
+es_patch_tree *es_patch_tree_of(es_patch_cache *cache, const es_terrain *terrain);
+
+/* These mark the patch as used, and make it if need be, but do not build it. NULL when there is no room. */
+es_patch *es_patch_root(es_patch_cache *cache, es_patch_tree *tree, int face);
+es_patch *es_patch_child(es_patch_cache *cache, es_patch *parent, int quarter);
+
+#endif

@@ -1,0 +1,257 @@
+#include "terrain/patches/selection.h"
+
+#include <limits.h>
+
+#include "base/parallel.h"
+
+/* Under this a quarter is wider than the band in which it must turn into its parent. */
+static const double LEAST_CELLS_AWAY = 72, QUARTER_DIAGONAL_CELLS = 48;
+static const double RUNGS_AN_OCTAVE = 4;
+static const uint64_t NO_LIGHTS_KEY = 2; /* of a patch that was shaded before its parent: a light's is odd */
+
+typedef struct walk {
+    es_selection *selection;
+    es_patch_cache *cache;
+    es_patch_tree *tree;
+    const es_ground_view *view;
+    double floor_radii, horizon_radii; /* a sphere that is all underground, and the distance to its horizon */
+    int reshades_left;
+    bool put_off; /* some patch still has old shadows */
+    bool out_of_memory;
+} walk;
+
+static double cell_m(const es_terrain *terrain, int level) {
+    return es_grid_spacing(level) * es_largest_radius(&terrain->body);
+}
+
+void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m,
+                    double *to_m) {
+    *from_m = (selection->cells_away + QUARTER_DIAGONAL_CELLS) * cell_m(terrain, level);
+    *to_m = 2 * selection->cells_away * cell_m(terrain, level);
+}
+
+static const es_extent EVERYWHERE = {-INFINITY, -INFINITY, INFINITY, INFINITY},
+                       NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+/* `point` is in camera axes, in front of a rectilinear lens. */
+static void include_point(es_extent *extent, const es_projection *projection, es_vec3 point) {
+    const double x = projection->axis_x - point.x / point.z * projection->x_per_radian,
+                 y = projection->axis_y - point.y / point.z * projection->y_per_radian;
+    if (x < extent->left) extent->left = x;
+    if (x > extent->right) extent->right = x;
+    if (y < extent->bottom) extent->bottom = y;
+    if (y > extent->top) extent->top = y;
+}
+
+/* Corners behind the lens are moved along their edges to just in front of it. */
+static es_extent box_extent(const es_projection *projection, es_vec3 centre, const es_vec3 edges[3]) {
+    es_vec3 corners[8] = {centre};
+    for (int axis = 0, made = 1; axis < 3; axis++, made *= 2)
+        for (int corner = 0; corner < made; corner++) {
+            corners[corner + made] = es_add(corners[corner], edges[axis]);
+            corners[corner] = es_sub(corners[corner], edges[axis]);
+        }
+    const double near = -1e-6 * es_length(edges[0]);
+    es_extent extent = NOWHERE;
+    const bool all_in_front = centre.z + fabs(edges[0].z) + fabs(edges[1].z) + fabs(edges[2].z) < near;
+    for (int corner = 0; corner < 8; corner++) {
+        const es_vec3 from = corners[corner];
+        if (!(from.z < near)) continue;
+        include_point(&extent, projection, from);
+        for (int axis = 0; axis < 3 && !all_in_front; axis++) {
+            const es_vec3 to = corners[corner ^ 1 << axis];
+            if (to.z < near) continue;
+            include_point(&extent, projection,
+                          es_add_scaled(from, es_sub(to, from), (near - from.z) / (to.z - from.z)));
+        }
+    }
+    return extent;
+}
+
+static es_extent sphere_extent(const es_projection *projection, es_vec3 centre, double radius) {
+    const double size = asin(fmin(1, radius / es_length(centre)));
+    es_image_point middle;
+    if (size > 1 || !es_project(projection, es_unit(centre), &middle)) return EVERYWHERE;
+    const bool sphere = projection->kind == ES_EQUIRECT;
+    const double out =
+        sphere ? fabs(asin(es_unit(centre).y)) + size : es_angle(centre, (es_vec3){0, 0, -1}) + size;
+    if (!sphere && out >= ES_PI) return EVERYWHERE;
+    const double stretch = sphere ? 1 / cos(fmin(out, ES_PI / 2)) : out / sin(out);
+    const double wide = size * stretch * projection->x_per_radian,
+                 tall = size * (sphere ? 1 : stretch) * projection->y_per_radian;
+    const bool wraps =
+        sphere && fabs(middle.x - projection->axis_x) + wide > ES_PI * projection->x_per_radian;
+    return (es_extent){wraps ? -INFINITY : middle.x - wide, middle.y - tall,
+                       wraps ? INFINITY : middle.x + wide, middle.y + tall};
+}
+
+es_extent es_quarter_extent(const es_quarter *quarter, const es_ground_view *view) {
+    const es_vec3 centre = es_apply(view->body_to_camera, es_sub(quarter->centre_m, view->eye_m));
+    if (view->projection.kind != ES_RECTILINEAR)
+        return sphere_extent(&view->projection, centre, es_length(quarter->half_m));
+    const es_vec3 edges[3] = {
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[0], quarter->half_m.x)),
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[1], quarter->half_m.y)),
+        es_apply(view->body_to_camera, es_scale(quarter->axes.row[2], quarter->half_m.z))};
+    return box_extent(&view->projection, centre, edges);
+}
+
+static double distance_to(const es_quarter *quarter, es_vec3 eye_m) {
+    const es_vec3 local = es_apply(quarter->axes, es_sub(eye_m, quarter->centre_m));
+    return es_length(es_most(es_sub(es_most(local, es_scale(local, -1)), quarter->half_m), (es_vec3){0}));
+}
+
+static double least_radius(const es_body *body) {
+    return fmin(body->radii_m.x, fmin(body->radii_m.y, body->radii_m.z));
+}
+
+/* Most quarters pass this, and are spared the eight corners. */
+static bool is_centred_in_view(const es_quarter *quarter, const es_ground_view *view) {
+    const es_projection *projection = &view->projection;
+    const es_vec3 centre = es_apply(view->body_to_camera, es_sub(quarter->centre_m, view->eye_m));
+    if (projection->kind != ES_RECTILINEAR || centre.z >= 0) return false;
+    es_extent extent = NOWHERE;
+    include_point(&extent, projection, centre);
+    return es_extent_meets(extent, 0, 0, projection->width, projection->height);
+}
+
+static bool in_view(const walk *work, const es_quarter *quarter) {
+    const es_body *body = &work->tree->terrain.body;
+    const es_ground_view *view = work->view;
+    const double top =
+        1 + quarter->top_m / (quarter->top_m > 0 ? least_radius(body) : es_largest_radius(body));
+    const double nearest = es_length(es_div(es_sub(quarter->centre_m, view->eye_m), body->radii_m)) -
+                           es_length(quarter->half_m) / least_radius(body);
+    if (nearest > work->horizon_radii + sqrt(fmax(0, top * top - es_square(work->floor_radii)))) return false;
+    return is_centred_in_view(quarter, view) ||
+           es_extent_meets(es_quarter_extent(quarter, view), 0, 0, view->projection.width,
+                           view->projection.height);
+}
+
+typedef struct batch {
+    const walk *work;
+    es_patch **patches;
+} batch;
+
+static void ready_patch(void *context, int index) {
+    const batch *job = context;
+    es_patch *patch = job->patches[index];
+    const es_terrain *terrain = &job->work->tree->terrain;
+    if (patch->built || es_patch_build(patch, terrain, job->work->cache->stride))
+        es_patch_shade(patch, terrain, &job->work->tree->casting);
+}
+
+/* False when out of memory. */
+static bool ready_patches(walk *work, int first, int end) {
+    const bool parents_late = work->put_off;
+    es_patch *stale[ES_MOST_PATCHES];
+    int count = 0;
+    for (int index = first; index < end; index++) {
+        es_patch *patch = work->selection->patches[index];
+        if (patch->light_key == work->tree->casting.key) continue;
+        if (patch->light_key && work->reshades_left-- <= 0)
+            work->put_off = true;
+        else
+            stale[count++] = patch;
+    }
+    if (count) es_parallel_for(count, ready_patch, &(batch){work, stale});
+    for (int index = 0; index < count && parents_late; index++) stale[index]->light_key = NO_LIGHTS_KEY;
+    while (count > 0 && stale[count - 1]->built) count--;
+    return count == 0;
+}
+
+/* Draws the quarter, or leaves it to a child. False past the budget. */
+static bool choose(walk *work, es_patch *patch, int index) {
+    es_selection *selection = work->selection;
+    const es_terrain *terrain = &work->tree->terrain;
+    const es_quarter *quarter = &patch->quarters[index];
+    if (!in_view(work, quarter)) return true;
+    selection->wet |= quarter->open_sea;
+    if (quarter->open_sea && !quarter->shaded) return true;
+    if (patch->grid.level == terrain->finest_level ||
+        distance_to(quarter, work->view->eye_m) >=
+            selection->cells_away * cell_m(terrain, patch->grid.level)) {
+        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
+        selection->wet |= quarter->wet;
+        return true;
+    }
+    const bool has_to_fit = selection->cells_away > LEAST_CELLS_AWAY;
+    if (selection->patch_count ==
+        (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES)) {
+        selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
+        selection->wet |= quarter->wet;
+        return !has_to_fit;
+    }
+    es_patch *child = es_patch_child(work->cache, patch, index);
+    work->out_of_memory |= !child;
+    if (child) selection->patches[selection->patch_count++] = child;
+    return child;
+}
+
+/* A level at a time, from the roots down. False past the budget. */
+static bool try_detail(walk *work, double cells_away) {
+    es_selection *selection = work->selection;
+    selection->cells_away = cells_away;
+    selection->count = selection->patch_count = 0;
+    selection->wet = false;
+    work->cache->clock++;
+    for (int face = 0; face < 6; face++) {
+        selection->patches[selection->patch_count] = es_patch_root(work->cache, work->tree, face);
+        work->out_of_memory |= !selection->patches[selection->patch_count++];
+    }
+    for (int first = 0, end = 6; first < end; first = end, end = selection->patch_count) {
+        work->out_of_memory = work->out_of_memory || !ready_patches(work, first, end);
+        if (work->out_of_memory) return false;
+        for (int index = first; index < end; index++)
+            for (int quarter = 0; quarter < 4; quarter++)
+                if (!choose(work, selection->patches[index], quarter)) return false;
+    }
+    return true;
+}
+
+/* They were chosen from coarse to fine, which is from far to near. */
+static void put_near_first(es_selection *selection) {
+    for (int low = 0, high = selection->count - 1; low < high; low++, high--) {
+        const es_chosen_quarter coarser = selection->quarters[low];
+        selection->quarters[low] = selection->quarters[high];
+        selection->quarters[high] = coarser;
+    }
+}
+
+static double rung_cells(int rung) {
+    return LEAST_CELLS_AWAY * exp2(rung / RUNGS_AN_OCTAVE);
+}
+
+/* More detail never needs fewer patches, so the highest rung that fits is the same from wherever it is
+ * sought. */
+static void climb(walk *work, double wanted) {
+    const int top = (int)ceil(RUNGS_AN_OCTAVE * log2(wanted / LEAST_CELLS_AWAY));
+    int rung = work->tree->rung < top ? work->tree->rung : top;
+    bool fits = try_detail(work, fmin(rung_cells(rung), wanted));
+    while (fits && rung < top) fits = try_detail(work, fmin(rung_cells(++rung), wanted));
+    while (!fits && rung > 0 && !work->out_of_memory) fits = try_detail(work, rung_cells(--rung));
+    work->selection->budget_bound = rung < top;
+    if (work->selection->budget_bound || rung > work->tree->rung) work->tree->rung = rung;
+}
+
+bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree,
+                       const es_ground_view *view) {
+    const es_terrain *terrain = &tree->terrain;
+    walk work = {.selection = selection,
+                 .cache = cache,
+                 .tree = tree,
+                 .view = view,
+                 .reshades_left = view->most_reshaded};
+    if (tree->casting.key == tree->cast.key || view->most_reshaded == INT_MAX) tree->casting = view->light;
+    const double floor_m =
+        fmax(terrain->sea_level_m, -es_terrain_relief_m(&terrain->body, &terrain->settings));
+    work.floor_radii = 1 + floor_m / least_radius(&terrain->body);
+    const double eye_radii = es_length(es_div(view->eye_m, terrain->body.radii_m));
+    work.horizon_radii = sqrt(fmax(0, es_square(eye_radii) - es_square(work.floor_radii)));
+    climb(&work, fmax(LEAST_CELLS_AWAY, view->projection.y_per_radian / view->cell_px));
+    selection->shadows_whole = !work.put_off;
+    if (!work.put_off) tree->cast = tree->casting;
+    if (work.out_of_memory) selection->count = selection->patch_count = 0;
+    put_near_first(selection);
+    return !work.out_of_memory;
+}

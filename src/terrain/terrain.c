@@ -1,0 +1,113 @@
+#include "terrain/terrain.h"
+
+#include "astro/body_class.h"
+#include "astro/world.h"
+#include "terrain/detail.h"
+
+enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 24 };
+static const double FINEST_SPACING_M = 0.006;
+
+/* The first level that is at least as fine. */
+static int level_for(double spacing) {
+    return (int)es_clamp(ceil(log2(es_grid_spacing(0) / spacing)), 0, DEEPEST_LEVEL);
+}
+
+double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
+    if (!es_is_landable(body) || settings->kind == ES_TERRAIN_OFF) return 0;
+    const double natural_m =
+        fmin(6 * es_geology_of(body, 0).broad_m, 0.6 * fmin(body->radii_m.y, body->radii_m.z));
+    return settings->pinned ? fmax(natural_m, fabs(settings->pin_height_m)) : natural_m;
+}
+
+/* A site below the datum keeps the sea under it. */
+double es_terrain_sea_level_m(const es_body *body, const es_terrain_settings *settings) {
+    if (body->sea_share <= 0) return -INFINITY;
+    return settings->pinned && settings->pin_height_m < 0 ? settings->pin_height_m - 1 : 0;
+}
+
+/* Before the sea and the pin. */
+static double bare_height(const es_terrain *terrain, es_vec3 place, int level) {
+    es_terrain_window window;
+    es_terrain_window_at(terrain, place, level, &window);
+    return es_grid_height(&window.grid, window.x, window.y);
+}
+
+static es_vec3 place_at(const es_terrain *terrain, double latitude, double longitude) {
+    return es_place_of_level(&terrain->body, es_direction(longitude, latitude));
+}
+
+/* The hill is wide enough to be gentle, and a hollow so wide that its rim hides under a degree of sky. */
+static void ease_to_pin(es_terrain *terrain) {
+    const es_terrain_settings *settings = &terrain->settings;
+    terrain->pin = place_at(terrain, settings->pin_latitude, settings->pin_longitude);
+    const double bare_m = bare_height(terrain, terrain->pin, terrain->finest_level);
+    if (settings->pin_height_m == terrain->sea_level_m && bare_m <= terrain->sea_level_m) return;
+    terrain->pin_lift_m = settings->pin_height_m - bare_m;
+    const bool hollow = terrain->pin_lift_m < 0 && terrain->dem_level < 0;
+    terrain->pin_reach =
+        fmin(0.5, (200 + (hollow ? 150 : 14) * fabs(terrain->pin_lift_m)) / terrain->radius_m);
+}
+
+es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
+                          const es_terrain_settings *settings, es_error *error) {
+    *terrain = (es_terrain){.body = *es_system_body(system, body),
+                            .settings = *settings,
+                            .smooth = true,
+                            .measured_level = -1,
+                            .dem_level = -1};
+    const es_body *own = &terrain->body;
+    terrain->radius_m = es_mean_radius(own);
+    terrain->sea_level_m = es_terrain_sea_level_m(own, settings);
+    if (!es_is_landable(own) || settings->kind == ES_TERRAIN_OFF) return ES_OK;
+
+    es_map colour = {0};
+    if (own->naif_id) {
+        ES_TRY(es_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
+        ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
+    }
+    terrain->mapped = colour.levels > 0 && own->surface != ES_SURFACE_VEILED;
+    terrain->geology = es_geology_of(own, terrain->mapped ? es_map_width(colour.levels - 1) : 0);
+    terrain->finest_level = level_for(FINEST_SPACING_M / terrain->radius_m);
+    if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
+    if (own->naif_id == EARTH_NAIF && settings->dem && settings->dem->count)
+        terrain->dem_level = level_for(0.6 * es_dem_spacing(settings->dem));
+    terrain->smooth = settings->kind == ES_TERRAIN_MEASURED && !terrain->measured.width && !settings->pinned;
+    if (settings->pinned) ease_to_pin(terrain);
+    return ES_OK;
+}
+
+double es_terrain_height_over(const es_terrain *terrain, double latitude, double longitude,
+                              double footprint_m) {
+    if (terrain->smooth) return terrain->settings.pinned ? terrain->settings.pin_height_m : 0;
+    const es_vec3 place = place_at(terrain, latitude, longitude);
+    const int level = level_for(fmax(footprint_m, FINEST_SPACING_M) / terrain->radius_m);
+    return fmax(es_eased_height(terrain, bare_height(terrain, place, level), place), terrain->sea_level_m);
+}
+
+double es_terrain_height(const es_terrain *terrain, double latitude, double longitude) {
+    return es_terrain_height_over(terrain, latitude, longitude, 0);
+}
+
+double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
+                          double azimuth) {
+    const double radius_m = terrain->radius_m, eye_m = radius_m + height_m;
+    const double ground_m =
+        terrain->smooth ? es_terrain_height(terrain, latitude, longitude) : terrain->sea_level_m;
+    double highest = isfinite(ground_m) ? -acos(fmin(1, (radius_m + ground_m) / eye_m)) : -ES_PI / 2;
+    if (terrain->smooth) return highest;
+    const es_vec3 up = es_direction(longitude, latitude), east = es_direction(longitude + ES_PI / 2, 0);
+    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
+    const double top_m = radius_m + es_terrain_relief_m(&terrain->body, &terrain->settings), step = 0.02;
+    for (int count = 0;; count++) {
+        const double arc = 2 * pow(1 + step, count) / radius_m;
+        const bool past_the_horizon = top_m * cos(arc) < eye_m && (eye_m < top_m || eye_m * cos(arc) < top_m);
+        if (arc > ES_PI / 2 ||
+            (past_the_horizon && atan2(top_m * cos(arc) - eye_m, top_m * sin(arc)) < highest))
+            return highest;
+        const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
+        const double there_m =
+            radius_m + es_terrain_height_over(terrain, es_latitude(there), es_longitude(there),
+                                              0.25 * step * arc * radius_m);
+        highest = fmax(highest, atan2(there_m * cos(arc) - eye_m, there_m * sin(arc)));
+    }
+}

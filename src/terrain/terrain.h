@@ -1,0 +1,85 @@
+/* The height of the ground on any solid body: measured where it has been, seeded below that. */
+#ifndef ES_TERRAIN_TERRAIN_H
+#define ES_TERRAIN_TERRAIN_H
+
+#include "astro/system.h"
+#include "terrain/dem.h"
+#include "terrain/maps.h"
+
+typedef enum es_terrain_kind { ES_TERRAIN_OFF, ES_TERRAIN_MEASURED, ES_TERRAIN_DETAILED } es_terrain_kind;
+
+typedef struct es_terrain_settings {
+    es_terrain_kind kind;
+    const es_dem *dem; /* the user's own heights for the Earth, or NULL */
+
+    /* A site whose elevation the user gave. The ground near it is eased to that; with ES_TERRAIN_OFF the
+     * whole ellipsoid is raised to it. */
+    bool pinned;
+    double pin_latitude, pin_longitude, pin_height_m;
+} es_terrain_settings;
+
+/* What seeded relief is like on one body. */
+typedef struct es_geology {
+    double broad_m;          /* the scale of its continents and basins */
+    double mountains;        /* from 0 for none to 1 for the Earth's */
+    double erosion;          /* the slope that gullies add across a hillside, over its own */
+    double craters;          /* from 0 for none to 1 where each new one erases an old one */
+    double largest_crater_m; /* in radius */
+    double complex_crater_m; /* craters of a larger radius have flat floors */
+    double rocks;
+    double widest_mottle; /* in radians: wider patches of light and dark are the map's to show */
+    double datum_m;       /* of its seas, in the seeded heights */
+} es_geology;
+
+/* A plain value, valid for as long as the world and the settings' `dem`. */
+typedef struct es_terrain {
+    es_body body;
+    es_terrain_settings settings;
+    bool smooth;         /* the ellipsoid and nothing else */
+    es_heights measured; /* of width 0 where there are none */
+    bool mapped;         /* its ground has a colour map */
+    es_geology geology;
+    double radius_m;
+    int measured_level, dem_level, finest_level; /* of terrain_grid.h; -1 where there is no such data */
+    double sea_level_m;                          /* -INFINITY on a dry world */
+    es_vec3 pin;
+    double pin_lift_m, pin_reach;
+} es_terrain;
+
+/* ES_PENDING while measured heights are on their way; `terrain` is then the smooth ellipsoid, and usable. */
+es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
+                          const es_terrain_settings *settings, es_error *error);
+
+/* No drawn ground is further than this above or below the ellipsoid. 0 where it is smooth. */
+double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings);
+
+/* Above the ellipsoid; -INFINITY on a dry world. */
+double es_terrain_sea_level_m(const es_body *body, const es_terrain_settings *settings);
+
+/* Of the drawn ground or sea above the ellipsoid, at a geodetic place. About 0.1 ms. */
+double es_terrain_height(const es_terrain *terrain, double latitude, double longitude);
+
+/* The same with what is narrower than `footprint_m` smoothed away, which is quicker. */
+double es_terrain_height_over(const es_terrain *terrain, double latitude, double longitude,
+                              double footprint_m);
+
+/* The altitude of the skyline from an eye `height_m` above the ellipsoid, toward an azimuth, without
+ * refraction. */
+double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
+                          double azimuth);
+
+typedef enum es_site_kind {
+    ES_SITE_SUMMIT,
+    ES_SITE_BASIN,
+    ES_SITE_SHORE,
+    ES_SITE_STEEPEST,
+    ES_SITE_CUBE_CORNER,
+    ES_SITE_POLE,
+    ES_SITE_KINDS
+} es_site_kind;
+
+/* Searches the terrain, in tens of milliseconds. On a dry world the shore is where the ground crosses the
+ * datum. */
+void es_terrain_site(const es_terrain *terrain, es_site_kind kind, double *latitude, double *longitude);
+
+#endif

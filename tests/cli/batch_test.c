@@ -1,0 +1,142 @@
+#include "support/expect.h"
+#include "support/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "native/output_file.h"
+#include "text/icalendar.h"
+#include "text/table_reader.h"
+
+#define HEADER "utc,lat_deg,lon_deg,height_m,body\n"
+
+static program_run batch(const char *text, const char *flags) {
+    return run_program("where --batch %s %s", scratch_file("rows.csv", text), flags);
+}
+
+/* Skyfield with DE421 has the Moon at azimuth 111.917 there. */
+static void a_file_is_read_however_it_was_saved(void **state) {
+    static const char *const files[] = {
+        HEADER "2023-01-31T15:11Z,60.188,24.915,12.5,Moon\n",
+        "\xef\xbb\xbfUTC,Lat_Deg,LON_DEG,Height_m,Body\r\n\r\n2023-01-31 "
+        "15:11,60.188,24.915,12.5,moon\r\n,,,,\r\n",
+        "Observing list, January\n\nutc;lat_deg;lon_deg;height_m;body\n31.01.2023 "
+        "15:11;60,188;24,915;12,5;Moon",
+        "sep=;\rutc;lat_deg;lon_deg;height_m;body;\r2023-01-31T15:11Z;60.188;24.915;12.5;Moon;\r",
+        "Object\tLatitude\tLongitude\tElevation (m)\tDate\tTime\tZone\nMOON\t60.188° N\t24.915° E\t12.5 "
+        "m\t31 "
+        "Jan 2023\t5:11 PM\tEurope/Helsinki\n",
+        "# made by hand\n\"note\",\"utc\",\"lat_deg\",\"lon_deg\",\"height_m\",\"body\"\n\"two\nlines, "
+        "\"\"quoted\"\"\", 2023-01-31T15:11Z ,\"60,188\",24.915,12.5, Moon \n"};
+    char *plain = strdup(batch(files[0], "").out);
+    expect_contains(plain, "\n2023-01-31T15:11:00Z,60.188000,24.915000,12.5,Moon,");
+    expect_contains(plain, ",111.91");
+    for (int i = 1; i < ES_COUNT(files); i++) {
+        const program_run run = batch(files[i], "");
+        assert_string_equal(run.err, "");
+        assert_string_equal(run.out, plain);
+    }
+    free(plain);
+}
+
+static void flags_stand_in_for_columns(void **state) {
+    const char *rows = scratch_file("times.csv", "time\n2023-08-19 01:00\n");
+    const cJSON *row = ask_program("where Sun --site 'Los Angeles' --batch %s", rows)->child;
+    assert_string_equal(json_text(row, "utc"), "2023-08-19T08:00:00Z");
+    expect_near(json_number(row, "alt_deg"), -43.1, 0.3);
+    expect_contains(batch("date,time,body,center\n2023-08-19,7 pm,Sun,Earth\n", "").out,
+                    "2023-08-19T19:00:00Z");
+    expect_contains(batch("utc,site,body\n2023-08-19 01:00,Los Angeles,Sun\n", "").out,
+                    "2023-08-19T01:00:00Z");
+}
+
+/* JPL Horizons has Titan at x = -946,803 km from Saturn. */
+static void a_centre_gives_vectors(void **state) {
+    const cJSON *row =
+        ask_program("where --batch %s",
+                    scratch_file("vectors.csv", "utc,body,center\nJD 2451545.0 TT,titan,saturn\n"))
+            ->child;
+    expect_near(json_number(row, "x_km"), -946803, 200);
+    assert_string_equal(json_text(row, "utc"), "2000-01-01T11:58:55.816Z");
+}
+
+static void a_bad_row_is_reported_by_its_line_and_keeps_its_place(void **state) {
+    static const char rows[] =
+        "Title\n" HEADER "\n2023-01-31,0,0,0,Marz\n03/04/2025,0,0,0,Mars\n2023-01-31,(9),0,0,Mars\n"
+        "2023-01-31,60,188,24,915,0,Mars\n2023-01-31,0,0,\"1,316\",Mars\n15:11,0,0,0,Mars\n2023-01-31,0,0,0,"
+        "Mars\n";
+    const program_run run = batch(rows, "");
+    assert_int_equal(run.exit_code, 2);
+    static const char *const reports[] = {"line 4: body:",
+                                          "line 5: utc: '03/04/2025'",
+                                          "line 6: '(9)' is not a usable latitude",
+                                          "line 7: it has more cells",
+                                          "line 8: height_m: \"1,316\" is ambiguous",
+                                          "line 9: utc: '15:11' has no date",
+                                          "6 of its 7 rows"};
+    for (int i = 0; i < ES_COUNT(reports); i++) expect_contains(run.err, reports[i]);
+    expect_contains(run.out, ",,,\n2023-01-31T00:00:00Z,0.000000,0.000000,0.0,Mars,");
+    expect_contains(batch("date,time,body,center\n03/04/2025,19:30 +0100,Sun,Earth\n", "").err,
+                    "3 April or 4 March");
+    const char *output = scratch_path("answers.csv");
+    assert_int_equal(run_program("where --batch %s -o %s", scratch_file("rows.csv", rows), output).exit_code,
+                     2);
+    assert_int_not_equal(access(output, F_OK), 0);
+}
+
+static void a_file_that_cannot_be_used_says_why(void **state) {
+    expect_refused("no column lon_deg", "where --batch %s", scratch_file("a.csv", "utc,lat_deg,body\n"));
+    expect_refused("no header", "where --batch %s", scratch_file("a.csv", "2023-01-31,0,0,0,Mars\n"));
+    expect_refused("two columns", "where --batch %s", scratch_file("a.csv", "utc,body,body,center\n"));
+    expect_contains(batch(HEADER "2023-01-31,0,0,0,\"Mars\n2023-01-31,0,0,0,Mars\n", "").err,
+                    "line 2: a quotation mark");
+    const char *wide = scratch_path("wide.csv");
+    expect_ok(output_file_write(wide, "\xff\xfeu\0t\0c\0", 8, &error));
+    expect_refused("UTF-8", "where --batch %s", wide);
+}
+
+static void text_stays_text_in_a_spreadsheet(void **state) {
+    static const char *const cases[][2] = {
+        {"=1+1", "'=1+1"},    {"@SUM(A1)", "'@SUM(A1)"},
+        {"-2+A1", "'-2+A1"},  {"a,\"b\"", "\"a,\"\"b\"\"\""},
+        {"a;=b", "\"a;=b\""}, {"-000762-06-15T12:00:00Z", "-000762-06-15T12:00:00Z"}};
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        char written[64] = "";
+        FILE *out = fmemopen(written, sizeof written, "w");
+        sheet_write_text(out, cases[i][0]);
+        fclose(out);
+        assert_string_equal(written, cases[i][1]);
+    }
+}
+
+static void text_stays_text_in_a_calendar(void **state) {
+    char written[1024] = "";
+    FILE *out = fmemopen(written, sizeof written, "w");
+    icalendar_entry entry = {
+        .summary = "a,b;c\\\r\nEND:VEVENT",
+        .start = "2025-03-08T20:30:00+01:00",
+        .description = "°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°"};
+    expect_ok(icalendar_add(out, &entry, &error));
+    entry.start = "-000762-06-15T12:00Z";
+    assert_int_equal(icalendar_add(out, &entry, NULL), ES_BAD_INPUT);
+    fclose(out);
+    expect_contains(written, "\r\nDTSTART:20250308T193000Z\r\nSUMMARY:a\\,b\\;c\\\\ \\nEND:VEVENT\r\n");
+    for (const char *line = written; *line; line = strchr(line, '\n') + 1) {
+        assert_in_range(strcspn(line, "\r"), 1, 75);
+        assert_int_not_equal((unsigned char)line[1] & 0xc0, 0x80);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_is_read_however_it_was_saved),
+        cmocka_unit_test(flags_stand_in_for_columns),
+        cmocka_unit_test(a_centre_gives_vectors),
+        cmocka_unit_test(a_bad_row_is_reported_by_its_line_and_keeps_its_place),
+        cmocka_unit_test(a_file_that_cannot_be_used_says_why),
+        cmocka_unit_test(text_stays_text_in_a_spreadsheet),
+        cmocka_unit_test(text_stays_text_in_a_calendar),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
