@@ -8,6 +8,7 @@ set(EARTHSHINE_PACK "${PROJECT_BINARY_DIR}/pack" CACHE PATH "Where the data pack
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 # No fused multiply-add, so that native and wasm builds compute the same doubles.
 add_library(earthshine_flags INTERFACE)

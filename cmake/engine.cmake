@@ -4,8 +4,16 @@ set(drawing_sources ${core_sources})
 list(FILTER core_sources EXCLUDE REGEX "/src/(gpu|render|api)/")
 list(FILTER drawing_sources INCLUDE REGEX "/src/(gpu|render|api)/")
 
+# earthshine/export.h defines ES_API, which marks the functions that a shared library exports.
+include(GenerateExportHeader)
+set(generated_include ${PROJECT_BINARY_DIR}/generated/include)
+function(write_export_header target)
+  generate_export_header(${target} BASE_NAME ES EXPORT_MACRO_NAME ES_API INCLUDE_GUARD_NAME EARTHSHINE_EXPORT_H
+    EXPORT_FILE_NAME ${generated_include}/earthshine/export.h)
+endfunction()
+
 add_library(earthshine_core STATIC ${core_sources})
-target_include_directories(earthshine_core PUBLIC include src)
+target_include_directories(earthshine_core PUBLIC include ${generated_include} src)
 target_link_libraries(earthshine_core PRIVATE earthshine_flags)
 
 # Shaders and the included pictures are compiled in, since the engine reads no files.

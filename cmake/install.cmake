@@ -25,7 +25,7 @@ install(FILES ${generated}/earthshine.bash RENAME earthshine
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
 install(TARGETS ${public_libraries} EXPORT earthshine-targets)
-install(DIRECTORY include/earthshine TYPE INCLUDE)
+install(DIRECTORY include/earthshine ${generated_include}/earthshine TYPE INCLUDE)
 install(EXPORT earthshine-targets NAMESPACE earthshine:: DESTINATION ${package_folder})
 configure_package_config_file(cmake/earthshine-config.cmake.in ${generated}/earthshine-config.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS resources)

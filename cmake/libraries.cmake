@@ -15,19 +15,6 @@ add_custom_command(OUTPUT ${native_object}
 add_custom_target(native_object DEPENDS ${native_object})
 add_dependencies(native_object native_parts)
 
-# A shared library exports the functions that the public headers declare, and nothing else.
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/earthshine/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
-set(exported "")
-foreach(header IN LISTS public_headers)
-  file(READ ${header} text)
-  string(REGEX MATCHALL "es_[a-z0-9_]+\\(" names "${text}")
-  list(APPEND exported ${names})
-endforeach()
-list(TRANSFORM exported REPLACE "\\(" "")
-set(export_list ${PROJECT_BINARY_DIR}/generated/exports.map)
-file(CONFIGURE OUTPUT ${export_list} CONTENT "{ global: ${exported}; local: *; };\n")
-
 set(core_needs ${CORE_LIBS_LIBRARIES} ${DECODERS_LIBRARIES} pthread m)
 list(REMOVE_DUPLICATES core_needs)
 set(drawing_needs ${GLES_LIBRARIES} ${core_needs})
@@ -39,15 +26,14 @@ function(add_public_library name kind file needs)
   add_library(${target} ${kind} ${objects} ${native_object})
   add_library(earthshine::${name} ALIAS ${target})
   add_dependencies(${target} ${ARGN} native_object)
-  target_include_directories(${target} INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${generated_include}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_link_libraries(${target} PRIVATE ${needs})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} OUTPUT_NAME ${file} LINKER_LANGUAGE C
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   if(kind STREQUAL SHARED)
-    set_target_properties(${target} PROPERTIES
-      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${export_list})
-    target_link_options(${target} PRIVATE LINKER:--version-script=${export_list} LINKER:--no-undefined)
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
   endif()
   set(public_libraries ${public_libraries} ${target} PARENT_SCOPE)
 endfunction()
@@ -56,3 +42,4 @@ add_public_library(earthshine SHARED earthshine "${drawing_needs}" earthshine_en
 add_public_library(static STATIC earthshine "${drawing_needs}" earthshine_engine earthshine_core)
 add_public_library(core SHARED earthshine-core "${core_needs}" earthshine_core)
 add_public_library(core_static STATIC earthshine-core "${core_needs}" earthshine_core)
+write_export_header(earthshine_library_earthshine)

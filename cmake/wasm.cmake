@@ -19,6 +19,7 @@ target_include_directories(wasm_libraries SYSTEM PUBLIC ${EARTHSHINE_SOURCES} ${
   ${EARTHSHINE_SOURCES}/erfa/src ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/include/stb)
 
 include(cmake/engine.cmake)
+write_export_header(earthshine_core)
 target_link_libraries(earthshine_core PUBLIC wasm_libraries)
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/web/bridge/*.c)

@@ -6,7 +6,7 @@
 
 #include <cjson/cJSON.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef struct es_world es_world;
 typedef struct es_settings es_settings;

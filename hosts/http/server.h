@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 enum { SERVER_MOST_CONNECTIONS = 256 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* The primaries' XYZ after Bradford's adaptation from D65 to D50, and that adaptation. */
 static const double PRIMARIES[2][3][3] = {

@@ -2,9 +2,9 @@
 #ifndef ES_IMAGE_PICTURE_FILE_H
 #define ES_IMAGE_PICTURE_FILE_H
 
-#include "base/status.h"
 #include "camera/processing.h"
 #include "camera/raster.h"
+#include "earthshine/status.h"
 
 typedef enum picture_format {
     PICTURE_PNG,

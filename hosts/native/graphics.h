@@ -2,7 +2,7 @@
 #ifndef ES_NATIVE_GRAPHICS_H
 #define ES_NATIVE_GRAPHICS_H
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef struct graphics {
     void *display, *context;

@@ -6,8 +6,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "earthshine/host.h"
+#include "earthshine/status.h"
 
 /* It must stay where it is while open, and outlive every world that uses it. */
 typedef struct native_host {

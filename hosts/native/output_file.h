@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <stdio.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef struct output_file {
     FILE *stream;              /* seekable, unless the path names a pipe or a device */

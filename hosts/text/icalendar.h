@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* Times are ISO 8601 with an offset. */
 typedef struct icalendar_entry {

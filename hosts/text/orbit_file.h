@@ -2,8 +2,8 @@
 #ifndef ES_TEXT_ORBIT_FILE_H
 #define ES_TEXT_ORBIT_FILE_H
 
-#include "base/status.h"
 #include "earthshine/almanac.h"
+#include "earthshine/status.h"
 
 typedef es_status orbit_visitor(void *user, const es_minor_body *body, es_error *error);
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 enum { SHEET_LINE = 16384, SHEET_CELLS = 256, SHEET_COLUMNS = 24, SHEET_TITLE_LINES = 100 };
 

@@ -4,7 +4,7 @@
 
 #include <limits.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef struct frame_names {
     char before[PATH_MAX], after[NAME_MAX + 1];

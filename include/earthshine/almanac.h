@@ -28,16 +28,16 @@ typedef struct es_position {
 } es_position;
 
 /* `name` is a name or an address: "Mars", "HIP 32349", "M31". */
-es_status es_where(const es_world *world, const char *name, es_location site, double unix_s,
-                   es_position *position, es_error *error);
+ES_API es_status es_where(const es_world *world, const char *name, es_location site, double unix_s,
+                          es_position *position, es_error *error);
 
 /* The commands `where`, `almanac` and `events`. A question is a JSON object of their flags, such as
  * {"site": "Graz", "date": "2021-03-28"}, and the answer is what they print with --json. Free it with
  * es_answer_free; it is NULL after a failure. */
-es_status es_ask_where(const es_world *world, const char *question, char **answer, es_error *error);
-es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error);
-es_status es_ask_events(const es_world *world, const char *question, char **answer, es_error *error);
-void es_answer_free(char *answer);
+ES_API es_status es_ask_where(const es_world *world, const char *question, char **answer, es_error *error);
+ES_API es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error);
+ES_API es_status es_ask_events(const es_world *world, const char *question, char **answer, es_error *error);
+ES_API void es_answer_free(char *answer);
 
 /* An orbit about the Sun, on the ecliptic of J2000. Members are only ever appended. */
 typedef struct es_minor_body {
@@ -57,7 +57,7 @@ typedef struct es_minor_body {
 
 /* Adds it to the Solar System, or gives its orbit to the body that has its designation. Call it before
  * opening a view. ES_BAD_INPUT for impossible elements, or when the Solar System is full. */
-es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error);
+ES_API es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error);
 
 #ifdef __cplusplus
 }

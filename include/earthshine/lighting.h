@@ -26,8 +26,8 @@ typedef struct es_lighting {
  * enough, or a field has changed. `side` is a power of two from 16 to 1024, and `north_deg` is as in
  * es_sky_clock. Needs a current context, and changes its state as es_view_draw does. ES_PENDING: nothing was
  * filled in, because the host is still fetching data. */
-es_status es_view_lighting(es_view *view, int side, double north_deg, es_lighting *lighting,
-                           es_daylight *daylight, es_error *error);
+ES_API es_status es_view_lighting(es_view *view, int side, double north_deg, es_lighting *lighting,
+                                  es_daylight *daylight, es_error *error);
 
 #ifdef __cplusplus
 }

@@ -12,9 +12,9 @@ extern "C" {
 
 /* With no folder it takes $EARTHSHINE_DATA, then a pack beside the program, then one installed under
  * /usr/local or /usr. Nothing is read until a world asks. The host must outlive its worlds. */
-es_status es_native_host_open(const char *data_folder, es_host **host, es_error *error);
+ES_API es_status es_native_host_open(const char *data_folder, es_host **host, es_error *error);
 /* Accepts NULL. */
-void es_native_host_close(es_host *host);
+ES_API void es_native_host_close(es_host *host);
 
 #ifdef __cplusplus
 }

@@ -16,9 +16,9 @@ extern "C" {
 typedef struct es_sky es_sky;
 
 /* Opens at noon on day 172 of 2025, at 45 N on the prime meridian, on a clear day. */
-es_status es_sky_open(es_sky **sky, es_error *error);
+ES_API es_status es_sky_open(es_sky **sky, es_error *error);
 /* Accepts NULL. */
-void es_sky_close(es_sky *sky);
+ES_API void es_sky_close(es_sky *sky);
 
 /* Members are only ever appended. Set `size` to sizeof(es_sky_clock), and start from es_sky_get_clock. */
 typedef struct es_sky_clock {
@@ -32,17 +32,17 @@ typedef struct es_sky_clock {
 } es_sky_clock;
 
 /* The clock as it was set. The transport's preview never shows here. */
-void es_sky_get_clock(const es_sky *sky, es_sky_clock *clock);
-es_status es_sky_set_clock(es_sky *sky, const es_sky_clock *clock, es_error *error);
-es_status es_sky_set_hour(es_sky *sky, double hour, es_error *error);
+ES_API void es_sky_get_clock(const es_sky *sky, es_sky_clock *clock);
+ES_API es_status es_sky_set_clock(es_sky *sky, const es_sky_clock *clock, es_error *error);
+ES_API es_status es_sky_set_hour(es_sky *sky, double hour, es_error *error);
 
 /* The environment's fields, as text: "air.aerosol", "0.3". A change to the air or the fog costs about a tenth
  * of a second at the next question. */
-es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *error);
+ES_API es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *error);
 /* NULL for a key that is not the environment's. The text lasts until the next call. */
-const char *es_sky_get(es_sky *sky, const char *key);
+ES_API const char *es_sky_get(es_sky *sky, const char *key);
 
-es_transport *es_sky_transport(es_sky *sky);
+ES_API es_transport *es_sky_transport(es_sky *sky);
 
 /* A directional light. It is complete as it stands and will not grow. */
 typedef struct es_sky_light {
@@ -73,11 +73,11 @@ typedef struct es_daylight {
 } es_daylight;
 
 /* These three fail only for want of memory, or for a direction that is zero or not finite. */
-es_status es_sky_daylight(es_sky *sky, es_daylight *daylight, es_error *error);
+ES_API es_status es_sky_daylight(es_sky *sky, es_daylight *daylight, es_error *error);
 /* The share of light from space that arrives from a direction: zero below the horizon. */
-es_status es_sky_transmittance(es_sky *sky, es_vec3 direction, es_rgb *share, es_error *error);
+ES_API es_status es_sky_transmittance(es_sky *sky, es_vec3 direction, es_rgb *share, es_error *error);
 /* In cd/m2, without the discs. Below the horizon it is that of plain ground, through the haze. */
-es_status es_sky_radiance(es_sky *sky, es_vec3 direction, es_rgb *cd_m2, es_error *error);
+ES_API es_status es_sky_radiance(es_sky *sky, es_vec3 direction, es_rgb *cd_m2, es_error *error);
 
 #ifdef __cplusplus
 }

@@ -28,7 +28,7 @@ typedef enum es_day_phase {
 } es_day_phase;
 
 /* "Night", "Dawn" and so on; "" for a value that is no phase. */
-const char *es_day_phase_name(es_day_phase phase);
+ES_API const char *es_day_phase_name(es_day_phase phase);
 
 /* Noon and midnight are the Sun's: its highest and lowest. */
 typedef enum es_day_mark { ES_TO_SUNRISE, ES_TO_NOON, ES_TO_SUNSET, ES_TO_MIDNIGHT } es_day_mark;
@@ -43,24 +43,24 @@ typedef struct es_transport_state {
     es_day_phase phase;
 } es_transport_state;
 
-void es_transport_read(es_transport *transport, es_transport_state *state);
+ES_API void es_transport_read(es_transport *transport, es_transport_state *state);
 
-es_status es_transport_scrub(es_transport *transport, double hour, es_error *error);
+ES_API es_status es_transport_scrub(es_transport *transport, double hour, es_error *error);
 /* ES_BAD_INPUT on a day with no such event. */
-es_status es_transport_jump(es_transport *transport, es_day_mark mark, es_error *error);
-es_status es_transport_play(es_transport *transport, bool playing, es_error *error);
+ES_API es_status es_transport_jump(es_transport *transport, es_day_mark mark, es_error *error);
+ES_API es_status es_transport_play(es_transport *transport, bool playing, es_error *error);
 /* Plays from hour 0. */
-es_status es_transport_restart(es_transport *transport, es_error *error);
+ES_API es_status es_transport_restart(es_transport *transport, es_error *error);
 /* Without a loop, play stops at hour 24. */
-es_status es_transport_set_loop(es_transport *transport, bool loop, es_error *error);
+ES_API es_status es_transport_set_loop(es_transport *transport, bool loop, es_error *error);
 /* From 0.25 to 16 hours a second. */
-es_status es_transport_set_speed(es_transport *transport, double speed, es_error *error);
+ES_API es_status es_transport_set_speed(es_transport *transport, double speed, es_error *error);
 
 /* Real time passes. es_view_advance calls it for a view's transport. */
-void es_transport_advance(es_transport *transport, double seconds);
+ES_API void es_transport_advance(es_transport *transport, double seconds);
 
 /* True if it brought back what it found; false if it was not armed, or had been dropped. */
-bool es_transport_release(es_transport *transport);
+ES_API bool es_transport_release(es_transport *transport);
 
 #ifdef __cplusplus
 }

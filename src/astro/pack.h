@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "earthshine/host.h"
+#include "earthshine/status.h"
 
 /* Its first line is ES_PACK_FORMAT. Each other line is "CHECKSUM SIZE core|later NAME", sorted by name. */
 #define ES_PACK_MANIFEST "manifest.txt"

@@ -3,7 +3,7 @@
 #define ES_ASTRO_SYSTEM_H
 
 #include "astro/body.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef struct es_world es_world;
 

@@ -2,7 +2,7 @@
 
 #include "atmosphere/column.h"
 #include "base/disc.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* Three nested even discs step a linear law of limb darkening with u = 0.6. */
 static const struct { double radius, share; } nested[] = {{1, 0.755}, {0.86, 0.181}, {0.6, 0.064}};

@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "base/colour.h"
-#include "base/status.h"
 #include "earthshine/host.h"
+#include "earthshine/status.h"
 
 enum { ES_SKYBOX_SLOTS = 2, ES_LARGEST_SKYBOX_SIDE = 24576, ES_MOST_SKYBOX_PIXELS = 16384 * 8192 };
 

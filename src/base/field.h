@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 enum { ES_FIELD_TEXT = 1024 }; /* holds any field's value as text */
 

@@ -7,7 +7,7 @@
 #include <cjson/cJSON.h>
 
 #include "base/number.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* One value and nothing after it. The message gives the line and column of a fault. */
 es_status es_json_parse(const char *text, cJSON **json, es_error *error);

@@ -1,4 +1,4 @@
-#include "base/status.h"
+#include "earthshine/status.h"
 
 #include <stdarg.h>
 #include <string.h>

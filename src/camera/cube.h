@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "base/colour.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 
 enum { ES_CUBE_LARGEST_SIDE = 129, ES_CUBE_LONGEST_LINE_TABLE = 65536, ES_CUBE_MOST_BYTES = 96 << 20 };
 

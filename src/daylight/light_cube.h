@@ -5,8 +5,8 @@
 #include <stddef.h>
 
 #include "base/colour.h"
-#include "base/status.h"
 #include "base/vector.h"
+#include "earthshine/status.h"
 
 enum {
     ES_CUBE_FACES = 6,

@@ -8,8 +8,8 @@
 #include <GLES3/gl3.h>
 
 #include "base/colour.h"
-#include "base/status.h"
 #include "base/vector.h"
+#include "earthshine/status.h"
 
 typedef struct es_program es_program;
 

@@ -2,7 +2,7 @@
 #ifndef ES_GPU_SHADER_SOURCE_H
 #define ES_GPU_SHADER_SOURCE_H
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* `defines` is "NAME NAME=VALUE ...". The caller frees `*text`. Each file's first line is preceded by a
  * comment with its name and number, which is the source number in a compiler's messages. */

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 typedef enum es_coordinate_role {
     ES_ROLE_UNSAID,

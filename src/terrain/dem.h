@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "earthshine/host.h"
+#include "earthshine/status.h"
 
 enum { ES_MOST_DEM_TILES = 256 };
 

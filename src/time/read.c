@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "base/status.h"
 #include "base/typed.h"
+#include "earthshine/status.h"
 #include "time/stamp.h"
 #include "time/zone.h"
 

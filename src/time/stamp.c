@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "base/status.h"
 #include "base/typed.h"
+#include "earthshine/status.h"
 #include "time/zone.h"
 
 #define refuse(...) es_fail(s->error, ES_BAD_INPUT, __VA_ARGS__)

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 #include "time/calendar.h"
 #include "time/text.h"
 #include "time/zone.h"

@@ -1,7 +1,7 @@
 #include "time/zone.h"
 
-#include "base/status.h"
 #include "base/typed.h"
+#include "earthshine/status.h"
 
 enum { HOUR = 3600 };
 

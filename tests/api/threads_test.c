@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "base/status.h"
 #include "earthshine/earthshine.h"
+#include "earthshine/status.h"
 #include "native/graphics.h"
 #include "native/native.h"
 

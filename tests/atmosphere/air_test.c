@@ -5,7 +5,7 @@
 #include "atmosphere/profile.h"
 #include "atmosphere/radiance.h"
 #include "base/random.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 #include "support/expect.h"
 #include "support/photon_sky.h"
 

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-#include "base/status.h"
+#include "earthshine/status.h"
 #include "support/data.h"
 #include "support/picture.h"
 #include "support/program.h"

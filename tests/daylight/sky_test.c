@@ -2,9 +2,9 @@
 #include "earthshine/sky.h"
 
 #include "base/colour.h"
-#include "base/status.h"
 #include "base/units.h"
 #include "base/vector.h"
+#include "earthshine/status.h"
 #include "support/expect.h"
 
 static es_sky *sky;

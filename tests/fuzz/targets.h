@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "base/status.h"
 #include "earthshine/host.h"
+#include "earthshine/status.h"
 
 /* Its seeds are the lines of corpus/NAME.txt, or the files in corpus/NAME. */
 typedef struct fuzz_target {

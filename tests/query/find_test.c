@@ -3,8 +3,8 @@
 
 #include "base/match.h"
 #include "base/random.h"
-#include "base/status.h"
 #include "earthshine/atlas.h"
+#include "earthshine/status.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "atmosphere/profile.h"
-#include "base/status.h"
 #include "daylight/clear_sky.h"
+#include "earthshine/status.h"
 #include "scene/lighting.h"
 #include "support/expect.h"
 #include "support/photon_sky.h"

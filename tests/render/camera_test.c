@@ -7,8 +7,8 @@
 #include <GLES3/gl3.h>
 
 #include "base/colour.h"
-#include "base/status.h"
 #include "base/units.h"
+#include "earthshine/status.h"
 #include "support/picture.h"
 #include "support/program.h"
 

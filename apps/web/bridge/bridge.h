@@ -6,8 +6,8 @@
 #include <cjson/cJSON.h>
 #include <emscripten/em_macros.h>
 
-#include "base/status.h"
 #include "earthshine/earthshine.h"
+#include "earthshine/status.h"
 
 typedef struct bridge_call {
     es_world *world;

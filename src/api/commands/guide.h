@@ -2,7 +2,7 @@
 #ifndef ES_API_COMMANDS_GUIDE_H
 #define ES_API_COMMANDS_GUIDE_H
 
-#include "base/status.h"
+#include "earthshine/status.h"
 
 enum { ES_MOST_GUIDE_MESSAGES = 100 };
 

@@ -5,7 +5,7 @@
 
 #include "base/parallel.h"
 #include "base/random.h"
-#include "base/status.h"
+#include "earthshine/status.h"
 
 /* Inner loops run over this many floats, so that the compiler makes each one a vector instruction. */
 enum { LANES = 4, MOST_CELLS = 64, BAND_ROWS = 32 };
