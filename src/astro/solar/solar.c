@@ -1,7 +1,5 @@
 #include "astro/solar/solar.h"
 
-#include <erfa.h>
-
 #include "astro/motion/moons.h"
 #include "astro/motion/orbit.h"
 #include "astro/solar/minor_bodies.h"
@@ -12,11 +10,6 @@ enum { CHARON = 901 };
 void es_solar_add(es_solar *solar, es_body body) {
     for (const char *letter = body.path; *letter; letter++) body.seed = es_hash(body.seed, (uint8_t)*letter);
     if (solar->body_count < ES_MOST_BODIES) solar->bodies[solar->body_count++] = body;
-}
-
-static es_state state_of_erfa(double pv[2][3]) {
-    return (es_state){es_scale((es_vec3){pv[0][0], pv[0][1], pv[0][2]}, ES_AU_M),
-                      es_scale((es_vec3){pv[1][0], pv[1][1], pv[1][2]}, ES_AU_M / ES_DAY_S)};
 }
 
 /* The analytic theories are heliocentric, so with no ephemeris the Sun stands at the origin. */
@@ -40,22 +33,14 @@ static es_state moon_state(int naif_id, es_instant at) {
 }
 
 /* From the parent, by ERFA's theories, by the moons' fitted series, or on the body's own conic. */
-static es_state theory_state(const es_solar *solar, int index, es_instant at) {
+static es_state theory_state(es_solar *solar, int index, es_instant at) {
     const es_body *body = &solar->bodies[index];
-    double pv[2][3], barycentric[2][3];
-    if (index == ES_LUNA) {
-        eraMoon98(at.day, at.fraction, pv);
-    } else if (index == ES_EARTH) {
-        eraEpv00(at.day, at.fraction, pv, barycentric);
-    } else if (index < ES_PLUTO) {
-        eraPlan94(at.day, at.fraction, index, pv);
-    } else if (body->kind == ES_MOON) {
-        return moon_state(body->naif_id, at);
-    } else {
-        const es_orbit orbit = body->naif_id == ES_NAIF_HALLEY ? es_halley_orbit(at) : body->orbit;
-        return es_orbit_state(&orbit, at);
-    }
-    return state_of_erfa(pv);
+    if (index == ES_LUNA) return es_theory_moon(&solar->moon_theory, at);
+    if (index == ES_EARTH) return es_theory_earth(&solar->earth_theory, at);
+    if (index < ES_PLUTO) return es_theory_planet(index, at);
+    if (body->kind == ES_MOON) return moon_state(body->naif_id, at);
+    const es_orbit orbit = body->naif_id == ES_NAIF_HALLEY ? es_halley_orbit(at) : body->orbit;
+    return es_orbit_state(&orbit, at);
 }
 
 /* False for a body that no ephemeris file has at that time. */

@@ -3,6 +3,7 @@
 #define ES_ASTRO_SOLAR_SOLAR_H
 
 #include "astro/motion/ephemeris.h"
+#include "astro/motion/theory.h"
 
 #define ES_SUN_GM_M3_S2 1.32712440041e20
 
@@ -11,6 +12,7 @@ enum { ES_NAIF_SUN = 10, ES_NAIF_MOON = 301, ES_NAIF_EARTH = 399, ES_NAIF_ASTERO
 
 typedef struct es_solar {
     es_ephemeris ephemeris;
+    es_theory_cache earth_theory, moon_theory;
     int body_count;
     es_body bodies[ES_MOST_BODIES];
 } es_solar;
