@@ -23,9 +23,9 @@ typedef struct es_lighting {
 } es_lighting;
 
 /* Call it each frame. The cube is drawn again only when the Sun, the Moon, the clouds or the eye have moved
- * enough, or a field has changed. `side` is a power of two from 16 to 1024, and `north_deg` is as in
- * es_sky_clock. Needs a current context, and changes its state as es_view_draw does. ES_PENDING: nothing was
- * filled in, because the host is still fetching data. */
+ * enough, or a field has changed. `side` is a power of two from 16 to 1024, and the host's axes are turned by
+ * the view's `north` field plus `north_deg`, which is usually 0. Needs a current context, and changes its
+ * state as es_view_draw does. ES_PENDING: nothing was filled in, because the host is still fetching data. */
 ES_API es_status es_view_lighting(es_view *view, int side, double north_deg, es_lighting *lighting,
                                   es_daylight *daylight, es_error *error);
 

@@ -28,7 +28,8 @@ typedef struct es_sky_clock {
     int year;        /* decides the Moon's place and phase */
     double latitude_deg, longitude_deg, utc_offset_h;
     double elevation_m;
-    double north_deg; /* the turn from +Z to north, anticlockwise about +Y: at 90, +X is north */
+    double north_deg; /* the turn from +Z to north, anticlockwise about +Y: at 90, +X is north.
+                       * It is the field `north` too */
 } es_sky_clock;
 
 /* The clock as it was set. The transport's preview never shows here. */

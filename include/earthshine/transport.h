@@ -36,11 +36,12 @@ typedef enum es_day_mark { ES_TO_SUNRISE, ES_TO_NOON, ES_TO_SUNSET, ES_TO_MIDNIG
 /* Members are only ever appended. Set `size` to sizeof(es_transport_state). */
 typedef struct es_transport_state {
     size_t size;
-    bool available; /* false where there is no day, as at a star: every control then fails */
+    bool available; /* false at a star and under a skybox, which have no day: every control then fails */
     bool armed, playing, loop;
     double hour;  /* 0 to 24: the zone's on the Earth. With no zone, and elsewhere, a sundial's */
     double speed; /* hours a second */
     es_day_phase phase;
+    const char *reason; /* for a person: why it is not available, or NULL. It is never freed */
 } es_transport_state;
 
 ES_API void es_transport_read(es_transport *transport, es_transport_state *state);

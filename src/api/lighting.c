@@ -119,6 +119,7 @@ es_status es_view_lighting(es_view *view, int side, double north_deg, es_lightin
                            es_daylight *daylight, es_error *error) {
     if (!(fabs(north_deg) <= 360))
         return es_fail(error, ES_BAD_INPUT, "north_deg: %g is not accepted; give -360 to 360", north_deg);
+    north_deg += es_environment_north_deg(&view->picture.settings.environment);
     ES_TRY(es_studio_open(&view->studio, view->picture.settings.display.half_float, error));
     if (!view->studio.lighting) view->studio.lighting = calloc(1, sizeof(es_lighting_cache));
     const es_lighting_cache *cache = view->studio.lighting;

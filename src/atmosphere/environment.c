@@ -36,5 +36,10 @@ es_environment es_environment_defaults(void) {
         .skybox = {.source = ES_SOURCE_AUTO, .tint = {1, 1, 1}},
         .bortle = NAN,
         .skyglow = NAN,
+        .north_deg = NAN,
     };
+}
+
+double es_environment_north_deg(const es_environment *environment) {
+    return isnan(environment->north_deg) ? 0 : environment->north_deg;
 }

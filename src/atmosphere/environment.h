@@ -47,9 +47,13 @@ typedef struct es_environment {
     double starlight, zodiacal; /* times the real ones */
     double bortle;              /* light pollution as a class, or NAN */
     double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
+    double north_deg;           /* the turn from a host's +Z to north, or NAN. It changes no light */
 } es_environment;
 
 /* Each body's own air on a clear day, far from any town. */
 es_environment es_environment_defaults(void);
+
+/* `north_deg`, or 0 where it is not set. */
+double es_environment_north_deg(const es_environment *environment);
 
 #endif

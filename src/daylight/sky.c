@@ -121,6 +121,7 @@ es_status es_sky_set_clock(es_sky *sky, const es_sky_clock *clock, es_error *err
     es_sized_copy(&given, clock, clock->size, sizeof given);
     ES_TRY(check_clock(&given, error));
     sky->clock = given;
+    sky->observatory.settings.environment.north_deg = given.north_deg;
     apply_clock(sky);
     return ES_OK;
 }
@@ -140,6 +141,7 @@ es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *
         return es_fail(error, ES_BAD_INPUT,
                        "%s: a sky takes only the environment's fields, such as air.aerosol", field->key);
     ES_TRY(es_field_parse(field, value, &sky->observatory.settings, error));
+    sky->clock.north_deg = es_environment_north_deg(&sky->observatory.settings.environment);
     apply_clock(sky);
     return ES_OK;
 }

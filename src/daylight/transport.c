@@ -72,23 +72,33 @@ void es_transport_drop(es_transport *transport) {
     transport->armed = transport->playing = false;
 }
 
+static bool is_under_skybox(const es_transport *transport) {
+    return es_skybox_is_shown(&transport->observatory->settings.environment.skybox);
+}
+
 static void notice_writers(es_transport *transport) {
     const es_observatory *observatory = transport->observatory;
-    if (*transport->clock_rate != 0 ||
+    if (*transport->clock_rate != 0 || is_under_skybox(transport) ||
         es_seconds_between(transport->written, observatory->settings.time) != 0 ||
         observatory->subject != transport->subject || observatory->system.id != transport->system ||
         es_environments_differ(&transport->environment, &observatory->settings.environment))
         es_transport_drop(transport);
 }
 
-/* Finds the day, unless it is armed on one already. */
-static es_status ready(es_transport *transport, es_error *error) {
+/* Finds the day, unless it is armed on one already. NULL, or why there is none. */
+static const char *obstacle(es_transport *transport) {
     notice_writers(transport);
-    if (transport->armed) return ES_OK;
+    if (is_under_skybox(transport))
+        return "A skybox is a still picture, with no day. Set its source to atmosphere to preview one";
+    if (transport->armed) return NULL;
     transport->found = transport->observatory->settings.time;
-    if (find_day(transport->observatory, &transport->day, &transport->hour)) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "%s has no day to preview; go to a world that turns under its star",
-                   es_observatory_subject(transport->observatory)->name);
+    if (find_day(transport->observatory, &transport->day, &transport->hour)) return NULL;
+    return "There is no day here. Go to a world that turns under a star";
+}
+
+static es_status ready(es_transport *transport, es_error *error) {
+    const char *reason = obstacle(transport);
+    return reason ? es_fail(error, ES_BAD_INPUT, "%s", reason) : ES_OK;
 }
 
 /* After `ready`. */
@@ -118,7 +128,8 @@ static void go_to(es_transport *transport, double hour) {
 
 void es_transport_read(es_transport *transport, es_transport_state *state) {
     const es_observatory *observatory = transport->observatory;
-    es_transport_state now = {.available = ready(transport, NULL) == ES_OK};
+    es_transport_state now = {.reason = obstacle(transport)};
+    now.available = !now.reason;
     now.armed = transport->armed, now.playing = transport->playing;
     now.loop = transport->loop, now.speed = transport->speed;
     if (now.available) {

@@ -121,6 +121,47 @@ static void a_views_transport_restores_its_clock_or_is_dropped(void **state) {
     es_view_close(view);
 }
 
+static void a_skybox_empties_the_transport(void **state) {
+    (void)state;
+    es_view *view = open_view(LISBON "15:00Z");
+    es_transport *transport = es_view_transport(view);
+    es_transport_state now = {.size = sizeof now};
+    const float rgb[4 * 2 * 3] = {1};
+    expect_ok(es_transport_restart(transport, &error));
+    expect_ok(es_view_set_skybox(view, 0, 4, 2, rgb, &error));
+    es_transport_read(transport, &now);
+    assert_false(now.available || now.armed || now.playing);
+    expect_contains(now.reason, "skybox");
+    assert_int_equal(es_transport_scrub(transport, 12, NULL), ES_BAD_INPUT);
+    expect_ok(es_view_set(view, "skybox.source", "atmosphere", &error));
+    es_transport_read(transport, &now);
+    assert_true(now.available && !now.reason);
+    es_view_close(view);
+}
+
+static double sun_x(const cJSON *light) {
+    return cJSON_GetObjectItem(cJSON_GetObjectItem(light, "sun"), "direction")->child->valuedouble;
+}
+
+/* At noon on the equinox the Sun is due south, the latitude away from the zenith. At 90, south is -X. */
+static void north_is_saved_and_turns_the_hosts_axes(void **state) {
+    (void)state;
+    const double south = -sin(38.7 * ES_DEGREE);
+    es_view *view = open_view(LISBON "12:30Z --north 90");
+    es_lighting cube = {.size = sizeof cube};
+    es_daylight light = {.size = sizeof light};
+    expect_ok(es_view_lighting(view, 16, 0, &cube, &light, &error));
+    expect_near(light.sun.direction.x, south, 0.02);
+    expect_ok(es_view_lighting(view, 16, 180, &cube, &light, &error));
+    expect_near(light.sun.direction.x, -south, 0.02);
+
+    const char *link = es_view_link(view), *path = scratch_path("turned.hdr");
+    expect_near(sun_x(ask_program("sky --clear --picture %s", link)), south, 0.02);
+    expect_near(sun_x(ask_program("hdri --picture %s --size 32x16 -o %s", link, path)), south, 0.02);
+    expect_refused("--north auto", "hdri --picture %s --heading 10 -o %s", link, path);
+    es_view_close(view);
+}
+
 /* Radiance files round down, by half a step of 1/256 to 1/128. */
 static double level_lux_of(const char *path) {
     int width = 0, height = 0;
@@ -224,6 +265,8 @@ int main(void) {
         cmocka_unit_test(each_level_is_filtered_by_its_lobe),
         cmocka_unit_test(the_cube_lasts_until_the_sun_or_the_clouds_have_moved),
         cmocka_unit_test(a_views_transport_restores_its_clock_or_is_dropped),
+        cmocka_unit_test(a_skybox_empties_the_transport),
+        cmocka_unit_test(north_is_saved_and_turns_the_hosts_axes),
         cmocka_unit_test(an_hdri_holds_the_light_that_sky_prints),
         cmocka_unit_test(a_sunless_hdri_and_its_lamp_add_up),
         cmocka_unit_test(a_cubes_faces_lie_as_opengl_has_them),

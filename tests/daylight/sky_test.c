@@ -63,6 +63,10 @@ static void north_turns_the_directions_about_y(void **state) {
     clock.north_deg = 90;
     const es_vec3 turned = at(clock).sun.direction;
     expect_near(es_angle(turned, es_turn(west, (es_vec3){0, 1, 0}, ES_PI / 2)), 0, 1e-12);
+    assert_string_equal(es_sky_get(sky, "north"), "90");
+    expect_ok(es_sky_set(sky, "north", "-30", &error));
+    es_sky_get_clock(sky, &clock);
+    expect_near(clock.north_deg, -30, 0);
     assert_true(at(clock_at(-50, 0, 2023, 80, 12, 0)).sun.direction.z > 0.7);
 }
 

@@ -71,6 +71,15 @@ static es_status read_size(invocation *call, job *work, es_error *error) {
                    settings->width, settings->height, WIDEST, WIDEST / 2);
 }
 
+/* The middle of the picture is +Z, so its heading and the turn from +Z to north are the same angle. */
+static es_status read_north(const invocation *call, job *work, es_error *error) {
+    const es_settings *settings = &work->observatory.settings;
+    const double north_deg = settings->environment.north_deg;
+    work->north_deg = isnan(north_deg) ? settings->framing.ground.heading : north_deg;
+    if (isnan(north_deg) || !invocation_text(call, "heading")) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "heading: `north` has set the middle already; give --north auto too");
+}
+
 static es_status read_job(invocation *call, job *work, es_error *error) {
     work->path = invocation_text(call, "output");
     if (!work->path)
@@ -84,7 +93,7 @@ static es_status read_job(invocation *call, job *work, es_error *error) {
     ES_TRY(read_scale(invocation_text(call, "scale"), &work->scale, error));
     ES_TRY(invocation_open_site(call, &work->observatory, error));
     work->observatory.settings.projection = ES_EQUIRECT;
-    work->north_deg = work->observatory.settings.framing.ground.heading;
+    ES_TRY(read_north(call, work, error));
     ES_TRY(read_size(call, work, error));
     return read_discs(call, work, error);
 }
@@ -244,7 +253,8 @@ const command hdri_command = {
                "  earthshine hdri --site Oslo --clouds.coverage 0.4 --sun off --scale blender --size "
                "8192x4096 -o sky.hdr\n"
                "  earthshine hdri --site Oslo --cube 256 --scale game -o probe.exr\n\n"
-               "The sphere is 4096x2048 unless --size says otherwise, level, with --heading in the middle.\n"
+               "The sphere is 4096x2048 unless --size says otherwise, level, with --north or else --heading "
+               "in the middle.\n"
                "The ground is flat unless --terrain or a picture is given.",
     .fields = "*",
     .options =

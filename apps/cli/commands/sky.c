@@ -25,12 +25,11 @@ static es_status measure(es_surround *surround, const es_observatory *observator
 }
 
 static es_status answer(invocation *call, es_observatory *site, es_surround *surround, es_error *error) {
-    double north_deg = 0;
-    ES_TRY(invocation_number(call, "north", -360, 360, &north_deg, error));
     ES_TRY(invocation_open_site(call, site, error));
     if (site->settings.framing.arm != ES_ARM_SURFACE)
         return es_fail(error, ES_BAD_INPUT,
                        "site: say where on the ground, as in --site Lisbon or --site 38.7,-9.1");
+    const double north_deg = es_environment_north_deg(&site->settings.environment);
     ES_TRY((invocation_text(call, "clear") ? work_out : measure)(surround, site, north_deg, error));
     return invocation_print(call, es_daylight_json(&surround->daylight, site), error);
 }
@@ -51,14 +50,13 @@ const command sky_command = {
     .name = "sky",
     .summary = "The light at a site: lux, the Sun's and Moon's direction and colour, and the day's phase",
     .usage = "--site SITE [--time TIME] [FIELDS]",
-    .details =
-        "  earthshine sky --site Lisbon --time \"2025-06-21 20:30\"\n"
-        "  earthshine sky --site 51.5,0 --time 2025-01-10T12:00Z --clouds.coverage 1 --json\n\n"
-        "Directions have +Y up, +Z north and +X west. Colours are linear Rec. 709, times lux_above_air.\n"
-        "The ground is flat unless --terrain or a picture is given.",
+    .details = "  earthshine sky --site Lisbon --time \"2025-06-21 20:30\"\n"
+               "  earthshine sky --site 51.5,0 --time 2025-01-10T12:00Z --clouds.coverage 1 --json\n\n"
+               "Directions have +Y up, +Z north and +X west until --north turns them.\n"
+               "Colours are linear Rec. 709, times lux_above_air.\n"
+               "The ground is flat unless --terrain or a picture is given.",
     .fields = "*",
-    .options = (const command_option[]){{"north", 0, "DEGREES", "The turn from +Z to north, about +Y"},
-                                        {"clear", 0, NULL,
-                                         "Work out a cloudless sky as the library does, with no GL"},
-                                        {0}},
+    .options =
+        (const command_option[]){
+            {"clear", 0, NULL, "Work out a cloudless sky as the library does, with no GL"}, {0}},
     .run = run};

@@ -14,6 +14,7 @@ VERB(transport) {
     cJSON_AddNumberToObject(json, "hour", state.hour);
     cJSON_AddNumberToObject(json, "speed", state.speed);
     cJSON_AddStringToObject(json, "phase", es_day_phase_name(state.phase));
+    if (state.reason) cJSON_AddStringToObject(json, "reason", state.reason);
     return call_gives(call, json);
 }
 

@@ -80,6 +80,7 @@ export interface Aim {
 
 export interface Transport {
   available: boolean;
+  reason?: string;
   armed: boolean;
   playing: boolean;
   loop: boolean;

@@ -51,6 +51,9 @@ function Body() {
         <FieldControl of="bortle" label="Bortle class" />
         <FieldControl of="skyglow" label="mag/arcsec²" />
       </Section>
+      <Section title="Axes for lighting">
+        <FieldControl of="north" label="World north" />
+      </Section>
       <Section title="Skybox">
         <Attachment slot="skybox" label="Primary" accept=".hdr" />
         <Fold title="Source, blend and exposure">

@@ -14,11 +14,11 @@ const run = (control: string, values: object = {}) =>
 
 export function DayTransport() {
   useSession();
-  const { available, armed, playing, loop, hour, speed, phase } = session.engine.call<Transport>("transport");
-  if (!available)
+  const { reason, armed, playing, loop, hour, speed, phase } = session.engine.call<Transport>("transport");
+  if (reason)
     return (
       <Section title="Day">
-        <p class="note">There is no day here. Go to a world that turns under a star.</p>
+        <p class="note">{reason}.</p>
       </Section>
     );
   const reading = `${hourText(hour)} · ${phase}`;
