@@ -75,7 +75,7 @@ mcp-lint: tests/mcp/node_modules/.package-lock.json apps/web/node_modules/.packa
 lint: native-lint mcp-lint web-lint
 
 native-lint: needs-lint native
-	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
+	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
 	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)

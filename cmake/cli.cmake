@@ -10,7 +10,7 @@ add_library(earthshine_host STATIC ${host_sources})
 target_include_directories(earthshine_host PUBLIC hosts)
 target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})
 target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} csv civetweb
-  PRIVATE earthshine_flags)
+  PRIVATE zone_file earthshine_flags)
 
 # Each apps/cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.
 file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/commands/*.c)

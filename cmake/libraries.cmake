@@ -2,6 +2,16 @@
 include(GNUInstallDirs)
 pkg_check_modules(DECODERS REQUIRED IMPORTED_TARGET libpng libjpeg)
 
+# Time zones come from cctz, through one C++ file. Programs are still linked as C.
+enable_language(CXX)
+set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
+find_library(CCTZ cctz REQUIRED)
+add_library(zone_file OBJECT hosts/native/zone_file.cpp)
+set_target_properties(zone_file PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_compile_options(zone_file PRIVATE -O2 -Wall -Wextra $<$<BOOL:${EARTHSHINE_WERROR}>:-Werror>)
+target_include_directories(zone_file PRIVATE hosts include ${generated_include})
+target_link_libraries(zone_file INTERFACE cctz stdc++)
+
 # The native host as one object, in which only its es_ names are global.
 add_library(native_parts OBJECT
   hosts/native/native_public.c hosts/native/native.c hosts/native/decode.c hosts/native/zones.c)
@@ -15,7 +25,7 @@ add_custom_command(OUTPUT ${native_object}
 add_custom_target(native_object DEPENDS ${native_object})
 add_dependencies(native_object native_parts)
 
-set(core_needs ${CORE_LIBS_LIBRARIES} ${DECODERS_LIBRARIES} pthread m)
+set(core_needs ${CORE_LIBS_LIBRARIES} ${DECODERS_LIBRARIES} cctz stdc++ pthread m)
 list(REMOVE_DUPLICATES core_needs)
 set(drawing_needs ${GLES_LIBRARIES} ${core_needs})
 set(public_libraries "")
@@ -23,7 +33,7 @@ set(public_libraries "")
 function(add_public_library name kind file needs)
   set(target earthshine_library_${name})
   list(TRANSFORM ARGN REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE objects)
-  add_library(${target} ${kind} ${objects} ${native_object})
+  add_library(${target} ${kind} ${objects} ${native_object} $<TARGET_OBJECTS:zone_file>)
   add_library(earthshine::${name} ALIAS ${target})
   add_dependencies(${target} ${ARGN} native_object)
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

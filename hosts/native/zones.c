@@ -3,12 +3,12 @@
 #include <dirent.h>
 #include <limits.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "native/zone_file.h"
 
 /* Appends the entry of the folder `path` that is `name` in any letter case, with spaces for underscores. */
 static bool descend(char path[PATH_MAX], const char *name, size_t length) {
@@ -25,42 +25,24 @@ static bool descend(char path[PATH_MAX], const char *name, size_t length) {
     return entry != NULL;
 }
 
-/* The C library takes a name that it does not know for UTC, so the file is found here. */
 static bool find_zone(const char *zone, char path[PATH_MAX]) {
-    snprintf(path, PATH_MAX, "%s", getenv("TZDIR") ? getenv("TZDIR") : "/usr/share/zoneinfo");
+    if (!realpath(getenv("TZDIR") ? getenv("TZDIR") : "/usr/share/zoneinfo", path)) return false;
     while (*zone) {
         const size_t length = strcspn(zone, "/");
         if (!descend(path, zone, length)) return false;
         zone += length + (zone[length] == '/');
     }
-    char magic[4] = "";
-    FILE *file = fopen(path, "rb");
-    const bool found =
-        file && fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, "TZif", sizeof magic) == 0;
-    if (file) fclose(file);
-    return found;
+    return true;
 }
 
-/* The C library has one zone for the process, named by TZ. It is left on the last one asked for. */
 es_status system_zone_offset(void *user, const char *zone, double unix_s, int *offset_s) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static char known_zone[NAME_MAX], known_path[PATH_MAX];
+    /* A question asks about one zone many times. */
+    static _Thread_local char known_zone[NAME_MAX], known_path[PATH_MAX];
     (void)user;
-    pthread_mutex_lock(&lock);
-    bool found = known_zone[0] && strcmp(zone, known_zone) == 0;
-    if (!found) {
-        found = find_zone(zone, known_path);
-        snprintf(known_zone, sizeof known_zone, "%s", found ? zone : "");
+    if (!known_zone[0] || strcmp(zone, known_zone) != 0) {
+        known_zone[0] = '\0';
+        if (!find_zone(zone, known_path)) return ES_BAD_INPUT;
+        snprintf(known_zone, sizeof known_zone, "%s", zone);
     }
-    const char *current = getenv("TZ");
-    if (found && (!current || strcmp(current, known_path) != 0)) {
-        setenv("TZ", known_path, 1);
-        tzset();
-    }
-    const time_t moment = (time_t)floor(unix_s);
-    struct tm local;
-    found = found && localtime_r(&moment, &local);
-    if (found) *offset_s = (int)local.tm_gmtoff;
-    pthread_mutex_unlock(&lock);
-    return found ? ES_OK : ES_BAD_INPUT;
+    return es_zone_file_offset(known_path, llround(floor(unix_s)), offset_s);
 }

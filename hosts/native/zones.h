@@ -1,4 +1,4 @@
-/* Time zones from the system's IANA database. */
+/* Time zones from the system's IANA database. The process's own zone and environment are left alone. */
 #ifndef ES_NATIVE_ZONES_H
 #define ES_NATIVE_ZONES_H
 

@@ -1,6 +1,6 @@
 /* A ready-made host for a program with a file system: it maps the data pack, decodes its pictures, and has
- * the system's clock and time zones. It is safe to share between threads. To learn a zone's offset it sets
- * the process's TZ variable, and it writes warnings to stderr; replace either member to have it otherwise. */
+ * the system's clock and time zones. It is safe to share between threads. It writes warnings to stderr;
+ * replace `warn` to have it otherwise. */
 #ifndef EARTHSHINE_NATIVE_H
 #define EARTHSHINE_NATIVE_H
 

@@ -1,7 +1,9 @@
 #include "support/data.h"
 #include "support/expect.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/random.h"
 #include "time/calendar.h"
@@ -187,6 +189,28 @@ static void any_instant_reads_back_exactly(void **state) {
     }
 }
 
+/* The offsets are the IANA database's, and its standing rules carried on. */
+static void zones_hold_in_any_year_and_leave_the_process_alone(void **state) {
+    static const char *const cases[][3] = {{"1840-07-01T12:00Z", "Europe/London", "11:58:45-00:01:15"},
+                                           {"-005000-07-01T12:00Z", "asia/tokyo", "21:18:59+09:18:59"},
+                                           {"2025-07-01T12:00Z", "Asia/Almaty", "17:00:00+05:00"},
+                                           {"2038-07-01T12:00Z", "America/New York", "08:00:00-04:00"},
+                                           {"2100-07-01T12:00Z", "Europe/Dublin", "13:00:00+01:00"},
+                                           {"2100-01-01T12:00Z", "Europe/Dublin", "12:00:00+00:00"},
+                                           {"9000-01-01T12:00Z", "Australia/Sydney", "23:00:00+11:00"}};
+    setenv("TZ", "HST10", 1);
+    tzset();
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        char local[ES_TIME_TEXT];
+        expect_ok(es_time_local(test_host(), cases[i][1], instant(cases[i][0], NULL), local, &error));
+        assert_string_equal(strchr(local, 'T') + 1, cases[i][2]);
+    }
+    assert_string_equal(getenv("TZ"), "HST10");
+    assert_int_equal(localtime(&(time_t){0})->tm_gmtoff, -10 * 3600);
+    expect_refusal("2021-10-31 12:00", "Europe", "no time zone");
+    expect_refusal("2021-10-31 12:00", "zone.tab", "no time zone");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terrestrial_time_follows_the_leap_seconds),
@@ -202,6 +226,7 @@ int main(void) {
         cmocka_unit_test(tonight_runs_on_into_the_morning),
         cmocka_unit_test(a_month_or_a_year_is_all_of_its_days),
         cmocka_unit_test(any_instant_reads_back_exactly),
+        cmocka_unit_test(zones_hold_in_any_year_and_leave_the_process_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
