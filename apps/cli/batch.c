@@ -17,19 +17,21 @@
 #include "time/scales.h"
 
 enum { REMEMBERED = 512, MOST_REPORTS = 20, MOST_CELLS = 5 + ES_POSITION_COLUMNS };
+static const double FOOT_M = 0.3048;
 
-enum { UTC, TIME, DATE, ZONE, LATITUDE, LONGITUDE, HEIGHT, SITE, BODY, CENTRE, COLUMNS };
-static const char *const columns[COLUMNS] = {[UTC] = "utc|time utc|utc time",
-                                             [TIME] = "time|datetime|date time|timestamp|local time",
-                                             [DATE] = "date",
-                                             [ZONE] = "zone|time zone|timezone|tz",
-                                             [LATITUDE] = "lat deg|latitude deg|lat|latitude",
-                                             [LONGITUDE] = "lon deg|longitude deg|lon|lng|long|longitude",
-                                             [HEIGHT] =
-                                                 "height m|elevation m|altitude m|height|elevation|altitude",
-                                             [SITE] = "site|city|place",
-                                             [BODY] = "body|object|target|name",
-                                             [CENTRE] = "center|centre"};
+enum { UTC, TIME, DATE, ZONE, LATITUDE, LONGITUDE, HEIGHT, HEIGHT_FT, SITE, BODY, CENTRE, COLUMNS };
+static const char *const columns[COLUMNS] = {
+    [UTC] = "utc|time utc|utc time",
+    [TIME] = "time|datetime|date time|timestamp|local time",
+    [DATE] = "date",
+    [ZONE] = "zone|time zone|timezone|tz",
+    [LATITUDE] = "lat deg|latitude deg|lat|latitude",
+    [LONGITUDE] = "lon deg|longitude deg|lon|lng|long|longitude",
+    [HEIGHT] = "height m|elevation m|altitude m|elev m|alt m|height|elevation|altitude|elev",
+    [HEIGHT_FT] = "height ft|elevation ft|altitude ft|elev ft|alt ft",
+    [SITE] = "site|city|place",
+    [BODY] = "body|object|target|name",
+    [CENTRE] = "center|centre"};
 
 typedef struct known_object {
     char typed[ES_ADDRESS_TEXT], name[ES_NAME_TEXT];
@@ -95,10 +97,10 @@ static es_status read_site(batch *b, es_site *site, es_error *error) {
         const double raised_m = invocation_text(b->call, "height") ? arm->height_m : 0;
         site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, b->flags->ground_m + raised_m};
     }
-    static const es_field with_unit = {
-        .key = "height_m", .size = sizeof(double), .unit = "m", .low = -INFINITY, .high = INFINITY};
-    if (sheet_number(b->rows, HEIGHT, "height_m", &site->place.height_m, error) != ES_OK)
-        ES_TRY(es_field_parse(&with_unit, sheet_cell(b->rows, HEIGHT), &site->place.height_m, NULL));
+    double feet = NAN;
+    ES_TRY(sheet_quantity(b->rows, HEIGHT_FT, "height_ft", "ft", &feet, error));
+    if (!isnan(feet)) site->place.height_m = feet * FOOT_M;
+    ES_TRY(sheet_quantity(b->rows, HEIGHT, "height_m", "m", &site->place.height_m, error));
     if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
 }
@@ -258,7 +260,7 @@ static es_status find_header(batch *b, es_error *error) {
     int most = 0;
     long line = 0;
     bool read;
-    for (int tries = 0; tries < SHEET_TITLE_LINES; tries++) {
+    for (int tries = 0; tries <= SHEET_TITLE_LINES; tries++) {
         ES_TRY(sheet_next_line(b->rows, &read, error));
         if (!read) break;
         ES_TRY(sheet_read_header(b->rows, columns, COLUMNS, error));
@@ -268,7 +270,9 @@ static es_status find_header(batch *b, es_error *error) {
         if (found > most) most = found, missing = missing_column(b), line = b->rows->line_number;
     }
     static const char forms[] = "the columns are utc,lat_deg,lon_deg,height_m,body or utc,body,center";
-    if (!missing) return es_fail(error, ES_BAD_INPUT, "it has no header; %s", forms);
+    if (!missing)
+        return es_fail(error, ES_BAD_INPUT, "it has no header after at most %d title lines; %s",
+                       SHEET_TITLE_LINES, forms);
     return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s; %s", line, missing, forms);
 }
 

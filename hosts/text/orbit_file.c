@@ -271,7 +271,7 @@ static es_status at_line(long line, es_status status, es_error *error) {
 /* Leaves the sheet on the CSV header or on the first orbit. */
 static es_status pass_titles(sheet *s, bool *is_csv, es_error *error) {
     bool read = true;
-    for (int line = 0; line < SHEET_TITLE_LINES; line++) {
+    for (int line = 0; line <= SHEET_TITLE_LINES; line++) {
         ES_TRY(sheet_next_line(s, &read, error));
         *is_csv = read && !looks_like_orbit(s->line);
         if (!read) break;

@@ -1,6 +1,7 @@
 #include "text/table_reader.h"
 
 #include <errno.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@
 #include "base/number.h"
 #include "base/typed.h"
 
-static const char formula_starts[] = "=+-@\t\r";
+static const char formula_starts[] = "=+-@\t\r", DIGITS[] = "0123456789";
 
 es_status sheet_open(const char *path, sheet **opened, es_error *error) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -123,6 +124,11 @@ static int match_columns(sheet *s, char delimiter, const char *const *columns, i
     return found;
 }
 
+static es_status too_many_cells(const sheet *s, es_error *error) {
+    return es_fail(error, ES_BAD_INPUT, "line %ld: a row has at most %d cells and %d bytes", s->row_line,
+                   SHEET_CELLS, SHEET_LINE - 1);
+}
+
 es_status sheet_read_header(sheet *s, const char *const *columns, int count, es_error *error) {
     char best = ',';
     int most = 0, doubled = -1;
@@ -132,6 +138,7 @@ es_status sheet_read_header(sheet *s, const char *const *columns, int count, es_
     }
     doubled = -1;
     match_columns(s, best, columns, count, &doubled);
+    if (most > 0 && s->overflowed) return too_many_cells(s, error);
     s->header_cells = s->cell_count;
     memcpy(s->header, s->line, sizeof s->header);
     if (doubled < 0) return ES_OK;
@@ -150,7 +157,8 @@ es_status sheet_next_row(sheet *s, bool *read, es_error *error) {
     if (!*read) return ES_OK;
     ES_TRY(split(s, true, read, error));
     while (s->cell_count > s->header_cells && !s->cells[s->cell_count - 1][0]) s->cell_count--;
-    if (s->cell_count <= s->header_cells && !s->overflowed) return ES_OK;
+    if (s->overflowed) return too_many_cells(s, error);
+    if (s->cell_count <= s->header_cells) return ES_OK;
     return es_fail(
         error, ES_BAD_INPUT,
         "line %ld: it has more cells than the header's %d; put quotes round a cell with '%c' in it",
@@ -162,20 +170,61 @@ const char *sheet_cell(const sheet *s, int column) {
     return cell >= 0 && cell < s->cell_count ? s->cells[cell] : "";
 }
 
-es_status sheet_number(const sheet *s, int column, const char *name, double *value, es_error *error) {
+/* Whether a cell other than `own` is a plain number with `mark` in it. */
+static bool row_uses(const sheet *s, const char *own, char mark) {
+    for (int i = 0; i < s->cell_count; i++) {
+        const char *cell = s->cells[i], *found = cell + strspn(cell, "+-0123456789");
+        if (cell != own && *found == mark && es_is_digit(found[1]) && !strpbrk(found + 1, ".,")) return true;
+    }
+    return false;
+}
+
+/* "1.200" and "1,200" are 1.2 or 1200. Their mark is a decimal one only if the rest of the row agrees. */
+static bool is_ambiguous(const sheet *s, const char *cell, const char *digits) {
+    const size_t whole = strspn(digits, DIGITS);
+    const char mark = digits[whole];
+    if (whole < 1 || whole > 3 || digits[0] == '0' || (mark != '.' && mark != ',') ||
+        strspn(digits + whole + 1, DIGITS) != 3 || digits[whole + 4] == 'e')
+        return false;
+    if (row_uses(s, cell, mark == '.' ? ',' : '.')) return true;
+    return !row_uses(s, cell, mark) && (mark == ',' || s->delimiter == ';');
+}
+
+/* Removes the marks between thousands, where they can be nothing else: 1 200, 1'200, 1.200,5, 1,200,000. */
+static void ungroup(char *digits) {
+    char *first = digits + strspn(digits, DIGITS), *end = first;
+    const char mark = *first;
+    if (first == digits || first > digits + 3 || !mark || !strchr(" '.,", mark)) return;
+    while (*end == mark && strspn(end + 1, DIGITS) == 3) end += 4;
+    if (*end == mark && es_is_digit(end[1])) return;
+    if (strchr(".,", mark) && end == first + 4 && *end != '.' && *end != ',') return;
+    for (; end > first; end -= 4) memmove(end - 4, end - 3, strlen(end - 3) + 1);
+}
+
+es_status sheet_quantity(const sheet *s, int column, const char *name, const char *unit, double *value,
+                         es_error *error) {
     const char *cell = sheet_cell(s, column);
     char text[2 * ES_NUMBER_TEXT] = "";
     const bool fits = es_typed_plain(cell, text, sizeof text);
     if (fits && !text[0]) return ES_OK;
-    char *comma = strchr(text, ',');
-    /* Where commas part the cells, one inside a number may well part its thousands. */
-    if (comma && s->delimiter != ';' && strspn(comma + 1, "0123456789") == 3 && !comma[4] &&
-        strncmp(text + (*text == '-'), "0,", 2) != 0)
+    char *digits = text + strspn(text, "+-");
+    ungroup(digits);
+    if (is_ambiguous(s, cell, digits))
         return es_fail(error, ES_BAD_INPUT,
-                       "%s: \"%s\" is ambiguous; use a decimal point, and no mark for thousands", name, text);
-    if (comma) *comma = '.';
-    if (fits && es_number_parse(text, value)) return ES_OK;
+                       "%s: \"%.40s\" is ambiguous; write it with no mark between thousands, and with other "
+                       "than three decimals",
+                       name, cell);
+    if (strchr(text, ',')) *strchr(text, ',') = '.';
+    const es_field with_unit = {
+        .key = name, .size = sizeof *value, .unit = unit, .low = -DBL_MAX, .high = DBL_MAX};
+    if (fits &&
+        (unit ? es_field_parse(&with_unit, text, value, NULL) == ES_OK : es_number_parse(text, value)))
+        return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "%s: \"%.40s\" is not a plain number, such as 1234.5", name, cell);
+}
+
+es_status sheet_number(const sheet *s, int column, const char *name, double *value, es_error *error) {
+    return sheet_quantity(s, column, name, NULL, value, error);
 }
 
 void sheet_write_text(FILE *out, const char *text) {

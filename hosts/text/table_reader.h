@@ -47,6 +47,9 @@ const char *sheet_cell(const sheet *s, int column);
 
 /* With a decimal point or a decimal comma. An empty cell leaves `*value` alone. */
 es_status sheet_number(const sheet *s, int column, const char *name, double *value, es_error *error);
+/* The same in `unit`, which the cell may follow with that or another: "35 m", "1,200.5 ft". */
+es_status sheet_quantity(const sheet *s, int column, const char *name, const char *unit, double *value,
+                         es_error *error);
 
 /* Writes one cell, so that a spreadsheet shows it as the text that it is and never runs it as a formula. */
 void sheet_write_text(FILE *out, const char *text);

@@ -128,6 +128,54 @@ static void text_stays_text_in_a_calendar(void **state) {
     }
 }
 
+static void a_mark_between_thousands_is_never_taken_for_a_decimal_one(void **state) {
+    static const char *const cases[][2] = {{"48,85;2,29;1.200", NULL},
+                                           {"48,85;2,29;1.200 m", NULL},
+                                           {"48.85;2.29;1,200", NULL},
+                                           {"48;2;1.200", NULL},
+                                           {"48;2;-1,200", NULL},
+                                           {"48,85;2,29;1.200,5", "1200.5"},
+                                           {"48.85;2.29;1,200.5", "1200.5"},
+                                           {"48,85;2,29;1\u202f200", "1200.0"},
+                                           {"48.85;2.29;1'200 m", "1200.0"},
+                                           {"48;2;1.200.000", "1200000.0"},
+                                           {"48,85;2,29;35,500", "35.5"},
+                                           {"48.85;2.29;35.500", "35.5"},
+                                           {"48,85;2,29;0.500", "0.5"},
+                                           {"48,85;2,29;1 000 ft", "304.8"}};
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "utc;body;lat;lon;height\n2025-03-08;Mars;%s\n", cases[i][0]);
+        const program_run run = batch(text, "");
+        snprintf(text, sizeof text, ",%s,Mars,", cases[i][1] ? cases[i][1] : "");
+        assert_int_equal(run.exit_code, cases[i][1] ? 0 : 2);
+        expect_contains(cases[i][1] ? run.out : run.err, cases[i][1] ? text : "is ambiguous");
+    }
+    expect_contains(batch("utc,body,lat,lon,Elevation (ft)\n2025-03-08,Mars,0,0,1000\n", "").out,
+                    ",304.8,Mars,");
+}
+
+/* A file with `titles` lines over a header of `cells`, and one row of `bytes`. */
+static program_run batch_of_size(int titles, int cells, int bytes) {
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &(size_t){0});
+    for (int i = 0; i < titles; i++) fputs("Observing list\n", out);
+    fputs("utc,body,center", out);
+    for (int i = 3; i < cells; i++) fprintf(out, ",note %d", i);
+    fprintf(out, "\n%-*s\n", bytes, "2025-03-08,Mars,Sun");
+    fclose(out);
+    const program_run run = batch(text, "");
+    free(text);
+    return run;
+}
+
+static void a_file_may_reach_each_limit_and_not_pass_it(void **state) {
+    assert_int_equal(batch_of_size(100, 256, 16383).exit_code, 0);
+    expect_contains(batch_of_size(101, 3, 20).err, "at most 100 title lines");
+    expect_contains(batch_of_size(0, 257, 20).err, "at most 256 cells");
+    expect_contains(batch_of_size(0, 3, 16384).err, "16383 bytes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_read_however_it_was_saved),
@@ -137,6 +185,8 @@ int main(void) {
         cmocka_unit_test(a_file_that_cannot_be_used_says_why),
         cmocka_unit_test(text_stays_text_in_a_spreadsheet),
         cmocka_unit_test(text_stays_text_in_a_calendar),
+        cmocka_unit_test(a_mark_between_thousands_is_never_taken_for_a_decimal_one),
+        cmocka_unit_test(a_file_may_reach_each_limit_and_not_pass_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

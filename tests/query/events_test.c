@@ -196,13 +196,15 @@ static void a_span_cut_anywhere_gives_the_same_events(void **state) {
 }
 
 static void a_bad_search_names_its_fault(void **state) {
-    static const char *const cases[][2] = {{"{'kind': 'comets'}", "kind"},
-                                           {"{'kind': 'conjunction'}", "site"},
-                                           {"{'from': '1000', 'to': '3000'}", "at most 1000"},
-                                           {"{'from': '2025', 'to': '2024'}", "not after"},
-                                           {"{'site': '0,0', 'altitude': 5}", "azimuth"},
-                                           {"{'site': '0,0', 'azimuth': 400}", "0 to 360"},
-                                           {"{'site': '0,0', 'object': 'Io'}", "Jupiter"}};
+    static const char *const cases[][2] = {
+        {"{'kind': 'comets'}", "kind"},
+        {"{'kind': 'conjunction'}", "site"},
+        {"{'from': '2000', 'to': '3000-02'}", "at most 1000"},
+        {"{'site': '0,0', 'azimuth': 9, 'from': '2000', 'to': '2100-01-03'}", "at most 100"},
+        {"{'from': '2025', 'to': '2024'}", "not after"},
+        {"{'site': '0,0', 'altitude': 5}", "azimuth"},
+        {"{'site': '0,0', 'azimuth': 400}", "0 to 360"},
+        {"{'site': '0,0', 'object': 'Io'}", "Jupiter"}};
     for (int i = 0; i < ES_COUNT(cases); i++)
         expect_question_refused(es_ask_events, cases[i][0], cases[i][1]);
 }

@@ -101,8 +101,7 @@ static void the_bodies_of_the_system_in_view_are_searched(void **state) {
 
 static void odd_text_finds_nothing_and_long_text_is_refused(void **state) {
     (void)state;
-    static const char *const odd[] = {
-        "", "  ", "g:milky-way/s:", "b:99", "\xff\xfe", "a b c d e f g h i j", "qqqqqq"};
+    static const char *const odd[] = {"", "  ", "g:milky-way/s:", "b:99", "\xff\xfe", "qqqqqq"};
     for (int i = 0; i < ES_COUNT(odd); i++)
         if (best(odd[i])) fail_msg("\"%s\" finds %s", odd[i], json_text(matches->child, "name"));
     char text[400] = {0};
@@ -144,6 +143,17 @@ static void the_quick_bound_never_hides_a_match(void **state) {
     assert_true(matched > 1000);
 }
 
+static void a_search_may_reach_each_limit_and_not_pass_it(void **state) {
+    (void)state;
+    assert_int_equal(run_program("find a b c d e f g h").exit_code, 0);
+    expect_refused("at most 8 words", "find a b c d e f g h i");
+    assert_string_equal(json_text(best("g:milky-way/s:HIP97649/b:2.1"), "name"), "Altair II a");
+    assert_int_equal(run_program("find %0255d", 1).exit_code, 0);
+    expect_refused("at most 255 bytes", "find %0256d", 1);
+    assert_int_equal(cJSON_GetArraySize(ask_program("find al --limit 50")), 50);
+    expect_refused("50", "find al --limit 51");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meant_thing_comes_first),
@@ -153,6 +163,7 @@ int main(void) {
         cmocka_unit_test(odd_text_finds_nothing_and_long_text_is_refused),
         cmocka_unit_test(the_quick_bound_never_hides_a_match),
         cmocka_unit_test(the_command_shows_what_matched),
+        cmocka_unit_test(a_search_may_reach_each_limit_and_not_pass_it),
     };
     return cmocka_run_group_tests(tests, open_view, close_view);
 }

@@ -10,6 +10,7 @@
 #include "astro/world.h"
 #include "base/json.h"
 #include "base/number.h"
+#include "base/typed.h"
 #include "places/cities.h"
 #include "query/atlas/traits.h"
 
@@ -145,6 +146,14 @@ static es_status object_match(const es_system *here, const es_ranked *ranked, co
     return cJSON_AddItemToArray(list, match) ? ES_OK : es_out_of_memory(error);
 }
 
+static int count_words(const char *text) {
+    char plain[LONGEST_TEXT + 1];
+    int count = 0;
+    es_typed_plain(text, plain, sizeof plain);
+    for (const char *word = plain; *word; word = es_next_word(word)) count++;
+    return count;
+}
+
 es_status es_find(const es_system *here, const char *text, es_find_among among, int most, cJSON **matches,
                   es_error *error) {
     if (most < 1 || most > ES_MOST_RANKED)
@@ -153,6 +162,9 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     if (strlen(text) > LONGEST_TEXT)
         return es_fail(error, ES_BAD_INPUT, "a search has at most %d bytes, not %zu", LONGEST_TEXT,
                        strlen(text));
+    if (count_words(text) > ES_MOST_TERMS)
+        return es_fail(error, ES_BAD_INPUT, "a search has at most %d words, not %d", ES_MOST_TERMS,
+                       count_words(text));
     es_ranking ranking = {.most = most};
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));

@@ -75,9 +75,10 @@ static es_status read_span(const es_question *q, es_event_search *search, es_err
     if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
     if (!es_time_in_range(es_instant_after(search->to, -ES_DAY_S)))
         return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
-    if (years <= most_years + 1.01) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "%s: that is %.0f years; this search covers at most %d",
-                   q->days ? "days" : "to", years, most_years);
+    /* The last date is included, and the clocks may have changed on the way. */
+    if (years <= most_years + 1.5 * ES_DAY_S / ES_YEAR_S) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "%s: that is %.1f years; this search covers at most %d",
+                   q->days ? "days" : "to", ceil(10 * years) / 10, most_years);
 }
 
 static es_status check_object(const es_question *q, unsigned kinds, es_error *error) {

@@ -20,7 +20,7 @@ const es_field es_question_fields[] = {
     KEY(STRING, date, .choices = "a date", .help = "The almanac's day, on the site's clock")
     KEY(STRING, from, .choices = "a date or a time", .help = "Where the search, or the almanac's 24 hours, begin")
     KEY(STRING, to, .choices = "a date or a time", .help = "Where they end; a date alone includes that day")
-    KEY(INTEGER, days, .low = 1, .high = ES_MOST_EVENT_YEARS * 365, .help = "How many days, in place of `to`")
+    KEY(INTEGER, days, .low = 1, .high = ES_MOST_EVENT_YEARS * 365.25, .help = "How many days, in place of `to`")
     KEY(STRING, kind, .choices = "eclipse, solar_eclipse, lunar_eclipse, transit, mercury_transit, venus_transit, "
         "occultation, conjunction, opposition, moon_phase or alignment, or several split by commas",
         .help = "The kinds of event to find")
