@@ -11,6 +11,7 @@
 #include "base/json.h"
 #include "http/relay_gate.h"
 #include "http/relay_stream.h"
+#include "http/reply.h"
 
 enum { SHORTEST_PASSWORD = 8, MADE_UP_LETTERS = 16 };
 
@@ -24,10 +25,7 @@ struct guide_relay {
 
 /* Frees `json`. */
 static int answer(struct mg_connection *connection, int status, int retry_after_s, char *json) {
-    mg_printf(connection, "HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nCache-Control: no-store\r\n",
-              status, mg_get_response_code_text(connection, status));
-    if (retry_after_s) mg_printf(connection, "Retry-After: %d\r\n", retry_after_s);
-    mg_printf(connection, "Content-Length: %zu\r\n\r\n%s", json ? strlen(json) : 0, json ? json : "");
+    reply_send(connection, &(http_reply){status, json, .is_json = true, .allow = "POST", retry_after_s});
     free(json);
     return status;
 }

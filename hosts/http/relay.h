@@ -9,7 +9,8 @@ enum {
     RELAY_MOST_AT_ONCE = 4,
     RELAY_BURST = 40, /* requests, and then so many a minute */
     RELAY_A_MINUTE = 30,
-    RELAY_GUESSES = 5, /* wrong passwords from one address, and then as many a minute */
+    RELAY_GUESSES = 5,               /* wrong passwords from one visitor, and then as many a minute */
+    RELAY_ALL_GUESSES_A_MINUTE = 30, /* from all of them together, after the first RELAY_GUESSES */
 };
 
 /* Every text may be NULL, and must outlive the relay. With no `url` the guide is off. */

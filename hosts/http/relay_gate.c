@@ -6,11 +6,14 @@
 #include <string.h>
 #include <strings.h>
 #include <time.h>
+#include <unistd.h>
 
 #include <civetweb.h>
+#include <zlib.h>
 
-#include "base/random.h"
 #include "http/relay.h"
+
+enum { LONGEST_TURN_S = 10 };
 
 static const char *header(const struct mg_connection *connection, const char *name) {
     const char *value = mg_get_header(connection, name);
@@ -64,18 +67,53 @@ static void spend(double *due_s, int a_minute) {
     *due_s = fmax(*due_s, now_s()) + 60.0 / a_minute;
 }
 
-static refusal admit(relay_gate *gate, const struct mg_connection *connection) {
-    uint64_t hash = 0;
-    for (const char *at = mg_get_request_info(connection)->remote_addr; *at; at++)
-        hash = es_hash(hash, (uint8_t)*at);
-    double *guesses_due_s = &gate->guesses_due_s[hash % GATE_ADDRESS_SLOTS];
-    int wait = wait_s(*guesses_due_s, RELAY_GUESSES, RELAY_GUESSES);
-    if (wait) return (refusal){429, "Too many wrong passwords", wait};
-    if (!knows_password(gate, connection)) {
-        spend(guesses_due_s, RELAY_GUESSES);
-        return (refusal){401, "That is not the guide's password", 0};
+static void refund(double *due_s, int a_minute) {
+    *due_s -= 60.0 / a_minute;
+}
+
+/* Behind a proxy all visitors have its address, and it names each at the end of X-Forwarded-For. NULL where
+ * they cannot be told apart. */
+static double *visitors_guesses(relay_gate *gate, const struct mg_connection *connection) {
+    const struct mg_request_info *request = mg_get_request_info(connection);
+    const char *address = gate->origin ? NULL : request->remote_addr;
+    for (int i = 0; gate->origin && i < request->num_headers; i++) {
+        const struct mg_header *line = &request->http_headers[i];
+        if (strcasecmp(line->name, "X-Forwarded-For") != 0) continue;
+        const char *comma = strrchr(line->value, ',');
+        address = comma ? comma + 1 + strspn(comma + 1, " \t") : line->value;
     }
-    wait = gate->inside == RELAY_MOST_AT_ONCE ? 2 : wait_s(gate->requests_due_s, RELAY_BURST, RELAY_A_MINUTE);
+    if (!address) return NULL;
+    return &gate->guesses_due_s[crc32_z(0, (const Bytef *)address, strlen(address)) % GATE_VISITOR_SLOTS];
+}
+
+/* A visitor who guesses is refused. Since that header can be missing or made up, all guesses together have an
+ * allowance too. Past it a password waits for its turn and is not refused, so the right one still works. */
+static refusal check_password(relay_gate *gate, const struct mg_connection *connection) {
+    double unknown_due_s = 0, *own_due_s = visitors_guesses(gate, connection);
+    if (!own_due_s) own_due_s = &unknown_due_s;
+    const int own_s = wait_s(*own_due_s, RELAY_GUESSES, RELAY_GUESSES);
+    const int turn_s = wait_s(gate->all_guesses_due_s, RELAY_GUESSES, RELAY_ALL_GUESSES_A_MINUTE);
+    if (own_s || turn_s > LONGEST_TURN_S)
+        return (refusal){429, "Too many wrong passwords", own_s ? own_s : turn_s};
+    spend(own_due_s, RELAY_GUESSES);
+    spend(&gate->all_guesses_due_s, RELAY_ALL_GUESSES_A_MINUTE);
+    if (turn_s) {
+        pthread_mutex_unlock(&gate->lock);
+        sleep(turn_s);
+        pthread_mutex_lock(&gate->lock);
+    }
+    if (!knows_password(gate, connection)) return (refusal){401, "That is not the guide's password", 0};
+    refund(own_due_s, RELAY_GUESSES);
+    refund(&gate->all_guesses_due_s, RELAY_ALL_GUESSES_A_MINUTE);
+    return (refusal){0};
+}
+
+/* With the lock held. */
+static refusal admit(relay_gate *gate, const struct mg_connection *connection) {
+    const refusal why = check_password(gate, connection);
+    if (why.status) return why;
+    const int wait =
+        gate->inside == RELAY_MOST_AT_ONCE ? 2 : wait_s(gate->requests_due_s, RELAY_BURST, RELAY_A_MINUTE);
     if (wait) return (refusal){429, "The guide has been asked too much at once", wait};
     spend(&gate->requests_due_s, RELAY_A_MINUTE);
     gate->inside++;

@@ -7,7 +7,7 @@
 
 struct mg_connection;
 
-enum { GATE_PASSWORD_TEXT = 256, GATE_ADDRESS_SLOTS = 64 };
+enum { GATE_PASSWORD_TEXT = 256, GATE_VISITOR_SLOTS = 4096 };
 
 typedef struct relay_gate {
     char password[GATE_PASSWORD_TEXT]; /* padded with zeros */
@@ -15,7 +15,7 @@ typedef struct relay_gate {
     pthread_mutex_t lock;
     int inside;
     /* When each allowance will be whole again, on the monotonic clock. */
-    double requests_due_s, guesses_due_s[GATE_ADDRESS_SLOTS];
+    double requests_due_s, all_guesses_due_s, guesses_due_s[GATE_VISITOR_SLOTS];
 } relay_gate;
 
 typedef struct refusal {
@@ -28,7 +28,8 @@ typedef struct refusal {
  */
 refusal gate_check_host(const relay_gate *gate, const struct mg_connection *connection);
 
-/* Checks the origin, the password and the rate. Unless it refuses, gate_leave must follow. */
+/* Checks the origin, the password and the rate. It may wait some seconds while others guess. Unless it
+ * refuses, gate_leave must follow. */
 refusal gate_enter(relay_gate *gate, const struct mg_connection *connection);
 void gate_leave(relay_gate *gate);
 

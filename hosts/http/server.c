@@ -9,6 +9,7 @@
 
 #include <civetweb.h>
 
+#include "http/reply.h"
 #include "http/server_files.h"
 
 static const char PACK_ROUTE[] = "/pack/";
@@ -19,6 +20,12 @@ static int serve_file(struct mg_connection *connection, void *user) {
     if (strncmp(path, PACK_ROUTE, strlen(PACK_ROUTE)) == 0)
         return server_send_file(connection, server->pack, path + strlen(PACK_ROUTE), server->compress);
     return server_send_file(connection, server->bundle, path + (path[0] == '/'), server->compress);
+}
+
+/* civetweb's own refusals, such as that of an unknown version, would send a body in answer to HEAD. */
+static int refuse(struct mg_connection *connection, int status, const char *reason) {
+    reply_send(connection, &(http_reply){.status = status, .body = reason});
+    return 0;
 }
 
 static es_status listening_port(const server_options *options, char *text, size_t size, es_error *error) {
@@ -59,7 +66,7 @@ static es_status start_listening(http_server *server, const server_options *opti
         "tcp_nodelay", "1",
         NULL};
     // clang-format on
-    server->context = mg_start(NULL, NULL, settings);
+    server->context = mg_start(&(struct mg_callbacks){.http_error = refuse}, NULL, settings);
     struct mg_server_port bound;
     if (!server->context || mg_get_server_ports(server->context, 1, &bound) != 1)
         return es_fail(error, ES_IO,

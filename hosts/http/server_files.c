@@ -2,12 +2,15 @@
 
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <civetweb.h>
 #include <zlib.h>
+
+#include "http/reply.h"
 
 enum { BLOCK = 16384, LONGEST_NAME = 200, QUICK_GZIP_ABOVE = 4 << 20 };
 
@@ -48,12 +51,45 @@ static bool header_has(const struct mg_connection *connection, const char *heade
     return value && strstr(value, text);
 }
 
-static bool send_plain(struct mg_connection *connection, int file, off_t size) {
+/* The bytes to send, and the status that goes with them: 200, 206, 304 or 416. */
+typedef struct extent {
+    int status;
+    long long first, count;
+} extent;
+
+/* -1 where there are no digits. A number that is too large counts as the largest. */
+static long long scan_offset(const char **cursor) {
+    if (**cursor < '0' || **cursor > '9') return -1;
+    char *end = NULL;
+    const long long offset = strtoll(*cursor, &end, 10);
+    *cursor = end;
+    return offset;
+}
+
+/* RFC 9110, 14.2. One range of bytes is served. A list, a malformed range or a stale If-Range gets it all. */
+static extent extent_asked(const struct mg_connection *connection, long long size, const char *tag) {
+    static const char unit[] = "bytes=";
+    const extent whole = {200, 0, size};
+    const char *at = mg_get_header(connection, "Range"), *condition = mg_get_header(connection, "If-Range");
+    if (!at || request_is_head(connection) || strncasecmp(at, unit, strlen(unit)) != 0 ||
+        (condition && strcmp(condition, tag) != 0))
+        return whole;
+    at += strlen(unit);
+    long long first = scan_offset(&at);
+    if (*at++ != '-') return whole;
+    long long last = scan_offset(&at);
+    if (*at || (first < 0 && last < 0) || (last >= 0 && last < first)) return whole;
+    if (first < 0) first = last < size ? size - last : 0, last = -1;
+    if (last < 0 || last >= size) last = size - 1;
+    return first < size ? (extent){206, first, last - first + 1} : (extent){416, 0, 0};
+}
+
+static bool send_plain(struct mg_connection *connection, int file, extent part) {
     char block[BLOCK];
-    while (size > 0) {
-        const ssize_t count = read(file, block, size < BLOCK ? size : BLOCK);
+    while (part.count > 0) {
+        const ssize_t count = pread(file, block, part.count < BLOCK ? part.count : BLOCK, part.first);
         if (count <= 0 || mg_write(connection, block, count) != count) return false;
-        size -= count;
+        part.first += count, part.count -= count;
     }
     return true;
 }
@@ -88,46 +124,52 @@ static bool send_gzipped(struct mg_connection *connection, int file, off_t size)
     return sent && mg_send_chunk(connection, "", 0) >= 0;
 }
 
-static void add_header(struct mg_connection *connection, const char *name, const char *value) {
-    mg_response_header_add(connection, name, value, -1);
+static void add_extent(struct mg_connection *connection, extent part, long long size) {
+    reply_header(connection, "Content-Length", "%lld", part.count);
+    if (part.status == 416) reply_header(connection, "Content-Range", "bytes */%lld", size);
+    if (part.status == 206)
+        reply_header(connection, "Content-Range", "bytes %lld-%lld/%lld", part.first,
+                     part.first + part.count - 1, size);
 }
 
 static int send_open_file(struct mg_connection *connection, int file, const struct stat *facts,
                           const media *kind, bool compress) {
-    const struct mg_request_info *request = mg_get_request_info(connection);
-    const bool gzip = compress && kind->compressible && strcmp(request->http_version, "1.1") == 0 &&
+    /* A range counts the file's own bytes, so it is never compressed. */
+    const bool gzip = compress && kind->compressible && !mg_get_header(connection, "Range") &&
+                      strcmp(mg_get_request_info(connection)->http_version, "1.1") == 0 &&
                       header_has(connection, "Accept-Encoding", "gzip");
-    char tag[80], length[24];
-    snprintf(tag, sizeof tag, "W/\"%llx-%llx.%lx\"", (long long)facts->st_size,
-             (long long)facts->st_mtim.tv_sec, facts->st_mtim.tv_nsec);
-    snprintf(length, sizeof length, "%lld", (long long)facts->st_size);
-    const int status = header_has(connection, "If-None-Match", tag) ? 304 : 200;
+    char tag[80];
+    snprintf(tag, sizeof tag, "\"%llx-%llx.%lx%s\"", (long long)facts->st_size,
+             (long long)facts->st_mtim.tv_sec, facts->st_mtim.tv_nsec, gzip ? "-gzip" : "");
+    const extent part = header_has(connection, "If-None-Match", tag)
+                            ? (extent){.status = 304}
+                            : extent_asked(connection, facts->st_size, tag);
 
-    mg_response_header_start(connection, status);
-    add_header(connection, "Content-Type", kind->type);
-    add_header(connection, "X-Content-Type-Options", "nosniff");
-    add_header(connection, "Cache-Control", "no-cache");
-    add_header(connection, "ETag", tag);
-    add_header(connection, "Vary", "Accept-Encoding");
+    mg_response_header_start(connection, part.status);
+    reply_header(connection, "Content-Type", "%s", kind->type);
+    reply_header(connection, "X-Content-Type-Options", "nosniff");
+    reply_header(connection, "Cache-Control", "no-cache");
+    reply_header(connection, "ETag", "%s", tag);
+    reply_header(connection, "Vary", "Accept-Encoding");
+    reply_header(connection, "Accept-Ranges", "bytes");
     /* These files are public, and a page of another origin may embed the engine. */
-    add_header(connection, "Access-Control-Allow-Origin", "*");
-    if (status == 200 && gzip) {
-        add_header(connection, "Content-Encoding", "gzip");
-        add_header(connection, "Transfer-Encoding", "chunked");
-    } else if (status == 200) {
-        add_header(connection, "Content-Length", length);
+    reply_header(connection, "Access-Control-Allow-Origin", "*");
+    if (part.status == 200 && gzip) {
+        reply_header(connection, "Content-Encoding", "gzip");
+        reply_header(connection, "Transfer-Encoding", "chunked");
+    } else if (part.status != 304) {
+        add_extent(connection, part, facts->st_size);
     }
     mg_response_header_send(connection);
-    if (status == 304 || strcmp(request->request_method, "HEAD") == 0) return status;
+    if (part.status == 304 || request_is_head(connection)) return part.status;
     /* Closing is the only way left to tell the client that the body is cut short. */
-    if (!(gzip ? send_gzipped : send_plain)(connection, file, facts->st_size))
+    if (!(gzip ? send_gzipped(connection, file, facts->st_size) : send_plain(connection, file, part)))
         mg_disable_connection_keep_alive(connection);
-    return status;
+    return part.status;
 }
 
 static int refuse(struct mg_connection *connection, int status, const char *reason) {
-    mg_send_http_error(connection, status, "%s", reason);
-    return status;
+    return reply_send(connection, &(http_reply){.status = status, .allow = "GET, HEAD", .body = reason});
 }
 
 int server_send_file(struct mg_connection *connection, int folder, const char *name, bool compress) {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #include <civetweb.h>
@@ -57,11 +58,11 @@ static void stop_relay(void) {
     relay = NULL;
 }
 
-static void start_relay(const char *path, const char *key, int silence_s) {
+static void start_with(const char *path, relay_options options) {
     char url[128];
     stop_relay();
     snprintf(url, sizeof url, "http://127.0.0.1:%d%s", model.port, path);
-    const relay_options options = {url, "scripted", key, "café au lait\n", "https://sky.example/", silence_s};
+    options.url = url, options.model = "scripted", options.password = "café au lait\n";
     const server_options listening = {scratch_path(""), scratch_path(""), "127.0.0.1", 0, 2000};
     expect_ok(relay_open(&options, &relay, &error));
     expect_ok(server_start(&server, &listening, &error));
@@ -69,6 +70,10 @@ static void start_relay(const char *path, const char *key, int silence_s) {
     snprintf(own_origin, sizeof own_origin, "Origin: http://127.0.0.1:%d", server.port);
     model.script = STREAM "data: [DONE]\n\n";
     model.asked = 0;
+}
+
+static void start_relay(const char *path, const char *key, int silence_s) {
+    start_with(path, (relay_options){.key = key, .origin = "https://sky.example/", .silence_s = silence_s});
 }
 
 static int start_model(void **state) {
@@ -168,9 +173,35 @@ static void only_its_own_page_with_the_password_gets_through(void **state) {
     assert_int_equal(model.asked, 0);
     assert_int_equal(CHAT(HELLO, "Origin: https://sky.example", "Host: sky.example", PASSWORD), 200);
     assert_int_equal(CHAT(HELLO, "Origin: http://localhost:9", "Host: localhost:9", PASSWORD), 200);
-    for (int guess = 3; guess < RELAY_GUESSES; guess++) assert_int_equal(CHAT(HELLO, own_origin), 401);
-    assert_int_equal(CHAT(HELLO, own_origin, PASSWORD), 429);
+}
+
+#define PROXIED "Origin: https://sky.example", "Host: sky.example"
+
+static void a_guesser_is_refused_and_others_behind_the_proxy_are_not(void **state) {
+    (void)state;
+    start_relay("/v1", KEY, 30);
+    for (int guess = 0; guess < RELAY_GUESSES; guess++)
+        assert_int_equal(CHAT(HELLO, PROXIED, "X-Forwarded-For: 192.0.2.1"), 401);
+    assert_int_equal(CHAT(HELLO, PROXIED, PASSWORD, "X-Forwarded-For: 192.0.2.9, 192.0.2.1"), 429);
     expect_contains(reply, "Retry-After: ");
+    assert_int_equal(CHAT(HELLO, PROXIED, PASSWORD, "X-Forwarded-For: 192.0.2.2"), 200);
+}
+
+/* Only the least time is asserted, which a slow machine cannot undercut. */
+static void guessing_stays_slow_where_the_proxy_names_nobody(void **state) {
+    (void)state;
+    start_relay("/v1", KEY, 30);
+    const time_t began = time(NULL);
+    for (int guess = 0; guess <= RELAY_GUESSES; guess++) assert_int_equal(CHAT(HELLO, PROXIED), 401);
+    assert_true(time(NULL) - began >= 60 / RELAY_ALL_GUESSES_A_MINUTE);
+    assert_int_equal(CHAT(HELLO, PROXIED, PASSWORD), 200);
+}
+
+static void with_no_proxy_a_forwarded_address_counts_for_nothing(void **state) {
+    (void)state;
+    start_with("/v1", (relay_options){.silence_s = 30});
+    for (int guess = 0; guess < RELAY_GUESSES; guess++) assert_int_equal(CHAT(HELLO, own_origin), 401);
+    assert_int_equal(CHAT(HELLO, own_origin, PASSWORD, "X-Forwarded-For: 192.0.2.2"), 429);
 }
 
 static void size_length_kind_and_rate_are_limited(void **state) {
@@ -252,6 +283,9 @@ int main(void) {
         cmocka_unit_test(it_adds_the_model_the_key_the_character_and_the_verbs),
         cmocka_unit_test(an_address_may_be_given_as_people_give_it),
         cmocka_unit_test(only_its_own_page_with_the_password_gets_through),
+        cmocka_unit_test(a_guesser_is_refused_and_others_behind_the_proxy_are_not),
+        cmocka_unit_test(guessing_stays_slow_where_the_proxy_names_nobody),
+        cmocka_unit_test(with_no_proxy_a_forwarded_address_counts_for_nothing),
         cmocka_unit_test(size_length_kind_and_rate_are_limited),
         cmocka_unit_test(the_models_failures_become_events_without_the_key),
         cmocka_unit_test(bad_options_are_refused_by_name),

@@ -9,13 +9,14 @@
 
 #include <curl/curl.h>
 
-#include "http/server.h"
+#include "http/relay.h"
 #include "support/expect.h"
 #include "support/program.h"
 
 enum { PATIENCE_MS = 1500, LARGE = 300000, REPLY = 4096 };
 
 static http_server server;
+static guide_relay *relay;
 static char large[LARGE + 1];
 
 static int start(void **state) {
@@ -37,12 +38,17 @@ static int start(void **state) {
                                     .address = "127.0.0.1",
                                     .patience_ms = PATIENCE_MS,
                                     .compress = true};
-    return server_start(&server, &options, NULL);
+    if (relay_open(&(relay_options){0}, &relay, NULL) != ES_OK ||
+        server_start(&server, &options, NULL) != ES_OK)
+        return -1;
+    relay_attach(relay, &server);
+    return 0;
 }
 
 static int stop(void **state) {
     (void)state;
     server_stop(&server);
+    relay_close(relay);
     return 0;
 }
 
@@ -79,6 +85,52 @@ static void serves_the_bundle_and_the_pack(void **state) {
     assert_non_null(strstr(ask("GET", "/page.js", ""), "Content-Type: text/javascript"));
     assert_null(strstr(ask("HEAD", "/", ""), "the page"));
     assert_non_null(strstr(ask("PUT", "/page.js", "Content-Length: 0\r\n"), " 405 "));
+}
+
+static const char *body_of(const char *reply) {
+    expect_contains(reply, "\r\n\r\n");
+    return strstr(reply, "\r\n\r\n") + 4;
+}
+
+static void head_gets_no_body_on_any_route(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"/missing", " 404 "},    {"/pack/missing", " 404 "},
+                                           {"/.hidden", " 404 "},    {"/guide/status", " 200 "},
+                                           {"/guide/chat", " 404 "}, {"nonsense", " 400 "}};
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        assert_string_not_equal(body_of(ask("GET", cases[i][0], "")), "");
+        const char *reply = ask("HEAD", cases[i][0], "");
+        expect_contains(reply, cases[i][1]);
+        assert_string_equal(body_of(reply), "");
+    }
+}
+
+/* The file is "the manifest", and the forms are those of RFC 9110, 14.1.2. */
+static void serves_a_range_of_bytes(void **state) {
+    (void)state;
+    static const char *const cases[][4] = {
+        {"bytes=4-6", " 206 ", "Content-Range: bytes 4-6/12", "man"},
+        {"bytes=4-", " 206 ", "bytes 4-11/12", "manifest"},
+        {"bytes=-4", " 206 ", "bytes 8-11/12", "fest"},
+        {"bytes=-99", " 206 ", "bytes 0-11/12", "the manifest"},
+        {"bytes=8-99999999999999999999", " 206 ", "bytes 8-11/12", "fest"},
+        {"bytes=0-2\r\nAccept-Encoding: gzip", " 206 ", "Content-Length: 3", "the"},
+        {"bytes=12-", " 416 ", "bytes */12", ""},
+        {"bytes=-0", " 416 ", "bytes */12", ""},
+        {"bytes=6-4", " 200 ", "Accept-Ranges: bytes", "the manifest"},
+        {"bytes=0-1,4-6", " 200 ", "Content-Length: 12", "the manifest"},
+        {"bytes=4-6\r\nIf-Range: \"older\"", " 200 ", "Content-Length: 12", "the manifest"}};
+    char headers[160], tag[80];
+    for (int i = 0; i < ES_COUNT(cases); i++) {
+        snprintf(headers, sizeof headers, "Range: %s\r\n", cases[i][0]);
+        const char *reply = ask("GET", "/pack/manifest.txt", headers);
+        expect_contains(reply, cases[i][1]);
+        expect_contains(reply, cases[i][2]);
+        assert_string_equal(body_of(reply), cases[i][3]);
+    }
+    assert_int_equal(sscanf(strstr(ask("HEAD", "/pack/manifest.txt", ""), "ETag: "), "ETag: %79s", tag), 1);
+    snprintf(headers, sizeof headers, "Range: bytes=4-6\r\nIf-Range: %s\r\n", tag);
+    assert_string_equal(body_of(ask("GET", "/pack/manifest.txt", headers)), "man");
 }
 
 static void serves_nothing_else(void **state) {
@@ -194,6 +246,8 @@ static void says_why_it_cannot_start(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(serves_the_bundle_and_the_pack),
+        cmocka_unit_test(head_gets_no_body_on_any_route),
+        cmocka_unit_test(serves_a_range_of_bytes),
         cmocka_unit_test(serves_nothing_else),
         cmocka_unit_test(an_unchanged_file_is_not_sent_again),
         cmocka_unit_test(compresses_in_transfer),
