@@ -26,8 +26,9 @@ ES_API void es_world_close(es_world *world);
 /* Of the seed, the simulation clock and the measured data. The same on every machine. */
 ES_API uint64_t es_world_hash(const es_world *world);
 
-/* A JPL SPK file (.bsp) that takes the place of the pack's for the bodies and dates that it covers. The bytes
- * must outlive the world. On failure the world is as it was. */
+/* A JPL SPK file (.bsp) that takes the place of the pack's for the bodies and dates that it covers. Files
+ * stack: where two cover the same, the later wins. The bytes must outlive the world. On failure the world is
+ * as it was. */
 ES_API es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error);
 
 /* A camera on a world, with its own clock. Nothing done to a view changes the world. */

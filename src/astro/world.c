@@ -114,15 +114,11 @@ uint64_t es_world_hash(const es_world *world) {
 }
 
 es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error) {
-    es_spk opened;
-    ES_TRY(es_spk_open(spk, &opened, error));
-    es_spk_close(&world->solar->ephemeris.user);
-    world->solar->ephemeris.user = opened;
-    world->solar->ephemeris.revision++;
+    ES_TRY(es_ephemeris_add_kernel(&world->solar->ephemeris, spk, error));
     /* These files run to gigabytes, and their first blocks name the solution and list its segments. */
     const size_t telling = 1 << 20;
-    world->user_ephemeris_checksum =
-        es_hash(es_pack_checksum((es_bytes){spk.data, spk.size < telling ? spk.size : telling}), spk.size);
+    const uint64_t start = es_pack_checksum((es_bytes){spk.data, spk.size < telling ? spk.size : telling});
+    world->user_ephemeris_checksum = es_hash(3 * world->user_ephemeris_checksum + start, spk.size);
     return ES_OK;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/address.h"
 #include "astro/motion/ephemeris.h"
 #include "astro/solar/solar.h"
 #include "native/output_file.h"
@@ -21,13 +22,13 @@ static void put(spk_file *file, size_t at, const void *value, size_t size) {
         file->bytes[at + i] = ((const uint8_t *)value)[file->big_endian ? size - 1 - i : i];
 }
 
-/* One day of Mars's barycentre about J2000: x = 2e8 + 1000 T1 + 10 T2 km, y = 1e8 km, z = 0. */
-static spk_file mars_for_a_day(bool big_endian, int type, int axes) {
+/* One day of a body about J2000: x = 2e8 + 1000 T1 + 10 T2 km, with y as given, and z = 0. */
+static spk_file body_for_a_day(int naif_id, double y_km, bool big_endian, int type, int axes) {
     spk_file file = {.big_endian = big_endian};
     const int words = type == 3 ? 20 : 11;
-    const double record[20] = {0, 43200, 2e8, 1000, 10, 1e8}, directory[] = {-43200, 86400, words, 1};
+    const double record[20] = {0, 43200, 2e8, 1000, 10, y_km}, directory[] = {-43200, 86400, words, 1};
     const double summaries[] = {0, 0, 1, -43200, 43200};
-    const int32_t shape[] = {2, 6}, integers[] = {4, 0, axes, type, FIRST_WORD, FIRST_WORD + words + 3};
+    const int32_t shape[] = {2, 6}, integers[] = {naif_id, 0, axes, type, FIRST_WORD, FIRST_WORD + words + 3};
     memcpy(file.bytes, "DAF/SPK ", 9);
     for (size_t i = 0; i < 2; i++) put(&file, 8 + 4 * i, &shape[i], 4);
     put(&file, 76, &(int32_t){2}, 4);
@@ -36,6 +37,10 @@ static spk_file mars_for_a_day(bool big_endian, int type, int axes) {
     for (int i = 0; i < words + 4; i++)
         put(&file, 3 * BLOCK + 8 * i, i < words ? &record[i] : &directory[i - words], 8);
     return file;
+}
+
+static spk_file mars_for_a_day(bool big_endian, int type, int axes) {
+    return body_for_a_day(4, 1e8, big_endian, type, axes);
 }
 
 static es_state state_in(const spk_file *file, double days) {
@@ -93,6 +98,31 @@ static void a_users_file_wins_where_it_has_the_body(void **state) {
     expect_refused("not a binary SPK", "where Mars --ephemeris %s", rows);
 }
 
+static double y_km_of(const es_world *world, const char *name) {
+    es_object object;
+    es_system sol;
+    expect_ok(es_resolve(world, name, &object, &error));
+    expect_ok(es_system_open(world, ES_SOL, &sol, &error));
+    return es_body_state(&sol, object.body, (es_instant){ES_J2000_JD, 0}).position_m.y / 1e3;
+}
+
+static void files_stack_and_asteroids_answer_to_either_numbering(void **state) {
+    static const int ids[] = {4, 5, 2000433, 20099942, 20000001, 5};
+    static spk_file files[ES_COUNT(ids)];
+    es_world *world;
+    expect_ok(es_world_open(test_host(), &world, &error));
+    for (int i = 0; i < ES_COUNT(ids); i++) {
+        files[i] = body_for_a_day(ids[i], 1e8 * (i + 1), false, 2, 1);
+        expect_ok(es_world_use_ephemeris(world, (es_bytes){files[i].bytes, sizeof files[i].bytes}, &error));
+    }
+    expect_near(y_km_of(world, "Mars"), 1e8, 1e-3);
+    expect_near(y_km_of(world, "Eros"), 3e8, 1e-3);
+    expect_near(y_km_of(world, "Apophis"), 4e8, 1e-3);
+    expect_near(y_km_of(world, "Ceres"), 5e8, 1e-3);
+    expect_near(y_km_of(world, "Jupiter"), 6e8, 1e-3);
+    es_world_close(world);
+}
+
 /* Each file of the pack is fitted by itself, and ERFA's theories are independent of them all. */
 static void the_packs_files_meet_each_other_and_the_fallback(void **state) {
     es_system sol;
@@ -133,6 +163,7 @@ int main(void) {
         cmocka_unit_test(both_chebyshev_types_are_read_in_either_byte_order),
         cmocka_unit_test(a_damaged_file_is_refused_or_read_within_its_bytes),
         cmocka_unit_test(a_users_file_wins_where_it_has_the_body),
+        cmocka_unit_test(files_stack_and_asteroids_answer_to_either_numbering),
         cmocka_unit_test(the_packs_files_meet_each_other_and_the_fallback),
         cmocka_unit_test(outside_the_pack_there_is_an_answer_and_a_warning),
     };

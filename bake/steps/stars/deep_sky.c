@@ -36,6 +36,41 @@ static const char *kind_of(const char *type) {
     return "group of stars";
 }
 
+/* From a Hubble type such as "SB(rs)bc", "(R)SA0" or "E3", or the code of a nebula; NULL where it leaves the
+ * kind open. The package's own types are wrong for many of these: it takes "LINER" and "HII" for irregular.
+ */
+static const char *type_of_morphology(const char *type, const char *morphology) {
+    if (!strcmp(type, "bn"))
+        return !strncmp(morphology, "EN", 2) ? "en" : !strncmp(morphology, "RN", 2) ? "rn" : NULL;
+    if (strcmp(type, "s0") != 0 && (strlen(type) != 1 || !strchr("seig", *type))) return NULL;
+    if (*morphology == '(' || *morphology == 'R') morphology += strcspn(morphology, "SEI");
+    if (*morphology == 'E' || !strncmp(morphology, "cD", 2)) return *type == 's' ? NULL : "e";
+    if (*morphology != 'S' || !strncmp(morphology, "Sy", 2)) return NULL;
+    const char *stage = morphology + 1 + strspn(morphology + 1, "AB");
+    if (*stage == '(') stage += strcspn(stage, ")") + (strchr(stage, ')') != NULL);
+    return *stage == '0' ? "s0" : *stage == 'm' ? NULL : "s";
+}
+
+/* Well-known objects whose type the package has wrong, as commonly published. */
+static const char *corrected_type(const char *designation) {
+    static const char *const types[][2] = {{"NGC 1432", "rn"}, {"NGC 1977", "rn"},  {"NGC 2080", "en"},
+                                           {"NGC 2409", "oc"}, {"NGC 2736", "snr"}, {"NGC 3293", "oc"},
+                                           {"NGC 5866", "s0"}, {"NGC 6281", "oc"},  {"NGC 6334", "en"},
+                                           {"NGC 7023", "rn"}, {"NGC 7129", "rn"},  {"IC 348", "oc"},
+                                           {"Cr 399", "pos"},  {"M 8", "en"},       {"PK 315+09.1", "pn"}};
+    for (int i = 0; i < ES_COUNT(types); i++)
+        if (!strcmp(types[i][0], designation)) return types[i][1];
+    return NULL;
+}
+
+/* The package's list of Messier objects is typed more carefully than its list of all. */
+static const char *best_type(const char *designation, const cJSON *properties, const cJSON *messier) {
+    const char *listed = json_member_text(properties, "type"), *type = corrected_type(designation);
+    if (!type && messier) type = json_member_text(cJSON_GetObjectItem(messier, "properties"), "type");
+    if (!type) type = type_of_morphology(listed, json_member_text(properties, "morph"));
+    return type ? type : listed;
+}
+
 /* Names in wide use that the package lacks. */
 static const char *other_names(const char *designation) {
     static const char *const names[][2] = {{"NGC 5139", "Omega Centauri|ω Cen"},
@@ -93,7 +128,8 @@ static void add_object(writer *out, const cJSON *feature, const char *designatio
     const es_vec3 at = feature_direction(feature);
     const double vmag =
         strcmp(type, "dn") ? measure(properties, "mag", 30) : NAN; /* a dark one's is its opacity */
-    add_direction(&out->objects, id, at, vmag, measure(properties, "dim", 1e4) * ARCMIN, kind_of(type));
+    add_direction(&out->objects, id, at, vmag, measure(properties, "dim", 1e4) * ARCMIN,
+                  kind_of(best_type(designation, properties, messier)));
 
     const double rank = (isnan(vmag) ? NO_MAGNITUDE_RANK : vmag) - (messier ? 2 : 0);
     add_name(out->names, id, name, rank);

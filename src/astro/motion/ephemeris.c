@@ -1,11 +1,12 @@
 #include "astro/motion/ephemeris.h"
 
 #include "astro/world.h"
+#include "base/grow.h"
 #include "base/number.h"
 #include "time/scales.h"
 #include "time/text.h"
 
-enum { BARYCENTRE = 0, EARTH = 399, LONGEST_CHAIN = 6 };
+enum { BARYCENTRE = 0, LONGEST_CHAIN = 6 };
 
 char *es_ephemeris_file_name(int file, char name[ES_EPHEMERIS_NAME_TEXT]) {
     es_format(name, ES_EPHEMERIS_NAME_TEXT, "ephemeris/%d.bsp",
@@ -14,8 +15,26 @@ char *es_ephemeris_file_name(int file, char name[ES_EPHEMERIS_NAME_TEXT]) {
 }
 
 void es_ephemeris_close(es_ephemeris *ephemeris) {
-    es_spk_close(&ephemeris->user);
+    for (int i = 0; i < ephemeris->kernel_count; i++) es_spk_close(&ephemeris->kernels[i]);
+    free(ephemeris->kernels);
     for (int file = 0; file < ES_EPHEMERIS_FILES; file++) es_spk_close(&ephemeris->files[file]);
+}
+
+es_status es_ephemeris_add_kernel(es_ephemeris *ephemeris, es_bytes file, es_error *error) {
+    es_spk *kernels = es_grow(ephemeris->kernels, &ephemeris->kernel_capacity, ephemeris->kernel_count + 1,
+                              sizeof *kernels);
+    if (!kernels) return es_out_of_memory(error);
+    ephemeris->kernels = kernels;
+    es_spk *added = &kernels[ephemeris->kernel_count];
+    ES_TRY(es_spk_open(file, added, error));
+    if (added->passed_over)
+        es_world_warn(ephemeris->world,
+                      "%d of the ephemeris file's segments are not used: only types 2 and 3, on J2000 or "
+                      "ecliptic axes, are read",
+                      added->passed_over);
+    ephemeris->kernel_count++;
+    ephemeris->revision++;
+    return ES_OK;
 }
 
 static es_instant tdb_of(es_instant at) {
@@ -41,21 +60,34 @@ static es_status open_file(es_ephemeris *ephemeris, int file, es_error *error) {
     return status;
 }
 
+/* The last of the user's files that has a body at that time, or NULL. */
+static const es_spk *kernel_with(const es_ephemeris *ephemeris, int naif_id, es_instant tdb) {
+    for (int i = ephemeris->kernel_count - 1; i >= 0; i--)
+        if (es_spk_find(&ephemeris->kernels[i], naif_id, tdb)) return &ephemeris->kernels[i];
+    return NULL;
+}
+
+/* One solution may be split by date into several files, so a file is wanting only if no other fills in. */
+static bool is_wanting(const es_ephemeris *ephemeris, const es_spk *kernel, es_instant tdb) {
+    for (int i = 0; i < kernel->segment_count; i++)
+        if (es_spk_find(kernel, kernel->segments[i].target, tdb)) return false;
+    for (int i = 0; i < kernel->segment_count; i++)
+        if (!kernel_with(ephemeris, kernel->segments[i].target, tdb)) return true;
+    return false;
+}
+
 es_status es_ephemeris_prepare(es_ephemeris *ephemeris, es_instant at, es_error *error) {
     const es_instant tdb = tdb_of(at);
-    const es_spk *user = &ephemeris->user;
     const int file = file_at(tdb);
     char text[ES_TIME_TEXT];
-    bool user_covers = false;
-    for (int i = 0; i < user->segment_count && !user_covers; i++)
-        user_covers = es_spk_find(user, user->segments[i].target, tdb) != NULL;
-    if (user->segment_count > 0 && !user_covers && !ephemeris->warned_of_user) {
+    for (int i = 0; i < ephemeris->kernel_count && !ephemeris->warned_of_user; i++) {
+        if (!is_wanting(ephemeris, &ephemeris->kernels[i], tdb)) continue;
         ephemeris->warned_of_user = true;
-        es_world_warn(ephemeris->world, "the ephemeris file does not cover %s and is not used there",
+        es_world_warn(ephemeris->world, "an ephemeris file does not cover %s and is not used there",
                       es_time_rounded(at, text));
     }
     if (file >= 0) return open_file(ephemeris, file, error);
-    if (!ephemeris->warned_of_pack && !es_spk_find(user, EARTH, tdb)) {
+    if (!ephemeris->warned_of_pack && !kernel_with(ephemeris, ES_NAIF_EARTH, tdb)) {
         ephemeris->warned_of_pack = true;
         es_world_warn(
             ephemeris->world,
@@ -81,12 +113,19 @@ static bool add_pack_link(es_ephemeris *ephemeris, int *naif_id, es_instant tdb,
            add_link(&ephemeris->files[file], naif_id, tdb, sum);
 }
 
+static bool is_in_pack(int naif_id) {
+    return naif_id <= ES_NAIF_SUN || naif_id == ES_NAIF_EARTH || naif_id == ES_NAIF_MOON ||
+           (naif_id > es_naif_asteroid(0) && naif_id <= es_naif_asteroid(ES_EPHEMERIS_ASTEROIDS));
+}
+
 bool es_ephemeris_state(es_ephemeris *ephemeris, int naif_id, es_instant at, es_state *state) {
+    if (naif_id == BARYCENTRE || (!ephemeris->kernel_count && !is_in_pack(naif_id))) return false;
     const es_instant tdb = tdb_of(at);
     *state = (es_state){0};
     for (int links = 0; naif_id != BARYCENTRE; links++) {
         if (links == LONGEST_CHAIN) return false;
-        if (!add_link(&ephemeris->user, &naif_id, tdb, state) &&
+        const es_spk *kernel = kernel_with(ephemeris, naif_id, tdb);
+        if (!(kernel && add_link(kernel, &naif_id, tdb, state)) &&
             !add_pack_link(ephemeris, &naif_id, tdb, state))
             return false;
     }

@@ -17,7 +17,8 @@ char *es_ephemeris_file_name(int file, char name[ES_EPHEMERIS_NAME_TEXT]);
 /* Opens the pack's files as they are first needed. */
 typedef struct es_ephemeris {
     const es_world *world;
-    es_spk user;
+    es_spk *kernels; /* the user's: the last that has a body at a time gives it */
+    int kernel_count, kernel_capacity;
     es_spk files[ES_EPHEMERIS_FILES];
     bool unreadable[ES_EPHEMERIS_FILES];
     unsigned revision; /* see es_world_revision */
@@ -25,6 +26,9 @@ typedef struct es_ephemeris {
 } es_ephemeris;
 
 void es_ephemeris_close(es_ephemeris *ephemeris);
+
+/* As es_world_use_ephemeris. */
+es_status es_ephemeris_add_kernel(es_ephemeris *ephemeris, es_bytes file, es_error *error);
 
 /* As es_world_prepare. */
 es_status es_ephemeris_prepare(es_ephemeris *ephemeris, es_instant at, es_error *error);

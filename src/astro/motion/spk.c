@@ -33,15 +33,23 @@ static bool is_whole(double value, double low, double high) {
     return value >= low && value <= high && value == floor(value);
 }
 
+static int naif_id_at(const es_spk *spk, const uint8_t *integers, size_t index) {
+    const int id = integer_at(spk, integers, index), long_form = 20000000;
+    return id > long_form && id < 50000000 ? es_naif_asteroid(id - long_form) : id;
+}
+
 /* Adds the segment that a summary describes, unless it is of a kind that is not read. */
 static es_status add_segment(es_spk *spk, es_bytes file, const uint8_t *summary, int *other_type,
                              es_error *error) {
     const uint8_t *integers = summary + 2 * WORD;
-    const int target = integer_at(spk, integers, 0), axes = integer_at(spk, integers, 2);
+    const int target = naif_id_at(spk, integers, 0), axes = integer_at(spk, integers, 2);
     const int type = integer_at(spk, integers, 3);
     const int first_word = integer_at(spk, integers, 4), last_word = integer_at(spk, integers, 5);
     if (type != 2 && type != 3) *other_type = type;
-    if ((type != 2 && type != 3) || (axes != J2000_AXES && axes != ECLIPTIC_AXES)) return ES_OK;
+    if ((type != 2 && type != 3) || (axes != J2000_AXES && axes != ECLIPTIC_AXES)) {
+        spk->passed_over++;
+        return ES_OK;
+    }
     if (first_word < 1 || last_word < first_word || last_word - first_word < 4 ||
         (size_t)last_word > file.size / WORD)
         return es_fail(error, ES_BAD_INPUT, "it is cut short: the segment for body %d runs past its end",
@@ -65,7 +73,7 @@ static es_status add_segment(es_spk *spk, es_bytes file, const uint8_t *summary,
     spk->segments = segments;
     segments[spk->segment_count++] = (es_spk_segment){
         .target = target,
-        .centre = integer_at(spk, integers, 1),
+        .centre = naif_id_at(spk, integers, 1),
         .first_s = first_s,
         .last_s = last_s,
         .ecliptic = axes == ECLIPTIC_AXES,

@@ -8,6 +8,15 @@
 
 enum { ES_SPK_MOST_SEGMENTS = 4096, ES_SPK_MOST_COEFFICIENTS = 128 };
 
+/* NAIF's ids. Below 10 is a planet's barycentre with its moons; N99 is planet N, and N01 its first moon. */
+enum { ES_NAIF_SUN = 10, ES_NAIF_MOON = 301, ES_NAIF_EARTH = 399 };
+
+/* NAIF numbers asteroid n in two ways: 2,000,000 + n, which runs out at a million, and 20,000,000 + n. This
+ * is the one id that stands for both, here and in a segment. */
+static inline int es_naif_asteroid(int number) {
+    return number + (number < 1000000 ? 2000000 : 20000000);
+}
+
 typedef struct es_spk_segment {
     int target, centre;     /* NAIF ids */
     double first_s, last_s; /* TDB since J2000 */
@@ -21,6 +30,7 @@ typedef struct es_spk {
     bool big_endian;
     int segment_count;
     es_spk_segment *segments;
+    int passed_over; /* how many more segments it has, of types or on axes that are not read */
 } es_spk;
 
 /* The bytes must outlive it. Segments of other types are passed over. ES_BAD_INPUT, saying what is wrong, for

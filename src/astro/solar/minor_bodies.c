@@ -86,7 +86,7 @@ es_body es_asteroid(int number, const char *name, const es_elements *elements, d
     body.absolute_vmag = absolute_vmag;
     body.phase_slope = slope;
     if (number > 0) {
-        body.naif_id = ES_NAIF_ASTEROIDS + number;
+        body.naif_id = es_naif_asteroid(number);
         es_format(body.path, sizeof body.path, "MP%d", number);
         if (*name != '(') es_format(body.designation, sizeof body.designation, "%d %s", number, name);
     }

@@ -47,11 +47,7 @@ static es_state theory_state(es_solar *solar, int index, es_instant at) {
 static bool measured_state(es_solar *solar, int index, es_instant at, es_state *state) {
     const int naif_id = solar->bodies[index].naif_id;
     const bool is_planet = index >= ES_MERCURY && index <= ES_PLUTO && index != ES_EARTH;
-    const bool in_pack =
-        naif_id == ES_NAIF_EARTH || naif_id == ES_NAIF_MOON || naif_id == ES_NAIF_SUN ||
-        (naif_id > ES_NAIF_ASTEROIDS && naif_id <= ES_NAIF_ASTEROIDS + ES_EPHEMERIS_ASTEROIDS);
-    const bool in_user_file = naif_id && solar->ephemeris.user.segment_count > 0;
-    if ((in_pack || in_user_file) && es_ephemeris_state(&solar->ephemeris, naif_id, at, state)) return true;
+    if (es_ephemeris_state(&solar->ephemeris, naif_id, at, state)) return true;
     if (!is_planet || !es_ephemeris_state(&solar->ephemeris, index, at, state)) return false;
     if (index == ES_PLUTO) *state = es_state_add(*state, pluto_from_barycentre(at));
     return true;

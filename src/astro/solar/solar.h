@@ -7,9 +7,6 @@
 
 #define ES_SUN_GM_M3_S2 1.32712440041e20
 
-/* NAIF's ids. Below 10 is a planet's barycentre with its moons; N99 is planet N, and N01 its first moon. */
-enum { ES_NAIF_SUN = 10, ES_NAIF_MOON = 301, ES_NAIF_EARTH = 399, ES_NAIF_ASTEROIDS = 2000000 };
-
 typedef struct es_solar {
     es_ephemeris ephemeris;
     es_theory_cache earth_theory, moon_theory;

@@ -60,7 +60,7 @@ es_status es_body_of_minor(const es_minor_body *given, es_body *body, es_error *
 }
 
 es_status es_solar_adopt(es_solar *solar, const es_body *body, es_error *error) {
-    if (body->naif_id == ES_NAIF_ASTEROIDS + 134340) return ES_OK; /* Pluto, which the ephemeris has */
+    if (body->naif_id == es_naif_asteroid(134340)) return ES_OK; /* Pluto, which the ephemeris has */
     for (es_body *known = solar->bodies; known < solar->bodies + solar->body_count; known++) {
         if (strcasecmp(known->path, body->path) != 0) continue;
         known->orbit = body->orbit;

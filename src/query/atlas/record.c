@@ -74,18 +74,6 @@ static void describe_sight(es_sheet *sheet, const subject *s, bool projected) {
     es_sheet_number(sheet, "apparent_diameter", "Apparent size", s->deep_sky.size / ES_ARCSEC, "arcsec", 3);
 }
 
-static const char *star_in_words(const es_star *star) {
-    static const char classes[] = ES_SPECTRAL_CLASSES;
-    static const char *const dwarfs[] = {"blue star",    "blue-white star", "white star", "yellow-white star",
-                                         "yellow dwarf", "orange dwarf",    "red dwarf",  "white dwarf"};
-    static const char *const giants[] = {"blue giant",         "blue-white giant", "white giant",
-                                         "yellow-white giant", "yellow giant",     "orange giant",
-                                         "red giant",          "white dwarf"};
-    if (!star->has_parallax && !star->projected) return "star";
-    const es_star_physics physics = es_star_physics_of(star);
-    return (physics.giant ? giants : dwarfs)[strchr(classes, physics.spectral_class) - classes];
-}
-
 static const char *body_in_words(const es_body *body) {
     const es_body_class class = es_class_of(body);
     const bool moon = body->kind == ES_MOON;
@@ -106,9 +94,10 @@ static const char *body_in_words(const es_body *body) {
 /* "A projected icy moon of Ran VII". */
 static void summarise(const subject *s, bool projected, char text[SUMMARY_TEXT]) {
     const es_body *body = s->object.body ? es_system_body(&s->system, s->object.body) : NULL;
+    char words[ES_NAME_TEXT];
     const char *what = s->deep_sky.kind ? s->deep_sky.kind
                        : body           ? body_in_words(body)
-                                        : star_in_words(&s->star);
+                                        : es_star_in_words(&s->star, words);
     const char *article = projected                         ? "A projected"
                           : !strncmp(what, "centre", 6)     ? "The"
                           : *what && strchr("aeiou", *what) ? "An"

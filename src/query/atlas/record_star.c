@@ -19,7 +19,7 @@ static void describe_physique(es_sheet *sheet, const es_star *star, const es_sta
     es_sheet_unless(sheet, blind && !star->has_parallax,
                     "Neither its spectrum nor its colour has reached this record");
     sheet->basis = basis_of(star, star->spectrum[0]);
-    es_sheet_words(sheet, "spectral_type", "Spectral type", es_spectral_type(star, physics, type));
+    es_sheet_words(sheet, "spectral_type", "Spectral type", es_spectral_type(star, type));
     sheet->basis = basis_of(star, false);
     es_sheet_number(sheet, "temperature", "Temperature",
                     sun ? physics->temperature_k : 10 * round(physics->temperature_k / 10), "K", 3);

@@ -128,7 +128,7 @@ static cJSON *row_json(const es_system *system, int index, const es_star *star, 
     char type[ES_NAME_TEXT];
     cJSON *row = es_body_entry(system, index);
     cJSON_AddStringToObject(row, "class", es_class_name(es_class_of(body)));
-    cJSON_AddStringToObject(row, "spectral", es_spectral_type(star, &physics, type));
+    cJSON_AddStringToObject(row, "spectral", es_spectral_type(star, type));
     es_add_rounded(row, "distance_ly", distance_ly, 4);
     es_add_rounded(row, "radius_km", body->assumed & ES_ASSUMED_SIZE ? NAN : es_mean_radius(body) / 1e3, 4);
     es_add_rounded(row, "temperature_k", body->temperature_k > 0 ? body->temperature_k : NAN, 3);

@@ -36,17 +36,6 @@ const char *es_sea_liquid(const es_body *body) {
     return body->temperature_k < 200 ? "methane" : "water";
 }
 
-char *es_spectral_type(const es_star *star, const es_star_physics *physics, char text[ES_NAME_TEXT]) {
-    if (star->spectrum[0])
-        es_format(text, ES_NAME_TEXT, "%s", star->spectrum);
-    else
-        es_format(text, ES_NAME_TEXT, "%c%d%s", physics->spectral_class, (int)physics->subclass,
-                  physics->spectral_class == 'D' ? ""
-                  : physics->giant               ? "III"
-                                                 : "V");
-    return text;
-}
-
 cJSON *es_entry(const char *name, const char *address, const char *kind, bool projected) {
     cJSON *entry = cJSON_CreateObject();
     cJSON_AddStringToObject(entry, "name", name);

@@ -5,6 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "astro/body_class.h"
+#include "astro/stars/star_class.h"
 #include "astro/stars/star_physics.h"
 
 /* The star's light over the Earth's, as a mean over the year of the body or of its planet. 0 on an open
@@ -19,9 +20,6 @@ int es_satellite_count(const es_system *system, int body);
 
 /* "water" or "methane". */
 const char *es_sea_liquid(const es_body *body);
-
-/* The type on record, or one such as "M4V" from its light. Returns `text`. */
-char *es_spectral_type(const es_star *star, const es_star_physics *physics, char text[ES_NAME_TEXT]);
 
 /* An object with the body's name, address, kind and whether it is projected. NULL when out of memory. */
 cJSON *es_body_entry(const es_system *system, int body);
