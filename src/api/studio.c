@@ -50,6 +50,7 @@ static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const e
 }
 
 es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error) {
+    drawn = es_pack_check(es_world_pack(studio->observatory->system.world), drawn, error);
     return drawn == ES_OK && studio->overlay_pending
                ? es_fail(error, ES_PENDING, "the labels' data is on its way")
                : drawn;

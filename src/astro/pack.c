@@ -20,6 +20,7 @@ struct es_pack {
     es_host host;
     size_t count;
     pack_file *files;
+    _Atomic(pack_file *) failed; /* the last that could not be read, until es_pack_check reports it */
 };
 
 /* Four independent lanes, so that it runs at the speed of memory. It finds accidents, not forgeries. */
@@ -105,14 +106,27 @@ bool es_pack_has(const es_pack *pack, const char *name) {
     return find_file(pack, name) != NULL;
 }
 
+static es_status read_checked(const es_pack *pack, pack_file *file, es_bytes *bytes, es_error *error) {
+    ES_TRY(pack->host.read(pack->host.user, file->name, bytes, error));
+    if (bytes->size != file->size || (!file->checked && es_pack_checksum(*bytes) != file->checksum))
+        return es_pack_damaged(error, file->name);
+    file->checked = true;
+    return ES_OK;
+}
+
 es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, es_error *error) {
     pack_file *file = find_file(pack, name);
     if (!file) return es_fail(error, ES_BAD_DATA, "the data pack has no %s. " ES_PACK_ADVICE, name);
-    ES_TRY(pack->host.read(pack->host.user, name, bytes, error));
-    if (bytes->size != file->size || (!file->checked && es_pack_checksum(*bytes) != file->checksum))
-        return es_pack_damaged(error, name);
-    file->checked = true;
-    return ES_OK;
+    const es_status status = read_checked(pack, file, bytes, error);
+    if (status == ES_BAD_DATA) ((es_pack *)pack)->failed = file;
+    return status;
+}
+
+es_status es_pack_check(es_pack *pack, es_status status, es_error *error) {
+    pack_file *file = atomic_exchange(&pack->failed, NULL);
+    es_bytes bytes;
+    if (!file || status == ES_BAD_DATA) return status;
+    return read_checked(pack, file, &bytes, error) == ES_BAD_DATA ? ES_BAD_DATA : status;
 }
 
 es_status es_pack_decode(const es_pack *pack, const char *name, int width, int height, int channels,

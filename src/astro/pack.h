@@ -28,6 +28,11 @@ bool es_pack_has(const es_pack *pack, const char *name);
  * Only a file that is not `core` can be ES_PENDING. */
 es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, es_error *error);
 
+/* Code that cannot fail, such as a body's position or the ground's height, goes on without a missing or
+ * damaged file. So whatever gives an answer passes its status through here: it returns ES_BAD_DATA, naming
+ * the file, if a read has failed since the last check, and otherwise `status`. */
+es_status es_pack_check(es_pack *pack, es_status status, es_error *error);
+
 /* A checked JPEG or PNG, as es_host.decode gives it. Any picture can be ES_PENDING. */
 es_status es_pack_decode(const es_pack *pack, const char *name, int width, int height, int channels,
                          uint8_t *pixels, es_error *error);

@@ -127,5 +127,5 @@ unsigned es_world_revision(const es_world *world) {
 }
 
 es_status es_world_prepare(const es_world *world, es_instant at, es_error *error) {
-    return es_ephemeris_prepare(&world->solar->ephemeris, at, error);
+    return es_pack_check(world->pack, es_ephemeris_prepare(&world->solar->ephemeris, at, error), error);
 }

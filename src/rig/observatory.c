@@ -149,7 +149,7 @@ static void read_ground(es_observatory *observatory) {
     const es_ground_arm *arm = &observatory->settings.framing.ground;
     const es_terrain_settings settings = pinned_terrain(&observatory->settings);
     es_terrain terrain;
-    /* Damaged heights leave the ellipsoid here, and the renderer reports them. */
+    /* Damaged heights leave the ellipsoid here, and es_pack_check reports them. */
     const es_status status =
         es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, NULL);
     observatory->provisional = status == ES_PENDING;

@@ -313,8 +313,7 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
     return ES_OK;
 }
 
-es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
-                           es_error *error) {
+static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {
     es_instant at;
     request->notes[0] = '\0';
     ES_TRY(es_request_solve_lens(request, error));
@@ -336,4 +335,9 @@ es_status es_request_solve(es_request *request, const es_world *world, es_observ
     if (stood && arm == ES_ARM_ORBIT) rise_from_ground(request, solved);
     ES_TRY(arm == ES_ARM_ORBIT ? solve_orbit(request, solved, error) : solve_ground(request, solved, error));
     return solve_aim(request, solved, fills, error);
+}
+
+es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
+                           es_error *error) {
+    return es_pack_check(es_world_pack(world), solve(request, world, solved, error), error);
 }

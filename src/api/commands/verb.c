@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "astro/world.h"
 #include "base/number.h"
 #include "query/planning/planning.h"
 #include "settings/fields.h"
@@ -160,7 +161,7 @@ es_status es_verb_run(es_call *call) {
     for (const es_argument *argument = verb->arguments; is_listed(argument); argument++)
         ES_TRY(take_argument(call, argument));
     if (verb->effect != ES_VERB_READS) call->view->edited_s = -INFINITY; /* each call is one step of undo */
-    const es_status status = verb->run(call);
+    const es_status status = es_pack_check(es_world_pack(call->view->world), verb->run(call), call->error);
     if (status == ES_OK) return ES_OK;
     cJSON_Delete(call->result);
     call->result = NULL;

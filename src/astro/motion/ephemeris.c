@@ -1,5 +1,7 @@
 #include "astro/motion/ephemeris.h"
 
+#include <string.h>
+
 #include "astro/world.h"
 #include "base/grow.h"
 #include "base/number.h"
@@ -80,6 +82,7 @@ es_status es_ephemeris_prepare(es_ephemeris *ephemeris, es_instant at, es_error 
     const es_instant tdb = tdb_of(at);
     const int file = file_at(tdb);
     char text[ES_TIME_TEXT];
+    memset(ephemeris->unreadable, 0, sizeof ephemeris->unreadable); /* each question finds out for itself */
     for (int i = 0; i < ephemeris->kernel_count && !ephemeris->warned_of_user; i++) {
         if (!is_wanting(ephemeris, &ephemeris->kernels[i], tdb)) continue;
         ephemeris->warned_of_user = true;

@@ -60,6 +60,7 @@ es_status es_where(const es_world *world, const char *name, es_location site, do
     const bool has_air =
         es_air_around(es_system_body(&sol, ES_EARTH), NULL, site.height_m, fmin(site.height_m, 0), &air);
     ES_TRY(es_position_of(&observer, has_air ? &air : NULL, site.height_m, object, &found, error));
+    ES_TRY(es_pack_check(es_world_pack(world), ES_OK, error));
     found.size = position->size < sizeof found ? position->size : sizeof found;
     memcpy(position, &found, found.size);
     return ES_OK;

@@ -129,6 +129,7 @@ es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *
     es_status status = question && keys ? read_question(question, on_earth, world, from, keys, error)
                                         : es_out_of_memory(error);
     if (status == ES_OK) status = answerer(question, answer, error);
+    status = es_pack_check(es_world_pack(world), status, error);
     if (status == ES_OK && !*answer) status = es_out_of_memory(error);
     if (status != ES_OK) cJSON_Delete(*answer), *answer = NULL;
     cJSON_Delete(keys);
