@@ -21,7 +21,7 @@ foreach(source IN LISTS command_sources)
 endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/commands.def CONTENT "${command_rows}")
 
-file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c)
+file(GLOB main_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c ${PROJECT_SOURCE_DIR}/apps/cli/timelapse/*.c)
 add_executable(earthshine ${main_sources} ${command_sources})
 target_include_directories(earthshine PRIVATE apps/cli ${PROJECT_BINARY_DIR}/generated)
 target_link_libraries(earthshine PRIVATE earthshine_host resolv earthshine_flags)

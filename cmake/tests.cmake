@@ -22,7 +22,7 @@ foreach(source IN LISTS test_sources)
     ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()
 # These cut their writes short on purpose, which would leave half a shader for the linter.
-set_tests_properties(mishap_test timelapse_test PROPERTIES ENVIRONMENT_MODIFICATION MESA_SHADER_DUMP_PATH=unset:)
+set_tests_properties(mishap_test output_test timelapse_test PROPERTIES ENVIRONMENT_MODIFICATION MESA_SHADER_DUMP_PATH=unset:)
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=open_memstream)
 

@@ -3,6 +3,7 @@
 #define ES_CLI_COMMAND_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include <cjson/cJSON.h>
 
@@ -18,8 +19,9 @@ typedef struct invocation invocation;
 /* A flag that belongs to one command. It hides a field of the same name. */
 typedef struct command_option {
     const char *name;
-    char letter;       /* or 0 */
-    const char *value; /* what help calls its value, such as "FILE"; NULL if it takes none */
+    char letter; /* or 0 */
+    /* What help calls its value; NULL if it takes none. "FILE..." marks an input, but for "output". */
+    const char *value;
     const char *help;
 } command_option;
 
@@ -48,6 +50,12 @@ es_status invocation_number(const invocation *call, const char *name, double low
 es_status invocation_integer(const invocation *call, const char *name, int low, int high, int *value,
                              es_error *error);
 bool invocation_wants_json(const invocation *call);
+
+/* ES_BAD_INPUT if the path is, by any name, a file that this run reads. The frame asks it of -o and stdout;
+ * a command asks it of each name that it derives from -o. */
+es_status invocation_may_write(const invocation *call, const char *path, es_error *error);
+/* A digest of the contents of the files that host fields name, and of the data pack. */
+uint32_t invocation_inputs_digest(const invocation *call);
 
 /* Opens the pack and the world on first use, with the files that host fields name. The frame closes them. */
 es_status invocation_world(invocation *call, const es_world **world, es_error *error);

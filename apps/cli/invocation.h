@@ -21,8 +21,9 @@ struct invocation {
     int flag_count;
     char *operand;
     es_request request;
+    struct input_file *inputs; /* a list */
 
-    bool has_host, solved;
+    bool solved;
     native_host native;
     es_world *world;
     es_bytes ephemeris;
@@ -38,6 +39,8 @@ bool command_takes_field(const command *chosen, const es_field *field);
 
 /* `arguments` begin with the command's name. */
 es_status invocation_parse(invocation *call, int count, char **arguments, es_error *error);
+es_status invocation_list_inputs(invocation *call, es_error *error);
+void invocation_forget_inputs(invocation *call);
 void invocation_release(invocation *call);
 
 extern const command *const all_commands[]; /* ended by NULL */

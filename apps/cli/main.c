@@ -1,6 +1,10 @@
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "invocation.h"
 
@@ -21,15 +25,25 @@ static const command *command_named(const char *name) {
     return NULL;
 }
 
+static es_status run_parsed(invocation *call, es_error *error) {
+    if (invocation_text(call, "help")) {
+        print_command_help(call->command);
+        return ES_OK;
+    }
+    native_host_open(&call->native, invocation_text(call, "data"));
+    ES_TRY(invocation_list_inputs(call, error));
+    ES_TRY(invocation_may_write(call, "/dev/stdout", error));
+    const char *output = invocation_text(call, "output");
+    if (output) ES_TRY(invocation_may_write(call, output, error));
+    return call->command->run(call, error);
+}
+
 static es_status run(const command *chosen, int count, char **arguments, es_error *error) {
     invocation *call = calloc(1, sizeof *call);
     if (!call) return es_out_of_memory(error);
     call->command = chosen;
     es_status status = invocation_parse(call, count, arguments, error);
-    if (status == ES_OK && invocation_text(call, "help"))
-        print_command_help(chosen);
-    else if (status == ES_OK)
-        status = chosen->run(call, error);
+    if (status == ES_OK) status = run_parsed(call, error);
     invocation_release(call);
     free(call);
     return status;
@@ -53,15 +67,35 @@ static es_status dispatch(int count, char **arguments, es_error *error) {
     return ES_OK;
 }
 
+/* Otherwise the next file to be opened would take a closed stream's number, and get what is written to it.
+ * Each is opened the wrong way round, so that using it still fails. */
+static void reserve_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+/* Whether the program that read our output has stopped, as `head` does. That is no news to the user. */
+static bool reader_has_left(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return ferror(stdout) && poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP));
+}
+
 int main(int count, char **arguments) {
+    reserve_closed_streams();
+    /* A write that fails is an error like any other, so that drafts are removed and long jobs outlive a log.
+     */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     if (count < 2) {
         print_program_help(stderr, all_commands);
         return EXIT_BAD_INPUT;
     }
     es_error error = {0};
     es_status status = dispatch(count - 1, arguments + 1, &error);
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == ES_OK)
-        status = es_fail(&error, ES_IO, "cannot write the result: %s", strerror(errno));
+    const int cause = fflush(stdout) != 0 ? errno : EIO;
+    if (reader_has_left()) return EXIT_FAILURE;
+    if (ferror(stdout) && status == ES_OK)
+        status = es_fail(&error, ES_IO, "cannot write the result: %s", strerror(cause));
     if (status == ES_OK) return EXIT_SUCCESS;
     fprintf(stderr, "earthshine: %s\n", error.message);
     return status == ES_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_FAILURE;

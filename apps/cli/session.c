@@ -38,8 +38,6 @@ static es_status load_orbits(const invocation *call, es_error *error) {
 }
 
 static es_status open_world(invocation *call, es_error *error) {
-    native_host_open(&call->native, invocation_text(call, "data"));
-    call->has_host = true;
     ES_TRY(es_world_open(&call->native.host, &call->world, error));
     es_world_set_seed(call->world, (uint64_t)call->request.settings.seed);
     ES_TRY(load_orbits(call, error));
@@ -50,7 +48,7 @@ static es_status open_world(invocation *call, es_error *error) {
 }
 
 es_status invocation_world(invocation *call, const es_world **world, es_error *error) {
-    if (!call->has_host) ES_TRY(open_world(call, error));
+    if (!call->world) ES_TRY(open_world(call, error));
     *world = call->world;
     return ES_OK;
 }
@@ -196,10 +194,11 @@ es_status invocation_lens(invocation *call, const es_settings **settings, es_err
 void invocation_release(invocation *call) {
     if (call->world) es_world_close(call->world);
     if (call->ephemeris.data) native_unmap_file(call->ephemeris);
-    if (call->has_host) native_host_close(&call->native);
+    native_host_close(&call->native);
     dem_files_close(&call->heights);
     free(call->cube);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&call->skyboxes[slot]);
+    invocation_forget_inputs(call);
     free(call->operand);
     free(call->flags);
 }

@@ -3,11 +3,12 @@
 #include "image/picture_file.h"
 
 es_status photograph_to_file(const char *path, es_renderer *renderer, const es_shot *shot, const char *link,
-                             const char *utc, es_error *error) {
+                             const char *mark, const char *utc, es_error *error) {
     picture_header header = {.width = shot->width,
                              .height = shot->height,
                              .sixteen_bits = shot->display.depth == ES_DEPTH_16,
                              .link = link,
+                             .mark = mark,
                              .utc = utc,
                              .scene = es_renderer_scene(renderer)};
     ES_TRY(picture_format_of(path, &header.format, error));

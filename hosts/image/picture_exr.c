@@ -56,6 +56,7 @@ static bool begin(picture_file *file) {
                                  EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
     if (!result) result = exr_attr_set_chromaticities(writer->exr, part, "chromaticities", &REC_709);
     if (!result && header->unit) result = exr_attr_set_float(writer->exr, part, "whiteLuminance", 1);
+    if (!result && header->mark) result = exr_attr_set_string(writer->exr, part, "mark", header->mark);
     if (!result) result = exr_attr_set_string(writer->exr, part, PICTURE_LINK_KEY, header->link);
     return succeeded(file, result ? result : exr_write_header(writer->exr));
 }

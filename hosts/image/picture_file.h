@@ -25,6 +25,7 @@ typedef struct picture_header {
     bool sixteen_bits; /* for PNG */
     es_gamut gamut;    /* for PNG and JPEG; the others hold Rec. 709 */
     const char *link;
+    const char *mark; /* or NULL: up to 64 ASCII characters, which the header holds as they are */
 
     /* For FITS. */
     const char *unit;  /* "cd/m2" for radiance, or NULL where the values have none */

@@ -49,6 +49,7 @@ static void write_world_coordinates(fitsfile *fits, const es_scene *scene, int *
 }
 
 static void write_keys(fitsfile *fits, const picture_header *header, int *status) {
+    if (header->mark) fits_write_key_str(fits, "MARK", header->mark, NULL, status);
     fits_write_key_str(fits, "BUNIT", header->unit ? header->unit : "",
                        header->unit ? "luminance" : "1 is white", status);
     if (header->utc) {

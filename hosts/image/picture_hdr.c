@@ -23,11 +23,12 @@ static void keep_pixels(void *user, void *data, int size) {
 }
 
 static bool begin(picture_file *file) {
-    return fprintf(
-               file->output.stream,
-               "#?RADIANCE\nSOFTWARE=Earthshine\n%s%s\nPRIMARIES=0.64 0.33 0.3 0.6 0.15 0.06 0.3127 0.329\n"
-               "FORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n",
-               LINK_PREFIX, file->header.link, file->header.height, file->header.width) > 0;
+    fputs("#?RADIANCE\n", file->output.stream);
+    if (file->header.mark) fprintf(file->output.stream, "#%s\n", file->header.mark);
+    return fprintf(file->output.stream,
+                   "SOFTWARE=Earthshine\n%s%s\nPRIMARIES=0.64 0.33 0.3 0.6 0.15 0.06 0.3127 0.329\n"
+                   "FORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n",
+                   LINK_PREFIX, file->header.link, file->header.height, file->header.width) > 0;
 }
 
 static bool write_row(picture_file *file, const void *rgba) {

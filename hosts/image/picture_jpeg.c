@@ -41,6 +41,7 @@ static struct jpeg_error_mgr *catch_faults(jpeg_faults *faults, char *message) {
 
 static void describe(j_compress_ptr jpeg, const picture_header *header) {
     uint8_t profile[COLOUR_PROFILE_BYTES];
+    if (header->mark) jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)header->mark, strlen(header->mark));
     jpeg_write_icc_profile(jpeg, profile, colour_profile(header->gamut, profile));
     jpeg_write_m_header(jpeg, JPEG_COM, strlen(LINK_PREFIX) + strlen(header->link));
     for (const char *at = LINK_PREFIX; *at; at++) jpeg_write_m_byte(jpeg, *at);

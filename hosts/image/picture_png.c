@@ -36,6 +36,9 @@ static void describe(const png_writer *writer, const picture_header *header) {
     const png_text texts[] = {
         {.compression = PNG_TEXT_COMPRESSION_NONE, .key = "Software", .text = "Earthshine"},
         {.compression = PNG_TEXT_COMPRESSION_NONE, .key = PICTURE_LINK_KEY, .text = (char *)header->link}};
+    const png_text mark = {
+        .compression = PNG_TEXT_COMPRESSION_NONE, .key = "Mark", .text = (char *)header->mark};
+    if (header->mark) png_set_text(writer->png, writer->info, &mark, 1);
     png_set_text(writer->png, writer->info, texts, ES_COUNT(texts));
 }
 

@@ -1,6 +1,5 @@
 #include "native/darkroom.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,14 +21,13 @@ void darkroom_close(darkroom *room) {
 
 es_status darkroom_write(darkroom *room, const es_observatory *observatory, const darkroom_frame *frame,
                          const char *path, es_error *error) {
-    char utc[ES_TIME_TEXT], *plain = es_picture_link(&observatory->settings), *link = NULL;
-    const bool linked = plain && asprintf(&link, "%s%s", plain, frame ? frame->mark : "") >= 0;
-    free(plain);
-    if (!linked) return es_out_of_memory(error);
+    char utc[ES_TIME_TEXT], *link = es_picture_link(&observatory->settings);
+    if (!link) return es_out_of_memory(error);
     es_shot shot = es_studio_shot(&room->studio, observatory);
     shot.metered_cd_m2 = frame ? frame->metered_cd_m2 : 0;
-    const es_status status = photograph_to_file(path, room->studio.renderer, &shot, link,
-                                                es_time_text(observatory->settings.time, utc), error);
+    const es_status status =
+        photograph_to_file(path, room->studio.renderer, &shot, link, frame ? frame->mark : NULL,
+                           es_time_text(observatory->settings.time, utc), error);
     free(link);
     return status;
 }

@@ -17,7 +17,7 @@ void darkroom_close(darkroom *room);
 /* What a frame of a time-lapse has beyond its picture. */
 typedef struct darkroom_frame {
     double metered_cd_m2; /* above 0, it stands in for the meter */
-    const char *mark;     /* ends the link */
+    const char *mark;     /* as in picture_header */
 } darkroom_frame;
 
 /* The picture with its link inside, in the format of the path's extension. `frame` may be NULL. */

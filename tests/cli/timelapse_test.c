@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@
 #include "rig/sequence.h"
 #include "support/picture.h"
 #include "support/program.h"
-#include "timelapse/frame_names.h"
 
 #define DUSK                                                                                                 \
     "timelapse --site 48.9,2.3,0 --time 2025-03-08T17:00Z --to 2025-03-08T19:00Z --heading 250 --pitch 20 "  \
@@ -137,13 +137,13 @@ static void only_the_last_mark_in_a_name_is_a_number(void **state) {
                                            {"100%/#1/%s%n-###.jpg", "100%/#1/%s%n-042.jpg"},
                                            {"%d.exr", "42.exr"},
                                            {"%d-%03d.png", "%d-042.png"}};
-    frame_names names;
-    char path[PATH_MAX];
+    assert_int_equal(mkdir(scratch_path("100%"), 0700), 0);
     for (int i = 0; i < ES_COUNT(cases); i++) {
-        expect_ok(frame_names_parse(cases[i][0], &names, &error));
-        assert_string_equal(frame_name(&names, 42, path), cases[i][1]);
+        assert_int_equal(run_program(MOON "--frames 50 --only 42 -o %s", scratch_path(cases[i][0])).exit_code,
+                         0);
+        assert_int_equal(access(scratch_path(cases[i][1]), F_OK), 0);
     }
-    assert_int_equal(frame_names_parse("%04d/a.png", &names, NULL), ES_BAD_INPUT);
+    expect_refused("no place for a number", MOON "--frames 2 -o %s", scratch_path("%04d/a.png"));
 }
 
 static void parts_made_by_gnu_parallel_equal_a_whole_run(void **state) {

@@ -1,11 +1,13 @@
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "api/surround.h"
 #include "base/number.h"
 #include "command.h"
 #include "daylight/report.h"
 #include "image/picture_file.h"
+#include "mark.h"
 #include "native/darkroom.h"
 #include "native/native.h"
 #include "native/output_file.h"
@@ -13,11 +15,13 @@
 #include "site_light.h"
 
 enum { WIDEST = 16384, DEFAULT_WIDTH = 4096 };
+enum { LEVEL_SETTINGS = 0 }; /* in a level's mark, where a time-lapse has its digest */
 
 /* The photometric watt, by which Blender and glTF turn lux into a lamp's strength. */
 static const double LUMENS_PER_WATT = 683;
 
 typedef struct job {
+    const invocation *call;
     es_observatory observatory;
     es_surround surround;
     darkroom room;
@@ -28,7 +32,7 @@ typedef struct job {
     picture_header header;
     picture_file *files[ES_MOST_CUBE_LEVELS];
     output_file notes;
-    char paths[ES_MOST_CUBE_LEVELS][PATH_MAX], utc[ES_TIME_TEXT];
+    char paths[ES_MOST_CUBE_LEVELS][PATH_MAX], marks[ES_MOST_CUBE_LEVELS][MARK_TEXT], utc[ES_TIME_TEXT];
     float row[4 * WIDEST];
 } job;
 
@@ -131,18 +135,32 @@ static es_status write_level(job *work, int level, es_error *error) {
     return ES_OK;
 }
 
-/* The user did not name the JSON, so it may replace only an earlier HDRI's: not, say, the picture's own. */
-static es_status check_replaceable(const char *path, es_error *error) {
-    static const char OWN_KEY[] = "\"illuminance_lx\"";
+static bool is_hdri_json(const char *path) {
+    static const char OWN_KEYS[][16] = {"\"heading_deg\"", "\"layout\"", "\"zenith_cd_m2\""};
     es_bytes old;
-    if (!native_map_file(path, &old)) return ES_OK;
-    const bool own = old.size == 0 || memmem(old.data, old.size, OWN_KEY, strlen(OWN_KEY));
+    if (!native_map_file(path, &old)) return false;
+    int held = 0;
+    while (held < ES_COUNT(OWN_KEYS) && memmem(old.data, old.size, OWN_KEYS[held], strlen(OWN_KEYS[held])))
+        held++;
     native_unmap_file(old);
-    return own ? ES_OK
-               : es_fail(
-                     error, ES_BAD_INPUT,
-                     "output: its notes would replace %s, which is another kind of file; give another name",
-                     path);
+    return held == ES_COUNT(OWN_KEYS) || old.size == 0;
+}
+
+static bool is_cube_level(const char *path) {
+    mark old;
+    return mark_read(path, &old) == MARK_WHOLE && old.settings == LEVEL_SETTINGS;
+}
+
+/* The user did not type the names of the JSON and the levels, so they replace only an earlier HDRI's. */
+static es_status check_side_file(const job *work, const char *path, bool (*is_ours)(const char *),
+                                 es_error *error) {
+    ES_TRY(invocation_may_write(work->call, path, error));
+    if (access(path, F_OK) != 0 || is_ours(path)) return ES_OK;
+    return es_fail(
+        error, ES_BAD_INPUT,
+        "output: the files that go with %s would replace %s, which is another kind of file; move it, or "
+        "give another name",
+        work->path, path);
 }
 
 static es_status begin_files(job *work, es_error *error) {
@@ -158,11 +176,13 @@ static es_status begin_files(job *work, es_error *error) {
                       work->path + work->stem);
         else
             es_format(work->paths[level], PATH_MAX, "%s", work->path);
+        if (level) ES_TRY(check_side_file(work, work->paths[level], is_cube_level, error));
+        work->header.mark = level ? mark_text((mark){LEVEL_SETTINGS, 0, level}, work->marks[level]) : NULL;
         ES_TRY(picture_file_begin(work->paths[level], &work->header, &work->files[level], error));
     } while (work->cube_side >> ++level >= ES_LAST_CUBE_SIDE);
     char path[PATH_MAX];
     es_format(path, sizeof path, "%.*s.json", work->stem, work->path);
-    ES_TRY(check_replaceable(path, error));
+    ES_TRY(check_side_file(work, path, is_hdri_json, error));
     return output_file_open(&work->notes, path, error);
 }
 
@@ -229,12 +249,15 @@ static es_status write_all(job *work, es_error *error) {
 static es_status run(invocation *call, es_error *error) {
     job *work = calloc(1, sizeof *work);
     if (!work) return es_out_of_memory(error);
+    work->call = call;
     es_status status = read_job(call, work, error);
     char *link = status == ES_OK ? es_picture_link(&work->observatory.settings) : NULL;
     work->header.link = link;
     if (status == ES_OK) status = link ? write_all(work, error) : es_out_of_memory(error);
-    for (int level = 0; level < ES_MOST_CUBE_LEVELS; level++)
+    for (int level = 0; level < ES_MOST_CUBE_LEVELS; level++) {
         status = picture_file_finish(work->files[level], status, error);
+        if (status == ES_OK && level && work->files[level]) status = mark_seal(work->paths[level], error);
+    }
     if (status == ES_OK) status = output_file_commit(&work->notes, error);
     output_file_abandon(&work->notes);
     if (status == ES_OK && invocation_wants_json(call))

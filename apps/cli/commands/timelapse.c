@@ -10,26 +10,25 @@
 #include "command.h"
 #include "image/picture_file.h"
 #include "settings/fields.h"
-#include "timelapse/reel.h"
+#include "timelapse/frames.h"
 #include "timelapse/video.h"
 
 enum { USUAL_FPS = 30, WIDEST_USUAL_SMOOTHING = 24 };
 
-static es_status read_range(const invocation *call, reel *film, es_error *error) {
+static es_status read_range(const invocation *call, frames_job *job, es_error *error) {
     const char *text = invocation_text(call, "only"), *at = text;
-    const int frames = film->sequence.frames;
-    film->first = 1;
-    film->last = frames;
+    const int frames = job->sequence.frames;
+    job->first = 1;
+    job->last = frames;
     if (!text) return ES_OK;
-    const bool has_first = es_typed_digits(&at, &film->first) > 0;
+    const bool has_first = es_typed_digits(&at, &job->first) > 0;
     if (*at == ':' || *at == '-') {
         at++;
-        if (!es_typed_digits(&at, &film->last)) film->last = frames;
+        if (!es_typed_digits(&at, &job->last)) job->last = frames;
     } else {
-        film->last = film->first;
+        job->last = job->first;
     }
-    if (has_first && !*at && film->first >= 1 && film->first <= film->last && film->last <= frames)
-        return ES_OK;
+    if (has_first && !*at && job->first >= 1 && job->first <= job->last && job->last <= frames) return ES_OK;
     return es_fail(error, ES_BAD_INPUT,
                    "only: \"%.40s\" is not accepted; give FIRST:LAST, FIRST: or one frame, from 1 to %d",
                    text, frames);
@@ -79,19 +78,17 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
     return text ? es_hash_bytes(hash, text, strlen(text) + 1) : es_hash(hash, 0);
 }
 
-static uint64_t job_of(const invocation *call, const reel *film) {
-    const es_sequence *sequence = &film->sequence;
-    uint64_t job =
-        hash_text(es_hash(es_hash(sequence->frames, film->smoothing), sequence->travels), EARTHSHINE_VERSION);
+static uint64_t job_of(const invocation *call, const frames_job *job) {
+    const es_sequence *sequence = &job->sequence;
+    uint64_t hash =
+        hash_text(es_hash(es_hash(sequence->frames, job->smoothing), sequence->travels), EARTHSHINE_VERSION);
     for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
         char text[ES_FIELD_TEXT];
-        if (field->scope == ES_SCOPE_HOST && !es_field_in_group(field, "data"))
-            job = hash_text(job, invocation_text(call, field->key));
         if (!es_field_is_kept(field)) continue;
-        job = hash_text(job, es_settings_print(&sequence->first.settings, field, text));
-        job = hash_text(job, es_settings_print(&sequence->last.settings, field, text));
+        hash = hash_text(hash, es_settings_print(&sequence->first.settings, field, text));
+        hash = hash_text(hash, es_settings_print(&sequence->last.settings, field, text));
     }
-    return hash_text(job, invocation_text(call, "follow"));
+    return hash_text(hash, invocation_text(call, "follow"));
 }
 
 /* Whether its time fell during this run, as it does for a picture that gives none. */
@@ -103,43 +100,45 @@ static bool is_now(const es_observatory *picture) {
            es_seconds_between(picture->settings.time, now) > -1;
 }
 
-static es_status read_job(invocation *call, const char *path, reel *film, es_error *error) {
+static es_status read_job(invocation *call, const char *path, frames_job *job, es_error *error) {
     picture_format format;
     if (video_is_named(path)) {
-        film->names = video_frames(path);
+        job->names = video_frames(path);
+        job->owns_folder = true;
     } else {
-        ES_TRY(frame_names_parse(path, &film->names, error));
+        ES_TRY(frame_names_parse(path, &job->names, error));
         ES_TRY(picture_format_of(path, &format, error));
     }
     if (!invocation_text(call, "frames"))
         return es_fail(error, ES_BAD_INPUT, "frames: say how many, as in --frames 300");
-    ES_TRY(invocation_integer(call, "frames", 1, ES_MOST_FRAMES, &film->sequence.frames, error));
-    film->smoothing = (int)fmin(film->sequence.frames / 12.0, WIDEST_USUAL_SMOOTHING);
-    ES_TRY(invocation_integer(call, "smoothing", 0, ES_WIDEST_RAMP, &film->smoothing, error));
-    ES_TRY(read_range(call, film, error));
-    ES_TRY(read_sequence(call, &film->sequence, error));
-    if (invocation_text(call, "only") && (is_now(&film->sequence.first) || is_now(&film->sequence.last)))
+    ES_TRY(invocation_integer(call, "frames", 1, ES_MOST_FRAMES, &job->sequence.frames, error));
+    job->smoothing = (int)fmin(job->sequence.frames / 12.0, WIDEST_USUAL_SMOOTHING);
+    ES_TRY(invocation_integer(call, "smoothing", 0, ES_WIDEST_RAMP, &job->smoothing, error));
+    ES_TRY(read_range(call, job, error));
+    ES_TRY(read_sequence(call, &job->sequence, error));
+    job->is_now = is_now(&job->sequence.first) || is_now(&job->sequence.last);
+    if (invocation_text(call, "only") && job->is_now)
         return es_fail(error, ES_BAD_INPUT,
                        "time: with --only give fixed times, or each part would have its own now");
-    film->job = job_of(call, film);
+    job->mark = (mark){.settings = job_of(call, job), .files = invocation_inputs_digest(call)};
     return ES_OK;
 }
 
-static es_status make(invocation *call, const char *path, reel *film, es_error *error) {
-    const es_settings *settings = &film->sequence.first.settings;
+static es_status make(invocation *call, const char *path, frames_job *job, es_error *error) {
+    const es_settings *settings = &job->sequence.first.settings;
     double frames_per_s = USUAL_FPS;
     ES_TRY(invocation_number(call, "fps", 1, 240, &frames_per_s, error));
-    ES_TRY(read_job(call, path, film, error));
+    ES_TRY(read_job(call, path, job, error));
     if (video_is_named(path)) ES_TRY(video_check(path, settings->width, settings->height, error));
-    ES_TRY(reel_write(film, error));
+    ES_TRY(frames_write(call, job, error));
     if (video_is_named(path) && !invocation_text(call, "only"))
-        ES_TRY(video_encode(path, settings, film->sequence.frames, frames_per_s, error));
+        ES_TRY(video_encode(path, settings, job->sequence.frames, frames_per_s, error));
     if (!invocation_wants_json(call)) return ES_OK;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "output", path);
-    es_json_add_number(json, "frames", film->sequence.frames);
-    es_json_add_number(json, "written", film->written);
-    es_json_add_number(json, "already_written", film->kept);
+    es_json_add_number(json, "frames", job->sequence.frames);
+    es_json_add_number(json, "written", job->written);
+    es_json_add_number(json, "already_written", job->kept);
     return invocation_print(call, json, error);
 }
 
@@ -148,9 +147,9 @@ static es_status run(invocation *call, es_error *error) {
     if (!path)
         return es_fail(error, ES_BAD_INPUT,
                        "output: say where the frames go, as in -o frames/%%04d.png or -o sky.mp4");
-    reel *film = calloc(1, sizeof *film);
-    const es_status status = film ? make(call, path, film, error) : es_out_of_memory(error);
-    free(film);
+    frames_job *job = calloc(1, sizeof *job);
+    const es_status status = job ? make(call, path, job, error) : es_out_of_memory(error);
+    free(job);
     return status;
 }
 

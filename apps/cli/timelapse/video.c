@@ -1,5 +1,6 @@
 #include "timelapse/video.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -12,6 +13,8 @@
 #include "native/output_file.h"
 #include "settings/picture.h"
 
+#define FRAMES_ARE_KEPT "Any frames are kept, and the same command goes on from them"
+
 bool video_is_named(const char *path) {
     const char *extension = strrchr(path, '.');
     return extension && strcasecmp(extension, ".mp4") == 0;
@@ -23,24 +26,52 @@ frame_names video_frames(const char *path) {
     return names;
 }
 
-/* With no shell. Its messages go to our stderr. */
-static es_status run_ffmpeg(const char *const *arguments, es_error *error) {
+/* Starts ffmpeg, with no shell. Its output goes to `output`, and its messages to our stderr. */
+static es_status start_ffmpeg(const char *const *arguments, int output, pid_t *child, es_error *error) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    const int cause = posix_spawnp(&child, "ffmpeg", &files, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+    const int cause = posix_spawnp(child, "ffmpeg", &files, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&files);
-    if (cause)
-        return es_fail(
-            error, ES_IO,
-            "cannot start ffmpeg: %s. Install it (sudo apt-get install ffmpeg), or write numbered frames",
-            strerror(cause));
-    int status = 0;
-    if (waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0) return ES_OK;
-    return es_fail(error, ES_IO,
-                   "ffmpeg failed. Any frames are kept, and the same command goes on from them");
+    if (!cause) return ES_OK;
+    return es_fail(
+        error, ES_IO,
+        "cannot start ffmpeg: %s. Install it (sudo apt-get install ffmpeg), or write numbered frames",
+        strerror(cause));
+}
+
+/* Runs it to its end, and counts the lines of its output that are not comments. */
+static es_status run_ffmpeg(const char *const *arguments, int *lines, es_error *error) {
+    int ends[2], outcome = 0;
+    if (pipe2(ends, O_CLOEXEC) != 0) return es_fail(error, ES_IO, "cannot start ffmpeg: %s", strerror(errno));
+    pid_t child = 0;
+    const es_status started = start_ffmpeg(arguments, ends[1], &child, error);
+    close(ends[1]);
+    char text[BUFSIZ], before = '\n';
+    *lines = 0;
+    for (ssize_t size = 0; (size = read(ends[0], text, sizeof text)) > 0;)
+        for (ssize_t at = 0; at < size; before = text[at++]) *lines += before == '\n' && text[at] != '#';
+    close(ends[0]);
+    ES_TRY(started);
+    if (waitpid(child, &outcome, 0) == child && WIFEXITED(outcome) && WEXITSTATUS(outcome) == 0) return ES_OK;
+    return es_fail(error, ES_IO, "ffmpeg failed. " FRAMES_ARE_KEPT);
+}
+
+/* ffmpeg exits with 0 when the disk fills, so the only proof is that every frame can be read back from it.
+ * `url` is the draft's. */
+static es_status prove_whole(const output_file *file, const char *url, int frames, es_error *error) {
+    int decoded = 0;
+    // clang-format off
+    const char *const decode[] = {
+        "ffmpeg", "-loglevel", "error", "-xerror", "-err_detect", "explode", "-f", "mp4", "-i", url,
+        "-vsync", "passthrough", "-f", "framecrc", "-", NULL};
+    // clang-format on
+    if (file->draft != OUTPUT_DIRECT && fsync(fileno(file->stream)) == 0 &&
+        run_ffmpeg(decode, &decoded, NULL) == ES_OK && decoded == frames)
+        return ES_OK;
+    return es_fail(error, ES_IO, "%s could not be written whole; is the disk full? " FRAMES_ARE_KEPT,
+                   file->path);
 }
 
 es_status video_check(const char *path, int width, int height, es_error *error) {
@@ -50,7 +81,8 @@ es_status video_check(const char *path, int width, int height, es_error *error) 
     output_file file;
     ES_TRY(output_file_open(&file, path, error));
     output_file_abandon(&file);
-    return run_ffmpeg((const char *[]){"ffmpeg", "-version", NULL}, error);
+    int lines = 0;
+    return run_ffmpeg((const char *[]){"ffmpeg", "-version", NULL}, &lines, error);
 }
 
 /* "file:" keeps ffmpeg from reading a name as an option or a URL. */
@@ -77,15 +109,17 @@ es_status video_encode(const char *path, const es_settings *first, int frames, d
     es_format(output, sizeof output, "file:%s", file.draft_path);
     es_number_text(frames_per_s, rate);
     es_format(count, sizeof count, "%d", frames);
+    int lines = 0;
     // clang-format off
-    const es_status status = run_ffmpeg((const char *[]){
-        "ffmpeg", "-loglevel", "error", isatty(STDERR_FILENO) ? "-stats" : "-nostats", "-y",
+    es_status status = run_ffmpeg((const char *[]){
+        "ffmpeg", "-loglevel", "error", "-xerror", isatty(STDERR_FILENO) ? "-stats" : "-nostats", "-y",
         "-f", "image2", "-framerate", rate, "-start_number", "1", "-i", input, "-frames:v", count,
         "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",
         "-color_primaries", first->display.gamut == ES_GAMUT_P3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
         "-c:v", "libx264", "-crf", "17", "-metadata", comment,
-        "-movflags", "+faststart", "-f", "mp4", output, NULL}, error);
+        "-movflags", "+faststart", "-f", "mp4", output, NULL}, &lines, error);
     // clang-format on
+    if (status == ES_OK) status = prove_whole(&file, output, frames, error);
     if (status != ES_OK) {
         output_file_abandon(&file);
         return status;

@@ -1,6 +1,6 @@
 /* An MP4 from numbered frames, through ffmpeg. */
-#ifndef ES_TIMELAPSE_VIDEO_H
-#define ES_TIMELAPSE_VIDEO_H
+#ifndef ES_CLI_TIMELAPSE_VIDEO_H
+#define ES_CLI_TIMELAPSE_VIDEO_H
 
 #include <stdbool.h>
 
@@ -16,8 +16,8 @@ frame_names video_frames(const char *path);
  */
 es_status video_check(const char *path, int width, int height, es_error *error);
 
-/* Frames count from 1, and the first one's link is the video's comment. The video appears whole or not at
- * all, and only then are they removed. */
+/* Frames count from 1, and the first one's link is the video's comment. The video appears once it has been
+ * read back whole, and only then are they removed. */
 es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
                        es_error *error);
 

@@ -1,6 +1,6 @@
 /* Numbered file names, from a pattern such as "sky-%04d.png" or "sky-####.png". */
-#ifndef ES_TIMELAPSE_FRAME_NAMES_H
-#define ES_TIMELAPSE_FRAME_NAMES_H
+#ifndef ES_CLI_TIMELAPSE_FRAME_NAMES_H
+#define ES_CLI_TIMELAPSE_FRAME_NAMES_H
 
 #include <limits.h>
 
