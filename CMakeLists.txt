@@ -29,7 +29,7 @@ pkg_check_modules(CORE_LIBS REQUIRED IMPORTED_TARGET erfa libcjson)
 pkg_check_modules(GLES REQUIRED IMPORTED_TARGET glesv2)
 
 include(cmake/engine.cmake)
-target_link_libraries(earthshine_core PUBLIC PkgConfig::CORE_LIBS Threads::Threads m)
+target_link_libraries(earthshine_core PUBLIC PkgConfig::CORE_LIBS csv Threads::Threads m)
 target_link_libraries(earthshine_engine PUBLIC PkgConfig::GLES)
 
 include(cmake/libraries.cmake)

@@ -9,7 +9,7 @@ list(FILTER host_sources EXCLUDE REGEX "/native_public\\.c$") # only the public 
 add_library(earthshine_host STATIC ${host_sources})
 target_include_directories(earthshine_host PUBLIC hosts)
 target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})
-target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} csv civetweb
+target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} civetweb
   PRIVATE zone_file earthshine_flags)
 
 # Each apps/cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.

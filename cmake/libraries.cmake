@@ -14,7 +14,8 @@ target_link_libraries(zone_file INTERFACE cctz stdc++)
 
 # The native host as one object, in which only its es_ names are global.
 add_library(native_parts OBJECT
-  hosts/native/native_public.c hosts/native/native.c hosts/native/decode.c hosts/native/zones.c)
+  hosts/native/native_public.c hosts/native/native.c hosts/native/decode.c hosts/native/zones.c
+  hosts/native/file_stream.c)
 target_include_directories(native_parts PUBLIC hosts)
 target_link_libraries(native_parts PUBLIC earthshine_core PRIVATE PkgConfig::DECODERS earthshine_flags)
 set(native_object ${PROJECT_BINARY_DIR}/generated/native_host.o)
@@ -25,7 +26,7 @@ add_custom_command(OUTPUT ${native_object}
 add_custom_target(native_object DEPENDS ${native_object})
 add_dependencies(native_object native_parts)
 
-set(core_needs ${CORE_LIBS_LIBRARIES} ${DECODERS_LIBRARIES} cctz stdc++ pthread m)
+set(core_needs ${CORE_LIBS_LIBRARIES} csv ${DECODERS_LIBRARIES} cctz stdc++ pthread m)
 list(REMOVE_DUPLICATES core_needs)
 set(drawing_needs ${GLES_LIBRARIES} ${core_needs})
 set(public_libraries "")

@@ -1,11 +1,12 @@
 # The engine for the browser: engine.mjs and engine.wasm, which apps/web bundles. apps/web/web.mk configures this.
-set(EARTHSHINE_SOURCES "" CACHE PATH "Where apps/web/fetch-sources.sh unpacked ERFA and cJSON")
+set(EARTHSHINE_SOURCES "" CACHE PATH "Where apps/web/fetch-sources.sh unpacked the libraries")
 add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 
 file(GLOB erfa_sources ${EARTHSHINE_SOURCES}/erfa/src/*.c)
 list(FILTER erfa_sources EXCLUDE REGEX "/(t_erfa_c.*|erfaversion)\\.c$")
-add_library(wasm_libraries STATIC ${erfa_sources} ${EARTHSHINE_SOURCES}/cjson/cJSON.c)
+add_library(wasm_libraries STATIC ${erfa_sources} ${EARTHSHINE_SOURCES}/cjson/cJSON.c
+  ${EARTHSHINE_SOURCES}/libcsv/libcsv.c)
 # emcc takes longer to start than to compile one of ERFA's 240 files.
 set_target_properties(wasm_libraries PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(wasm_libraries PRIVATE -ffp-contract=off -w)
@@ -16,7 +17,8 @@ get_filename_component(stb_folder ${STB_IMAGE} DIRECTORY)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${stb_folder} ${PROJECT_BINARY_DIR}/include/stb SYMBOLIC)
 target_include_directories(wasm_libraries SYSTEM PUBLIC ${EARTHSHINE_SOURCES} ${EARTHSHINE_SOURCES}/cjson
-  ${EARTHSHINE_SOURCES}/erfa/src ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/include/stb)
+  ${EARTHSHINE_SOURCES}/libcsv ${EARTHSHINE_SOURCES}/erfa/src
+  ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/include/stb)
 
 include(cmake/engine.cmake)
 write_export_header(earthshine_core)

@@ -5,15 +5,17 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
+#include "base/csv.h"
 #include "base/json.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "earthshine/native.h"
 #include "native/output_file.h"
 #include "places/site.h"
 #include "query/planning/answer.h"
 #include "query/planning/position.h"
 #include "rig/observatory.h"
-#include "text/table_reader.h"
+#include "text/cell.h"
 #include "time/scales.h"
 
 enum { REMEMBERED = 512, MOST_REPORTS = 20, MOST_CELLS = 5 + ES_POSITION_COLUMNS };
@@ -48,7 +50,8 @@ typedef struct cell {
 typedef struct batch {
     const invocation *call;
     const es_observatory *flags;
-    sheet *rows;
+    es_stream stream;
+    es_csv *rows;
     FILE *out;
     bool has_air, gives_vectors;
     es_air air;
@@ -81,14 +84,14 @@ static es_status find_object(batch *b, const char *column, const char *typed, co
 
 static es_status read_site(batch *b, es_site *site, es_error *error) {
     const es_ground_arm *arm = &b->flags->settings.framing.ground;
-    const char *typed = sheet_cell(b->rows, SITE);
+    const char *typed = es_csv_cell(b->rows, SITE);
     double latitude = arm->latitude, longitude = arm->longitude;
     *site = (es_site){0};
-    if (sheet_has(b->rows, LATITUDE) && sheet_has(b->rows, LONGITUDE)) {
-        ES_TRY(es_latitude_parse(sheet_cell(b->rows, LATITUDE), &latitude, error));
-        ES_TRY(es_longitude_parse(sheet_cell(b->rows, LONGITUDE), &longitude, error));
+    if (es_csv_has(b->rows, LATITUDE) && es_csv_has(b->rows, LONGITUDE)) {
+        ES_TRY(es_latitude_parse(es_csv_cell(b->rows, LATITUDE), &latitude, error));
+        ES_TRY(es_longitude_parse(es_csv_cell(b->rows, LONGITUDE), &longitude, error));
         site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, 0};
-    } else if (sheet_has(b->rows, SITE)) {
+    } else if (es_csv_has(b->rows, SITE)) {
         if (!*typed || strcmp(typed, b->site_typed) != 0)
             ES_TRY(es_site_parse(b->flags->system.world, typed, &b->site, error));
         es_format(b->site_typed, sizeof b->site_typed, "%s", typed);
@@ -98,9 +101,9 @@ static es_status read_site(batch *b, es_site *site, es_error *error) {
         site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, b->flags->ground_m + raised_m};
     }
     double feet = NAN;
-    ES_TRY(sheet_quantity(b->rows, HEIGHT_FT, "height_ft", "ft", &feet, error));
+    ES_TRY(es_csv_quantity(b->rows, HEIGHT_FT, "height_ft", "ft", &feet, error));
     if (!isnan(feet)) site->place.height_m = feet * FOOT_M;
-    ES_TRY(sheet_quantity(b->rows, HEIGHT, "height_m", "m", &site->place.height_m, error));
+    ES_TRY(es_csv_quantity(b->rows, HEIGHT, "height_m", "m", &site->place.height_m, error));
     if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
 }
@@ -126,16 +129,16 @@ static es_status read_stamp(const es_host *host, const char *date, const char *c
 /* A column called utc is in UTC unless a zone is given outright. Any other time is local to the row's city.
  */
 static es_status read_time(const batch *b, const char *city_zone, es_instant *at, es_error *error) {
-    const sheet *rows = b->rows;
+    const es_csv *rows = b->rows;
     const es_world *world = b->flags->system.world;
-    const bool is_utc = sheet_has(rows, UTC);
-    const char *zone = sheet_cell(rows, ZONE), *clock = sheet_cell(rows, is_utc ? UTC : TIME);
+    const bool is_utc = es_csv_has(rows, UTC);
+    const char *zone = es_csv_cell(rows, ZONE), *clock = es_csv_cell(rows, is_utc ? UTC : TIME);
     if (!*zone && (!is_utc || invocation_text(b->call, "zone")))
         zone = *city_zone && !invocation_text(b->call, "zone") ? city_zone : b->flags->settings.zone;
     *at = b->flags->settings.time;
-    if (is_utc || sheet_has(rows, TIME) || sheet_has(rows, DATE))
+    if (is_utc || es_csv_has(rows, TIME) || es_csv_has(rows, DATE))
         ES_TRY(es_blame(
-            "utc", read_stamp(es_world_host(world), sheet_cell(rows, DATE), clock, zone, at, error), error));
+            "utc", read_stamp(es_world_host(world), es_csv_cell(rows, DATE), clock, zone, at, error), error));
     return es_world_prepare(world, *at, error);
 }
 
@@ -155,7 +158,7 @@ static es_status find_position(batch *b, const es_site *site, es_object object, 
 
 static es_status find_vector(batch *b, es_object object, es_instant at, es_error *error) {
     const es_system *system = &b->flags->system;
-    const char *typed = sheet_cell(b->rows, CENTRE);
+    const char *typed = es_csv_cell(b->rows, CENTRE);
     const bool barycentric =
         es_is_word(typed, "ssb") || es_is_word(typed, "barycentre") || es_is_word(typed, "barycenter");
     const known_object *centre = NULL;
@@ -181,7 +184,7 @@ static es_status answer_row(batch *b, es_error *error) {
     if (!b->gives_vectors) ES_TRY(read_site(b, &site, error));
     ES_TRY(read_time(b, site.zone, &at, error));
     ES_TRY(find_object(b, "body",
-                       sheet_has(b->rows, BODY) ? sheet_cell(b->rows, BODY) : invocation_operand(b->call),
+                       es_csv_has(b->rows, BODY) ? es_csv_cell(b->rows, BODY) : invocation_operand(b->call),
                        &body, error));
     es_format(b->body, sizeof b->body, "%s", body->name);
     ES_TRY(b->gives_vectors ? find_vector(b, body->object, at, error)
@@ -231,7 +234,7 @@ static es_status write_row(const batch *b, es_error *error) {
     if (invocation_wants_json(b->call)) return write_json_row(b, error);
     for (int i = 0; i < b->cell_count; i++) {
         const cell *c = &b->cells[i];
-        if (c->text) sheet_write_text(b->out, c->text);
+        if (c->text) cell_write_text(b->out, c->text);
         if (isfinite(c->number))
             fprintf(b->out, fabs(c->number) < 1e12 ? "%.*f" : "%.*e",
                     fabs(c->number) < 1e12 ? c->decimals : 6, c->number);
@@ -242,14 +245,14 @@ static es_status write_row(const batch *b, es_error *error) {
 
 /* The first thing that a row would lack, or NULL. */
 static const char *missing_column(const batch *b) {
-    const sheet *rows = b->rows;
-    if (!sheet_has(rows, UTC) && !sheet_has(rows, TIME) && !sheet_has(rows, DATE) &&
+    const es_csv *rows = b->rows;
+    if (!es_csv_has(rows, UTC) && !es_csv_has(rows, TIME) && !es_csv_has(rows, DATE) &&
         !invocation_text(b->call, "time"))
         return "utc";
-    if (!sheet_has(rows, BODY) && !invocation_operand(b->call)) return "body";
-    if (sheet_has(rows, LATITUDE) != sheet_has(rows, LONGITUDE))
-        return sheet_has(rows, LATITUDE) ? "lon_deg" : "lat_deg";
-    return sheet_has(rows, LATITUDE) || sheet_has(rows, SITE) || sheet_has(rows, CENTRE) ||
+    if (!es_csv_has(rows, BODY) && !invocation_operand(b->call)) return "body";
+    if (es_csv_has(rows, LATITUDE) != es_csv_has(rows, LONGITUDE))
+        return es_csv_has(rows, LATITUDE) ? "lon_deg" : "lat_deg";
+    return es_csv_has(rows, LATITUDE) || es_csv_has(rows, SITE) || es_csv_has(rows, CENTRE) ||
                    invocation_text(b->call, "site")
                ? NULL
                : "lat_deg";
@@ -260,19 +263,19 @@ static es_status find_header(batch *b, es_error *error) {
     int most = 0;
     long line = 0;
     bool read;
-    for (int tries = 0; tries <= SHEET_TITLE_LINES; tries++) {
-        ES_TRY(sheet_next_line(b->rows, &read, error));
+    for (int tries = 0; tries <= ES_CSV_TITLE_LINES; tries++) {
+        ES_TRY(es_csv_next_line(b->rows, &read, error));
         if (!read) break;
-        ES_TRY(sheet_read_header(b->rows, columns, COLUMNS, error));
+        ES_TRY(es_csv_read_header(b->rows, columns, COLUMNS, error));
         int found = 0;
-        for (int column = 0; column < COLUMNS; column++) found += sheet_has(b->rows, column);
+        for (int column = 0; column < COLUMNS; column++) found += es_csv_has(b->rows, column);
         if (found > 0 && !missing_column(b)) return ES_OK;
         if (found > most) most = found, missing = missing_column(b), line = b->rows->line_number;
     }
     static const char forms[] = "the columns are utc,lat_deg,lon_deg,height_m,body or utc,body,center";
     if (!missing)
         return es_fail(error, ES_BAD_INPUT, "it has no header after at most %d title lines; %s",
-                       SHEET_TITLE_LINES, forms);
+                       ES_CSV_TITLE_LINES, forms);
     return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s; %s", line, missing, forms);
 }
 
@@ -281,7 +284,7 @@ static es_status answer_rows(batch *b, const char *path, es_error *error) {
         bool read;
         es_error fault;
         for (int i = 0; i < b->cell_count; i++) b->cells[i].text = NULL, b->cells[i].number = NAN;
-        es_status status = sheet_next_row(b->rows, &read, &fault);
+        es_status status = es_csv_next_row(b->rows, &read, &fault);
         if (status == ES_OK && !read) return ES_OK;
         if (status == ES_OK && (status = answer_row(b, &fault)) != ES_OK) {
             char line[ES_NUMBER_TEXT];
@@ -300,9 +303,10 @@ static es_status answer_rows(batch *b, const char *path, es_error *error) {
 
 static es_status answer_file(batch *b, const char *path, es_error *error) {
     const bool json = invocation_wants_json(b->call);
-    ES_TRY(sheet_open(path, &b->rows, error));
+    ES_TRY(es_file_stream_open(path, &b->stream, error));
+    ES_TRY(es_csv_open(b->stream, &b->rows, error));
     ES_TRY(find_header(b, error));
-    b->gives_vectors = sheet_has(b->rows, CENTRE);
+    b->gives_vectors = es_csv_has(b->rows, CENTRE);
     b->has_air =
         es_air_around(es_observatory_subject(b->flags), &b->flags->settings.environment, 0, 0, &b->air);
     name_cells(b);
@@ -327,7 +331,8 @@ es_status batch_run(invocation *call, es_error *error) {
     if (b) {
         b->call = call, b->flags = flags, b->out = output ? file.stream : stdout;
         status = es_blame(path, answer_file(b, path, error), error);
-        sheet_close(b->rows);
+        es_csv_close(b->rows);
+        es_file_stream_close(b->stream);
     }
     if (status == ES_OK && output) status = output_file_commit(&file, error);
     output_file_abandon(&file);

@@ -6,8 +6,8 @@
 #include "base/number.h"
 #include "native/output_file.h"
 #include "places/cities.h"
+#include "text/cell.h"
 #include "text/icalendar.h"
-#include "text/table_reader.h"
 
 typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;
 
@@ -140,7 +140,7 @@ double answer_number(const cJSON *row, const char *key) {
 }
 
 void answer_write_cell(FILE *out, const cJSON *value) {
-    if (cJSON_IsString(value)) sheet_write_text(out, value->valuestring);
+    if (cJSON_IsString(value)) cell_write_text(out, value->valuestring);
     if (cJSON_IsRaw(value)) fputs(value->valuestring, out);
     if (cJSON_IsBool(value)) fputs(cJSON_IsTrue(value) ? "true" : "false", out);
 }

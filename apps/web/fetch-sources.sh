@@ -1,11 +1,15 @@
 #!/bin/sh
-# Unpacks Debian's source packages of ERFA and cJSON, which are compiled to WebAssembly, into DIR/erfa and
-# DIR/cjson. apt gets a private list of the system's own mirrors, so the system is left as it is.
+# Unpacks Debian's source package of each library that is compiled to WebAssembly into DIR/NAME.
+# apt gets a private list of the system's own mirrors, so the system is left as it is.
 set -eu
 sources=${1:?usage: fetch-sources.sh DIR}
-[ -d "$sources/erfa" ] && [ -d "$sources/cjson" ] && exit 0
+missing=
+for name in erfa cjson libcsv; do
+    [ -d "$sources/$name" ] || missing="$missing $name"
+done
+[ -n "$missing" ] || exit 0
 
-echo "Downloading the source packages of ERFA and cJSON"
+echo "Downloading the source packages of$missing"
 mkdir -p "$sources"
 work=$(mktemp -d "$sources/fetch.XXXXXX")
 trap 'rm -rf "$work"' EXIT
@@ -26,8 +30,7 @@ private_apt() {
         -o Acquire::Retries=3 "$@"
 }
 private_apt update
-private_apt source erfa cjson >/dev/null
-for name in erfa cjson; do
-    rm -rf "${sources:?}/$name"
+for name in $missing; do
+    private_apt source "$name" >/dev/null
     mv "$name"-*/ "$sources/$name"
 done

@@ -14,12 +14,13 @@ function licences(): string {
   const folders = [
     ["Earthshine", "../.."],
     ["ERFA", join(sources, "erfa")],
+    ["libcsv", join(sources, "libcsv")],
     ["cJSON", join(sources, "cjson")],
   ];
   for (const name of packages) folders.push([name, join("node_modules", name)]);
   return folders
     .map(([name, folder = ""]) => {
-      const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+      const file = readdirSync(folder).find((entry) => /^(licen[cs]e|copying\.lesser)/i.test(entry));
       const text = file ? read(folder, file) : `${JSON.parse(read(folder, "package.json")).license} licence`;
       return `${name}\n\n${text.trim()}\n`;
     })

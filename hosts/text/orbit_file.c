@@ -4,10 +4,11 @@
 #include <string.h>
 
 #include "astro/solar/solar.h"
+#include "base/csv.h"
 #include "base/field.h"
 #include "base/number.h"
 #include "base/typed.h"
-#include "text/table_reader.h"
+#include "earthshine/native.h"
 #include "time/calendar.h"
 
 #define DIGITS "0123456789"
@@ -218,9 +219,9 @@ static es_status read_fixed_line(const char *line, record *r, es_error *error) {
     return read_comet(aligned, r, error);
 }
 
-static void set_row_name(const sheet *s, record *r) {
-    const char *name = sheet_cell(s, NAME), *designation = sheet_cell(s, DESIGNATION),
-               *prefix = sheet_cell(s, PREFIX);
+static void set_row_name(const es_csv *s, record *r) {
+    const char *name = es_csv_cell(s, NAME), *designation = es_csv_cell(s, DESIGNATION),
+               *prefix = es_csv_cell(s, PREFIX);
     char text[4 * ES_NAME_TEXT];
     if (!*designation || strstr(name, designation))
         es_format(text, sizeof text, "%s", name);
@@ -238,13 +239,13 @@ static double julian_date(double days) {
     return fabs(days) < 1e5 ? days + 2400000.5 : days;
 }
 
-static es_status read_row(const sheet *s, record *r, es_error *error) {
+static es_status read_row(const es_csv *s, record *r, es_error *error) {
     double v[COLUMNS];
     for (int column = E; column < COLUMNS; column++) {
         char name[ES_FIELD_TEXT];
         v[column] = NAN;
-        ES_TRY(sheet_number(s, column, es_field_choice(&(es_field){.choices = columns[column]}, 0, name),
-                            &v[column], error));
+        ES_TRY(es_csv_number(s, column, es_field_choice(&(es_field){.choices = columns[column]}, 0, name),
+                             &v[column], error));
     }
     if (isnan(v[E] + v[I] + v[NODE] + v[ARGUMENT]) || (isnan(v[Q]) && isnan(v[A])) ||
         (isnan(v[TP]) && isnan(v[MEAN_ANOMALY] + v[EPOCH])))
@@ -268,16 +269,16 @@ static es_status at_line(long line, es_status status, es_error *error) {
     return es_blame(name, status, error);
 }
 
-/* Leaves the sheet on the CSV header or on the first orbit. */
-static es_status pass_titles(sheet *s, bool *is_csv, es_error *error) {
+/* Leaves the reader on the CSV header or on the first orbit. */
+static es_status pass_titles(es_csv *s, bool *is_csv, es_error *error) {
     bool read = true;
-    for (int line = 0; line <= SHEET_TITLE_LINES; line++) {
-        ES_TRY(sheet_next_line(s, &read, error));
+    for (int line = 0; line <= ES_CSV_TITLE_LINES; line++) {
+        ES_TRY(es_csv_next_line(s, &read, error));
         *is_csv = read && !looks_like_orbit(s->line);
         if (!read) break;
         if (!*is_csv) return ES_OK;
-        ES_TRY(sheet_read_header(s, columns, COLUMNS, error));
-        if (sheet_has(s, E) + sheet_has(s, I) + sheet_has(s, NODE) + sheet_has(s, ARGUMENT) >= 3)
+        ES_TRY(es_csv_read_header(s, columns, COLUMNS, error));
+        if (es_csv_has(s, E) + es_csv_has(s, I) + es_csv_has(s, NODE) + es_csv_has(s, ARGUMENT) >= 3)
             return ES_OK;
     }
     return es_fail(error, ES_BAD_INPUT,
@@ -285,25 +286,28 @@ static es_status pass_titles(sheet *s, bool *is_csv, es_error *error) {
                    "or JPL's small-body CSV with full_name,e,q,i,om,w,tp");
 }
 
-static es_status read_orbits(sheet *s, orbit_visitor *visit, void *user, es_error *error) {
+static es_status read_orbits(es_csv *s, orbit_visitor *visit, void *user, es_error *error) {
     bool is_csv, read = true;
     ES_TRY(pass_titles(s, &is_csv, error));
-    if (is_csv) ES_TRY(sheet_next_row(s, &read, error));
+    if (is_csv) ES_TRY(es_csv_next_row(s, &read, error));
     if (!read) return es_fail(error, ES_BAD_INPUT, "it has a header and no orbit");
     while (read) {
         record r = {.body = {.size = sizeof r.body, .perihelion_jd = NAN, .perihelion_au = NAN}};
         es_status status = is_csv ? read_row(s, &r, error) : read_fixed_line(s->line, &r, error);
         if (status == ES_OK) status = visit(user, &r.body, error);
         ES_TRY(at_line(is_csv ? s->row_line : s->line_number, status, error));
-        ES_TRY((is_csv ? sheet_next_row : sheet_next_line)(s, &read, error));
+        ES_TRY((is_csv ? es_csv_next_row : es_csv_next_line)(s, &read, error));
     }
     return ES_OK;
 }
 
 es_status orbit_file_read(const char *path, orbit_visitor *visit, void *user, es_error *error) {
-    sheet *s = NULL;
-    ES_TRY(sheet_open(path, &s, error));
-    const es_status status = read_orbits(s, visit, user, error);
-    sheet_close(s);
+    es_csv *s = NULL;
+    es_stream stream;
+    es_status status = es_file_stream_open(path, &stream, error);
+    if (status == ES_OK) status = es_csv_open(stream, &s, error);
+    if (status == ES_OK) status = read_orbits(s, visit, user, error);
+    es_csv_close(s);
+    es_file_stream_close(stream);
     return status;
 }

@@ -12,6 +12,13 @@ typedef struct es_bytes {
     size_t size;
 } es_bytes;
 
+/* A file of any length, which the engine reads once from its start. */
+typedef struct es_stream {
+    void *user;
+    /* Gives up to `most` more bytes. A `*size` of zero means that the file has ended. */
+    es_status (*read)(void *user, void *bytes, size_t most, size_t *size, es_error *error);
+} es_stream;
+
 /* Members are only ever appended; `size` tells the engine which ones the host knows. */
 typedef struct es_host {
     size_t size; /* sizeof(es_host) */

@@ -16,6 +16,11 @@ ES_API es_status es_native_host_open(const char *data_folder, es_host **host, es
 /* Accepts NULL. */
 ES_API void es_native_host_close(es_host *host);
 
+/* A file or a pipe as a stream. "-" is the standard input. */
+ES_API es_status es_file_stream_open(const char *path, es_stream *stream, es_error *error);
+/* Accepts one that failed to open. */
+ES_API void es_file_stream_close(es_stream stream);
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "native/output_file.h"
+#include "text/cell.h"
 #include "text/icalendar.h"
-#include "text/table_reader.h"
 
 #define HEADER "utc,lat_deg,lon_deg,height_m,body\n"
 
@@ -104,7 +104,7 @@ static void text_stays_text_in_a_spreadsheet(void **state) {
     for (int i = 0; i < ES_COUNT(cases); i++) {
         char written[64] = "";
         FILE *out = fmemopen(written, sizeof written, "w");
-        sheet_write_text(out, cases[i][0]);
+        cell_write_text(out, cases[i][0]);
         fclose(out);
         assert_string_equal(written, cases[i][1]);
     }
