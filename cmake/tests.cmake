@@ -34,3 +34,12 @@ if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   target_link_libraries(fuzz PRIVATE test_support)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
+
+# A program of the first release's time, which sees only the public headers and the shared library.
+add_executable(library_user EXCLUDE_FROM_ALL tests/released/library_user.c tests/support/expect.c)
+set_target_properties(library_user PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_include_directories(library_user PRIVATE tests)
+target_link_libraries(library_user PRIVATE earthshine::earthshine PkgConfig::CMOCKA EGL GLESv2 m)
+add_dependencies(tests library_user)
+add_test(NAME library_user COMMAND library_user)
+set_tests_properties(library_user PROPERTIES ENVIRONMENT EARTHSHINE_DATA=${EARTHSHINE_PACK})
