@@ -54,14 +54,17 @@ static void add_particles(es_medium *medium, es_constituent kind, const es_air_s
     }
 }
 
-/* A temperate world's disc owes its tint to its air, so its ground is taken as grass and soil. */
-static es_spectrum ground_spectrum(const es_body *body, double albedo) {
+/* A temperate world's disc owes its tint to its air, so its ground is taken as grass and soil. An albedo
+ * above the body's own is that ground partly under snow, so that 1 is white. */
+static es_spectrum ground_spectrum(const es_body *body, double wanted) {
+    const double own = es_profile_of(body).is.ground_albedo, albedo = fmin(wanted, own);
+    const double snow = (wanted - albedo) / (1 - own);
     static const es_spectrum land = {{0.45F, 0.52F, 1.02F, 1.17F, 1.1F, 1, 0.95F, 1.3F}};
     const bool tinted = body->tint.r > 0 && body->tint.b > 0;
     const double exponent = tinted ? log(body->tint.r / body->tint.b) / log(610.0 / 455) : 0;
     es_spectrum spectrum = body->surface == ES_SURFACE_TEMPERATE ? es_spectrum_scale(land, albedo)
                                                                  : es_spectrum_power_law(albedo, exponent);
-    ES_EACH_BAND(i) spectrum.band[i] = fminf(spectrum.band[i], 1);
+    ES_EACH_BAND(i) spectrum.band[i] = (float)es_mix(fminf(spectrum.band[i], 1), 1, snow);
     return spectrum;
 }
 

@@ -4,6 +4,7 @@
 #include "atmosphere/diffusion.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "atmosphere/radiance.h"
 #include "atmosphere/shell_ray.h"
@@ -11,11 +12,10 @@
 #include "base/units.h"
 
 enum {
-    ROWS = ES_DIFFUSE_HEIGHTS,
+    MOST_ROWS = ES_MOST_SHELLS,
     COLUMNS = ES_SUN_ANGLES + ES_NIGHT_SOURCES,
     FINE_ANGLES = 256,
-    ON_GROUND = 3 * ROWS, /* the unknowns are each row's moments, and the light on the floor */
-    UNKNOWNS,
+    MOST_UNKNOWNS = 3 * MOST_ROWS + 1, /* each row's moments, and last the light on the floor */
     BEAM_AZIMUTHS = 6,
     CROSSING_AZIMUTHS = 3,
     CROSSINGS = 2,
@@ -26,8 +26,9 @@ static const double crossing_ends[2] = {0.05, 0.15};
 
 typedef struct row_work {
     es_shell_ray rays[ES_SHELL_RAYS];
-    es_diffuse response[UNKNOWNS]; /* of this row to each unknown of its own column */
+    es_diffuse response[MOST_UNKNOWNS]; /* of this row to each unknown of its own column */
     es_spectrum sunlight[FINE_ANGLES];
+    es_diffuse first[COLUMNS], crossed[COLUMNS], light[COLUMNS];
 } row_work;
 
 /* A cell of half a circle. They are narrowest toward the Sun. */
@@ -41,9 +42,10 @@ typedef struct solver {
     const es_medium *medium;
     es_sun_scale scale;
     azimuth beam_azimuths[BEAM_AZIMUTHS], crossing_azimuths[CROSSING_AZIMUTHS];
-    row_work rows[ROWS];
-    es_spectrum factors[UNKNOWNS][UNKNOWNS]; /* LU of 1 - response, in every band at once */
-    es_diffusion first, crossed, *result;
+    es_shells shells;
+    int unknowns;
+    es_spectrum factors[MOST_UNKNOWNS][MOST_UNKNOWNS]; /* LU of 1 - response, in every band at once */
+    row_work rows[];
 } solver;
 
 /* Adds what arrives along a ray, or along `share` of its circle of azimuths. */
@@ -88,7 +90,7 @@ static double cos_between(const es_shell_ray *ray, double sun_cos, azimuth turn)
 static void prepare_row(void *context, int row) {
     solver *s = context;
     row_work *work = &s->rows[row];
-    const double height_m = es_height_at(s->medium, row / (ROWS - 1.0));
+    const double height_m = s->shells.height_m[row];
     for (int angle = 0; angle < FINE_ANGLES; angle++) {
         const double sun_cos = es_sun_cos_at(&s->scale, angle / (FINE_ANGLES - 1.0));
         const double risen = es_risen_share(s->medium, height_m, sun_cos, 0.005);
@@ -97,13 +99,13 @@ static void prepare_row(void *context, int row) {
     }
     for (int index = 0; index < ES_SHELL_RAYS; index++) {
         es_shell_ray *ray = &work->rays[index];
-        es_shell_ray_cast(ray, s->medium, row, index);
+        es_shell_ray_cast(ray, s->medium, &s->shells, row, index);
         for (const es_shell_cut *cut = ray->cuts; cut < ray->cuts + ray->cut_count; cut++)
             for (int order = 0; order < 3; order++)
                 gather(&work->response[3 * cut->row + order], ray, cut->diffuse[order], 1);
-        gather(&work->response[ON_GROUND], ray, bounce(s, ray), 1);
+        gather(&work->response[s->unknowns - 1], ray, bounce(s, ray), 1);
 
-        es_diffuse *night = &s->first.light[row][ES_SUN_ANGLES];
+        es_diffuse *night = &s->rows[row].first[ES_SUN_ANGLES];
         const es_spectrum glow = es_airglow_along(&s->tables->air, height_m, ray->zenith_cos, ray->through);
         gather(&night[ES_AIRGLOW], ray, glow, 1);
         gather(&night[ES_SPACE], ray, ray->through, !ray->grounded);
@@ -185,7 +187,7 @@ static es_diffuse first_order(const solver *s, const row_work *work, double sun_
 static void light_row(void *context, int row) {
     solver *s = context;
     for (int column = 0; column < ES_SUN_ANGLES; column++)
-        s->first.light[row][column] =
+        s->rows[row].first[column] =
             first_order(s, &s->rows[row], es_sun_cos_at(&s->scale, column / (ES_SUN_ANGLES - 1.0)));
 }
 
@@ -196,8 +198,8 @@ static es_spectrum gather_crossing(const solver *s, const es_shell_ray *ray, int
     for (const es_shell_cut *cut = ray->cuts + 1; cut < ray->cuts + ray->cut_count; cut++) {
         const double there = sun_cos * cut->own_share + between * cut->ray_share;
         const double place = es_sun_place(&s->scale, there) * (ES_SUN_ANGLES - 1.001);
-        const es_diffuse *own = &s->result->light[cut->row][column];
-        const es_diffuse *pair = &s->result->light[cut->row][(int)place];
+        const es_diffuse *own = &s->rows[cut->row].light[column];
+        const es_diffuse *pair = &s->rows[cut->row].light[(int)place];
         const float share = (float)(place - (int)place);
         for (int order = 0; order < 3; order++) {
             ES_EACH_BAND(i) {
@@ -226,16 +228,16 @@ static void cross_row(void *context, int row) {
                                  turn->share[0]);
             gather(&sum, ray, ring, wanted);
         }
-        s->crossed.light[row][column] = sum;
+        s->rows[row].crossed[column] = sum;
     }
 }
 
-static const es_spectrum *unknown_of(const es_diffuse *light, int unknown) {
-    return unknown == ON_GROUND ? &light->level : &light->moment[unknown % 3];
+static const es_spectrum *unknown_of(const solver *s, const es_diffuse *light, int unknown) {
+    return unknown == s->unknowns - 1 ? &light->level : &light->moment[unknown % 3];
 }
 
-static int row_of(int unknown) {
-    return unknown == ON_GROUND ? 0 : unknown / 3;
+static int row_of(const solver *s, int unknown) {
+    return unknown == s->unknowns - 1 ? 0 : unknown / 3;
 }
 
 static void take_product(es_spectrum *from, es_spectrum a, es_spectrum b) {
@@ -244,16 +246,16 @@ static void take_product(es_spectrum *from, es_spectrum a, es_spectrum b) {
 
 /* Air returns less light than it gets, so the matrix is near the identity and needs no pivoting. */
 static void factorise(solver *s) {
-    for (int i = 0; i < UNKNOWNS; i++) {
-        for (int j = 0; j < UNKNOWNS; j++) {
+    for (int i = 0; i < s->unknowns; i++) {
+        for (int j = 0; j < s->unknowns; j++) {
             s->factors[i][j] = es_flat(i == j);
-            es_spectrum_gain(&s->factors[i][j], *unknown_of(&s->rows[row_of(i)].response[j], i), -1);
+            es_spectrum_gain(&s->factors[i][j], *unknown_of(s, &s->rows[row_of(s, i)].response[j], i), -1);
         }
     }
-    for (int k = 0; k < UNKNOWNS; k++) {
-        for (int i = k + 1; i < UNKNOWNS; i++) {
+    for (int k = 0; k < s->unknowns; k++) {
+        for (int i = k + 1; i < s->unknowns; i++) {
             ES_EACH_BAND(band) s->factors[i][k].band[band] /= s->factors[k][k].band[band];
-            for (int j = k + 1; j < UNKNOWNS; j++)
+            for (int j = k + 1; j < s->unknowns; j++)
                 take_product(&s->factors[i][j], s->factors[i][k], s->factors[k][j]);
         }
     }
@@ -261,27 +263,27 @@ static void factorise(solver *s) {
 
 static void solve_column(void *context, int column) {
     solver *s = context;
-    es_diffuse given[ROWS];
-    es_spectrum x[UNKNOWNS];
-    for (int row = 0; row < ROWS; row++) {
-        given[row] = s->first.light[row][column];
-        es_diffuse_gain(&given[row], &s->crossed.light[row][column], 1);
+    es_diffuse given[MOST_ROWS];
+    es_spectrum x[MOST_UNKNOWNS];
+    for (int row = 0; row < s->shells.count; row++) {
+        given[row] = s->rows[row].first[column];
+        es_diffuse_gain(&given[row], &s->rows[row].crossed[column], 1);
     }
-    for (int i = 0; i < UNKNOWNS; i++) {
-        es_spectrum value = *unknown_of(&given[row_of(i)], i);
+    for (int i = 0; i < s->unknowns; i++) {
+        es_spectrum value = *unknown_of(s, &given[row_of(s, i)], i);
         for (int j = 0; j < i; j++) take_product(&value, s->factors[i][j], x[j]);
         x[i] = value;
     }
-    for (int i = UNKNOWNS - 1; i >= 0; i--) {
+    for (int i = s->unknowns - 1; i >= 0; i--) {
         es_spectrum value = x[i];
-        for (int j = i + 1; j < UNKNOWNS; j++) take_product(&value, s->factors[i][j], x[j]);
+        for (int j = i + 1; j < s->unknowns; j++) take_product(&value, s->factors[i][j], x[j]);
         ES_EACH_BAND(band) x[i].band[band] = value.band[band] / s->factors[i][i].band[band];
     }
-    for (int row = 0; row < ROWS; row++) {
-        es_diffuse *light = &s->result->light[row][column];
+    for (int row = 0; row < s->shells.count; row++) {
+        es_diffuse *light = &s->rows[row].light[column];
         *light =
             (es_diffuse){.moment = {x[3 * row], x[3 * row + 1], x[3 * row + 2]}, .level = given[row].level};
-        for (int j = 0; j < UNKNOWNS; j++)
+        for (int j = 0; j < s->unknowns; j++)
             es_spectrum_gain(&light->level, es_spectrum_mul(s->rows[row].response[j].level, x[j]), 1);
     }
 }
@@ -290,7 +292,7 @@ static void solve_column(void *context, int column) {
  * phase function's moment at that height would. */
 static void lean_row(solver *s, int row) {
     const es_medium *medium = s->medium;
-    const es_columns density = es_density(medium, es_height_at(medium, row / (ROWS - 1.0)));
+    const es_columns density = es_density(medium, s->shells.height_m[row]);
     es_spectrum kept[3] = {0};
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
         for (int order = 0; order < 3; order++)
@@ -299,8 +301,8 @@ static void lean_row(solver *s, int row) {
                 es_spectrum_mul(medium->scattering[kind], es_phase_moment(medium->anisotropy[kind], order)),
                 density.of[kind]);
     for (int column = 0; column < ES_SUN_ANGLES; column++) {
-        const es_diffuse *first = &s->first.light[row][column];
-        es_diffuse *light = &s->result->light[row][column];
+        const es_diffuse *first = &s->rows[row].first[column];
+        es_diffuse *light = &s->rows[row].light[column];
         ES_EACH_BAND(i) {
             const double later =
                 es_clamp(1 - first->moment[0].band[i] / fmax(light->moment[0].band[i], 1e-30), 0, 1);
@@ -313,24 +315,29 @@ static void lean_row(solver *s, int row) {
 }
 
 es_diffusion *es_diffusion_solve(const es_air_tables *tables) {
-    solver *s = calloc(1, sizeof *s);
+    const es_shells shells = es_shells_of(&tables->air.medium);
+    solver *s = calloc(1, sizeof *s + shells.count * sizeof *s->rows);
     es_diffusion *result = s ? malloc(sizeof *result) : NULL;
     if (result) {
         s->tables = tables;
         s->medium = &tables->air.medium;
         s->scale = es_sun_scale_of(s->medium);
-        s->result = result;
+        s->shells = shells;
+        s->unknowns = 3 * shells.count + 1;
         divide_azimuths(s->beam_azimuths, BEAM_AZIMUTHS);
         divide_azimuths(s->crossing_azimuths, CROSSING_AZIMUTHS);
-        es_parallel_for(ROWS, prepare_row, s);
-        es_parallel_for(ROWS, light_row, s);
+        es_parallel_for(s->shells.count, prepare_row, s);
+        es_parallel_for(s->shells.count, light_row, s);
         factorise(s);
         es_parallel_for(COLUMNS, solve_column, s);
         for (int round = 0; round < CROSSINGS; round++) {
-            es_parallel_for(ROWS, cross_row, s);
+            es_parallel_for(s->shells.count, cross_row, s);
             es_parallel_for(ES_SUN_ANGLES, solve_column, s);
         }
-        for (int row = 0; row < ROWS; row++) lean_row(s, row);
+        for (int row = 0; row < ES_DIFFUSE_HEIGHTS; row++) {
+            lean_row(s, shells.of_table_row[row]);
+            memcpy(result->light[row], s->rows[shells.of_table_row[row]].light, sizeof result->light[row]);
+        }
     }
     free(s);
     return result;

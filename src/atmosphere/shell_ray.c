@@ -84,12 +84,45 @@ static bool spent(const es_shell_ray *ray) {
     return dark;
 }
 
-static double row_height(const es_medium *medium, int row) {
-    return es_height_at(medium, row / (ES_DIFFUSE_HEIGHTS - 1.0));
+/* In green light, straight down from space. */
+static double depth_over(const es_medium *medium, double height_m) {
+    return es_optical_depth(medium, es_columns_along(medium, height_m, 1)).band[ES_BANDS / 2 - 1];
 }
 
-void es_shell_ray_cast(es_shell_ray *ray, const es_medium *medium, int row, int index) {
-    walk w = {.ray = ray, .medium = medium, .start_m = row_height(medium, row)};
+/* Shells are wanted at equal steps of this, which are finest where the beam is strongest. */
+static double fading_at(const es_medium *medium, double height_m) {
+    const double knee_depth = 2;
+    return 1 - knee_depth / (knee_depth + depth_over(medium, height_m));
+}
+
+static double height_of_fading(const es_medium *medium, double fading, double low_m, double high_m) {
+    for (int halving = 0; halving < 12; halving++) {
+        const double middle_m = (low_m + high_m) / 2;
+        *(fading_at(medium, middle_m) > fading ? &low_m : &high_m) = middle_m;
+    }
+    return (low_m + high_m) / 2;
+}
+
+es_shells es_shells_of(const es_medium *medium) {
+    es_shells shells = {.count = 1, .height_m = {medium->floor_m}};
+    for (int row = 1; row < ES_DIFFUSE_HEIGHTS; row++) {
+        const double low_m = shells.height_m[shells.count - 1],
+                     high_m = es_height_at(medium, row / (ES_DIFFUSE_HEIGHTS - 1.0));
+        const double low = fading_at(medium, low_m), high = fading_at(medium, high_m);
+        const int room = ES_MOST_SHELLS - shells.count - (ES_DIFFUSE_HEIGHTS - row);
+        const int extra = (int)fmin((low - high) * (ES_MOST_SHELLS - ES_DIFFUSE_HEIGHTS), room);
+        for (int part = 1; part <= extra; part++)
+            shells.height_m[shells.count++] =
+                height_of_fading(medium, es_mix(low, high, part / (extra + 1.0)), low_m, high_m);
+        shells.of_table_row[row] = shells.count;
+        shells.height_m[shells.count++] = high_m;
+    }
+    return shells;
+}
+
+void es_shell_ray_cast(es_shell_ray *ray, const es_medium *medium, const es_shells *shells, int row,
+                       int index) {
+    walk w = {.ray = ray, .medium = medium, .start_m = shells->height_m[row]};
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++)
         for (int order = 0; order < 3; order++)
             w.moments[kind][order] = es_phase_moment(medium->anisotropy[kind], order);
@@ -102,14 +135,14 @@ void es_shell_ray_cast(es_shell_ray *ray, const es_medium *medium, int row, int 
     const double tangent_m = es_tangent_height(medium, w.start_m, ray->zenith_cos);
     const double to_tangent_m = -(medium->radius_m + w.start_m) * ray->zenith_cos;
     if (ray->zenith_cos < 0) {
-        for (; row > 0 && row_height(medium, row - 1) > tangent_m && !spent(ray); row--) {
-            const double height_m = row_height(medium, row - 1);
+        for (; row > 0 && shells->height_m[row - 1] > tangent_m && !spent(ray); row--) {
+            const double height_m = shells->height_m[row - 1];
             advance(&w, row - 1, to_tangent_m - es_half_chord(medium, tangent_m, height_m), height_m);
         }
         if (!ray->grounded && !spent(ray)) advance(&w, row--, to_tangent_m, tangent_m);
     }
-    for (; !ray->grounded && row + 1 < ES_DIFFUSE_HEIGHTS && !spent(ray); row++) {
-        const double height_m = row_height(medium, row + 1);
+    for (; !ray->grounded && row + 1 < shells->count && !spent(ray); row++) {
+        const double height_m = shells->height_m[row + 1];
         advance(&w, row + 1, to_tangent_m + es_half_chord(medium, tangent_m, height_m), height_m);
     }
     if (spent(ray)) ray->through = es_flat(0);

@@ -228,6 +228,32 @@ static void a_clear_air_only_moves_light_into_the_shadow(void **state) {
     expect_near(es_umbra_share(&bare, 9000e3).g, 1, 0);
 }
 
+/* Deep in a slab that absorbs nothing, over white ground, the light on a level is the incident light times
+ * the escape function: 1.259 under the zenith and 0.871 at 60 degrees (van de Hulst 1980), at every
+ * wavelength. */
+static void air_that_absorbs_nothing_loses_nothing(void **state) {
+    (void)state;
+    static const struct {
+        double rayleigh, aerosol, haze, fog;
+    } depths[] = {{10, 0, 0, 0}, {0, 10, 0, 0}, {0, 0, 30, 0}, {0, 0, 0, 40}, {20, 10, 30, 0}};
+    es_body earth = world_of(ES_AIR_EARTH, 6371e3);
+    earth.surface = ES_SURFACE_TEMPERATE;
+    for (int i = 0; i < ES_COUNT(depths); i++) {
+        es_environment white = es_environment_defaults();
+        white.air.rayleigh = depths[i].rayleigh, white.air.aerosol = depths[i].aerosol;
+        white.air.haze = depths[i].haze, white.fog.density = depths[i].fog;
+        white.air.ozone_du = 0, white.air.aerosol_albedo = white.air.ground_albedo = 1;
+        const es_air air = air_of(earth, &white);
+        es_air_tables *tables = es_air_tables_create(&air);
+        const es_rgb high = es_tabled_level(tables, 0, es_sun_column(tables, 1)),
+                     low = es_tabled_level(tables, 0, es_sun_column(tables, 0.5));
+        expect_close(high.g, 1.259, 0.04);
+        expect_close(low.g, 0.5 * 0.871, 0.04);
+        expect_close(high.b, high.r, 0.02);
+        free(tables);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(columns_match_a_fine_march),
@@ -242,6 +268,7 @@ int main(void) {
         cmocka_unit_test(the_deepest_air_has_finite_tables),
         cmocka_unit_test(fog_has_its_visibility_and_scales_with_its_density),
         cmocka_unit_test(a_clear_air_only_moves_light_into_the_shadow),
+        cmocka_unit_test(air_that_absorbs_nothing_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

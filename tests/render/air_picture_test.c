@@ -44,10 +44,13 @@ static double mean_of(test_picture picture) {
 
 static void the_gpu_draws_the_cpus_sky(void **state) {
     (void)state;
-    static const char *const skies[] = {
-        EQUATOR "16:00Z",           EQUATOR "19:55Z",
-        EQUATOR "20:25Z",           EQUATOR "18:00Z --height 9000",
-        EQUATOR "18:00Z --fog 0.5", "--at Mars --site -4.6,137.4,0 --time 2015-04-15T15:00Z"};
+    static const char *const skies[] = {EQUATOR "16:00Z",
+                                        EQUATOR "19:55Z",
+                                        EQUATOR "20:25Z",
+                                        EQUATOR "18:00Z --height 9000",
+                                        EQUATOR "14:00Z --air.haze 20 --air.rayleigh 5 --air.ground_albedo 1",
+                                        EQUATOR "18:00Z --fog 0.5",
+                                        "--at Mars --site -4.6,137.4,0 --time 2015-04-15T15:00Z"};
     es_clear_sky *clear = calloc(1, sizeof *clear);
     for (int i = 0; i < ES_COUNT(skies); i++) {
         test_picture sphere =
