@@ -122,11 +122,12 @@ ES_API void es_view_walk(es_view *view, double ahead, double right, double up, b
 /* Ends any motion where it has come to. */
 ES_API void es_view_stop(es_view *view);
 
-/* JSON: {"name", "address", "kind", "x", "y"} of what a click there means, or null. A star or a small body
- * counts within `reach_px`. */
+/* JSON: {"name", "address", "kind", "projected", "x", "y"} of what a click there means, or null. A star or a
+ * small body counts within `reach_px`. */
 ES_API const char *es_view_pick(es_view *view, double x, double y, double reach_px);
-/* JSON: a list of the last frame's labels, each the same with its text's "left", "baseline", "width" and "em"
- * and its "leader". A host that writes them itself turns `overlay.text` off. */
+/* JSON: a list of the last frame's labels, each the same with its "text", which marks what is projected, the
+ * text's "left", "baseline", "width" and "em", and its "leader". A host that writes them itself turns
+ * `overlay.text` off. */
 ES_API const char *es_view_labels(es_view *view);
 
 /* JSON: where something let go at the pointer would land, as {"site", "latitude_deg", "longitude_deg",

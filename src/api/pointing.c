@@ -40,6 +40,7 @@ cJSON *es_landmark_json(const es_landmark *landmark, const es_canvas *canvas, do
                             landmark->body                  ? es_body_kind_name(landmark->body->body->kind)
                             : es_is_deep_sky(object.system) ? "deep-sky"
                                                             : "star");
+    cJSON_AddBoolToObject(json, "projected", es_landmark_is_projected(landmark));
     add_pixels(json, "x", landmark->x * shrink);
     add_pixels(json, "y", (canvas->scene->projection.height - landmark->y) * shrink);
     return json;
@@ -67,6 +68,7 @@ static cJSON *label_json(const es_label *label, const es_canvas *canvas, double 
         cJSON_AddStringToObject(json, "name", label->text);
         cJSON_AddStringToObject(json, "kind", "constellation");
     }
+    cJSON_AddStringToObject(json, "text", label->text);
     add_pixels(json, "left", label->x * shrink);
     add_pixels(json, "baseline", (height - label->y) * shrink);
     add_pixels(json, "width", label->width * shrink);

@@ -132,11 +132,14 @@ es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es
                                                 : (es_ink){0.78F, 0.84F, 0.94F, 0.85F},
                           .has_landmark = true,
                           .landmark = *landmark};
-        const es_status named = es_landmark_name(landmark, canvas, label.text, error);
+        char name[ES_NAME_TEXT];
+        const es_status named = es_landmark_name(landmark, canvas, name, error);
         if (named != ES_OK) {
             status = named;
             continue;
         }
+        es_format(label.text, sizeof label.text, "%s%s", name,
+                  es_landmark_is_projected(landmark) ? ES_PROJECTED_MARK : "");
         label.width = es_font_width(&labels->font, label.text, label.spacing) * label.em_px;
         if (place(labels, canvas, &label) && !es_landmark_behind_relief(landmark, canvas))
             labels->items[labels->count++] = label;

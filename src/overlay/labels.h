@@ -8,8 +8,11 @@
 
 enum { ES_MOST_LABELS = 40 + 88 };
 
+/* Follows the name of a star or a world that was invented, since a picture has no legend. */
+#define ES_PROJECTED_MARK " (projected)"
+
 typedef struct es_label {
-    char text[ES_NAME_TEXT];
+    char text[ES_NAME_TEXT + sizeof ES_PROJECTED_MARK];
     double x, y;  /* the start of its baseline */
     double width; /* pixels */
     double em_px;

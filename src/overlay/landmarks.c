@@ -174,6 +174,11 @@ bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *can
     return es_canvas_behind_relief(canvas, landmark->x + top.x, landmark->y + top.y);
 }
 
+bool es_landmark_is_projected(const es_landmark *landmark) {
+    return landmark->body ? landmark->body->body->projected
+                          : es_id_kind_of(landmark->object.system) == ES_ID_PROJECTED;
+}
+
 es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT],
                            es_error *error) {
     if (!landmark->body)

@@ -33,6 +33,9 @@ const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas
 /* Whether all of it is behind the ground's relief. This costs what es_canvas_behind_relief does. */
 bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas);
 
+/* Whether it was invented, and not measured. */
+bool es_landmark_is_projected(const es_landmark *landmark);
+
 /* ES_PENDING while the names of stars are on their way. */
 es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT],
                            es_error *error);

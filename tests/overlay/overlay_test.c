@@ -276,6 +276,12 @@ static void a_ridge_hides_the_stars_behind_it(void **state) {
     }
 }
 
+static void what_is_projected_says_so(void **state) {
+    build(observatory_of(WHEN "--at 'Altair II' --distance 2au --labels 40"));
+    assert_non_null(label_of("Altair II (projected)"));
+    assert_non_null(label_of("Altair"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neowise_lies_on_its_own_trace_at_perihelion),
@@ -291,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_click_picks_what_is_seen),
         cmocka_unit_test(overlays_are_drawn_last_and_are_neither_metered_nor_glaring),
         cmocka_unit_test(a_ridge_hides_the_stars_behind_it),
+        cmocka_unit_test(what_is_projected_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

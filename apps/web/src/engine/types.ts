@@ -63,6 +63,8 @@ export interface ViewStatus extends Readings {
 /** In display pixels. */
 export interface Label {
   name: string;
+  /** The name, and a mark if the thing is projected. */
+  text: string;
   kind: string;
   left: number;
   baseline: number;

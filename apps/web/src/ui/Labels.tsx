@@ -3,12 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { session, useReading } from "../app/current";
 import type { Label } from "../engine/types";
 
-function written({ name, kind, left, baseline, em, leader }: Label) {
+function written({ name, text, kind, left, baseline, em, leader }: Label) {
   return (
     <g key={`${kind} ${name}`} class={kind}>
       {leader && <line {...leader} />}
       <text x={left} y={baseline} font-size={em}>
-        {name}
+        {text}
       </text>
     </g>
   );
