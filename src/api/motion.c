@@ -5,6 +5,7 @@
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "rig/acts.h"
+#include "rig/cut.h"
 #include "rig/journey.h"
 
 static const double FAST_WALK = 4, LONGEST_STRIDE_S = 0.25, FASTEST_CLOCK = 1e10, RECEDING_S = 0.25;
@@ -103,6 +104,7 @@ void es_view_dolly(es_view *view, double factor) {
     if (!(factor > 0 && isfinite(factor))) return;
     es_view_take_camera(view);
     es_act_dolly(&view->picture, factor);
+    if (es_is_sudden(factor) && view->studio.renderer) es_renderer_cut(view->studio.renderer);
 }
 
 void es_view_walk(es_view *view, double ahead, double right, double up, bool fast) {
@@ -131,9 +133,7 @@ es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_err
 
 es_status es_view_commit_framed(es_view *view, double seconds, es_error *error) {
     es_request *request = &view->request;
-    es_orbit_arm *arm = &request->settings.framing.orbit;
     if (!es_request_order(request, "fill")) ES_TRY(es_request_set(request, "distance", "framed", error));
-    arm->yaw = arm->pitch = arm->roll = 0;
     return es_view_commit(view, seconds, error);
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "astro/world.h"
+#include "rig/cut.h"
 #include "settings/fields.h"
 #include "settings/picture.h"
 
@@ -80,10 +81,7 @@ void es_view_adopt(es_view *view, const es_observatory *observatory) {
 static void go(es_view *view, double seconds) {
     const es_settings *before = &view->picture.settings, *after = &view->trial.settings;
     const bool scrubbed = es_seconds_between(before->time, after->time) != 0;
-    const bool jumps = strcmp(before->address, after->address) != 0 ||
-                       before->framing.arm != after->framing.arm ||
-                       es_request_order(&view->request, "site") || es_request_order(&view->request, "aim") ||
-                       view->request.fresh;
+    const bool jumps = view->request.fresh || es_is_cut(es_view_shown(view), &view->trial);
     if (seconds > 0) {
         view->journey.start = *es_view_shown(view);
         view->journey.here = view->journey.start;

@@ -81,7 +81,7 @@ es_lens_readings es_lens_read(const es_lens *lens, es_projection_kind kind, int 
         .near_m = 1 / (inverse_focus + inverse_depth),
         .far_m = inverse_focus > inverse_depth ? 1 / (inverse_focus - inverse_depth) : INFINITY,
         .airy_um = AIRY_DIAMETER * ES_GREEN_LIGHT_M * lens->fstop * 1e6,
-        .diffraction_limit_fstop = confusion / (AIRY_DIAMETER * ES_GREEN_LIGHT_M),
+        .diffraction_limit_fstop = pitch_m(lens, height) / (AIRY_DIAMETER * ES_GREEN_LIGHT_M),
         .untrailed_shutter_s = CONFUSION_PX / projection.y_per_radian / EARTH_RAD_S,
     };
 }

@@ -50,7 +50,7 @@ typedef struct es_lens_readings {
     double hyperfocal_m;
     double near_m, far_m; /* the sharp band; `far_m` may be INFINITY */
     double airy_um;
-    double diffraction_limit_fstop; /* where the Airy disc outgrows the circle of confusion */
+    double diffraction_limit_fstop; /* where the Airy disc outgrows one pixel */
     double untrailed_shutter_s;     /* the Earth turns a star on the equator by the circle of confusion */
 } es_lens_readings;
 

@@ -88,8 +88,9 @@ static bool rewrite(cJSON *picture, const char *key, const char *word) {
 /* Composite was Enhanced with the natural curve and metered with the others; direct was Manual. */
 static bool translate_processing(cJSON *picture) {
     static const char mode[] = "processing.mode", curve[] = "processing.curve";
-    const bool shouldered = holds(picture, curve, "gentle") || holds(picture, curve, "crisp");
-    if (holds(picture, mode, "composite") && !rewrite(picture, mode, shouldered ? "automatic" : "enhanced"))
+    const bool natural =
+        !pair_of(picture, curve) || holds(picture, curve, "natural") || holds(picture, curve, "auto");
+    if (holds(picture, mode, "composite") && !rewrite(picture, mode, natural ? "enhanced" : "automatic"))
         return false;
     if (holds(picture, mode, "direct") && !rewrite(picture, mode, "manual")) return false;
     return !holds(picture, curve, "natural") || rewrite(picture, curve, "auto");

@@ -120,6 +120,23 @@ static void a_cut_never_smears(void **state) {
 
 #define ON_SCREEN(test) cmocka_unit_test_setup_teardown(test, open_screen, close_screen)
 
+static void a_cut_starts_again_and_a_small_step_does_not(void **state) {
+    static const char *const CUTS[][2] = {{"zoom", "4"},    {"fov", "60"},     {"distance", "40r"},
+                                          {"phase", "150"}, {"heading", "90"}, {"target", "Earth"}};
+    screen *live = *state;
+    draw(live, 3);
+    set(live, "zoom", "1.05");
+    es_view_dolly(live->view, 1.1);
+    assert_int_equal(draw(live, 1).meter, ES_METER_METERED);
+    for (int cut = 0; cut < ES_COUNT(CUTS); cut++) {
+        set(live, CUTS[cut][0], CUTS[cut][1]);
+        assert_int_equal(draw(live, 1).meter, ES_METER_CALIBRATING);
+        assert_int_equal(draw(live, 2).meter, ES_METER_METERED);
+    }
+    es_view_dolly(live->view, 10);
+    assert_int_equal(draw(live, 1).meter, ES_METER_CALIBRATING);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_SCREEN(it_calibrates_then_meters_and_comes_to_rest),
@@ -128,6 +145,7 @@ int main(void) {
         ON_SCREEN(a_scrub_or_a_change_of_mode_starts_again),
         ON_SCREEN(releasing_a_staged_shot_restores_the_viewer_s_choice),
         ON_SCREEN(a_cut_never_smears),
+        ON_SCREEN(a_cut_starts_again_and_a_small_step_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

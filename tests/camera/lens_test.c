@@ -47,6 +47,7 @@ static void the_sharp_band_is_the_thin_lens_one(void **state) {
     expect_close(readings.near_m, 3 * (hyperfocal - 0.05) / (hyperfocal + 3 - 0.1), 1e-12);
     expect_close(readings.far_m, 3 * (hyperfocal - 0.05) / (hyperfocal - 3), 1e-12);
     expect_close(readings.airy_um, 2.44 * 0.55 * 8, 1e-3);
+    expect_close(readings.diffraction_limit_fstop, 20 / (2.44 * 0.55), 1e-3); /* pixels of 20 micrometres */
     lens.focus_m = 1.001 * hyperfocal;
     readings = es_lens_read(&lens, ES_RECTILINEAR, 1800, 1200);
     expect_close(readings.near_m, hyperfocal / 2, 1e-3);

@@ -240,6 +240,20 @@ static void tiles_leave_no_seam_in_the_glare(void **state) {
     release_picture(&middle);
 }
 
+static void enhanced_shows_the_ground_at_night(void **state) {
+    (void)state;
+    static const char *const NIGHTS[] = {"--at Moon --time 2026-06-29T23:00Z --site 0,180",
+                                         "--at Phobos --time 2026-06-29T23:00Z --site 89.9,0",
+                                         "--time 2025-06-26T00:00Z --site 48,2"};
+    for (int night = 0; night < ES_COUNT(NIGHTS); night++) {
+        test_picture ground =
+            take_picture("%s --pitch -60 --size 32x18 --quality low --view final", NIGHTS[night]);
+        /* From code 10 to code 40 of sRGB: seen, and still night. */
+        expect_between(picture_total(&ground) / (32 * 18), 0.003, 0.021);
+        release_picture(&ground);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(enhanced_shows_the_earth_among_stars_and_automatic_must_choose),
@@ -255,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_driver_without_the_32_bit_extensions_takes_the_half_float_path),
         cmocka_unit_test(half_floats_hold_the_sun_and_its_glare),
         cmocka_unit_test(half_floats_hold_the_milky_way_beside_the_sun),
+        cmocka_unit_test(enhanced_shows_the_ground_at_night),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

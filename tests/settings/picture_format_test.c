@@ -126,6 +126,8 @@ static void other_vocabulary_is_translated(void **state) {
     } cases[] = {{"composite", "natural", ES_MODE_ENHANCED, ES_CURVE_ENHANCED},
                  {"composite", "gentle", ES_MODE_AUTOMATIC, ES_CURVE_GENTLE},
                  {"Composite", "CRISP", ES_MODE_AUTOMATIC, ES_CURVE_CRISP},
+                 {"composite", "neutral", ES_MODE_AUTOMATIC, ES_CURVE_NEUTRAL},
+                 {"composite", "aces", ES_MODE_AUTOMATIC, ES_CURVE_ACES},
                  {"direct", "natural", ES_MODE_MANUAL, ES_CURVE_NEUTRAL},
                  {"direct", "crisp", ES_MODE_MANUAL, ES_CURVE_CRISP}};
     static const char *const forms[] = {

@@ -60,7 +60,12 @@ Light globe_light(Ray ray, vec3 to_eye) {
 #elif defined(DECK)
     radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
 #endif
-    vec3 fill = ground.albedo * air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
+    // The tone curve's toe would crush 3% of a dark albedo, so at night all ground is filled nearly as white
+    // is.
+    const float DARK_ALBEDO = 0.06;
+    float night = 1.0 - smoothstep(-0.03, 0.0, dot(level, star_direction));
+    vec3 fill = ground.albedo * mix(1.0, 1.0 / (luminance(ground.albedo) + DARK_ALBEDO), night) *
+                air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
     return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage,
                  seen.coverage);
 }
