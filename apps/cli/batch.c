@@ -15,6 +15,7 @@
 #include "query/planning/answer.h"
 #include "query/planning/position.h"
 #include "rig/observatory.h"
+#include "rig/sites.h"
 #include "text/cell.h"
 #include "time/scales.h"
 
@@ -104,7 +105,9 @@ static es_status read_site(batch *b, es_site *site, es_error *error) {
     ES_TRY(es_csv_quantity(b->rows, HEIGHT_FT, "height_ft", "ft", &feet, error));
     if (!isnan(feet)) site->place.height_m = feet * FOOT_M;
     ES_TRY(es_csv_quantity(b->rows, HEIGHT, "height_m", "m", &site->place.height_m, error));
-    if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9) return ES_OK;
+    if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9)
+        return es_blame("height_m",
+                        es_depth_check(es_observatory_subject(b->flags), site->place.height_m, error), error);
     return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
 }
 

@@ -1,5 +1,6 @@
 #include "rig/sites.h"
 
+#include "astro/world.h"
 #include "base/typed.h"
 
 static const char *const names[ES_SITE_KINDS] = {[ES_SITE_SUMMIT] = "summit",
@@ -20,6 +21,21 @@ bool es_derived_site_parse(const char *text, es_site_kind *kind) {
     return false;
 }
 
+es_status es_depth_check(const es_body *body, double height_m, es_error *error) {
+    const double centre_m = -fmin(body->radii_m.x, fmin(body->radii_m.y, body->radii_m.z));
+    if (!(height_m <= centre_m)) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "%g m is as deep as the centre of %s; give over %.0f m", height_m,
+                   body->name, centre_m);
+}
+
+es_status es_ground_elevation_check(const es_body *body, double elevation_m, es_error *error) {
+    const double highest_m = (ES_ORBIT_FLOOR_RADII - 1) * es_largest_radius(body);
+    if (!(elevation_m >= highest_m)) return es_depth_check(body, elevation_m, error);
+    return es_fail(error, ES_BAD_INPUT,
+                   "%g m is too high for ground on %s; give under %.0f m, and a height above the ground",
+                   elevation_m, body->name, highest_m);
+}
+
 es_status es_derived_site_find(es_observatory *observatory, es_site_kind kind, es_error *error) {
     const es_body *body = es_observatory_subject(observatory);
     if (body->surface == ES_SURFACE_GAS && kind < ES_SITE_CUBE_CORNER)
@@ -30,9 +46,11 @@ es_status es_derived_site_find(es_observatory *observatory, es_site_kind kind, e
     if (settings.kind == ES_TERRAIN_OFF) settings.kind = ES_TERRAIN_DETAILED;
     es_terrain terrain;
     ES_TRY(es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, error));
-    double latitude = 0, longitude = 0;
-    es_terrain_site(&terrain, kind, &latitude, &longitude);
-    observatory->settings.framing.ground.latitude = latitude / ES_DEGREE;
-    observatory->settings.framing.ground.longitude = longitude / ES_DEGREE;
+    es_place site;
+    ES_TRY(es_terrain_site(&terrain, es_world_pack(observatory->system.world), kind, &site, error));
+    es_ground_arm *arm = &observatory->settings.framing.ground;
+    arm->latitude = site.latitude / ES_DEGREE;
+    arm->longitude = site.longitude / ES_DEGREE;
+    if (isnan(arm->elevation_m)) arm->elevation_m = site.height_m;
     return ES_OK;
 }

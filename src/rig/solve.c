@@ -183,10 +183,19 @@ static es_status solve_distance(const es_request *request, es_observatory *solve
                    (solved->subject > 0 ? es_largest_radius(body) : es_observatory_floor(solved)) / 1000);
 }
 
+/* A phase or a framing composes the subject, so the head turns back to it unless the request turns it. */
+static void recentre_head(const es_request *request, es_orbit_arm *arm) {
+    if (!latest(request, "phase|fill") && !isnan(arm->distance_m)) return;
+    if (!latest(request, "framing.look.yaw")) arm->yaw = 0;
+    if (!latest(request, "framing.look.pitch")) arm->pitch = 0;
+    if (!latest(request, "framing.look.roll")) arm->roll = 0;
+}
+
 static es_status solve_orbit(const es_request *request, es_observatory *solved, es_error *error) {
     es_framing *framing = &solved->settings.framing;
     const es_ground_arm *short_flags = &request->settings.framing.ground;
     framing->arm = ES_ARM_ORBIT;
+    recentre_head(request, &framing->orbit);
     if (latest(request, "heading") > latest(request, "framing.look.yaw"))
         framing->orbit.yaw = isnan(short_flags->heading) ? 0 : short_flags->heading;
     if (latest(request, "pitch") > latest(request, "framing.look.pitch"))
@@ -241,6 +250,10 @@ static es_status solve_ground(const es_request *request, es_observatory *solved,
     es_site_kind derived;
     if (latest(request, "site") && es_derived_site_parse(request->asked.site, &derived))
         ES_TRY(es_derived_site_find(solved, derived, error));
+    ES_TRY(es_blame(
+        "elevation",
+        es_ground_elevation_check(es_observatory_subject(solved), framing->ground.elevation_m, error),
+        error));
     if (isnan(framing->ground.heading)) face_star(solved);
     framing->arm = ES_ARM_SURFACE;
     framing->target[0] = '\0';

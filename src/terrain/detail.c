@@ -32,6 +32,7 @@ es_geology es_geology_of(const es_body *body, int map_width) {
         .largest_crater_m = mapped && radius_m > 150e3 ? 0.012 * radius_m : 0.4 * radius_m,
         .complex_crater_m = 7500 * pow(1.62 / gravity, 0.6),
         .widest_mottle = mapped ? 1.5 * ES_TAU / map_width : INFINITY,
+        .highest_m = body->naif_id == 399 ? 8849 : INFINITY, /* Everest */
         .rocks = body->surface == ES_SURFACE_DESERT ? 1
                  : airless                          ? 0.35
                                                     : 0.1,

@@ -113,6 +113,7 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
         double rugged = fmin(0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         if (terrain->body.sea_share > 0) rugged = fmin(rugged, 0.0005 + 2.5 * fabs(height_m) / texel_m);
+        rugged = fmin(rugged, 0.01 + 1.2 * fmax(0, terrain->geology.highest_m - height_m) / texel_m);
         grid->samples[index] = (es_terrain_sample){(float)height_m, (float)rugged, 0};
     }
 }

@@ -1,7 +1,12 @@
 /* Places worth standing on, found by a beam search from coarse levels of the terrain to fine ones. */
+#include <stdlib.h>
+
 #include "terrain/grid.h"
 
-enum { BEAM = 24, WINDOWS_A_FACE = 11 };
+/* Fine levels add little height, so a search for the very highest or lowest ground halves its beam at each
+ * level. Any good shore or cliff will do, so those keep to the narrowest beam.
+ */
+enum { WIDEST_BEAM = 512, NARROWEST_BEAM = 24, WINDOWS_A_FACE = 11 };
 static const double SETTLED_SPACING_M = 20;
 
 typedef struct candidate {
@@ -11,22 +16,35 @@ typedef struct candidate {
 
 /* The best first. */
 typedef struct beam {
-    candidate kept[BEAM];
-    int count;
+    bool exhaustive;
+    int level, width, count;
+    candidate kept[WIDEST_BEAM];
 } beam;
 
+static void begin(beam *best, int level, int width) {
+    best->level = level;
+    best->width = !best->exhaustive || width < NARROWEST_BEAM ? NARROWEST_BEAM : width;
+    best->count = 0;
+}
+
+/* The next level's window round a place covers its neighbours too, so only the best of them is kept. */
 static void offer(beam *best, candidate one) {
-    if (best->count == BEAM && one.score <= best->kept[BEAM - 1].score) return;
-    for (int index = 0; index < best->count; index++)
-        if (best->kept[index].place.x == one.place.x && best->kept[index].place.y == one.place.y) return;
-    int slot = best->count < BEAM ? best->count++ : BEAM - 1;
+    if (best->count == best->width && one.score <= best->kept[best->count - 1].score) return;
+    const double near_squared = best->exhaustive ? es_square(1.05 * es_grid_spacing(best->level)) : 0;
+    int slot = 0;
+    for (; slot < best->count; slot++) {
+        const es_vec3 apart = es_sub(best->kept[slot].place, one.place);
+        if (es_dot(apart, apart) <= near_squared) break;
+    }
+    if (slot < best->count && one.score <= best->kept[slot].score) return;
+    if (slot == best->count) slot = best->count < best->width ? best->count++ : slot - 1;
     for (; slot > 0 && best->kept[slot - 1].score < one.score; slot--)
         best->kept[slot] = best->kept[slot - 1];
     best->kept[slot] = one;
 }
 
-static void search_window(const es_terrain *terrain, es_site_kind kind, es_vec3 place, int level,
-                          beam *best) {
+static void search_window(const es_terrain *terrain, es_site_kind kind, es_vec3 place, beam *best) {
+    const int level = best->level;
     es_terrain_window window;
     es_terrain_window_at(terrain, place, level, &window);
     const int steps[4] = {1, -1, ES_WINDOW_SIDE, -ES_WINDOW_SIDE};
@@ -69,34 +87,121 @@ static es_vec3 waterline(const es_terrain *terrain, es_vec3 low, es_vec3 high) {
     return high;
 }
 
-static es_vec3 search(const es_terrain *terrain, es_site_kind kind) {
-    beam best = {0};
+static es_place place_of_texel(const es_heights *map, int texel) {
+    const int row = texel / map->width, column = texel % map->width;
+    return (es_place){(0.5 - (row + 0.5) / map->height) * ES_PI, ((column + 0.5) / map->width - 0.5) * ES_TAU,
+                      map->metres[texel]};
+}
+
+/* A coarse level would step over a lone peak or pit, so the search for one starts from every measured height.
+ */
+static void start_from_measured(const es_terrain *terrain, double sign, beam *best) {
+    const es_heights *map = &terrain->measured;
+    begin(best, terrain->measured_level - 1, WIDEST_BEAM / 4);
+    for (int texel = 0; texel < map->width * map->height; texel++) {
+        const double score = sign * map->metres[texel];
+        if (best->count == best->width && score <= best->kept[best->count - 1].score) continue;
+        const es_place at = place_of_texel(map, texel);
+        const es_vec3 place = es_place_of_level(&terrain->body, es_direction(at.longitude, at.latitude));
+        offer(best, (candidate){place, place, score});
+    }
+}
+
+static void start_from_faces(const es_terrain *terrain, es_site_kind kind, beam *best) {
     const double stride = (double)ES_FACE_CELLS / WINDOWS_A_FACE;
+    begin(best, 0, WIDEST_BEAM);
     for (int face = 0; face < 6; face++)
         for (int row = 0; row < WINDOWS_A_FACE; row++)
             for (int column = 0; column < WINDOWS_A_FACE; column++)
                 search_window(terrain, kind,
-                              es_grid_place(face, 0, (column + 0.5) * stride, (row + 0.5) * stride), 0,
-                              &best);
-    /* A shore stops at the scale of a cove, so as not to end beside a puddle. */
-    const double settled_m = fmin(kind == ES_SITE_SHORE ? 100 : SETTLED_SPACING_M, terrain->radius_m / 500);
-    for (int level = 1; es_grid_spacing(level) * terrain->radius_m > settled_m; level++) {
-        beam finer = {0};
-        for (int index = 0; index < best.count; index++)
-            search_window(terrain, kind, best.kept[index].place, level, &finer);
-        if (finer.count) best = finer;
-    }
-    if (!best.count) return (es_vec3){1, 0, 0};
-    return kind == ES_SITE_SHORE ? waterline(terrain, best.kept[0].place, best.kept[0].uphill)
-                                 : best.kept[0].place;
+                              es_grid_place(face, 0, (column + 0.5) * stride, (row + 0.5) * stride), best);
 }
 
-void es_terrain_site(const es_terrain *terrain, es_site_kind kind, double *latitude, double *longitude) {
-    const es_vec3 place = kind == ES_SITE_POLE          ? (es_vec3){0, 0, 1}
-                          : kind == ES_SITE_CUBE_CORNER ? (es_vec3){1, 1, 1}
-                          : terrain->smooth             ? (es_vec3){1, 0, 0}
-                                                        : search(terrain, kind);
-    const es_vec3 level = es_level_of_place(&terrain->body, place);
-    *latitude = es_latitude(level);
-    *longitude = es_longitude(level);
+static es_vec3 search(const es_terrain *terrain, es_site_kind kind, beam *best, beam *finer) {
+    best->exhaustive = finer->exhaustive = kind == ES_SITE_SUMMIT || kind == ES_SITE_BASIN;
+    if (terrain->measured.width && best->exhaustive)
+        start_from_measured(terrain, kind == ES_SITE_SUMMIT ? 1 : -1, best);
+    else
+        start_from_faces(terrain, kind, best);
+    /* A shore stops at the scale of a cove, so as not to end beside a puddle. */
+    const double settled_m = fmin(kind == ES_SITE_SHORE ? 100 : SETTLED_SPACING_M, terrain->radius_m / 500);
+    for (int level = best->level + 1; es_grid_spacing(level) * terrain->radius_m > settled_m; level++) {
+        begin(finer, level, best->width / 2);
+        for (int index = 0; index < best->count; index++)
+            search_window(terrain, kind, best->kept[index].place, finer);
+        if (finer->count) *best = *finer;
+    }
+    if (!best->count) return (es_vec3){1, 0, 0};
+    return kind == ES_SITE_SHORE ? waterline(terrain, best->kept[0].place, best->kept[0].uphill)
+                                 : best->kept[0].place;
+}
+
+/* Whether most of the ground for some texels round stands above the sea. */
+static bool is_inland(const es_heights *map, int texel) {
+    enum { REACH = 4, AREA = (2 * REACH + 1) * (2 * REACH + 1) };
+    const int row = texel / map->width, column = texel % map->width + map->width;
+    int sunken = 0;
+    for (int y = row - REACH; y <= row + REACH && 4 * sunken < AREA; y++)
+        for (int x = column - REACH; x <= column + REACH; x++)
+            sunken += map->metres[y * map->width + x % map->width] < 0;
+    return 4 * sunken < AREA;
+}
+
+/* The map of open water, with the tile that was read last. */
+typedef struct water_map {
+    es_map map;
+    int tile;
+    uint8_t shares[ES_MAP_TILE * ES_MAP_TILE];
+} water_map;
+
+static es_status read_water(water_map *water, const es_pack *pack, es_place at, bool *wet, es_error *error) {
+    const int level = water->map.levels - 1;
+    const int x = (int)((at.longitude / ES_TAU + 0.5) * es_map_width(level)),
+              y = (int)((0.5 - at.latitude / ES_PI) * es_map_height(level));
+    const int column = x / ES_MAP_TILE, row = y / ES_MAP_TILE, tile = row * es_map_columns(level) + column;
+    if (tile != water->tile) ES_TRY(es_map_tile(pack, &water->map, level, column, row, water->shares, error));
+    water->tile = tile;
+    *wet = water->shares[y % ES_MAP_TILE * ES_MAP_TILE + x % ES_MAP_TILE] > 0;
+    return ES_OK;
+}
+
+/* Measured heights under sea level are the sea's floor, the beds of lakes and fjords, and dry depressions.
+ * Only the map of water tells the last apart, and past 60 degrees of latitude it takes floating ice for land.
+ */
+static es_status find_depression(const es_terrain *terrain, const es_pack *pack, water_map *water,
+                                 es_place *site, es_error *error) {
+    const es_heights *map = &terrain->measured;
+    ES_TRY(es_map_find(pack, terrain->body.naif_id, ES_MAP_SEA, &water->map, error));
+    water->tile = -1;
+    *site = (es_place){0, 0, 0};
+    const int polar = map->height / 6 * map->width;
+    for (int texel = polar; water->map.channels == 1 && texel < map->width * map->height - polar; texel++) {
+        if (map->metres[texel] >= site->height_m || !is_inland(map, texel)) continue;
+        bool wet = false;
+        ES_TRY(read_water(water, pack, place_of_texel(map, texel), &wet, error));
+        if (!wet) *site = place_of_texel(map, texel);
+    }
+    return ES_OK;
+}
+
+es_status es_terrain_site(const es_terrain *terrain, const es_pack *pack, es_site_kind kind, es_place *site,
+                          es_error *error) {
+    struct {
+        beam best, finer;
+        water_map water;
+    } *work = malloc(sizeof *work);
+    if (!work) return es_out_of_memory(error);
+    es_status status = ES_OK;
+    if (kind == ES_SITE_BASIN && terrain->measured.width && isfinite(terrain->sea_level_m)) {
+        status = find_depression(terrain, pack, &work->water, site, error);
+    } else {
+        const es_vec3 place = kind == ES_SITE_POLE          ? (es_vec3){0, 0, 1}
+                              : kind == ES_SITE_CUBE_CORNER ? (es_vec3){1, 1, 1}
+                              : terrain->smooth             ? (es_vec3){1, 0, 0}
+                                                : search(terrain, kind, &work->best, &work->finer);
+        const es_vec3 level = es_level_of_place(&terrain->body, place);
+        *site = (es_place){es_latitude(level), es_longitude(level), NAN};
+    }
+    free(work);
+    return status;
 }

@@ -2,7 +2,7 @@
 #ifndef ES_TERRAIN_TERRAIN_H
 #define ES_TERRAIN_TERRAIN_H
 
-#include "astro/system.h"
+#include "astro/sight.h"
 #include "terrain/dem.h"
 #include "terrain/maps.h"
 
@@ -28,6 +28,7 @@ typedef struct es_geology {
     double complex_crater_m; /* craters of a larger radius have flat floors */
     double rocks;
     double widest_mottle; /* in radians: wider patches of light and dark are the map's to show */
+    double highest_m;     /* its real summit, which seeded ridges must not overtop; or INFINITY */
     double datum_m;       /* of its seas, in the seeded heights */
 } es_geology;
 
@@ -78,8 +79,10 @@ typedef enum es_site_kind {
     ES_SITE_KINDS
 } es_site_kind;
 
-/* Searches the terrain, in tens of milliseconds. On a dry world the shore is where the ground crosses the
- * datum. */
-void es_terrain_site(const es_terrain *terrain, es_site_kind kind, double *latitude, double *longitude);
+/* Searches the terrain, in about a tenth of a second. The summit is the highest ground and the basin the
+ * lowest dry ground. On a dry world the shore is where the ground crosses the datum. The site's height is
+ * NAN, but for dry ground under sea level, which is drawn only when it is pinned. May be ES_PENDING. */
+es_status es_terrain_site(const es_terrain *terrain, const es_pack *pack, es_site_kind kind, es_place *site,
+                          es_error *error);
 
 #endif

@@ -277,7 +277,7 @@ static void a_ridge_hides_the_stars_behind_it(void **state) {
 }
 
 static void what_is_projected_says_so(void **state) {
-    build(observatory_of(WHEN "--at 'Altair II' --distance 2au --labels 40"));
+    build(observatory_of(WHEN "--at 'Altair II' --distance 30au --labels 40"));
     assert_non_null(label_of("Altair II (projected)"));
     assert_non_null(label_of("Altair"));
 }

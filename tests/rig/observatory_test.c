@@ -216,8 +216,13 @@ static void the_eye_is_never_under_the_drawn_ground(void **state) {
 
 static void sites_are_found_in_the_terrain(void **state) {
     const es_observatory *summit = observatory_of(WHEN "--site summit");
-    expect_between(summit->settings.framing.ground.latitude, 27, 37); /* the Himalaya and the Karakoram */
-    expect_between(summit->settings.framing.ground.longitude, 74, 90);
+    expect_near(summit->settings.framing.ground.latitude, 27.988, 0.1); /* Everest */
+    expect_near(summit->settings.framing.ground.longitude, 86.925, 0.1);
+    expect_near(summit->ground_m, 8849, 150);
+    const es_observatory *shore = observatory_of(WHEN "--site basin");
+    expect_near(shore->settings.framing.ground.latitude, 31.5, 0.5); /* the Dead Sea's */
+    expect_near(shore->settings.framing.ground.longitude, 35.5, 0.2);
+    expect_near(shore->ground_m, -430, 50);
     const es_observatory *basin = observatory_of(WHEN "--at Moon --site Basin");
     expect_between(basin->settings.framing.ground.latitude, -80, -30); /* South Pole-Aitken */
     expect_between(basin->ground_m, -10000, -6000);
@@ -303,6 +308,53 @@ static void a_hand_takes_the_camera_where_a_flight_has_brought_it(void **state) 
     es_view_close(view);
 }
 
+static void no_ground_is_above_a_summit_or_under_a_basin(void **state) {
+    static const char *const bodies[] = {"Mars", "Io", "Phobos", "Moon"};
+    es_random random = {.seed = 3};
+    for (int i = 0; i < ES_COUNT(bodies); i++) {
+        const double lowest_m = observatory_of(WHEN "--at %s --site basin", bodies[i])->ground_m;
+        const es_observatory *summit = observatory_of(WHEN "--at %s --site summit", bodies[i]);
+        es_terrain terrain;
+        expect_ok(
+            es_terrain_open(&terrain, &summit->system, summit->subject, &summit->settings.terrain, &error));
+        for (int trial = 0; trial < 1500; trial++)
+            expect_between(es_terrain_height_over(&terrain, asin(es_random_between(&random, -1, 1)),
+                                                  es_random_between(&random, 0, ES_TAU), 100),
+                           lowest_m, summit->ground_m);
+    }
+}
+
+static void ground_lies_between_the_centre_and_the_orbits(void **state) {
+    static const char *const refused[][2] = {{"site", "0,0,-20000"},
+                                             {"site", "90,0,-9200"},
+                                             {"site", "0,0,20000"},
+                                             {"framing.surface.elevation", "-12000"}};
+    es_view *view = open_view(WHEN "--at Phobos --site 0,0,-2000");
+    for (int i = 0; i < ES_COUNT(refused); i++) {
+        es_error error;
+        assert_int_equal(es_view_set(view, refused[i][0], refused[i][1], &error), ES_BAD_INPUT);
+        expect_contains(error.message, "Phobos");
+    }
+    expect_near(view->picture.ground_m, -2000, 1e-3);
+    es_view_close(view);
+}
+
+static void a_composition_recentres_the_head(void **state) {
+    static const char *const compositions[][2] = {{"phase", "half"}, {"fill", "0.3"}, {"distance", "framed"}};
+    es_view *view = open_view(WHEN "--at Mars");
+    const es_orbit_arm *arm = &view->picture.settings.framing.orbit;
+    for (int i = 0; i < ES_COUNT(compositions); i++) {
+        es_view_look(view, 30, -20);
+        expect_ok(es_view_set(view, "distance", "9r", &error));
+        assert_true(arm->yaw != 0 && arm->pitch != 0);
+        expect_ok(es_view_set(view, compositions[i][0], compositions[i][1], &error));
+        assert_true(arm->yaw == 0 && arm->pitch == 0);
+    }
+    expect_ok(es_view_set_json(view, "{\"heading\": 10, \"phase\": 20}", &error));
+    expect_near(arm->yaw, 10, 0);
+    es_view_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_phases_hold_at_any_season),
@@ -320,6 +372,9 @@ int main(void) {
         cmocka_unit_test(an_aimed_drop_runs_from_the_pointer_to_ground_in_sight),
         cmocka_unit_test(a_flight_keeps_its_angles_and_eases_in_log_distance),
         cmocka_unit_test(a_hand_takes_the_camera_where_a_flight_has_brought_it),
+        cmocka_unit_test(no_ground_is_above_a_summit_or_under_a_basin),
+        cmocka_unit_test(ground_lies_between_the_centre_and_the_orbits),
+        cmocka_unit_test(a_composition_recentres_the_head),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
