@@ -23,6 +23,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 # These cut their writes short on purpose, which would leave half a shader for the linter.
 set_tests_properties(mishap_test output_test timelapse_test PROPERTIES ENVIRONMENT_MODIFICATION MESA_SHADER_DUMP_PATH=unset:)
+target_link_libraries(calendar_test PRIVATE ical)
 target_link_options(allocation_test PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=open_memstream)
 

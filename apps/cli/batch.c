@@ -12,7 +12,7 @@
 #include "earthshine/native.h"
 #include "native/output_file.h"
 #include "places/site.h"
-#include "query/planning/answer.h"
+#include "query/json/json.h"
 #include "query/planning/position.h"
 #include "rig/observatory.h"
 #include "rig/sites.h"

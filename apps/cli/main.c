@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "invocation.h"
+#include "planner.h"
 
 #define COMMAND(name) extern const command name##_command;
 #include "commands.def"
@@ -31,6 +32,7 @@ static es_status run_parsed(invocation *call, es_error *error) {
         return ES_OK;
     }
     native_host_open(&call->native, invocation_text(call, "data"));
+    call->native.host.progress = planner_progress;
     ES_TRY(invocation_list_inputs(call, error));
     ES_TRY(invocation_may_write(call, "/dev/stdout", error));
     const char *output = invocation_text(call, "output");

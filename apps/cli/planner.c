@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/number.h"
 #include "native/output_file.h"
+#include "native/progress.h"
 #include "places/cities.h"
 #include "text/cell.h"
-#include "text/icalendar.h"
 
 typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;
 
@@ -84,11 +85,12 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
     }
     if (chosen == FORM_JSON) return write_json(out, answer, error);
     if (chosen == FORM_TABLE) forms->write_table(out, list, list == answer);
-    if (chosen == FORM_CSV) forms->write_csv(out, list);
+    if (chosen == FORM_CSV) return forms->write_csv(out, list, error);
     if (chosen != FORM_ICS) return ES_OK;
-    icalendar_begin(out);
-    for (const cJSON *row = list->child; row; row = row->next) ES_TRY(forms->write_entries(out, row, error));
-    icalendar_end(out);
+    icalendar calendar = icalendar_begin(out);
+    for (const cJSON *row = list->child; row; row = row->next)
+        ES_TRY(forms->write_entries(&calendar, row, error));
+    icalendar_end(&calendar);
     return ES_OK;
 }
 
@@ -109,6 +111,19 @@ static void offer_zone(invocation *call) {
     if (nearest.zone)
         fprintf(stderr, "earthshine: times are in UTC; for those of %s, the nearest city, add --zone %s\n",
                 nearest.name, nearest.zone);
+}
+
+void planner_progress(void *user, const char *things, int done, int total) {
+    const double quiet_s = 1;
+    static progress job;
+    static const char *counted;
+    static double asked_s;
+    (void)user;
+    if (!counted) asked_s = monotonic_s();
+    if (things != counted) job = progress_begin(total), counted = things;
+    if (done <= job.done || monotonic_s() - asked_s < quiet_s) return;
+    job.done = done - 1;
+    progress_step(&job, things);
 }
 
 es_status planner_run(invocation *call, const planner_forms *forms, es_error *error) {
@@ -145,13 +160,13 @@ void answer_write_cell(FILE *out, const cJSON *value) {
     if (cJSON_IsBool(value)) fputs(cJSON_IsTrue(value) ? "true" : "false", out);
 }
 
-/* Of a date, or of the date of a stamp. */
+/* Days from 1970 to a date, or to the date of a stamp. */
 static int day_of(const char *stamp) {
-    char date[ES_TIME_TEXT];
-    es_days days = {0};
-    es_format(date, sizeof date, "%.*s", (int)strcspn(stamp, "T"), stamp);
-    es_days_parse(NULL, date, NULL, &days, NULL);
-    return days.first;
+    char *at = NULL;
+    struct tm date = {.tm_year = (int)strtol(stamp, &at, 10) - 1900};
+    date.tm_mon = (int)strtol(at + 1, &at, 10) - 1;
+    date.tm_mday = (int)strtol(at + 1, &at, 10);
+    return (int)(timegm(&date) / (24 * 3600));
 }
 
 const char *answer_clock(const char *stamp, const char *date, bool with_seconds, char text[CLOCK_TEXT]) {
@@ -159,8 +174,8 @@ const char *answer_clock(const char *stamp, const char *date, bool with_seconds,
     const char *clock = strchr(stamp, 'T') + 1;
     const int later = day_of(stamp) - day_of(date);
     const long minute = 60 * strtol(clock, NULL, 10) + strtol(clock + 3, NULL, 10) + (clock[6] >= '3');
-    const int length = with_seconds ? es_format(text, CLOCK_TEXT, "%.8s", clock)
-                                    : es_format(text, CLOCK_TEXT, "%02ld:%02ld", minute / 60, minute % 60);
-    if (later) es_format(text + length, CLOCK_TEXT - length, "%+dd", later);
+    const int length = with_seconds ? snprintf(text, CLOCK_TEXT, "%.8s", clock)
+                                    : snprintf(text, CLOCK_TEXT, "%02ld:%02ld", minute / 60, minute % 60);
+    if (later) snprintf(text + length, CLOCK_TEXT - length, "%+dd", later);
     return text;
 }

@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "query/planning/planning.h"
+#include "query/json/json.h"
+#include "text/icalendar.h"
 
 #define PLANNER_FIELDS "site time zone height terrain dem lens fov mode bortle skyglow ephemeris orbits_file"
 #define PLANNER_OPTIONS                                                                                      \
@@ -18,10 +19,13 @@
 typedef struct planner_forms {
     es_planner *planner;
     void (*write_table)(FILE *out, const cJSON *list, bool is_list);
-    void (*write_csv)(FILE *out, const cJSON *list);
-    es_status (*write_entries)(FILE *out, const cJSON *row, es_error *error); /* of a calendar */
+    es_status (*write_csv)(FILE *out, const cJSON *list, es_error *error);
+    es_status (*write_entries)(icalendar *calendar, const cJSON *row, es_error *error);
     es_status (*find_link)(const invocation *call, const cJSON *list, const char **link, es_error *error);
 } planner_forms;
+
+/* For es_host.progress: a question that takes over a second says how far it has come. */
+void planner_progress(void *user, const char *things, int done, int total);
 
 es_status planner_run(invocation *call, const planner_forms *forms, es_error *error);
 

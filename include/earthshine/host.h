@@ -41,6 +41,10 @@ typedef struct es_host {
 
     /* Something is usable but doubtful, such as a date outside the ephemeris. May be NULL. */
     void (*warn)(void *user, const char *message);
+
+    /* How far a question has come: `done` of `total` things, such as "days" or "events". It is called often,
+     * and for short questions too. May be NULL. */
+    void (*progress)(void *user, const char *things, int done, int total);
 } es_host;
 
 #endif

@@ -76,6 +76,10 @@ void es_world_warn(const es_world *world, const char *format, ...) {
     world->host.warn(world->host.user, message);
 }
 
+void es_world_progress(const es_world *world, const char *things, int done, int total) {
+    if (world->host.progress) world->host.progress(world->host.user, things, done, total);
+}
+
 uint64_t es_world_seed(const es_world *world) {
     return world->seed;
 }

@@ -13,6 +13,8 @@ es_pack *es_world_pack(const es_world *world);
 
 /* Passes a printf message to the host's `warn`, if it has one. */
 void es_world_warn(const es_world *world, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Tells the host's `progress`, if it has one. */
+void es_world_progress(const es_world *world, const char *things, int done, int total);
 
 /* It starts at 0. */
 uint64_t es_world_seed(const es_world *world);

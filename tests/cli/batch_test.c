@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include "native/output_file.h"
-#include "text/cell.h"
-#include "text/icalendar.h"
 
 #define HEADER "utc,lat_deg,lon_deg,height_m,body\n"
 
@@ -96,38 +94,6 @@ static void a_file_that_cannot_be_used_says_why(void **state) {
     expect_refused("UTF-8", "where --batch %s", wide);
 }
 
-static void text_stays_text_in_a_spreadsheet(void **state) {
-    static const char *const cases[][2] = {
-        {"=1+1", "'=1+1"},    {"@SUM(A1)", "'@SUM(A1)"},
-        {"-2+A1", "'-2+A1"},  {"a,\"b\"", "\"a,\"\"b\"\"\""},
-        {"a;=b", "\"a;=b\""}, {"-000762-06-15T12:00:00Z", "-000762-06-15T12:00:00Z"}};
-    for (int i = 0; i < ES_COUNT(cases); i++) {
-        char written[64] = "";
-        FILE *out = fmemopen(written, sizeof written, "w");
-        cell_write_text(out, cases[i][0]);
-        fclose(out);
-        assert_string_equal(written, cases[i][1]);
-    }
-}
-
-static void text_stays_text_in_a_calendar(void **state) {
-    char written[1024] = "";
-    FILE *out = fmemopen(written, sizeof written, "w");
-    icalendar_entry entry = {
-        .summary = "a,b;c\\\r\nEND:VEVENT",
-        .start = "2025-03-08T20:30:00+01:00",
-        .description = "°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°°"};
-    expect_ok(icalendar_add(out, &entry, &error));
-    entry.start = "-000762-06-15T12:00Z";
-    assert_int_equal(icalendar_add(out, &entry, NULL), ES_BAD_INPUT);
-    fclose(out);
-    expect_contains(written, "\r\nDTSTART:20250308T193000Z\r\nSUMMARY:a\\,b\\;c\\\\ \\nEND:VEVENT\r\n");
-    for (const char *line = written; *line; line = strchr(line, '\n') + 1) {
-        assert_in_range(strcspn(line, "\r"), 1, 75);
-        assert_int_not_equal((unsigned char)line[1] & 0xc0, 0x80);
-    }
-}
-
 static void a_mark_between_thousands_is_never_taken_for_a_decimal_one(void **state) {
     static const char *const cases[][2] = {{"48,85;2,29;1.200", NULL},
                                            {"48,85;2,29;1.200 m", NULL},
@@ -183,8 +149,6 @@ int main(void) {
         cmocka_unit_test(a_centre_gives_vectors),
         cmocka_unit_test(a_bad_row_is_reported_by_its_line_and_keeps_its_place),
         cmocka_unit_test(a_file_that_cannot_be_used_says_why),
-        cmocka_unit_test(text_stays_text_in_a_spreadsheet),
-        cmocka_unit_test(text_stays_text_in_a_calendar),
         cmocka_unit_test(a_mark_between_thousands_is_never_taken_for_a_decimal_one),
         cmocka_unit_test(a_file_may_reach_each_limit_and_not_pass_it),
     };

@@ -219,7 +219,7 @@ static void a_bad_question_names_its_fault(void **state) {
         {"[]", "JSON object"},
         {"{'site': ", "not JSON"},
         {"{'site': '0,0', 'date': '03/04/2025'}", "date: '03/04/2025'"},
-        {"{'site': '0,0', 'days': 4000}", "at most 3660"},
+        {"{'site': '0,0', 'days': 3661}", "at most 3660"},
         {"{'site': '0,0', 'date': '2025-03-08', 'to': '2025-03-01'}", "before"},
         {"{'site': '0,0', 'object': 'Marz'}", "Mars"},
         {"{'site': '0,0', 'date': '2025', 'from': '2025'}", "not both"},
@@ -255,6 +255,68 @@ static void the_table_and_the_csv_show_the_sites_clock(void **state) {
     assert_true(line == 3 && commas[0] == commas[1] && commas[0] == commas[2]);
 }
 
+/* How many of a day's moments have that key. `*last` becomes the latest. */
+static int count_moments(const cJSON *day, const char *key, const cJSON **last) {
+    int count = 0;
+    for (const cJSON *moment = cJSON_GetObjectItem(day, "moments")->child; moment; moment = moment->next)
+        if (strcmp(json_text(moment, "key"), key) == 0) count++, *last = moment;
+    return count;
+}
+
+static void a_day_may_have_two_sunsets(void **state) {
+    const cJSON *day = almanac("{'site': 'Reykjavik', 'date': '2024-06-28'}"), *second = NULL;
+    expect_time(day, "sunset", "2024-06-28T00:00:47Z", 15);
+    assert_int_equal(count_moments(day, "sunset", &second), 2);
+    expect_time(second, "time", "2024-06-28T23:59:39Z", 15);
+    expect_near(json_number(second, "nth"), 2, 0);
+    expect_between(off_centre(json_text(cJSON_GetObjectItem(day, "links"), "sunset_2"), "Sun"), 0, 1);
+    expect_near(
+        json_number(where("{'site': 'Reykjavik', 'object': 'Sun', 'time': '%s'}", json_text(second, "time")),
+                    "alt_deg"),
+        -50 / 60.0, 0.001);
+    expect_contains(run_program("almanac --site Reykjavik --date 2024-06-28").out, " 23:59:");
+    expect_contains(run_program("almanac --site Reykjavik --date 2024-06-27 --days 2").out,
+                    "\n  and again          24:00 ");
+}
+
+/* A year has one more sidereal day than it has days. */
+static void a_star_comes_round_twice_on_one_day_of_the_year(void **state) {
+    const cJSON *year = almanac("{'site': '10,20', 'date': '2025', 'object': 'Sirius'}"), *last = NULL;
+    static const char *const keys[] = {"rise", "transit", "set"};
+    for (int i = 0; i < ES_COUNT(keys); i++) {
+        int count = 0;
+        for (const cJSON *day = year->child; day; day = day->next)
+            count += count_moments(day, keys[i], &last);
+        assert_int_equal(count, 366);
+    }
+}
+
+/* If any were missed, two risings or two settings would follow each other. */
+static void risings_and_settings_alternate_in_the_arctic(void **state) {
+    static const char *const pairs[][2] = {{"sunrise", "sunset"},
+                                           {"moonrise", "moonset"},
+                                           {"civil_dawn", "civil_dusk"},
+                                           {"nautical_dawn", "nautical_dusk"},
+                                           {"astronomical_dawn", "astronomical_dusk"}};
+    const cJSON *year = almanac("{'site': '69.65,18.96', 'zone': 'Europe/Oslo', 'date': '2025'}");
+    for (int i = 0; i < ES_COUNT(pairs); i++) {
+        int before = -1, further = 0;
+        for (const cJSON *day = year->child; day; day = day->next)
+            for (const cJSON *one = cJSON_GetObjectItem(day, "moments")->child; one; one = one->next)
+                for (int side = 0; side < 2; side++) {
+                    if (strcmp(json_text(one, "key"), pairs[i][side]) != 0) continue;
+                    assert_int_not_equal(side, before);
+                    before = side, further += cJSON_HasObjectItem(one, "nth");
+                }
+        assert_true(further > 0);
+    }
+}
+
+static void a_caller_may_set_a_lower_limit_on_the_days(void **state) {
+    assert_int_equal(cJSON_GetArraySize(almanac("{'site': '0,0', 'date': '2026-01', 'most_days': 31}")), 31);
+    expect_question_refused(es_ask_almanac, "{'site': '0,0', 'date': '2026', 'most_days': 31}", "at most 31");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sun_rises_and_sets_at_greenwich),
@@ -275,6 +337,10 @@ int main(void) {
         cmocka_unit_test(a_bad_question_names_its_fault),
         cmocka_unit_test(an_older_callers_position_is_not_overrun),
         cmocka_unit_test(the_table_and_the_csv_show_the_sites_clock),
+        cmocka_unit_test(a_day_may_have_two_sunsets),
+        cmocka_unit_test(a_star_comes_round_twice_on_one_day_of_the_year),
+        cmocka_unit_test(risings_and_settings_alternate_in_the_arctic),
+        cmocka_unit_test(a_caller_may_set_a_lower_limit_on_the_days),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

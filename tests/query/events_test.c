@@ -222,6 +222,29 @@ static void the_command_prints_a_table_a_link_and_a_calendar(void **state) {
                     "\nsolar_eclipse,total,Total solar eclipse,Sun,Moon,2024-04-08T18:42:");
 }
 
+static int days_done, days_in_all;
+
+static void note_progress(void *user, const char *things, int done, int total) {
+    (void)user;
+    assert_in_range(done, 0, total);
+    if (strcmp(things, "days") != 0) return;
+    assert_true(done >= days_done);
+    days_done = done, days_in_all = total;
+}
+
+static void a_search_tells_its_host_how_far_it_has_come(void **state) {
+    es_host host = *test_host();
+    es_world *world = NULL;
+    char *answer = NULL;
+    host.progress = note_progress;
+    expect_ok(es_world_open(&host, &world, &error));
+    expect_ok(es_ask_events(world, "{\"from\": \"2025-01-01\", \"days\": 400}", &answer, &error));
+    assert_int_equal(days_done, 400);
+    assert_int_equal(days_in_all, 400);
+    es_answer_free(answer);
+    es_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dallas_has_its_total_eclipse),
@@ -241,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_span_cut_anywhere_gives_the_same_events),
         cmocka_unit_test(a_bad_search_names_its_fault),
         cmocka_unit_test(the_command_prints_a_table_a_link_and_a_calendar),
+        cmocka_unit_test(a_search_tells_its_host_how_far_it_has_come),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,17 +1,16 @@
+#include <stdarg.h>
 #include <string.h>
 
-#include "base/number.h"
 #include "planner.h"
-#include "text/icalendar.h"
 
 enum { LINE_TEXT = 512 };
 
 static void append(char text[LINE_TEXT], const char *format, ...) __attribute__((format(printf, 2, 3)));
 static void append(char text[LINE_TEXT], const char *format, ...) {
-    if (text[0]) es_format(text + strlen(text), LINE_TEXT - strlen(text), ", ");
+    if (text[0]) snprintf(text + strlen(text), LINE_TEXT - strlen(text), ", ");
     va_list arguments;
     va_start(arguments, format);
-    es_vformat(text + strlen(text), LINE_TEXT - strlen(text), format, arguments);
+    vsnprintf(text + strlen(text), LINE_TEXT - strlen(text), format, arguments);
     va_end(arguments);
 }
 
@@ -22,7 +21,7 @@ static const cJSON *first_contact(const cJSON *event) {
 static const char *details_of(const cJSON *event, char text[LINE_TEXT]) {
     const char *peak = answer_text(event, "local"), *best = answer_text(event, "best_local");
     char clock[CLOCK_TEXT];
-    es_format(text, LINE_TEXT, "%s", answer_text(event, "summary"));
+    snprintf(text, LINE_TEXT, "%s", answer_text(event, "summary"));
     if (strcmp(best, peak) != 0) append(text, "best at %s", answer_clock(best, peak, false, clock));
     return text;
 }
@@ -65,29 +64,14 @@ static void write_table(FILE *out, const cJSON *list, bool is_list) {
         write_event(out, event, number++, cJSON_IsTrue(cJSON_GetObjectItem(event, "place_is_greatest")));
 }
 
-static void write_csv(FILE *out, const cJSON *list) {
-    static const char *const columns[] = {"kind",
-                                          "type",
-                                          "title",
-                                          "object",
-                                          "other",
-                                          "peak",
-                                          "local",
-                                          "zone",
-                                          "lat_deg",
-                                          "lon_deg",
-                                          "az_deg",
-                                          "alt_deg",
-                                          "refracted_alt_deg",
-                                          "sun_alt_deg",
-                                          "moon_illuminated",
-                                          "separation_deg",
-                                          "magnitude",
-                                          "obscuration",
-                                          "duration_s",
-                                          "visible",
-                                          "best",
-                                          "best_obscuration"};
+static es_status write_csv(FILE *out, const cJSON *list, es_error *error) {
+    (void)error;
+    // clang-format off
+    static const char *const columns[] = {
+        "kind", "type", "title", "object", "other", "peak", "local", "zone", "lat_deg", "lon_deg", "az_deg",
+        "alt_deg", "refracted_alt_deg", "sun_alt_deg", "moon_illuminated", "separation_deg", "magnitude",
+        "obscuration", "duration_s", "visible", "best", "best_obscuration"};
+    // clang-format on
     static const char *const contacts[] = {"c1", "c2", "c3", "c4", "p1", "u1", "u2", "u3", "u4", "p4"};
     for (int i = 0; i < ES_COUNT(columns); i++) fprintf(out, "%s,", columns[i]);
     for (int i = 0; i < ES_COUNT(contacts); i++) fprintf(out, "%s,", contacts[i]);
@@ -102,13 +86,14 @@ static void write_csv(FILE *out, const cJSON *list) {
         }
         answer_write_cell(out, cJSON_GetObjectItem(event, "link")), fputc('\n', out);
     }
+    return ES_OK;
 }
 
-static es_status write_entry(FILE *out, const cJSON *event, es_error *error) {
+static es_status write_entry(icalendar *calendar, const cJSON *event, es_error *error) {
     const cJSON *first = first_contact(event);
     char details[LINE_TEXT], contacts[LINE_TEXT], description[8 * LINE_TEXT];
-    es_format(description, sizeof description, "Peak at %s\n%s\n%s\n%s", answer_text(event, "local"),
-              details_of(event, details), contacts_of(event, contacts), answer_text(event, "link"));
+    snprintf(description, sizeof description, "Peak at %s\n%s\n%s\n%s", answer_text(event, "local"),
+             details_of(event, details), contacts_of(event, contacts), answer_text(event, "link"));
     const icalendar_entry entry = {
         .summary = answer_text(event, "title"),
         .description = description,
@@ -118,7 +103,7 @@ static es_status write_entry(FILE *out, const cJSON *event, es_error *error) {
         .end = first ? answer_text(first->prev, "utc") : NULL,
         .latitude_deg = answer_number(event, "lat_deg"),
         .longitude_deg = answer_number(event, "lon_deg")};
-    return icalendar_add(out, &entry, error);
+    return icalendar_add(calendar, &entry, error);
 }
 
 static es_status find_link(const invocation *call, const cJSON *list, const char **link, es_error *error) {

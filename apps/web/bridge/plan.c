@@ -1,7 +1,7 @@
 /* The planner's questions, asked from where the view stands. */
 #include "api/view.h"
 #include "bridge.h"
-#include "query/planning/planning.h"
+#include "query/json/json.h"
 
 static es_status plan(bridge_call *call, es_planner *planner, const es_observatory *from) {
     return planner(call->world, from, cJSON_GetObjectItem(call->arguments, "question"), &call->result,

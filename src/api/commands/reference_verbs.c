@@ -6,7 +6,7 @@
 #include "query/atlas/find.h"
 #include "query/atlas/record.h"
 #include "query/atlas/survey.h"
-#include "query/planning/planning.h"
+#include "query/json/json.h"
 
 #define TEXT(name, ...) .field = {.key = (name), .type = ES_FIELD_STRING, __VA_ARGS__}
 #define LIMIT(usual, most)                                                                                   \

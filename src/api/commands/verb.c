@@ -4,7 +4,7 @@
 
 #include "astro/world.h"
 #include "base/number.h"
-#include "query/planning/planning.h"
+#include "query/json/json.h"
 #include "settings/fields.h"
 
 static const es_verb *const groups[] = {es_scene_verbs, es_camera_verbs, es_reference_verbs};

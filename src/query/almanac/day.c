@@ -2,14 +2,10 @@
 
 static es_status follow(es_day *day, es_day_role role, es_error *error) {
     es_course *course = &day->courses[role];
-    es_target target;
+    es_sky_target target;
     ES_TRY(es_target_of(day->watch.start.system, day->objects[role], day->watch.start.at, &target, error));
     es_passage_follow(&course->passage, &day->watch, &target, fmax(day->day.to_s, day->night.to_s));
     course->up = es_passage_up(&course->passage, &day->horizon);
-    course->rise_s = es_spans_first_start(&course->up, day->day);
-    course->set_s = (day->horizon.skyline ? es_spans_last_end : es_spans_first_end)(&course->up, day->day);
-    const double transit_s = es_watch_reaches(&day->watch, &target, 0);
-    course->transit_s = transit_s < day->day.to_s ? transit_s : NAN;
     return ES_OK;
 }
 

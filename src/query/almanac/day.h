@@ -21,8 +21,7 @@ typedef enum es_day_role { ES_DAY_SUN, ES_DAY_MOON, ES_DAY_CENTRE, ES_DAY_OBJECT
 typedef struct es_course {
     es_passage passage;
     es_spans up;
-    double rise_s, transit_s, set_s; /* the day's first of each, or NAN; behind a skyline, its last setting */
-    es_spans window;                 /* of the night: up, high enough, and in moonless darkness */
+    es_spans window; /* of the night: up, high enough, and in moonless darkness */
 } es_course;
 
 typedef struct es_day {

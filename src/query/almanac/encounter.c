@@ -107,7 +107,7 @@ static es_place greatest_place(const es_encounter *e) {
 }
 
 static es_event event_at(const es_encounter *e, const es_watch *watch, double peak_s) {
-    const es_target sun = es_target_of_body(ES_SUN);
+    const es_sky_target sun = es_target_of_body(ES_SUN);
     const es_instant peak = es_instant_after(e->near, peak_s);
     return (es_event){.kind = e->kind,
                       .object = e->object.object,

@@ -7,7 +7,7 @@
 typedef struct es_encounter {
     const es_event_search *search;
     es_event_kind kind;
-    es_target object, other;
+    es_sky_target object, other;
     es_instant near;
 } es_encounter;
 

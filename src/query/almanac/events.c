@@ -74,7 +74,7 @@ static es_status gather_walkers(walk *w, es_error *error) {
     for (int body = ES_MERCURY; body <= (search->kinds & of_planets ? ES_NEPTUNE : ES_VENUS); body++)
         if (body != ES_EARTH) add_walker(w, (es_object){ES_SOL, body}, (es_vec3){0});
     if (search->has_object) {
-        es_target target;
+        es_sky_target target;
         ES_TRY(es_target_of(search->sol, search->object, search->from, &target, error));
         add_walker(w, search->object, target.far.astrometric);
     }
@@ -218,6 +218,7 @@ static es_status walk_span(walk *w, es_error *error) {
         if (day % DAYS_BETWEEN_PREPARING == 0 && day <= days)
             ES_TRY(
                 es_world_prepare(search->sol->world, es_instant_after(search->from, day * ES_DAY_S), error));
+        if (day >= 0 && day < days) es_world_progress(search->sol->world, "days", day + 1, days);
         step_to(w, today);
         if (day >= 2 - lead) ES_TRY(look_today(w, error));
     }
@@ -229,17 +230,22 @@ static es_status find_alignments(const es_event_search *search, es_object object
                                  es_error *error) {
     const double hour_angle = es_hour_angle(search->place.latitude, search->mark);
     const es_vec3 mark = es_direction(search->mark.azimuth, search->mark.altitude);
+    const int days = (int)(search->to.day - search->from.day);
     es_encounter encounter = {.search = search, .kind = ES_ALIGNMENT};
     for (es_instant at = search->from; es_seconds_between(at, search->to) > 0;) {
         ES_TRY(es_world_prepare(search->sol->world, at, error));
         ES_TRY(es_target_of(search->sol, object, at, &encounter.object, error));
         const es_watch watch = es_watch_from(search->sol, search->place, at);
-        const double seconds = es_watch_reaches(&watch, &encounter.object, hour_angle);
+        const double seconds = es_watch_reaches(&watch, &encounter.object, hour_angle, 0);
         const es_horizontal toward = es_watch_horizontal(&watch, &encounter.object, seconds);
         const double miss = es_angle(mark, es_direction(toward.azimuth, toward.altitude));
         encounter.other = encounter.object;
         encounter.near = es_instant_after(at, seconds);
         at = es_instant_after(at, fmax(seconds, 0) + ES_DAY_S / 2);
+        const double done =
+            es_seconds_between(search->from, at) / es_seconds_between(search->from, search->to);
+        es_world_progress(search->sol->world, es_is_body(object, ES_LUNA) ? "days of the Moon" : "days",
+                          (int)(fmin(done, 1) * days), days);
         if (miss > search->mark_within) continue;
         es_event event = es_encounter_moment(&encounter);
         event.separation = miss;

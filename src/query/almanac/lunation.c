@@ -3,7 +3,7 @@
 #include "astro/motion/orbit.h"
 #include "query/almanac/trend.h"
 
-double es_longitude_from_sun(const es_system *sol, const es_target *target, es_instant at) {
+double es_longitude_from_sun(const es_system *sol, const es_sky_target *target, es_instant at) {
     const es_observer centre = es_geocentre(sol, at);
     const es_mat3 ecliptic = es_icrf_to_ecliptic();
     const double apart = es_longitude(es_apply(ecliptic, es_see_target(&centre, target).apparent)) -
@@ -13,7 +13,7 @@ double es_longitude_from_sun(const es_system *sol, const es_target *target, es_i
 
 typedef struct goal {
     const es_system *sol;
-    const es_target *target;
+    const es_sky_target *target;
     double longitude;
     es_instant from;
 } goal;
@@ -24,8 +24,8 @@ static double past_goal(const void *user, double seconds) {
     return remainder(longitude - g->longitude, ES_TAU);
 }
 
-double es_longitude_reached(const es_system *sol, const es_target *target, double longitude, es_instant from,
-                            double length_s) {
+double es_longitude_reached(const es_system *sol, const es_sky_target *target, double longitude,
+                            es_instant from, double length_s) {
     const es_trend trend = {past_goal, &(goal){sol, target, longitude, from}};
     const es_trend_point a = es_trend_at(trend, 0), b = es_trend_at(trend, length_s);
     const bool crosses = (a.value > 0) != (b.value > 0) && fabs(a.value - b.value) < ES_PI;
@@ -40,7 +40,7 @@ double es_moon_lit(const es_system *sol, es_instant at) {
 es_moon_phase es_moon_phase_of(const es_system *sol, es_instant from, double length_s) {
     static const char *const names[] = {"new",  "waxing_crescent", "first_quarter", "waxing_gibbous",
                                         "full", "waning_gibbous",  "last_quarter",  "waning_crescent"};
-    const es_target moon = es_target_of_body(ES_LUNA);
+    const es_sky_target moon = es_target_of_body(ES_LUNA);
     const int passed = (int)(es_longitude_from_sun(sol, &moon, from) / (ES_PI / 2)) % 4;
     const double exact_s = es_longitude_reached(sol, &moon, (passed + 1) * ES_PI / 2, from, length_s);
     return (es_moon_phase){names[(2 * passed + (isnan(exact_s) ? 1 : 2)) % 8], exact_s};

@@ -25,7 +25,8 @@ static void insert(es_passage *passage, es_trend_point point) {
 }
 
 /* It looks a step past each end, so that a turning just inside shows. */
-void es_passage_follow(es_passage *passage, const es_watch *watch, const es_target *target, double length_s) {
+void es_passage_follow(es_passage *passage, const es_watch *watch, const es_sky_target *target,
+                       double length_s) {
     const es_trend trend = {altitude_sine, passage};
     const double step_s = length_s / ES_PASSAGE_STEPS;
     passage->watch = *watch;

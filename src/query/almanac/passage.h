@@ -11,13 +11,14 @@ enum { ES_PASSAGE_STEPS = 24 };
 /* Of the Moon it follows the upper limb, and of anything else the centre. */
 typedef struct es_passage {
     es_watch watch;
-    es_target target;
+    es_sky_target target;
     int count;
     es_trend_point points[2 * ES_PASSAGE_STEPS + 8]; /* sines of altitude, with no turning between two */
 } es_passage;
 
 /* For up to three days. */
-void es_passage_follow(es_passage *passage, const es_watch *watch, const es_target *target, double length_s);
+void es_passage_follow(es_passage *passage, const es_watch *watch, const es_sky_target *target,
+                       double length_s);
 
 es_spans es_passage_above(const es_passage *passage, double altitude);
 

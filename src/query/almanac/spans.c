@@ -46,24 +46,11 @@ es_span es_spans_longest(const es_spans *spans) {
     return longest;
 }
 
-static bool is_inside(double seconds, es_span window) {
-    return seconds >= window.from_s && seconds < window.to_s;
-}
-
-double es_spans_first_start(const es_spans *spans, es_span window) {
-    for (int i = 0; i < spans->count; i++)
-        if (is_inside(spans->each[i].from_s, window)) return spans->each[i].from_s;
-    return NAN;
-}
-
-double es_spans_first_end(const es_spans *spans, es_span window) {
-    for (int i = 0; i < spans->count; i++)
-        if (is_inside(spans->each[i].to_s, window)) return spans->each[i].to_s;
-    return NAN;
-}
-
-double es_spans_last_end(const es_spans *spans, es_span window) {
-    for (int i = spans->count - 1; i >= 0; i--)
-        if (is_inside(spans->each[i].to_s, window)) return spans->each[i].to_s;
-    return NAN;
+int es_spans_edges(const es_spans *spans, es_span window, bool ends, double seconds[ES_MOST_SPANS]) {
+    int count = 0;
+    for (const es_span *span = spans->each; span < spans->each + spans->count; span++) {
+        const double edge_s = ends ? span->to_s : span->from_s;
+        if (edge_s >= window.from_s && edge_s < window.to_s) seconds[count++] = edge_s;
+    }
+    return count;
 }

@@ -27,9 +27,7 @@ double es_spans_total(const es_spans *spans);
 /* Both ends are NAN if there is none. */
 es_span es_spans_longest(const es_spans *spans);
 
-/* The first start and the first end inside the window, and the last end. NAN where there is none. */
-double es_spans_first_start(const es_spans *spans, es_span window);
-double es_spans_first_end(const es_spans *spans, es_span window);
-double es_spans_last_end(const es_spans *spans, es_span window);
+/* Lists the starts, or the ends, that lie inside the window, and returns how many there are. */
+int es_spans_edges(const es_spans *spans, es_span window, bool ends, double seconds[ES_MOST_SPANS]);
 
 #endif

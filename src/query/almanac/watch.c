@@ -7,15 +7,15 @@ es_observer es_geocentre(const es_system *sol, es_instant at) {
     return (es_observer){sol, ES_EARTH, at, {0, 0, 0}, es_body_state(sol, ES_EARTH, at), es_identity()};
 }
 
-es_status es_target_of(const es_system *sol, es_object object, es_instant at, es_target *target,
+es_status es_target_of(const es_system *sol, es_object object, es_instant at, es_sky_target *target,
                        es_error *error) {
-    *target = (es_target){.object = object};
+    *target = (es_sky_target){.object = object};
     if (object.system == ES_SOL) return ES_OK;
     const es_observer centre = es_geocentre(sol, at);
     return es_see_object(&centre, object, &target->far, error);
 }
 
-es_sight es_see_target(const es_observer *observer, const es_target *target) {
+es_sight es_see_target(const es_observer *observer, const es_sky_target *target) {
     if (target->object.system == ES_SOL) return es_see(observer, target->object.body);
     es_sight sight = target->far;
     sight.apparent = es_aberrate(observer, sight.astrometric);
@@ -45,7 +45,7 @@ es_observer es_watch_observer(const es_watch *watch, double seconds) {
     return now;
 }
 
-es_horizontal es_watch_horizontal(const es_watch *watch, const es_target *target, double seconds) {
+es_horizontal es_watch_horizontal(const es_watch *watch, const es_sky_target *target, double seconds) {
     const es_observer observer = es_watch_observer(watch, seconds);
     return es_horizontal_of(&observer, es_see_target(&observer, target).apparent);
 }
@@ -61,8 +61,9 @@ double es_hour_angle(double latitude, es_horizontal toward) {
                  sin(toward.altitude) * cos(latitude) - level * cos(toward.azimuth) * sin(latitude));
 }
 
-double es_watch_reaches(const es_watch *watch, const es_target *target, double hour_angle) {
-    double seconds = 0;
+double es_watch_reaches(const es_watch *watch, const es_sky_target *target, double hour_angle,
+                        double from_s) {
+    double seconds = from_s;
     for (int pass = 0; pass < 8; pass++) {
         const double now = es_hour_angle(watch->place.latitude, es_watch_horizontal(watch, target, seconds));
         const double left = remainder(hour_angle - now, ES_TAU);

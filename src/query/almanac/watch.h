@@ -6,26 +6,26 @@
 #include "astro/sight.h"
 
 /* A body of the Solar System, or something far that keeps the sight it had when it was looked up. */
-typedef struct es_target {
+typedef struct es_sky_target {
     es_object object;
     es_sight far;
-} es_target;
+} es_sky_target;
 
-static inline es_target es_target_of_body(int body) {
-    return (es_target){.object = {ES_SOL, body}};
+static inline es_sky_target es_target_of_body(int body) {
+    return (es_sky_target){.object = {ES_SOL, body}};
 }
 static inline bool es_is_body(es_object object, int body) {
     return object.system == ES_SOL && object.body == body;
 }
 
 /* `sol` is the open Solar System. May be ES_PENDING. */
-es_status es_target_of(const es_system *sol, es_object object, es_instant at, es_target *target,
+es_status es_target_of(const es_system *sol, es_object object, es_instant at, es_sky_target *target,
                        es_error *error);
 
 /* An eye at the Earth's centre. It has no horizon. */
 es_observer es_geocentre(const es_system *sol, es_instant at);
 
-es_sight es_see_target(const es_observer *observer, const es_target *target);
+es_sight es_see_target(const es_observer *observer, const es_sky_target *target);
 
 /* The angle that a body's largest radius takes up; 0 for anything far. */
 double es_angular_radius(const es_system *sol, es_object object, double distance_m);
@@ -40,7 +40,7 @@ es_watch es_watch_from(const es_system *sol, es_place place, es_instant at);
 
 /* Seconds count from the watch's instant, and may be negative. */
 es_observer es_watch_observer(const es_watch *watch, double seconds);
-es_horizontal es_watch_horizontal(const es_watch *watch, const es_target *target, double seconds);
+es_horizontal es_watch_horizontal(const es_watch *watch, const es_sky_target *target, double seconds);
 
 /* The altitude then of a direction that stays put among the stars. */
 double es_watch_altitude(const es_watch *watch, es_vec3 apparent, double seconds);
@@ -48,8 +48,8 @@ double es_watch_altitude(const es_watch *watch, es_vec3 apparent, double seconds
 /* Westward from the meridian. */
 double es_hour_angle(double latitude, es_horizontal toward);
 
-/* When the target first has that hour angle: 0 gives its transit. */
-double es_watch_reaches(const es_watch *watch, const es_target *target, double hour_angle);
+/* When the target next has that hour angle after `from_s`: 0 gives its transit. */
+double es_watch_reaches(const es_watch *watch, const es_sky_target *target, double hour_angle, double from_s);
 
 /* Where things rise and set: the airless altitude of a point that is seen on the horizon. */
 typedef struct es_horizon {

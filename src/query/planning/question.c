@@ -1,14 +1,10 @@
 #include "query/planning/question.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "astro/address.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "query/almanac/skyline.h"
 #include "settings/fields.h"
-#include "settings/picture.h"
 #include "time/zone.h"
 
 #define ES_FIELD_OWNER es_question
@@ -21,6 +17,7 @@ const es_field es_question_fields[] = {
     KEY(STRING, from, .choices = "a date or a time", .help = "Where the search, or the almanac's 24 hours, begin")
     KEY(STRING, to, .choices = "a date or a time", .help = "Where they end; a date alone includes that day")
     KEY(INTEGER, days, .low = 1, .high = ES_MOST_EVENT_YEARS * 365.25, .help = "How many days, in place of `to`")
+    KEY(INTEGER, most_days, .low = 1, .high = ES_MOST_ALMANAC_DAYS, .help = "Refuses an almanac that is longer")
     KEY(STRING, kind, .choices = "eclipse, solar_eclipse, lunar_eclipse, transit, mercury_transit, venus_transit, "
         "occultation, conjunction, opposition, moon_phase or alignment, or several split by commas",
         .help = "The kinds of event to find")
@@ -36,39 +33,18 @@ const es_field es_question_fields[] = {
 // clang-format on
 const int es_question_field_count = ES_COUNT(es_question_fields);
 
-/* Reads the question's own keys and takes them out of `keys`. */
-static es_status take_own_keys(es_question *question, cJSON *keys, es_error *error) {
+void es_question_begin(es_question *question, const es_observatory *from) {
     question->azimuth = question->altitude = question->within = question->magnitude = NAN;
-    for (const es_field *field = es_question_fields; field < es_question_fields + es_question_field_count;
-         field++)
-        for (cJSON *value; (value = cJSON_DetachItemFromObject(keys, field->key));) {
-            char *printed =
-                cJSON_IsString(value) ? NULL : es_json_finish(cJSON_Duplicate(value, true), false);
-            const char *text = cJSON_IsString(value) ? value->valuestring : printed ? printed : "";
-            const es_status status =
-                cJSON_IsNull(value) ? ES_OK : es_field_parse(field, text, question, error);
-            free(printed);
-            cJSON_Delete(value);
-            ES_TRY(status);
-        }
-    if (question->date[0] && question->from[0])
-        return es_fail(error, ES_BAD_INPUT, "from: give either `date` or `from`, and not both");
-    if (question->to[0] && question->days)
-        return es_fail(error, ES_BAD_INPUT, "days: give either `to` or `days`, and not both");
-    return ES_OK;
+    es_request_begin(&question->request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
 }
 
-static es_status solve_picture(es_question *question, bool on_earth, const es_world *world,
-                               const es_observatory *from, const cJSON *keys, es_error *error) {
-    es_request *request = &question->request;
-    es_request_begin(request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
-    if (from && !keys->child) {
+static es_status solve_picture(es_question *question, const es_world *world, const es_observatory *from,
+                               es_error *error) {
+    if (from && question->request.count == 0) {
         question->here = *from;
         return ES_OK;
     }
-    if (on_earth && cJSON_HasObjectItem(keys, "site")) ES_TRY(es_request_set(request, "at", "Earth", error));
-    ES_TRY(es_request_set_json(request, keys, error));
-    ES_TRY(es_request_solve(request, world, &question->here, error));
+    ES_TRY(es_request_solve(&question->request, world, &question->here, error));
     return question->here.provisional ? es_fail(error, ES_PENDING, "the ground's heights are on their way")
                                       : ES_OK;
 }
@@ -105,36 +81,27 @@ static void prepare_links(es_question *question) {
     }
 }
 
-static es_status read_question(es_question *question, bool on_earth, const es_world *world,
-                               const es_observatory *from, cJSON *keys, es_error *error) {
+es_status es_question_solve(es_question *question, const es_world *world, const es_observatory *from,
+                            es_error *error) {
+    if (question->date[0] && question->from[0])
+        return es_fail(error, ES_BAD_INPUT, "from: give either `date` or `from`, and not both");
+    if (question->to[0] && question->days)
+        return es_fail(error, ES_BAD_INPUT, "days: give either `to` or `days`, and not both");
     question->host = es_world_host(world);
-    ES_TRY(take_own_keys(question, keys, error));
-    ES_TRY(solve_picture(question, on_earth, world, from, keys, error));
+    ES_TRY(solve_picture(question, world, from, error));
     find_eye(question);
     prepare_links(question);
     if (!question->object[0]) return ES_OK;
-    return es_blame(
+    ES_TRY(es_blame(
         "object",
         es_resolve_seeded(world, question->here.system.seed, question->object, &question->subject, error),
-        error);
+        error));
+    return es_object_identify(world, question->subject, question->object_name, NULL, error);
 }
 
-es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *world,
-                          const es_observatory *from, const cJSON *asked, cJSON **answer, es_error *error) {
-    *answer = NULL;
-    if (!cJSON_IsObject(asked))
-        return es_fail(error, ES_BAD_INPUT, "a question is a JSON object, such as {\"site\": \"Paris\"}");
-    es_question *question = calloc(1, sizeof *question);
-    cJSON *keys = cJSON_Duplicate(asked, true);
-    es_status status = question && keys ? read_question(question, on_earth, world, from, keys, error)
-                                        : es_out_of_memory(error);
-    if (status == ES_OK) status = answerer(question, answer, error);
-    status = es_pack_check(es_world_pack(world), status, error);
-    if (status == ES_OK && !*answer) status = es_out_of_memory(error);
-    if (status != ES_OK) cJSON_Delete(*answer), *answer = NULL;
-    cJSON_Delete(keys);
-    free(question);
-    return status;
+bool es_question_is_on_earth(const es_question *question) {
+    const es_observatory *here = &question->here;
+    return question->has_site && here->system.id == ES_SOL && here->subject == ES_EARTH;
 }
 
 static es_status find_skyline(es_question *question, const es_dem *dem, es_error *error) {
@@ -159,7 +126,7 @@ static es_status find_skyline(es_question *question, const es_dem *dem, es_error
 
 es_status es_question_stand(es_question *question, es_error *error) {
     const es_observatory *here = &question->here;
-    if (!question->has_site || here->system.id != ES_SOL || here->subject != ES_EARTH)
+    if (!es_question_is_on_earth(question))
         return es_fail(error, ES_BAD_INPUT,
                        "site: give a place on the Earth, as LAT,LON[,ELEVATION_M] or a city, and a height "
                        "under 3,000 km");
@@ -210,4 +177,9 @@ es_status es_question_time(const es_question *question, const char *name, const 
                            es_error *error) {
     return es_blame(name, es_time_parse(question->host, text, question->here.settings.zone, at, error),
                     error);
+}
+
+char *es_question_stamp(const es_question *question, es_instant at, char text[ES_TIME_TEXT]) {
+    const bool known = es_time_local(question->host, question->here.settings.zone, at, text, NULL) == ES_OK;
+    return known ? text : es_time_rounded(at, text);
 }

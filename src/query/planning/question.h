@@ -4,16 +4,16 @@
 
 #include "atmosphere/air.h"
 #include "query/almanac/watch.h"
-#include "query/planning/planning.h"
 #include "settings/request.h"
 
+enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000, ES_MOST_ALIGNMENT_YEARS = 100 };
 enum { ES_SKYLINE_STEPS = 1440 };
 
-/* A text is empty, a number NAN and `days` 0 if it was not given. */
+/* A text is empty, a number NAN and a count 0 if it was not given. */
 typedef struct es_question {
     char object[ES_PHRASE_TEXT], date[ES_PHRASE_TEXT], from[ES_PHRASE_TEXT], to[ES_PHRASE_TEXT];
     char kind[ES_PHRASE_TEXT];
-    int days;
+    int days, most_days;
     double azimuth, altitude, within, magnitude;
     bool all;
 
@@ -24,6 +24,7 @@ typedef struct es_question {
     es_place eye;      /* on the ground, or at the height that was given */
     double height_m;   /* 0 unless it was given */
     es_object subject; /* what `object` names */
+    char object_name[ES_NAME_TEXT];
     bool has_air;
     es_air air;
     es_horizon horizon;
@@ -31,12 +32,17 @@ typedef struct es_question {
     es_request request;
 } es_question;
 
-typedef es_status es_answerer(es_question *question, cJSON **answer, es_error *error);
+/* The question's own keys. All others are picture fields. */
+extern const es_field es_question_fields[];
+extern const int es_question_field_count;
 
-/* Reads the question and calls `answerer`, whose answer it deletes on failure. With `on_earth`, a site in the
- * question is on the Earth whatever `from` shows. */
-es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *world,
-                          const es_observatory *from, const cJSON *asked, cJSON **answer, es_error *error);
+/* Begins a zeroed question. `from`, which may be NULL, supplies the picture fields that it leaves out. Then
+ * set its own fields and those of its `request`, and solve it, which may be ES_PENDING. */
+void es_question_begin(es_question *question, const es_observatory *from);
+es_status es_question_solve(es_question *question, const es_world *world, const es_observatory *from,
+                            es_error *error);
+
+bool es_question_is_on_earth(const es_question *question);
 
 /* Refuses a question with no site on the Earth. Otherwise finds the horizon: the skyline of the user's
  * heights if there are any, or else a level one. */
@@ -54,5 +60,8 @@ es_status es_question_date(const es_question *question, const char *name, const 
                            es_error *error);
 es_status es_question_time(const es_question *question, const char *name, const char *text, es_instant *at,
                            es_error *error);
+
+/* ISO 8601 on the zone's clock, with its offset; with no zone, in UTC. Returns `text`. */
+char *es_question_stamp(const es_question *question, es_instant at, char text[ES_TIME_TEXT]);
 
 #endif

@@ -1,8 +1,8 @@
+#include "query/planning/where.h"
+
 #include "astro/address.h"
 #include "astro/world.h"
-#include "query/planning/answer.h"
 #include "query/planning/position.h"
-#include "query/planning/shot.h"
 #include "time/zone.h"
 
 static es_status locate(const es_question *question, es_position *position, es_error *error) {
@@ -20,49 +20,28 @@ static es_status locate(const es_question *question, es_position *position, es_e
     return ES_OK;
 }
 
-static es_status add_link(const es_question *question, const char *name, const es_position *position,
-                          cJSON *json, es_error *error) {
+/* A disc as large as the Sun's or the Moon's fills a long lens. Anything else is shown among its stars. */
+static es_picture_plan plan_of(const es_question *question, const es_position *position) {
     const bool is_disc = position->diameter_arcsec > 600;
-    const es_shot shot = {.label = name,
-                          .at = question->here.settings.time,
-                          .object = question->subject,
-                          .other = question->subject,
-                          .fov_deg = is_disc ? 1.1 : 26.9,
-                          .with_horizon = true,
-                          .light = is_disc ? ES_SHOT_METERED : ES_SHOT_STARRY};
-    if (question->has_site && question->here.system.id == ES_SOL && question->here.subject == ES_EARTH)
-        return es_shot_add_link(question, &shot, json, "link", error);
-    es_answer_text(json, "link", NULL);
-    return ES_OK;
+    return (es_picture_plan){.label = question->object_name,
+                             .at = question->here.settings.time,
+                             .object = question->subject,
+                             .other = question->subject,
+                             .fov_deg = is_disc ? 1.1 : 26.9,
+                             .with_horizon = true,
+                             .mode = is_disc ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED};
 }
 
-static es_status answer_where(es_question *question, cJSON **answer, es_error *error) {
+es_status es_whereabouts_find(const es_question *question, es_whereabouts *found, es_error *error) {
     const es_settings *settings = &question->here.settings;
-    char name[ES_NAME_TEXT], address[ES_ADDRESS_TEXT], utc[ES_TIME_TEXT];
-    es_position position;
-    int day_number = 0;
+    const es_ground_arm *arm = &settings->framing.ground;
     if (!question->object[0])
         return es_fail(error, ES_BAD_INPUT, "object: say what to look for, such as Mars, Vega or M31");
-    ES_TRY(locate(question, &position, error));
-    ES_TRY(es_object_identify(question->here.system.world, question->subject, name, address, error));
-    ES_TRY(es_zone_day(question->host, settings->zone, settings->time, &day_number, error));
-
-    cJSON *json = *answer = cJSON_CreateObject();
-    es_answer_text(json, "name", name);
-    es_answer_text(json, "address", address);
-    es_answer_text(json, "utc", es_time_text(settings->time, utc));
-    if (settings->zone[0]) es_answer_local(question, json, "local", settings->time);
-    es_answer_clock(question, json, day_number);
-    es_answer_number(json, "lat_deg", question->has_site ? settings->framing.ground.latitude : NAN, 8);
-    es_answer_number(json, "lon_deg", question->has_site ? settings->framing.ground.longitude : NAN, 8);
-    es_answer_number(json, "height_m", question->has_site ? question->eye.height_m : NAN, 1);
-    for (int i = 0; i < ES_POSITION_COLUMNS; i++)
-        es_answer_number(json, es_position_columns[i].key, es_position_value(&position, i),
-                         es_position_columns[i].decimals);
-    return add_link(question, name, &position, json, error);
-}
-
-es_status es_plan_where(const es_world *world, const es_observatory *from, const cJSON *question,
-                        cJSON **answer, es_error *error) {
-    return es_question_ask(answer_where, false, world, from, question, answer, error);
+    ES_TRY(locate(question, &found->position, error));
+    ES_TRY(es_object_identify(question->here.system.world, question->subject, NULL, found->address, error));
+    found->site = question->has_site ? (es_location){arm->latitude, arm->longitude, question->eye.height_m}
+                                     : (es_location){NAN, NAN, NAN};
+    found->has_picture = es_question_is_on_earth(question);
+    found->plan = plan_of(question, &found->position);
+    return es_zone_day(question->host, settings->zone, settings->time, &found->day_number, error);
 }

@@ -1,6 +1,4 @@
-#include "query/planning/shot.h"
-
-#include <stdlib.h>
+#include "query/planning/picture_plan.h"
 
 #include "base/number.h"
 #include "settings/picture.h"
@@ -41,38 +39,35 @@ static es_terrain_kind terrain_for(const es_settings *settings, double altitude,
     return altitude < 6 * ES_DEGREE && fov < 20 * ES_DEGREE ? ES_TERRAIN_OFF : ES_TERRAIN_DETAILED;
 }
 
-static es_status point(const es_question *question, const es_shot *shot, es_settings *settings,
+static es_status point(const es_question *question, const es_picture_plan *plan, es_settings *settings,
                        es_error *error) {
-    const es_place place = shot->elsewhere ? *shot->elsewhere : question->eye;
+    const es_place place = plan->elsewhere ? *plan->elsewhere : question->eye;
     const es_observer observer = es_observer_on(&question->here.system, ES_EARTH, place, settings->time);
     es_sight object, other;
-    ES_TRY(es_see_object(&observer, shot->object, &object, error));
-    ES_TRY(es_see_object(&observer, shot->other, &other, error));
+    ES_TRY(es_see_object(&observer, plan->object, &object, error));
+    ES_TRY(es_see_object(&observer, plan->other, &other, error));
     const es_horizontal toward =
         es_horizontal_of(&observer, es_unit(es_add(object.apparent, other.apparent)));
     const es_lens *lens = &settings->lens;
     const double fov = 2 * atan(lens->gauge_mm / (2 * lens->focal_mm * lens->zoom));
     double pitch = es_question_refracted(question, toward.altitude);
     if (!question->has_terrain) settings->terrain.kind = terrain_for(settings, pitch, fov);
-    if (shot->with_horizon && pitch < 0.6 * fov) pitch = fmin(0.3 * fov, pitch + 0.35 * fov);
+    if (plan->with_horizon && pitch < 0.6 * fov) pitch = fmin(0.3 * fov, pitch + 0.35 * fov);
     settings->framing.ground.heading = rounded(toward.azimuth / ES_DEGREE, 1e4);
     settings->framing.ground.pitch = es_clamp(rounded(pitch / ES_DEGREE, 1e4), -90, 90);
     return ES_OK;
 }
 
-es_status es_shot_add_link(const es_question *question, const es_shot *shot, cJSON *object, const char *key,
-                           es_error *error) {
+es_status es_plan_link(const es_question *question, const es_picture_plan *plan, char **link,
+                       es_error *error) {
     es_settings settings = question->for_links;
-    es_format(settings.label, sizeof settings.label, "%s", shot->label);
-    settings.time = es_instant_rounded(shot->at, 1);
-    stand(&settings, shot->elsewhere);
-    if (!question->has_lens) fit_lens(&settings, shot->fov_deg);
+    es_format(settings.label, sizeof settings.label, "%s", plan->label);
+    settings.time = es_instant_rounded(plan->at, 1);
+    stand(&settings, plan->elsewhere);
+    if (!question->has_lens) fit_lens(&settings, plan->fov_deg);
     if (!question->has_fstop) settings.lens.fstop = es_clamp(round(settings.lens.focal_mm / 100), 2.8, 11);
-    if (!question->has_exposure)
-        settings.processing.mode = shot->light == ES_SHOT_METERED ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED;
-    ES_TRY(point(question, shot, &settings, error));
-    char *link = es_picture_link(&settings);
-    const bool added = link && cJSON_AddStringToObject(object, key, link);
-    free(link);
-    return added ? ES_OK : es_out_of_memory(error);
+    if (!question->has_exposure) settings.processing.mode = plan->mode;
+    ES_TRY(point(question, plan, &settings, error));
+    *link = es_picture_link(&settings);
+    return *link ? ES_OK : es_out_of_memory(error);
 }
