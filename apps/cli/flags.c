@@ -8,7 +8,7 @@
 #include "invocation.h"
 #include "settings/fields.h"
 
-enum { MOST_OPTIONS = 64, MOST_FLAGS = MOST_OPTIONS + 2 * ES_MOST_FIELDS, FIRST_CODE = 256, OPERAND = 1 };
+enum { MOST_OPTIONS = 64, MOST_FLAGS = MOST_OPTIONS + 2 * ES_KEY_COUNT, FIRST_CODE = 256, OPERAND = 1 };
 
 typedef struct flag_table {
     struct option longs[MOST_FLAGS + 1];
@@ -111,8 +111,8 @@ static es_status add_operand(invocation *call, const char *word, es_error *error
 
 static es_status add_given(invocation *call, given_flag flag, es_error *error) {
     const char *extension = strrchr(flag.text, '.');
-    if (flag.field == es_field_named("curve") && extension && strcasecmp(extension, ".cube") == 0)
-        flag.field = es_field_named("cube");
+    if (flag.field == &es_fields[ES_KEY_CURVE] && extension && strcasecmp(extension, ".cube") == 0)
+        flag.field = &es_fields[ES_KEY_CUBE];
     call->flags[call->flag_count++] = flag;
     return flag.field ? es_request_set(&call->request, flag.field->key, flag.text, error) : ES_OK;
 }

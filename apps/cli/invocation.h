@@ -4,10 +4,11 @@
 
 #include <stdio.h>
 
+#include "base/json.h"
 #include "command.h"
 #include "native/dem_files.h"
 #include "native/native.h"
-#include "settings/request.h"
+#include "rig/solve.h"
 
 typedef struct given_flag {
     const command_option *option; /* one of these two is NULL */

@@ -10,6 +10,7 @@
 #include "image/picture_file.h"
 #include "image/skybox_file.h"
 #include "invocation.h"
+#include "rig/solve.h"
 #include "settings/fields.h"
 #include "settings/picture.h"
 #include "text/orbit_choice.h"
@@ -54,7 +55,8 @@ es_status invocation_world(invocation *call, const es_world **world, es_error *e
 }
 
 static es_status load_cube(invocation *call, es_error *error) {
-    if (call->cube || es_request_order(&call->request, "cube") <= es_request_order(&call->request, "curve"))
+    if (call->cube ||
+        es_request_order(&call->request, ES_KEY_CUBE) <= es_request_order(&call->request, ES_KEY_CURVE))
         return ES_OK;
     const char *path = call->request.paths.cube;
     es_bytes bytes;
@@ -67,7 +69,7 @@ static es_status load_cube(invocation *call, es_error *error) {
 static es_status load_heights(invocation *call, es_error *error) {
     if (call->heights.count) return ES_OK;
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
-        if (flag->field == es_field_named("dem")) ES_TRY(dem_files_add(&call->heights, flag->text, error));
+        if (flag->field == &es_fields[ES_KEY_DEM]) ES_TRY(dem_files_add(&call->heights, flag->text, error));
     return ES_OK;
 }
 

@@ -5,7 +5,9 @@
 #include "api/view.h"
 #include "base/number.h"
 #include "rig/readings.h"
+#include "rig/solve.h"
 #include "settings/fields.h"
+#include "settings/json.h"
 #include "settings/picture.h"
 
 const char *es_view_get(es_view *view, const char *key) {
@@ -67,11 +69,11 @@ const char *es_view_json(es_view *view) {
 }
 
 /* A picture as es_pictures_read gives it, solved as it would be on opening. */
-static es_status add_entry(es_view *view, const cJSON *picture, const char *id, cJSON *list,
+static es_status add_entry(es_view *view, const es_pairs *picture, const char *id, cJSON *list,
                            es_error *error) {
     const es_settings *settings = &view->trial.settings;
     es_request_begin_picture(&view->request, &view->picture.settings);
-    ES_TRY(es_picture_apply(picture, &view->request, error));
+    ES_TRY(es_pairs_apply(picture, &view->request, error));
     ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
     cJSON *entry = cJSON_CreateObject();
     if (!cJSON_AddItemToArray(list, entry)) return es_out_of_memory(error);
@@ -85,16 +87,16 @@ static es_status add_entry(es_view *view, const cJSON *picture, const char *id, 
 }
 
 es_status es_view_read_library(es_view *view, const char *text, const char **pictures, es_error *error) {
-    cJSON *read = NULL;
+    es_pictures read;
     ES_TRY(es_pictures_read(text, &read, error));
     cJSON *list = cJSON_CreateArray();
     es_status status = list ? ES_OK : es_out_of_memory(error);
-    for (const cJSON *picture = read->child; picture && status == ES_OK; picture = picture->next) {
+    for (int i = 0; i < read.count && status == ES_OK; i++) {
         char number[ES_NUMBER_TEXT], which[ES_NAME_TEXT];
-        es_format(which, sizeof which, "picture %s", es_number_text(cJSON_GetArraySize(list) + 1, number));
-        status = es_blame(which, add_entry(view, picture, number, list, error), error);
+        es_format(which, sizeof which, "picture %s", es_number_text(i + 1, number));
+        status = es_blame(which, add_entry(view, &read.items[i], number, list, error), error);
     }
-    cJSON_Delete(read);
+    es_pictures_release(&read);
     if (status == ES_OK)
         *pictures = es_view_keep_json(view, list);
     else

@@ -5,7 +5,7 @@
 #include "settings/fields.h"
 
 static bool is_of_pose(const es_field *field) {
-    return es_field_in_group(field, "framing") || es_field_in_group(field, "address");
+    return ES_FIELD_WITHIN(field, framing) || es_field_id_of(field) == ES_KEY_AT;
 }
 
 /* The time is kept in a form of its own, and the frame's size belongs to the window. */

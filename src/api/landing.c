@@ -40,17 +40,17 @@ void es_view_cancel_drop(es_view *view) {
 es_status es_view_drop(es_view *view, const char *site, double seconds, es_error *error) {
     view->aiming = false;
     es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
-    ES_TRY(es_request_set(&view->request, "site", site, error));
+    ES_TRY(es_request_give(&view->request, ES_KEY_SITE, site, error));
     return es_view_land(view, seconds, error);
 }
 
 es_status es_view_land(es_view *view, double seconds, es_error *error) {
     es_request *request = &view->request;
-    if (!es_request_order(request, "height"))
-        ES_TRY(es_request_set_number(request, "height", ES_STANDING_HEIGHT_M, error));
-    if (!es_request_order(request, "heading") && !es_request_order(request, "aim"))
-        ES_TRY(es_request_set(request, "heading", "star", error));
+    if (!es_request_order(request, ES_KEY_HEIGHT))
+        ES_TRY(es_request_give_number(request, ES_KEY_HEIGHT, ES_STANDING_HEIGHT_M, error));
+    if (!es_request_order(request, ES_KEY_HEADING) && !es_request_order(request, ES_KEY_AIM))
+        ES_TRY(es_request_give(request, ES_KEY_HEADING, "star", error));
     request->settings.framing.ground.roll = 0;
-    if (!es_request_order(request, "pitch")) request->settings.framing.ground.pitch = NAN;
+    if (!es_request_order(request, ES_KEY_PITCH)) request->settings.framing.ground.pitch = NAN;
     return es_view_commit(view, seconds, error);
 }

@@ -123,17 +123,18 @@ es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_err
     es_request_begin(request, &view->picture.settings, ES_SCOPE_VIEWER);
     const bool is_direction = es_is_deep_sky(object.system);
     const bool turns_head = is_direction && framing->arm == ES_ARM_SURFACE;
-    ES_TRY(es_request_set(request, turns_head ? "aim" : "at", name, error));
+    ES_TRY(es_request_give(request, turns_head ? ES_KEY_AIM : ES_KEY_AT, name, error));
     if (framing->arm == ES_ARM_ORBIT && !is_direction) {
-        ES_TRY(es_request_set_number(request, "azimuth", framing->orbit.azimuth, error));
-        ES_TRY(es_request_set_number(request, "elevation", framing->orbit.elevation, error));
+        ES_TRY(es_request_give_number(request, ES_KEY_AZIMUTH, framing->orbit.azimuth, error));
+        ES_TRY(es_request_give_number(request, ES_KEY_ELEVATION, framing->orbit.elevation, error));
     }
     return es_view_commit(view, seconds, error);
 }
 
 es_status es_view_commit_framed(es_view *view, double seconds, es_error *error) {
     es_request *request = &view->request;
-    if (!es_request_order(request, "fill")) ES_TRY(es_request_set(request, "distance", "framed", error));
+    if (!es_request_order(request, ES_KEY_FILL))
+        ES_TRY(es_request_give(request, ES_KEY_DISTANCE, "framed", error));
     return es_view_commit(view, seconds, error);
 }
 

@@ -6,7 +6,9 @@
 
 #include "astro/world.h"
 #include "rig/cut.h"
+#include "rig/solve.h"
 #include "settings/fields.h"
+#include "settings/json.h"
 #include "settings/picture.h"
 
 static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow faster than this undo together */
@@ -104,10 +106,10 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     es_history_record(&view->history, &view->picture.settings, &view->trial.settings,
                       is_quick && !view->request.fresh);
     view->edited_s = view->lived_s;
-    if (view->request.fresh || es_request_order(&view->request, "time") ||
-        es_request_order(&view->request, "site"))
+    if (view->request.fresh || es_request_order(&view->request, ES_KEY_TIME) ||
+        es_request_order(&view->request, ES_KEY_SITE))
         es_transport_drop(&view->transport);
-    if (es_request_order(&view->request, "time"))
+    if (es_request_order(&view->request, ES_KEY_TIME))
         view->clock_rate = 0;
     else if (view->request.fresh)
         view->clock_rate = 1;

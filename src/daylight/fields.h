@@ -4,7 +4,6 @@
 
 #include "settings/fields.h"
 
-bool es_field_is_environment(const es_field *field);
 bool es_environments_differ(const es_environment *a, const es_environment *b);
 
 #endif

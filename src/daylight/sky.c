@@ -137,7 +137,7 @@ es_status es_sky_set_hour(es_sky *sky, double hour, es_error *error) {
 es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *error) {
     const es_field *field = es_field_named(key);
     if (!field) return es_field_unknown(key, error);
-    if (!es_field_is_environment(field))
+    if (!ES_FIELD_WITHIN(field, environment))
         return es_fail(error, ES_BAD_INPUT,
                        "%s: a sky takes only the environment's fields, such as air.aerosol", field->key);
     ES_TRY(es_field_parse(field, value, &sky->observatory.settings, error));
@@ -148,7 +148,7 @@ es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *
 
 const char *es_sky_get(es_sky *sky, const char *key) {
     const es_field *field = es_field_named(key);
-    if (!field || !es_field_is_environment(field)) return NULL;
+    if (!field || !ES_FIELD_WITHIN(field, environment)) return NULL;
     return es_settings_print(&sky->observatory.settings, field, sky->text);
 }
 

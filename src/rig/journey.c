@@ -23,7 +23,7 @@ static double angle_mix(double from, double to, double share) {
 static void mix_numbers(const es_settings *from, const es_settings *to, double share, es_settings *between) {
     for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
         if (field->type != ES_FIELD_NUMBER || field->scope != ES_SCOPE_PICTURE || !es_field_is_kept(field) ||
-            es_field_in_group(field, "framing"))
+            ES_FIELD_WITHIN(field, framing))
             continue;
         const double first = *(const double *)((const char *)from + field->offset);
         const double last = *(const double *)((const char *)to + field->offset);

@@ -8,10 +8,6 @@
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
-es_projection es_settings_projection(const es_settings *settings) {
-    return es_lens_projection(&settings->lens, settings->projection, settings->width, settings->height);
-}
-
 const es_body *es_observatory_subject(const es_observatory *observatory) {
     return es_system_body(&observatory->system, observatory->subject);
 }

@@ -13,8 +13,8 @@ enum { READINGS_A_SIDE = 4 };
 
 static bool is_eased(const es_field *field) {
     return field->type == ES_FIELD_NUMBER || field->type == ES_FIELD_COLOUR ||
-           es_field_in_group(field, "framing") || es_field_in_group(field, "address") ||
-           es_field_in_group(field, "time");
+           ES_FIELD_WITHIN(field, framing) || es_field_id_of(field) == ES_KEY_AT ||
+           es_field_id_of(field) == ES_KEY_TIME;
 }
 
 void es_sequence_reconcile(es_sequence *sequence, char keys[ES_FIELD_TEXT]) {
@@ -25,7 +25,7 @@ void es_sequence_reconcile(es_sequence *sequence, char keys[ES_FIELD_TEXT]) {
         es_field_print(field, &sequence->first.settings, first);
         if (strcmp(first, es_field_print(field, &sequence->last.settings, last)) == 0) continue;
         es_field_parse(field, first, &sequence->last.settings, NULL);
-        if (!es_field_in_group(field, "label"))
+        if (es_field_id_of(field) != ES_KEY_LABEL)
             es_format(keys + strlen(keys), ES_FIELD_TEXT - strlen(keys), "%s%s", keys[0] ? ", " : "",
                       field->key);
     }

@@ -9,35 +9,11 @@
 #include "settings/request.h"
 
 #define ES_FIELD_OWNER es_request
-#define NUMBER(member, ...) ES_FIELD_ROW(NUMBER, settings.member, __VA_ARGS__)
-#define INTEGER(member, ...) ES_FIELD_ROW(INTEGER, settings.member, __VA_ARGS__)
-#define SWITCH(member, ...) ES_FIELD_ROW(SWITCH, settings.member, __VA_ARGS__)
-#define CHOICE(member, ...) ES_FIELD_ROW(CHOICE, settings.member, __VA_ARGS__)
-#define COLOUR(member, ...) ES_FIELD_ROW(COLOUR, settings.member, __VA_ARGS__)
-#define STRING(member, ...) ES_FIELD_ROW(STRING, settings.member, __VA_ARGS__)
-#define ASKED(kind, member, ...) ES_FIELD_ROW(kind, asked.member, __VA_ARGS__)
-#define PATH(member, ...)                                                                                    \
-    ES_FIELD_ROW(STRING, paths.member, .scope = ES_SCOPE_HOST, .choices = "a path", __VA_ARGS__)
-
-const es_field es_fields[] = {
-#include "settings/fields/picture.def"
-
-#include "settings/fields/camera.def"
-
-#include "settings/fields/air.def"
-
-#include "settings/fields/clouds.def"
-
-#include "settings/fields/skybox.def"
-
-#include "settings/fields/terrain.def"
-
-#include "settings/fields/viewer.def"
-
-#include "settings/fields/host.def"
+#define ROW(id, type, member, ...) ES_FIELD_ROW(type, member, __VA_ARGS__)
+const es_field es_fields[ES_KEY_COUNT] = {
+#include "settings/fields/all.def"
 };
-const int es_field_count = ES_COUNT(es_fields);
-_Static_assert(ES_COUNT(es_fields) <= ES_MOST_FIELDS, "a request must have room for every field");
+const int es_field_count = ES_KEY_COUNT;
 
 static int folded(char letter) {
     return letter == '-' ? '_' : tolower((unsigned char)letter);
@@ -92,75 +68,20 @@ bool es_field_in_group(const es_field *field, const char *group) {
     return strncmp(field->key, group, length) == 0 && (field->key[length] == '.' || !field->key[length]);
 }
 
-static bool is_time(const es_field *field) {
-    return field->offset == offsetof(es_request, asked.time);
-}
-
-static bool is_size(const es_field *field) {
-    return field->offset == offsetof(es_request, asked.size);
-}
-
 bool es_field_is_kept(const es_field *field) {
-    return field->offset < sizeof(es_settings) || is_time(field) || is_size(field);
+    return field->offset < sizeof(es_settings) || es_field_id_of(field) == ES_KEY_TIME ||
+           es_field_id_of(field) == ES_KEY_SIZE;
 }
 
 bool es_field_applies(const es_settings *settings, const es_field *field) {
-    const bool of_orbit =
-        es_field_in_group(field, "framing.state") || es_field_in_group(field, "framing.look");
-    return es_field_is_kept(field) &&
-           !(settings->framing.arm == ES_ARM_SURFACE ? of_orbit
-                                                     : es_field_in_group(field, "framing.surface"));
+    const bool of_idle_arm = settings->framing.arm == ES_ARM_SURFACE ? ES_FIELD_WITHIN(field, framing.orbit)
+                                                                     : ES_FIELD_WITHIN(field, framing.ground);
+    return es_field_is_kept(field) && !of_idle_arm;
 }
 
 char *es_settings_print(const es_settings *settings, const es_field *field, char text[ES_FIELD_TEXT]) {
-    if (is_time(field)) return es_time_text(settings->time, text);
-    if (!is_size(field)) return es_field_print(field, settings, text);
+    if (es_field_id_of(field) == ES_KEY_TIME) return es_time_text(settings->time, text);
+    if (es_field_id_of(field) != ES_KEY_SIZE) return es_field_print(field, settings, text);
     es_format(text, ES_FIELD_TEXT, "%dx%d", settings->width, settings->height);
     return text;
-}
-
-cJSON *es_settings_value(const es_settings *settings, const es_field *field) {
-    char text[ES_FIELD_TEXT];
-    double number = 0;
-    es_settings_print(settings, field, text);
-    if (field->type == ES_FIELD_SWITCH) return cJSON_CreateBool(strcmp(text, "on") == 0);
-    const bool numeric = field->type == ES_FIELD_NUMBER || field->type == ES_FIELD_INTEGER;
-    return numeric && es_number_parse(text, &number) ? cJSON_CreateRaw(text) : cJSON_CreateString(text);
-}
-
-cJSON *es_settings_values(const es_settings *settings, es_field_scope widest) {
-    cJSON *values = cJSON_CreateObject();
-    for (const es_field *field = es_fields; values && field < es_fields + es_field_count; field++)
-        if (es_field_is_kept(field) && field->scope <= widest)
-            cJSON_AddItemToObjectCS(values, field->key, es_settings_value(settings, field));
-    return values;
-}
-
-static void add_text(cJSON *object, const char *key, const char *text) {
-    if (text) cJSON_AddStringToObject(object, key, text);
-}
-
-cJSON *es_field_description(const es_field *field) {
-    static const char *const types[] = {"number", "integer", "switch", "choice", "colour", "text"};
-    static const char *const scopes[] = {"picture", "viewer", "host"};
-    char text[ES_FIELD_TEXT];
-    cJSON *row = cJSON_CreateObject();
-    add_text(row, "key", field->key);
-    add_text(row, "alias", field->alias);
-    add_text(row, "type", types[field->type]);
-    add_text(row, "scope", scopes[field->scope]);
-    add_text(row, "unit", field->unit);
-    if (field->low < field->high) {
-        es_json_add_number(row, "min", field->low);
-        es_json_add_number(row, "max", field->high);
-        cJSON_AddBoolToObject(row, "log", field->logarithmic);
-    }
-    cJSON *choices = field->type == ES_FIELD_CHOICE ? cJSON_AddArrayToObject(row, "choices") : NULL;
-    for (int i = 0; choices && es_field_choice(field, i, text); i++)
-        cJSON_AddItemToArray(choices, cJSON_CreateString(text));
-    add_text(row, "blank", field->blank);
-    add_text(row, "default", field->initial);
-    add_text(row, "accepts", es_field_accepts(field, text));
-    add_text(row, "help", field->help);
-    return row;
 }

@@ -34,13 +34,13 @@ static bool plus_is_a_sign(const char *key, const char *value) {
     return strcmp(key, "label") != 0 && es_number_parse(value, &number);
 }
 
-static es_status read_pair(char *key, cJSON *pairs, es_error *error) {
+static es_status read_pair(char *key, es_pairs *pairs, es_error *error) {
     if (strncmp(key, "amp;", 4) == 0) key += 4; /* copied from a page's source */
     char *value = key + strcspn(key, "=");
     if (*value) *value++ = '\0';
     ES_TRY(unescape(key, ' ', error));
     ES_TRY(unescape(value, plus_is_a_sign(key, value) ? '+' : ' ', error));
-    return cJSON_AddStringToObject(pairs, key, value) ? ES_OK : es_out_of_memory(error);
+    return es_pairs_add(pairs, key, value, error);
 }
 
 /* Mail and chat break a long link over lines. */
@@ -56,7 +56,7 @@ static char *join_lines(char *text) {
     return text;
 }
 
-es_status es_link_read(const char *link, cJSON **pairs, es_error *error) {
+es_status es_link_read(const char *link, es_pairs *pairs, es_error *error) {
     const char *mark = strchr(link, '?');
     const char *start = mark ? mark + 1 : link + strspn(link, " \t\r\n");
     size_t length = strcspn(start, "#");
@@ -64,15 +64,11 @@ es_status es_link_read(const char *link, cJSON **pairs, es_error *error) {
     if (!mark && strstr(link, "://")) length = 0;
 
     char *query = join_lines(strndup(start, length)), *rest = NULL;
-    *pairs = cJSON_CreateObject();
-    es_status status = query && *pairs ? ES_OK : es_out_of_memory(error);
+    es_status status = query ? ES_OK : es_out_of_memory(error);
     for (char *pair = query ? strtok_r(query, "&", &rest) : NULL; pair && status == ES_OK;
          pair = strtok_r(NULL, "&", &rest))
-        status = read_pair(pair, *pairs, error);
+        status = read_pair(pair, pairs, error);
     free(query);
-    if (status == ES_OK) return ES_OK;
-    cJSON_Delete(*pairs);
-    *pairs = NULL;
     return status;
 }
 
@@ -86,17 +82,17 @@ static char *escape(char *out, const char *text) {
     return out;
 }
 
-char *es_link_write(const cJSON *pairs) {
+char *es_link_write(const es_pairs *pairs) {
     size_t size = 2;
-    const cJSON *pair = NULL;
-    cJSON_ArrayForEach(pair, pairs) size += 3 * (strlen(pair->string) + strlen(pair->valuestring)) + 2;
+    for (int i = 0; i < pairs->count; i++)
+        size += 3 * (strlen(pairs->items[i].name) + strlen(pairs->items[i].value)) + 2;
     char *link = malloc(size), *out = link;
     if (!link) return NULL;
-    cJSON_ArrayForEach(pair, pairs) {
-        *out++ = pair == pairs->child ? '?' : '&';
-        out = escape(out, pair->string);
+    for (int i = 0; i < pairs->count; i++) {
+        *out++ = i ? '&' : '?';
+        out = escape(out, pairs->items[i].name);
         *out++ = '=';
-        out = escape(out, pair->valuestring);
+        out = escape(out, pairs->items[i].value);
     }
     *out = '\0';
     return link;

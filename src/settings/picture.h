@@ -2,34 +2,40 @@
 #ifndef ES_SETTINGS_PICTURE_H
 #define ES_SETTINGS_PICTURE_H
 
-#include "base/json.h"
-#include "settings/request.h"
+#include "settings/pairs.h"
 
 enum { ES_PICTURE_VERSION = 2, ES_MOST_PICTURE_BYTES = 2000000, ES_MOST_PICTURES = 500 };
 
+/* Whether a picture of these settings stores the field. */
+bool es_picture_holds(const es_settings *settings, const es_field *field);
+
 /* "?shot=2&...", which the caller frees. NULL when out of memory. */
 char *es_picture_link(const es_settings *settings);
-cJSON *es_picture_json(const es_settings *settings);
 
-/* The pictures in a link, one picture's JSON, a JSON list of them, or {"pictures": [...]}. Each is a flat
- * object of text by dotted key, in today's vocabulary, with every value checked. The caller deletes the list.
- * One bad picture refuses them all. */
-es_status es_pictures_read(const char *text, cJSON **pictures, es_error *error);
+/* Each is for es_pairs_apply, on a request that es_request_begin_picture began. */
+typedef struct es_pictures {
+    int count;
+    es_pairs items[ES_MOST_PICTURES];
+} es_pictures;
 
-/* Sets one of those pictures' fields in a request that es_request_begin_picture began. */
-es_status es_picture_apply(const cJSON *picture, es_request *request, es_error *error);
+/* The pictures in a link, one picture's JSON, a JSON list of them, or {"pictures": [...]}, in today's
+ * vocabulary and with every value checked. One bad picture refuses them all, and leaves nothing to release.
+ */
+es_status es_pictures_read(const char *text, es_pictures *pictures, es_error *error);
+void es_pictures_release(es_pictures *pictures);
 
-/* Both steps, for text that holds exactly one picture. */
+/* Reads and applies text that holds exactly one picture. */
 es_status es_picture_open(const char *text, es_request *request, es_error *error);
 
-/* Sets the members of a JSON object, whose keys may be dotted or nested. */
-es_status es_request_set_json(es_request *request, const cJSON *object, es_error *error);
+/* Brings one picture into today's vocabulary and checks every value. `version` holds unless it states its
+ * own. */
+es_status es_picture_check(es_pairs *picture, int version, es_error *error);
+
+/* Adds the pictures of a JSON text, checked. */
+es_status es_pictures_add_json(es_pictures *pictures, const char *text, es_error *error);
 
 /* The ID of the included picture at `index`, or NULL past the last. */
 const char *es_preset_id(int index, char id[ES_NAME_TEXT]);
-
-/* A list of {"id", "label", "link"}, and "picture" if that is wanted. */
-cJSON *es_preset_list(bool with_pictures);
 
 /* An included picture's JSON. ES_BAD_INPUT lists the IDs. */
 es_status es_preset_text(const char *id, const char **text, es_error *error);

@@ -1,27 +1,27 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "settings/fields.h"
 #include "settings/link.h"
 #include "settings/picture.h"
 
 /* These are written even at their defaults, so that a link can be read and edited by hand. */
 static bool is_always_written(const es_field *field) {
-    static const char *const groups[] = {"seed",
-                                         "generator",
-                                         "address",
-                                         "time",
-                                         "framing.state",
-                                         "framing.surface.latitude",
-                                         "framing.surface.longitude",
-                                         "height",
-                                         "heading",
-                                         "pitch",
-                                         "lens",
-                                         "mode"};
-    for (int i = 0; i < ES_COUNT(groups); i++)
-        if (es_field_in_group(field, groups[i])) return true;
-    return false;
+    static const es_field_id keys[] = {ES_KEY_SEED,
+                                       ES_KEY_GENERATOR,
+                                       ES_KEY_AT,
+                                       ES_KEY_TIME,
+                                       ES_KEY_AZIMUTH,
+                                       ES_KEY_ELEVATION,
+                                       ES_KEY_DISTANCE,
+                                       ES_KEY_FRAMING_SURFACE_LATITUDE,
+                                       ES_KEY_FRAMING_SURFACE_LONGITUDE,
+                                       ES_KEY_HEIGHT,
+                                       ES_KEY_HEADING,
+                                       ES_KEY_PITCH,
+                                       ES_KEY_MODE};
+    for (int i = 0; i < ES_COUNT(keys); i++)
+        if (es_field_id_of(field) == keys[i]) return true;
+    return ES_FIELD_WITHIN(field, lens);
 }
 
 static bool is_default(const es_field *field, const char *text) {
@@ -38,7 +38,7 @@ static bool is_default(const es_field *field, const char *text) {
            strcmp(es_field_print(&alone, &initial, printed), text) == 0;
 }
 
-static bool is_written(const es_settings *settings, const es_field *field) {
+bool es_picture_holds(const es_settings *settings, const es_field *field) {
     char text[ES_FIELD_TEXT];
     if (field->scope != ES_SCOPE_PICTURE || !es_field_applies(settings, field)) return false;
     return is_always_written(field) || !is_default(field, es_settings_print(settings, field, text));
@@ -46,36 +46,12 @@ static bool is_written(const es_settings *settings, const es_field *field) {
 
 char *es_picture_link(const es_settings *settings) {
     char text[ES_FIELD_TEXT];
-    cJSON *pairs = cJSON_CreateObject();
-    bool whole = cJSON_AddStringToObject(pairs, "shot", es_number_text(ES_PICTURE_VERSION, text));
-    for (const es_field *field = es_fields; whole && field < es_fields + es_field_count; field++)
-        if (is_written(settings, field))
-            whole = cJSON_AddStringToObject(pairs, field->key, es_settings_print(settings, field, text));
-    char *link = whole ? es_link_write(pairs) : NULL;
-    cJSON_Delete(pairs);
+    es_pairs pairs = {0};
+    es_status status = es_pairs_add(&pairs, "shot", es_number_text(ES_PICTURE_VERSION, text), NULL);
+    for (const es_field *field = es_fields; status == ES_OK && field < es_fields + es_field_count; field++)
+        if (es_picture_holds(settings, field))
+            status = es_pairs_add(&pairs, field->key, es_settings_print(settings, field, text), NULL);
+    char *link = status == ES_OK ? es_link_write(&pairs) : NULL;
+    es_pairs_release(&pairs);
     return link;
-}
-
-/* Takes `value` whether or not it succeeds. */
-static bool add_nested(cJSON *object, const char *key, cJSON *value) {
-    for (const char *dot = strchr(key, '.'); dot && object; key = dot + 1, dot = strchr(key, '.')) {
-        char name[ES_NAME_TEXT];
-        es_format(name, sizeof name, "%.*s", (int)(dot - key), key);
-        cJSON *inner = cJSON_GetObjectItemCaseSensitive(object, name);
-        object = inner ? inner : cJSON_AddObjectToObject(object, name);
-    }
-    if (cJSON_AddItemToObject(object, key, value)) return true;
-    cJSON_Delete(value);
-    return false;
-}
-
-cJSON *es_picture_json(const es_settings *settings) {
-    cJSON *picture = cJSON_CreateObject();
-    bool whole = cJSON_AddNumberToObject(picture, "version", ES_PICTURE_VERSION);
-    for (const es_field *field = es_fields; whole && field < es_fields + es_field_count; field++)
-        if (is_written(settings, field))
-            whole = add_nested(picture, field->key, es_settings_value(settings, field));
-    if (whole) return picture;
-    cJSON_Delete(picture);
-    return NULL;
 }

@@ -31,19 +31,3 @@ es_status es_preset_text(const char *id, const char **text, es_error *error) {
     }
     return es_fail(error, ES_BAD_INPUT, "preset: \"%.80s\" is not accepted; give %s", id, all);
 }
-
-cJSON *es_preset_list(bool with_pictures) {
-    char id[ES_NAME_TEXT], link[2 * ES_NAME_TEXT];
-    cJSON *list = cJSON_CreateArray();
-    for (int i = 0; list && es_preset_id(i, id); i++) {
-        cJSON *picture = NULL, *entry = cJSON_CreateObject();
-        cJSON_AddItemToArray(list, entry);
-        es_json_parse(preset_at(i)->text, &picture, NULL);
-        es_format(link, sizeof link, "?preset=%s", id);
-        cJSON_AddStringToObject(entry, "id", id);
-        cJSON_AddStringToObject(entry, "label", cJSON_GetStringValue(cJSON_GetObjectItem(picture, "label")));
-        cJSON_AddStringToObject(entry, "link", link);
-        if (!with_pictures || !cJSON_AddItemToObjectCS(entry, "picture", picture)) cJSON_Delete(picture);
-    }
-    return list;
-}

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "settings/fields.h"
 
 static es_status set_size(es_request *request, const es_field *field, const char *text, es_error *error) {
     static const char times[] = "\u00d7";
@@ -36,11 +35,10 @@ static es_status set_distance(es_request *request, const es_field *field, const 
 }
 
 static es_status store(es_request *request, const es_field *field, const char *text, es_error *error) {
-    if (field->offset == offsetof(es_request, asked.size)) return set_size(request, field, text, error);
-    if (field->offset == offsetof(es_settings, framing.orbit.distance_m))
-        return set_distance(request, field, text, error);
+    if (es_field_id_of(field) == ES_KEY_SIZE) return set_size(request, field, text, error);
+    if (es_field_id_of(field) == ES_KEY_DISTANCE) return set_distance(request, field, text, error);
     ES_TRY(es_field_parse(field, text, request, error));
-    if (field->offset == offsetof(es_settings, processing.curve)) request->settings.display.cube = NULL;
+    if (es_field_id_of(field) == ES_KEY_CURVE) request->settings.display.cube = NULL;
     return ES_OK;
 }
 
@@ -67,28 +65,33 @@ void es_request_begin_picture(es_request *request, const es_settings *from) {
     request->settings.environment.skybox.images = from ? from->environment.skybox.images : NULL;
 }
 
-es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error) {
-    const es_field *field = es_field_named(key);
-    if (!field) return es_field_unknown(key, error);
+es_status es_request_give(es_request *request, es_field_id key, const char *text, es_error *error) {
+    const es_field *field = &es_fields[key];
     if (field->scope > request->widest)
         return es_fail(error, ES_BAD_INPUT, "%s: %s", field->key,
                        field->scope == ES_SCOPE_HOST
                            ? "only the host program names files"
                            : "this is the viewer's choice, and no part of a picture");
     ES_TRY(store(request, field, text, error));
-    request->order[field - es_fields] = ++request->count;
+    request->order[key] = ++request->count;
     return ES_OK;
 }
 
-es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error) {
+es_status es_request_give_number(es_request *request, es_field_id key, double value, es_error *error) {
     char text[ES_NUMBER_TEXT];
-    return es_request_set(request, key, es_number_text(value, text), error);
+    return es_request_give(request, key, es_number_text(value, text), error);
 }
 
-int es_request_order(const es_request *request, const char *key) {
+es_status es_request_set(es_request *request, const char *name, const char *text, es_error *error) {
+    const es_field *field = es_field_named(name);
+    return field ? es_request_give(request, es_field_id_of(field), text, error)
+                 : es_field_unknown(name, error);
+}
+
+int es_request_latest(const es_request *request, const es_field_id *keys) {
     int latest = 0;
-    for (int i = 0; i < es_field_count; i++)
-        if (request->order[i] > latest && es_field_in_group(&es_fields[i], key)) latest = request->order[i];
+    for (; *keys != ES_KEY_COUNT; keys++)
+        if (request->order[*keys] > latest) latest = request->order[*keys];
     return latest;
 }
 
@@ -99,7 +102,7 @@ bool es_request_touches(const es_request *request, es_field_scope scope) {
 }
 
 es_status es_request_solve_lens(es_request *request, es_error *error) {
-    if (es_request_order(request, "fov") <= es_request_order(request, "focal")) return ES_OK;
+    if (es_request_order(request, ES_KEY_FOV) <= es_request_order(request, ES_KEY_FOCAL)) return ES_OK;
     es_lens *lens = &request->settings.lens;
     const double fov = request->asked.fov;
     const bool fisheye = request->settings.projection == ES_FISHEYE;
@@ -108,7 +111,7 @@ es_status es_request_solve_lens(es_request *request, es_error *error) {
                        "fov: %g is not accepted; give under 180 deg, or use the fisheye projection", fov);
     const double focal_mm = fisheye ? lens->gauge_mm / (fov * ES_DEGREE) / lens->zoom
                                     : es_lens_focal_for_fov(lens, fov * ES_DEGREE);
-    const es_field *focal = es_field_named("focal");
+    const es_field *focal = &es_fields[ES_KEY_FOCAL];
     if (!(focal_mm >= focal->low && focal_mm <= focal->high))
         return es_fail(error, ES_BAD_INPUT, "fov: %g deg needs a lens of %g mm; lenses run from %g to %g mm",
                        fov, focal_mm, focal->low, focal->high);

@@ -1,10 +1,10 @@
-/* Fields as people give them, in any order, and their solution against the world. */
+/* Fields as people give them, in any order. rig/solve.h solves them against the world. */
 #ifndef ES_SETTINGS_REQUEST_H
 #define ES_SETTINGS_REQUEST_H
 
-#include "rig/observatory.h"
+#include "settings/fields.h"
 
-enum { ES_MOST_FIELDS = 192, ES_PHRASE_TEXT = 256, ES_LARGEST_SIDE = 32768, ES_MOST_PIXELS = 1 << 28 };
+enum { ES_PHRASE_TEXT = 256, ES_LARGEST_SIDE = 32768, ES_MOST_PIXELS = 1 << 28 };
 
 /* Large: keep it off the stack. */
 typedef struct es_request {
@@ -22,9 +22,9 @@ typedef struct es_request {
         char orbits_file[ES_FIELD_TEXT];
     } paths;
 
-    es_field_scope widest;     /* fields of a later scope are refused */
-    bool fresh;                /* it began from the defaults, and not from a solved view */
-    int order[ES_MOST_FIELDS]; /* when each field was last given, counting from 1 */
+    es_field_scope widest;   /* fields of a later scope are refused */
+    bool fresh;              /* it began from the defaults, and not from a solved view */
+    int order[ES_KEY_COUNT]; /* when each field was last given, counting from 1 */
     int count;
     char notes[ES_FIELD_TEXT]; /* lines that say how the solution took what was not plain */
 } es_request;
@@ -36,21 +36,25 @@ void es_request_begin(es_request *request, const es_settings *from, es_field_sco
 void es_request_begin_picture(es_request *request, const es_settings *from);
 
 /* A value that is wrong in itself is refused here, and one that is wrong for this world on solving. */
-es_status es_request_set(es_request *request, const char *key, const char *text, es_error *error);
-es_status es_request_set_number(es_request *request, const char *key, double value, es_error *error);
+es_status es_request_give(es_request *request, es_field_id key, const char *text, es_error *error);
+es_status es_request_give_number(es_request *request, es_field_id key, double value, es_error *error);
 
-/* Of a field, or the latest of a group such as "framing.state". 0 if it was not given, and otherwise higher
- * for one given later. */
-int es_request_order(const es_request *request, const char *key);
+/* The same by a name that a user typed. */
+es_status es_request_set(es_request *request, const char *name, const char *text, es_error *error);
+
+/* 0 if the field was not given, and otherwise higher for one given later. */
+static inline int es_request_order(const es_request *request, es_field_id key) {
+    return request->order[key];
+}
+
+/* The order of whichever of these keys was given last. */
+#define ES_LATEST(request, ...) es_request_latest(request, (const es_field_id[]){__VA_ARGS__, ES_KEY_COUNT})
+int es_request_latest(const es_request *request, const es_field_id *keys);
 
 /* Whether any field of that scope was given. */
 bool es_request_touches(const es_request *request, es_field_scope scope);
 
 /* Needs no world: brings `settings.lens` into line with `fov`. es_request_solve does this too. */
 es_status es_request_solve_lens(es_request *request, es_error *error);
-
-/* A failure leaves `solved` unusable. ES_PENDING while a name, a city or a star is on its way. */
-es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
-                           es_error *error);
 
 #endif

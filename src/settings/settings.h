@@ -43,6 +43,8 @@ static inline int es_scaled_side(const es_settings *settings, int side) {
 }
 
 /* The whole picture's, at `width` by `height`. */
-es_projection es_settings_projection(const es_settings *settings);
+static inline es_projection es_settings_projection(const es_settings *settings) {
+    return es_lens_projection(&settings->lens, settings->projection, settings->width, settings->height);
+}
 
 #endif

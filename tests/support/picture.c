@@ -6,6 +6,7 @@
 #include "base/colour.h"
 #include "base/number.h"
 #include "native/graphics.h"
+#include "rig/solve.h"
 #include "settings/picture.h"
 #include "support/data.h"
 #include "support/expect.h"

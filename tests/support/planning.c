@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "rig/solve.h"
 #include "settings/picture.h"
 #include "support/data.h"
 #include "support/expect.h"
@@ -52,7 +53,7 @@ double off_centre(const char *link, const char *name) {
     expect_ok(es_picture_open(link, &request, &error));
     expect_ok(es_request_solve(&request, test_world(), &linked, &error));
     es_request_begin(&request, &linked.settings, ES_SCOPE_PICTURE);
-    expect_ok(es_request_set(&request, "aim", name, &error));
+    expect_ok(es_request_give(&request, ES_KEY_AIM, name, &error));
     expect_ok(es_request_solve(&request, test_world(), &aimed, &error));
     const es_instant at = linked.settings.time;
     const es_lens *lens = &linked.settings.lens;

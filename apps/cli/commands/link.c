@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "command.h"
+#include "settings/json.h"
 #include "settings/picture.h"
 
 static es_status run(invocation *call, es_error *error) {

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "settings/json.h"
 #include "settings/picture.h"
 
 static es_status run(invocation *call, es_error *error) {

@@ -4,6 +4,7 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
+#include "base/json.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/typed.h"

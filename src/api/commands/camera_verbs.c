@@ -34,7 +34,7 @@ static es_status travel(es_call *call) {
 }
 
 static es_status frame(es_call *call) {
-    if (es_request_order(&call->view->request, "aim")) return travel(call);
+    if (es_request_order(&call->view->request, ES_KEY_AIM)) return travel(call);
     return receipt(call, es_view_commit_framed(call->view, seconds_of(call), call->error));
 }
 
@@ -47,8 +47,8 @@ static es_status orbit(es_call *call) {
     const bool aloft = framing->arm == ES_ARM_ORBIT;
     const double turned =
         (aloft ? framing->orbit.azimuth : framing->ground.heading) + es_call_number(call, "degrees");
-    ES_TRY(es_request_set_number(&call->view->request, aloft ? "azimuth" : "heading", es_wrap_degrees(turned),
-                                 call->error));
+    ES_TRY(es_request_give_number(&call->view->request, aloft ? ES_KEY_AZIMUTH : ES_KEY_HEADING,
+                                  es_wrap_degrees(turned), call->error));
     return travel(call);
 }
 

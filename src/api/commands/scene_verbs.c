@@ -5,6 +5,7 @@
 #include "api/commands/verb.h"
 #include "base/number.h"
 #include "settings/fields.h"
+#include "settings/json.h"
 
 enum { MOST_OPERATIONS = 64 };
 

@@ -4,6 +4,7 @@
 #include "astro/world.h"
 #include "earthshine/almanac.h"
 #include "query/json/json.h"
+#include "settings/json.h"
 #include "settings/picture.h"
 #include "time/calendar.h"
 
@@ -29,7 +30,7 @@ static es_status read_question(es_question *question, bool on_earth, const es_wo
     es_question_begin(question, from);
     ES_TRY(take_own_keys(question, keys, error));
     if (on_earth && cJSON_HasObjectItem(keys, "site"))
-        ES_TRY(es_request_set(&question->request, "at", "Earth", error));
+        ES_TRY(es_request_give(&question->request, ES_KEY_AT, "Earth", error));
     ES_TRY(es_request_set_json(&question->request, keys, error));
     return es_question_solve(question, world, from, error);
 }

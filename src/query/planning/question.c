@@ -56,7 +56,7 @@ static void find_eye(es_question *question) {
     const double standing_m = 2;
     question->has_site = here->settings.framing.arm == ES_ARM_SURFACE;
 
-    if (es_request_order(request, "height") || arm->height_m != standing_m)
+    if (es_request_order(request, ES_KEY_HEIGHT) || arm->height_m != standing_m)
         question->height_m = arm->height_m;
     question->eye = (es_place){arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE,
                                here->ground_m + question->height_m};
@@ -66,17 +66,17 @@ static void find_eye(es_question *question) {
 
 /* A two-hour shutter from the picture on screen would ruin an eclipse. */
 static void prepare_links(es_question *question) {
-    static const char *const renewed[] = {"fstop", "shutter",      "iso",    "focus",
-                                          "track", "compensation", "terrain"};
+    static const es_field_id renewed[] = {ES_KEY_FSTOP, ES_KEY_SHUTTER,      ES_KEY_ISO,    ES_KEY_FOCUS,
+                                          ES_KEY_TRACK, ES_KEY_COMPENSATION, ES_KEY_TERRAIN};
     const es_request *request = &question->request;
-    question->has_lens = es_request_order(request, "focal") || es_request_order(request, "fov");
-    question->has_fstop = es_request_order(request, "fstop");
-    question->has_exposure = es_request_order(request, "mode");
-    question->has_terrain = es_request_order(request, "terrain");
+    question->has_lens = es_request_order(request, ES_KEY_FOCAL) || es_request_order(request, ES_KEY_FOV);
+    question->has_fstop = es_request_order(request, ES_KEY_FSTOP);
+    question->has_exposure = es_request_order(request, ES_KEY_MODE);
+    question->has_terrain = es_request_order(request, ES_KEY_TERRAIN);
     question->for_links = question->here.settings;
     for (int i = 0; i < ES_COUNT(renewed); i++) {
-        const es_field *field = es_field_named(renewed[i]);
-        if (!es_request_order(request, field->key))
+        const es_field *field = &es_fields[renewed[i]];
+        if (!es_request_order(request, renewed[i]))
             es_field_parse(field, field->initial, &question->for_links, NULL);
     }
 }

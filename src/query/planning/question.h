@@ -4,7 +4,7 @@
 
 #include "atmosphere/air.h"
 #include "query/almanac/watch.h"
-#include "settings/request.h"
+#include "rig/solve.h"
 
 enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000, ES_MOST_ALIGNMENT_YEARS = 100 };
 enum { ES_SKYLINE_STEPS = 1440 };
