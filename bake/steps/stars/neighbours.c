@@ -65,6 +65,7 @@ static const struct {
                     {32349, "Sirius|Sirius A|Dog Star"},
                     {37279, "Procyon|Procyon A"},
                     {11767, "Polaris|North Star|Pole Star"},
+                    {3179, "Schedar"},
                     {8102, "Tau Ceti"},
                     {108870, "Epsilon Indi"},
                     {104214, "61 Cygni A"},
