@@ -3,10 +3,12 @@ export EARTHSHINE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earthshine
 JOBS := $(shell nproc)
 PRESETS := $(basename $(notdir $(wildcard presets/*.json)))
 SOURCE_FOLDERS := $(wildcard include src hosts apps/cli apps/web/bridge bake tools tests bench examples)
+# Debian's own, which sees Debian's Python packages.
+PYTHON := /usr/bin/python3 -B
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint install-test install deb fuzz gallery sweep bench repack clean
+.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint python-lint accuracy install-test install deb fuzz gallery sweep bench repack clean
 
 all: native web
 
@@ -72,13 +74,22 @@ mcp-test: needs-test native tests/mcp/node_modules/.package-lock.json
 mcp-lint: tests/mcp/node_modules/.package-lock.json apps/web/node_modules/.package-lock.json
 	cd tests/mcp && ../../apps/web/$(WEB_TOOLS)/biome ci --error-on-warnings . && ../../apps/web/$(WEB_TOOLS)/tsc
 
-lint: native-lint mcp-lint web-lint
+lint: native-lint python-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
 	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)
+
+python-lint: PYTHON_FILES = $(shell find $(SOURCE_FOLDERS) -name node_modules -prune -o -name '*.py' -print)
+python-lint: needs-lint
+	$(PYTHON) -m flake8 $(PYTHON_FILES)
+	$(PYTHON) -m mypy $(PYTHON_FILES)
+
+# make accuracy KERNEL=de421.bsp
+accuracy: needs-accuracy native
+	@$(PYTHON) tests/accuracy/measure.py "$(EARTHSHINE_CACHE)/swe-basic-data/ephe" $(if $(KERNEL),"$(KERNEL)")
 
 # make fuzz SECONDS=60 TARGETS="time site"
 SECONDS := 180
