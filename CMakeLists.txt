@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(earthshine VERSION 0.1.0 LANGUAGES C DESCRIPTION "A planetarium that you photograph")
+project(earthshine VERSION 0.2.0 LANGUAGES C DESCRIPTION "A planetarium that you photograph")
 
 option(EARTHSHINE_WERROR "Treat compiler warnings in the source as errors" OFF)
 option(EARTHSHINE_BAKE "Bake the data pack as part of the build" ${PROJECT_IS_TOP_LEVEL})

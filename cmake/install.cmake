@@ -12,7 +12,7 @@ install(TARGETS earthshine RUNTIME DESTINATION bin)
 install(DIRECTORY ${EARTHSHINE_PACK}/. DESTINATION ${resources}/pack PATTERN .steps EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/web/. DESTINATION ${resources}/web OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CHANGELOG.md TYPE DOC OPTIONAL)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 add_custom_command(OUTPUT ${generated}/earthshine.1 ${generated}/earthshine.bash
