@@ -5,15 +5,14 @@
 #include "astro/world.h"
 #include "clock.h"
 #include "native/native.h"
-#include "query/atlas/find.h"
-#include "query/atlas/survey.h"
+#include "query/json/json.h"
 
 enum { ROUNDS = 15, MOST_KEYSTROKES = 256 };
 
 static es_status time_query(const es_system *sol, const char *text, double *ms, es_error *error) {
     cJSON *matches = NULL;
     const double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
-    ES_TRY(es_find(sol, text, ES_FIND_ALL, 20, &matches, error));
+    ES_TRY(es_find_json(sol, text, ES_FIND_ALL, 20, &matches, error));
     *ms = 1e3 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
     cJSON_Delete(matches);
     return ES_OK;

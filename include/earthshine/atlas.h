@@ -3,13 +3,25 @@
 #ifndef EARTHSHINE_ATLAS_H
 #define EARTHSHINE_ATLAS_H
 
-#include "earthshine/earthshine.h"
+#include "earthshine/almanac.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* A list of the objects and cities that best fit some typed text. `most` is from 1 to 50. */
+typedef enum es_find_among { ES_FIND_OBJECTS = 1, ES_FIND_CITIES = 2, ES_FIND_ALL = 3 } es_find_among;
+enum { ES_MOST_MATCHES = 50, ES_MOST_SURVEY_ROWS = 1000 };
+
+/* A list of the `most` objects and cities that best fit some typed text. Free it with es_answer_free. */
+ES_API es_status es_ask_find(const es_world *world, const char *text, es_find_among among, int most,
+                             char **matches, es_error *error);
+
+/* The record of a name or an address, at a time as people type it: "2025-03-08 20:30". A NULL time is the
+ * world's clock, and a NULL zone is UTC. Free it with es_answer_free. */
+ES_API es_status es_ask_record(const es_world *world, const char *name, const char *time, const char *zone,
+                               char **record, es_error *error);
+
+/* The same two with a view's seed, as text that the view owns. This one searches the system in view too. */
 ES_API es_status es_view_find(es_view *view, const char *text, int most, const char **matches,
                               es_error *error);
 
@@ -18,6 +30,21 @@ ES_API es_status es_view_record(es_view *view, const char *name, const char **re
 
 /* Generates and tests the systems in a radius, the nearest first. To stop one, stop stepping it. */
 typedef struct es_survey es_survey;
+
+/* What a survey can ask: CLAUSE(key, the form of its value, help). */
+// clang-format off
+#define ES_SURVEY_CLAUSES(CLAUSE) \
+    CLAUSE(radius, "LY", "How far to look, in light years: at most 500") \
+    CLAUSE(from, "NAME", "The star at the centre, or one of its bodies; the Sun unless given") \
+    CLAUSE(star, "CLASSES", "The host's spectral class: any of O, B, A, F, G, K, M and D (a white dwarf), as in G,K") \
+    CLAUSE(body, "CLASSES", "Any of rocky, icy, ice-giant and gas-giant, with any of planet, moon, dwarf, asteroid and comet, as in rocky,moon") \
+    CLAUSE(moons, "COUNT", "How many moons it has: 0, 2+, 1-3, yes, no or any") \
+    CLAUSE(air, "yes|no|any", "Whether it has air") \
+    CLAUSE(sea, "yes|no|any", "Whether it has a sea, of water or methane") \
+    CLAUSE(rings, "yes|no|any", "Whether it has rings") \
+    CLAUSE(habitable, "yes|no|any", "Whether it lies in its star's habitable zone") \
+    CLAUSE(landable, "yes|no|any", "Whether it has ground to stand on")
+// clang-format on
 
 /* `clauses` is a JSON object: {"radius": 50, "star": "G,K", "sea": true}. The world must outlive the survey.
  */

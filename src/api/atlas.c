@@ -3,12 +3,11 @@
 
 #include "api/view.h"
 #include "astro/address.h"
-#include "query/atlas/find.h"
-#include "query/atlas/record.h"
+#include "query/json/json.h"
 
 es_status es_view_find(es_view *view, const char *text, int most, const char **matches, es_error *error) {
     cJSON *json = NULL;
-    ES_TRY(es_find(&view->picture.system, text, ES_FIND_ALL, most, &json, error));
+    ES_TRY(es_find_json(&view->picture.system, text, ES_FIND_ALL, most, &json, error));
     *matches = es_view_keep_json(view, json);
     return ES_OK;
 }
@@ -18,7 +17,7 @@ es_status es_view_record(es_view *view, const char *name, const char **record, e
     es_object object = {picture->system.id, picture->subject};
     cJSON *json = NULL;
     if (name) ES_TRY(es_resolve_seeded(view->world, picture->system.seed, name, &object, error));
-    ES_TRY(es_record(view->world, picture->system.seed, object, picture->settings.time, &json, error));
+    ES_TRY(es_record_json(view->world, picture->system.seed, object, picture->settings.time, &json, error));
     *record = es_view_keep_json(view, json);
     return ES_OK;
 }

@@ -60,6 +60,10 @@ void es_json_add_number(cJSON *object, const char *key, double value) {
     if (!cJSON_AddItemToObject(object, key, number)) cJSON_Delete(number);
 }
 
+void es_json_add_rounded(cJSON *object, const char *key, double value, int digits) {
+    es_json_add_number(object, key, es_significant(value, digits));
+}
+
 const char *es_json_scalar_text(const cJSON *value, char buffer[ES_NUMBER_TEXT]) {
     if (cJSON_IsString(value) || cJSON_IsRaw(value)) return value->valuestring;
     if (cJSON_IsNumber(value)) return es_number_text(value->valuedouble, buffer);

@@ -15,6 +15,8 @@ es_status es_json_parse(const char *text, cJSON **json, es_error *error);
 /* A number that reads back exactly, or null where it is not finite. For printing only. */
 cJSON *es_json_number(double value);
 void es_json_add_number(cJSON *object, const char *key, double value);
+/* The same with `digits` significant ones. */
+void es_json_add_rounded(cJSON *object, const char *key, double value, int digits);
 
 /* A string, a number or a truth value as a field takes it, or NULL for anything else. `buffer` holds a
  * number. */

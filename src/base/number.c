@@ -67,3 +67,9 @@ bool es_number_parse(const char *text, double *value) {
     *value = scanned;
     return true;
 }
+
+double es_significant(double value, int digits) {
+    char text[ES_NUMBER_TEXT];
+    es_format(text, sizeof text, "%.*g", digits, value);
+    return es_number_parse(text, &value) ? value : NAN;
+}

@@ -21,4 +21,7 @@ bool es_number_scan(const char **cursor, double *value);
 /* The same, where the number must be all of `text` but for spaces. */
 bool es_number_parse(const char *text, double *value);
 
+/* The double nearest to `value` written with `digits` significant ones. NAN if it is not finite. */
+double es_significant(double value, int digits);
+
 #endif

@@ -6,8 +6,7 @@
 #include "astro/catalogue/constellations.h"
 #include "astro/catalogue/id.h"
 #include "base/json.h"
-#include "query/atlas/record.h"
-#include "query/atlas/tour.h"
+#include "query/json/json.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"
@@ -23,7 +22,7 @@ static int forget(void **state) {
 /* As a caller would parse it. */
 static void read_object(es_object object) {
     cJSON *made = NULL;
-    expect_ok(es_record(test_world(), 0, object, (es_instant){ES_J2000_JD, 0}, &made, &error));
+    expect_ok(es_record_json(test_world(), 0, object, (es_instant){ES_J2000_JD, 0}, &made, &error));
     char *text = es_json_finish(made, false);
     cJSON_Delete(record);
     record = cJSON_Parse(text);
@@ -197,7 +196,7 @@ static void the_plain_tour_reads_from_the_records(void **state) {
     static es_system system;
     cJSON *stops = NULL;
     expect_ok(es_system_open(test_world(), ES_SOL, &system, &error));
-    expect_ok(es_plain_tour(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
+    expect_ok(es_tour_json(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
     expect_contains(
         json_text(cJSON_GetArrayItem(stops, 6), "words"),
         "Jupiter, a gas giant of the Sun. It is 11 times as wide as the Earth. Its year lasts 12 years");
@@ -205,7 +204,7 @@ static void the_plain_tour_reads_from_the_records(void **state) {
     cJSON_Delete(stops);
     for (uint64_t hip = 1; hip < 60; hip++) {
         if (es_system_open(test_world(), es_id_of(ES_ID_HIPPARCOS, hip), &system, NULL) != ES_OK) continue;
-        expect_ok(es_plain_tour(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
+        expect_ok(es_tour_json(&system, (es_instant){ES_J2000_JD, 0}, &stops, &error));
         for (const cJSON *stop = stops->child; stop; stop = stop->next) {
             expect_contains(json_text(stop, "words"), "projected");
             assert_true(!strstr(json_text(stop, "words"), "nan ") && !strstr(json_text(stop, "words"), "e+"));

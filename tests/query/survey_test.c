@@ -7,8 +7,7 @@
 
 #include "astro/address.h"
 #include "base/json.h"
-#include "query/atlas/navigator.h"
-#include "query/atlas/survey.h"
+#include "query/json/json.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"
@@ -146,14 +145,16 @@ static void the_command_prints_rows_and_a_count(void **state) {
     expect_contains(run.out, "Systems examined: 1. Bodies that match: 2.");
 }
 
-static cJSON *navigated(const char *here, unsigned kinds, const char *toggled,
-                        es_status (*list)(const es_navigator *, cJSON **, es_error *)) {
+/* With no `toggled`, the rail. */
+static cJSON *navigated(const char *here, unsigned kinds, const char *toggled) {
     static es_system system;
     es_object object;
     expect_ok(es_resolve(test_world(), here, &object, &error));
     expect_ok(es_system_open(test_world(), object.system, &system, &error));
     cJSON *folds = cJSON_Parse(toggled), *rows = NULL;
-    expect_ok(list(&(es_navigator){&system, 5, kinds, folds}, &rows, &error));
+    const es_navigator navigator = {.here = &system, .radius_ly = 5, .kinds = kinds};
+    expect_ok(toggled ? es_navigator_rows_json(navigator, folds, &rows, &error)
+                      : es_navigator_rail_json(navigator, &rows, &error));
     char *text = es_json_finish(rows, false);
     rows = cJSON_Parse(text);
     free(text);
@@ -163,21 +164,21 @@ static cJSON *navigated(const char *here, unsigned kinds, const char *toggled,
 
 static void the_navigator_unfolds_where_the_camera_is(void **state) {
     (void)state;
-    cJSON *rows = navigated("Sun", 1U << ES_STAR | 1U << ES_PLANET, "[]", es_navigator_rows);
+    cJSON *rows = navigated("Sun", 1U << ES_STAR | 1U << ES_PLANET, "[]");
     expect_names(rows, "Sun,Mercury,Venus,Earth,Mars,Jupiter,Saturn,Uranus,Neptune,Proxima Centauri,Rigil "
                        "Kentaurus,Toliman");
     cJSON_Delete(rows);
-    rows = navigated("Sun", 0, "[\"g:milky-way/s:SOL\"]", es_navigator_rows);
+    rows = navigated("Sun", 0, "[\"g:milky-way/s:SOL\"]");
     assert_int_equal(cJSON_GetArraySize(rows), 4);
     cJSON_Delete(rows);
-    rows = navigated("Proxima", 0, "[]", es_navigator_rows);
+    rows = navigated("Proxima", 0, "[]");
     assert_string_equal(json_text(rows->child->next, "name"), "Proxima Centauri I");
     cJSON_Delete(rows);
 }
 
 static void a_moon_takes_its_hidden_planets_place(void **state) {
     (void)state;
-    cJSON *rows = navigated("Sun", 1U << ES_MOON | 1U << ES_COMET, "[]", es_navigator_rows);
+    cJSON *rows = navigated("Sun", 1U << ES_MOON | 1U << ES_COMET, "[]");
     static const char *const first[] = {"Sun", "Moon", "Phobos", "Deimos"};
     for (int i = 0; i < ES_COUNT(first); i++) {
         assert_string_equal(json_text(cJSON_GetArrayItem(rows, i), "name"), first[i]);
@@ -188,7 +189,7 @@ static void a_moon_takes_its_hidden_planets_place(void **state) {
 
 static void the_rail_is_on_a_square_root_scale(void **state) {
     (void)state;
-    cJSON *stars = navigated("Sun", 0, "[]", es_navigator_rail);
+    cJSON *stars = navigated("Sun", 0, NULL);
     const cJSON *proxima = stars->child->next;
     expect_near(json_number(proxima, "position"), sqrt(4.246 / 5), 0.002);
     const long colour = strtol(json_text(proxima, "colour") + 1, NULL, 16);

@@ -1,5 +1,5 @@
-#include "query/atlas/find.h"
 #include "command.h"
+#include "query/json/json.h"
 
 enum { MARKED_TEXT = 512 };
 
@@ -33,11 +33,11 @@ static es_status run(invocation *call, es_error *error) {
     const es_world *world = NULL;
     es_system sol;
     cJSON *matches = NULL, *match;
-    ES_TRY(invocation_integer(call, "limit", 1, ES_MOST_RANKED, &most, error));
+    ES_TRY(invocation_integer(call, "limit", 1, ES_MOST_MATCHES, &most, error));
     ES_TRY(invocation_world(call, &world, error));
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
-    ES_TRY(es_find(&sol, text, invocation_text(call, "cities") ? ES_FIND_CITIES : ES_FIND_ALL, most, &matches,
-                   error));
+    ES_TRY(es_find_json(&sol, text, invocation_text(call, "cities") ? ES_FIND_CITIES : ES_FIND_ALL, most,
+                        &matches, error));
     cJSON_ArrayForEach(match, matches) {
         if (!invocation_wants_json(call)) make_readable(match);
     }

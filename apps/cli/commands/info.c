@@ -4,7 +4,7 @@
 #include "astro/world.h"
 #include "base/field.h"
 #include "command.h"
-#include "query/atlas/record.h"
+#include "query/json/json.h"
 #include "time/text.h"
 
 static const char *text_of(const cJSON *object, const char *key) {
@@ -53,7 +53,7 @@ static es_status run(invocation *call, es_error *error) {
                         es_time_parse(es_world_host(world), time, invocation_text(call, "zone"), &at, error),
                         error));
     ES_TRY(es_resolve(world, name, &object, error));
-    ES_TRY(es_record(world, es_world_seed(world), object, at, &record, error));
+    ES_TRY(es_record_json(world, es_world_seed(world), object, at, &record, error));
     if (invocation_wants_json(call)) return invocation_print(call, record, error);
     print_record(record);
     cJSON_Delete(record);

@@ -4,15 +4,15 @@
 
 #include "base/number.h"
 #include "command.h"
-#include "query/atlas/survey.h"
+#include "query/json/json.h"
 
 enum { SYSTEMS_A_STEP = 8192 };
 
 static const command_option options[] = {
 #define CLAUSE(name, value, help) {#name, 0, value, help},
-#include "query/atlas/clauses.def"
+    ES_SURVEY_CLAUSES(CLAUSE)
 #undef CLAUSE
-    {0}};
+        {0}};
 
 static volatile sig_atomic_t stopped;
 

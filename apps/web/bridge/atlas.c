@@ -1,14 +1,12 @@
 /* Search, records, the navigator and the survey. */
 #include "api/view.h"
 #include "bridge.h"
-#include "query/atlas/find.h"
-#include "query/atlas/navigator.h"
-#include "query/atlas/survey.h"
+#include "query/json/json.h"
 
 VERB(find) {
-    return es_find(&call->view->picture.system, call_text(call, "text"),
-                   (es_find_among)call_number(call, "among"), (int)call_number(call, "most"), &call->result,
-                   call->error);
+    return es_find_json(&call->view->picture.system, call_text(call, "text"),
+                        (es_find_among)call_number(call, "among"), (int)call_number(call, "most"),
+                        &call->result, call->error);
 }
 
 VERB(record) {
@@ -20,18 +18,18 @@ VERB(record) {
 static es_navigator navigator_of(const bridge_call *call) {
     return (es_navigator){.here = &call->view->picture.system,
                           .radius_ly = call_number(call, "radius"),
-                          .kinds = (unsigned)call_number(call, "kinds"),
-                          .toggled = cJSON_GetObjectItem(call->arguments, "toggled")};
+                          .kinds = (unsigned)call_number(call, "kinds")};
 }
 
 VERB(navigator_rows) {
     const es_navigator navigator = navigator_of(call);
-    return es_navigator_rows(&navigator, &call->result, call->error);
+    return es_navigator_rows_json(navigator, cJSON_GetObjectItem(call->arguments, "toggled"), &call->result,
+                                  call->error);
 }
 
 VERB(navigator_rail) {
     const es_navigator navigator = navigator_of(call);
-    return es_navigator_rail(&navigator, &call->result, call->error);
+    return es_navigator_rail_json(navigator, &call->result, call->error);
 }
 
 static es_survey *survey;

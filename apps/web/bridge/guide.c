@@ -1,7 +1,7 @@
 /* What the guide may do to the view. */
 #include "api/view.h"
 #include "bridge.h"
-#include "query/atlas/tour.h"
+#include "query/json/json.h"
 
 VERB(guide_verbs) {
     return call_gives_json(call, es_view_verbs(call->view));
@@ -20,5 +20,5 @@ VERB(guide_hold) {
 
 VERB(plain_tour) {
     const es_observatory *picture = &call->view->picture;
-    return es_plain_tour(&picture->system, picture->settings.time, &call->result, call->error);
+    return es_tour_json(&picture->system, picture->settings.time, &call->result, call->error);
 }

@@ -6,7 +6,6 @@
 #include "astro/catalogue/constellations.h"
 #include "astro/world.h"
 #include "camera/exposure.h"
-#include "query/atlas/traits.h"
 #include "rig/readings.h"
 #include "settings/picture.h"
 
@@ -32,8 +31,8 @@ static es_vec3 ray_at(const es_scene *scene, double x, double y) {
 
 static void add_horizontal(cJSON *json, const es_scene *scene, es_vec3 seen) {
     const es_horizontal toward = es_horizontal_of(&scene->pose.observer, seen);
-    es_add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
-    es_add_rounded(json, "altitude_deg", toward.altitude / ES_DEGREE, 3);
+    es_json_add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
+    es_json_add_rounded(json, "altitude_deg", toward.altitude / ES_DEGREE, 3);
 }
 
 static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) {
@@ -41,22 +40,23 @@ static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) 
     cJSON *json = es_landmark_json(landmark, &screen->canvas, 1);
     cJSON_DeleteItemFromObject(json, "x");
     cJSON_DeleteItemFromObject(json, "y");
-    es_add_rounded(json, "from_left", landmark->x / scene->projection.width, 2);
-    es_add_rounded(json, "from_top", 1 - landmark->y / scene->projection.height, 2);
+    es_json_add_rounded(json, "from_left", landmark->x / scene->projection.width, 2);
+    es_json_add_rounded(json, "from_top", 1 - landmark->y / scene->projection.height, 2);
     const bool is_disc = 2 * landmark->radius_px >= DISC_PX;
     cJSON_AddStringToObject(json, "seen_as", is_disc ? "disc" : "point");
-    es_add_rounded(json, "vmag", landmark->vmag, 3);
+    es_json_add_rounded(json, "vmag", landmark->vmag, 3);
     if (scene->pose.on_ground) add_horizontal(json, scene, ray_at(scene, landmark->x, landmark->y));
     const es_scene_body *seen = landmark->body;
     if (!seen) return json;
-    es_add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
+    es_json_add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
     cJSON_AddBoolToObject(json, "projected", seen->body->projected);
     if (is_disc)
-        es_add_rounded(json, "share_of_frame_height", 2 * landmark->radius_px / scene->projection.height, 2);
+        es_json_add_rounded(json, "share_of_frame_height", 2 * landmark->radius_px / scene->projection.height,
+                            2);
     if (is_disc && seen->body->kind != ES_STAR)
-        es_add_rounded(json, "lit_share", (1 + cos(seen->sight.phase_angle)) / 2, 2);
+        es_json_add_rounded(json, "lit_share", (1 + cos(seen->sight.phase_angle)) / 2, 2);
     if (is_disc && seen->body->rings != ES_RINGS_NONE)
-        es_add_rounded(json, "rings_open_deg", fabs(es_latitude(seen->eye_m)) / ES_DEGREE, 2);
+        es_json_add_rounded(json, "rings_open_deg", fabs(es_latitude(seen->eye_m)) / ES_DEGREE, 2);
     return json;
 }
 
@@ -100,7 +100,7 @@ static es_status describe(es_call *call, const es_screen *screen) {
     cJSON *json = call->result;
     cJSON_AddBoolToObject(json, "moving", view->journey.duration_s > 0);
     const es_settings *settings = &shown->settings;
-    es_add_rounded(
+    es_json_add_rounded(
         json, "fov_deg",
         es_lens_read(&settings->lens, settings->projection, settings->width, settings->height).fov_deg, 4);
     if (view->frame.drawn && !view->frame.stale)

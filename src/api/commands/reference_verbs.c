@@ -3,9 +3,6 @@
 
 #include "api/commands/verb.h"
 #include "astro/address.h"
-#include "query/atlas/find.h"
-#include "query/atlas/record.h"
-#include "query/atlas/survey.h"
 #include "query/json/json.h"
 
 #define TEXT(name, ...) .field = {.key = (name), .type = ES_FIELD_STRING, __VA_ARGS__}
@@ -40,8 +37,8 @@ static es_status find(es_call *call) {
     char text[ES_FIELD_TEXT];
     cJSON *matches = NULL, *match = NULL;
     ES_TRY(es_call_gives(call, cJSON_CreateObject()));
-    ES_TRY(es_find(&call->view->picture.system, es_call_text(call, "text", text), ES_FIND_ALL,
-                   (int)es_call_number(call, "limit"), &matches, call->error));
+    ES_TRY(es_find_json(&call->view->picture.system, es_call_text(call, "text", text), ES_FIND_ALL,
+                        (int)es_call_number(call, "limit"), &matches, call->error));
     cJSON_ArrayForEach(match, matches) cJSON_DeleteItemFromObject(match, "marks");
     cJSON_AddItemToObjectCS(call->result, "matches", matches);
     return ES_OK;
@@ -65,8 +62,8 @@ static es_status read_record(es_call *call) {
     const char *name = es_call_text(call, "name", text);
     es_object object = {picture->system.id, picture->subject};
     if (name) ES_TRY(es_resolve_seeded(call->view->world, picture->system.seed, name, &object, call->error));
-    ES_TRY(es_record(call->view->world, picture->system.seed, object, picture->settings.time, &call->result,
-                     call->error));
+    ES_TRY(es_record_json(call->view->world, picture->system.seed, object, picture->settings.time,
+                          &call->result, call->error));
     leave_raw(call->result);
     return ES_OK;
 }
@@ -127,9 +124,10 @@ static es_status survey(es_call *call) {
 
 static const es_argument survey_arguments[] = {
 #define CLAUSE(name, form, text) {TEXT(#name, .choices = (form), .help = (text))},
-#include "query/atlas/clauses.def"
+    ES_SURVEY_CLAUSES(CLAUSE)
 #undef CLAUSE
-    LIMIT("10", 100), {0}};
+        LIMIT("10", 100),
+    {0}};
 
 const es_verb es_reference_verbs[] = {
     {"find",

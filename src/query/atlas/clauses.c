@@ -7,9 +7,8 @@
 #include "base/field.h"
 #include "base/number.h"
 #include "base/typed.h"
+#include "earthshine/atlas.h"
 #include "query/atlas/neighbourhood.h"
-
-enum { VALUE_TEXT = 256 };
 
 static es_status refuse(const char *key, const char *text, const char *accepted, es_error *error) {
     return es_fail(error, ES_BAD_INPUT, "%s: \"%s\" is not accepted; give %s", key, text, accepted);
@@ -36,7 +35,7 @@ static es_status read_integer(const char *key, const char *text, int low, int hi
 
 static es_status read_radius(const char *text, double *radius_ly, es_error *error) {
     const es_field field = {.key = "radius", .size = sizeof *radius_ly, .high = ES_WIDEST_NEIGHBOURHOOD_LY};
-    char number[VALUE_TEXT];
+    char number[ES_CLAUSE_TEXT];
     const char *unit = text + strcspn(text, "l");
     es_format(number, sizeof number, "%.*s", (int)(unit - text), text);
     es_typed_word(&unit, "ly|light years|light-years|light year");
@@ -115,43 +114,24 @@ static es_status read_clause(const char *key, const char *text, es_clauses *clau
     if (!strcmp(key, "part")) return read_integer(key, text, 0, 255, &clauses->part, error);
     if (!strcmp(key, "parts")) return read_integer(key, text, 1, 256, &clauses->parts, error);
 #define CLAUSE(name, value, help) " " #name
-    static const char keys[] =
-#include "query/atlas/clauses.def"
-        ;
+    return es_fail(error, ES_BAD_INPUT, "\"%.80s\" is no clause of a survey; these are:%s", key,
+                   ES_SURVEY_CLAUSES(CLAUSE));
 #undef CLAUSE
-    return es_fail(error, ES_BAD_INPUT, "\"%.80s\" is no clause of a survey; these are:%s", key, keys);
 }
 
-/* Appends a value as it would be typed. False if it cannot be, or does not fit. */
-static bool spell(const cJSON *value, char text[VALUE_TEXT]) {
-    char number[ES_NUMBER_TEXT];
-    for (const cJSON *item = cJSON_IsArray(value) ? value->child : NULL; item; item = item->next)
-        if (!cJSON_IsString(item) || !spell(item, text)) return false;
-    if (cJSON_IsArray(value) || cJSON_IsObject(value)) return cJSON_IsArray(value);
-    const char *word = cJSON_IsBool(value)     ? (cJSON_IsTrue(value) ? "yes" : "no")
-                       : cJSON_IsNumber(value) ? es_number_text(value->valuedouble, number)
-                                               : value->valuestring;
-    const size_t used = strlen(text);
-    return (size_t)es_format(text + used, VALUE_TEXT - used, used ? ",%s" : "%s", word) < VALUE_TEXT - used;
+es_clauses es_clauses_none(void) {
+    return (es_clauses){.from = "Sun", .seed = -1, .parts = 1, .most_moons = INT_MAX};
 }
 
-es_status es_clauses_read(const cJSON *json, es_clauses *clauses, es_error *error) {
-    *clauses = (es_clauses){.seed = -1, .parts = 1, .most_moons = INT_MAX};
-    if (!cJSON_IsObject(json))
-        return es_fail(error, ES_BAD_INPUT, "a survey's clauses are an object, such as {\"radius\": 50}");
-    for (const cJSON *member = json->child; member; member = member->next) {
-        char typed[VALUE_TEXT] = "", plain[VALUE_TEXT];
-        const bool is_centre = !strcmp(member->string, "from");
-        if (cJSON_IsNull(member)) continue;
-        if (!spell(member, typed) || !es_typed_plain(typed, plain, sizeof plain) ||
-            (is_centre && !cJSON_IsString(member)))
-            return es_fail(error, ES_BAD_INPUT, "%.80s: give text of at most %d bytes", member->string,
-                           VALUE_TEXT - 1);
-        if (is_centre)
-            clauses->from = member->valuestring;
-        else
-            ES_TRY(read_clause(member->string, plain, clauses, error));
-    }
+es_status es_clauses_set(es_clauses *clauses, const char *key, const char *text, es_error *error) {
+    char plain[ES_CLAUSE_TEXT];
+    es_typed_plain(text, plain, sizeof plain);
+    if (strcmp(key, "from") != 0) return read_clause(key, plain, clauses, error);
+    es_format(clauses->from, sizeof clauses->from, "%s", text);
+    return ES_OK;
+}
+
+es_status es_clauses_check(const es_clauses *clauses, es_error *error) {
     if (clauses->radius_ly == 0)
         return es_fail(error, ES_BAD_INPUT, "radius: a survey needs one, of at most %d light years",
                        ES_WIDEST_NEIGHBOURHOOD_LY);

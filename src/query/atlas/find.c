@@ -6,15 +6,15 @@
 #include "astro/body_names.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
+#include "astro/ranking.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
-#include "base/json.h"
 #include "base/number.h"
 #include "base/typed.h"
-#include "places/cities.h"
-#include "query/atlas/traits.h"
 
 enum { HOSTS = 2, ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
+
+_Static_assert((int)ES_MOST_MATCHES <= (int)ES_MOST_RANKED, "a ranking holds every match");
 
 static bool is_numeral(const es_terms *terms, int term) {
     return term > 0 &&
@@ -80,70 +80,56 @@ static es_status put_exact_first(es_ranking *ranking, const es_system *here, con
     return ES_OK;
 }
 
-static void add_marks(cJSON *match, const char *matched, const es_terms *terms) {
-    const es_key key = es_fold(matched);
-    bool in_key[ES_KEY_TEXT] = {0}, in_name[UINT8_MAX + 2] = {0};
+static void mark(es_match *match, const char *matched, const es_terms *terms) {
+    bool in_key[ES_KEY_TEXT] = {0};
+    es_format(match->matched, sizeof match->matched, "%s", matched);
+    const es_key key = es_fold(match->matched);
     es_match_cost(terms, key.text, in_key);
-    for (int i = 0; i < key.length; i++) in_name[key.origin[i]] |= in_key[i];
-    cJSON_AddStringToObject(match, "matched", matched);
-    cJSON *marks = cJSON_AddArrayToObject(match, "marks");
-    for (int start = 0, end = 0; marks && start <= UINT8_MAX; start = ++end) {
-        while (in_name[end]) end++;
-        if (end > start) cJSON_AddItemToArray(marks, cJSON_CreateIntArray((int[]){start, end}, 2));
-    }
+    for (int i = 0; i < key.length; i++) match->marked[key.origin[i]] |= in_key[i];
 }
 
 static es_status city_match(const es_system *here, const es_ranked *ranked, const es_terms *terms,
-                            cJSON *list, es_error *error) {
-    es_city city;
-    ES_TRY(es_city_get(here->world, ranked->city, &city, error));
-    char site[ES_CITY_TEXT], matched[ES_CITY_TEXT];
-    const char *place = es_city_label(&city, site) + strlen(city.name);
-    es_format(matched, sizeof matched, "%s%s", ranked->matched, place);
-    cJSON *match = es_entry(city.name, "g:milky-way/s:SOL/b:3", "city", false);
-    cJSON_AddStringToObject(match, "detail", place + strlen(", "));
-    const bool by_name = es_match_cost(terms, es_fold(ranked->matched).text, NULL) < ES_NO_MATCH;
-    add_marks(match,
-              !by_name && es_match_cost(terms, es_fold(matched).text, NULL) < ES_NO_MATCH ? matched
-                                                                                          : ranked->matched,
-              terms);
-    cJSON_AddStringToObject(match, "site", site);
-    cJSON_AddStringToObject(match, "zone", city.zone);
-    es_add_rounded(match, "latitude_deg", city.latitude / ES_DEGREE, 7);
-    es_add_rounded(match, "longitude_deg", city.longitude / ES_DEGREE, 7);
-    return cJSON_AddItemToArray(list, match) ? ES_OK : es_out_of_memory(error);
+                            es_match *match, es_error *error) {
+    char with_place[ES_CITY_TEXT];
+    *match = (es_match){.entry = {.address = "g:milky-way/s:SOL/b:3", .kind = "city"}, .is_city = true};
+    ES_TRY(es_city_get(here->world, ranked->city, &match->city, error));
+    const char *place = es_city_label(&match->city, match->site) + strlen(match->city.name);
+    es_format(match->entry.name, sizeof match->entry.name, "%s", match->city.name);
+    es_format(match->detail, sizeof match->detail, "%s", place + strlen(", "));
+    es_format(with_place, sizeof with_place, "%s%s", ranked->matched, place);
+    const bool by_place = es_match_cost(terms, es_fold(ranked->matched).text, NULL) >= ES_NO_MATCH &&
+                          es_match_cost(terms, es_fold(with_place).text, NULL) < ES_NO_MATCH;
+    mark(match, by_place ? with_place : ranked->matched, terms);
+    return ES_OK;
 }
 
 /* A star's distance would wait for its part of the catalogue, so its detail is another of its names. */
-static es_status far_entry(const es_pack *pack, es_system_id id, cJSON **entry, es_error *error) {
-    char name[ES_NAME_TEXT], address[ES_ADDRESS_TEXT];
+static es_status far_detail(const es_pack *pack, es_system_id id, const char **detail, es_error *error) {
     es_table names;
     es_deep_sky_entry deep_sky = {0};
     ES_TRY(es_names_read(pack, &names, error));
-    ES_TRY(es_catalogue_name(pack, id, name, error));
     if (es_is_deep_sky(id)) ES_TRY(es_deep_sky_entry_get(pack, id, &deep_sky, error));
-    const char *detail = deep_sky.kind ? deep_sky.kind : es_name_at(&names, id, 1);
-    *entry = es_entry(name, es_system_address(id, address), deep_sky.kind ? "deep-sky" : "star",
-                      es_id_kind_of(id) == ES_ID_PROJECTED);
-    cJSON_AddStringToObject(*entry, "detail", detail ? detail : "");
+    *detail = deep_sky.kind ? deep_sky.kind : es_name_at(&names, id, 1);
     return ES_OK;
 }
 
 static es_status object_match(const es_system *here, const es_ranked *ranked, const es_terms *terms,
-                              cJSON *list, es_error *error) {
-    cJSON *match = NULL;
-    if (ranked->object.body == 0) {
-        ES_TRY(far_entry(es_world_pack(here->world), ranked->object.system, &match, error));
+                              es_match *match, es_error *error) {
+    const es_object object = ranked->object;
+    const char *detail = NULL;
+    es_system system;
+    *match = (es_match){0};
+    if (object.body == 0) {
+        ES_TRY(far_detail(es_world_pack(here->world), object.system, &detail, error));
+        ES_TRY(es_entry_of_far(here->world, object.system, &match->entry, error));
     } else {
-        es_system system;
-        ES_TRY(es_system_open_seeded(here->world, here->seed, ranked->object.system, &system, error));
-        match = es_body_entry(&system, ranked->object.body);
-        cJSON_AddStringToObject(
-            match, "detail",
-            es_system_body(&system, es_system_body(&system, ranked->object.body)->parent)->name);
+        ES_TRY(es_system_open_seeded(here->world, here->seed, object.system, &system, error));
+        match->entry = es_entry_of_body(&system, object.body);
+        detail = es_system_body(&system, es_system_body(&system, object.body)->parent)->name;
     }
-    add_marks(match, ranked->matched, terms);
-    return cJSON_AddItemToArray(list, match) ? ES_OK : es_out_of_memory(error);
+    es_format(match->detail, sizeof match->detail, "%s", detail ? detail : "");
+    mark(match, ranked->matched, terms);
+    return ES_OK;
 }
 
 static int count_words(const char *text) {
@@ -154,10 +140,10 @@ static int count_words(const char *text) {
     return count;
 }
 
-es_status es_find(const es_system *here, const char *text, es_find_among among, int most, cJSON **matches,
+es_status es_find(const es_system *here, const char *text, es_find_among among, int most, es_matches *matches,
                   es_error *error) {
-    if (most < 1 || most > ES_MOST_RANKED)
-        return es_fail(error, ES_BAD_INPUT, "a search gives from 1 to %d matches, not %d", ES_MOST_RANKED,
+    if (most < 1 || most > ES_MOST_MATCHES)
+        return es_fail(error, ES_BAD_INPUT, "a search gives from 1 to %d matches, not %d", ES_MOST_MATCHES,
                        most);
     if (strlen(text) > LONGEST_TEXT)
         return es_fail(error, ES_BAD_INPUT, "a search has at most %d bytes, not %zu", LONGEST_TEXT,
@@ -165,6 +151,8 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     if (count_words(text) > ES_MOST_TERMS)
         return es_fail(error, ES_BAD_INPUT, "a search has at most %d words, not %d", ES_MOST_TERMS,
                        count_words(text));
+    if (among < ES_FIND_OBJECTS || among > ES_FIND_ALL)
+        return es_fail(error, ES_BAD_INPUT, "a search is among objects, cities or all");
     es_ranking ranking = {.most = most};
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));
@@ -173,14 +161,11 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
         terms = es_terms_loosened(terms);
         ES_TRY(rank_names(&ranking, here, &terms, among, error));
     }
-    cJSON *list = cJSON_CreateArray();
-    es_status status = list ? ES_OK : es_out_of_memory(error);
-    for (const es_ranked *ranked = ranking.best; ranked < ranking.best + ranking.count && status == ES_OK;
-         ranked++)
-        status = (ranked->city < 0 ? object_match : city_match)(here, ranked, &terms, list, error);
-    if (status == ES_OK)
-        *matches = list;
-    else
-        cJSON_Delete(list);
-    return status;
+    matches->count = ranking.count;
+    for (int i = 0; i < ranking.count; i++) {
+        const es_ranked *ranked = &ranking.best[i];
+        ES_TRY(
+            (ranked->city < 0 ? object_match : city_match)(here, ranked, &terms, &matches->each[i], error));
+    }
+    return ES_OK;
 }

@@ -2,17 +2,28 @@
 #ifndef ES_QUERY_ATLAS_FIND_H
 #define ES_QUERY_ATLAS_FIND_H
 
-#include <cjson/cJSON.h>
+#include "earthshine/atlas.h"
+#include "places/cities.h"
+#include "query/atlas/entry.h"
 
-#include "astro/ranking.h"
+typedef struct es_match {
+    es_entry entry;
+    char detail[ES_CITY_TEXT];  /* a body's parent, a star's second name, a type, or a city's region */
+    char matched[ES_CITY_TEXT]; /* the name that fitted */
+    bool marked[ES_CITY_TEXT];  /* which of its characters did; never the last */
+    bool is_city;               /* it then has the Earth's address, and the next two */
+    es_city city;
+    char site[ES_CITY_TEXT];
+} es_match;
 
-typedef enum es_find_among { ES_FIND_OBJECTS = 1, ES_FIND_CITIES = 2, ES_FIND_ALL = 3 } es_find_among;
+typedef struct es_matches {
+    int count;
+    es_match each[ES_MOST_MATCHES];
+} es_matches;
 
-/* A list of at most `most` (1 to ES_MOST_RANKED), the best first: {name, address, kind, projected, detail,
- * matched, marks}, where `marks` are the [start, end) ranges of the characters of `matched` that fitted. A
- * city has the Earth's address, and `site`, `zone`, `latitude_deg` and `longitude_deg` besides. `here` names
- * the world and the seed, and its own bodies are searched too. May be ES_PENDING. */
-es_status es_find(const es_system *here, const char *text, es_find_among among, int most, cJSON **matches,
+/* At most `most`, the best first. `here` names the world and the seed, and its own bodies are searched too.
+ * May be ES_PENDING. */
+es_status es_find(const es_system *here, const char *text, es_find_among among, int most, es_matches *matches,
                   es_error *error);
 
 #endif

@@ -4,10 +4,7 @@
 #include <string.h>
 
 #include "astro/address.h"
-#include "astro/catalogue/names.h"
 #include "astro/stars/starlight.h"
-#include "astro/world.h"
-#include "base/json.h"
 #include "base/number.h"
 #include "query/atlas/neighbourhood.h"
 #include "query/atlas/traits.h"
@@ -23,24 +20,14 @@ static bool shows(const es_navigator *navigator, es_body_kind kind) {
     return !navigator->kinds || (navigator->kinds >> kind & 1);
 }
 
-static cJSON *star_entry(const es_neighbourhood *near, int index, const es_star *star) {
-    char name[ES_NAME_TEXT] = "", address[ES_ADDRESS_TEXT], colour[8];
-    es_catalogue_name(es_world_pack(near->world), star->id, name, NULL);
-    cJSON *entry = es_entry(name, es_system_address(star->id, address), "star", star->projected);
+static es_navigator_row star_row(const es_neighbourhood *near, int index, const es_star *star) {
+    es_navigator_row row = {.distance_ly = near->neighbours[index].distance_ly};
+    es_entry_of_far(near->world, star->id, &row.entry, NULL); /* the neighbourhood has read the names */
     const es_rgb light = es_star_rgb(star->b_v);
     const double most = fmax(light.r, fmax(light.g, light.b));
-    es_format(colour, sizeof colour, "#%02lx%02lx%02lx", lround(255 * es_srgb_encode(light.r / most)),
+    es_format(row.colour, sizeof row.colour, "#%02lx%02lx%02lx", lround(255 * es_srgb_encode(light.r / most)),
               lround(255 * es_srgb_encode(light.g / most)), lround(255 * es_srgb_encode(light.b / most)));
-    es_add_rounded(entry, "distance_ly", near->neighbours[index].distance_ly, 4);
-    cJSON_AddStringToObject(entry, "colour", colour);
-    return entry;
-}
-
-static void add_row(cJSON *rows, cJSON *row, int depth, bool expandable, bool expanded) {
-    es_json_add_number(row, "depth", depth);
-    cJSON_AddBoolToObject(row, "expandable", expandable);
-    cJSON_AddBoolToObject(row, "expanded", expanded);
-    cJSON_AddItemToArray(rows, row);
+    return row;
 }
 
 static int compare_placed(const void *first, const void *second) {
@@ -49,7 +36,7 @@ static int compare_placed(const void *first, const void *second) {
 }
 
 static void add_children(const es_navigator *navigator, const es_system *system, int parent, int depth,
-                         cJSON *rows) {
+                         es_navigator_visitor *visit, void *user) {
     placed children[ES_MOST_BODIES];
     int count = 0;
     for (int index = parent + 1; index < system->body_count; index++) {
@@ -61,23 +48,25 @@ static void add_children(const es_navigator *navigator, const es_system *system,
     qsort(children, (size_t)count, sizeof *children, compare_placed);
     for (const placed *child = children; child < children + count; child++) {
         const bool shown = shows(navigator, es_system_body(system, child->body)->kind);
-        if (shown) add_row(rows, es_body_entry(system, child->body), depth, false, false);
-        add_children(navigator, system, child->body, depth + shown, rows);
+        if (shown)
+            visit(user, &(es_navigator_row){.entry = es_entry_of_body(system, child->body),
+                                            .distance_ly = NAN,
+                                            .depth = depth});
+        add_children(navigator, system, child->body, depth + shown, visit, user);
     }
 }
 
 static bool is_unfolded(const es_navigator *navigator, es_system_id id) {
     char address[ES_ADDRESS_TEXT];
     bool unfolded = id == navigator->here->id;
-    const cJSON *toggled;
-    cJSON_ArrayForEach(toggled, navigator->toggled) {
-        if (cJSON_IsString(toggled) && !strcmp(toggled->valuestring, es_system_address(id, address)))
-            return !unfolded;
-    }
+    es_system_address(id, address);
+    for (int i = 0; i < navigator->toggled_count; i++)
+        if (strcmp(navigator->toggled[i], address) == 0) return !unfolded;
     return unfolded;
 }
 
-static void add_system(const es_navigator *navigator, const es_neighbourhood *near, int index, cJSON *rows) {
+static void add_system(const es_navigator *navigator, const es_neighbourhood *near, int index,
+                       es_navigator_visitor *visit, void *user) {
     const es_star star = es_neighbour_star(near, index);
     const bool unfolded = is_unfolded(navigator, star.id);
     bool holds_any = shows(navigator, ES_PLANET); /* every star has a planet */
@@ -86,8 +75,10 @@ static void add_system(const es_navigator *navigator, const es_neighbourhood *ne
     for (int body = 1; !holds_any && body < system.body_count; body++)
         holds_any = shows(navigator, es_system_body(&system, body)->kind);
     if (!holds_any && !shows(navigator, ES_STAR)) return;
-    add_row(rows, star_entry(near, index, &star), 0, holds_any, holds_any && unfolded);
-    if (unfolded) add_children(navigator, &system, 0, 1, rows);
+    es_navigator_row row = star_row(near, index, &star);
+    row.expandable = holds_any, row.expanded = holds_any && unfolded;
+    visit(user, &row);
+    if (unfolded) add_children(navigator, &system, 0, 1, visit, user);
 }
 
 static es_status open_near(const es_navigator *navigator, es_neighbourhood *near, es_error *error) {
@@ -95,13 +86,13 @@ static es_status open_near(const es_navigator *navigator, es_neighbourhood *near
     return es_neighbourhood_open(near, here->world, here->seed, here->id, navigator->radius_ly, error);
 }
 
-es_status es_navigator_rows(const es_navigator *navigator, cJSON **rows, es_error *error) {
+es_status es_navigator_rows(const es_navigator *navigator, es_navigator_visitor *visit, void *user,
+                            es_error *error) {
     es_neighbourhood near;
     ES_TRY(open_near(navigator, &near, error));
-    *rows = cJSON_CreateArray();
-    for (int index = 0; *rows && index < near.count; index++) add_system(navigator, &near, index, *rows);
+    for (int index = 0; index < near.count; index++) add_system(navigator, &near, index, visit, user);
     es_neighbourhood_close(&near);
-    return *rows ? ES_OK : es_out_of_memory(error);
+    return ES_OK;
 }
 
 /* From the centre; infinite for a star that is not real. */
@@ -126,20 +117,20 @@ static double faintest_on_rail(const es_neighbourhood *near) {
     return brightest[RAIL_BRIGHTEST - 1];
 }
 
-es_status es_navigator_rail(const es_navigator *navigator, cJSON **stars, es_error *error) {
+es_status es_navigator_rail(const es_navigator *navigator, es_navigator_visitor *visit, void *user,
+                            es_error *error) {
     es_neighbourhood near;
     ES_TRY(open_near(navigator, &near, error));
     const double faintest = faintest_on_rail(&near);
-    *stars = cJSON_CreateArray();
-    for (int index = 0, real = 0; *stars && index < near.count; index++) {
+    for (int index = 0, real = 0; index < near.count; index++) {
         if (near.neighbours[index].measured < 0 ||
             (real++ > RAIL_NEAREST && rail_vmag(&near, index) > faintest))
             continue;
         const es_star star = es_neighbour_star(&near, index);
-        cJSON *entry = star_entry(&near, index, &star);
-        es_add_rounded(entry, "position", sqrt(near.neighbours[index].distance_ly / navigator->radius_ly), 4);
-        cJSON_AddItemToArray(*stars, entry);
+        es_navigator_row row = star_row(&near, index, &star);
+        row.position = sqrt(row.distance_ly / navigator->radius_ly);
+        visit(user, &row);
     }
     es_neighbourhood_close(&near);
-    return *stars ? ES_OK : es_out_of_memory(error);
+    return ES_OK;
 }

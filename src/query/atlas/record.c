@@ -2,19 +2,14 @@
 
 #include <string.h>
 
-#include "astro/address.h"
 #include "astro/catalogue/constellations.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/sight.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
-#include "base/json.h"
 #include "base/number.h"
 #include "query/atlas/record_builder.h"
-#include "time/text.h"
-
-enum { SUMMARY_TEXT = 192 };
 
 typedef struct subject {
     es_object object;
@@ -47,31 +42,32 @@ static es_status look_up(const es_world *world, uint64_t seed, subject *s, es_er
     return es_constellation_at(pack, s->sight.astrometric, &s->constellation, error);
 }
 
-static void describe_disc(es_sheet *sheet, const subject *s) {
+static void describe_disc(es_record_builder *builder, const subject *s) {
     const es_body *body = es_system_body(&s->system, s->object.body);
-    es_sheet_number(sheet, "light_time", "Light time", s->sight.distance_m / ES_LIGHT_M_S, "s", 3);
+    es_record_number(builder, "light_time", "Light time", s->sight.distance_m / ES_LIGHT_M_S, "s", 3);
     if (body->kind != ES_STAR)
-        es_sheet_number(sheet, "lit_share", "Lit", 50 + 50 * cos(s->sight.phase_angle), "%", 3);
+        es_record_number(builder, "lit_share", "Lit", 50 + 50 * cos(s->sight.phase_angle), "%", 3);
     if (!(body->assumed & ES_ASSUMED_SIZE))
-        es_sheet_number(sheet, "apparent_diameter", "Apparent diameter",
-                        2 * asin(body->radii_m.x / s->sight.distance_m) / ES_ARCSEC, "arcsec", 3);
+        es_record_number(builder, "apparent_diameter", "Apparent diameter",
+                         2 * asin(body->radii_m.x / s->sight.distance_m) / ES_ARCSEC, "arcsec", 3);
 }
 
-static void describe_sight(es_sheet *sheet, const subject *s, bool projected) {
+static void describe_sight(es_record_builder *builder, const subject *s, bool projected) {
     const bool deep_sky = es_is_deep_sky(s->object.system);
-    es_sheet_group(sheet, s->watcher == ES_EARTH ? "From the Earth" : "From the Moon");
-    sheet->basis = projected ? "projected" : "measured";
-    es_sheet_words(sheet, "constellation", "Constellation", s->constellation->name);
-    es_sheet_direction(sheet, "", "", s->sight.astrometric);
-    es_sheet_unless(sheet, !isfinite(s->sight.vmag), "No sum of its light has reached this record");
-    es_sheet_number(sheet, "apparent_magnitude", "Apparent magnitude", s->sight.vmag, "mag", 0);
-    es_sheet_unless(sheet, deep_sky || (!s->star.has_parallax && !s->star.projected),
-                    deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
-    es_sheet_number(sheet, "distance", "Distance", s->sight.distance_m / 1e3, "km", 4);
-    if (s->object.system == ES_SOL) describe_disc(sheet, s);
+    es_record_group(builder, s->watcher == ES_EARTH ? "From the Earth" : "From the Moon");
+    builder->basis = projected ? "projected" : "measured";
+    es_record_words(builder, "constellation", "Constellation", s->constellation->name);
+    es_record_direction(builder, "", "", s->sight.astrometric);
+    es_record_unless(builder, !isfinite(s->sight.vmag), "No sum of its light has reached this record");
+    es_record_number(builder, "apparent_magnitude", "Apparent magnitude", s->sight.vmag, "mag", 0);
+    es_record_unless(builder, deep_sky || (!s->star.has_parallax && !s->star.projected),
+                     deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
+    es_record_number(builder, "distance", "Distance", s->sight.distance_m / 1e3, "km", 4);
+    if (s->object.system == ES_SOL) describe_disc(builder, s);
     if (!deep_sky) return;
-    es_sheet_unless(sheet, isnan(s->deep_sky.size), "No measure of its extent has reached this record");
-    es_sheet_number(sheet, "apparent_diameter", "Apparent size", s->deep_sky.size / ES_ARCSEC, "arcsec", 3);
+    es_record_unless(builder, isnan(s->deep_sky.size), "No measure of its extent has reached this record");
+    es_record_number(builder, "apparent_diameter", "Apparent size", s->deep_sky.size / ES_ARCSEC, "arcsec",
+                     3);
 }
 
 static const char *body_in_words(const es_body *body) {
@@ -92,7 +88,7 @@ static const char *body_in_words(const es_body *body) {
 }
 
 /* "A projected icy moon of Ran VII". */
-static void summarise(const subject *s, bool projected, char text[SUMMARY_TEXT]) {
+static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) {
     const es_body *body = s->object.body ? es_system_body(&s->system, s->object.body) : NULL;
     char words[ES_NAME_TEXT];
     const char *what = s->deep_sky.kind ? s->deep_sky.kind
@@ -103,64 +99,67 @@ static void summarise(const subject *s, bool projected, char text[SUMMARY_TEXT])
                           : *what && strchr("aeiou", *what) ? "An"
                                                             : "A";
     if (s->object.system == ES_SOL && !body)
-        es_format(text, SUMMARY_TEXT, "%s %s, the star of the Solar System", article, what);
+        es_format(text, ES_ROW_TEXT, "%s %s, the star of the Solar System", article, what);
     else if (!strcmp(what, "constellation"))
-        es_format(text, SUMMARY_TEXT, "One of the %d constellations", ES_CONSTELLATIONS);
+        es_format(text, ES_ROW_TEXT, "One of the %d constellations", ES_CONSTELLATIONS);
     else if (!body)
-        es_format(text, SUMMARY_TEXT, "%s %s in %s", article, what, s->constellation->name);
+        es_format(text, ES_ROW_TEXT, "%s %s in %s", article, what, s->constellation->name);
     else {
         const es_body *parent = es_system_body(&s->system, body->parent);
         const bool the = s->object.system == ES_SOL && (body->parent == ES_SUN || body->parent == ES_EARTH);
-        es_format(text, SUMMARY_TEXT, "%s %s of %s%s", article, what, the ? "the " : "", parent->name);
+        es_format(text, ES_ROW_TEXT, "%s %s of %s%s", article, what, the ? "the " : "", parent->name);
     }
 }
 
-static void add_name(cJSON *names, const char *catalogue, uint64_t number) {
+static void add_name(es_record *record, const char *name) {
+    if (*name && record->name_count < ES_MOST_OTHER_NAMES)
+        es_format(record->names[record->name_count++], ES_NAME_TEXT, "%s", name);
+}
+
+static void add_number(es_record *record, const char *catalogue, uint64_t number) {
     char text[ES_NAME_TEXT];
     es_format(text, sizeof text, "%s %llu", catalogue, (unsigned long long)number);
-    if (number) cJSON_AddItemToArray(names, cJSON_CreateString(text));
+    if (number) add_name(record, text);
 }
 
-static void add_other_names(cJSON *names, const subject *s) {
+static void add_other_names(es_record *record, const subject *s) {
     const es_system_id id = s->object.system;
-    const char *name = es_is_deep_sky(id) ? "" : es_system_body(&s->system, s->object.body)->designation;
-    if (*name) cJSON_AddItemToArray(names, cJSON_CreateString(name));
+    const char *name = NULL;
+    if (!es_is_deep_sky(id)) add_name(record, es_system_body(&s->system, s->object.body)->designation);
     if (s->object.body || id == ES_SOL) return;
-    for (int i = 1; (name = es_name_at(&s->names, id, i)); i++)
-        cJSON_AddItemToArray(names, cJSON_CreateString(name));
+    for (int i = 1; (name = es_name_at(&s->names, id, i)); i++) add_name(record, name);
     if (es_id_kind_of(id) == ES_ID_HIPPARCOS && es_name_at(&s->names, id, 0))
-        add_name(names, "HIP", es_id_key(id));
-    add_name(names, "HD", s->star.hd);
-    add_name(names, "HR", s->star.hr);
-    add_name(names, "SAO", s->star.sao);
+        add_number(record, "HIP", es_id_key(id));
+    add_number(record, "HD", s->star.hd);
+    add_number(record, "HR", s->star.hr);
+    add_number(record, "SAO", s->star.sao);
 }
 
-es_status es_record(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **record,
-                    es_error *error) {
+es_status es_record_of(const es_world *world, uint64_t seed, es_object object, es_instant at,
+                       es_record *record, es_error *error) {
     subject s = {.object = object, .at = at};
-    char name[ES_NAME_TEXT], address[ES_ADDRESS_TEXT], summary[SUMMARY_TEXT], time[ES_TIME_TEXT];
-    ES_TRY(look_up(world, seed, &s, error));
-    ES_TRY(es_catalogue_name(es_world_pack(world), object.system, name, error));
     const bool deep_sky = es_is_deep_sky(object.system);
-    const bool projected = !deep_sky && es_system_body(&s.system, object.body)->projected;
-    *record = deep_sky ? es_entry(name, es_system_address(object.system, address), "deep-sky", false)
-                       : es_body_entry(&s.system, object.body);
-    summarise(&s, projected, summary);
-    cJSON_AddStringToObject(*record, "summary", summary);
-    cJSON *names = cJSON_AddArrayToObject(*record, "names");
-    if (names) add_other_names(names, &s);
-    cJSON_AddStringToObject(*record, "time", es_time_rounded(at, time));
-    es_sheet sheet = {.groups = cJSON_AddArrayToObject(*record, "groups"),
-                      .basis = projected ? "projected" : "measured"};
-    if (!sheet.groups) {
-        cJSON_Delete(*record);
-        return es_out_of_memory(error);
-    }
+    ES_TRY(look_up(world, seed, &s, error));
+    if (deep_sky)
+        ES_TRY(es_entry_of_far(world, object.system, &record->entry, error));
+    else
+        record->entry = es_entry_of_body(&s.system, object.body);
+    const bool projected = record->entry.projected;
+    record->at = at;
+    record->name_count = record->row_count = 0;
+    summarise(&s, projected, record->summary);
+    add_other_names(record, &s);
+    es_record_builder builder = {.record = record, .basis = projected ? "projected" : "measured"};
     if (object.body)
-        es_describe_body(&sheet, &s.system, object.body, &s.star, at);
+        es_describe_body(&builder, &s.system, object.body, &s.star, at);
     else if (!deep_sky)
-        es_describe_star(&sheet, &s.system, &s.star);
-    describe_sight(&sheet, &s, projected);
-    es_json_add_number(*record, "no_data", sheet.gaps);
+        es_describe_star(&builder, &s.system, &s.star);
+    describe_sight(&builder, &s, projected);
     return ES_OK;
+}
+
+const es_record_row *es_record_row_named(const es_record *record, const char *key) {
+    for (const es_record_row *row = record->rows; row < record->rows + record->row_count; row++)
+        if (row->type != ES_ROW_GAP && strcmp(row->key, key) == 0) return row;
+    return NULL;
 }

@@ -2,14 +2,34 @@
 #ifndef ES_QUERY_ATLAS_RECORD_H
 #define ES_QUERY_ATLAS_RECORD_H
 
-#include <cjson/cJSON.h>
+#include "query/atlas/entry.h"
 
-#include "astro/system.h"
+enum { ES_ROW_TEXT = 192, ES_MOST_RECORD_ROWS = 96, ES_MOST_OTHER_NAMES = 32 };
 
-/* {name, address, kind, projected, summary, names, time, no_data, groups: [{title, rows}]}. A row has `key`
- * and `label`, and then either `value`, `unit`, `text` and `basis` ("measured", "estimated" or "projected"),
- * or the `reason` why it has no data. May be ES_PENDING. */
-es_status es_record(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **record,
-                    es_error *error);
+typedef struct es_record_row {
+    const char *group; /* its title; a group's rows stand together */
+    char key[ES_NAME_TEXT], label[ES_NAME_TEXT];
+    enum { ES_ROW_GAP, ES_ROW_NUMBER, ES_ROW_WORDS, ES_ROW_FLAG } type;
+    char text[ES_ROW_TEXT]; /* as it is shown, or a gap's reason */
+    const char *basis;      /* "measured", "estimated" or "projected" */
+    const char *unit;       /* or "" */
+    double value;           /* a number, or a flag's 0 or 1; else NAN */
+} es_record_row;
+
+typedef struct es_record {
+    es_entry entry;
+    char summary[ES_ROW_TEXT];
+    es_instant at;
+    int name_count, row_count;
+    char names[ES_MOST_OTHER_NAMES][ES_NAME_TEXT];
+    es_record_row rows[ES_MOST_RECORD_ROWS];
+} es_record;
+
+/* May be ES_PENDING. */
+es_status es_record_of(const es_world *world, uint64_t seed, es_object object, es_instant at,
+                       es_record *record, es_error *error);
+
+/* The first row with that key that has data, or NULL. */
+const es_record_row *es_record_row_named(const es_record *record, const char *key);
 
 #endif

@@ -35,46 +35,47 @@ static struct probed probed_of(const es_body *body) {
     return (struct probed){.field_ut = NAN};
 }
 
-static void describe_size(es_sheet *sheet, const es_body *body) {
+static void describe_size(es_record_builder *builder, const es_body *body) {
     const es_vec3 km = es_scale(body->radii_m, 1e-3);
     const int digits = body->projected || km.x < 100 ? 3 : 5;
-    es_sheet_unless(sheet, body->assumed & ES_ASSUMED_SIZE, unsized);
-    es_sheet_number(sheet, "mean_radius", "Mean radius", es_mean_radius(body) / 1e3, "km", digits);
-    if (sheet->unknown || km.x == km.z) return;
-    es_sheet_number(sheet, "equatorial_radius", km.x == km.y ? "Equatorial radius" : "Longest radius", km.x,
-                    "km", digits);
-    es_sheet_number(sheet, "polar_radius", "Polar radius", km.z, "km", digits);
-    if (km.x == km.y) es_sheet_number(sheet, "flattening", "Flattening", 1 - km.z / km.x, "", 3);
+    es_record_unless(builder, body->assumed & ES_ASSUMED_SIZE, unsized);
+    es_record_number(builder, "mean_radius", "Mean radius", es_mean_radius(body) / 1e3, "km", digits);
+    if (builder->unknown || km.x == km.z) return;
+    es_record_number(builder, "equatorial_radius", km.x == km.y ? "Equatorial radius" : "Longest radius",
+                     km.x, "km", digits);
+    es_record_number(builder, "polar_radius", "Polar radius", km.z, "km", digits);
+    if (km.x == km.y) es_record_number(builder, "flattening", "Flattening", 1 - km.z / km.x, "", 3);
 }
 
-static void describe_physique(es_sheet *sheet, const es_system *system, int index) {
+static void describe_physique(es_record_builder *builder, const es_system *system, int index) {
     const es_body *body = es_system_body(system, index);
     const double radius_m = es_mean_radius(body), field_ut = probed_of(body).field_ut;
-    es_sheet_group(sheet, "Physical");
-    es_sheet_words(sheet, "class", "Class", es_class_name(es_class_of(body)));
-    describe_size(sheet, body);
-    es_sheet_unless(sheet, body->gm_m3_s2 == 0,
-                    "No measure of its pull on a moon or a probe has reached this record");
-    es_sheet_number(sheet, "mass", "Mass", body->gm_m3_s2 / ES_GRAVITATION, "kg", 4);
-    if (!sheet->unknown) es_sheet_unless(sheet, body->assumed & ES_ASSUMED_SIZE, unsized);
-    es_sheet_number(sheet, "density", "Density", es_density(body), "kg/m3", 3);
-    es_sheet_number(sheet, "gravity", "Gravity", body->gm_m3_s2 / es_square(radius_m), "m/s2", 3);
-    es_sheet_number(sheet, "escape_speed", "Escape speed", sqrt(2 * body->gm_m3_s2 / radius_m) / 1e3, "km/s",
-                    3);
-    es_sheet_unless(sheet, body->temperature_k == 0, "No measure of its heat has reached this record");
-    es_sheet_number(sheet, "temperature", es_is_landable(body) ? "Mean temperature" : "Temperature at 1 bar",
-                    round(body->temperature_k), "K", 3);
-    es_sheet_unless(sheet, isnan(field_ut),
-                    body->projected ? "No magnetometer has been flown past it"
-                                    : "No magnetometer has found a field of its own");
-    es_sheet_number(sheet, "magnetic_field", "Global magnetic field", field_ut, "uT", 2);
-    sheet->unknown = NULL;
-    es_sheet_flag(sheet, "landable", "Ground to stand on", es_is_landable(body));
+    es_record_group(builder, "Physical");
+    es_record_words(builder, "class", "Class", es_class_name(es_class_of(body)));
+    describe_size(builder, body);
+    es_record_unless(builder, body->gm_m3_s2 == 0,
+                     "No measure of its pull on a moon or a probe has reached this record");
+    es_record_number(builder, "mass", "Mass", body->gm_m3_s2 / ES_GRAVITATION, "kg", 4);
+    if (!builder->unknown) es_record_unless(builder, body->assumed & ES_ASSUMED_SIZE, unsized);
+    es_record_number(builder, "density", "Density", es_density(body), "kg/m3", 3);
+    es_record_number(builder, "gravity", "Gravity", body->gm_m3_s2 / es_square(radius_m), "m/s2", 3);
+    es_record_number(builder, "escape_speed", "Escape speed", sqrt(2 * body->gm_m3_s2 / radius_m) / 1e3,
+                     "km/s", 3);
+    es_record_unless(builder, body->temperature_k == 0, "No measure of its heat has reached this record");
+    es_record_number(builder, "temperature",
+                     es_is_landable(body) ? "Mean temperature" : "Temperature at 1 bar",
+                     round(body->temperature_k), "K", 3);
+    es_record_unless(builder, isnan(field_ut),
+                     body->projected ? "No magnetometer has been flown past it"
+                                     : "No magnetometer has found a field of its own");
+    es_record_number(builder, "magnetic_field", "Global magnetic field", field_ut, "uT", 2);
+    builder->unknown = NULL;
+    es_record_flag(builder, "landable", "Ground to stand on", es_is_landable(body));
     if (body->kind <= ES_PLANET || es_satellite_count(system, index))
-        es_sheet_number(sheet, "moons", "Charted moons", es_satellite_count(system, index), "", 3);
+        es_record_number(builder, "moons", "Charted moons", es_satellite_count(system, index), "", 3);
     if (!body->rings) return;
-    es_sheet_number(sheet, "ring_inner", "Rings from", body->ring_inner_m / 1e3, "km", 4);
-    es_sheet_number(sheet, "ring_outer", "Rings to", body->ring_outer_m / 1e3, "km", 4);
+    es_record_number(builder, "ring_inner", "Rings from", body->ring_inner_m / 1e3, "km", 4);
+    es_record_number(builder, "ring_outer", "Rings to", body->ring_outer_m / 1e3, "km", 4);
 }
 
 /* The way that it turns anticlockwise about. */
@@ -82,93 +83,95 @@ static es_vec3 spin_axis(const es_body *body) {
     return es_scale(body->spin.pole, body->spin.rate_rad_s < 0 ? -1 : 1);
 }
 
-static void describe_orbit(es_sheet *sheet, const es_system *system, int index, const es_star_physics *star,
-                           es_instant at) {
+static void describe_orbit(es_record_builder *builder, const es_system *system, int index,
+                           const es_star_physics *star, es_instant at) {
     const es_body *body = es_system_body(system, index), *parent = es_system_body(system, body->parent);
     const es_orbit *orbit = &body->orbit;
     const es_state now = es_body_state_from_parent(system, index, at);
     const bool by_ecliptic = (system->id == ES_SOL && body->parent == 0) || body->naif_id == 301;
     const es_vec3 pole = by_ecliptic ? es_icrf_to_ecliptic().row[2] : spin_axis(parent);
-    es_sheet_group(sheet, "Orbit");
-    es_sheet_words(sheet, "parent", "Goes round", parent->name);
-    es_sheet_number(sheet, "periapsis", "Nearest", orbit->periapsis_m / 1e3, "km", 4);
+    es_record_group(builder, "Orbit");
+    es_record_words(builder, "parent", "Goes round", parent->name);
+    es_record_number(builder, "periapsis", "Nearest", orbit->periapsis_m / 1e3, "km", 4);
     if (orbit->eccentricity < 1) {
         const double axis_km = es_semi_major_axis(body) / 1e3;
-        es_sheet_number(sheet, "apoapsis", "Furthest", axis_km * (1 + orbit->eccentricity), "km", 4);
-        es_sheet_number(sheet, "semi_major_axis", "Semi-major axis", axis_km, "km", 4);
-        es_sheet_number(sheet, "period", "Period", es_orbit_period(orbit), "s", 5);
+        es_record_number(builder, "apoapsis", "Furthest", axis_km * (1 + orbit->eccentricity), "km", 4);
+        es_record_number(builder, "semi_major_axis", "Semi-major axis", axis_km, "km", 4);
+        es_record_number(builder, "period", "Period", es_orbit_period(orbit), "s", 5);
     }
-    es_sheet_number(sheet, "eccentricity", "Eccentricity", orbit->eccentricity, "",
-                    orbit->eccentricity > 0.9 ? 5 : 3);
-    es_sheet_number(sheet, "inclination",
-                    by_ecliptic ? "Tilt to the ecliptic" : "Tilt to its parent's equator",
-                    round(es_angle(orbit->icrf_to_plane.row[2], pole) / ES_DEGREE * 100) / 100, "deg", 3);
-    es_sheet_number(sheet, "distance_from_parent", "Distance now", es_length(now.position_m) / 1e3, "km", 4);
-    es_sheet_number(sheet, "speed", "Speed now", es_length(now.velocity_m_s) / 1e3, "km/s", 3);
+    es_record_number(builder, "eccentricity", "Eccentricity", orbit->eccentricity, "",
+                     orbit->eccentricity > 0.9 ? 5 : 3);
+    es_record_number(builder, "inclination",
+                     by_ecliptic ? "Tilt to the ecliptic" : "Tilt to its parent's equator",
+                     round(es_angle(orbit->icrf_to_plane.row[2], pole) / ES_DEGREE * 100) / 100, "deg", 3);
+    es_record_number(builder, "distance_from_parent", "Distance now", es_length(now.position_m) / 1e3, "km",
+                     4);
+    es_record_number(builder, "speed", "Speed now", es_length(now.velocity_m_s) / 1e3, "km/s", 3);
     if (orbit->eccentricity < 1)
-        es_sheet_number(sheet, "sunlight", "Mean starlight", es_mean_sunlight(system, index, star), "Earths",
-                        3);
-    es_sheet_flag(sheet, "habitable", "In the habitable zone", es_in_habitable_zone(system, index, star));
+        es_record_number(builder, "sunlight", "Mean starlight", es_mean_sunlight(system, index, star),
+                         "Earths", 3);
+    es_record_flag(builder, "habitable", "In the habitable zone", es_in_habitable_zone(system, index, star));
 }
 
-static void describe_spin(es_sheet *sheet, const es_system *system, int index) {
+static void describe_spin(es_record_builder *builder, const es_system *system, int index) {
     const es_body *body = es_system_body(system, index);
     const es_body *planet = body->parent ? es_system_body(system, body->parent) : body;
     const bool locked = es_is_locked(body) && !(body->assumed & ES_ASSUMED_DAY);
     const double backward = es_dot(spin_axis(body), planet->orbit.icrf_to_plane.row[2]) < 0 ? -1 : 1;
     const double turns_s = fabs(body->spin.rate_rad_s) / ES_TAU;
-    es_sheet_group(sheet, "Rotation");
-    es_sheet_unless(sheet, body->assumed & ES_ASSUMED_DAY,
-                    "No light curve that times its turning has reached this record");
-    es_sheet_number(sheet, "rotation_period", "Sidereal day", 1 / turns_s, "s", 5);
+    es_record_group(builder, "Rotation");
+    es_record_unless(builder, body->assumed & ES_ASSUMED_DAY,
+                     "No light curve that times its turning has reached this record");
+    es_record_number(builder, "rotation_period", "Sidereal day", 1 / turns_s, "s", 5);
     if (locked && !body->parent)
-        es_sheet_words(sheet, "solar_day", "Solar day", "endless");
+        es_record_words(builder, "solar_day", "Solar day", "endless");
     else
-        es_sheet_number(sheet, "solar_day", "Solar day",
-                        1 / fabs(turns_s - backward / es_orbit_period(&planet->orbit)), "s", 5);
-    es_sheet_flag(sheet, "locked", "One face to its parent", locked);
-    es_sheet_unless(sheet, body->assumed & ES_ASSUMED_POLE,
-                    body->naif_id == 607 ? "It tumbles, and has no steady pole"
-                                         : "No fix on its axis has reached this record");
+        es_record_number(builder, "solar_day", "Solar day",
+                         1 / fabs(turns_s - backward / es_orbit_period(&planet->orbit)), "s", 5);
+    es_record_flag(builder, "locked", "One face to its parent", locked);
+    es_record_unless(builder, body->assumed & ES_ASSUMED_POLE,
+                     body->naif_id == 607 ? "It tumbles, and has no steady pole"
+                                          : "No fix on its axis has reached this record");
     if (!locked)
-        es_sheet_number(sheet, "axial_tilt", "Axial tilt",
-                        es_angle(spin_axis(body), body->orbit.icrf_to_plane.row[2]) / ES_DEGREE, "deg", 4);
-    es_sheet_direction(sheet, "pole_", "Pole's", body->spin.pole);
+        es_record_number(builder, "axial_tilt", "Axial tilt",
+                         es_angle(spin_axis(body), body->orbit.icrf_to_plane.row[2]) / ES_DEGREE, "deg", 4);
+    es_record_direction(builder, "pole_", "Pole's", body->spin.pole);
 }
 
-static void describe_air(es_sheet *sheet, const es_body *body) {
+static void describe_air(es_record_builder *builder, const es_body *body) {
     const char *air = probed_of(body).air;
-    es_sheet_group(sheet, "Air and sea");
+    es_record_group(builder, "Air and sea");
     if (!es_is_landable(body))
-        es_sheet_words(sheet, "pressure", "Pressure", "rises without a floor");
+        es_record_words(builder, "pressure", "Pressure", "rises without a floor");
     else if (body->pressure_pa > 0 || !air)
-        es_sheet_number(sheet, "pressure", "Surface pressure", body->pressure_pa, "Pa", 3);
-    es_sheet_unless(sheet, !air, "No spectrum of its air has been taken");
-    if (air || body->air) es_sheet_words(sheet, "air", "Air", air ? air : "");
-    sheet->unknown = NULL;
-    if (es_is_landable(body)) es_sheet_number(sheet, "sea_share", "Under sea", 100 * body->sea_share, "%", 3);
-    if (body->sea_share > 0) es_sheet_words(sheet, "sea", "Sea", es_sea_liquid(body));
+        es_record_number(builder, "pressure", "Surface pressure", body->pressure_pa, "Pa", 3);
+    es_record_unless(builder, !air, "No spectrum of its air has been taken");
+    if (air || body->air) es_record_words(builder, "air", "Air", air ? air : "");
+    builder->unknown = NULL;
+    if (es_is_landable(body))
+        es_record_number(builder, "sea_share", "Under sea", 100 * body->sea_share, "%", 3);
+    if (body->sea_share > 0) es_record_words(builder, "sea", "Sea", es_sea_liquid(body));
 }
 
-static void describe_light(es_sheet *sheet, const es_body *body) {
-    es_sheet_group(sheet, "Light");
-    es_sheet_unless(sheet, body->assumed & ES_ASSUMED_ALBEDO,
-                    "Its brightness cannot tell a small bright body from a large dark one");
-    es_sheet_number(sheet, "albedo", "Geometric albedo", body->geometric_albedo, "", 2);
-    sheet->unknown = NULL;
+static void describe_light(es_record_builder *builder, const es_body *body) {
+    es_record_group(builder, "Light");
+    es_record_unless(builder, body->assumed & ES_ASSUMED_ALBEDO,
+                     "Its brightness cannot tell a small bright body from a large dark one");
+    es_record_number(builder, "albedo", "Geometric albedo", body->geometric_albedo, "", 2);
+    builder->unknown = NULL;
     if (body->coma_slope > 0)
-        es_sheet_number(sheet, "absolute_magnitude", "Absolute magnitude, with coma", body->coma_vmag, "mag",
-                        0);
+        es_record_number(builder, "absolute_magnitude", "Absolute magnitude, with coma", body->coma_vmag,
+                         "mag", 0);
     else
-        es_sheet_number(sheet, "absolute_magnitude", "Absolute magnitude", body->absolute_vmag, "mag", 0);
+        es_record_number(builder, "absolute_magnitude", "Absolute magnitude", body->absolute_vmag, "mag", 0);
 }
 
-void es_describe_body(es_sheet *sheet, const es_system *system, int body, const es_star *star,
+void es_describe_body(es_record_builder *builder, const es_system *system, int body, const es_star *star,
                       es_instant at) {
     const es_star_physics physics = es_star_physics_of(star);
-    describe_physique(sheet, system, body);
-    describe_orbit(sheet, system, body, &physics, at);
-    describe_spin(sheet, system, body);
-    describe_air(sheet, es_system_body(system, body));
-    describe_light(sheet, es_system_body(system, body));
+    describe_physique(builder, system, body);
+    describe_orbit(builder, system, body, &physics, at);
+    describe_spin(builder, system, body);
+    describe_air(builder, es_system_body(system, body));
+    describe_light(builder, es_system_body(system, body));
 }

@@ -4,66 +4,48 @@
 
 #include <erfa.h>
 
-#include "base/json.h"
 #include "base/number.h"
 
-enum { ROW_TEXT = 128 };
-
-void es_sheet_group(es_sheet *sheet, const char *title) {
-    cJSON *group = cJSON_CreateObject();
-    cJSON_AddStringToObject(group, "title", title);
-    sheet->rows = cJSON_AddArrayToObject(group, "rows");
-    sheet->unknown = NULL;
-    cJSON_AddItemToArray(sheet->groups, group);
+void es_record_group(es_record_builder *builder, const char *title) {
+    builder->group = title;
+    builder->unknown = NULL;
 }
 
-static cJSON *add_row(es_sheet *sheet, const char *key, const char *label) {
-    cJSON *row = cJSON_CreateObject();
-    cJSON_AddStringToObject(row, "key", key);
-    cJSON_AddStringToObject(row, "label", label);
-    if (cJSON_AddItemToArray(sheet->rows, row)) return row;
-    cJSON_Delete(row);
-    return NULL;
+static void add_row(es_record_builder *builder, const char *key, const char *label, const char *text,
+                    es_record_row row) {
+    es_record *record = builder->record;
+    if (record->row_count == ES_MOST_RECORD_ROWS) return;
+    if (builder->unknown) row = (es_record_row){.type = ES_ROW_GAP, .unit = "", .value = NAN};
+    row.group = builder->group, row.basis = builder->basis;
+    es_format(row.key, sizeof row.key, "%s", key);
+    es_format(row.label, sizeof row.label, "%s", label);
+    es_format(row.text, sizeof row.text, "%s", builder->unknown ? builder->unknown : text);
+    record->rows[record->row_count++] = row;
 }
 
-void es_sheet_gap(es_sheet *sheet, const char *key, const char *label, const char *reason) {
-    cJSON_AddStringToObject(add_row(sheet, key, label), "reason", reason);
-    sheet->gaps++;
+static es_record_row number_row(double value, const char *unit, int digits) {
+    return (es_record_row){.type = ES_ROW_NUMBER, .unit = unit, .value = es_significant(value, digits)};
 }
 
-/* NULL if the row has no data, which cJSON then ignores. */
-static cJSON *add_known(es_sheet *sheet, const char *key, const char *label, const char *text,
-                        const char *unit) {
-    if (sheet->unknown) {
-        es_sheet_gap(sheet, key, label, sheet->unknown);
-        return NULL;
-    }
-    cJSON *row = add_row(sheet, key, label);
-    cJSON_AddStringToObject(row, "text", text);
-    cJSON_AddStringToObject(row, "basis", sheet->basis);
-    if (*unit) cJSON_AddStringToObject(row, "unit", unit);
-    return row;
-}
-
-static void append(char text[ROW_TEXT], const char *more, size_t length) {
+static void append(char text[ES_ROW_TEXT], const char *more, size_t length) {
     const size_t used = strlen(text);
-    es_format(text + used, ROW_TEXT - used, "%.*s", (int)length, more);
+    es_format(text + used, ES_ROW_TEXT - used, "%.*s", (int)length, more);
 }
 
 /* "5.97 × 10²⁴". */
-static void append_scientific(char text[ROW_TEXT], double value, int digits) {
+static void append_scientific(char text[ES_ROW_TEXT], double value, int digits) {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     char plain[ES_NUMBER_TEXT];
     es_format(plain, sizeof plain, "%.*e", (digits < 4 ? digits : 4) - 1, value);
     const size_t length = strcspn(plain, "e");
     append(text, plain, length);
-    append(text, plain[length + 1] == '-' ? " × 10⁻" : " × 10", ROW_TEXT);
+    append(text, plain[length + 1] == '-' ? " × 10⁻" : " × 10", ES_ROW_TEXT);
     for (const char *digit = plain + length + 2 + (plain[length + 2] == '0'); *digit; digit++)
-        append(text, raised[*digit - '0'], ROW_TEXT);
+        append(text, raised[*digit - '0'], ES_ROW_TEXT);
 }
 
 /* "69,911 km". Whole numbers keep all their digits. */
-static void append_quantity(char text[ROW_TEXT], double value, const char *unit, int digits) {
+static void append_quantity(char text[ES_ROW_TEXT], double value, const char *unit, int digits) {
     const int whole = value == 0 || !isfinite(value) ? 1 : (int)floor(log10(fabs(value))) + 1;
     if (whole > 9 || whole < -3) {
         append_scientific(text, value, digits);
@@ -79,10 +61,10 @@ static void append_quantity(char text[ROW_TEXT], double value, const char *unit,
     }
     if (*unit && !strchr("%", *unit) && strcmp(unit, "°") != 0 && strcmp(unit, "″") != 0)
         append(text, " ", 1);
-    append(text, unit, ROW_TEXT);
+    append(text, unit, ES_ROW_TEXT);
 }
 
-static void write_handily(char text[ROW_TEXT], double value, const char *unit, int digits) {
+static void write_handily(char text[ES_ROW_TEXT], double value, const char *unit, int digits) {
     /* The first row that fits is used. */
     static const struct {
         const char *unit, *shown;
@@ -110,42 +92,43 @@ static void write_handily(char text[ROW_TEXT], double value, const char *unit, i
                     digits);
     const double earths = value * ES_GRAVITATION / ES_EARTH_GM_M3_S2;
     if (strcmp(unit, "kg") != 0 || earths < 0.001 || fabs(earths - 1) < 1e-6) return;
-    append(text, " (", ROW_TEXT);
+    append(text, " (", ES_ROW_TEXT);
     append_quantity(text, earths, "Earths)", 3);
 }
 
-void es_sheet_number(es_sheet *sheet, const char *key, const char *label, double value, const char *unit,
-                     int digits) {
-    char text[ROW_TEXT] = "";
+void es_record_number(es_record_builder *builder, const char *key, const char *label, double value,
+                      const char *unit, int digits) {
+    char text[ES_ROW_TEXT] = "";
     if (value == 0 && (!strcmp(unit, "Pa") || !strcmp(unit, "uT") || !strcmp(unit, "%")))
         es_format(text, sizeof text, "none");
     else if (digits)
         write_handily(text, value, unit, digits);
     else
         es_format(text, sizeof text, "%+.2f", value);
-    es_add_rounded(add_known(sheet, key, label, text, unit), "value", value, digits ? digits + 2 : 4);
+    add_row(builder, key, label, text, number_row(value, unit, digits ? digits + 2 : 4));
 }
 
-void es_sheet_words(es_sheet *sheet, const char *key, const char *label, const char *words) {
-    cJSON_AddStringToObject(add_known(sheet, key, label, words, ""), "value", words);
+void es_record_words(es_record_builder *builder, const char *key, const char *label, const char *words) {
+    add_row(builder, key, label, words, (es_record_row){.type = ES_ROW_WORDS, .unit = "", .value = NAN});
 }
 
-void es_sheet_flag(es_sheet *sheet, const char *key, const char *label, bool value) {
-    cJSON_AddBoolToObject(add_known(sheet, key, label, value ? "yes" : "no", ""), "value", value);
+void es_record_flag(es_record_builder *builder, const char *key, const char *label, bool value) {
+    add_row(builder, key, label, value ? "yes" : "no",
+            (es_record_row){.type = ES_ROW_FLAG, .unit = "", .value = value});
 }
 
-void es_sheet_direction(es_sheet *sheet, const char *key, const char *label, es_vec3 direction) {
-    char name[ROW_TEXT], title[ROW_TEXT], text[ROW_TEXT], sign;
+void es_record_direction(es_record_builder *builder, const char *key, const char *label, es_vec3 direction) {
+    char name[ES_ROW_TEXT], title[ES_ROW_TEXT], text[ES_ROW_TEXT], sign;
     int parts[4];
     const double right_ascension = eraAnp(es_longitude(direction)), declination = es_latitude(direction);
     eraA2tf(1, right_ascension, &sign, parts);
     es_format(text, sizeof text, "%02dh %02dm %02d.%ds", parts[0] % 24, parts[1], parts[2], parts[3]);
     es_format(name, sizeof name, "%sra", key);
     es_format(title, sizeof title, *label ? "%s right ascension" : "%sRight ascension", label);
-    es_add_rounded(add_known(sheet, name, title, text, "deg"), "value", right_ascension / ES_DEGREE, 9);
+    add_row(builder, name, title, text, number_row(right_ascension / ES_DEGREE, "deg", 9));
     eraA2af(0, declination, &sign, parts);
     es_format(text, sizeof text, "%c%02d° %02d′ %02d″", sign, parts[0], parts[1], parts[2]);
     es_format(name, sizeof name, "%sdec", key);
     es_format(title, sizeof title, *label ? "%s declination" : "%sDeclination", label);
-    es_add_rounded(add_known(sheet, name, title, text, "deg"), "value", declination / ES_DEGREE, 9);
+    add_row(builder, name, title, text, number_row(declination / ES_DEGREE, "deg", 9));
 }

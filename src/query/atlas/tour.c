@@ -2,46 +2,31 @@
 
 #include <string.h>
 
-#include "base/json.h"
 #include "base/number.h"
 #include "query/atlas/record.h"
 #include "query/atlas/traits.h"
 
-enum { WORDS_TEXT = 768, AMOUNT_TEXT = 64 };
+enum { AMOUNT_TEXT = 64 };
 
 #define NOTABLE_MOON_M 1300e3
 
 typedef struct script {
-    const cJSON *record;
-    char words[WORDS_TEXT];
+    const es_record *record;
+    char *words;
 } script;
 
 static __attribute__((format(printf, 2, 3))) void say(script *s, const char *format, ...) {
     const size_t used = strlen(s->words);
     va_list arguments;
     va_start(arguments, format);
-    es_vformat(s->words + used, WORDS_TEXT - used, format, arguments);
+    es_vformat(s->words + used, ES_STOP_TEXT - used, format, arguments);
     va_end(arguments);
-}
-
-/* A row's value as text; "" where the record has none. */
-static const char *fact(const script *s, const char *key) {
-    const cJSON *group, *row;
-    cJSON_ArrayForEach(group, cJSON_GetObjectItem(s->record, "groups")) {
-        cJSON_ArrayForEach(row, cJSON_GetObjectItem(group, "rows")) {
-            const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(row, "key"));
-            const cJSON *value = cJSON_GetObjectItem(row, "value");
-            if (name && !strcmp(name, key) && value)
-                return value->valuestring ? value->valuestring : cJSON_IsTrue(value) ? "1" : "0";
-        }
-    }
-    return "";
 }
 
 /* NAN where the record has none. */
 static double figure(const script *s, const char *key) {
-    double value = NAN;
-    return es_number_parse(fact(s, key), &value) ? value : NAN;
+    const es_record_row *row = es_record_row_named(s->record, key);
+    return row ? row->value : NAN;
 }
 
 /* To two figures, or three from a hundred up, as a person would say it. */
@@ -85,7 +70,7 @@ static void tell_of_star(script *s, bool sun) {
     }
     if (figure(s, "temperature") > 0)
         say(s, " Its surface is at about %s kelvin.", about(figure(s, "temperature"), text));
-    say(s, " It has %s planet%s", fact(s, "planets"), figure(s, "planets") == 1 ? "" : "s");
+    say(s, " It has %.0f planet%s", figure(s, "planets"), figure(s, "planets") == 1 ? "" : "s");
     say(s, sun ? "." : " here. They are projected: worked out from the star, and seen by nobody.");
 }
 
@@ -95,7 +80,8 @@ static void tell_of_climate(script *s, bool earth) {
         say(s, " Its air presses "), say_ratio(s, pressure, "hard", "ours"), say(s, ".");
     if (pressure == 0) say(s, " It has no air.");
     if (figure(s, "sea_share") > 0)
-        say(s, " Seas of %s cover %.0f percent of it.", fact(s, "sea"), figure(s, "sea_share"));
+        say(s, " Seas of %s cover %.0f percent of it.", es_record_row_named(s->record, "sea")->text,
+            figure(s, "sea_share"));
     if (isfinite(celsius))
         say(s, " %s %s%.0f degrees Celsius.",
             figure(s, "landable") > 0 ? "The ground averages" : "Its clouds are at",
@@ -120,25 +106,23 @@ static void tell_of_body(script *s, const es_body *body, bool earth) {
         say(s, " Its rings span %s thousand kilometres.", about(figure(s, "ring_outer") / 500, text));
 }
 
-static es_status add_stop(const es_system *system, int index, es_instant at, cJSON *stops, es_error *error) {
+static es_status add_stop(const es_system *system, int index, es_instant at, es_tour *tour, es_error *error) {
+    if (tour->count == ES_MOST_TOUR_STOPS) return ES_OK;
     const es_body *body = es_system_body(system, index);
     const bool home = system->id == ES_SOL;
-    cJSON *record = NULL;
-    ES_TRY(es_record(system->world, system->seed, (es_object){system->id, index}, at, &record, error));
-    script s = {.record = record};
-    const char *summary = cJSON_GetStringValue(cJSON_GetObjectItem(record, "summary"));
+    es_record record;
+    ES_TRY(es_record_of(system->world, system->seed, (es_object){system->id, index}, at, &record, error));
+    es_tour_stop *stop = &tour->stops[tour->count++];
+    *stop = (es_tour_stop){.entry = record.entry, .linger_s = body->rings || body->sea_share > 0 ? 5 : 3};
+    script s = {&record, stop->words};
     say(&s, "This is %s%s, a%s.",
         home && (index == ES_SUN || index == ES_EARTH || index == ES_LUNA) ? "the " : "", body->name,
-        summary ? summary + 1 : "");
+        record.summary + strlen("A"));
     if (index == 0)
         tell_of_star(&s, home);
     else
         tell_of_body(&s, body, home && index == ES_EARTH);
-    cJSON_Delete(record);
-    cJSON *stop = es_body_entry(system, index);
-    cJSON_AddStringToObject(stop, "words", s.words);
-    es_json_add_number(stop, "linger_s", body->rings || body->sea_share > 0 ? 5 : 3);
-    return cJSON_AddItemToArray(stops, stop) ? ES_OK : es_out_of_memory(error);
+    return ES_OK;
 }
 
 /* One with air comes before a larger one. 0 if none is worth a stop. */
@@ -153,19 +137,14 @@ static int notable_moon(const es_system *system, int planet) {
     return best;
 }
 
-es_status es_plain_tour(const es_system *system, es_instant at, cJSON **stops, es_error *error) {
-    cJSON *list = cJSON_CreateArray();
-    es_status status = list ? add_stop(system, 0, at, list, error) : es_out_of_memory(error);
-    for (int planet = 1;
-         status == ES_OK && planet < system->body_count && es_system_body(system, planet)->kind == ES_PLANET;
+es_status es_tour_of(const es_system *system, es_instant at, es_tour *tour, es_error *error) {
+    tour->count = 0;
+    ES_TRY(add_stop(system, 0, at, tour, error));
+    for (int planet = 1; planet < system->body_count && es_system_body(system, planet)->kind == ES_PLANET;
          planet++) {
         const int moon = notable_moon(system, planet);
-        status = add_stop(system, planet, at, list, error);
-        if (moon && status == ES_OK) status = add_stop(system, moon, at, list, error);
+        ES_TRY(add_stop(system, planet, at, tour, error));
+        if (moon) ES_TRY(add_stop(system, moon, at, tour, error));
     }
-    if (status == ES_OK)
-        *stops = list;
-    else
-        cJSON_Delete(list);
-    return status;
+    return ES_OK;
 }

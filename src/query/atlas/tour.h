@@ -2,12 +2,22 @@
 #ifndef ES_QUERY_ATLAS_TOUR_H
 #define ES_QUERY_ATLAS_TOUR_H
 
-#include <cjson/cJSON.h>
+#include "query/atlas/entry.h"
 
-#include "astro/system.h"
+enum { ES_STOP_TEXT = 768, ES_MOST_TOUR_STOPS = 32 };
 
-/* A list of {name, address, words, linger_s}: the star, then each planet outward, each followed by its most
- * notable moon. May be ES_PENDING. */
-es_status es_plain_tour(const es_system *system, es_instant at, cJSON **stops, es_error *error);
+typedef struct es_tour_stop {
+    es_entry entry;
+    char words[ES_STOP_TEXT];
+    int linger_s;
+} es_tour_stop;
+
+typedef struct es_tour {
+    int count;
+    es_tour_stop stops[ES_MOST_TOUR_STOPS];
+} es_tour;
+
+/* The star, then each planet outward, each followed by its most notable moon. May be ES_PENDING. */
+es_status es_tour_of(const es_system *system, es_instant at, es_tour *tour, es_error *error);
 
 #endif

@@ -1,10 +1,5 @@
 #include "query/atlas/traits.h"
 
-#include "astro/address.h"
-#include "astro/body_names.h"
-#include "base/json.h"
-#include "base/number.h"
-
 static const es_body *planet_of(const es_system *system, int body) {
     const es_body *found = es_system_body(system, body);
     while (found->parent > 0) found = es_system_body(system, found->parent);
@@ -34,26 +29,4 @@ int es_satellite_count(const es_system *system, int body) {
 
 const char *es_sea_liquid(const es_body *body) {
     return body->temperature_k < 200 ? "methane" : "water";
-}
-
-cJSON *es_entry(const char *name, const char *address, const char *kind, bool projected) {
-    cJSON *entry = cJSON_CreateObject();
-    cJSON_AddStringToObject(entry, "name", name);
-    cJSON_AddStringToObject(entry, "address", address);
-    cJSON_AddStringToObject(entry, "kind", kind);
-    cJSON_AddBoolToObject(entry, "projected", projected);
-    return entry;
-}
-
-cJSON *es_body_entry(const es_system *system, int body) {
-    const es_body *record = es_system_body(system, body);
-    char address[ES_ADDRESS_TEXT];
-    return es_entry(record->name, es_address_format(system, body, address), es_body_kind_name(record->kind),
-                    record->projected);
-}
-
-void es_add_rounded(cJSON *object, const char *key, double value, int digits) {
-    char text[ES_NUMBER_TEXT];
-    es_format(text, sizeof text, "%.*g", digits, value);
-    es_json_add_number(object, key, es_number_parse(text, &value) ? value : NAN);
 }

@@ -2,8 +2,6 @@
 #ifndef ES_QUERY_ATLAS_TRAITS_H
 #define ES_QUERY_ATLAS_TRAITS_H
 
-#include <cjson/cJSON.h>
-
 #include "astro/body_class.h"
 #include "astro/stars/star_class.h"
 #include "astro/stars/star_physics.h"
@@ -20,12 +18,5 @@ int es_satellite_count(const es_system *system, int body);
 
 /* "water" or "methane". */
 const char *es_sea_liquid(const es_body *body);
-
-/* An object with the body's name, address, kind and whether it is projected. NULL when out of memory. */
-cJSON *es_body_entry(const es_system *system, int body);
-cJSON *es_entry(const char *name, const char *address, const char *kind, bool projected);
-
-/* Adds a number with `digits` significant ones, or null. */
-void es_add_rounded(cJSON *object, const char *key, double value, int digits);
 
 #endif

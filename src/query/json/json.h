@@ -4,6 +4,8 @@
 #define ES_QUERY_JSON_JSON_H
 
 #include "base/json.h"
+#include "earthshine/atlas.h"
+#include "query/atlas/navigator.h"
 #include "query/planning/picture_plan.h"
 
 /* A question is an object of es_question_fields and of picture fields such as site, zone, height and time.
@@ -19,7 +21,32 @@ es_planner es_plan_events;
 /* A night from noon to noon, as a chart needs it. Places along it are shares of its length. */
 es_planner es_plan_night;
 
+/* Each of these is the typed call of the same name in query/atlas. */
+es_status es_find_json(const es_system *here, const char *text, es_find_among among, int most, cJSON **list,
+                       es_error *error);
+es_status es_record_json(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **json,
+                         es_error *error);
+es_status es_tour_json(const es_system *system, es_instant at, cJSON **stops, es_error *error);
+/* `toggled` is a list of addresses, or NULL. */
+es_status es_navigator_rows_json(es_navigator navigator, const cJSON *toggled, cJSON **rows, es_error *error);
+es_status es_navigator_rail_json(es_navigator navigator, cJSON **stars, es_error *error);
+
+/* A clause's value is text, a number, a truth value or a list of text. A null is as if it were left out. */
+es_status es_survey_begin(const es_world *world, const cJSON *json, es_survey **survey, es_error *error);
+/* The counts so far, with at most `most_rows` from `first_row` on. */
+cJSON *es_survey_json(const es_survey *survey, int first_row, int most_rows);
+/* A whole survey in one call. */
+es_status es_survey_run(const es_world *world, const cJSON *clauses, int most_rows, cJSON **result,
+                        es_error *error);
+
+/* A planner's question and answer as text, which the caller frees. */
+es_status es_plan_text(es_planner *planner, const es_world *world, const es_observatory *from,
+                       const char *question, char **answer, es_error *error);
+
 /* The rest is for the files of this folder. */
+
+/* Prints and deletes an answer. */
+es_status es_answer_finish(cJSON *json, char **text, es_error *error);
 
 typedef es_status es_answerer(es_question *question, cJSON **answer, es_error *error);
 

@@ -103,28 +103,32 @@ es_status es_answer_link(const es_question *question, cJSON *object, const char 
     return added ? ES_OK : es_out_of_memory(error);
 }
 
-static es_status ask(es_planner *planner, const es_world *world, const char *question, char **answer,
-                     es_error *error) {
+es_status es_answer_finish(cJSON *json, char **text, es_error *error) {
+    *text = es_json_finish(json, false);
+    return *text ? ES_OK : es_out_of_memory(error);
+}
+
+es_status es_plan_text(es_planner *planner, const es_world *world, const es_observatory *from,
+                       const char *question, char **answer, es_error *error) {
     cJSON *asked = NULL, *answered = NULL;
     *answer = NULL;
     ES_TRY(es_json_parse(question ? question : "", &asked, error));
-    const es_status status = planner(world, NULL, asked, &answered, error);
+    const es_status status = planner(world, from, asked, &answered, error);
     cJSON_Delete(asked);
     ES_TRY(status);
-    *answer = es_json_finish(answered, false);
-    return *answer ? ES_OK : es_out_of_memory(error);
+    return es_answer_finish(answered, answer, error);
 }
 
 es_status es_ask_where(const es_world *world, const char *question, char **answer, es_error *error) {
-    return ask(es_plan_where, world, question, answer, error);
+    return es_plan_text(es_plan_where, world, NULL, question, answer, error);
 }
 
 es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error) {
-    return ask(es_plan_almanac, world, question, answer, error);
+    return es_plan_text(es_plan_almanac, world, NULL, question, answer, error);
 }
 
 es_status es_ask_events(const es_world *world, const char *question, char **answer, es_error *error) {
-    return ask(es_plan_events, world, question, answer, error);
+    return es_plan_text(es_plan_events, world, NULL, question, answer, error);
 }
 
 void es_answer_free(char *answer) {
