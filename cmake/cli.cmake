@@ -1,5 +1,5 @@
 # The program. earthshine_host is all of it but the commands, so that tests and the baker can use it.
-pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg cfitsio stb libcurl zlib)
+pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg cfitsio stb libcurl zlib libutf8proc)
 find_path(OPENEXR_INCLUDE openexr.h PATH_SUFFIXES OpenEXR REQUIRED)
 find_path(IMATH_INCLUDE ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
 find_library(OPENEXR_CORE NAMES OpenEXRCore OpenEXRCore-3_1 REQUIRED)

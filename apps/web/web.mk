@@ -36,7 +36,8 @@ build/web/service-worker.js: build/wasm/engine.wasm apps/web/node_modules/.packa
 	@mkdir -p build/thumbnails
 	@cd apps/web && $(WEB_TOOLS)/vite build
 
-web-lint: apps/web/node_modules/.package-lock.json
+web-lint: apps/web/node_modules/.package-lock.json build/build.ninja
+	@ninja -C build page_types
 	cd apps/web && $(WEB_TOOLS)/biome ci --error-on-warnings . && $(WEB_TOOLS)/tsc
 
 web-test: web

@@ -7,8 +7,7 @@
 
 #include <civetweb.h>
 
-#include "api/commands/guide.h"
-#include "base/json.h"
+#include "http/guide_request.h"
 #include "http/relay_gate.h"
 #include "http/relay_stream.h"
 #include "http/reply.h"
@@ -19,6 +18,7 @@ struct guide_relay {
     const char *model; /* NULL while the guide is off */
     bool made_up;
     char *origin, *key;
+    cJSON *base_request;
     chat_endpoint endpoint;
     relay_gate gate;
 };
@@ -41,7 +41,9 @@ static int tell_status(struct mg_connection *connection, void *user) {
     if (why.status) return refuse(connection, why);
     cJSON *json = cJSON_CreateObject();
     if (relay->model) cJSON_AddStringToObject(json, "model", relay->model);
-    return answer(connection, 200, 0, es_json_finish(json, false));
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return answer(connection, 200, 0, text);
 }
 
 static int pass_on(const guide_relay *relay, struct mg_connection *connection, size_t size) {
@@ -51,7 +53,7 @@ static int pass_on(const guide_relay *relay, struct mg_connection *connection, s
     for (int count = 1; body && got < size && count > 0; got += count > 0 ? (size_t)count : 0)
         count = mg_read(connection, body + got, size - got);
     const es_status status =
-        body ? es_guide_request(relay->model, body, &request, &error) : es_out_of_memory(&error);
+        body ? guide_request_write(relay->base_request, body, &request, &error) : es_out_of_memory(&error);
     free(body);
     if (status != ES_OK)
         return refuse(connection, (refusal){status == ES_BAD_INPUT ? 400 : 500, error.message, 0});
@@ -119,7 +121,7 @@ static bool is_origin(const char *text) {
 }
 
 static es_status configure(guide_relay *relay, const relay_options *options, es_error *error) {
-    if (!options->url && !options->model && !options->origin) return ES_OK;
+    if (!options->url && !options->model && !options->origin && !options->request) return ES_OK;
     if (!options->url || !options->model || !*options->model)
         return es_fail(error, ES_BAD_INPUT, "the guide needs both --guide-url and --guide-model");
     relay->gate.origin = relay->origin = trimmed(options->origin, '/');
@@ -134,6 +136,7 @@ static es_status configure(guide_relay *relay, const relay_options *options, es_
             return es_fail(error, ES_BAD_INPUT, "EARTHSHINE_GUIDE_KEY: a key is one word of printable ASCII");
     relay->endpoint.silence_s = options->silence_s;
     relay->model = options->model;
+    ES_TRY(guide_request_base(options->model, options->request, &relay->base_request, error));
     ES_TRY(set_password(relay, options->password, error));
     return chat_endpoint_open(&relay->endpoint, options->url, error);
 }
@@ -156,6 +159,7 @@ void relay_close(guide_relay *relay) {
     if (!relay) return;
     chat_endpoint_close(&relay->endpoint);
     pthread_mutex_destroy(&relay->gate.lock);
+    cJSON_Delete(relay->base_request);
     free(relay->origin);
     free(relay->key);
     free(relay);

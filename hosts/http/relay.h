@@ -18,6 +18,7 @@ typedef struct relay_options {
     const char *url, *model, *key;
     const char *password; /* one is made up if there is none */
     const char *origin;   /* the page's public one, where it is reached by a name or through a proxy */
+    const char *request;  /* a JSON object of members to add to each request */
     int silence_s;        /* how long the model may say nothing */
 } relay_options;
 

@@ -6,9 +6,8 @@
 #include <time.h>
 
 #include <civetweb.h>
+#include <cjson/cJSON.h>
 #include <curl/curl.h>
-
-#include "base/json.h"
 
 enum {
     LINE_TEXT = 64 << 10,
@@ -73,9 +72,11 @@ void chat_endpoint_close(chat_endpoint *endpoint) {
 char *chat_error_json(const char *message, int status, int retry_after_s) {
     cJSON *json = cJSON_CreateObject(), *error = cJSON_AddObjectToObject(json, "error");
     cJSON_AddStringToObject(error, "message", message);
-    es_json_add_number(error, "status", status);
-    if (retry_after_s > 0) es_json_add_number(error, "retry_after", retry_after_s);
-    return es_json_finish(json, false);
+    cJSON_AddNumberToObject(error, "status", status);
+    if (retry_after_s > 0) cJSON_AddNumberToObject(error, "retry_after", retry_after_s);
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return text;
 }
 
 static void mask_key(const transfer *t, char *text, size_t size) {
@@ -135,9 +136,8 @@ static int keep_watch(void *user, curl_off_t a, curl_off_t b, curl_off_t c, curl
 
 /* Servers put their reason in error.message, in error or in message. */
 static void explain_status(transfer *t, long status, char message[MESSAGE_TEXT]) {
-    cJSON *json = NULL;
     t->line[t->used] = '\0';
-    es_json_parse(t->line, &json, NULL);
+    cJSON *json = cJSON_Parse(t->line);
     const cJSON *error = cJSON_GetObjectItem(json, "error");
     char *reason = cJSON_GetStringValue(
         cJSON_IsString(error) ? error : cJSON_GetObjectItem(error ? error : json, "message"));

@@ -55,8 +55,8 @@ const char *es_view_status(es_view *view) {
     es_json_add_number(json, "progress", travels ? view->journey.elapsed_s / view->journey.duration_s : NAN);
     cJSON_AddItemToObjectCS(json, "on_the_way",
                             travels ? es_observatory_readings(&view->journey.here) : cJSON_CreateNull());
-    cJSON_AddBoolToObject(json, "can_undo", view->history.done > 0);
-    cJSON_AddBoolToObject(json, "can_redo", view->history.done < view->history.count);
+    cJSON_AddBoolToObject(json, "can_undo", es_history_can_step(&view->history, ES_EDIT_ALL, false));
+    cJSON_AddBoolToObject(json, "can_redo", es_history_can_step(&view->history, ES_EDIT_ALL, true));
     return es_view_keep_json(view, json);
 }
 

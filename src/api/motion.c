@@ -61,6 +61,12 @@ void es_view_advance_live(es_view *view, double seconds) {
     es_view_advance(view, seconds);
 }
 
+bool es_view_in_motion(const es_view *view) {
+    const double passed_s = fabs(es_seconds_between(view->frame.at, view->picture.settings.time));
+    return view->journey.duration_s > 0 || es_length(view->keys) > 0 ||
+           passed_s * view->frame.pixels_per_s > 1;
+}
+
 void es_view_set_clock_rate(es_view *view, double rate) {
     if (!isnan(rate)) view->clock_rate = es_clamp(rate, -FASTEST_CLOCK, FASTEST_CLOCK);
     view->frame.stale = true;

@@ -38,6 +38,7 @@ void es_view_close(es_view *view) {
     if (!view) return;
     es_studio_close(&view->studio);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
+    es_survey_close(view->survey);
     free(view->cube);
     free(view->text);
     free(view);
@@ -104,7 +105,9 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
     const bool is_quick = view->lived_s > 0 && view->lived_s - view->edited_s < SLIDER_PAUSE_S;
     es_history_record(&view->history, &view->picture.settings, &view->trial.settings,
-                      is_quick && !view->request.fresh);
+                      view->request.fresh ? ES_EDIT_PICTURE
+                      : is_quick          ? ES_EDIT_SLIDER
+                                          : ES_EDIT_SINGLE);
     view->edited_s = view->lived_s;
     if (view->request.fresh || es_request_order(&view->request, ES_KEY_TIME) ||
         es_request_order(&view->request, ES_KEY_SITE))
@@ -143,14 +146,13 @@ es_status es_view_open_picture(es_view *view, const char *text, es_error *error)
     return es_view_commit(view, 0, error);
 }
 
-static bool step_history(es_view *view, bool forward) {
+bool es_view_step_history(es_view *view, es_edit_parts parts, bool forward) {
     es_settings *settings = &view->request.settings;
     es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
-    if (!es_history_step(&view->history, forward, settings)) return false;
-    if (es_observatory_open(&view->trial, view->world, settings, NULL) != ES_OK) {
-        es_history_step(&view->history, !forward, settings);
-        return false;
-    }
+    if (!es_history_can_step(&view->history, parts, forward)) return false;
+    es_history_apply(&view->history, parts, forward, settings);
+    if (es_observatory_open(&view->trial, view->world, settings, NULL) != ES_OK) return false;
+    es_history_step(&view->history, parts, forward);
     es_observatory_settle(&view->trial);
     view->edited_s = -INFINITY;
     go(view, 0);
@@ -158,11 +160,11 @@ static bool step_history(es_view *view, bool forward) {
 }
 
 bool es_view_undo(es_view *view) {
-    return step_history(view, false);
+    return es_view_step_history(view, ES_EDIT_ALL, false);
 }
 
 bool es_view_redo(es_view *view) {
-    return step_history(view, true);
+    return es_view_step_history(view, ES_EDIT_ALL, true);
 }
 
 void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces) {

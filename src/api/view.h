@@ -1,4 +1,4 @@
-/* Inside es_view, for the files that implement earthshine/earthshine.h and for the project's own hosts. */
+/* Inside es_view, for the files that implement earthshine/earthshine.h. */
 #ifndef ES_API_VIEW_H
 #define ES_API_VIEW_H
 
@@ -6,7 +6,7 @@
 #include "api/studio.h"
 #include "base/json.h"
 #include "daylight/transport.h"
-#include "earthshine/earthshine.h"
+#include "earthshine/atlas.h"
 #include "settings/request.h"
 
 struct es_view {
@@ -36,6 +36,7 @@ struct es_view {
         double since_s;      /* real time */
     } frame;
 
+    es_survey *survey; /* that a command began, or NULL */
     es_history history;
     double lived_s, edited_s;
 
@@ -59,6 +60,12 @@ es_status es_view_commit_framed(es_view *view, double seconds, es_error *error);
 /* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing
  * the star. */
 es_status es_view_land(es_view *view, double seconds, es_error *error);
+
+/* es_view_undo or es_view_redo, of some parts alone. */
+bool es_view_step_history(es_view *view, es_edit_parts parts, bool forward);
+
+/* Whether a journey, the keys or the clock will have moved the next frame by a pixel or more. */
+bool es_view_in_motion(const es_view *view);
 
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);

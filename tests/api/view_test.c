@@ -46,7 +46,7 @@ static void a_thousand_frames_of_looking_leave_the_world_unchanged(void **state)
         "{\"at\": \"Moon\", \"size\": \"32x18\", \"quality\": \"low\", \"terrain\": \"off\", \"air\": false, "
         "\"mode\": \"manual\", \"shutter\": 1e-4, \"glare\": 0, \"fov\": 20, \"seed\": 7, \"orbits\": true}",
         &error));
-    view->history.done = view->history.count = 0;
+    view->history.count = 0;
     for (int frame = 0; frame < 1000; frame++) {
         act_at_random(view, &random);
         es_view_advance(view, 1.0 / 60);

@@ -2,10 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/commands/mcp.h"
+#include <cjson/cJSON.h>
+
 #include "astro/address.h"
 #include "earthshine/atlas.h"
 #include "fuzz/targets.h"
+#include "mcp/mcp.h"
 #include "places/site.h"
 #include "settings/picture.h"
 #include "support/data.h"
@@ -84,15 +86,14 @@ static bool fuzz_survey(es_bytes input) {
     return true;
 }
 
-static es_status no_photograph(void *user, const es_observatory *observatory, bool png, char **base64,
-                               es_error *error) {
-    (void)user, (void)observatory, (void)png, (void)base64;
+static es_status no_photograph(void *user, int width, int height, bool png, char **base64, es_error *error) {
+    (void)user, (void)width, (void)height, (void)png, (void)base64;
     return es_fail(error, ES_GRAPHICS, "no graphics here");
 }
 
 static bool fuzz_mcp(es_bytes input) {
-    const es_mcp server = {.view = new_view(), .photograph = no_photograph};
-    char *answer = es_mcp_answer(&server, text_of(input), input.size);
+    const mcp_server server = {.view = new_view(), .photograph = no_photograph};
+    char *answer = mcp_answer(&server, text_of(input), input.size);
     cJSON *parsed = answer ? cJSON_Parse(answer) : NULL;
     fuzz_require(!answer || (parsed && !strchr(answer, '\n')), "an answer is one line of JSON");
     const bool accepted = cJSON_HasObjectItem(parsed, "result");

@@ -145,6 +145,18 @@ static void it_adds_the_model_the_key_the_character_and_the_verbs(void **state) 
     expect_contains(reply, "\r\n\r\n{\"model\":\"scripted\"}");
 }
 
+static void the_operators_members_and_the_models_reasoning_are_passed_on(void **state) {
+    (void)state;
+    start_with("/v1",
+               (relay_options){.request = "{\"reasoning_effort\": \"low\", \"thinking\": {\"on\": true}}",
+                               .silence_s = 30});
+    assert_int_equal(
+        CHAT("{\"messages\":[{\"role\":\"assistant\",\"reasoning_content\":\"hm\"}]}", own_origin, PASSWORD),
+        200);
+    expect_contains(model.body, "\"reasoning_effort\":\"low\",\"thinking\":{\"on\":true}}");
+    expect_contains(model.body, "\"reasoning_content\":\"hm\"");
+}
+
 static void an_address_may_be_given_as_people_give_it(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -265,6 +277,8 @@ static void bad_options_are_refused_by_name(void **state) {
                  {{.url = "localhost:11434", .model = "m"}, "http or https"},
                  {{.url = "http://localhost", .model = "m", .password = "short"}, "PASSWORD"},
                  {{.url = "http://localhost", .model = "m", .key = "two\nlines"}, "KEY"},
+                 {{.url = "http://localhost", .model = "m", .request = "effort=low"}, "JSON object"},
+                 {{.url = "http://localhost", .model = "m", .request = "{\"stream\": false}"}, "stream"},
                  {{.url = "http://localhost", .model = "m", .origin = "sky.example"}, "guide-origin"}};
     guide_relay *opened = NULL;
     for (int i = 0; i < ES_COUNT(cases); i++) {
@@ -281,6 +295,7 @@ static void bad_options_are_refused_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_adds_the_model_the_key_the_character_and_the_verbs),
+        cmocka_unit_test(the_operators_members_and_the_models_reasoning_are_passed_on),
         cmocka_unit_test(an_address_may_be_given_as_people_give_it),
         cmocka_unit_test(only_its_own_page_with_the_password_gets_through),
         cmocka_unit_test(a_guesser_is_refused_and_others_behind_the_proxy_are_not),

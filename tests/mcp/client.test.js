@@ -1,4 +1,4 @@
-// `earthshine mcp` against the official clients: the SDK's, which shakes hands, and its stateless successor.
+// `earthshine mcp` against the official clients: two editions of the SDK's, which shakes hands, and its stateless successor.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
@@ -7,6 +7,8 @@ import { Client as StatelessClient } from "@modelcontextprotocol/client";
 import { StdioClientTransport as StatelessTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client as EarlyClient } from "mcp-sdk-2025-03-26/client/index.js";
+import { StdioClientTransport as EarlyTransport } from "mcp-sdk-2025-03-26/client/stdio.js";
 
 const command = fileURLToPath(new URL("../../build/earthshine", import.meta.url));
 const server = { command, args: ["mcp", "--time", "2029-06-01T00:00Z"] };
@@ -14,7 +16,7 @@ const identity = { name: "test", version: "1" };
 const [WIDTH, HEIGHT] = [160, 90];
 
 /**
- * @param {Client | StatelessClient} client
+ * @param {Client | EarlyClient | StatelessClient} client
  * @param {string} name
  * @param {Record<string, unknown>} values
  * @returns {Promise<any>}
@@ -25,7 +27,7 @@ async function call(client, name, values) {
   return result;
 }
 
-/** @param {Client | StatelessClient} client */
+/** @param {Client | EarlyClient | StatelessClient} client */
 async function photographSaturn(client) {
   const { tools } = await client.listTools();
   assert.ok(tools.some((tool) => tool.name === "scene_edit"));
@@ -39,10 +41,10 @@ async function photographSaturn(client) {
   });
   await call(client, "go_to", { name: match.address, phase: "10", fill: 0.5 });
   const picture = await call(client, "take_picture", { size: `${WIDTH}x${HEIGHT}`, format: "png" });
-  assert.equal(picture.structuredContent.on_screen[0].name, "Saturn");
-  assert.match(picture.structuredContent.link, /lens\.focal=200&/);
-
-  const [image] = picture.content;
+  const [image, text] = picture.content;
+  assert.equal(picture.structuredContent, undefined);
+  assert.equal(JSON.parse(text.text).on_screen[0].name, "Saturn");
+  assert.match(JSON.parse(text.text).link, /lens\.focal=200&/);
   assert.equal(image.mimeType, "image/png");
   const decode = ["-v", "error", "-i", "-", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"];
   const pixels = execFileSync("ffmpeg", decode, { input: Buffer.from(image.data, "base64") });
@@ -52,6 +54,10 @@ async function photographSaturn(client) {
   assert.ok(at(80, 42) > 80 && at(80, 42) > at(80, 42, 2), "a bright, yellowish globe");
   assert.ok(at(80 - 40, 45) > 40 && at(80 + 40, 45) > 40, "the B ring, at 1.8 radii to each side");
   assert.ok(at(5, 5) < 30 && at(80, 5) < 30, "a dark sky");
+
+  const [jpeg] = (await call(client, "take_picture", { size: "16x9", format: "jpg" })).content;
+  assert.equal(jpeg.mimeType, "image/jpeg");
+  assert.equal(Buffer.from(jpeg.data, "base64").readUInt16BE(), 0xffd8);
 
   const refused = await client.callTool({ name: "go_to", arguments: { name: "Jupitr" } });
   assert.equal(refused.isError, true);
@@ -63,6 +69,13 @@ test("the SDK's client finds Saturn, sets the lens and gets a picture", async (c
   context.after(() => client.close());
   await client.connect(new StdioClientTransport(server));
   assert.equal(client.getServerVersion()?.name, "earthshine");
+  await photographSaturn(client);
+});
+
+test("so does a client of revision 2025-03-26", async (context) => {
+  const client = new EarlyClient(identity);
+  context.after(() => client.close());
+  await client.connect(new EarlyTransport(server));
   await photographSaturn(client);
 });
 

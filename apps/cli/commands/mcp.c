@@ -4,9 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "api/commands/mcp.h"
+#include "api/view.h"
 #include "base/number.h"
 #include "command.h"
+#include "mcp/mcp.h"
 #include "native/darkroom.h"
 #include "native/native.h"
 
@@ -14,6 +15,7 @@ enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
 /* GL is opened for the first picture, so that a machine without it can still answer questions. */
 typedef struct camera {
+    es_view *view;
     darkroom room;
     bool open;
 } camera;
@@ -29,9 +31,11 @@ static es_status encode_file(const char *path, char **base64, es_error *error) {
     return *base64 ? ES_OK : es_out_of_memory(error);
 }
 
-static es_status photograph(void *user, const es_observatory *observatory, bool png, char **base64,
-                            es_error *error) {
+static es_status photograph(void *user, int width, int height, bool png, char **base64, es_error *error) {
     camera *own = user;
+    es_observatory *observatory = &own->view->trial;
+    *observatory = own->view->picture;
+    observatory->settings.width = width, observatory->settings.height = height;
     if (!own->open) ES_TRY(darkroom_open(&own->room, &observatory->settings, error));
     own->open = true;
     ES_TRY(es_studio_open(&own->room.studio, observatory->settings.display.half_float, error));
@@ -49,21 +53,22 @@ static es_status photograph(void *user, const es_observatory *observatory, bool 
 
 /* Counts the whole line but keeps only what is allowed, so that no input takes more memory. False at the end.
  */
-static bool read_line(char line[ES_MOST_MCP_BYTES + 1], size_t *size) {
+static bool read_line(char line[MCP_MOST_BYTES + 1], size_t *size) {
     int byte = 0;
     for (*size = 0; (byte = getchar_unlocked()) != EOF && byte != '\n'; ++*size)
-        if (*size < ES_MOST_MCP_BYTES) line[*size] = (char)byte;
-    line[*size < ES_MOST_MCP_BYTES ? *size : ES_MOST_MCP_BYTES] = '\0';
+        if (*size < MCP_MOST_BYTES) line[*size] = (char)byte;
+    line[*size < MCP_MOST_BYTES ? *size : MCP_MOST_BYTES] = '\0';
     return byte != EOF || *size > 0;
 }
 
 static es_status serve(es_view *view, es_error *error) {
     camera *own = calloc(1, sizeof *own);
-    char *line = malloc(ES_MOST_MCP_BYTES + 1);
-    const es_mcp server = {view, own, photograph};
+    char *line = malloc(MCP_MOST_BYTES + 1);
+    if (own) own->view = view;
+    const mcp_server server = {view, own, photograph};
     es_status status = own && line ? ES_OK : es_out_of_memory(error);
     for (size_t size = 0; status == ES_OK && read_line(line, &size);) {
-        char *answer = es_mcp_answer(&server, line, size);
+        char *answer = mcp_answer(&server, line, size);
         if (answer && (puts(answer) < 0 || fflush(stdout) != 0))
             status = es_fail(error, ES_IO, "cannot answer the client: %s", strerror(errno));
         free(answer);

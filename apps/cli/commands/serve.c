@@ -51,6 +51,7 @@ static es_status open_relay(const invocation *call, guide_relay **relay, es_erro
     const relay_options options = {.url = invocation_text(call, "guide-url"),
                                    .model = invocation_text(call, "guide-model"),
                                    .origin = invocation_text(call, "guide-origin"),
+                                   .request = invocation_text(call, "guide-request"),
                                    .key = getenv("EARTHSHINE_GUIDE_KEY"),
                                    .password = getenv("EARTHSHINE_GUIDE_PASSWORD"),
                                    .silence_s = MODEL_SILENCE_S};
@@ -120,6 +121,8 @@ const command serve_command = {
             {"guide-url", 0, "URL",
              "The guide's OpenAI-compatible chat endpoint; its key is EARTHSHINE_GUIDE_KEY"},
             {"guide-model", 0, "NAME", "The guide's model, which must be able to call tools"},
+            {"guide-request", 0, "JSON",
+             "More members for each request to the model, such as reasoning_effort"},
             {"guide-origin", 0, "URL",
              "The page's public origin, if the guide is reached by a name or through a proxy"},
             {0}},

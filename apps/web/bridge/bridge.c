@@ -1,68 +1,80 @@
-#include "bridge.h"
+/* The page's es_host, and the one call through which it runs the engine's commands. Each instance of the
+ * module holds one world and one view. */
+#include <math.h>
 
-#include <stdlib.h>
+#include <emscripten/em_macros.h>
+
+#include "earthshine/commands.h"
+
+/* In imports.js. */
+es_status page_read(const char *name, const uint8_t **data, size_t *size);
+es_status page_decode(const char *name, int width, int height, int channels, uint8_t *pixels);
+double page_zone_offset(const char *zone, double unix_s);
+double page_now(void);
+void page_warn(const char *message);
+
+static es_status explained(es_status status, const char *name, es_error *error) {
+    if (status == ES_PENDING) return es_fail(error, status, "%s is on its way", name);
+    if (status == ES_NO_MEMORY) return es_out_of_memory(error);
+    if (status == ES_OK) return ES_OK;
+    return es_fail(error, status, "%s is missing from this site's data or damaged: reload the page", name);
+}
+
+static es_status read_file(void *user, const char *name, es_bytes *bytes, es_error *error) {
+    (void)user;
+    return explained(page_read(name, &bytes->data, &bytes->size), name, error);
+}
+
+static es_status decode(void *user, const char *name, int width, int height, int channels, uint8_t *pixels,
+                        es_error *error) {
+    (void)user;
+    return explained(page_decode(name, width, height, channels, pixels), name, error);
+}
+
+static es_status zone_offset(void *user, const char *zone, double unix_s, int *offset_s) {
+    (void)user;
+    const double offset = page_zone_offset(zone, unix_s);
+    if (isnan(offset)) return ES_BAD_INPUT;
+    *offset_s = (int)offset;
+    return ES_OK;
+}
+
+static double now(void *user) {
+    (void)user;
+    return page_now();
+}
+
+static void warn(void *user, const char *message) {
+    (void)user;
+    page_warn(message);
+}
 
 static es_world *world;
 static es_view *view;
+static char *result;
+static es_error failure;
 
-const char *call_text(const bridge_call *call, const char *name) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(call->arguments, name));
-    return text ? text : "";
+static es_status open_view(void) {
+    static const es_host host = {sizeof host, .read = read_file, .decode = decode, .zone_offset = zone_offset,
+                                 .now = now,  .warn = warn};
+    if (!world) ES_TRY(es_world_open(&host, &world, &failure));
+    return view ? ES_OK : es_view_open(world, &view, &failure);
 }
 
-double call_number(const bridge_call *call, const char *name) {
-    const cJSON *item = cJSON_GetObjectItem(call->arguments, name);
-    return cJSON_IsNumber(item) ? item->valuedouble : 0;
+EMSCRIPTEN_KEEPALIVE es_status engine_call(es_caller caller, const char *name, const char *arguments,
+                                           void *data, size_t data_size);
+/* The last call's JSON, or the message of its failure. */
+EMSCRIPTEN_KEEPALIVE const char *engine_answer(void);
+
+es_status engine_call(es_caller caller, const char *name, const char *arguments, void *data,
+                      size_t data_size) {
+    const es_command_call call = {sizeof call, caller, name, arguments, data, data_size};
+    es_answer_free(result);
+    result = NULL;
+    ES_TRY(open_view());
+    return es_view_command(view, &call, &result, &failure);
 }
 
-bool call_flag(const bridge_call *call, const char *name) {
-    return cJSON_IsTrue(cJSON_GetObjectItem(call->arguments, name));
-}
-
-void *call_memory(const bridge_call *call, const char *name) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the page has only numbers for addresses
-    return (void *)(uintptr_t)call_number(call, name);
-}
-
-es_status call_gives(bridge_call *call, cJSON *result) {
-    call->result = result;
-    return result ? ES_OK : es_out_of_memory(call->error);
-}
-
-es_status call_gives_text(bridge_call *call, const char *text) {
-    return call_gives(call, cJSON_CreateString(text));
-}
-
-es_status call_gives_json(bridge_call *call, const char *json) {
-    return call_gives(call, cJSON_CreateRaw(json));
-}
-
-const char *bridge_answer(es_status (*run)(bridge_call *call), const char *arguments) {
-    static char *text;
-    es_error error = {0};
-    cJSON *parsed = cJSON_Parse(arguments);
-    bridge_call call = {.world = world, .view = view, .arguments = parsed, .error = &error};
-    const es_status status =
-        parsed ? run(&call) : es_fail(&error, ES_BAD_INPUT, "the text is not valid Unicode");
-    cJSON_Delete(parsed);
-
-    cJSON *answer = cJSON_CreateObject();
-    if (!cJSON_AddItemToObject(answer, "value", call.result)) cJSON_Delete(call.result);
-    if (status != ES_OK) {
-        cJSON_AddNumberToObject(answer, "status", status);
-        cJSON_AddStringToObject(answer, "message", error.message);
-    }
-    free(text);
-    text = cJSON_PrintUnformatted(answer);
-    cJSON_Delete(answer);
-    return text ? text : "{\"status\":3,\"message\":\"out of memory\"}";
-}
-
-VERB(open_world) {
-    const es_host host = browser_host();
-    return es_world_open(&host, &world, call->error);
-}
-
-VERB(open_view) {
-    return es_view_open(call->world, &view, call->error);
+const char *engine_answer(void) {
+    return result ? result : failure.message;
 }

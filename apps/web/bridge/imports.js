@@ -1,4 +1,4 @@
-// What host.c imports. Module.host is the page's Host (src/engine/host.ts).
+// What bridge.c imports. Module.host is the page's Host (src/engine/host.ts).
 mergeInto(LibraryManager.library, {
   page_read: function (name, data, size) {
     return Module.host.read(UTF8ToString(name), data, size);

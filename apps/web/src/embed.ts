@@ -1,4 +1,4 @@
-import { Engine, messageOf } from "./engine/engine";
+import { type Call, Engine, messageOf } from "./engine/engine";
 import { openContext } from "./engine/graphics";
 import { listenForGestures } from "./stage/gestures";
 import { Stage } from "./stage/stage";
@@ -68,8 +68,8 @@ class EarthshineView extends HTMLElement {
       gl,
       await Engine.load(new URL(/* @vite-ignore */ "pack/", import.meta.url)),
     );
-    const nudge = (verb: string, values: object) => {
-      stage.engine.call(verb, values);
+    const nudge = (...call: Call) => {
+      stage.engine.call(...call);
       stage.changed(true);
     };
     listenForGestures(stage, {
@@ -90,7 +90,7 @@ class EarthshineView extends HTMLElement {
     try {
       this.#stage ??= this.#open();
       const stage = await this.#stage;
-      await stage.engine.ask("open_picture", { text: this.link || "?" }, signal);
+      await stage.engine.ask("load_picture", { text: this.link || "?" }, signal);
       stage.canvas.ariaLabel = this.getAttribute("alt") ?? "A view of the sky, by Earthshine";
       this.#say();
       stage.start();

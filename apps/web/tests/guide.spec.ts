@@ -1,4 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
+import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import {
   button,
   DESKTOP,
@@ -196,11 +197,39 @@ test.describe("with a scripted model", () => {
   test.beforeAll(async () => {
     model = new ScriptedModel();
     const env = { ...process.env, EARTHSHINE_GUIDE_KEY: KEY, EARTHSHINE_GUIDE_PASSWORD: PASSWORD };
-    server = await startServer(["--guide-url", await model.start(), "--guide-model", "scripted"], env);
+    const flags = ["--guide-model", "scripted", "--guide-request", '{"reasoning_effort": "low"}'];
+    server = await startServer(["--guide-url", await model.start(), ...flags], env);
   });
   test.afterAll(async () => {
     model.stop();
     await server.stop();
+  });
+
+  test("the first request is small, and reasoning goes back as it came", async ({ page }) => {
+    await fakeSpeech(page);
+    await visit(page, `${server.url}?site=Graz&time=2025-01-01T22:00Z&aim=Alnilam&terrain=off`);
+    const panel = await openPanel(page, "Guide");
+    await enter(panel.getByLabel("Password"), PASSWORD);
+    const first = await model.next();
+    expect(first.body).toMatchObject({ reasoning_effort: "low" });
+    expect(first.view.on_screen.length).toBeGreaterThan(0);
+    expect(countTokens(JSON.stringify(first.body))).toBeLessThan(3000);
+
+    const thought = { type: "reasoning.text", index: 0 };
+    first.delta({ reasoning_content: "Look ", reasoning_details: [{ ...thought, text: "Look " }] });
+    first.delta({
+      reasoning_content: "first.",
+      reasoning_details: [{ ...thought, text: "first.", signature: "s" }],
+    });
+    first.reply("", ["describe_view", {}], ["draw", {}]);
+    const second = await model.next();
+    expect(second.body.messages[2]).toMatchObject({
+      reasoning_content: "Look first.",
+      reasoning_details: [{ ...thought, text: "Look first.", signature: "s" }],
+    });
+    expect(second.results[1].error).toContain("no tool");
+    second.reply("Hello.");
+    await said(page).toEqual([expect.stringMatching(/: Hello\.$/)]);
   });
 
   test("the guide tours, listens, yields, and survives its model", async ({ page, errors }) => {

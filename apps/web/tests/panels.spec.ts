@@ -207,6 +207,9 @@ test.describe("desktop", () => {
     await choose(environment, "notes.hdr", Buffer.from("not a picture"));
     await expect(page.locator(".notice")).toContainText("skybox");
     expect(meanLevel(await frameOf(page))).toBeCloseTo(126, -0.6);
+    const time = await openPanel(page, "Time");
+    await expect(time).toContainText("A skybox is a still picture");
+    await expect(button(time, "Sunset")).toHaveCount(0);
 
     const camera = await openPanel(page, "Camera");
     await camera.getByText("Meter, sensor and colour").click();

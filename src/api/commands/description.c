@@ -1,7 +1,7 @@
 /* What the camera really sees, apart from what is true of the things that it sees. */
 #include <stdlib.h>
 
-#include "api/commands/verb.h"
+#include "api/commands/command.h"
 #include "api/pointing.h"
 #include "astro/catalogue/constellations.h"
 #include "astro/world.h"
@@ -9,7 +9,7 @@
 #include "rig/readings.h"
 #include "settings/picture.h"
 
-enum { MOST_OBJECTS = 16 };
+enum { MOST_OBJECTS = 16, MOST_PICTURE_PIXELS = 1920 * 1200 };
 static const double FAINTEST_EXPOSED = 0.01; /* of a point, if all its light fell on one pixel */
 static const double UNSEEN_VMAG = 11, DISC_PX = 2;
 
@@ -120,7 +120,64 @@ es_status es_describe_view(es_call *call) {
     es_status status = es_screen_open(call->view, MOST_OBJECTS, &screen, call->error);
     if (status == ES_OK) status = describe(call, screen);
     free(screen);
-    if (status != ES_PENDING || call->verb->effect == ES_VERB_READS) return status;
+    if (status != ES_PENDING || call->command->effect == ES_READS) return status;
     /* The move has been made, so the call must not be made again. */
     return es_call_gives(call, es_observatory_readings(es_view_shown(call->view)));
 }
+
+es_status es_describe_move(es_call *call) {
+    const double seconds = call->view->journey.duration_s;
+    if (seconds <= 0) return es_describe_view(call);
+    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
+    cJSON_AddTrueToObject(call->result, "moving");
+    es_json_add_number(call->result, "seconds", seconds);
+    cJSON_AddItemToObjectCS(call->result, "destination", es_observatory_readings(&call->view->picture));
+    return ES_OK;
+}
+
+es_status es_describe_transport(es_call *call) {
+    es_transport_state state = {.size = sizeof state};
+    es_transport_read(es_view_transport(call->view), &state);
+    cJSON *json = cJSON_CreateObject();
+    if (state.reason) cJSON_AddStringToObject(json, "reason", state.reason);
+    cJSON_AddBoolToObject(json, "armed", state.armed);
+    cJSON_AddBoolToObject(json, "playing", state.playing);
+    cJSON_AddBoolToObject(json, "loop", state.loop);
+    es_json_add_number(json, "hour", state.hour);
+    es_json_add_number(json, "speed", state.speed);
+    cJSON_AddStringToObject(json, "phase", es_day_phase_name(state.phase));
+    return es_call_gives(call, json);
+}
+
+/* Describes the view at the size that was asked for. `image` then tells the host what to render. */
+static es_status take_picture(es_call *call) {
+    es_settings *settings = &call->view->picture.settings;
+    const int width = call->view->request.settings.width, height = call->view->request.settings.height;
+    if ((double)width * height > MOST_PICTURE_PIXELS)
+        return es_fail(call->error, ES_BAD_INPUT,
+                       "size: %dx%d is not accepted; give up to %d pixels, as 1920x1200 is. `earthshine "
+                       "render --picture LINK` takes larger ones",
+                       width, height, MOST_PICTURE_PIXELS);
+    const int own_width = settings->width, own_height = settings->height;
+    settings->width = width, settings->height = height;
+    const es_status status = es_describe_view(call);
+    settings->width = own_width, settings->height = own_height;
+    ES_TRY(status);
+    cJSON *image = cJSON_AddObjectToObject(call->result, "image");
+    es_json_add_number(image, "width", width);
+    es_json_add_number(image, "height", height);
+    const bool added =
+        cJSON_AddStringToObject(image, "format", es_call_number(call, "format") == 0 ? "png" : "jpeg");
+    return added ? ES_OK : es_out_of_memory(call->error);
+}
+
+const es_command es_mcp_commands[] = {
+    {"take_picture", ES_READS, take_picture, "Renders the present view, and describes what is in it.",
+     "Description",
+     ES_ARGUMENTS({.field = {.key = "format",
+                             .type = ES_FIELD_CHOICE,
+                             .choices = "png|jpeg|jpg",
+                             .initial = "jpeg",
+                             .help = "Of the image"}},
+                  {ES_SETTING(SIZE), .field = {.help = "In pixels, up to 1920x1200 in all"}})},
+    {0}};

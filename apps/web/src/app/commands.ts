@@ -1,4 +1,3 @@
-import type { Named } from "../engine/types";
 import { listenForGestures, type Point } from "../stage/gestures";
 import { Cell } from "./cell";
 import { session } from "./current";
@@ -48,11 +47,11 @@ const PRESSES: Partial<Record<Action, () => void>> = {
   search: () => document.querySelector<HTMLElement>("#name-box")?.focus(),
 };
 
-const dragVerb = () => (session.looking.value ? "look" : "drag");
+const dragCommand = () => (session.looking.value ? "look" : "drag");
 
 let walking = false;
 
-function walk(keys: Record<string, number>, held: ReadonlySet<Action>): void {
+function walk(keys: Record<"ahead" | "right" | "up", number>, held: ReadonlySet<Action>): void {
   const wanted = session.status.arm === "ground" && Object.values(keys).some(Boolean);
   if (wanted || walking) {
     session.stage.catchUp();
@@ -78,7 +77,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       // The camera moves the way of the arrow, so the picture is dragged the other way.
       const pixels =
         -seconds * ARROW_HEIGHTS_PER_S * session.stage.canvas.clientHeight * session.stage.pixelRatio;
-      if (x || y) session.nudge(dragVerb(), { x: x * pixels, y: y * pixels });
+      if (x || y) session.nudge(dragCommand(), { x: x * pixels, y: y * pixels });
       if (away) session.nudge("dolly", { factor: DOLLY_PER_S ** (away * seconds) });
       request = requestAnimationFrame(step);
     };
@@ -89,7 +88,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
 
 function focusAt(point: Point): void {
   const reach = (onPhone.value ? FINGER_REACH_PX : POINTER_REACH_PX) * session.stage.pixelRatio;
-  const picked = session.engine.call<Named | null>("pick", { ...point, reach });
+  const picked = session.engine.call("pick", { ...point, reach });
   const { subject, fill } = session.status;
   // A stray click on a world that is already in close view must not throw the composition away.
   if (picked && (picked.address !== subject.address || (fill ?? 1) < CLOSE_FILL))
@@ -100,7 +99,7 @@ function focusAt(point: Point): void {
 export function listenForInput(): void {
   listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
   listenForGestures(session.stage, {
-    drag: (by) => session.nudge(dragVerb(), by),
+    drag: (by) => session.nudge(dragCommand(), by),
     look: (by) => session.nudge("look", by),
     dolly: (factor) => session.nudge("dolly", { factor }),
     tap: focusAt,

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { isPending, messageOf } from "../engine/engine";
+import { type Arguments, type Command, isPending, messageOf, type Result } from "../engine/engine";
 import { useSignal } from "./cell";
 import type { Session } from "./session";
 
@@ -23,21 +23,26 @@ export function useReading<Reading>(read: (session: Session) => Reading): Readin
   return read(session);
 }
 
-export interface Answer<Result> {
+export interface Answer<Value> {
   /** The last answer stays while the next is on its way. */
-  value?: Result;
+  value?: Value;
   problem?: string;
   waiting: boolean;
 }
 
-/** Asks the engine whenever the arguments change, waiting for data if need be. No verb asks nothing. */
-export function useAnswer<Result>(verb: string | undefined, values: object = {}): Answer<Result> {
-  const question = `${verb} ${JSON.stringify(values)}`;
-  const [late, setLate] = useState<{ question: string; answer: Answer<Result> }>();
-  const last = useRef<Result | undefined>(undefined);
-  const prompt = useMemo((): Answer<Result> => {
+/** Asks the engine whenever the arguments or `inputs` change, waiting for data if need be. No name asks nothing. */
+export function useAnswer<Name extends Command>(
+  name: Name | undefined,
+  values: Arguments<Name>,
+  inputs: unknown[] = [],
+): Answer<Result<Name>> {
+  type Answered = Answer<Result<Name>>;
+  const question = JSON.stringify([name, values, inputs]);
+  const [late, setLate] = useState<{ question: string; answer: Answered }>();
+  const last = useRef<Result<Name> | undefined>(undefined);
+  const prompt = useMemo((): Answered => {
     try {
-      return { value: verb ? session.engine.call<Result>(verb, values) : undefined, waiting: false };
+      return { value: name && session.engine.call(name, values), waiting: false };
     } catch (error) {
       return isPending(error)
         ? { value: last.current, waiting: true }
@@ -45,9 +50,9 @@ export function useAnswer<Result>(verb: string | undefined, values: object = {})
     }
   }, [question]);
   useEffect(() => {
-    if (!verb || !prompt.waiting) return;
+    if (!name || !prompt.waiting) return;
     const asking = new AbortController();
-    session.engine.ask<Result>(verb, values, asking.signal).then(
+    session.engine.ask(name, values, asking.signal).then(
       (value) => setLate({ question, answer: { value, waiting: false } }),
       (error) =>
         asking.signal.aborted || setLate({ question, answer: { problem: messageOf(error), waiting: false } }),

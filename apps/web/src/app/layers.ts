@@ -1,4 +1,4 @@
-import type { Value } from "../engine/types";
+import type { Value } from "@engine/commands";
 import { preference } from "./preferences";
 import type { Session } from "./session";
 

@@ -1,4 +1,4 @@
-import type { Picture } from "../engine/types";
+import type { Picture } from "@engine/commands";
 import { Cell } from "./cell";
 import { Stored } from "./storage";
 

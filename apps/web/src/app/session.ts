@@ -1,7 +1,7 @@
+import type { Field, Match, Picture, Values, ViewStatus } from "@engine/commands";
 import { type Attachments, attach, type Slot } from "../engine/attachments";
-import type { Engine } from "../engine/engine";
+import type { Call, Engine } from "../engine/engine";
 import { Signal } from "../engine/signal";
-import type { Field, Match, Picture, Value, ViewStatus } from "../engine/types";
 import type { Stage } from "../stage/stage";
 import { Cell } from "./cell";
 import { complain, dismiss } from "./notices";
@@ -20,7 +20,7 @@ export class Session {
   /** The user has changed the picture. */
   readonly edited = new Signal();
   /** Fields that are the viewer's own, and no part of the picture, have been set. */
-  readonly viewerSet = new Signal<Record<string, Value>>();
+  readonly viewerSet = new Signal<Values>();
   /** The view has gone somewhere that Back should return from. `to` is a short address, if there is one. */
   readonly travelled = new Signal<{ from: string; to?: string }>();
   /** The primary button and the arrow keys turn the head. */
@@ -31,7 +31,7 @@ export class Session {
   readonly fields: ReadonlyMap<string, Field>;
 
   #status: ViewStatus | undefined;
-  #values: Record<string, Value> | undefined;
+  #values: Values | undefined;
   #timer = 0;
   #lastTime = "";
   #journey = new AbortController();
@@ -40,7 +40,7 @@ export class Session {
     readonly engine: Engine,
     readonly stage: Stage,
   ) {
-    this.fields = new Map(engine.call<Field[]>("fields").map((field) => [field.key, field]));
+    this.fields = new Map(engine.call("fields").map((field) => [field.key, field]));
     stage.drawn.listen(() => this.#refreshSoon());
     stage.ticked.listen(() => {
       const second = new Date().toISOString().slice(0, 19);
@@ -50,41 +50,43 @@ export class Session {
   }
 
   get status(): ViewStatus {
-    this.#status ??= this.engine.call<ViewStatus>("status");
+    this.#status ??= this.engine.call("status");
     return this.#status;
   }
 
-  get values(): Record<string, Value> {
-    this.#values ??= this.engine.call<Record<string, Value>>("values");
+  get values(): Values {
+    this.#values ??= this.engine.call("values");
     return this.#values;
   }
 
   link(): string {
-    return this.engine.call<string>("link");
+    return this.engine.call("link");
   }
 
-  /** One step of a gesture: a verb that cannot fail, and of which more will follow at once. */
-  nudge(verb: string, values: object = {}): void {
+  /** One step of a gesture: a command that cannot fail, and of which more will follow at once. */
+  nudge(...call: Call): void {
     this.#journey.abort();
-    this.engine.call(verb, values);
+    this.engine.call(...call);
     this.stage.changed(true);
     this.edited.emit();
   }
 
-  /** Runs a verb that changes the view, once any data that it needs has come. Rejects if it is refused. */
-  async act(verb: string, values: object = {}, options: { moving?: boolean; signal?: AbortSignal } = {}) {
-    await this.#run(verb, values, options);
-    dismiss("act");
-    this.edited.emit();
+  /** Runs a command that changes the view, once any data that it needs has come. Rejects if it is refused. */
+  act(...call: Call): Promise<void> {
+    return this.#edit(call);
+  }
+
+  /** The same for one step of a slider. */
+  slide(...call: Call): Promise<void> {
+    return this.#edit(call, true);
   }
 
   /** Sets fields by their keys, all or none. */
-  async set(values: Record<string, Value>, moving = false): Promise<void> {
-    const viewersOwn = Object.keys(values).every((key) => this.fields.get(key)?.scope === "viewer");
-    const json = JSON.stringify(values);
-    if (!viewersOwn) return this.act("set", { json }, { moving });
-    await this.#run("set", { json }, { moving });
-    this.viewerSet.emit(values);
+  async set(fields: Values, moving = false): Promise<void> {
+    const viewersOwn = Object.keys(fields).every((key) => this.fields.get(key)?.scope === "viewer");
+    if (!viewersOwn) return this.#edit(["set", { fields }], moving);
+    await this.#run(["set", { fields }], { moving });
+    this.viewerSet.emit(fields);
   }
 
   async attach(slot: Slot, file?: File): Promise<void> {
@@ -95,26 +97,26 @@ export class Session {
   }
 
   /** The same as `set`, with the camera easing there. */
-  ease(values: Record<string, Value>): Promise<void> {
-    return this.act("travel", { json: JSON.stringify(values), seconds: easing() });
+  ease(fields: Values): Promise<void> {
+    return this.act("set", { fields, seconds: easing() });
   }
 
   /** Cuts to a site on the subject, or on whatever `values` name. */
-  stand(site: string, values: Record<string, Value> = {}): Promise<void> {
-    return this.travel("set", { json: JSON.stringify({ ...values, site }) });
+  stand(site: string, values: Values = {}): Promise<void> {
+    return this.travel(["set", { fields: { ...values, site } }]);
   }
 
   /** An act that goes somewhere else. It gets an entry in the browser's history, and supersedes the last. */
-  async travel(verb: string, values: object, shortAddress?: string): Promise<void> {
+  async travel(call: Call, shortAddress?: string): Promise<void> {
     const from = this.link();
-    await this.#run(verb, values, { signal: this.#beginJourney() });
+    await this.#run(call, { signal: this.#beginJourney() });
     dismiss("act");
     dismiss("link");
     this.travelled.emit({ from, to: shortAddress });
   }
 
   async flyTo(name: string): Promise<void> {
-    await this.travel("fly_to", { name, seconds: easing(FLIGHT_S) });
+    await this.travel(["fly_to", { name, seconds: easing(FLIGHT_S) }]);
     if (name.startsWith("d:")) this.sighted.set(name);
   }
 
@@ -125,12 +127,12 @@ export class Session {
   }
 
   open({ link }: Pick<Picture, "link">): Promise<void> {
-    return this.travel("open_picture", { text: link }, link);
+    return this.travel(["load_picture", { text: link }], link);
   }
 
   /** Shows what the address bar holds. */
   restore(query: string): Promise<void> {
-    return this.#run("open_picture", { text: query || "?" }, { signal: this.#beginJourney() });
+    return this.#run(["load_picture", { text: query || "?" }], { signal: this.#beginJourney() });
   }
 
   #beginJourney(): AbortSignal {
@@ -140,10 +142,16 @@ export class Session {
     return this.#journey.signal;
   }
 
-  async #run(verb: string, values: object, { moving, signal }: { moving?: boolean; signal?: AbortSignal }) {
+  async #edit(call: Call, moving = false): Promise<void> {
+    await this.#run(call, { moving });
+    dismiss("act");
+    this.edited.emit();
+  }
+
+  async #run(call: Call, { moving, signal }: { moving?: boolean; signal?: AbortSignal }) {
     await this.engine.patiently(() => {
       this.stage.catchUp();
-      this.engine.call(verb, values);
+      this.engine.call(...call);
     }, signal);
     this.stage.changed(moving);
     this.#refresh();

@@ -1,5 +1,5 @@
+import type { SurveyReport, SurveyRow } from "@engine/commands";
 import { messageOf } from "../engine/engine";
-import type { SurveyReport, SurveyRow } from "../engine/types";
 import { EngineWorker } from "../worker/client";
 import { Cell } from "./cell";
 
@@ -40,20 +40,20 @@ function combined(parts: SurveyReport[]): SurveyReport {
 
 /** Each worker takes every nth system. They go in step, so that what is listed is always the nearest. */
 async function sweep(team: EngineWorker[], clauses: object): Promise<void> {
-  const askAll = (verb: string, values: (part: number) => object) =>
-    Promise.all(team.map((worker, part) => worker.run("ask", { verb, values: values(part) })));
-  await askAll("survey_begin", (part) => ({ ...clauses, part, parts: team.length }));
+  await Promise.all(
+    team.map((worker, part) =>
+      worker.ask("survey_begin", { clauses: { ...clauses, part, parts: team.length } }),
+    ),
+  );
   let parts: SurveyReport[] = [];
   do {
-    const known = (part: number) => parts[part]?.nearest ?? [];
-    const steps = await askAll("survey_step", (part) => ({
-      systems: SYSTEMS_A_STEP,
-      first_row: known(part).length,
-    }));
-    parts = (steps as SurveyReport[]).map((step, part) => ({
-      ...step,
-      nearest: [...known(part), ...step.nearest],
-    }));
+    parts = await Promise.all(
+      team.map(async (worker, part) => {
+        const known = parts[part]?.nearest ?? [];
+        const step = await worker.ask("survey_step", { systems: SYSTEMS_A_STEP, first_row: known.length });
+        return { ...step, nearest: [...known, ...step.nearest] };
+      }),
+    );
     survey.set({ ...combined(parts), running: true });
   } while (!survey.value?.complete);
 }

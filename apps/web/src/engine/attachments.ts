@@ -1,9 +1,9 @@
-import type { Engine } from "./engine";
+import type { Call, Engine } from "./engine";
 
 const SLOTS = {
-  cube: { verb: "cube" },
-  skybox: { verb: "skybox", slot: 0 },
-  secondSkybox: { verb: "skybox", slot: 1 },
+  cube: (name: string): Call => ["cube", { name }],
+  skybox: (): Call => ["skybox", { slot: 0 }],
+  secondSkybox: (): Call => ["skybox", { slot: 1 }],
 };
 
 export type Slot = keyof typeof SLOTS;
@@ -15,10 +15,11 @@ const MOST_BYTES = 256e6;
 
 /** With no file it empties the slot. A file that is refused changes nothing. */
 export async function attach(engine: Engine, to: Slot, file?: File): Promise<void> {
-  const { verb, ...values } = SLOTS[to];
-  if (!file) return engine.call(verb, values);
-  if (!file.size || file.size > MOST_BYTES) throw new Error(`${file.name} is empty or over 256 MB`);
-  engine.withBytes(new Uint8Array(await file.arrayBuffer()), (bytes) =>
-    engine.call(verb, { ...values, bytes, size: file.size, name: file.name }),
-  );
+  if (file && (!file.size || file.size > MOST_BYTES)) throw new Error(`${file.name} is empty or over 256 MB`);
+  const call = SLOTS[to](file?.name ?? "");
+  if (!file) engine.call(...call);
+  else
+    engine.withBytes(new Uint8Array(await file.arrayBuffer()), (pointer) =>
+      engine.callWith({ pointer, size: file.size }, ...call),
+    );
 }

@@ -1,7 +1,28 @@
+import type { Commands } from "@engine/commands";
 import create, { type Wasm } from "@wasm/engine.mjs";
 import wasmUrl from "@wasm/engine.wasm?url";
 import { Downloads, download } from "./downloads";
 import { Host, Status } from "./host";
+
+export type Command = keyof Commands;
+export type Arguments<Name extends Command> = Commands[Name]["arguments"];
+export type Result<Name extends Command> = Commands[Name]["result"];
+
+/** A command's name and its arguments, which may be left out where none is required. */
+export type Call<Name extends Command = Command> = {
+  [Each in Name]: Record<string, never> extends Arguments<Each>
+    ? [name: Each, values?: Arguments<Each>]
+    : [name: Each, values: Arguments<Each>];
+}[Name];
+
+/** Some of the engine's memory: a file's bytes, or room for pixels. */
+export interface Data {
+  pointer: number;
+  size: number;
+}
+
+/** es_caller, from include/earthshine/commands.h. */
+const Caller = { host: 0, agent: 1 };
 
 export class EngineError extends Error {
   constructor(
@@ -24,7 +45,7 @@ export function messageOf(error: unknown): string {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** One instance of the C engine, with its world open. Its verbs are defined in apps/web/bridge. */
+/** One instance of the C engine, with one world and one view. Its commands are those of src/api/commands. */
 export class Engine {
   private constructor(
     readonly wasm: Wasm,
@@ -38,28 +59,35 @@ export class Engine {
       host.downloads.start(progress),
     ]);
     host.wasm = wasm;
-    const engine = new Engine(wasm, host);
-    await engine.ask("open_world");
-    return engine;
+    return new Engine(wasm, host);
   }
 
   /** Throws an EngineError, which may only mean that data is still on its way: see `ask`. */
-  call<Result = void>(verb: string, values: object = {}): Result {
-    const run = this.wasm[`_verb_${verb}`];
-    if (!run) throw new Error(`the engine has no verb "${verb}"`);
-    const start = this.withBytes(encoder.encode(`${JSON.stringify(values)}\0`), run);
-    const heap = this.wasm.HEAPU8;
-    const answer = JSON.parse(decoder.decode(heap.subarray(start, heap.indexOf(0, start))));
-    if (answer.status) throw new EngineError(answer.status, answer.message);
-    return answer.value;
+  call<Name extends Command>(name: Name, values: Arguments<Name>): Result<Name>;
+  call<Name extends Command>(...call: Call<Name> & [Name, unknown?]): Result<Name>;
+  call(name: Command, values?: unknown) {
+    return this.#run(Caller.host, name, values);
+  }
+
+  callWith(data: Data, ...[name, values]: Call): void {
+    this.#run(Caller.host, name, values, data);
+  }
+
+  /** For a name that a model chose: the engine refuses any that agents are not offered. */
+  callAsAgent(name: string, values: object): Record<string, unknown> {
+    return this.#run(Caller.agent, name, values);
   }
 
   /** Calls again as data arrives. Rejects if a download fails, or once `signal` is aborted. */
-  ask<Result = void>(verb: string, values: object = {}, signal?: AbortSignal): Promise<Result> {
-    return this.patiently(() => this.call<Result>(verb, values), signal);
+  ask<Name extends Command>(
+    name: Name,
+    values: Arguments<Name>,
+    signal?: AbortSignal,
+  ): Promise<Result<Name>> {
+    return this.patiently(() => this.#run(Caller.host, name, values), signal);
   }
 
-  async patiently<Result>(attempt: () => Result, signal?: AbortSignal): Promise<Result> {
+  async patiently<Value>(attempt: () => Value, signal?: AbortSignal): Promise<Value> {
     for (;;) {
       signal?.throwIfAborted();
       try {
@@ -81,7 +109,7 @@ export class Engine {
   }
 
   /** Lends the engine a copy of `bytes` for the length of `use`. */
-  withBytes<Result>(bytes: Uint8Array, use: (pointer: number) => Result): Result {
+  withBytes<Value>(bytes: Uint8Array, use: (pointer: number) => Value): Value {
     const pointer = this.allocate(bytes.length);
     try {
       this.wasm.HEAPU8.set(bytes, pointer);
@@ -89,6 +117,24 @@ export class Engine {
     } finally {
       this.wasm._free(pointer);
     }
+  }
+
+  #run(
+    caller: number,
+    name: string,
+    values: unknown = {},
+    { pointer, size }: Data = { pointer: 0, size: 0 },
+  ) {
+    const text = (words: string) => encoder.encode(`${words}\0`);
+    const status = this.withBytes(text(name), (named) =>
+      this.withBytes(text(JSON.stringify(values)), (json) =>
+        this.wasm._engine_call(caller, named, json, pointer, size),
+      ),
+    );
+    const [heap, start] = [this.wasm.HEAPU8, this.wasm._engine_answer()];
+    const answer = decoder.decode(heap.subarray(start, heap.indexOf(0, start)));
+    if (status) throw new EngineError(status, answer);
+    return JSON.parse(answer);
   }
 
   /** Resolves when nothing more is on its way, and never in the same task. */

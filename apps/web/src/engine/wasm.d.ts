@@ -5,7 +5,8 @@ declare module "@wasm/engine.mjs" {
     HEAPU32: Uint32Array<ArrayBuffer>;
     _malloc(size: number): number;
     _free(pointer: number): void;
-    [verb: `_verb_${string}`]: ((json: number) => number) | undefined;
+    _engine_call(caller: number, name: number, json: number, data: number, dataSize: number): number;
+    _engine_answer(): number;
     GL: {
       registerContext(gl: WebGL2RenderingContext, attributes: object): number;
       makeContextCurrent(handle: number): void;

@@ -9,6 +9,8 @@ const GENTLE = ["orbit", "approach", "pull_back"];
 /** Replies in a row that do not linger, and stops in a row that the visitor has not spoken between. */
 const MOST_REPLIES = 8;
 const MOST_STOPS = 24;
+/** An introduction needs few, and so the first request fits a local model's default context. */
+const OPENING_OBJECTS = 3;
 const MOST_RETRIES = 2;
 const LONGEST_RETRY_S = 30;
 
@@ -50,6 +52,7 @@ export class Beats implements Performer {
     this.show.activity.set("Thinking");
     const view = await this.show.camera.read("describe_view", {}, signal);
     signal.throwIfAborted();
+    if (!this.#begun && Array.isArray(view.on_screen)) view.on_screen.splice(OPENING_OBJECTS);
     this.#conversation.hear(`[The view now: ${JSON.stringify(view)}]\n${words ?? this.#cue()}`);
     for (let replies = 0, stops = 0; ; replies++) {
       if (replies === MOST_REPLIES) throw new ChatError("The model is going round in circles");
@@ -74,10 +77,10 @@ export class Beats implements Performer {
 
   /** One reply and all that it asks for. False if it asks for nothing. */
   async #takeTurn(turn: Turn, signal: AbortSignal): Promise<boolean> {
-    const { words, calls } = await this.#ask(signal);
+    const { words, calls, reasoning } = await this.#ask(signal);
     if (!words && !calls.length && turn.prompt) throw new ChatError("The model gave no answer");
     this.#begun = true;
-    const answers = this.#conversation.reply(words, calls);
+    const answers = this.#conversation.reply(words, calls, reasoning);
     const jobs = calls.map((call, index) => ({ name: call.function.name, values: valuesOf(call), index }));
     jobs.sort((a, b) => Number(a.name === "linger") - Number(b.name === "linger"));
     for (const { name, values, index } of jobs) {
@@ -91,7 +94,7 @@ export class Beats implements Performer {
     return calls.length > 0;
   }
 
-  async #ask(signal: AbortSignal): Promise<{ words: string; calls: ToolCall[] }> {
+  async #ask(signal: AbortSignal) {
     const { show } = this;
     let words = "";
     const hear = (more: string) => {
@@ -101,10 +104,10 @@ export class Beats implements Performer {
     for (let retries = 0; ; retries++) {
       show.activity.set("Thinking");
       try {
-        const calls = await complete(this.#conversation.messages(), this.password, signal, hear);
+        const reply = await complete(this.#conversation.messages(), this.password, signal, hear);
         signal.throwIfAborted();
         show.voice.flush();
-        return { words, calls };
+        return { words, ...reply };
       } catch (error) {
         const busy = error instanceof ChatError && (error.status === 429 || error.status === 503) && !words;
         const waitS = (busy && error.retryAfterS) || 2 ** (retries + 1);

@@ -1,16 +1,9 @@
+import type { Verb } from "@engine/commands";
 import { reducedMotion } from "../app/preferences";
 import type { Session } from "../app/session";
 import { Signal } from "../engine/signal";
-import type { ViewStatus } from "../engine/types";
 import { EngineWorker } from "../worker/client";
 import { waitFor } from "./waiting";
-
-export interface Verb {
-  name: string;
-  moves: boolean;
-  reads_only: boolean;
-  inputSchema: { properties: Record<string, unknown> };
-}
 
 export type Values = Record<string, unknown>;
 
@@ -27,13 +20,13 @@ export class GuidedCamera {
   #announcing = false;
 
   constructor(private readonly session: Session) {
-    this.verbs = new Map(session.engine.call<Verb[]>("guide_verbs").map((verb) => [verb.name, verb]));
+    this.verbs = new Map(session.engine.call("verbs").map((verb) => [verb.name, verb]));
     this.#lease.abort(new Error(TAKEN));
     const take = () => {
       if (this.#announcing || !this.held) return;
       // A change of exposure, say, leaves a move running. One that the visitor has just begun has no progress.
-      const { moving, progress } = session.engine.call<ViewStatus>("status");
-      if (moving && progress) session.engine.call("guide_hold");
+      const { moving, progress } = session.engine.call("status");
+      if (moving && progress) session.engine.call("stop");
       this.#lease.abort(new Error(TAKEN));
       this.taken.emit();
     };
@@ -53,7 +46,7 @@ export class GuidedCamera {
   /** Ends the guide's own move where it has come to. */
   stop(): void {
     if (!this.held || !this.#moving()) return;
-    this.session.engine.call("guide_hold");
+    this.session.engine.call("stop");
     this.#announce(() => this.session.edited.emit());
   }
 
@@ -105,12 +98,8 @@ export class GuidedCamera {
     const close = () => worker.close();
     signal.addEventListener("abort", close);
     try {
-      await worker.run("ask", { verb: "open_view", values: {} });
-      await worker.run("ask", { verb: "open_picture", values: { text: this.session.link() } });
-      return (await worker.run("ask", {
-        verb: "guide_call",
-        values: { verb, json: JSON.stringify(values) },
-      })) as Values;
+      await worker.ask("load_picture", { text: this.session.link() });
+      return await worker.run("askAsAgent", { name: verb, values });
     } finally {
       signal.removeEventListener("abort", close);
       close();
@@ -118,12 +107,12 @@ export class GuidedCamera {
   }
 
   #moving(): boolean {
-    return this.session.engine.call<ViewStatus>("status").moving;
+    return this.session.engine.call("status").moving;
   }
 
   /** A view's link is long, and tells a model nothing. */
   #call(verb: string, values: Values): Values {
-    const result = this.session.engine.call<Values>("guide_call", { verb, json: JSON.stringify(values) });
+    const result = this.session.engine.callAsAgent(verb, values);
     return result.on_screen ? { ...result, link: undefined } : result;
   }
 

@@ -10,7 +10,21 @@ export interface ToolCall {
   extra_content?: unknown;
 }
 
-export interface Message {
+/** A model's reasoning, which servers give under one of these names and want back under the same. */
+export interface Reasoning {
+  reasoning_content?: string;
+  reasoning?: string;
+  reasoning_details?: ReasoningDetail[];
+}
+
+interface ReasoningDetail {
+  type?: string;
+  index?: number;
+  text?: string;
+  summary?: string;
+}
+
+export interface Message extends Reasoning {
   role: "user" | "assistant" | "tool";
   content: string;
   tool_calls?: ToolCall[];
@@ -31,7 +45,7 @@ interface Fault {
 interface Chunk {
   error?: Fault | string;
   choices?: {
-    delta?: { content?: string; refusal?: string; tool_calls?: Fragment[] };
+    delta?: Reasoning & { content?: string; refusal?: string; tool_calls?: Fragment[] };
     finish_reason?: string;
   }[];
 }
@@ -58,6 +72,7 @@ const newId = (): string => Math.random().toString(36).slice(2, 11).padEnd(9, "0
 
 class Reply {
   readonly calls: ToolCall[] = [];
+  readonly reasoning: Reasoning = {};
   finished = false;
   readonly #open = new Map<number | undefined, ToolCall>();
   #raw = "";
@@ -75,10 +90,26 @@ class Reply {
     const { delta, finish_reason: reason } = choices?.[0] ?? {};
     const words = delta?.content || delta?.refusal;
     if (typeof words === "string") this.#takeWords(words);
+    if (delta) this.#takeReasoning(delta);
     for (const fragment of delta?.tool_calls ?? []) this.#takeFragment(fragment);
     if (reason === "content_filter") throw new ChatError("The model's provider withheld that reply");
     if (reason === "length") throw new ChatError("The model ran out of room: give it a larger context");
     if (reason) this.finished = true;
+  }
+
+  #takeReasoning(delta: Reasoning): void {
+    const { reasoning } = this;
+    for (const key of ["reasoning_content", "reasoning"] as const)
+      if (typeof delta[key] === "string") reasoning[key] = (reasoning[key] ?? "") + delta[key];
+    for (const piece of delta.reasoning_details ?? []) {
+      reasoning.reasoning_details ??= [];
+      const last = reasoning.reasoning_details.at(-1);
+      // Words come in pieces, with any signature on the last. Encrypted blocks come whole.
+      const key = piece.type === "reasoning.text" ? "text" : piece.type === "reasoning.summary" && "summary";
+      if (key && last && last.type === piece.type && last.index === piece.index)
+        Object.assign(last, piece, { [key]: (last[key] ?? "") + (piece[key] ?? "") });
+      else reasoning.reasoning_details.push(piece);
+    }
   }
 
   /** Local models think aloud between tags before they answer. */
@@ -125,7 +156,7 @@ export async function complete(
   password: string,
   signal: AbortSignal,
   onWords: (words: string) => void,
-): Promise<ToolCall[]> {
+): Promise<{ calls: ToolCall[]; reasoning: Reasoning }> {
   const reply = new Reply(onWords);
   const parser = createParser({ onEvent: ({ data }) => reply.take(data) });
   const reader = await post(messages, password, signal);
@@ -146,7 +177,7 @@ export async function complete(
       : new ChatError("The model's reply made no sense");
   }
   if (!reply.finished) throw new ChatError("The model's reply broke off");
-  return reply.calls;
+  return { calls: reply.calls, reasoning: reply.reasoning };
 }
 
 /** The model's name, or undefined where none is set, as on a plain web server. */

@@ -1,16 +1,11 @@
+import type { TourStop } from "@engine/commands";
 import type { Engine } from "../engine/engine";
-import type { Named } from "../engine/types";
 import type { Performer, Show } from "./show";
 import { sleep } from "./waiting";
 
-interface Stop extends Named {
-  words: string;
-  linger_s: number;
-}
-
 /** The stops and their words come from the engine's records. Nothing is sent anywhere. */
 export class PlainTour implements Performer {
-  #stops: Stop[] | undefined;
+  #stops: TourStop[] | undefined;
 
   constructor(
     private readonly show: Show,
@@ -20,7 +15,7 @@ export class PlainTour implements Performer {
   async perform(aborted: AbortSignal): Promise<"over"> {
     const { camera, voice, activity } = this.show;
     const signal = camera.whileHeld(aborted);
-    this.#stops ??= await this.engine.ask<Stop[]>("plain_tour", {}, signal);
+    this.#stops ??= await this.engine.ask("plain_tour", {}, signal);
     for (let stop = this.#stops[0]; stop; stop = this.#stops[0]) {
       activity.set(`Travelling to ${stop.name}`);
       await camera.travel("go_to", { name: stop.address }, signal);

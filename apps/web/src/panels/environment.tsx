@@ -8,21 +8,21 @@ import type { Panel } from "../ui/panel";
 
 function Body() {
   const session = useSession();
-  const { can_undo, can_redo } = session.engine.call<Record<string, boolean>>("environment_history");
+  const canStep = (forward: boolean) => session.engine.call("can_step_environment", { forward });
   return (
     <>
       <div class="section">
         <div class="buttons">
           <Button
             icon={Undo2}
-            disabled={!can_undo}
+            disabled={!canStep(false)}
             onClick={() => attempt(session.act("step_environment", { forward: false }))}
           >
             Undo
           </Button>
           <Button
             icon={Redo2}
-            disabled={!can_redo}
+            disabled={!canStep(true)}
             onClick={() => attempt(session.act("step_environment", { forward: true }))}
           >
             Redo

@@ -3,7 +3,6 @@ import { useMemo, useReducer } from "preact/hooks";
 import { useCell } from "../app/cell";
 import { session, useAnswer, useReading } from "../app/current";
 import { preference } from "../app/preferences";
-import type { NavigatorRow, RailStar } from "../engine/types";
 import { Button, Chips, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { Rail } from "../ui/navigator/Rail";
@@ -43,14 +42,8 @@ function Body() {
   const chosen = useCell(chosenKinds);
   const fold = useFolds(system);
   const kinds = KINDS.reduce((bits, kind, bit) => bits | (Number(chosen.includes(kind)) << bit), 0);
-  const rail = useAnswer<RailStar[]>("navigator_rail", { system, seed, radius });
-  const rows = useAnswer<NavigatorRow[]>("navigator_rows", {
-    system,
-    seed,
-    radius,
-    kinds,
-    toggled: [...toggled],
-  });
+  const rail = useAnswer("navigator_rail", { radius }, [system, seed]);
+  const rows = useAnswer("navigator_rows", { radius, kinds, toggled: [...toggled] }, [system, seed]);
   const count = rows.value?.filter(({ depth }) => depth === 0).length;
   return (
     <>

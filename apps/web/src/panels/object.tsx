@@ -1,7 +1,7 @@
+import type { RecordRow } from "@engine/commands";
 import { Info } from "lucide-preact";
 import { useCell } from "../app/cell";
 import { session, useAnswer, useReading } from "../app/current";
-import type { ObjectRecord, RecordRow } from "../engine/types";
 import { Section } from "../ui/controls";
 import type { Panel } from "../ui/panel";
 
@@ -24,7 +24,7 @@ function Body() {
   const subject = useReading(({ status }) => status.subject.address);
   const utc = useReading(({ status }) => status.utc);
   const address = useCell(session.sighted) ?? subject;
-  const { value: record, problem } = useAnswer<ObjectRecord>("record", { address, utc });
+  const { value: record, problem } = useAnswer("record", { address }, [utc]);
   if (!record) return <p class={problem ? "empty problem" : "empty"}>{problem ?? "Loading…"}</p>;
   return (
     <>

@@ -1,7 +1,7 @@
+import type { Match } from "@engine/commands";
 import { CalendarDays } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useSession } from "../app/current";
-import type { Match } from "../engine/types";
 import "../styles/plan.css";
 import { Entry, Row, Section, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";

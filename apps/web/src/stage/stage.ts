@@ -43,7 +43,8 @@ export class Stage {
   #told: string | undefined;
 
   static async open(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext, engine: Engine): Promise<Stage> {
-    await Promise.all([engine.ask("open_view"), engine.host.decodeCorePictures()]);
+    // The first command opens the view.
+    await Promise.all([engine.ask("values", {}), engine.host.decodeCorePictures()]);
     return new Stage(canvas, gl, engine);
   }
 
@@ -151,13 +152,14 @@ export class Stage {
 
   #applySize(scale: number): void {
     const { width, height } = this.size;
-    const json = JSON.stringify({
+    const fields = {
       size: `${width}x${height}`,
       render_scale: scale,
       "overlay.scale": Math.max(this.pixelRatio, 0.25),
-    });
+    };
+    const json = JSON.stringify(fields);
     if (!width || json === this.#applied) return;
-    this.engine.call("set", { json });
+    this.engine.call("set", { fields });
     this.#applied = json;
     this.canvas.width = Math.round(width * scale);
     this.canvas.height = Math.round(height * scale);
@@ -209,7 +211,7 @@ export class Stage {
     this.#drawnAt = performance.now();
     try {
       this.#applySize(scale);
-      this.#complete = this.engine.call<boolean>("draw");
+      this.#complete = this.engine.call("draw");
       this.#report(undefined);
     } catch (error) {
       this.#complete = false;

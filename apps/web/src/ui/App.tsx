@@ -1,3 +1,4 @@
+import type { Match } from "@engine/commands";
 import { CircleHelp, Link } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { libraryTab, shareableLink } from "../app/address";
@@ -7,7 +8,6 @@ import { session } from "../app/current";
 import { copyText } from "../app/files";
 import { complain, tell } from "../app/notices";
 import { onPhone, preference } from "../app/preferences";
-import type { Match } from "../engine/types";
 import { CatalogueDialog } from "./CatalogueDialog";
 import { IconButton } from "./controls";
 import { Drop } from "./Drop";

@@ -1,10 +1,10 @@
+import type { SurveyRow } from "@engine/commands";
 import { Square, Telescope } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { Cell, useCell } from "../app/cell";
 import { session } from "../app/current";
 import { attempt } from "../app/session";
 import { type Survey, startSurvey, stopSurvey, survey } from "../app/survey";
-import type { SurveyRow } from "../engine/types";
 import { Button, Chips, Row, Segments } from "./controls";
 import { Dialog } from "./Dialog";
 import { capital, grouped } from "./format";

@@ -1,20 +1,19 @@
 import { Pause, Play, Repeat, SkipBack } from "lucide-preact";
 import { session, useSession } from "../app/current";
 import { attempt } from "../app/session";
-import type { Transport } from "../engine/types";
+import type { Call } from "../engine/engine";
 import { Button, IconButton, Section, Segments, Slider, Switch } from "./controls";
-import { hourText } from "./format";
+import { capital, hourText } from "./format";
 
-/** In the order of es_day_mark. */
-const MARKS = ["Sunrise", "Noon", "Sunset", "Midnight"];
+const MARKS = ["sunrise", "noon", "sunset", "midnight"] as const;
 const SPEEDS = [0.25, 1, 4, 16].map((speed) => [speed, `${speed}×`] as const);
 
-const run = (control: string, values: object = {}) =>
-  attempt(session.act(`transport_${control}`, values, { moving: control === "scrub" }));
+const run = (...call: Call) => attempt(session.act(...call));
+const scrub = (hour: number) => attempt(session.slide("transport_scrub", { hour }));
 
 export function DayTransport() {
   useSession();
-  const { reason, armed, playing, loop, hour, speed, phase } = session.engine.call<Transport>("transport");
+  const { reason, armed, playing, loop, hour, speed, phase } = session.engine.call("transport");
   if (reason)
     return (
       <Section title="Day">
@@ -40,7 +39,7 @@ export function DayTransport() {
           steps={24 * 12}
           text={reading}
           idle={!armed}
-          onInput={(hour) => run("scrub", { hour })}
+          onInput={scrub}
         />
         <div aria-hidden>
           {[0, 6, 12, 18, 24].map((tick) => (
@@ -49,37 +48,41 @@ export function DayTransport() {
         </div>
       </div>
       <div class="buttons tight">
-        {MARKS.map((name, mark) => (
-          <Button key={name} onClick={() => run("jump", { mark })}>
-            {name}
+        {MARKS.map((mark) => (
+          <Button key={mark} onClick={() => run("transport_jump", { mark })}>
+            {capital(mark)}
           </Button>
         ))}
       </div>
       <div class="row">
-        <IconButton icon={SkipBack} label="Restart the day at midnight" onClick={() => run("restart")} />
+        <IconButton
+          icon={SkipBack}
+          label="Restart the day at midnight"
+          onClick={() => run("transport_restart")}
+        />
         <IconButton
           icon={playing ? Pause : Play}
           label={playing ? "Pause the day" : "Play the day"}
-          onClick={() => run("play", { playing: !playing })}
+          onClick={() => run("transport_play", { playing: !playing })}
         />
         <IconButton
           icon={Repeat}
           label="Loop"
           aria-pressed={loop}
-          onClick={() => run("loop", { loop: !loop })}
+          onClick={() => run("transport_loop", { loop: !loop })}
         />
         <Segments
           label="Hours a second"
           options={SPEEDS}
           value={speed}
-          onChange={(speed) => run("speed", { speed })}
+          onChange={(speed) => run("transport_speed", { speed })}
         />
       </div>
       <Switch
         label="Preview time of day"
         help="Turning it off brings back the picture's own time"
         checked={armed}
-        onChange={(on) => (on ? run("scrub", { hour }) : run("release"))}
+        onChange={(on) => (on ? scrub(hour) : run("transport_release"))}
       />
     </Section>
   );

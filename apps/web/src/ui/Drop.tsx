@@ -1,10 +1,10 @@
+import type { Aim } from "@engine/commands";
 import { Orbit, PersonStanding } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { frameSubject } from "../app/commands";
 import { session, useSession } from "../app/current";
 import { reducedMotion } from "../app/preferences";
 import { attempt } from "../app/session";
-import type { Aim } from "../engine/types";
 import { stagePoint, TAP_SLOP_PX } from "../stage/gestures";
 import { IconButton } from "./controls";
 import { place } from "./format";
@@ -18,10 +18,10 @@ interface Hand {
   clientY: number;
 }
 
-const aimFrom = (hand: Hand) => session.engine.call<Aim | null>("aim_drop", stagePoint(session.stage, hand));
+const aimFrom = (hand: Hand) => session.engine.call("aim_drop", stagePoint(session.stage, hand));
 
 function drop({ site }: Aim): void {
-  attempt(session.travel("drop", { site, seconds: reducedMotion.value ? REDUCED_DROP_S : DROP_S }));
+  attempt(session.travel(["drop", { site, seconds: reducedMotion.value ? REDUCED_DROP_S : DROP_S }]));
 }
 
 function stayInOrbit(): void {

@@ -1,6 +1,6 @@
+import type { Field, Value } from "@engine/commands";
 import { session, useSession } from "../app/current";
 import { attempt } from "../app/session";
-import type { Field, Value } from "../engine/types";
 import { Entry, Row, Segments, Select, Slider, Switch } from "./controls";
 import { capital, plain } from "./format";
 

@@ -1,8 +1,8 @@
+import type { Match } from "@engine/commands";
 import { Search } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../app/current";
-import { messageOf } from "../engine/engine";
-import type { Match } from "../engine/types";
+import { type Arguments, messageOf } from "../engine/engine";
 import { usePageId } from "./page-id";
 
 /** The name that fitted, with the characters that did lit. */
@@ -34,14 +34,11 @@ function MatchText({ match }: { match: Match }) {
   );
 }
 
-/** es_find_among. */
-const AMONG = { objects: 1, cities: 2, everything: 3 };
-
 interface Props {
   id?: string;
   label: string;
   placeholder: string;
-  among: keyof typeof AMONG;
+  among: Arguments<"search">["among"];
   /** Takes the chosen match, or the bare text if nothing matches. What it throws is shown under the box. */
   onChoose(choice: Match | string): Promise<void>;
 }
@@ -55,8 +52,8 @@ export function Finder({ id, label, placeholder, among, onChoose }: Props) {
   const [focused, setFocused] = useState(false);
   const [refusal, setRefusal] = useState("");
   const list = usePageId();
-  const question = { text, among: AMONG[among], most: MOST_MATCHES };
-  const { value: matches = [], waiting, problem } = useAnswer<Match[]>(text.trim() && "find", question);
+  const question = { text, among, most: MOST_MATCHES };
+  const { value: matches = [], waiting, problem } = useAnswer(text.trim() ? "search" : undefined, question);
   const open = focused && text.trim() !== "";
   const type = (typed: string) => {
     setText(typed);

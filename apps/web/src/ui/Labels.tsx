@@ -1,7 +1,7 @@
+import type { Label } from "@engine/commands";
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { session, useReading } from "../app/current";
-import type { Label } from "../engine/types";
 
 function written({ name, text, kind, left, baseline, em, leader }: Label) {
   return (
@@ -26,7 +26,7 @@ export function Labels() {
       const { width, height } = stage.size;
       const box = `0 0 ${width} ${height}`;
       if (svg?.getAttribute("viewBox") !== box) svg?.setAttribute("viewBox", box);
-      if (svg) render(engine.call<Label[]>("labels").map(written), svg);
+      if (svg) render(engine.call("labels").map(written), svg);
     });
   }, []);
   return <svg ref={layer} class="labels" role="img" aria-label="Names" style={{ opacity }} />;

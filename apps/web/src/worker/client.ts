@@ -1,4 +1,5 @@
 import { packFolder } from "../app/site";
+import type { Arguments, Command, Result } from "../engine/engine";
 import type { Jobs } from "./worker";
 
 /** A second engine on a thread of its own. It does one job at a time. */
@@ -15,6 +16,10 @@ export class EngineWorker {
         reject(new Error("A background task could not start. Check your connection"));
       this.#worker.postMessage({ pack: packFolder.href, job, details });
     });
+  }
+
+  ask<Name extends Command>(name: Name, values: Arguments<Name>) {
+    return this.run("ask", { name, values }) as Promise<Result<Name>>;
   }
 
   /** Stops at once and frees its memory. A job in progress rejects with an AbortError. */

@@ -19,15 +19,16 @@ export async function photograph(engine: Engine, order: PhotographOrder) {
   if (!gl) {
     gl = openContext(new OffscreenCanvas(1, 1));
     lendContext(engine, gl);
-    await engine.ask("open_view");
   }
-  await engine.ask("set", { json: JSON.stringify({ size, quality }) });
-  await engine.ask("open_picture", { text: link });
+  await engine.ask("set", { fields: { size, quality } });
+  await engine.ask("load_picture", { text: link });
   for (const [slot, file] of Object.entries(attachments)) await attach(engine, slot as Slot, file);
-  const [width = 0, height = 0] = engine.call<{ size: string }>("values").size.split("x").map(Number);
+  const [width = 0, height = 0] = String(engine.call("values").size).split("x").map(Number);
   const pixels = engine.allocate(4 * width * height);
   try {
-    await engine.ask("photograph", { width, height, pixels });
+    await engine.patiently(() =>
+      engine.callWith({ pointer: pixels, size: 4 * width * height }, "photograph"),
+    );
     if (gl.isContextLost()) throw new Error("The browser took the graphics away. Try a smaller size");
     const raster = { width, height, rgba: engine.wasm.HEAPU8.subarray(pixels, pixels + 4 * width * height) };
     return await (jpegQuality ? encodeJpeg(raster, link, jpegQuality) : encodePng(raster, link));

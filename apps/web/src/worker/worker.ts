@@ -1,11 +1,13 @@
 // An engine of its own, for work that would hold the page up. client.ts is the other end.
-import { Engine, messageOf } from "../engine/engine";
+import { type Arguments, type Command, Engine, messageOf } from "../engine/engine";
 import { photograph } from "./photograph";
 
 const jobs = {
   photograph,
-  ask: (engine: Engine, { verb, values }: { verb: string; values: object }) =>
-    engine.ask<unknown>(verb, values),
+  ask: (engine: Engine, { name, values }: { name: Command; values: Arguments<Command> }) =>
+    engine.ask(name, values),
+  askAsAgent: (engine: Engine, { name, values }: { name: string; values: object }) =>
+    engine.patiently(() => engine.callAsAgent(name, values)),
 };
 
 export type Jobs = typeof jobs;

@@ -18,7 +18,7 @@ function Histogram() {
     session.stage.changed();
     return session.stage.drawn.listen(() => session.engine.call("histogram"));
   }, []);
-  const shares = session.engine.call<number[]>("histogram");
+  const shares = session.engine.call("histogram");
   const tallest = Math.max(...shares.slice(1), 1e-9);
   const bars = shares.map(
     (share, bin) => `M${bin + 0.5} 16v${-16 * Math.min(1, Math.sqrt(share / tallest))}`,

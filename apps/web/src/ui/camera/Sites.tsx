@@ -1,7 +1,7 @@
+import type { Match } from "@engine/commands";
 import { LocateFixed } from "lucide-preact";
 import { session } from "../../app/current";
 import { attempt } from "../../app/session";
-import type { Match } from "../../engine/types";
 import { Button } from "../controls";
 import { Finder } from "../Finder";
 import { capital } from "../format";

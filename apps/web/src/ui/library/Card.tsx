@@ -1,3 +1,4 @@
+import type { Picture } from "@engine/commands";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useSignal } from "../../app/cell";
@@ -5,7 +6,6 @@ import { session } from "../../app/current";
 import { attempt } from "../../app/session";
 import { siteRoot } from "../../app/site";
 import { thumbnailMade, thumbnailOf, wantThumbnail } from "../../app/thumbnails";
-import type { Picture } from "../../engine/types";
 
 /** Rendered when it first scrolls into view. */
 export function Thumbnail({ link }: { link: string }) {

@@ -1,10 +1,10 @@
+import type { Picture } from "@engine/commands";
 import { Braces, Download, Link, RefreshCw } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { libraryTab } from "../../app/address";
 import { session } from "../../app/current";
 import { copyText, fileStem, saveFile, saveJson } from "../../app/files";
 import { library } from "../../app/library";
-import type { Picture } from "../../engine/types";
 import { EngineWorker } from "../../worker/client";
 import { Button, Row, Section, Segments } from "../controls";
 import { clockText } from "../format";

@@ -1,9 +1,9 @@
+import type { Picture } from "@engine/commands";
 import { Link, Pencil, RefreshCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useCell } from "../../app/cell";
 import { readBlob, saveJson } from "../../app/files";
 import { library } from "../../app/library";
-import type { Picture } from "../../engine/types";
 import { Button, Entry, FileButton, Fold, IconButton } from "../controls";
 import { Card, Thumbnail } from "./Card";
 import {

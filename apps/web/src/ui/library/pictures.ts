@@ -1,12 +1,12 @@
+import type { Picture } from "@engine/commands";
 import { shareableLink } from "../../app/address";
 import { session } from "../../app/current";
 import { copyText } from "../../app/files";
-import type { Picture } from "../../engine/types";
 
 /** Runs something for the library, which shows what it returns or throws. */
 export type Report = (work: () => string | undefined | Promise<string | undefined>) => Promise<void>;
 
-export const includedPictures = (): Picture[] => session.engine.call<Picture[]>("presets");
+export const includedPictures = (): Picture[] => session.engine.call("presets");
 
 /** The engine checks all of them, or refuses the whole text. */
 export const readPictures = (text: string): Promise<Picture[]> =>
@@ -17,7 +17,7 @@ export async function relabelled(picture: object, label: string): Promise<Pictur
   return read as Picture;
 }
 
-export const currentPicture = (): object => JSON.parse(session.engine.call<string>("json"));
+export const currentPicture = (): object => session.engine.call("picture");
 
 export const pictureJson = (picture: object): string => `${JSON.stringify(picture, null, 2)}\n`;
 

@@ -1,7 +1,7 @@
+import type { RailStar } from "@engine/commands";
 import { useState } from "preact/hooks";
 import { session } from "../../app/current";
 import { attempt } from "../../app/session";
-import type { RailStar } from "../../engine/types";
 import { grouped } from "../format";
 
 /** Neighbours take turns among these heights, so that stars at much the same distance stay apart. */

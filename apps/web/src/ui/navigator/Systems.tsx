@@ -1,7 +1,7 @@
+import type { NavigatorRow } from "@engine/commands";
 import { ChevronRight } from "lucide-preact";
 import { session } from "../../app/current";
 import { attempt } from "../../app/session";
-import type { NavigatorRow } from "../../engine/types";
 import { grouped } from "../format";
 import { WindowedList } from "../WindowedList";
 

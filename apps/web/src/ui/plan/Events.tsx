@@ -1,9 +1,9 @@
+import type { SkyEvent } from "@engine/commands";
 import { useMemo, useState } from "preact/hooks";
 import { useAnswer, useSession } from "../../app/current";
 import { attempt } from "../../app/session";
 import { Section, Segments } from "../controls";
 import { clockText, place as placeText } from "../format";
-import type { SkyEvent } from "./answers";
 
 const YEAR_DAYS = 365;
 const LISTS = {
@@ -48,9 +48,9 @@ export function Events({ place, onOpen }: { place?: string; onOpen(): void }) {
     const { utc, pitch_deg } = session.status;
     const azimuth = (Number(session.values["framing.surface.heading"]) + 360) % 360;
     const mark = list === "Aligned" && { azimuth, altitude: pitch_deg };
-    return { question: { ...LISTS[list].question, ...mark, time: utc }, anywhere, place: anywhere || place };
+    return { question: { ...LISTS[list].question, ...mark, time: utc }, anywhere };
   }, [list, anywhere || place]);
-  const { value: events, problem, waiting } = useAnswer<SkyEvent[]>("plan_events", values);
+  const { value: events, problem, waiting } = useAnswer("plan_events", values, [anywhere || place]);
   const open = async (event: SkyEvent) => {
     setChosen(list);
     onOpen();

@@ -1,4 +1,4 @@
-import type { Night, Stretch } from "./answers";
+import type { Night, Stretch } from "@engine/commands";
 
 const TOP_DEG = 90;
 const BOTTOM_DEG = -14;

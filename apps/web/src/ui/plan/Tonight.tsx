@@ -1,10 +1,10 @@
+import type { Night } from "@engine/commands";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { useAnswer, useSession } from "../../app/current";
 import { attempt } from "../../app/session";
 import { Entry, IconButton, Readings, Row, Section } from "../controls";
 import { capital } from "../format";
-import { type Night, stepAt } from "./answers";
 import { NightChart } from "./NightChart";
 
 function windowText(night: Night, key: string): string {
@@ -12,12 +12,19 @@ function windowText(night: Night, key: string): string {
   return found.map(({ start, end }) => `${start} – ${end}`).join(", ") || "None";
 }
 
+/** The step that holds an instant, or undefined for one outside the night. */
+export function stepAt(night: Night, utc: string): number | undefined {
+  const time = Date.parse(utc);
+  const step = night.steps.findLastIndex((one) => Date.parse(one.utc) <= time);
+  return step >= 0 && time < Date.parse(night.end) ? step : undefined;
+}
+
 /** The night that holds the picture's time. It is asked for again only when that time leaves it. */
 function useNight(place: string, object: string) {
   const { utc } = useSession().status;
   const shown = useRef<{ since: string; night?: Night }>({ since: utc });
   if (!shown.current.night || stepAt(shown.current.night, utc) === undefined) shown.current.since = utc;
-  const answer = useAnswer<Night>("plan_night", { question: { object }, place, since: shown.current.since });
+  const answer = useAnswer("plan_night", { question: { object } }, [place, shown.current.since]);
   shown.current.night = answer.value;
   return answer;
 }
@@ -34,7 +41,7 @@ export function Tonight({ place }: { place: string }) {
       </Section>
     );
   const step = stepAt(night, session.status.utc) ?? 0;
-  const ask = (question: object) => session.engine.ask<Night>("plan_night", { question });
+  const ask = (question: object) => session.engine.ask("plan_night", { question });
   const goToDate = async (date: string) => {
     const time = (await ask({ date })).steps[step]?.utc;
     if (time) await session.set({ time });

@@ -1,8 +1,7 @@
-/* Verbs that read and edit the view's fields. They walk the field table, so each field is there as it lands.
- */
+/* Commands that read and edit the view's fields. They walk the field table, so a new field needs no code. */
 #include <string.h>
 
-#include "api/commands/verb.h"
+#include "api/commands/command.h"
 #include "base/number.h"
 #include "settings/fields.h"
 #include "settings/json.h"
@@ -37,18 +36,21 @@ static es_status scene_get(es_call *call) {
     return call->result->child ? ES_OK : es_field_unknown(group ? group : "", call->error);
 }
 
-static cJSON *operations_schema(void) {
+/* The brief one leaves the keys to scene_get. */
+static cJSON *operations_schema(bool brief) {
     cJSON *schema = NULL;
     es_json_parse(
-        "{\"type\": \"array\", \"minItems\": 1, \"items\": {\"type\": \"object\", \"required\": [\"field\", "
-        "\"value\"],"
-        " \"additionalProperties\": false, \"properties\": {\"field\": {\"type\": \"string\"}, \"value\": "
-        "{\"type\":"
-        " \"string\", \"description\": \"As typed on a command line: 85, 1/250, 3 au, manual, on\"}}}}",
+        "{\"type\": \"array\", \"items\": {\"type\": \"object\", \"required\": [\"field\", \"value\"],"
+        " \"properties\": {\"field\": {\"type\": \"string\"}, \"value\": {\"type\": \"string\","
+        " \"description\": \"As typed on a command line: 85, 1/250, 3 au, manual, on\"}}}}",
         &schema, NULL);
+    if (brief) return schema;
+    cJSON *items = cJSON_GetObjectItem(schema, "items");
+    cJSON_AddNumberToObject(schema, "minItems", 1);
     cJSON_AddNumberToObject(schema, "maxItems", MOST_OPERATIONS);
-    cJSON *properties = cJSON_GetObjectItem(cJSON_GetObjectItem(schema, "items"), "properties");
-    cJSON *keys = cJSON_AddArrayToObject(cJSON_GetObjectItem(properties, "field"), "enum");
+    cJSON_AddFalseToObject(items, "additionalProperties");
+    cJSON *keys = cJSON_AddArrayToObject(
+        cJSON_GetObjectItem(cJSON_GetObjectItem(items, "properties"), "field"), "enum");
     for (const es_field *field = es_fields; keys && field < es_fields + es_field_count; field++)
         if (!is_the_hosts(field)) cJSON_AddItemToArray(keys, cJSON_CreateString(field->key));
     return schema;
@@ -80,14 +82,13 @@ static es_status report_changes(es_call *call, const es_settings *before) {
             cJSON_AddItemToObjectCS(changed, field->key, es_settings_value(&view->picture.settings, field));
     }
     if (view->request.notes[0]) cJSON_AddStringToObject(call->result, "notes", view->request.notes);
-    cJSON_AddBoolToObject(call->result, "can_undo", view->history.done > 0);
+    cJSON_AddBoolToObject(call->result, "can_undo", es_history_can_step(&view->history, ES_EDIT_ALL, false));
     return ES_OK;
 }
 
 static es_status scene_edit(es_call *call) {
-    const cJSON *operations = cJSON_GetObjectItemCaseSensitive(call->arguments, "operations"),
-                *operation = NULL;
-    if (!cJSON_IsArray(operations) || !operations->child || cJSON_GetArraySize(operations) > MOST_OPERATIONS)
+    const cJSON *operations = es_call_json(call, "operations"), *operation = NULL;
+    if (!operations->child || cJSON_GetArraySize(operations) > MOST_OPERATIONS)
         return es_fail(call->error, ES_BAD_INPUT, "operations: give a list of 1 to %d", MOST_OPERATIONS);
     const es_settings before = call->view->picture.settings;
     cJSON_ArrayForEach(operation, operations) ES_TRY(apply(call, operation));
@@ -97,33 +98,35 @@ static es_status scene_edit(es_call *call) {
 
 static es_status scene_undo(es_call *call) {
     const es_settings before = call->view->picture.settings;
-    const bool redo = es_call_number(call, "redo") != 0;
+    const bool redo = es_call_switch(call, "redo");
     if (!(redo ? es_view_redo : es_view_undo)(call->view))
         return es_fail(call->error, ES_BAD_INPUT, "there is nothing to %s", redo ? "redo" : "undo");
     return report_changes(call, &before);
 }
 
-const es_verb es_scene_verbs[] = {
-    {"describe_view",
+const es_command es_scene_commands[] = {
+    {"describe_view", ES_READS, es_describe_view,
      "What is on screen now: where the camera is, the time, the lens, and each object that shows, most "
      "prominent first.",
-     ES_VERB_READS, .run = es_describe_view},
-    {"scene_get", "The value of every field of the scene, by the keys that scene_edit takes.", ES_VERB_READS,
-     (const es_argument[]){{.field = {.key = "group",
-                                      .type = ES_FIELD_STRING,
-                                      .help = "A key or its start, such as lens or air: gives only those "
-                                              "fields, with their meanings and ranges"}},
-                           {0}},
-     .run = scene_get},
-    {"scene_edit",
+     .result = "Description"},
+    {"scene_get", ES_READS, scene_get,
+     "The value of every field of the scene, by the keys that scene_edit takes.", "object",
+     ES_ARGUMENTS({.hint = "Such as lens or air: adds meanings and ranges",
+                   .field = {.key = "group",
+                             .type = ES_FIELD_STRING,
+                             .help = "A key or its start, such as lens or air: gives only those "
+                                     "fields, with their meanings and ranges"}})},
+    {"scene_edit", ES_EDITS, scene_edit,
      "Sets one field with each operation: lens, exposure, air, clouds, labels and the rest. They apply "
      "together or not at all, as one step of undo.",
-     ES_VERB_EDITS, .operations = operations_schema, .run = scene_edit},
-    {"scene_undo", "Takes back the last edit or move.", ES_VERB_EDITS,
-     (const es_argument[]){{.field = {.key = "redo",
-                                      .type = ES_FIELD_SWITCH,
-                                      .initial = "false",
-                                      .help = "Makes an undone one again instead"}},
-                           {0}},
-     .run = scene_undo},
+     "Changes",
+     ES_ARGUMENTS({.type = "Operation[]",
+                   .field = {.key = "operations"},
+                   .required = true,
+                   .schema = operations_schema})},
+    {"scene_undo", ES_EDITS, scene_undo, "Takes back the last edit or move.", "Changes",
+     ES_ARGUMENTS({.field = {.key = "redo",
+                             .type = ES_FIELD_SWITCH,
+                             .initial = "false",
+                             .help = "Makes an undone one again instead"}})},
     {0}};

@@ -1,0 +1,143 @@
+/* Commands that move the camera or its clock. */
+#include "api/commands/command.h"
+#include "rig/acts.h"
+#include "rig/attitude.h"
+#include "settings/picture.h"
+
+static double seconds_of(const es_call *call) {
+    return call->caller == ES_CALLER_MCP ? 0 : es_call_number(call, "seconds");
+}
+
+static es_status report(es_call *call, es_status moved) {
+    return moved == ES_OK ? es_describe_move(call) : moved;
+}
+
+static es_status travel(es_call *call) {
+    return report(call, es_view_commit(call->view, seconds_of(call), call->error));
+}
+
+static es_status frame(es_call *call) {
+    if (es_request_order(&call->view->request, ES_KEY_AIM)) return travel(call);
+    return report(call, es_view_commit_framed(call->view, seconds_of(call), call->error));
+}
+
+static es_status stand_on(es_call *call) {
+    return report(call, es_view_land(call->view, seconds_of(call), call->error));
+}
+
+static es_status orbit(es_call *call) {
+    const es_framing *framing = &call->view->picture.settings.framing;
+    const bool aloft = framing->arm == ES_ARM_ORBIT;
+    const double turned =
+        (aloft ? framing->orbit.azimuth : framing->ground.heading) + es_call_number(call, "degrees");
+    ES_TRY(es_request_give_number(&call->view->request, aloft ? ES_KEY_AZIMUTH : ES_KEY_HEADING,
+                                  es_wrap_degrees(turned), call->error));
+    return travel(call);
+}
+
+static es_status dolly(es_call *call, double factor) {
+    es_view *view = call->view;
+    view->trial = view->picture;
+    es_act_dolly(&view->trial, factor);
+    view->request.settings.framing = view->trial.settings.framing;
+    return travel(call);
+}
+
+static es_status approach(es_call *call) {
+    return dolly(call, 1 / es_call_number(call, "factor"));
+}
+
+static es_status pull_back(es_call *call) {
+    return dolly(call, es_call_number(call, "factor"));
+}
+
+static es_status set_time(es_call *call) {
+    const double rate = es_call_number(call, "rate");
+    ES_TRY(es_view_commit(call->view, 0, call->error));
+    if (call->caller != ES_CALLER_MCP) es_view_set_clock_rate(call->view, rate);
+    return es_describe_view(call);
+}
+
+static es_status open_picture(es_call *call) {
+    const char *link = es_call_string(call, "link"), *preset = NULL;
+    if (!link[0]) return es_fail(call->error, ES_BAD_INPUT, "link: open_picture needs it");
+    return report(call, es_view_open_picture(call->view,
+                                             es_preset_text(link, &preset, NULL) == ES_OK ? preset : link,
+                                             call->error));
+}
+
+#define SECONDS(usual)                                                                                       \
+    {                                                                                                        \
+        .field = {.key = "seconds", .high = 120, .initial = (usual), .help = "How long the move takes" }     \
+    }
+#define FACTOR(text)                                                                                         \
+    {                                                                                                        \
+        .field = {.key = "factor", .low = 1, .high = 1e6, .initial = "2", .help = (text) }                   \
+    }
+#define PHASE                                                                                                \
+    { ES_SETTING(PHASE), .hint = "Degrees, or full, gibbous, half or crescent" }
+#define FILL                                                                                                 \
+    { ES_SETTING(FILL), .hint = "Share of the frame's height" }
+#define MOVE "Description | Departure"
+
+const es_command es_camera_commands[] = {
+    {"go_to", ES_MOVES, travel,
+     "Flies to orbit a star, planet, moon or small body, and frames its lit side. A galaxy or a nebula is "
+     "looked at from above the Earth.",
+     MOVE,
+     ES_ARGUMENTS({ES_SETTING(AT), .field = {.key = "name", .help = "Where to go"}, .required = true}, PHASE,
+                  FILL, SECONDS("6"))},
+    {"frame", ES_MOVES, frame,
+     "Frames the present subject, with a second body if one is given, rising from the ground if need be. "
+     "With aim, it stays where it is and turns to an object instead.",
+     MOVE,
+     ES_ARGUMENTS({ES_SETTING(TARGET), .hint = "The second body"}, PHASE, FILL,
+                  {ES_SETTING(AIM), .hint = "An object"}, {ES_SETTING(FOV)}, SECONDS("3"))},
+    {"stand_on", ES_MOVES, stand_on,
+     "Lands on a world, at eye height and facing its star unless told otherwise. With no site it lands under "
+     "the camera.",
+     MOVE,
+     ES_ARGUMENTS(
+         {ES_SETTING(AT), .field = {.key = "name", .help = "The world, if it is not the present subject"}},
+         {ES_SETTING(SITE), .hint = "A city, LAT,LON or summit"}, {ES_SETTING(HEIGHT), .hint = "Metres"},
+         {ES_SETTING(AIM), .hint = "An object"}, {ES_SETTING(HEADING)}, {ES_SETTING(PITCH)}, SECONDS("8"))},
+    {"orbit", ES_MOVES, orbit, "Circles the subject gently and stops. On the ground it turns the head.", MOVE,
+     ES_ARGUMENTS({.field = {.key = "degrees",
+                             .low = -175,
+                             .high = 175,
+                             .initial = "30",
+                             .help = "Eastward, or to the right"}},
+                  SECONDS("20"))},
+    {"approach", ES_MOVES, approach,
+     "Moves gently nearer, to no less than 1.5 radii in orbit or eye height on the ground.", MOVE,
+     ES_ARGUMENTS(FACTOR("Divides the distance or the height"), SECONDS("12"))},
+    {"pull_back", ES_MOVES, pull_back,
+     "Moves gently away, to no more than 100 light years in orbit or half a radius over the ground.", MOVE,
+     ES_ARGUMENTS(FACTOR("Multiplies the distance or the height"), SECONDS("12"))},
+    {"set_time", ES_EDITS, set_time, "Sets the camera's own clock. The world's clock is not changed.",
+     "Description",
+     ES_ARGUMENTS({ES_SETTING(TIME), .hint = "ISO 8601, or now", .field = {.help = "The instant"}},
+                  {ES_SETTING(ZONE)},
+                  {.hint = "Seconds a second; 0 pauses",
+                   .field = {.key = "rate",
+                             .low = -1e8,
+                             .high = 1e8,
+                             .initial = "0",
+                             .help = "Seconds that then pass each second in a live view"}})},
+    {"open_picture", ES_MOVES, open_picture, "Cuts to a whole picture: place, time, lens and weather.",
+     "Description",
+     ES_ARGUMENTS(
+         {.type = "string",
+          .hint = "From another tool, or an ID such as earthrise",
+          .field = {.key = "link",
+                    .help = "A link that another verb gave, or an included picture's ID such as earthrise"},
+          .required = true})},
+    {0}};
+
+const es_command es_guide_commands[] = {
+    {"linger", ES_READS, NULL, /* the host keeps a tour's time */
+     "Stays at this stop of a tour. It returns when your words have been spoken and the visitor has had a "
+     "quiet look.",
+     ES_ARGUMENTS(
+         {.field = {.key = "seconds", .high = 60, .initial = "4", .help = "Of quiet, after the words"}})},
+    {0}};
