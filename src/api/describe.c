@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "api/view.h"
+#include "astro/address.h"
+#include "astro/body_names.h"
+#include "astro/world.h"
 #include "base/number.h"
 #include "rig/readings.h"
 #include "rig/solve.h"
@@ -28,6 +31,75 @@ const char *es_view_fields(es_view *view) {
     return es_view_keep_json(view, list);
 }
 
+cJSON *es_lens_readings_json(const es_settings *settings) {
+    const es_lens_readings readings =
+        es_lens_read(&settings->lens, settings->projection, settings->width, settings->height);
+    cJSON *json = cJSON_CreateObject();
+#define ADD(member) es_json_add_number(json, #member, readings.member)
+    ADD(focal_mm);
+    ADD(fov_deg);
+    ADD(horizontal_fov_deg);
+    ADD(pixels_per_radian);
+    ADD(ev100);
+    ADD(confusion_um);
+    ADD(hyperfocal_m);
+    ADD(near_m);
+    ADD(far_m);
+    ADD(airy_um);
+    ADD(diffraction_limit_fstop);
+    ADD(untrailed_shutter_s);
+#undef ADD
+    return json;
+}
+
+static void add_body(cJSON *json, const char *key, const es_observatory *observatory, int index) {
+    if (index < 0) {
+        cJSON_AddNullToObject(json, key);
+        return;
+    }
+    const es_body *body = es_system_body(&observatory->system, index);
+    char address[ES_ADDRESS_TEXT];
+    cJSON *object = cJSON_AddObjectToObject(json, key);
+    cJSON_AddStringToObject(object, "name", body->name);
+    cJSON_AddStringToObject(object, "address", es_address_format(&observatory->system, index, address));
+    cJSON_AddStringToObject(object, "kind", es_body_kind_name(body->kind));
+    cJSON_AddBoolToObject(object, "projected", body->projected);
+    cJSON_AddBoolToObject(object, "has_ground", body->kind != ES_STAR && body->surface != ES_SURFACE_GAS);
+    es_json_add_number(object, "radius_m", es_largest_radius(body));
+}
+
+static void add_times(cJSON *json, const es_settings *settings, const es_world *world) {
+    char text[ES_TIME_TEXT];
+    cJSON_AddStringToObject(json, "utc", es_time_rounded(settings->time, text));
+    cJSON_AddStringToObject(json, "zone", settings->zone);
+    if (settings->zone[0] &&
+        es_time_local(es_world_host(world), settings->zone, settings->time, text, NULL) == ES_OK)
+        cJSON_AddStringToObject(json, "local_time", text);
+    else
+        cJSON_AddNullToObject(json, "local_time");
+}
+
+cJSON *es_readings_json(const es_observatory *observatory) {
+    const es_readings readings = es_observatory_readings(observatory);
+    cJSON *json = cJSON_CreateObject();
+    add_body(json, "subject", observatory, observatory->subject);
+    add_body(json, "target", observatory, observatory->target);
+    cJSON_AddStringToObject(json, "arm", readings.on_ground ? "ground" : "orbit");
+    es_json_add_number(json, "range_m", readings.range_m);
+    es_json_add_number(json, "altitude_m", readings.over.height_m);
+    es_json_add_number(json, "latitude_deg", readings.over.latitude / ES_DEGREE);
+    es_json_add_number(json, "longitude_deg", readings.over.longitude / ES_DEGREE);
+    es_json_add_number(json, "floor_m", readings.floor_m);
+    es_json_add_number(json, "fill", readings.fill);
+    es_json_add_number(json, "phase_deg", readings.phase_deg);
+    es_json_add_number(json, "ground_m", readings.ground_m);
+    es_json_add_number(json, "ceiling_m", readings.ceiling_m);
+    es_json_add_number(json, "pitch_deg", readings.pitch_deg);
+    es_json_add_number(json, "solar_hour", readings.solar_hour);
+    add_times(json, &observatory->settings, observatory->system.world);
+    return json;
+}
+
 static cJSON *exposure_json(const es_readout *readout) {
     static const char *const meters[] = {"off", "calibrating", "metered", "held"};
     static const char *const sources[] = {"composite", "meter", "lens", "fallback", "host"};
@@ -42,7 +114,7 @@ static cJSON *exposure_json(const es_readout *readout) {
 }
 
 const char *es_view_status(es_view *view) {
-    cJSON *json = es_observatory_readings(&view->picture);
+    cJSON *json = es_readings_json(&view->picture);
     if (!json) return es_view_keep_json(view, NULL);
     const bool travels = view->journey.duration_s > 0;
     cJSON_AddItemToObjectCS(json, "lens", es_lens_readings_json(&view->picture.settings));
@@ -54,7 +126,7 @@ const char *es_view_status(es_view *view) {
     es_json_add_number(json, "overlay_opacity", 1 - view->receded);
     es_json_add_number(json, "progress", travels ? view->journey.elapsed_s / view->journey.duration_s : NAN);
     cJSON_AddItemToObjectCS(json, "on_the_way",
-                            travels ? es_observatory_readings(&view->journey.here) : cJSON_CreateNull());
+                            travels ? es_readings_json(&view->journey.here) : cJSON_CreateNull());
     cJSON_AddBoolToObject(json, "can_undo", es_history_can_step(&view->history, ES_EDIT_ALL, false));
     cJSON_AddBoolToObject(json, "can_redo", es_history_can_step(&view->history, ES_EDIT_ALL, true));
     return es_view_keep_json(view, json);

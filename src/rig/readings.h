@@ -1,14 +1,20 @@
-/* What follows from the settings, as JSON for people and programs. */
+/* Where the camera is, in the figures that people read. */
 #ifndef ES_RIG_READINGS_H
 #define ES_RIG_READINGS_H
 
-#include "base/json.h"
 #include "rig/observatory.h"
 
-/* The members of es_lens_readings. An infinite `far_m` is null. */
-cJSON *es_lens_readings_json(const es_settings *settings);
+/* A figure that does not apply is NAN. */
+typedef struct es_readings {
+    bool on_ground;
+    double range_m; /* from the subject's centre */
+    es_place over;  /* the subject */
+    double floor_m;
+    double fill;                           /* in orbit */
+    double ground_m, ceiling_m, pitch_deg; /* on the ground */
+    double phase_deg, solar_hour;          /* where the subject is no star */
+} es_readings;
 
-/* The subject, the arm and where it has put the camera, and the time on the site's clock. */
-cJSON *es_observatory_readings(const es_observatory *observatory);
+es_readings es_observatory_readings(const es_observatory *observatory);
 
 #endif

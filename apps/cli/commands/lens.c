@@ -1,5 +1,5 @@
+#include "api/view.h"
 #include "command.h"
-#include "rig/readings.h"
 
 static es_status run(invocation *call, es_error *error) {
     const es_settings *settings = NULL;

@@ -6,7 +6,6 @@
 #include "astro/catalogue/constellations.h"
 #include "astro/world.h"
 #include "camera/exposure.h"
-#include "rig/readings.h"
 #include "settings/picture.h"
 
 enum { MOST_OBJECTS = 16, MOST_PICTURE_PIXELS = 1920 * 1200 };
@@ -96,7 +95,7 @@ static es_status describe(es_call *call, const es_screen *screen) {
     for (int i = 0; i < screen->landmarks.count; i++)
         ES_TRY(es_landmark_name(&screen->landmarks.items[i], &screen->canvas, name, call->error));
 
-    ES_TRY(es_call_gives(call, es_observatory_readings(shown)));
+    ES_TRY(es_call_gives(call, es_readings_json(shown)));
     cJSON *json = call->result;
     cJSON_AddBoolToObject(json, "moving", view->journey.duration_s > 0);
     const es_settings *settings = &shown->settings;
@@ -122,7 +121,7 @@ es_status es_describe_view(es_call *call) {
     free(screen);
     if (status != ES_PENDING || call->command->effect == ES_READS) return status;
     /* The move has been made, so the call must not be made again. */
-    return es_call_gives(call, es_observatory_readings(es_view_shown(call->view)));
+    return es_call_gives(call, es_readings_json(es_view_shown(call->view)));
 }
 
 es_status es_describe_move(es_call *call) {
@@ -131,7 +130,7 @@ es_status es_describe_move(es_call *call) {
     ES_TRY(es_call_gives(call, cJSON_CreateObject()));
     cJSON_AddTrueToObject(call->result, "moving");
     es_json_add_number(call->result, "seconds", seconds);
-    cJSON_AddItemToObjectCS(call->result, "destination", es_observatory_readings(&call->view->picture));
+    cJSON_AddItemToObjectCS(call->result, "destination", es_readings_json(&call->view->picture));
     return ES_OK;
 }
 
