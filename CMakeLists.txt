@@ -15,7 +15,7 @@ add_library(earthshine_flags INTERFACE)
 target_compile_definitions(earthshine_flags INTERFACE _GNU_SOURCE EARTHSHINE_VERSION="${PROJECT_VERSION}")
 target_compile_options(earthshine_flags INTERFACE -ffp-contract=off -fno-math-errno
   $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
-  -Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+  -Wall -Wextra -Wshadow -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${EARTHSHINE_WERROR}>:-Werror>)
 
 if(EMSCRIPTEN)

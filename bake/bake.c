@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/number.h"
-#include "native/native.h"
+#include "earthshine/native.h"
 #include "native/output_file.h"
 
 /* Each step keeps its own lines of the manifest here, so that one step can be run alone. */
@@ -25,7 +25,7 @@ typedef struct listing {
     char lines[MOST_LINES][LINE_TEXT];
 } listing;
 
-static native_host native;
+static es_host *native;
 static listing written;
 static pthread_mutex_t written_lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -59,7 +59,7 @@ es_bytes bake_read(const char *source) {
     char path[PATH_MAX];
     bake_source_path(source, path);
     es_bytes bytes;
-    if (!native_map_file(path, &bytes))
+    if (es_file_read(path, &bytes, NULL) != ES_OK)
         bake_fail("cannot read %s: %s. Remove that package's folder and run `make` to download it again",
                   path, strerror(errno));
     return bytes;
@@ -78,12 +78,12 @@ cJSON *bake_read_json(const char *source) {
 }
 
 const es_host *bake_host(void) {
-    return &native.host;
+    return native;
 }
 
 /* Makes the folders on the way to it. */
 static const char *pack_path(const char *name, char path[PATH_MAX]) {
-    es_format(path, PATH_MAX, "%s/%s", native.pack_folder, name);
+    es_format(path, PATH_MAX, "%s/%s", es_native_host_pack(native), name);
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = 0;
         mkdir(path, 0777);
@@ -99,7 +99,7 @@ static char *new_line(listing *list) {
 
 void bake_write(const char *name, bake_when when, const void *data, size_t size) {
     char path[PATH_MAX];
-    BAKE_TRY(output_file_write(pack_path(name, path), data, size, &error));
+    BAKE_TRY(es_output_write(pack_path(name, path), data, size, &error));
     const uint64_t checksum = es_pack_checksum((es_bytes){data, size});
     pthread_mutex_lock(&written_lock);
     snprintf(new_line(&written), LINE_TEXT, "%016" PRIx64 " %zu %s %s", checksum, size,
@@ -126,14 +126,14 @@ static void read_listing(const char *path, listing *list) {
 static void write_listing(const char *path, const char *heading, listing *list) {
     qsort(list->lines, list->count, LINE_TEXT, compare_lines);
     output_file file;
-    BAKE_TRY(output_file_open(&file, path, &error));
+    BAKE_TRY(es_output_open(&file, path, &error));
     fputs(heading, file.stream);
     for (int index = 0; index < list->count; index++) {
         if (index && compare_lines(list->lines[index - 1], list->lines[index]) == 0)
             bake_fail("%s is written twice", name_in(list->lines[index]));
         fprintf(file.stream, "%s\n", list->lines[index]);
     }
-    BAKE_TRY(output_file_commit(&file, &error));
+    BAKE_TRY(es_output_commit(&file, &error));
 }
 
 /* Steps may end at the same time, so the manifest is rewritten under a lock. */
@@ -150,7 +150,7 @@ static void publish(void) {
     if (fchdir(lock) != 0 || glob("*", 0, NULL, &steps) != 0) bake_fail("cannot list %s", lists);
     for (size_t index = 0; index < steps.gl_pathc; index++) read_listing(steps.gl_pathv[index], &all);
     globfree(&steps);
-    if (chdir("..") != 0) bake_fail("cannot enter %s", native.pack_folder);
+    if (chdir("..") != 0) bake_fail("cannot enter %s", es_native_host_pack(native));
     write_listing(ES_PACK_MANIFEST, ES_PACK_FORMAT, &all);
     for (int index = 0; index < before.count; index++)
         if (!bsearch(before.lines[index], all.lines, all.count, LINE_TEXT, compare_lines))
@@ -160,7 +160,7 @@ static void publish(void) {
 
 int main(int argc, char **argv) {
     if (argc != 2) bake_fail("the one argument is the pack's folder");
-    native_host_open(&native, argv[1]);
+    if (es_native_host_open(argv[1], &native, NULL) != ES_OK) bake_fail("out of memory");
     bake_step();
     publish();
     return 0;

@@ -4,7 +4,7 @@
 
 #include "astro/world.h"
 #include "clock.h"
-#include "native/native.h"
+#include "earthshine/native.h"
 #include "query/json/json.h"
 
 enum { ROUNDS = 15, MOST_KEYSTROKES = 256 };
@@ -75,15 +75,15 @@ static es_status time_survey(const es_world *world, bool *holds, es_error *error
 }
 
 int main(void) {
-    native_host native;
+    es_host *native = NULL;
     es_world *world = NULL;
     es_error error;
     bool holds = true;
-    native_host_open(&native, NULL);
-    const bool ran = es_world_open(&native.host, &world, &error) == ES_OK &&
+    es_native_host_open(NULL, &native, NULL);
+    const bool ran = es_world_open(native, &world, &error) == ES_OK &&
                      time_find(world, &holds, &error) == ES_OK && time_survey(world, &holds, &error) == ES_OK;
     if (!ran) fprintf(stderr, "%s\n", error.message);
     es_world_close(world);
-    native_host_close(&native);
+    es_native_host_close(native);
     return ran && holds ? 0 : 1;
 }

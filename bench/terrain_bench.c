@@ -7,9 +7,9 @@
 #include "base/noise.h"
 #include "clock.h"
 #include "earthshine/earthshine.h"
+#include "earthshine/headless.h"
+#include "earthshine/native.h"
 #include "gpu/gpu.h"
-#include "native/graphics.h"
-#include "native/native.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES = 20, TURNS = 5 };
 
@@ -126,17 +126,17 @@ static es_status run(rig *work, const es_world *world) {
 }
 
 int main(void) {
-    native_host native;
-    graphics gl = {0};
+    es_host *native = NULL;
+    es_headless *gl = NULL;
     es_world *world = NULL;
     rig work = {0};
-    native_host_open(&native, NULL);
-    const bool ran = graphics_open(&gl, &work.error) == ES_OK &&
-                     es_world_open(&native.host, &world, &work.error) == ES_OK && run(&work, world) == ES_OK;
+    es_native_host_open(NULL, &native, NULL);
+    const bool ran = es_headless_open(&gl, &work.error) == ES_OK &&
+                     es_world_open(native, &world, &work.error) == ES_OK && run(&work, world) == ES_OK;
     if (!ran) fprintf(stderr, "%s\n", work.error.message);
     es_view_close(work.view);
     es_world_close(world);
-    native_host_close(&native);
-    graphics_close(&gl);
+    es_native_host_close(native);
+    es_headless_close(gl);
     return !ran;
 }

@@ -1,16 +1,11 @@
 # The program. earthshine_host is all of it but the commands, so that tests and the baker can use it.
-pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg cfitsio stb libcurl zlib libutf8proc)
-find_path(OPENEXR_INCLUDE openexr.h PATH_SUFFIXES OpenEXR REQUIRED)
-find_path(IMATH_INCLUDE ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
-find_library(OPENEXR_CORE NAMES OpenEXRCore OpenEXRCore-3_1 REQUIRED)
+pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg cfitsio stb libcurl zlib libutf8proc)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hosts/*.c)
-list(FILTER host_sources EXCLUDE REGEX "/native_public\\.c$") # only the public libraries carry it
-add_library(earthshine_host STATIC ${host_sources})
-target_include_directories(earthshine_host PUBLIC hosts)
-target_include_directories(earthshine_host SYSTEM PUBLIC ${OPENEXR_INCLUDE} ${IMATH_INCLUDE})
-target_link_libraries(earthshine_host PUBLIC earthshine_engine PkgConfig::HOST_LIBS ${OPENEXR_CORE} civetweb
-  PRIVATE zone_file earthshine_flags)
+list(FILTER host_sources EXCLUDE REGEX "/hosts/(native|image)/")
+add_library(earthshine_host STATIC ${host_sources} hosts/native/darkroom.c hosts/native/progress.c)
+target_link_libraries(earthshine_host PUBLIC earthshine_image PkgConfig::HOST_LIBS civetweb
+  PRIVATE earthshine_flags)
 
 # Each apps/cli/commands/NAME.c defines NAME_command; commands.def lists them for main.c.
 file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/commands/*.c)

@@ -328,7 +328,7 @@ es_status batch_run(invocation *call, es_error *error) {
     const es_observatory *flags = NULL;
     output_file file = {0};
     ES_TRY(invocation_observatory(call, &flags, error));
-    if (output) ES_TRY(output_file_open(&file, output, error));
+    if (output) ES_TRY(es_output_open(&file, output, error));
     batch *b = calloc(1, sizeof *b);
     es_status status = b ? ES_OK : es_out_of_memory(error);
     if (b) {
@@ -337,8 +337,8 @@ es_status batch_run(invocation *call, es_error *error) {
         es_csv_close(b->rows);
         es_file_stream_close(b->stream);
     }
-    if (status == ES_OK && output) status = output_file_commit(&file, error);
-    output_file_abandon(&file);
+    if (status == ES_OK && output) status = es_output_commit(&file, error);
+    es_output_abandon(&file);
     free(b);
     return status;
 }

@@ -111,8 +111,9 @@ static es_status add_operand(invocation *call, const char *word, es_error *error
 
 static es_status add_given(invocation *call, given_flag flag, es_error *error) {
     const char *extension = strrchr(flag.text, '.');
-    if (flag.field == &es_fields[ES_KEY_CURVE] && extension && strcasecmp(extension, ".cube") == 0)
-        flag.field = &es_fields[ES_KEY_CUBE];
+    const bool is_path = strchr(flag.text, '/') || strcmp(flag.text, "-") == 0 ||
+                         (extension && strcasecmp(extension, ".cube") == 0);
+    if (flag.field == &es_fields[ES_KEY_CURVE] && is_path) flag.field = &es_fields[ES_KEY_CUBE];
     call->flags[call->flag_count++] = flag;
     return flag.field ? es_request_set(&call->request, flag.field->key, flag.text, error) : ES_OK;
 }

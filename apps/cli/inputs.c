@@ -74,7 +74,7 @@ void invocation_forget_inputs(invocation *call) {
 }
 
 static es_bytes pack_manifest(const invocation *call) {
-    const es_host *host = &call->native.host;
+    const es_host *host = call->host;
     es_bytes manifest;
     return host->read(host->user, MANIFEST, &manifest, NULL) == ES_OK ? manifest
                                                                       : (es_bytes){(uint8_t *)"", 0};
@@ -82,7 +82,7 @@ static es_bytes pack_manifest(const invocation *call) {
 
 static bool is_in_pack(const invocation *call, const char *path) {
     char folder[PATH_MAX], file[PATH_MAX], line_end[PATH_MAX + 2];
-    if (!realpath(call->native.pack_folder, folder) || !realpath(path, file)) return false;
+    if (!realpath(es_native_host_pack(call->host), folder) || !realpath(path, file)) return false;
     const size_t length = strlen(folder);
     if (strncmp(file, folder, length) != 0 || file[length] != '/') return false;
     const char *name = file + length + 1;
@@ -108,10 +108,10 @@ uint32_t invocation_inputs_digest(const invocation *call) {
     es_bytes bytes = pack_manifest(call);
     uLong digest = crc32_z(0, bytes.data, bytes.size);
     for (const input_file *file = call->inputs; file; file = file->next) {
-        if (!file->flag->field) continue;
-        if (!native_map_file(file->path, &bytes)) return (uint32_t)getpid();
+        if (!file->flag->field || !S_ISREG(file->about.st_mode)) continue;
+        if (es_file_read(file->path, &bytes, NULL) != ES_OK) return (uint32_t)getpid();
         digest = crc32_z(digest, bytes.data, bytes.size);
-        native_unmap_file(bytes);
+        es_file_release(bytes);
     }
     return (uint32_t)digest;
 }

@@ -6,8 +6,7 @@
 
 #include "base/json.h"
 #include "command.h"
-#include "native/dem_files.h"
-#include "native/native.h"
+#include "earthshine/native.h"
 #include "rig/solve.h"
 
 typedef struct given_flag {
@@ -25,12 +24,9 @@ struct invocation {
     struct input_file *inputs; /* a list */
 
     bool solved;
-    native_host native;
+    es_host *host;
     es_world *world;
-    es_bytes ephemeris;
-    es_cube *cube;
-    es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
-    dem_files heights;
+    es_view *files; /* holds the skyboxes, the .cube table and the heights */
     es_observatory observatory;
 };
 

@@ -31,8 +31,8 @@ static es_status run_parsed(invocation *call, es_error *error) {
         print_command_help(call->command);
         return ES_OK;
     }
-    native_host_open(&call->native, invocation_text(call, "data"));
-    call->native.host.progress = planner_progress;
+    ES_TRY(es_native_host_open(invocation_text(call, "data"), &call->host, error));
+    call->host->progress = planner_progress;
     ES_TRY(invocation_list_inputs(call, error));
     ES_TRY(invocation_may_write(call, "/dev/stdout", error));
     const char *output = invocation_text(call, "output");

@@ -13,7 +13,7 @@
 
 #include <zlib.h>
 
-#include "native/native.h"
+#include "earthshine/native.h"
 
 /* The prefix, then SETTINGS-FILES-NUMBER-CHECKSUM in hexadecimal digits. */
 #define PREFIX "Earthshine-mark:"
@@ -65,8 +65,8 @@ static bool seal_of(es_bytes file, seal *right) {
 es_status mark_seal(const char *path, es_error *error) {
     es_bytes bytes = {0};
     seal right;
-    const bool marked = native_map_file(path, &bytes) && seal_of(bytes, &right);
-    native_unmap_file(bytes);
+    const bool marked = es_file_read(path, &bytes, NULL) == ES_OK && seal_of(bytes, &right);
+    es_file_release(bytes);
     if (!marked) return es_fail(error, ES_IO, "%s cannot be read back as it was written", path);
     const int file = open(path, O_WRONLY | O_CLOEXEC);
     const bool written =
@@ -108,8 +108,8 @@ mark_state mark_read(const char *path, mark *job) {
     struct stat about;
     es_bytes bytes;
     if (stat(path, &about) != 0) return MARK_NO_FILE;
-    if (!S_ISREG(about.st_mode) || !native_map_file(path, &bytes)) return MARK_FOREIGN;
+    if (!S_ISREG(about.st_mode) || es_file_read(path, &bytes, NULL) != ES_OK) return MARK_FOREIGN;
     const mark_state state = state_of(bytes, job);
-    native_unmap_file(bytes);
+    es_file_release(bytes);
     return state;
 }

@@ -132,13 +132,13 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     cJSON *answer = NULL;
     form chosen;
     ES_TRY(choose_form(call, &chosen, error));
-    if (path) ES_TRY(output_file_open(&file, path, error));
+    if (path) ES_TRY(es_output_open(&file, path, error));
     es_status status = planner_ask(call, forms->planner, &answer, error);
     if (status == ES_OK)
         status = write_answer(call, forms, chosen, answer, path ? file.stream : stdout, error);
     if (status == ES_OK && chosen == FORM_TABLE && !invocation_text(call, "link")) offer_zone(call);
-    if (status == ES_OK && path) status = output_file_commit(&file, error);
-    output_file_abandon(&file);
+    if (status == ES_OK && path) status = es_output_commit(&file, error);
+    es_output_abandon(&file);
     cJSON_Delete(answer);
     return status;
 }

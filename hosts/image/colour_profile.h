@@ -2,15 +2,16 @@
 #ifndef ES_IMAGE_COLOUR_PROFILE_H
 #define ES_IMAGE_COLOUR_PROFILE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-#include "camera/processing.h"
+typedef struct colour_profile {
+    const char *name;
+    uint32_t size;
+    uint8_t bytes[1024];
+} colour_profile;
 
-enum { COLOUR_PROFILE_BYTES = 640 };
-
-const char *colour_profile_name(es_gamut gamut);
-
-/* A version 4 display profile (ICC.1:2010) with the sRGB transfer function. Returns its size. */
-unsigned colour_profile(es_gamut gamut, uint8_t profile[COLOUR_PROFILE_BYTES]);
+/* For sRGB or Display P3. False when out of memory. */
+bool es_colour_profile(bool display_p3, colour_profile *profile);
 
 #endif

@@ -1,33 +1,25 @@
 #include "native/darkroom.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "api/view.h"
 
-#include "image/photograph.h"
-#include "settings/picture.h"
-
-es_status darkroom_open(darkroom *room, const es_settings *settings, es_error *error) {
-    memset(room, 0, sizeof *room);
-    ES_TRY(graphics_open(&room->gl, error));
-    const es_status status = es_studio_open(&room->studio, settings->display.half_float, error);
-    if (status != ES_OK) graphics_close(&room->gl);
+es_status darkroom_open(darkroom *room, const es_observatory *observatory, es_error *error) {
+    *room = (darkroom){0};
+    es_status status = es_headless_open(&room->gl, error);
+    if (status == ES_OK) status = es_view_open(observatory->system.world, &room->view, error);
+    if (status == ES_OK) room->studio = &room->view->studio;
+    if (status == ES_OK)
+        status = es_studio_open(room->studio, observatory->settings.display.half_float, error);
+    if (status != ES_OK) darkroom_close(room);
     return status;
 }
 
 void darkroom_close(darkroom *room) {
-    es_studio_close(&room->studio);
-    graphics_close(&room->gl);
+    es_view_close(room->view);
+    es_headless_close(room->gl);
 }
 
-es_status darkroom_write(darkroom *room, const es_observatory *observatory, const darkroom_frame *frame,
-                         const char *path, es_error *error) {
-    char utc[ES_TIME_TEXT], *link = es_picture_link(&observatory->settings);
-    if (!link) return es_out_of_memory(error);
-    es_shot shot = es_studio_shot(&room->studio, observatory);
-    shot.metered_cd_m2 = frame ? frame->metered_cd_m2 : 0;
-    const es_status status =
-        photograph_to_file(path, room->studio.renderer, &shot, link, frame ? frame->mark : NULL,
-                           es_time_text(observatory->settings.time, utc), error);
-    free(link);
-    return status;
+es_status darkroom_write(darkroom *room, const es_observatory *observatory,
+                         const es_photograph_options *frame, const char *path, es_error *error) {
+    es_view_adopt(room->view, observatory);
+    return es_view_write_image(room->view, path, frame, error);
 }

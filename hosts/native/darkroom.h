@@ -3,25 +3,21 @@
 #define ES_NATIVE_DARKROOM_H
 
 #include "api/studio.h"
-#include "native/graphics.h"
+#include "earthshine/headless.h"
+#include "earthshine/image.h"
 
 /* It must stay where it is while open. */
 typedef struct darkroom {
-    graphics gl;
-    es_studio studio;
+    es_headless *gl;
+    es_view *view;
+    es_studio *studio; /* the view's */
 } darkroom;
 
-es_status darkroom_open(darkroom *room, const es_settings *settings, es_error *error);
+es_status darkroom_open(darkroom *room, const es_observatory *observatory, es_error *error);
 void darkroom_close(darkroom *room);
 
-/* What a frame of a time-lapse has beyond its picture. */
-typedef struct darkroom_frame {
-    double metered_cd_m2; /* above 0, it stands in for the meter */
-    const char *mark;     /* as in picture_header */
-} darkroom_frame;
-
 /* The picture with its link inside, in the format of the path's extension. `frame` may be NULL. */
-es_status darkroom_write(darkroom *room, const es_observatory *observatory, const darkroom_frame *frame,
-                         const char *path, es_error *error);
+es_status darkroom_write(darkroom *room, const es_observatory *observatory,
+                         const es_photograph_options *frame, const char *path, es_error *error);
 
 #endif

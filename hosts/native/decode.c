@@ -53,7 +53,7 @@ static bool decode_jpeg(es_bytes file, int width, int height, int channels, uint
     return decoded;
 }
 
-bool decode_picture(es_bytes file, int width, int height, int channels, uint8_t *pixels) {
+bool es_decode_picture(es_bytes file, int width, int height, int channels, uint8_t *pixels) {
     const bool is_png = file.size >= 8 && png_sig_cmp(file.data, 0, 8) == 0;
     return (is_png ? decode_png : decode_jpeg)(file, width, height, channels, pixels);
 }

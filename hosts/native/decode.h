@@ -7,6 +7,6 @@
 #include "earthshine/host.h"
 
 /* False if the picture is damaged or has another size. */
-bool decode_picture(es_bytes file, int width, int height, int channels, uint8_t *pixels);
+bool es_decode_picture(es_bytes file, int width, int height, int channels, uint8_t *pixels);
 
 #endif

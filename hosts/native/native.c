@@ -2,24 +2,31 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "astro/pack.h"
-#include "base/number.h"
 #include "native/decode.h"
+#include "native/input_file.h"
 #include "native/zones.h"
+
+#define REPACK "Run `make repack` in Earthshine's source folder to rebuild the data pack, or reinstall"
 
 typedef struct native_entry {
     struct native_entry *next;
     es_bytes bytes;
     char key[];
 } native_entry;
+
+typedef struct native_host {
+    es_host host; /* first, so that its address is this struct's */
+    char pack_folder[PATH_MAX];
+    pthread_mutex_t lock;
+    native_entry *files, *users_files, *warnings;
+} native_host;
 
 static native_entry *find_entry(native_entry *entry, const char *key) {
     while (entry && strcmp(entry->key, key) != 0) entry = entry->next;
@@ -38,47 +45,30 @@ static bool add_entry(native_entry **list, const char *key, es_bytes bytes) {
 static void free_entries(native_entry *entry) {
     while (entry) {
         native_entry *next = entry->next;
-        native_unmap_file(entry->bytes);
+        es_file_release(entry->bytes);
         free(entry);
         entry = next;
     }
 }
 
-bool native_map_file(const char *path, es_bytes *bytes) {
-    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return false;
-    struct stat about;
-    void *data = MAP_FAILED;
-    if (fstat(file, &about) == 0) {
-        errno = S_ISDIR(about.st_mode) ? EISDIR : EINVAL;
-        if (S_ISREG(about.st_mode))
-            data = about.st_size ? mmap(NULL, about.st_size, PROT_READ, MAP_PRIVATE, file, 0) : "";
-    }
-    const int cause = errno;
-    close(file);
-    errno = cause;
-    if (data == MAP_FAILED) return false;
-    *bytes = (es_bytes){data, about.st_size};
-    return true;
-}
-
-void native_unmap_file(es_bytes bytes) {
-    if (bytes.size) munmap((void *)bytes.data, bytes.size);
+static es_status keep(native_entry **list, const char *key, es_bytes file, es_error *error) {
+    if (add_entry(list, key, file)) return ES_OK;
+    es_file_release(file);
+    return es_out_of_memory(error);
 }
 
 static es_status map_pack_file(native_host *native, const char *name, es_bytes *bytes, es_error *error) {
-    char path[PATH_MAX + ES_PACK_NAME_TEXT];
-    es_format(path, sizeof path, "%s/%s", native->pack_folder, name);
-    if (!native_map_file(path, bytes)) {
-        if (errno == ENOMEM) return es_out_of_memory(error);
-        return es_fail(error, ES_BAD_DATA,
-                       "cannot read the data pack's %s: %s. " ES_PACK_ADVICE
-                       "; --data or EARTHSHINE_DATA names another folder",
-                       path, strerror(errno));
-    }
-    if (add_entry(&native->files, name, *bytes)) return ES_OK;
-    native_unmap_file(*bytes);
-    return es_out_of_memory(error);
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", native->pack_folder, name);
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int cause = file >= 0 && es_map_file(file, bytes) ? 0 : errno;
+    if (file >= 0) close(file);
+    if (cause == 0) return keep(&native->files, name, *bytes, error);
+    if (cause == ENOMEM) return es_out_of_memory(error);
+    return es_fail(error, ES_BAD_DATA,
+                   "cannot read the data pack's %s: %s. " REPACK
+                   "; --data or EARTHSHINE_DATA names another folder",
+                   path, strerror(cause));
 }
 
 static es_status read_pack_file(void *user, const char *name, es_bytes *bytes, es_error *error) {
@@ -95,7 +85,8 @@ static es_status decode_pack_file(void *user, const char *name, int width, int h
                                   uint8_t *pixels, es_error *error) {
     es_bytes bytes;
     ES_TRY(read_pack_file(user, name, &bytes, error));
-    return decode_picture(bytes, width, height, channels, pixels) ? ES_OK : es_pack_damaged(error, name);
+    if (es_decode_picture(bytes, width, height, channels, pixels)) return ES_OK;
+    return es_fail(error, ES_BAD_DATA, "the data pack's %s is damaged. " REPACK, name);
 }
 
 static double wall_clock(void *user) {
@@ -115,31 +106,52 @@ static void warn_once(void *user, const char *message) {
     pthread_mutex_unlock(&native->lock);
 }
 
-void native_resource_path(const char *name, char path[PATH_MAX]) {
-    char folder[PATH_MAX] = "";
-    if (readlink("/proc/self/exe", folder, sizeof folder - 1) > 0) *strrchr(folder, '/') = 0;
-    es_format(path, PATH_MAX, "%s/../share/earthshine/%s", folder, name);
-    if (access(path, F_OK) != 0) es_format(path, PATH_MAX, "%s/%s", folder, name);
-}
-
-void native_host_open(native_host *native, const char *data_folder) {
+es_status es_native_host_open(const char *data_folder, es_host **host, es_error *error) {
+    native_host *native = malloc(sizeof *native);
+    *host = native ? &native->host : NULL;
+    if (!native) return es_out_of_memory(error);
     *native = (native_host){.host = {.size = sizeof native->host,
                                      .user = native,
                                      .read = read_pack_file,
                                      .decode = decode_pack_file,
-                                     .zone_offset = system_zone_offset,
+                                     .zone_offset = es_system_zone_offset,
                                      .now = wall_clock,
                                      .warn = warn_once},
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!data_folder || !*data_folder) data_folder = getenv("EARTHSHINE_DATA");
     if (data_folder && *data_folder)
-        es_format(native->pack_folder, sizeof native->pack_folder, "%s", data_folder);
+        snprintf(native->pack_folder, sizeof native->pack_folder, "%s", data_folder);
     else
-        native_resource_path("pack", native->pack_folder);
+        es_native_resource("pack", native->pack_folder, sizeof native->pack_folder);
+    return ES_OK;
 }
 
-void native_host_close(native_host *native) {
+void es_native_host_close(es_host *host) {
+    native_host *native = (native_host *)host;
+    if (!native) return;
     free_entries(native->files);
+    free_entries(native->users_files);
     free_entries(native->warnings);
-    native->files = native->warnings = NULL;
+    free(native);
+}
+
+const char *es_native_host_pack(const es_host *host) {
+    return ((const native_host *)host)->pack_folder;
+}
+
+es_status es_native_keep(es_host *host, es_bytes file, es_error *error) {
+    native_host *native = (native_host *)host;
+    pthread_mutex_lock(&native->lock);
+    const es_status status = keep(&native->users_files, "", file, error);
+    pthread_mutex_unlock(&native->lock);
+    return status;
+}
+
+es_status es_world_load_ephemeris(es_world *world, es_host *host, const char *path, es_error *error) {
+    char found[PATH_MAX];
+    es_bytes file;
+    const es_status read = es_file_read(path, &file, error);
+    if (read != ES_OK) return error ? es_fail(error, read, "ephemeris: %s", error->message) : read;
+    ES_TRY(es_native_keep(host, file, error));
+    return es_world_read_ephemeris(world, es_file_name(path, found), file, error);
 }

@@ -10,15 +10,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/number.h"
-
 static es_status cannot_write(const char *path, int cause, es_error *error) {
     return es_fail(error, ES_IO, "cannot write %s: %s", path,
                    cause == ENOENT ? "its folder does not exist" : strerror(cause ? cause : EIO));
 }
 
 static const char *folder_of(const char *path, char folder[PATH_MAX]) {
-    es_format(folder, PATH_MAX, "%s", path);
+    snprintf(folder, PATH_MAX, "%s", path);
     return dirname(folder);
 }
 
@@ -26,14 +24,14 @@ static void name_beside(const char *path, char name[PATH_MAX]) {
     unsigned long long unique = 0;
     if (getrandom(&unique, sizeof unique, 0) < 0) unique = gettid();
     char folder[PATH_MAX];
-    es_format(name, PATH_MAX, "%s/.earthshine-%016llx", folder_of(path, folder), unique);
+    snprintf(name, PATH_MAX, "%s/.earthshine-%016llx", folder_of(path, folder), unique);
 }
 
 /* A file with no name leaves nothing behind when the program is killed. Not every file system has them. */
 static int open_draft(output_file *file) {
     char folder[PATH_MAX];
     const int unnamed = open(folder_of(file->path, folder), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    es_format(file->draft_path, PATH_MAX, "/proc/%d/fd/%d", getpid(), unnamed);
+    snprintf(file->draft_path, PATH_MAX, "/proc/%d/fd/%d", getpid(), unnamed);
     if (unnamed >= 0 && access(file->draft_path, F_OK) == 0) return unnamed;
     if (unnamed >= 0) close(unnamed);
     file->draft = OUTPUT_NAMED;
@@ -41,18 +39,18 @@ static int open_draft(output_file *file) {
     return open(file->draft_path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
 }
 
-es_status output_file_open(output_file *file, const char *path, es_error *error) {
+es_status es_output_open(output_file *file, const char *path, es_error *error) {
     *file = (output_file){0};
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (!exists && (errno != ENOENT || !*path || path[strlen(path) - 1] == '/'))
         return cannot_write(path, errno, error);
     if (exists && access(path, W_OK) != 0) return cannot_write(path, errno, error);
-    if (!realpath(path, file->path)) es_format(file->path, PATH_MAX, "%s", path);
+    if (!realpath(path, file->path)) snprintf(file->path, PATH_MAX, "%s", path);
 
     if (exists && !S_ISREG(old.st_mode)) {
         file->draft = OUTPUT_DIRECT;
-        es_format(file->draft_path, PATH_MAX, "%s", path);
+        snprintf(file->draft_path, PATH_MAX, "%s", path);
         file->stream = fopen(path, "wbe");
         return file->stream ? ES_OK : cannot_write(path, errno, error);
     }
@@ -76,7 +74,7 @@ static bool name_draft(output_file *file) {
     return true;
 }
 
-es_status output_file_commit(output_file *file, es_error *error) {
+es_status es_output_commit(output_file *file, es_error *error) {
     bool whole = fflush(file->stream) == 0 && !ferror(file->stream);
     if (whole && file->draft == OUTPUT_UNNAMED) whole = name_draft(file);
     if (whole) {
@@ -88,20 +86,20 @@ es_status output_file_commit(output_file *file, es_error *error) {
         return ES_OK;
     }
     const int cause = errno;
-    output_file_abandon(file);
+    es_output_abandon(file);
     return cannot_write(file->path, cause, error);
 }
 
-void output_file_abandon(output_file *file) {
+void es_output_abandon(output_file *file) {
     if (file->stream) fclose(file->stream);
     if (file->draft == OUTPUT_NAMED) unlink(file->draft_path);
     file->stream = NULL;
     file->draft = OUTPUT_DIRECT;
 }
 
-es_status output_file_write(const char *path, const void *data, size_t size, es_error *error) {
+es_status es_output_write(const char *path, const void *data, size_t size, es_error *error) {
     output_file file;
-    ES_TRY(output_file_open(&file, path, error));
+    ES_TRY(es_output_open(&file, path, error));
     fwrite(data, 1, size, file.stream);
-    return output_file_commit(&file, error);
+    return es_output_commit(&file, error);
 }

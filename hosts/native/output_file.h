@@ -17,15 +17,15 @@ typedef struct output_file {
 } output_file;
 
 /* Open it before the slow work, so that a bad path is reported at once. */
-es_status output_file_open(output_file *file, const char *path, es_error *error);
+es_status es_output_open(output_file *file, const char *path, es_error *error);
 
 /* Reports any earlier failure to write to the stream too. The file is closed whatever the result. */
-es_status output_file_commit(output_file *file, es_error *error);
+es_status es_output_commit(output_file *file, es_error *error);
 
 /* Does nothing to a file that is zeroed, committed or failed to open. */
-void output_file_abandon(output_file *file);
+void es_output_abandon(output_file *file);
 
 /* All three steps at once. */
-es_status output_file_write(const char *path, const void *data, size_t size, es_error *error);
+es_status es_output_write(const char *path, const void *data, size_t size, es_error *error);
 
 #endif

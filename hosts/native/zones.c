@@ -35,7 +35,7 @@ static bool find_zone(const char *zone, char path[PATH_MAX]) {
     return true;
 }
 
-es_status system_zone_offset(void *user, const char *zone, double unix_s, int *offset_s) {
+es_status es_system_zone_offset(void *user, const char *zone, double unix_s, int *offset_s) {
     /* A question asks about one zone many times. */
     static _Thread_local char known_zone[NAME_MAX], known_path[PATH_MAX];
     (void)user;

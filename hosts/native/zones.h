@@ -5,6 +5,6 @@
 #include "earthshine/status.h"
 
 /* For es_host.zone_offset. Safe on any thread; `user` is not used. The name's letter case is free. */
-es_status system_zone_offset(void *user, const char *zone, double unix_s, int *offset_s);
+es_status es_system_zone_offset(void *user, const char *zone, double unix_s, int *offset_s);
 
 #endif

@@ -1,20 +1,40 @@
-/* A ready-made host for a program with a file system: it maps the data pack, decodes its pictures, and has
- * the system's clock and time zones. It is safe to share between threads. It writes warnings to stderr;
- * replace `warn` to have it otherwise. */
+/* A ready-made host for a program with a file system: it maps the data pack, decodes its pictures, reads
+ * users' files, and has the system's clock and time zones. It is safe to share between threads. It writes
+ * warnings to stderr; replace `warn` to have it otherwise. */
 #ifndef EARTHSHINE_NATIVE_H
 #define EARTHSHINE_NATIVE_H
 
-#include "earthshine/host.h"
+#include "earthshine/files.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/* With no folder it takes $EARTHSHINE_DATA, then a pack beside the program, then one installed under
- * /usr/local or /usr. Nothing is read until a world asks. The host must outlive its worlds. */
+/* With no folder it takes $EARTHSHINE_DATA, or else finds the pack as es_native_resource does. Nothing is
+ * read until a world asks. The host must outlive its worlds. */
 ES_API es_status es_native_host_open(const char *data_folder, es_host **host, es_error *error);
 /* Accepts NULL. */
 ES_API void es_native_host_close(es_host *host);
+/* The folder that it reads the pack from. */
+ES_API const char *es_native_host_pack(const es_host *host);
+
+/* Writes the path of "pack" or "web": built or installed with the program, else with the shared library, else
+ * under /usr/local or /usr. If there is none, it is false and the path is beside the program. */
+ES_API bool es_native_resource(const char *name, char *path, size_t size);
+
+/* A whole file, read-only and 8-byte aligned. A pipe or a device is read to its end, up to 4 GB, and "-" is
+ * the standard input. ES_BAD_INPUT, with errno set, if it cannot be read. */
+ES_API es_status es_file_read(const char *path, es_bytes *file, es_error *error);
+/* Accepts no bytes. */
+ES_API void es_file_release(es_bytes file);
+
+/* Users' files by path, any of which may be a pipe. `host` is a native one, which keeps what must stay in
+ * memory. */
+ES_API es_status es_world_load_ephemeris(es_world *world, es_host *host, const char *path, es_error *error);
+/* A skybox (.hdr or .exr), a .cube table, or heights: an .hgt tile or a folder of them. A tile in a pipe has
+ * no name to give its place, so it is "N47E015=PATH". It is not in libearthshine-core. */
+ES_API es_status es_view_load_file(es_view *view, es_host *host, es_file_kind kind, const char *path,
+                                   es_error *error);
 
 /* A file or a pipe as a stream. "-" is the standard input. */
 ES_API es_status es_file_stream_open(const char *path, es_stream *stream, es_error *error);

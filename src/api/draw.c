@@ -1,6 +1,4 @@
-/* Frames and photographs of a view. */
-#include <string.h>
-
+/* Frames of a live view. */
 #include "api/view.h"
 #include "astro/world.h"
 
@@ -33,8 +31,7 @@ bool es_view_wants_frame(const es_view *view) {
     return passed_s > LONGEST_STILL_S || passed_s * view->frame.pixels_per_s > UNNOTICED_PX;
 }
 
-/* ES_PENDING if the positions or the ground under the camera will change when more data has come. */
-static es_status prepare(es_view *view, es_error *error) {
+es_status es_view_prepare(es_view *view, es_error *error) {
     ES_TRY(es_studio_open(&view->studio, view->picture.settings.display.half_float, error));
     if (view->picture.provisional) es_observatory_settle(&view->picture);
     ES_TRY(es_world_prepare(view->world, view->picture.settings.time, error));
@@ -43,7 +40,7 @@ static es_status prepare(es_view *view, es_error *error) {
 }
 
 es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
-    const es_status prepared = prepare(view, error);
+    const es_status prepared = es_view_prepare(view, error);
     if (prepared != ES_OK && prepared != ES_PENDING) return prepared;
     const es_observatory *shown = es_view_shown(view);
     es_shot shot = es_studio_shot(&view->studio, shown);
@@ -70,48 +67,4 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
 void es_view_forget_graphics(es_view *view) {
     es_studio_close(&view->studio);
     view->frame.drawn = false;
-}
-
-typedef struct canvas {
-    char *next;
-    size_t row_bytes;
-} canvas;
-
-static es_status copy_rows(void *user, const void *rows, int row_count, es_error *error) {
-    (void)error;
-    canvas *into = user;
-    memcpy(into->next, rows, into->row_bytes * row_count);
-    into->next += into->row_bytes * row_count;
-    return ES_OK;
-}
-
-static es_status photograph(es_view *view, int width, int height, es_sample_kind samples, void *pixels,
-                            es_error *error) {
-    if (width < 1 || height < 1 || width > ES_LARGEST_SIDE || height > ES_LARGEST_SIDE ||
-        (double)width * height > ES_MOST_PIXELS)
-        return es_fail(error, ES_BAD_INPUT,
-                       "size: %dx%d is not accepted; give sides of 1 to %d pixels, and %d pixels in all",
-                       width, height, ES_LARGEST_SIDE, ES_MOST_PIXELS);
-    ES_TRY(prepare(view, error));
-    view->trial = view->picture;
-    view->trial.settings.width = width;
-    view->trial.settings.height = height;
-    es_shot shot = es_studio_shot(&view->studio, &view->trial);
-    shot.staging = view->staging;
-    if (shot.display.stage == ES_STAGE_BY_OUTPUT)
-        shot.display.stage = samples == ES_SAMPLES_FLOAT ? ES_STAGE_RADIANCE : ES_STAGE_FINAL;
-    canvas into = {pixels, es_pixel_bytes(samples) * width};
-    const es_status drawn =
-        es_renderer_photograph(view->studio.renderer, &shot, samples, copy_rows, &into, error);
-    view->studio.overlay_built = false;
-    view->frame.stale |= shot.overlay != NULL; /* es_view_labels is about the live view */
-    return es_studio_outcome(&view->studio, drawn, error);
-}
-
-es_status es_view_photograph(es_view *view, int width, int height, uint8_t *rgba, es_error *error) {
-    return photograph(view, width, height, ES_SAMPLES_8, rgba, error);
-}
-
-es_status es_view_photograph_floats(es_view *view, int width, int height, float *rgba, es_error *error) {
-    return photograph(view, width, height, ES_SAMPLES_FLOAT, rgba, error);
 }

@@ -67,6 +67,10 @@ bool es_view_step_history(es_view *view, es_edit_parts parts, bool forward);
 /* Whether a journey, the keys or the clock will have moved the next frame by a pixel or more. */
 bool es_view_in_motion(const es_view *view);
 
+/* Readies it to draw. ES_PENDING if the positions or the ground under the camera will change when more data
+ * has come. */
+es_status es_view_prepare(es_view *view, es_error *error);
+
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "astro/solar/solar.h"
+#include "base/field.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "time/scales.h"
@@ -13,6 +14,7 @@ struct es_world {
     es_pack *pack;
     uint64_t seed, user_ephemeris_checksum;
     es_instant time;
+    char ephemeris_files[ES_RECORD_TEXT], orbit_files[ES_RECORD_TEXT];
     es_solar *solar; /* apart, since its cache of open files fills while the world is only looked at */
 };
 
@@ -117,12 +119,27 @@ uint64_t es_world_hash(const es_world *world) {
     return hash;
 }
 
+void es_world_record_file(es_world *world, es_file_kind kind, const char *name, es_digest digest) {
+    es_record_add(kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : world->orbit_files, name, digest);
+}
+
+const char *es_world_files(const es_world *world, es_file_kind kind) {
+    return kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : world->orbit_files;
+}
+
 es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error) {
-    ES_TRY(es_ephemeris_add_kernel(&world->solar->ephemeris, spk, error));
+    return es_world_read_ephemeris(world, NULL, spk, error);
+}
+
+es_status es_world_read_ephemeris(es_world *world, const char *name, es_bytes spk, es_error *error) {
+    const es_status added = es_ephemeris_add_kernel(&world->solar->ephemeris, spk, error);
+    ES_TRY(name ? es_blame(name, added, error) : added);
     /* These files run to gigabytes, and their first blocks name the solution and list its segments. */
     const size_t telling = 1 << 20;
-    const uint64_t start = es_pack_checksum((es_bytes){spk.data, spk.size < telling ? spk.size : telling});
-    world->user_ephemeris_checksum = es_hash(3 * world->user_ephemeris_checksum + start, spk.size);
+    es_digest digest = es_digest_of((es_bytes){spk.data, spk.size < telling ? spk.size : telling});
+    digest.hash = es_hash(digest.hash, spk.size);
+    world->user_ephemeris_checksum = es_hash(3 * world->user_ephemeris_checksum, digest.hash);
+    es_world_record_file(world, ES_FILE_EPHEMERIS, name, digest);
     return ES_OK;
 }
 

@@ -5,7 +5,8 @@
 
 #include "astro/pack.h"
 #include "astro/system.h"
-#include "earthshine/earthshine.h"
+#include "base/file_record.h"
+#include "earthshine/files.h"
 
 /* Every member is there, whatever the size of the host that was given. */
 const es_host *es_world_host(const es_world *world);
@@ -23,6 +24,10 @@ void es_world_set_seed(es_world *world, uint64_t seed);
 /* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);
 void es_world_set_time(es_world *world, es_instant at);
+
+/* The record of the user's ephemerides or orbit files that it has read, which pictures carry. */
+const char *es_world_files(const es_world *world, es_file_kind kind);
+void es_world_record_file(es_world *world, es_file_kind kind, const char *name, es_digest digest);
 
 /* Changes when new data may have moved a body: an ephemeris has arrived, or an orbit has been given. */
 unsigned es_world_revision(const es_world *world);

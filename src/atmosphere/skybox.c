@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/parallel.h"
+#include "base/primaries.h"
 #include "base/units.h"
 #include "base/vector.h"
 
@@ -16,14 +17,17 @@ bool es_skybox_is_shown(const es_skybox *skybox) {
 typedef struct layout {
     int across, down;
     int column[6], row[6];
-    double right; /* 1 where +X is to the right of +Z, as a cross is painted; -1 on right-handed axes */
+    double right;      /* 1 where +X is to the right of +Z, as a cross is painted; -1 on right-handed axes */
+    double ahead;      /* -1 where the faces are those of a cube mirrored along Z */
+    bool shares_edges; /* the outer texels' centres lie on the cube's edges, and not half a texel inside */
 } layout;
 
 static const layout LAYOUTS[] = {
-    {6, 1, {0, 1, 2, 3, 4, 5}, {0}, -1},
-    {1, 6, {0}, {0, 1, 2, 3, 4, 5}, -1},
-    {4, 3, {2, 0, 1, 1, 1, 3}, {1, 1, 0, 2, 1, 1}, 1},
+    {6, 1, {0, 1, 2, 3, 4, 5}, {0}, -1, 1, false},
+    {1, 6, {0}, {0, 1, 2, 3, 4, 5}, -1, 1, false},
+    {4, 3, {2, 0, 1, 1, 1, 3}, {1, 1, 0, 2, 1, 1}, 1, 1, false},
 };
+static const layout OPENEXR_CUBE = {1, 6, {0}, {0, 1, 2, 3, 5, 4}, -1, -1, true};
 
 static const layout *cube_layout(int width, int height) {
     for (const layout *cube = LAYOUTS; cube < LAYOUTS + ES_COUNT(LAYOUTS); cube++)
@@ -62,16 +66,19 @@ typedef struct conversion {
     const float *rgb;
     int width;
     const layout *cube;
+    es_mat3 to_texels; /* from the given primaries and unit */
     const es_skybox_image *image;
     int level; /* being made */
     uint32_t *texels;
     const uint32_t *finer;
 } conversion;
 
-/* Resampling leaves small negative values in many files, and they count as none. */
+/* Negative values count as none: resampling leaves small ones in many files, and so do colours outside Rec.
+ * 709. */
 static es_rgb given_pixel(const conversion *work, int x, int y) {
     const float *pixel = work->rgb + 3 * ((size_t)y * work->width + x);
-    return (es_rgb){fmaxf(pixel[0], 0), fmaxf(pixel[1], 0), fmaxf(pixel[2], 0)};
+    const es_vec3 texel = es_apply(work->to_texels, (es_vec3){pixel[0], pixel[1], pixel[2]});
+    return (es_rgb){fmax(texel.x, 0), fmax(texel.y, 0), fmax(texel.z, 0)};
 }
 
 /* OpenGL's cube, in which +Z is the picture's centre and +Y is up. */
@@ -82,7 +89,7 @@ static es_rgb cube_pixel(const conversion *work, es_vec3 d) {
     for (int other = 1; other < 6; other++)
         if (on_faces[other].z > on_faces[face].z) face = other;
     const int side = work->width / work->cube->across;
-    const es_vec3 on = es_scale(on_faces[face], 0.5 * side / on_faces[face].z);
+    const es_vec3 on = es_scale(on_faces[face], 0.5 * (side - work->cube->shares_edges) / on_faces[face].z);
     const double x = work->cube->column[face] * side + es_clamp(on.x + 0.5 * (side - 1), 0, side - 1);
     const double y = work->cube->row[face] * side + es_clamp(on.y + 0.5 * (side - 1), 0, side - 1);
     const int left = (int)x, right = (int)ceil(x), top = (int)y, bottom = (int)ceil(y);
@@ -99,11 +106,12 @@ static void convert_row(void *context, int y) {
         es_rgb colour;
         if (work->cube) {
             const es_vec3 ahead = es_direction(ES_TAU * ((x + 0.5) / image->width - 0.5), altitude);
-            colour = cube_pixel(work, (es_vec3){work->cube->right * ahead.y, ahead.z, ahead.x});
+            colour = cube_pixel(work,
+                                (es_vec3){work->cube->right * ahead.y, ahead.z, work->cube->ahead * ahead.x});
         } else {
             colour = given_pixel(work, x, y);
         }
-        work->texels[(size_t)y * image->width + x] = packed(es_rgb_scale(colour, 1 / image->scale));
+        work->texels[(size_t)y * image->width + x] = packed(colour);
     }
 }
 
@@ -127,39 +135,59 @@ static void halve_row(void *context, int y) {
     }
 }
 
-static es_status find_brightest(int width, int height, const float *rgb, float *brightest, es_error *error) {
-    *brightest = 0x1p-60F;
-    for (size_t at = 0; at < (size_t)3 * width * height; at++) {
-        if (!isfinite(rgb[at]))
+static es_status find_brightest(const es_skybox_pixels *given, es_mat3 to_rec709, double *brightest,
+                                es_error *error) {
+    *brightest = 0x1p-60;
+    for (size_t at = 0; at < (size_t)given->width * given->height; at++) {
+        const es_vec3 pixel = {given->rgb[3 * at], given->rgb[3 * at + 1], given->rgb[3 * at + 2]};
+        if (!isfinite(pixel.x + pixel.y + pixel.z))
             return es_fail(error, ES_BAD_INPUT,
                            "the pixel at column %zu, row %zu is %s; every value must be finite",
-                           at / 3 % width, at / 3 / width, isnan(rgb[at]) ? "not a number" : "infinite");
-        if (rgb[at] > *brightest) *brightest = rgb[at];
+                           at % given->width, at / given->width,
+                           isnan(pixel.x + pixel.y + pixel.z) ? "not a number" : "infinite");
+        const es_vec3 colour = es_apply(to_rec709, pixel);
+        if (colour.x > *brightest || colour.y > *brightest || colour.z > *brightest)
+            *brightest = fmax(fmax(colour.x, colour.y), colour.z);
     }
     return ES_OK;
 }
 
-es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb,
-                              es_error *error) {
-    float brightest = 0;
+static void convert(conversion *work) {
+    for (const es_skybox_image *image = work->image; work->level < image->levels; work->level++) {
+        const int rows = es_level_side(image->height, work->level);
+        es_parallel_for(rows, work->level ? halve_row : convert_row, work);
+        work->finer = work->texels;
+        work->texels += (size_t)rows * es_level_side(image->width, work->level);
+    }
+}
+
+es_status es_skybox_image_set(es_skybox_image *image, const es_skybox_pixels *pixels, es_error *error) {
+    const int width = pixels->width, height = pixels->height;
+    const double unit = pixels->cd_m2_per_unit ? pixels->cd_m2_per_unit : 1;
     ES_TRY(es_skybox_check_size(width, height, error));
-    ES_TRY(find_brightest(width, height, rgb, &brightest, error));
-    const layout *cube = cube_layout(width, height);
+    if (pixels->openexr_cube && height != 6 * width)
+        return es_fail(error, ES_BAD_INPUT, "it is marked as a cube map, but %dx%d is no column of six faces",
+                       width, height);
+    if (!(unit >= 1e-12 && unit <= 1e12))
+        return es_fail(error, ES_BAD_INPUT, "it says that a value of 1 is %g cd/m2; give 1e-12 to 1e12",
+                       unit);
+    const es_mat3 to_rec709 = es_rec709_from(pixels->chromaticities);
+    double brightest = 0;
+    ES_TRY(find_brightest(pixels, to_rec709, &brightest, error));
+    const double per_value = ldexp(1, 14 - ilogb(brightest));
+    const layout *cube = pixels->openexr_cube ? &OPENEXR_CUBE : cube_layout(width, height);
     /* A cube's texels are smallest at its edges, where five of a face's width go round the sphere. */
     es_skybox_image made = {.width = cube ? 2 * (int)fmin(ceil(2.5 * width / cube->across), 8192) : width,
-                            .scale = ldexp(1, ilogbf(brightest) - 14),
+                            .scale = unit / per_value,
                             .version = image->version};
     made.height = cube ? made.width / 2 : height;
     made.levels = ilogb(made.width) + 1;
     made.texels = malloc(sizeof(uint32_t) * ((size_t)made.width * made.height / 2 * 3 + 64));
     if (!made.texels) return es_out_of_memory(error);
-    conversion work = {rgb, width, cube, &made, 0, made.texels, NULL};
-    for (; work.level < made.levels; work.level++) {
-        const int rows = es_level_side(made.height, work.level);
-        es_parallel_for(rows, work.level ? halve_row : convert_row, &work);
-        work.finer = work.texels;
-        work.texels += (size_t)rows * es_level_side(made.width, work.level);
-    }
+    const es_mat3 to_texels = es_compose(es_scaling((es_vec3){per_value, per_value, per_value}), to_rec709);
+    convert(&(conversion){pixels->rgb, width, cube, to_texels, &made, 0, made.texels, NULL});
+    const es_bytes floats = {(const uint8_t *)pixels->rgb, 3 * sizeof(float) * width * height};
+    es_record_add(made.record, pixels->name, es_digest_of(pixels->file.data ? pixels->file : floats));
     free(image->texels);
     *image = made;
     image->version++;

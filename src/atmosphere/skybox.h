@@ -6,8 +6,8 @@
 #include <stdint.h>
 
 #include "base/colour.h"
-#include "earthshine/host.h"
-#include "earthshine/status.h"
+#include "base/file_record.h"
+#include "earthshine/files.h"
 
 enum { ES_SKYBOX_SLOTS = 2, ES_LARGEST_SKYBOX_SIDE = 24576, ES_MOST_SKYBOX_PIXELS = 16384 * 8192 };
 
@@ -15,8 +15,9 @@ enum { ES_SKYBOX_SLOTS = 2, ES_LARGEST_SKYBOX_SIDE = 24576, ES_MOST_SKYBOX_PIXEL
 typedef struct es_skybox_image {
     int width, height, levels;
     uint32_t *texels; /* RGB9_E5. Each level follows the last, with its sides halved and rounded down */
-    double scale;     /* the file's value of a texel of 1 */
+    double scale;     /* cd/m2 for a texel of 1 */
     unsigned version; /* counts changes */
+    char record[ES_RECORD_TEXT];
 } es_skybox_image;
 
 typedef enum es_source { ES_SOURCE_AUTO = -1, ES_SOURCE_ATMOSPHERE, ES_SOURCE_SKYBOX } es_source;
@@ -30,15 +31,11 @@ typedef struct es_skybox {
 
 bool es_skybox_is_shown(const es_skybox *skybox);
 
-/* Refuses a size that is too large, or that is none of the layouts of docs/skyboxes.md. */
-es_status es_skybox_check_size(int width, int height, es_error *error);
+/* A failure leaves the image as it was. */
+es_status es_skybox_image_set(es_skybox_image *image, const es_skybox_pixels *pixels, es_error *error);
 
-/* Takes three floats a pixel, top row first. A failure leaves the image as it was. */
-es_status es_skybox_image_set(es_skybox_image *image, int width, int height, const float *rgb,
-                              es_error *error);
-
-/* The same from the bytes of a Radiance .hdr file. */
-es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *error);
+/* The same from the bytes of a Radiance .hdr file. `name` may be NULL. */
+es_status es_skybox_image_read(es_skybox_image *image, const char *name, es_bytes file, es_error *error);
 
 void es_skybox_image_clear(es_skybox_image *image);
 

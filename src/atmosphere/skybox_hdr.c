@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "atmosphere/skybox.h"
+#include "base/number.h"
 
 #pragma GCC diagnostic ignored "-Wunused-function" /* it declares the other formats and leaves them out */
 #define STB_IMAGE_IMPLEMENTATION
@@ -38,7 +39,31 @@ static int is_at_end(void *user) {
     return 0;
 }
 
-es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *error) {
+static bool scan_numbers(const char *line, const char *key, double *numbers, int count) {
+    if (strncmp(line, key, strlen(key)) != 0) return false;
+    line += strlen(key);
+    int found = 0;
+    while (found < count && es_number_scan(&line, &numbers[found])) found++;
+    return found == count;
+}
+
+/* By the format's rule a pixel is 179 cd/m2 over the product of the EXPOSURE lines. A file with none, or with
+ * the 1 that paint programs write, has no unit, and then 1 is 1 cd/m2. */
+static void read_header(es_bytes file, es_skybox_pixels *pixels) {
+    static const double LUMENS_PER_WATT = 179;
+    double exposure = 1, numbers[8];
+    const char *at = (const char *)file.data, *end = at + file.size;
+    for (const char *stop; (stop = memchr(at, '\n', end - at)) && stop > at; at = stop + 1) {
+        char line[256];
+        es_format(line, sizeof line, "%.*s", (int)(stop - at), at);
+        if (scan_numbers(line, "EXPOSURE=", numbers, 1) && numbers[0] > 0) exposure *= numbers[0];
+        if (scan_numbers(line, "PRIMARIES=", numbers, 8))
+            memcpy(pixels->chromaticities, numbers, sizeof numbers);
+    }
+    pixels->cd_m2_per_unit = exposure == 1 ? 1 : LUMENS_PER_WATT / exposure;
+}
+
+es_status es_skybox_image_read(es_skybox_image *image, const char *name, es_bytes file, es_error *error) {
     static const stbi_io_callbacks CALLBACKS = {read_bytes, skip_bytes, is_at_end};
     enum { BEST_COMPRESSION = 16 }; /* pixels a byte */
     int width = 0, height = 0;
@@ -48,9 +73,11 @@ es_status es_skybox_image_read(es_skybox_image *image, es_bytes file, es_error *
     ES_TRY(es_skybox_check_size(width, height, error));
     reader from = {file, (size_t)(width * height / BEST_COMPRESSION) > file.size};
     float *rgb = from.overran ? NULL : stbi_loadf_from_callbacks(&CALLBACKS, &from, &width, &height, NULL, 3);
+    es_skybox_pixels pixels = {.width = width, .height = height, .rgb = rgb, .name = name, .file = file};
+    read_header(file, &pixels);
     const es_status status =
         from.overran ? es_fail(error, ES_BAD_INPUT, "the file ends before its last pixel")
-        : rgb        ? es_skybox_image_set(image, width, height, rgb, error)
+        : rgb        ? es_skybox_image_set(image, &pixels, error)
         : strcmp(stbi_failure_reason(), "outofmem") == 0
             ? es_out_of_memory(error)
             : es_fail(error, ES_BAD_INPUT, "the file is damaged (%s)", stbi_failure_reason());

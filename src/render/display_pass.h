@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "camera/processing.h"
-#include "camera/raster.h"
+#include "earthshine/raster.h"
 #include "gpu/gpu.h"
 
 /* Zero is an empty one. */

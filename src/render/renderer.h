@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-#include "camera/raster.h"
 #include "camera/readout.h"
+#include "earthshine/raster.h"
 #include "gpu/gpu.h"
 #include "scene/scene.h"
 

@@ -50,7 +50,7 @@ static void plan_tiles(still *picture) {
     const int columns = (shot->width + widest - 1) / widest;
     picture->tile_width = (shot->width + columns - 1) / columns;
     const int tallest =
-        (int)fmin((double)STRIP_BYTES / shot->width / (double)es_pixel_bytes(picture->samples),
+        (int)fmin((double)STRIP_BYTES / shot->width / (double)ES_PIXEL_BYTES(picture->samples),
                   smaller(TILE_PIXELS / picture->tile_width, widest));
     const int strips = (shot->height + tallest - 1) / tallest;
     picture->tile_height = (shot->height + strips - 1) / strips;
@@ -95,7 +95,7 @@ static void keep_unclipped(float *kept, const float *read, int count, double sca
 
 static uint8_t *strip_row(const still *picture, region kept, int row_from_bottom) {
     const size_t pixel = (size_t)(kept.height - 1 - row_from_bottom) * picture->frame.shot->width + kept.x;
-    return picture->strip + pixel * es_pixel_bytes(picture->samples);
+    return picture->strip + pixel * ES_PIXEL_BYTES(picture->samples);
 }
 
 /* Copies the `kept` part of the bound target, which shows `drawn`, to the strip. `bracket` is -1 for a
@@ -117,7 +117,7 @@ static void read_tile(const still *picture, region drawn, region kept, int brack
             for (int at = 0; at < 4 * kept.width; at++)
                 ((uint16_t *)into)[at] = (uint16_t)(es_clamp(read[at], 0, 1) * 65535 + 0.5);
         else
-            memcpy(into, read, kept.width * es_pixel_bytes(picture->samples));
+            memcpy(into, read, kept.width * ES_PIXEL_BYTES(picture->samples));
     }
 }
 
@@ -200,8 +200,8 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
     ES_TRY(es_frame_begin(&picture.frame, renderer, shot, false, error));
     if (samples != ES_SAMPLES_FLOAT) picture.frame.policy.headroom = 1;
     plan_tiles(&picture);
-    picture.strip = malloc((size_t)shot->width * picture.tile_height * es_pixel_bytes(samples));
-    picture.floats = calloc((size_t)picture.tile_width * READ_ROWS, es_pixel_bytes(ES_SAMPLES_FLOAT));
+    picture.strip = malloc((size_t)shot->width * picture.tile_height * ES_PIXEL_BYTES(samples));
+    picture.floats = calloc((size_t)picture.tile_width * READ_ROWS, ES_PIXEL_BYTES(ES_SAMPLES_FLOAT));
     const es_status status =
         picture.strip && picture.floats ? draw_strips(&picture, sink, sink_user) : es_out_of_memory(error);
     free(picture.strip);

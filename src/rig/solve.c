@@ -11,6 +11,7 @@
 #include "rig/compose.h"
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
+#include "settings/files.h"
 #include "time/zone.h"
 
 static const char earth_address[] = "g:milky-way/s:SOL/b:3";
@@ -207,7 +208,23 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     return solve_aim(request, solved, fills, error);
 }
 
+/* A tone curve takes the place of a .cube table, unless both come together from a picture. */
+static void choose_curve(es_request *request) {
+    char *record = request->settings.files[ES_FILE_CUBE];
+    if (es_request_order(request, ES_KEY_CURVE) <= es_request_order(request, ES_KEY_CUBE) ||
+        (*record && es_request_order(request, ES_KEY_FILES_CUBE)))
+        return;
+    request->settings.display.cube = NULL;
+    *record = '\0';
+}
+
 es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
                            es_error *error) {
-    return es_pack_check(es_world_pack(world), solve(request, world, solved, error), error);
+    choose_curve(request);
+    const es_status status = es_pack_check(es_world_pack(world), solve(request, world, solved, error), error);
+    if (status == ES_OK) es_files_record(&solved->settings, world);
+    /* A body may be unknown only for want of the file that had its orbit. */
+    if (status == ES_BAD_INPUT && request->fresh)
+        ES_TRY(es_files_check(&request->settings, world, ES_FILE_ORBITS, error));
+    return status;
 }

@@ -37,9 +37,7 @@ static es_status set_distance(es_request *request, const es_field *field, const 
 static es_status store(es_request *request, const es_field *field, const char *text, es_error *error) {
     if (es_field_id_of(field) == ES_KEY_SIZE) return set_size(request, field, text, error);
     if (es_field_id_of(field) == ES_KEY_DISTANCE) return set_distance(request, field, text, error);
-    ES_TRY(es_field_parse(field, text, request, error));
-    if (es_field_id_of(field) == ES_KEY_CURVE) request->settings.display.cube = NULL;
-    return ES_OK;
+    return es_field_parse(field, text, request, error);
 }
 
 static void store_defaults(es_request *request, es_field_scope widest) {
@@ -61,8 +59,6 @@ void es_request_begin(es_request *request, const es_settings *from, es_field_sco
 void es_request_begin_picture(es_request *request, const es_settings *from) {
     es_request_begin(request, from, ES_SCOPE_PICTURE);
     store_defaults(request, ES_SCOPE_PICTURE);
-    request->settings.display.cube = from ? from->display.cube : NULL;
-    request->settings.environment.skybox.images = from ? from->environment.skybox.images : NULL;
 }
 
 es_status es_request_give(es_request *request, es_field_id key, const char *text, es_error *error) {

@@ -4,16 +4,18 @@
 
 #include "atmosphere/environment.h"
 #include "base/field.h"
+#include "base/file_record.h"
 #include "base/quality.h"
 #include "camera/lens.h"
 #include "camera/processing.h"
 #include "camera/projection.h"
+#include "earthshine/files.h"
 #include "settings/framing.h"
 #include "settings/layers.h"
 #include "terrain/terrain.h"
 #include "time/text.h"
 
-enum { ES_LABEL_TEXT = 160 };
+enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_ORBITS + 1 };
 
 typedef struct es_settings {
     /* The picture. */
@@ -27,6 +29,7 @@ typedef struct es_settings {
     es_processing processing;
     es_environment environment;
     es_terrain_settings terrain;
+    char files[ES_FILE_KINDS][ES_RECORD_TEXT]; /* see settings/files.h */
 
     /* The viewer. */
     int width, height; /* display pixels */
@@ -34,6 +37,7 @@ typedef struct es_settings {
     es_quality quality;
     es_display display;
     es_layers layers;
+    bool metadata;           /* image files hold the link, the place and the time */
     char zone[ES_ZONE_TEXT]; /* empty for UTC */
 } es_settings;
 

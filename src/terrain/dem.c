@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "base/cubic.h"
+#include "base/number.h"
 #include "base/units.h"
 #include "base/vector.h"
 
-enum { VOID_SAMPLE = -32768 };
+enum { VOID_SAMPLE = -32768, TILE_NAME = sizeof "N47E015.hgt", MOST_RECORDED = 20 };
+static const double IN_SIGHT_DEGREES = 5; /* of a tile's centre: two high summits see each other over 4 */
 static const double FEATHER_DEGREES = 0.02;
 
 static bool place_of_name(const char *name, es_dem_tile *tile) {
@@ -38,7 +40,7 @@ es_status es_dem_add(es_dem *dem, const char *path, es_bytes bytes, es_error *er
     if (!place_of_name(slash ? slash + 1 : path, &tile))
         return es_fail(error, ES_BAD_INPUT,
                        "dem: %s is not named for its south-west corner, as N47E015.hgt is, and the name is "
-                       "all that says where a tile lies",
+                       "all that says where a tile lies; give a pipe as N47E015=PATH",
                        path);
     if ((tile.side != 1201 && tile.side != 3601) || bytes.size != (size_t)2 * tile.side * tile.side)
         return es_fail(error, ES_BAD_INPUT,
@@ -51,6 +53,49 @@ es_status es_dem_add(es_dem *dem, const char *path, es_bytes bytes, es_error *er
                        ES_MOST_DEM_TILES);
     dem->tiles[same ? same - dem->tiles : dem->count++] = tile;
     return ES_OK;
+}
+
+static const char *name_of(const es_dem_tile *tile, char name[TILE_NAME]) {
+    es_format(name, TILE_NAME, "%c%02d%c%03d.hgt", tile->south < 0 ? 'S' : 'N', abs(tile->south),
+              tile->west < 0 ? 'W' : 'E', abs(tile->west));
+    return name;
+}
+
+/* The digest covers the place too, since the same bytes elsewhere are other ground. */
+static void record_tile(es_dem_tile *tile, char record[ES_RECORD_TEXT]) {
+    char name[TILE_NAME];
+    name_of(tile, name);
+    if (tile->digest.size == 0) {
+        tile->digest = es_digest_of((es_bytes){tile->samples, (size_t)2 * tile->side * tile->side});
+        es_digest_add(&tile->digest, (es_bytes){(const uint8_t *)name, strlen(name)});
+    }
+    es_record_add(record, name, tile->digest);
+}
+
+void es_dem_record(es_dem *dem, double latitude_deg, double longitude_deg, char record[ES_RECORD_TEXT]) {
+    const es_vec3 place = es_direction(longitude_deg * ES_DEGREE, latitude_deg * ES_DEGREE);
+    double nearness[ES_MOST_DEM_TILES] = {0};
+    for (int index = 0; index < dem->count; index++) {
+        const es_dem_tile *tile = &dem->tiles[index];
+        const es_vec3 centre = es_direction((tile->west + 0.5) * ES_DEGREE, (tile->south + 0.5) * ES_DEGREE);
+        nearness[index] = isnan(latitude_deg) ? 1 : es_dot(place, centre);
+    }
+    record[0] = '\0';
+    for (int count = 0; count < MOST_RECORDED; count++) {
+        int nearest = 0;
+        for (int index = 1; index < dem->count; index++)
+            if (nearness[index] > nearness[nearest]) nearest = index;
+        if (nearness[nearest] < cos(IN_SIGHT_DEGREES * ES_DEGREE)) return;
+        record_tile(&dem->tiles[nearest], record);
+        nearness[nearest] = 0;
+    }
+}
+
+void es_dem_record_named(es_dem *dem, const char *named, char record[ES_RECORD_TEXT]) {
+    char name[TILE_NAME];
+    record[0] = '\0';
+    for (es_dem_tile *tile = dem->tiles; tile < dem->tiles + dem->count; tile++)
+        if (strstr(named, name_of(tile, name))) record_tile(tile, record);
 }
 
 double es_dem_spacing(const es_dem *dem) {

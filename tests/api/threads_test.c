@@ -7,9 +7,9 @@
 
 #include "base/random.h"
 #include "earthshine/earthshine.h"
+#include "earthshine/headless.h"
+#include "earthshine/native.h"
 #include "earthshine/status.h"
-#include "native/graphics.h"
-#include "native/native.h"
 
 enum { WIDTH = 64, HEIGHT = 36 };
 
@@ -43,10 +43,10 @@ static void *tour(void *user) {
         "{\"site\": \"Lima\", \"time\": \"1901-07-01 06:00\", \"terrain\": \"detailed\"}",
         "{\"at\": \"Proxima Centauri\", \"fill\": 0.5}", "{\"at\": \"Mars\", \"site\": \"summit\"}"};
     worker *work = user;
-    graphics gl = {0};
+    es_headless *gl = NULL;
     es_world *world = NULL;
     es_view *view = NULL;
-    es_status status = work->draws ? graphics_open(&gl, &work->error) : ES_OK;
+    es_status status = work->draws ? es_headless_open(&gl, &work->error) : ES_OK;
     if (status == ES_OK) status = es_world_open(work->host, &world, &work->error);
     if (status == ES_OK) status = es_view_open(world, &view, &work->error);
     for (int stop = 0; stop < (work->draws ? 2 : ES_COUNT(STOPS)) && status == ES_OK; stop++)
@@ -54,21 +54,21 @@ static void *tour(void *user) {
     work->status = status;
     es_view_close(view);
     es_world_close(world);
-    graphics_close(&gl);
+    es_headless_close(gl);
     return NULL;
 }
 
 static void expect_three_alike(bool draws) {
-    static native_host native;
-    native_host_open(&native, TEST_PACK);
-    const worker fresh = {.host = &native.host, .draws = draws};
+    es_host *native = NULL;
+    es_native_host_open(TEST_PACK, &native, NULL);
+    const worker fresh = {.host = native, .draws = draws};
     worker workers[3] = {fresh, fresh, fresh};
     pthread_t threads[2];
     for (int index = 0; index < 2; index++)
         assert_int_equal(pthread_create(&threads[index], NULL, tour, &workers[index]), 0);
     for (int index = 0; index < 2; index++) pthread_join(threads[index], NULL);
     tour(&workers[2]);
-    native_host_close(&native);
+    es_native_host_close(native);
     for (int index = 0; index < 3; index++) {
         if (workers[index].status != ES_OK) fail_msg("%s", workers[index].error.message);
         assert_int_equal(workers[index].hash, workers[2].hash);

@@ -87,7 +87,7 @@ static void a_damaged_file_is_refused_or_read_within_its_bytes(void **state) {
 static void a_users_file_wins_where_it_has_the_body(void **state) {
     const spk_file file = mars_for_a_day(true, 2, 1);
     const char *path = scratch_path("mars.bsp");
-    expect_ok(output_file_write(path, file.bytes, sizeof file.bytes, &error));
+    expect_ok(es_output_write(path, file.bytes, sizeof file.bytes, &error));
     const char *rows =
         scratch_file("rows.csv", "utc,body,center\nJD 2451545.0 TDB,Mars,SSB\nJD 2451600.0 TDB,Mars,SSB\n");
     const program_run run =

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "earthshine/native.h"
 #include "native/decode.h"
-#include "native/native.h"
 #include "support/data.h"
 
 /* A pack of one file, in memory. */
@@ -81,14 +81,14 @@ static void a_bad_manifest_says_how_to_rebuild(void **state) {
 }
 
 static void a_missing_pack_names_the_folder(void **state) {
-    native_host native;
-    native_host_open(&native, "/no/such/pack");
+    es_host *native = NULL;
+    es_native_host_open("/no/such/pack", &native, NULL);
     es_pack *pack;
     es_error error;
-    assert_int_equal(es_pack_open(&native.host, &pack, &error), ES_BAD_DATA);
+    assert_int_equal(es_pack_open(native, &pack, &error), ES_BAD_DATA);
     expect_contains(error.message, "/no/such/pack");
     expect_contains(error.message, "make repack");
-    native_host_close(&native);
+    es_native_host_close(native);
 }
 
 static void a_cut_or_missized_picture_does_not_decode(void **state) {
@@ -97,10 +97,10 @@ static void a_cut_or_missized_picture_does_not_decode(void **state) {
     for (int index = 0; index < ES_COUNT(names); index++) {
         es_bytes file;
         expect_ok(es_pack_read(test_pack(), names[index], &file, &error));
-        assert_true(decode_picture(file, 512, 256, 1, pixels));
-        assert_false(decode_picture(file, 256, 256, 1, pixels));
-        assert_false(decode_picture((es_bytes){file.data, file.size / 2}, 512, 256, 1, pixels));
-        assert_false(decode_picture((es_bytes){file.data, 0}, 512, 256, 1, pixels));
+        assert_true(es_decode_picture(file, 512, 256, 1, pixels));
+        assert_false(es_decode_picture(file, 256, 256, 1, pixels));
+        assert_false(es_decode_picture((es_bytes){file.data, file.size / 2}, 512, 256, 1, pixels));
+        assert_false(es_decode_picture((es_bytes){file.data, 0}, 512, 256, 1, pixels));
     }
 }
 

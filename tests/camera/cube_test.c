@@ -30,10 +30,27 @@ static void a_table_reads_the_same_however_it_was_saved(void **state) {
     expect_near(clean->values[3], 0.5, 0);
     for (int index = 0; index < ES_COUNT(VARIANTS); index++) {
         es_cube *cube = parsed(VARIANTS[index]);
-        assert_memory_equal(cube, clean, sizeof *cube + 24 * sizeof(float));
+        assert_memory_equal(cube, clean, offsetof(es_cube, record));
+        assert_memory_equal(cube->values, clean->values, 24 * sizeof(float));
         free(cube);
     }
     free(clean);
+}
+
+/* The shaper takes 0, 1 and 2 to 0, 3 and 4. The cube spans 0 to 4, halves red and swaps green with blue. */
+static void a_shaper_comes_before_the_cube(void **state) {
+    es_cube *cube = parsed("LUT_1D_SIZE 3\nLUT_1D_INPUT_RANGE 0 2\nLUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 4\n"
+                           "0 0 0\n3 3 3\n4 4 4\n\n"
+                           "0 0 0\n0.5 0 0\n0 0 1\n0.5 0 1\n0 1 0\n0.5 1 0\n0 1 1\n0.5 1 1\n");
+    const int side = cube->side;
+    expect_near(cube->domain_max.g - cube->domain_min.g, 1, 0);
+    for (int row = 0; row < side * side * side; row += 97) {
+        const int place[] = {row % side, row / side % side, row / side / side};
+        expect_near(cube->values[3 * row], 0.5 * 0.75 * place[0] / (side - 1), 1e-6);
+        expect_near(cube->values[3 * row + 1], 0.75 * place[2] / (side - 1), 1e-6);
+        expect_near(cube->values[3 * row + 2], 0.75 * place[1] / (side - 1), 1e-6);
+    }
+    free(cube);
 }
 
 static void a_bad_table_is_refused_with_its_line(void **state) {
@@ -47,7 +64,8 @@ static void a_bad_table_is_refused_with_its_line(void **state) {
         {"LUT_3D_SIZE 2\n0 0\n", "three finite numbers"},
         {"LUT_3D_SIZE 4096\n", "from 2 to 129"},
         {"LUT_3D_SIZE 2.5\n", "a whole size"},
-        {"LUT_1D_SIZE 2\nLUT_3D_SIZE 2\n", "one table"},
+        {"LUT_3D_SIZE 2\nLUT_3D_SIZE 2\n", "each size once"},
+        {"LUT_1D_SIZE 2\nLUT_3D_SIZE 2\n" ROWS, "needs 10"},
         {"DOMAIN_MAX 1 0 1\nLUT_3D_SIZE 2\n" ROWS, "DOMAIN_MAX must be above"},
     };
     for (int index = 0; index < ES_COUNT(CASES); index++) {
@@ -64,6 +82,7 @@ static void a_bad_table_is_refused_with_its_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_table_reads_the_same_however_it_was_saved),
+        cmocka_unit_test(a_shaper_comes_before_the_cube),
         cmocka_unit_test(a_bad_table_is_refused_with_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -90,7 +90,7 @@ static void a_file_that_cannot_be_used_says_why(void **state) {
     expect_contains(batch(HEADER "2023-01-31,0,0,0,\"Mars\n2023-01-31,0,0,0,Mars\n", "").err,
                     "line 2: a quotation mark");
     const char *wide = scratch_path("wide.csv");
-    expect_ok(output_file_write(wide, "\xff\xfeu\0t\0c\0", 8, &error));
+    expect_ok(es_output_write(wide, "\xff\xfeu\0t\0c\0", 8, &error));
     expect_refused("UTF-8", "where --batch %s", wide);
 }
 

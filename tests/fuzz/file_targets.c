@@ -10,9 +10,10 @@
 #include "astro/catalogue/deep_sky.h"
 #include "astro/catalogue/diffuse_sky.h"
 #include "astro/motion/spk.h"
+#include "atmosphere/skybox.h"
 #include "camera/cube.h"
 #include "fuzz/targets.h"
-#include "image/skybox_file.h"
+#include "image/exr.h"
 #include "overlay/font.h"
 #include "places/site.h"
 #include "support/data.h"
@@ -98,7 +99,13 @@ static bool fuzz_orbits(es_bytes input) {
 static bool fuzz_skybox(es_bytes input) {
     es_error error = {0};
     es_skybox_image image = {0};
-    const bool accepted = fuzz_accepted(skybox_file_read(&image, input, &error), &error);
+    es_skybox_pixels pixels = {0};
+    const bool is_radiance = input.size > 0 && input.data[0] == '#';
+    es_status status = is_radiance ? es_skybox_image_read(&image, NULL, input, &error)
+                                   : es_exr_read_skybox(input, &pixels, &error);
+    if (status == ES_OK && !is_radiance) status = es_skybox_image_set(&image, &pixels, &error);
+    free((void *)pixels.rgb);
+    const bool accepted = fuzz_accepted(status, &error);
     fuzz_require(accepted == (image.texels != NULL), "a failure leaves the image alone");
     es_skybox_image_clear(&image);
     return accepted;

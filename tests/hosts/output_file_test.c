@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "native/native.h"
+#include "earthshine/native.h"
 #include "native/output_file.h"
 
 static char folder[] = "/tmp/earthshine-output-XXXXXX";
@@ -23,15 +23,15 @@ static int remove_folder(void **state) {
 }
 
 static int write_old_file(void **state) {
-    return output_file_write("file", "old", 3, NULL) != ES_OK;
+    return es_output_write("file", "old", 3, NULL) != ES_OK;
 }
 
 static void expect_only_file(const char *text) {
     es_bytes bytes;
-    assert_true(native_map_file("file", &bytes));
+    expect_ok(es_file_read("file", &bytes, &error));
     assert_int_equal(bytes.size, strlen(text));
     assert_memory_equal(bytes.data, text, bytes.size);
-    native_unmap_file(bytes);
+    es_file_release(bytes);
     DIR *listing = opendir(".");
     int entries = 0;
     while (readdir(listing)) entries++;
@@ -41,17 +41,17 @@ static void expect_only_file(const char *text) {
 
 static void the_old_file_stays_until_the_commit(void **state) {
     output_file file;
-    expect_ok(output_file_open(&file, "file", &error));
+    expect_ok(es_output_open(&file, "file", &error));
     fputs("abandoned", file.stream);
-    output_file_abandon(&file);
+    es_output_abandon(&file);
     expect_only_file("old");
 
-    expect_ok(output_file_open(&file, "file", &error));
+    expect_ok(es_output_open(&file, "file", &error));
     FILE *by_name = fopen(file.draft_path, "w");
     fputs("by name", by_name);
     fclose(by_name);
-    expect_ok(output_file_commit(&file, &error));
-    output_file_abandon(&file);
+    expect_ok(es_output_commit(&file, &error));
+    es_output_abandon(&file);
     expect_only_file("by name");
 }
 
@@ -59,7 +59,7 @@ static void a_kill_in_mid_write_loses_nothing(void **state) {
     const pid_t child = fork();
     if (child == 0) {
         output_file file;
-        if (output_file_open(&file, "file", NULL) != ES_OK) _exit(1);
+        if (es_output_open(&file, "file", NULL) != ES_OK) _exit(1);
         fputs("half", file.stream);
         fflush(file.stream);
         raise(SIGKILL);
@@ -78,7 +78,7 @@ static void a_full_disk_is_reported_and_loses_nothing(void **state) {
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
     es_error error;
-    const es_status status = output_file_write("file", large, sizeof large, &error);
+    const es_status status = es_output_write("file", large, sizeof large, &error);
     setrlimit(RLIMIT_FSIZE, &before);
     assert_int_equal(status, ES_IO);
     expect_contains(error.message, "file: File too large");
@@ -87,7 +87,7 @@ static void a_full_disk_is_reported_and_loses_nothing(void **state) {
 
 static void a_link_is_followed_and_permissions_are_kept(void **state) {
     assert_int_equal(chmod("file", 0600) | symlink("file", "link"), 0);
-    expect_ok(output_file_write("link", "new", 3, &error));
+    expect_ok(es_output_write("link", "new", 3, &error));
     assert_int_equal(unlink("link"), 0);
     expect_only_file("new");
     struct stat about;
@@ -102,9 +102,9 @@ static void a_path_that_cannot_be_a_file_is_refused_at_once(void **state) {
     for (int index = 0; index < ES_COUNT(paths); index++) {
         output_file file;
         es_error error;
-        assert_int_equal(output_file_open(&file, paths[index][0], &error), ES_IO);
+        assert_int_equal(es_output_open(&file, paths[index][0], &error), ES_IO);
         expect_contains(error.message, paths[index][1]);
-        output_file_abandon(&file);
+        es_output_abandon(&file);
     }
     expect_only_file("old");
 }

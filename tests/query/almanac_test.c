@@ -199,7 +199,7 @@ static void a_skyline_delays_sunrise(void **state) {
         tile[2 * i] = (uint8_t)(metres >> 8), tile[2 * i + 1] = (uint8_t)metres;
     }
     const char *path = scratch_path("N00W020.hgt");
-    expect_ok(output_file_write(path, tile, (size_t)SIDE * SIDE * 2, &error));
+    expect_ok(es_output_write(path, tile, (size_t)SIDE * SIDE * 2, &error));
     free(tile);
     const cJSON *day = ask_program("almanac --site 0.5,-19.5 --date 2024-03-20 --dem %s", path);
     assert_string_equal(json_text(day, "horizon"), "skyline");

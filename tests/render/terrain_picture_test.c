@@ -93,7 +93,7 @@ static void live_shadows_catch_up_with_a_jump_in_time(void **state) {
 enum { CLIFF_M = 1024, SIDE = 96 };
 
 /* A plain at 256 m on the equator, with a plateau to the west of 20.5 E. */
-static const es_dem *cliff(void) {
+static es_dem *cliff(void) {
     static uint8_t heights[1201][1201][2];
     static es_dem dem;
     for (int row = 0; row < 1201; row++)

@@ -1,12 +1,12 @@
 #include "support/data.h"
 
-#include "native/native.h"
+#include "earthshine/native.h"
 #include "support/expect.h"
 
 const es_host *test_host(void) {
-    static native_host native;
-    if (!native.host.size) native_host_open(&native, TEST_PACK);
-    return &native.host;
+    static es_host *native;
+    if (!native) expect_ok(es_native_host_open(TEST_PACK, &native, &error));
+    return native;
 }
 
 const es_pack *test_pack(void) {

@@ -11,7 +11,7 @@
 int light_table_open(void **state) {
     light_table *table = *state = calloc(1, sizeof *table);
     assert_non_null(table);
-    expect_ok(graphics_open(&table->gl, &error));
+    expect_ok(es_headless_open(&table->gl, &error));
     expect_ok(es_gpu_open(&table->gpu, false, &error));
     es_target_ensure(&table->gpu, &table->light, TABLE_SIDE, TABLE_SIDE, table->gpu.light_format);
     return 0;
@@ -23,7 +23,7 @@ int light_table_close(void **state) {
     es_target_release(&table->light);
     es_target_release(&table->output);
     es_gpu_close(&table->gpu);
-    graphics_close(&table->gl);
+    es_headless_close(table->gl);
     free(table);
     return 0;
 }

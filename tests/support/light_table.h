@@ -2,13 +2,13 @@
 #ifndef TESTS_SUPPORT_LIGHT_TABLE_H
 #define TESTS_SUPPORT_LIGHT_TABLE_H
 
-#include "native/graphics.h"
+#include "earthshine/headless.h"
 #include "render/display_pass.h"
 
 enum { TABLE_SIDE = 160 };
 
 typedef struct light_table {
-    graphics gl;
+    es_headless *gl;
     es_gpu gpu;
     es_target light, output;
     es_display_pass display;

@@ -5,14 +5,14 @@
 #include "api/view.h"
 #include "base/colour.h"
 #include "base/number.h"
-#include "native/graphics.h"
+#include "earthshine/headless.h"
 #include "rig/solve.h"
 #include "settings/picture.h"
 #include "support/data.h"
 #include "support/expect.h"
 #include "support/program.h"
 
-static graphics gl;
+static es_headless *gl;
 static es_view *camera; /* one for all pictures, so that each shader is compiled once */
 
 const es_world *shared_world(void) {
@@ -21,13 +21,13 @@ const es_world *shared_world(void) {
 
 static void close_graphics(void) {
     es_view_close(camera);
-    graphics_close(&gl);
+    es_headless_close(gl);
 }
 
 void use_graphics(void) {
-    if (gl.context) return;
+    if (gl) return;
     shared_world(); /* first, so that it is closed after the camera */
-    expect_ok(graphics_open(&gl, &error));
+    expect_ok(es_headless_open(&gl, &error));
     atexit(close_graphics);
 }
 

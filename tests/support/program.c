@@ -81,11 +81,8 @@ int split_words(char *line, char *words[MOST_WORDS]) {
     return count;
 }
 
-static program_run run_line(char *program, const char *format, va_list arguments, char *extra) {
-    char line[LONGEST_LINE], out[PATH_MAX], err[PATH_MAX];
-    char *words[MOST_WORDS + 2] = {program};
-    assert_true(es_vformat(line, sizeof line, format, arguments) < (int)sizeof line);
-    words[1 + split_words(line, words + 1)] = extra;
+static program_run run_words(char *const words[]) {
+    char out[PATH_MAX], err[PATH_MAX];
     path_in_scratch(".stdout", out);
     path_in_scratch(".stderr", err);
     setenv("EARTHSHINE_DATA", TEST_PACK, 0);
@@ -96,7 +93,7 @@ static program_run run_line(char *program, const char *format, va_list arguments
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, err, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child = 0;
     int status = 0;
-    assert_int_equal(posix_spawn(&child, program, &files, NULL, words, environ), 0);
+    assert_int_equal(posix_spawnp(&child, words[0], &files, NULL, words, environ), 0);
     assert_int_equal(waitpid(child, &status, 0), child);
     posix_spawn_file_actions_destroy(&files);
 
@@ -106,6 +103,23 @@ static program_run run_line(char *program, const char *format, va_list arguments
     last_err = file_contents(err, NULL);
     return (program_run){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), last_out,
                          last_err};
+}
+
+static program_run run_line(char *program, const char *format, va_list arguments, char *extra) {
+    char line[LONGEST_LINE], *words[MOST_WORDS + 2] = {program};
+    assert_true(es_vformat(line, sizeof line, format, arguments) < (int)sizeof line);
+    words[1 + split_words(line, words + 1)] = extra;
+    return run_words(words);
+}
+
+program_run run_shell(const char *format, ...) {
+    char line[LONGEST_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    assert_true(es_vformat(line, sizeof line, format, arguments) < (int)sizeof line);
+    va_end(arguments);
+    setenv("earthshine", TEST_PROGRAM, 1);
+    return run_words((char *[]){"bash", "-c", line, NULL});
 }
 
 program_run run_program(const char *format, ...) {

@@ -19,6 +19,9 @@ program_run run_program(const char *format, ...) __attribute__((format(printf, 1
 /* The same for the program of examples/NAME.c. */
 program_run run_example(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* A line of bash, in which $earthshine is the program. */
+program_run run_shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Adds --json, expects success and parses stdout. It lasts until the next call. */
 const cJSON *ask_program(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Members that must be there. */

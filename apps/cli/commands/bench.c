@@ -5,7 +5,7 @@
 #include "api/view.h"
 #include "base/number.h"
 #include "command.h"
-#include "native/graphics.h"
+#include "earthshine/headless.h"
 
 enum { MOST_PASSES = 64, USUAL_FRAMES = 100, MOST_FRAMES = 1000000 };
 
@@ -145,8 +145,8 @@ static es_status run(invocation *call, es_error *error) {
     const es_observatory *observatory = NULL;
     ES_TRY(invocation_integer(call, "frames", 1, MOST_FRAMES, &frames, error));
     ES_TRY(invocation_observatory(call, &observatory, error));
-    graphics gl;
-    ES_TRY(graphics_open(&gl, error));
+    es_headless *gl = NULL;
+    ES_TRY(es_headless_open(&gl, error));
     es_view *view = NULL;
     es_target screen = {0};
     es_status status = es_view_open(observatory->system.world, &view, error);
@@ -157,7 +157,7 @@ static es_status run(invocation *call, es_error *error) {
     }
     es_target_release(&screen);
     es_view_close(view);
-    graphics_close(&gl);
+    es_headless_close(gl);
     return status;
 }
 

@@ -1,15 +1,16 @@
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "api/surround.h"
 #include "base/number.h"
 #include "command.h"
 #include "daylight/report.h"
-#include "image/picture_file.h"
+#include "earthshine/image.h"
+#include "earthshine/native.h"
 #include "mark.h"
 #include "native/darkroom.h"
-#include "native/native.h"
 #include "native/output_file.h"
 #include "settings/picture.h"
 #include "site_light.h"
@@ -29,10 +30,10 @@ typedef struct job {
     int stem;                /* the length of the path without its extension */
     int cube_side;           /* 0 for the sphere */
     double north_deg, scale; /* NAN until the light is known, for the scale of a game */
-    picture_header header;
-    picture_file *files[ES_MOST_CUBE_LEVELS];
+    es_image_info header;
+    es_image *files[ES_MOST_CUBE_LEVELS];
     output_file notes;
-    char paths[ES_MOST_CUBE_LEVELS][PATH_MAX], marks[ES_MOST_CUBE_LEVELS][MARK_TEXT], utc[ES_TIME_TEXT];
+    char paths[ES_MOST_CUBE_LEVELS][PATH_MAX], marks[ES_MOST_CUBE_LEVELS][MARK_TEXT];
     float row[4 * WIDEST];
 } job;
 
@@ -88,9 +89,9 @@ static es_status read_job(invocation *call, job *work, es_error *error) {
     work->path = invocation_text(call, "output");
     if (!work->path)
         return es_fail(error, ES_BAD_INPUT, "output: say where the light goes, as in -o sky.exr");
-    picture_format *format = &work->header.format;
-    if (picture_format_of(work->path, format, NULL) != ES_OK ||
-        (*format != PICTURE_EXR && *format != PICTURE_HDR))
+    es_image_format format;
+    if (es_image_format_of(work->path, &format, NULL) != ES_OK ||
+        (format != ES_IMAGE_EXR && format != ES_IMAGE_HDR))
         return es_fail(error, ES_BAD_INPUT, "output: \"%s\" is not accepted; give an .exr or .hdr file",
                        work->path);
     work->stem = (int)(strrchr(work->path, '.') - work->path);
@@ -118,7 +119,7 @@ static es_status write_rows(void *user, const void *rows, int row_count, es_erro
     for (int row = 0; row < row_count; row++) {
         es_scale_rgb_floats(work->row, (const float *)rows + 4 * width * row, width, work->scale);
         round_like_halves(work->row, 4 * width);
-        ES_TRY(picture_file_write(work->files[0], work->row, 1, error));
+        ES_TRY(es_image_write(work->files[0], work->row, 1, error));
     }
     return ES_OK;
 }
@@ -130,19 +131,21 @@ static es_status write_level(job *work, int level, es_error *error) {
         for (int face = 0; face < ES_CUBE_FACES; face++)
             es_scale_rgb_floats(work->row + 4 * side * face,
                                 es_light_cube_row(&work->surround.cube, level, face, row), side, work->scale);
-        ES_TRY(picture_file_write(work->files[level], work->row, 1, error));
+        ES_TRY(es_image_write(work->files[level], work->row, 1, error));
     }
     return ES_OK;
 }
 
 static bool is_hdri_json(const char *path) {
     static const char OWN_KEYS[][16] = {"\"heading_deg\"", "\"layout\"", "\"zenith_cd_m2\""};
+    struct stat about;
     es_bytes old;
-    if (!native_map_file(path, &old)) return false;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || es_file_read(path, &old, NULL) != ES_OK)
+        return false;
     int held = 0;
     while (held < ES_COUNT(OWN_KEYS) && memmem(old.data, old.size, OWN_KEYS[held], strlen(OWN_KEYS[held])))
         held++;
-    native_unmap_file(old);
+    es_file_release(old);
     return held == ES_COUNT(OWN_KEYS) || old.size == 0;
 }
 
@@ -165,7 +168,10 @@ static es_status check_side_file(const job *work, const char *path, bool (*is_ou
 
 static es_status begin_files(job *work, es_error *error) {
     const es_settings *settings = &work->observatory.settings;
-    work->header.utc = es_time_text(settings->time, work->utc);
+    work->header.size = sizeof work->header;
+    work->header.samples = ES_SAMPLES_FLOAT;
+    work->header.cd_m2 = work->scale == 1;
+    work->header.whole_sphere = !work->cube_side;
     work->header.width = settings->width, work->header.height = settings->height;
     int level = 0;
     do {
@@ -178,17 +184,18 @@ static es_status begin_files(job *work, es_error *error) {
             es_format(work->paths[level], PATH_MAX, "%s", work->path);
         if (level) ES_TRY(check_side_file(work, work->paths[level], is_cube_level, error));
         work->header.mark = level ? mark_text((mark){LEVEL_SETTINGS, 0, level}, work->marks[level]) : NULL;
-        ES_TRY(picture_file_begin(work->paths[level], &work->header, &work->files[level], error));
+        ES_TRY(es_image_open(work->paths[level], &work->files[level], error));
+        ES_TRY(es_image_begin(work->files[level], &work->header, error));
     } while (work->cube_side >> ++level >= ES_LAST_CUBE_SIDE);
     char path[PATH_MAX];
     es_format(path, sizeof path, "%.*s.json", work->stem, work->path);
     ES_TRY(check_side_file(work, path, is_hdri_json, error));
-    return output_file_open(&work->notes, path, error);
+    return es_output_open(&work->notes, path, error);
 }
 
 static es_status draw(job *work, es_error *error) {
     es_surround *surround = &work->surround;
-    es_studio *studio = &work->room.studio;
+    es_studio *studio = work->room.studio;
     ES_TRY(
         work->cube_side
             ? es_surround_draw(surround, studio, &work->observatory, work->cube_side, work->north_deg, error)
@@ -229,13 +236,16 @@ static cJSON *describe(const job *work) {
         const char *slash = strrchr(work->paths[level], '/');
         cJSON_AddItemToArray(files, cJSON_CreateString(slash ? slash + 1 : work->paths[level]));
     }
-    cJSON_AddStringToObject(json, "link", work->header.link);
+    if (work->header.link)
+        cJSON_AddStringToObject(json, "link", work->header.link);
+    else
+        cJSON_DeleteItemFromObject(json, "utc");
     return json;
 }
 
 static es_status write_all(job *work, es_error *error) {
     ES_TRY(begin_files(work, error));
-    ES_TRY(darkroom_open(&work->room, &work->observatory.settings, error));
+    ES_TRY(darkroom_open(&work->room, &work->observatory, error));
     const es_status status = draw(work, error);
     darkroom_close(&work->room);
     ES_TRY(status);
@@ -252,14 +262,14 @@ static es_status run(invocation *call, es_error *error) {
     work->call = call;
     es_status status = read_job(call, work, error);
     char *link = status == ES_OK ? es_picture_link(&work->observatory.settings) : NULL;
-    work->header.link = link;
+    work->header.link = work->observatory.settings.metadata ? link : NULL;
     if (status == ES_OK) status = link ? write_all(work, error) : es_out_of_memory(error);
     for (int level = 0; level < ES_MOST_CUBE_LEVELS; level++) {
-        status = picture_file_finish(work->files[level], status, error);
+        status = es_image_close(work->files[level], status, error);
         if (status == ES_OK && level && work->files[level]) status = mark_seal(work->paths[level], error);
     }
-    if (status == ES_OK) status = output_file_commit(&work->notes, error);
-    output_file_abandon(&work->notes);
+    if (status == ES_OK) status = es_output_commit(&work->notes, error);
+    es_output_abandon(&work->notes);
     if (status == ES_OK && invocation_wants_json(call))
         status = invocation_print(call, describe(work), error);
     es_surround_release(&work->surround);

@@ -7,9 +7,9 @@
 #include "api/view.h"
 #include "base/number.h"
 #include "command.h"
+#include "earthshine/native.h"
 #include "mcp/mcp.h"
 #include "native/darkroom.h"
-#include "native/native.h"
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
 
@@ -22,12 +22,12 @@ typedef struct camera {
 
 static es_status encode_file(const char *path, char **base64, es_error *error) {
     es_bytes bytes;
-    if (!native_map_file(path, &bytes))
+    if (es_file_read(path, &bytes, NULL) != ES_OK)
         return es_fail(error, ES_IO, "cannot read the picture back: %s", strerror(errno));
     const size_t size = bytes.size / 3 * 4 + 5;
     *base64 = malloc(size);
     if (*base64) b64_ntop(bytes.data, bytes.size, *base64, size);
-    native_unmap_file(bytes);
+    es_file_release(bytes);
     return *base64 ? ES_OK : es_out_of_memory(error);
 }
 
@@ -36,9 +36,9 @@ static es_status photograph(void *user, int width, int height, bool png, char **
     es_observatory *observatory = &own->view->trial;
     *observatory = own->view->picture;
     observatory->settings.width = width, observatory->settings.height = height;
-    if (!own->open) ES_TRY(darkroom_open(&own->room, &observatory->settings, error));
+    if (!own->open) ES_TRY(darkroom_open(&own->room, observatory, error));
     own->open = true;
-    ES_TRY(es_studio_open(&own->room.studio, observatory->settings.display.half_float, error));
+    ES_TRY(es_studio_open(own->room.studio, observatory->settings.display.half_float, error));
     char path[PATH_MAX];
     es_format(path, sizeof path, "%s/earthshine-XXXXXX.%s", getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir,
               png ? "png" : "jpg");

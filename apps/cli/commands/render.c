@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "command.h"
-#include "image/picture_file.h"
+#include "earthshine/image.h"
 #include "native/darkroom.h"
 #include "settings/picture.h"
 
@@ -21,21 +21,21 @@ static es_status run(invocation *call, es_error *error) {
     const char *path = invocation_text(call, "output");
     if (!path)
         return es_fail(error, ES_BAD_INPUT, "output: say where the picture goes, as in -o picture.png");
-    picture_format format;
-    ES_TRY(picture_format_of(path, &format, error));
+    es_image_format format;
+    ES_TRY(es_image_format_of(path, &format, error));
     const es_observatory *observatory = NULL;
     ES_TRY(invocation_observatory(call, &observatory, error));
 
     darkroom room;
-    ES_TRY(darkroom_open(&room, &observatory->settings, error));
+    ES_TRY(darkroom_open(&room, observatory, error));
     es_status status = darkroom_write(&room, observatory, NULL, path, error);
-    if (status == ES_OK && es_renderer_readout(room.studio.renderer)->terrain_limited)
+    if (status == ES_OK && es_renderer_readout(room.studio->renderer)->terrain_limited)
         fputs("earthshine: the terrain's patch budget binds, so the ground is coarser than this lens could "
               "show\n",
               stderr);
     if (status == ES_OK && invocation_wants_json(call))
         status = invocation_print(
-            call, report(path, &observatory->settings, es_renderer_readout(room.studio.renderer)), error);
+            call, report(path, &observatory->settings, es_renderer_readout(room.studio->renderer)), error);
     darkroom_close(&room);
     return status;
 }

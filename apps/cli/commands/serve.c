@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -6,9 +7,9 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "earthshine/native.h"
 #include "http/relay.h"
 #include "http/server.h"
-#include "native/native.h"
 
 enum { USUAL_PORT = 8642, PATIENCE_MS = 10000, MODEL_SILENCE_S = 120 };
 
@@ -29,7 +30,7 @@ static void open_browser(char *url) {
 
 static es_status find_bundle(char folder[PATH_MAX], es_error *error) {
     char page[PATH_MAX + sizeof "/index.html"];
-    native_resource_path("web", folder);
+    es_native_resource("web", folder, PATH_MAX);
     snprintf(page, sizeof page, "%s/index.html", folder);
     if (access(page, R_OK) == 0) return ES_OK;
     return es_fail(error, ES_BAD_DATA, "there is no web bundle at %s: run `make` to build it", folder);
@@ -100,11 +101,11 @@ static es_status run(invocation *call, es_error *error) {
     ES_TRY(invocation_world(call, &world, error));
     ES_TRY(find_bundle(bundle, error));
 
-    native_host native;
-    native_host_open(&native, invocation_text(call, "data"));
-    options.pack = native.pack_folder;
+    es_host *native = NULL;
+    ES_TRY(es_native_host_open(invocation_text(call, "data"), &native, error));
+    options.pack = es_native_host_pack(native);
     const es_status status = serve_until_stopped(call, &options, error);
-    native_host_close(&native);
+    es_native_host_close(native);
     return status;
 }
 

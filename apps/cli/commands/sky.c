@@ -18,8 +18,8 @@ static es_status work_out(es_surround *surround, const es_observatory *observato
 static es_status measure(es_surround *surround, const es_observatory *observatory, double north_deg,
                          es_error *error) {
     darkroom room;
-    ES_TRY(darkroom_open(&room, &observatory->settings, error));
-    const es_status status = es_surround_measure(surround, &room.studio, observatory, north_deg, error);
+    ES_TRY(darkroom_open(&room, observatory, error));
+    const es_status status = es_surround_measure(surround, room.studio, observatory, north_deg, error);
     darkroom_close(&room);
     return status;
 }

@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "base/typed.h"
 #include "command.h"
-#include "image/picture_file.h"
+#include "earthshine/image.h"
 #include "settings/fields.h"
 #include "timelapse/frames.h"
 #include "timelapse/video.h"
@@ -85,7 +85,7 @@ static uint64_t job_of(const invocation *call, const frames_job *job) {
         hash_text(es_hash(es_hash(sequence->frames, job->smoothing), sequence->travels), EARTHSHINE_VERSION);
     for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
         char text[ES_FIELD_TEXT];
-        if (!es_field_is_kept(field)) continue;
+        if (!es_field_is_kept(field) || ES_FIELD_WITHIN(field, files)) continue;
         hash = hash_text(hash, es_settings_print(&sequence->first.settings, field, text));
         hash = hash_text(hash, es_settings_print(&sequence->last.settings, field, text));
     }
@@ -102,13 +102,13 @@ static bool is_now(const es_observatory *picture) {
 }
 
 static es_status read_job(invocation *call, const char *path, frames_job *job, es_error *error) {
-    picture_format format;
+    es_image_format format;
     if (video_is_named(path)) {
         job->names = video_frames(path);
         job->owns_folder = true;
     } else {
         ES_TRY(frame_names_parse(path, &job->names, error));
-        ES_TRY(picture_format_of(path, &format, error));
+        ES_TRY(es_image_format_of(path, &format, error));
     }
     if (!invocation_text(call, "frames"))
         return es_fail(error, ES_BAD_INPUT, "frames: say how many, as in --frames 300");
@@ -121,7 +121,10 @@ static es_status read_job(invocation *call, const char *path, frames_job *job, e
     if (invocation_text(call, "only") && job->is_now)
         return es_fail(error, ES_BAD_INPUT,
                        "time: with --only give fixed times, or each part would have its own now");
-    job->mark = (mark){.settings = job_of(call, job), .files = invocation_inputs_digest(call)};
+    uint64_t files = invocation_inputs_digest(call); /* which leaves out pipes */
+    for (int kind = 0; kind < ES_FILE_KINDS; kind++)
+        files = hash_text(files, job->sequence.first.settings.files[kind]);
+    job->mark = (mark){.settings = job_of(call, job), .files = (uint32_t)files};
     return ES_OK;
 }
 

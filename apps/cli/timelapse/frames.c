@@ -59,17 +59,17 @@ static es_status review(const invocation *call, frames_job *job, bool *kept, es_
 static es_status meter(void *user, int frame, double *cd_m2, es_error *error) {
     frames_job *job = user;
     ES_TRY(es_sequence_frame(&job->sequence, frame, &job->picture, error));
-    es_shot shot = es_studio_shot(&job->room.studio, &job->picture);
+    es_shot shot = es_studio_shot(job->room.studio, &job->picture);
     const double shrink = fmin(1, sqrt(METERED_PIXELS / shot.width / shot.height));
     shot.width = (int)ceil(shot.width * shrink);
     shot.height = (int)ceil(shot.height * shrink);
-    return es_renderer_meter(job->room.studio.renderer, &shot, cd_m2, error);
+    return es_renderer_meter(job->room.studio->renderer, &shot, cd_m2, error);
 }
 
 static es_status write_frame(frames_job *job, es_ramp *ramp, int number, es_error *error) {
     char path[PATH_MAX], text[MARK_TEXT];
     job->mark.number = number;
-    darkroom_frame frame = {.mark = mark_text(job->mark, text)};
+    es_photograph_options frame = {.size = sizeof frame, .mark = mark_text(job->mark, text)};
     ES_TRY(es_ramp_at(ramp, number - 1, &frame.metered_cd_m2, error));
     ES_TRY(es_sequence_frame(&job->sequence, number - 1, &job->picture, error));
     ES_TRY(darkroom_write(&job->room, &job->picture, &frame, frame_name(&job->names, number, path), error));
@@ -81,7 +81,7 @@ static es_status write_missing(frames_job *job, const bool *kept, es_error *erro
     if (!told.total) return ES_OK;
     ES_TRY(frame_names_make_folder(&job->names, error));
     es_ramp ramp = {.frames = job->sequence.frames, .reach = job->smoothing, .user = job, .meter = meter};
-    ES_TRY(darkroom_open(&job->room, &job->sequence.first.settings, error));
+    ES_TRY(darkroom_open(&job->room, &job->sequence.first, error));
     es_status status = ES_OK;
     for (int number = job->first; number <= job->last && status == ES_OK; number++) {
         if (kept[number - job->first]) continue;

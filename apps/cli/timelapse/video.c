@@ -79,8 +79,8 @@ es_status video_check(const char *path, int width, int height, es_error *error) 
         return es_fail(error, ES_BAD_INPUT,
                        "size: %dx%d is not accepted; a video needs an even width and height", width, height);
     output_file file;
-    ES_TRY(output_file_open(&file, path, error));
-    output_file_abandon(&file);
+    ES_TRY(es_output_open(&file, path, error));
+    es_output_abandon(&file);
     int lines = 0;
     return run_ffmpeg((const char *[]){"ffmpeg", "-version", NULL}, &lines, error);
 }
@@ -101,10 +101,10 @@ es_status video_encode(const char *path, const es_settings *first, int frames, d
     char input[3 * PATH_MAX], output[2 * PATH_MAX], rate[ES_NUMBER_TEXT], count[ES_NUMBER_TEXT];
     char comment[8 * ES_FIELD_TEXT], *link = es_picture_link(first);
     if (!link) return es_out_of_memory(error);
-    es_format(comment, sizeof comment, "comment=%s", link);
+    es_format(comment, sizeof comment, "comment=%s", first->metadata ? link : "");
     free(link);
     output_file file;
-    ES_TRY(output_file_open(&file, path, error));
+    ES_TRY(es_output_open(&file, path, error));
     input_pattern(&names, input);
     es_format(output, sizeof output, "file:%s", file.draft_path);
     es_number_text(frames_per_s, rate);
@@ -121,10 +121,10 @@ es_status video_encode(const char *path, const es_settings *first, int frames, d
     // clang-format on
     if (status == ES_OK) status = prove_whole(&file, output, frames, error);
     if (status != ES_OK) {
-        output_file_abandon(&file);
+        es_output_abandon(&file);
         return status;
     }
-    ES_TRY(output_file_commit(&file, error));
+    ES_TRY(es_output_commit(&file, error));
     for (int number = 1; number <= frames; number++) unlink(frame_name(&names, number, input));
     rmdir(names.before);
     return ES_OK;

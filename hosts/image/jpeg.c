@@ -4,11 +4,11 @@
 
 #include <jpeglib.h>
 
+#include "image/codec.h"
 #include "image/colour_profile.h"
-#include "image/picture_codec.h"
 
 enum { QUALITY = 95 };
-static const char LINK_PREFIX[] = PICTURE_LINK_KEY "=";
+static const char LINK_PREFIX[] = IMAGE_LINK_KEY "=";
 
 typedef struct jpeg_faults {
     struct jpeg_error_mgr manager;
@@ -39,57 +39,59 @@ static struct jpeg_error_mgr *catch_faults(jpeg_faults *faults, char *message) {
     return &faults->manager;
 }
 
-static void describe(j_compress_ptr jpeg, const picture_header *header) {
-    uint8_t profile[COLOUR_PROFILE_BYTES];
-    if (header->mark) jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)header->mark, strlen(header->mark));
-    jpeg_write_icc_profile(jpeg, profile, colour_profile(header->gamut, profile));
-    jpeg_write_m_header(jpeg, JPEG_COM, strlen(LINK_PREFIX) + strlen(header->link));
-    for (const char *at = LINK_PREFIX; *at; at++) jpeg_write_m_byte(jpeg, *at);
-    for (const char *at = header->link; *at; at++) jpeg_write_m_byte(jpeg, *at);
+static void add_comment(j_compress_ptr jpeg, const char *prefix, const char *text) {
+    if (!text) return;
+    jpeg_write_m_header(jpeg, JPEG_COM, strlen(prefix) + strlen(text));
+    while (*prefix) jpeg_write_m_byte(jpeg, *prefix++);
+    while (*text) jpeg_write_m_byte(jpeg, *text++);
 }
 
-static bool begin(picture_file *file) {
-    jpeg_writer *writer = file->state;
+static bool begin(image_encoder *encoder) {
+    jpeg_writer *writer = encoder->state;
     j_compress_ptr jpeg = &writer->jpeg;
-    jpeg->err = catch_faults(&writer->faults, file->fault);
+    colour_profile profile;
+    if (!es_colour_profile(encoder->info.display_p3, &profile)) return false;
+    jpeg->err = catch_faults(&writer->faults, encoder->fault);
     if (setjmp(writer->faults.escape)) return false;
     jpeg_create_compress(jpeg);
-    jpeg_stdio_dest(jpeg, file->output.stream);
-    jpeg->image_width = file->header.width;
-    jpeg->image_height = file->header.height;
+    jpeg_stdio_dest(jpeg, encoder->stream);
+    jpeg->image_width = encoder->info.width;
+    jpeg->image_height = encoder->info.height;
     jpeg->input_components = 4;
     jpeg->in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(jpeg);
     jpeg_set_quality(jpeg, QUALITY, TRUE);
-    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor =
-        1; /* a star's colour is one pixel */
+    /* Colour at full resolution, since a star's is one pixel. */
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
     jpeg_start_compress(jpeg, TRUE);
-    describe(jpeg, &file->header);
+    jpeg_write_icc_profile(jpeg, profile.bytes, profile.size);
+    add_comment(jpeg, IMAGE_MARK_KEY "=", encoder->info.mark);
+    add_comment(jpeg, LINK_PREFIX, encoder->info.link);
     return true;
 }
 
-static bool write_row(picture_file *file, const void *rgba) {
-    jpeg_writer *writer = file->state;
+static bool write_row(image_encoder *encoder, const void *rgba) {
+    jpeg_writer *writer = encoder->state;
     if (setjmp(writer->faults.escape)) return false;
     JSAMPROW row = (JSAMPROW)rgba;
     return jpeg_write_scanlines(&writer->jpeg, &row, 1) == 1;
 }
 
-static bool end(picture_file *file) {
-    jpeg_writer *writer = file->state;
+static bool end(image_encoder *encoder) {
+    jpeg_writer *writer = encoder->state;
     if (setjmp(writer->faults.escape)) return false;
     jpeg_finish_compress(&writer->jpeg);
     return true;
 }
 
-static void release(picture_file *file) {
-    jpeg_destroy_compress(&((jpeg_writer *)file->state)->jpeg);
+static void release(image_encoder *encoder) {
+    jpeg_destroy_compress(&((jpeg_writer *)encoder->state)->jpeg);
 }
 
-static char *find_link(j_decompress_ptr jpeg, jpeg_faults *faults, FILE *stream) {
+static char *find_link(j_decompress_ptr jpeg, jpeg_faults *faults, es_bytes file) {
     if (setjmp(faults->escape)) return NULL;
     jpeg_create_decompress(jpeg);
-    jpeg_stdio_src(jpeg, stream);
+    jpeg_mem_src(jpeg, file.data, file.size);
     jpeg_save_markers(jpeg, JPEG_COM, 0xffff);
     jpeg_read_header(jpeg, TRUE);
     const size_t prefix = strlen(LINK_PREFIX);
@@ -99,13 +101,13 @@ static char *find_link(j_decompress_ptr jpeg, jpeg_faults *faults, FILE *stream)
     return NULL;
 }
 
-static char *read_link(const char *path, FILE *stream) {
-    (void)path;
+static char *read_link(es_bytes file) {
     jpeg_faults faults;
     struct jpeg_decompress_struct jpeg = {.err = catch_faults(&faults, NULL)};
-    char *link = find_link(&jpeg, &faults, stream);
+    char *link = find_link(&jpeg, &faults, file);
     jpeg_destroy_decompress(&jpeg);
     return link;
 }
 
-const picture_codec jpeg_codec = {sizeof(jpeg_writer), begin, write_row, end, release, read_link};
+const image_codec es_jpeg_codec = {"\xff\xd8\xff", sizeof(jpeg_writer), begin, write_row, end, release,
+                                   read_link};

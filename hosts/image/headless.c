@@ -1,6 +1,7 @@
-#include "native/graphics.h"
+#include "earthshine/headless.h"
 
 #include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <EGL/egl.h>
@@ -8,7 +9,12 @@
 
 enum { MOST_DEVICES = 16 };
 
-static bool open_on(graphics *gl, EGLenum platform, void *device) {
+struct es_headless {
+    EGLDisplay display;
+    EGLContext context;
+};
+
+static bool open_on(es_headless *gl, EGLenum platform, void *device) {
     EGLDisplay display = eglGetPlatformDisplay(platform, device, NULL);
     if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API))
         return false;
@@ -19,11 +25,11 @@ static bool open_on(graphics *gl, EGLenum platform, void *device) {
         eglDestroyContext(display, context);
         return false;
     }
-    *gl = (graphics){display, context};
+    *gl = (es_headless){display, context};
     return true;
 }
 
-static bool open_on_hardware(graphics *gl) {
+static bool open_on_hardware(es_headless *gl) {
     const PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     const PFNEGLQUERYDEVICESTRINGEXTPROC describe =
         (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
@@ -38,9 +44,12 @@ static bool open_on_hardware(graphics *gl) {
     return false;
 }
 
-es_status graphics_open(graphics *gl, es_error *error) {
-    *gl = (graphics){0};
+es_status es_headless_open(es_headless **context, es_error *error) {
+    es_headless *gl = *context = malloc(sizeof *gl);
+    if (!gl) return es_out_of_memory(error);
     if (open_on_hardware(gl) || open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY)) return ES_OK;
+    free(gl);
+    *context = NULL;
     return es_fail(error, ES_GRAPHICS,
                    "no OpenGL ES 3.0 driver answered through EGL. Install your GPU's driver, or Mesa's "
                    "software one: sudo apt-get install libegl-mesa0 libgl1-mesa-dri libgles2");
@@ -48,10 +57,10 @@ es_status graphics_open(graphics *gl, es_error *error) {
 
 /* The display stays initialised: other threads may share it, and unloading the driver confuses leak checkers.
  */
-void graphics_close(graphics *gl) {
-    if (!gl->context) return;
+void es_headless_close(es_headless *gl) {
+    if (!gl) return;
     eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(gl->display, gl->context);
     eglReleaseThread();
-    *gl = (graphics){0};
+    free(gl);
 }

@@ -1,0 +1,58 @@
+/* A view's photograph in strips, with what an image file should say about it. earthshine/image.h writes such
+ * files; this is for a host with an encoder of its own. */
+#ifndef EARTHSHINE_PHOTOGRAPH_H
+#define EARTHSHINE_PHOTOGRAPH_H
+
+#include "earthshine/earthshine.h"
+#include "earthshine/raster.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Where pixels lie on the sky: the gnomonic (TAN) projection of FITS, in the ICRS. It will not grow. */
+typedef struct es_sky_plane {
+    double ra_deg, dec_deg; /* CRVAL */
+    double pixel[2];        /* CRPIX: the bottom left pixel's centre is 1, 1 */
+    double degrees[2][2];   /* CD: east and north, for a pixel to the right and one up */
+} es_sky_plane;
+
+/* Members are only ever appended. Set `size` to sizeof(es_image_info); the rest may be left zero. */
+typedef struct es_image_info {
+    size_t size;
+    int width, height;
+    es_sample_kind samples;
+    bool display_p3;   /* the primaries of integer samples, which are otherwise sRGB's. Floats are Rec. 709 */
+    bool cd_m2;        /* the samples are radiance, in that unit */
+    bool whole_sphere; /* equirectangular */
+    double exposure_s; /* 0 for an instant */
+
+    /* What tells the place and the time. With the `metadata` field off, a photograph has none of it. */
+    const char *link;
+    char utc[64]; /* ISO 8601, or empty */
+    bool has_sky_plane;
+    es_sky_plane sky_plane;
+
+    const char *mark; /* a host's own ASCII, up to 64 characters, stored verbatim near the file's start */
+} es_image_info;
+
+/* Members are only ever appended. Set `size` to sizeof(es_photograph_options); the rest may be left zero. */
+typedef struct es_photograph_options {
+    size_t size;
+    int width, height;    /* both 0 take the `size` field */
+    double metered_cd_m2; /* above 0, it stands in for the meter, as a time-lapse's smoothed reading does */
+    const char *mark;     /* goes into es_image_info */
+} es_photograph_options;
+
+/* Hands `sink` the picture from the top down, so that memory does not grow with its height. `*info` is filled
+ * before the first rows, and its link lasts until the next call on the view. `options` may be NULL. Needs a
+ * current context. After ES_PENDING, discard the rows and call again when more data has come. */
+ES_API es_status es_view_photograph_rows(es_view *view, const es_photograph_options *options,
+                                         es_sample_kind samples, es_image_info *info, es_row_sink *sink,
+                                         void *user, es_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
