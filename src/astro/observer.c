@@ -32,17 +32,24 @@ static es_mat3 horizon_at(es_place place, es_mat3 icrf_to_body) {
     return es_compose((es_mat3){{east, es_cross(up, east), up}}, icrf_to_body);
 }
 
-es_observer es_observer_on(const es_system *system, int body, es_place place, es_instant at) {
-    const es_body *ground = es_system_body(system, body);
-    const es_mat3 axes = es_body_orientation(system, body, at);
+es_body_frame es_body_frame_at(const es_system *system, int body, es_instant at) {
+    return (es_body_frame){system, body, at, es_body_state(system, body, at),
+                           es_body_orientation(system, body, at)};
+}
+
+es_observer es_observer_in(const es_body_frame *frame, es_place place) {
+    const es_body *ground = es_system_body(frame->system, frame->body);
+    const es_mat3 axes = frame->icrf_to_body;
     const es_vec3 offset_m = es_unapply(axes, es_place_position(ground, place));
     const es_state carried = {offset_m, es_cross(es_scale(axes.row[2], ground->spin.rate_rad_s), offset_m)};
-    return (es_observer){system,
-                         body,
-                         at,
-                         offset_m,
-                         es_state_add(es_body_state(system, body, at), carried),
-                         horizon_at(place, axes)};
+    return (es_observer){
+        frame->system,          frame->body, frame->at, offset_m, es_state_add(frame->state, carried),
+        horizon_at(place, axes)};
+}
+
+es_observer es_observer_on(const es_system *system, int body, es_place place, es_instant at) {
+    const es_body_frame frame = es_body_frame_at(system, body, at);
+    return es_observer_in(&frame, place);
 }
 
 /* The eye hangs from the body as it was when its light left, carried on at the eye's own velocity. Aberration

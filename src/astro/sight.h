@@ -19,7 +19,19 @@ typedef struct es_observer {
     es_mat3 icrf_to_horizon; /* rows: east, north and up at the place under the eye */
 } es_observer;
 
-/* Turning with the body. */
+/* A body's motion and axes at one instant, which all the eyes on it share. */
+typedef struct es_body_frame {
+    const es_system *system;
+    int body;
+    es_instant at;
+    es_state state;
+    es_mat3 icrf_to_body;
+} es_body_frame;
+
+es_body_frame es_body_frame_at(const es_system *system, int body, es_instant at);
+es_observer es_observer_in(const es_body_frame *frame, es_place place);
+
+/* Turning with the body: both of those at once. */
 es_observer es_observer_on(const es_system *system, int body, es_place place, es_instant at);
 /* Moving with the body's centre, so that the body appears exactly at -offset_m, as it was when its light
  * left. Beyond the planets the eye slows to rest, so that the stars do not swing with the body's year. */

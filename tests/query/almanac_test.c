@@ -317,6 +317,50 @@ static void a_caller_may_set_a_lower_limit_on_the_days(void **state) {
     expect_question_refused(es_ask_almanac, "{'site': '0,0', 'date': '2026', 'most_days': 31}", "at most 31");
 }
 
+static void arrays_give_what_single_questions_do(void **state) {
+    const es_location sites[] = {{47, 15, 300}, {31.5, 35.5, -420}, {-70, -100, 0}};
+    const double times[] = {1.7e9, 1.7e9, 1.8e9};
+    static const size_t shapes[][2] = {{3, 3}, {1, 3}, {3, 1}};
+    for (int shape = 0; shape < ES_COUNT(shapes); shape++) {
+        es_position found[3] = {{.size = sizeof *found}};
+        const size_t site_count = shapes[shape][0], time_count = shapes[shape][1];
+        expect_ok(es_where_many(test_world(), "Moon", sites, site_count, times, time_count, found, &error));
+        for (int i = 0; i < 3; i++) {
+            const es_location site = sites[i % site_count];
+            const cJSON *one =
+                where("{'object': 'Moon', 'site': '%g,%g,%g', 'time': '@%.0f'}", site.latitude_deg,
+                      site.longitude_deg, site.height_m, times[i % time_count]);
+            expect_near(found[i].az_deg, json_number(one, "az_deg"), 1e-6);
+            expect_near(found[i].refracted_alt_deg, json_number(one, "refracted_alt_deg"), 1e-4);
+        }
+    }
+}
+
+static void a_bad_array_is_refused_before_any_position_is_written(void **state) {
+    const es_location sites[2] = {{0}};
+    es_position found[3] = {{.size = sizeof *found, .az_deg = -1}};
+    es_error fault;
+    const double times[] = {0, 0, NAN};
+    assert_int_equal(es_where_many(test_world(), "Sun", sites, 1, times, 3, found, &fault), ES_BAD_INPUT);
+    expect_contains(fault.message, "element 2: time");
+    expect_near(found[0].az_deg, -1, 0);
+    assert_int_equal(es_where_many(test_world(), "Sun", sites, 2, times, 3, found, NULL), ES_BAD_INPUT);
+    expect_ok(es_where_many(test_world(), "Sun", sites, 1, NULL, 0, NULL, &error));
+}
+
+static void a_view_lends_its_site_and_time_to_a_question(void **state) {
+    es_view *view = NULL;
+    char *from_view = NULL, *alone = NULL;
+    expect_ok(es_view_open(test_world(), &view, &error));
+    expect_ok(es_view_set_json(view, "{\"site\": \"Graz\", \"time\": \"2026-06-14 12:00\"}", &error));
+    expect_ok(es_view_ask(view, "almanac", "{}", &from_view, &error));
+    expect_contains(from_view, "\"sunset\":\"2026-06-14T20:5");
+    assert_int_equal(es_view_ask(view, "weather", "{}", &alone, NULL), ES_BAD_INPUT);
+    assert_null(alone);
+    es_answer_free(from_view);
+    es_view_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sun_rises_and_sets_at_greenwich),
@@ -341,6 +385,9 @@ int main(void) {
         cmocka_unit_test(a_star_comes_round_twice_on_one_day_of_the_year),
         cmocka_unit_test(risings_and_settings_alternate_in_the_arctic),
         cmocka_unit_test(a_caller_may_set_a_lower_limit_on_the_days),
+        cmocka_unit_test(arrays_give_what_single_questions_do),
+        cmocka_unit_test(a_bad_array_is_refused_before_any_position_is_written),
+        cmocka_unit_test(a_view_lends_its_site_and_time_to_a_question),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,19 @@ static void a_search_may_reach_each_limit_and_not_pass_it(void **state) {
     expect_refused("50", "find al --limit 51");
 }
 
+static void a_world_is_searched_and_read_with_no_view(void **state) {
+    (void)state;
+    char *found = NULL, *record = NULL;
+    expect_ok(es_ask_find(test_world(), "europa", ES_FIND_OBJECTS, 1, &found, &error));
+    expect_ok(es_ask_record(test_world(), "Europa", "2025-03-08 20:30", "Europe/Paris", &record, &error));
+    expect_contains(found, "\"detail\":\"Jupiter\"");
+    expect_contains(record, "\"time\":\"2025-03-08T19:30:00Z\"");
+    es_answer_free(found);
+    es_answer_free(record);
+    assert_int_equal(es_ask_record(test_world(), "Europa", "03/04/2025", NULL, &record, NULL), ES_BAD_INPUT);
+    assert_null(record);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meant_thing_comes_first),
@@ -164,6 +177,7 @@ int main(void) {
         cmocka_unit_test(the_quick_bound_never_hides_a_match),
         cmocka_unit_test(the_command_shows_what_matched),
         cmocka_unit_test(a_search_may_reach_each_limit_and_not_pass_it),
+        cmocka_unit_test(a_world_is_searched_and_read_with_no_view),
     };
     return cmocka_run_group_tests(tests, open_view, close_view);
 }

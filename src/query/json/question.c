@@ -27,7 +27,7 @@ static es_status take_own_keys(es_question *question, cJSON *keys, es_error *err
 
 static es_status read_question(es_question *question, bool on_earth, const es_world *world,
                                const es_observatory *from, cJSON *keys, es_error *error) {
-    es_question_begin(question, from);
+    es_question_begin(question, world, from);
     ES_TRY(take_own_keys(question, keys, error));
     if (on_earth && cJSON_HasObjectItem(keys, "site"))
         ES_TRY(es_request_give(&question->request, ES_KEY_AT, "Earth", error));

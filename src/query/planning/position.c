@@ -4,6 +4,8 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
+#include "base/field.h"
+#include "base/number.h"
 #include "query/almanac/watch.h"
 #include "time/scales.h"
 #include "time/text.h"
@@ -15,6 +17,13 @@ const es_position_column es_position_columns[ES_POSITION_COLUMNS] = {
     COLUMN(alt_deg, 6),     COLUMN(refracted_alt_deg, 4), COLUMN(distance_km, 3),
     COLUMN(vmag, 3),        COLUMN(diameter_arcsec, 3),   COLUMN(phase_angle_deg, 4),
     COLUMN(illuminated, 4), COLUMN(elongation_deg, 4)};
+
+const es_air *es_site_air_at(es_site_air *air, double height_m) {
+    if (height_m != air->height_m)
+        air->exists = es_air_around(air->body, air->environment, height_m, fmin(height_m, 0), &air->air);
+    air->height_m = height_m;
+    return air->exists ? &air->air : NULL;
+}
 
 es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
                          es_position *position, es_error *error) {
@@ -47,32 +56,66 @@ es_status es_position_of(const es_observer *observer, const es_air *air, double 
     return ES_OK;
 }
 
-es_status es_where(const es_world *world, const char *name, es_location site, double unix_s,
-                   es_position *position, es_error *error) {
-    if (position->size < offsetof(es_position, dec_icrs_deg))
-        return es_fail(error, ES_BAD_INPUT, "the position needs its `size` set to sizeof(es_position)");
-    if (!(fabs(site.latitude_deg) <= 90 && fabs(site.longitude_deg) <= 360 && site.height_m >= -2e4 &&
-          site.height_m <= 1e9))
+static es_status check_site(es_location site, es_error *error) {
+    if (fabs(site.latitude_deg) <= 90 && fabs(site.longitude_deg) <= 360 &&
+        es_is_usable_height(site.height_m))
+        return ES_OK;
+    return es_fail(error, ES_BAD_INPUT,
+                   "site: give a latitude within 90 degrees, a longitude within 360, and a height from "
+                   "-20 km to a million km");
+}
+
+static es_status check_time(double unix_s, es_error *error) {
+    if (fabs(unix_s) < 1e12 && es_time_in_range(es_instant_of_unix(unix_s))) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "time: %g s lies outside the years -13000 to 17000", unix_s);
+}
+
+/* Names the element at fault, if its array has several. */
+static es_status blame_element(size_t index, size_t count, es_status status, es_error *error) {
+    char name[ES_NUMBER_TEXT];
+    if (status == ES_OK || count == 1) return status;
+    es_format(name, sizeof name, "element %zu", index);
+    return es_blame(name, status, error);
+}
+
+es_status es_where_many(const es_world *world, const char *name, const es_location *sites, size_t site_count,
+                        const double *unix_s, size_t time_count, es_position *positions, es_error *error) {
+    if (site_count != time_count && site_count != 1 && time_count != 1)
         return es_fail(error, ES_BAD_INPUT,
-                       "site: give a latitude within 90 degrees, a longitude within 360, and a height from "
-                       "-20 km to a million km");
-    const es_instant at = fabs(unix_s) < 1e12 ? es_instant_of_unix(unix_s) : (es_instant){NAN, 0};
-    if (!es_time_in_range(at))
-        return es_fail(error, ES_BAD_INPUT, "time: %g s lies outside the years -13000 to 17000", unix_s);
+                       "%zu sites do not pair with %zu times; give as many of each, or one", site_count,
+                       time_count);
+    const size_t count = site_count == 1 ? time_count : site_count, stride = count ? positions->size : 0;
+    if (count && stride < offsetof(es_position, dec_icrs_deg))
+        return es_fail(error, ES_BAD_INPUT, "the position needs its `size` set to sizeof(es_position)");
+    for (size_t i = 0; i < site_count; i++)
+        ES_TRY(blame_element(i, site_count, check_site(sites[i], error), error));
+    for (size_t i = 0; i < time_count; i++)
+        ES_TRY(blame_element(i, time_count, check_time(unix_s[i], error), error));
     es_object object;
     es_system sol;
-    es_air air;
-    es_position found;
     ES_TRY(es_resolve(world, name, &object, error));
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
-    ES_TRY(es_world_prepare(world, at, error));
-    const es_place place = {site.latitude_deg * ES_DEGREE, site.longitude_deg * ES_DEGREE, site.height_m};
-    const es_observer observer = es_observer_on(&sol, ES_EARTH, place, at);
-    const bool has_air =
-        es_air_around(es_system_body(&sol, ES_EARTH), NULL, site.height_m, fmin(site.height_m, 0), &air);
-    ES_TRY(es_position_of(&observer, has_air ? &air : NULL, site.height_m, object, &found, error));
-    ES_TRY(es_pack_check(es_world_pack(world), ES_OK, error));
-    found.size = position->size < sizeof found ? position->size : sizeof found;
-    memcpy(position, &found, found.size);
-    return ES_OK;
+    es_site_air air = es_site_air_of(es_system_body(&sol, ES_EARTH), NULL);
+    es_body_frame earth = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || (i < time_count && unix_s[i] != unix_s[i - 1])) {
+            const es_instant at = es_instant_of_unix(unix_s[i]);
+            ES_TRY(es_world_prepare(world, at, error));
+            earth = es_body_frame_at(&sol, ES_EARTH, at);
+        }
+        const es_location site = sites[site_count == 1 ? 0 : i];
+        const es_observer observer = es_observer_in(
+            &earth, (es_place){site.latitude_deg * ES_DEGREE, site.longitude_deg * ES_DEGREE, site.height_m});
+        es_position found;
+        ES_TRY(es_position_of(&observer, es_site_air_at(&air, site.height_m), site.height_m, object, &found,
+                              error));
+        found.size = stride < sizeof found ? stride : sizeof found;
+        memcpy((char *)positions + i * stride, &found, found.size);
+    }
+    return es_pack_check(es_world_pack(world), ES_OK, error);
+}
+
+es_status es_where(const es_world *world, const char *name, es_location site, double unix_s,
+                   es_position *position, es_error *error) {
+    return es_where_many(world, name, &site, 1, &unix_s, 1, position, error);
 }

@@ -6,6 +6,27 @@
 #include "atmosphere/air.h"
 #include "earthshine/almanac.h"
 
+/* From the deepest basins of other worlds to well past the Moon. */
+static inline bool es_is_usable_height(double height_m) {
+    return height_m >= -2e4 && height_m <= 1e9;
+}
+
+/* The air over one site after another on a body, which is worked out again only for a new height. */
+typedef struct es_site_air {
+    const es_body *body;
+    const es_environment *environment; /* or NULL for the usual one */
+    double height_m;
+    bool exists;
+    es_air air;
+} es_site_air;
+
+static inline es_site_air es_site_air_of(const es_body *body, const es_environment *environment) {
+    return (es_site_air){.body = body, .environment = environment, .height_m = NAN};
+}
+
+/* NULL where there is none. */
+const es_air *es_site_air_at(es_site_air *air, double height_m);
+
 /* Fills all of `position`. `air` may be NULL; the eye is `height_m` above the ellipsoid. */
 es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
                          es_position *position, es_error *error);

@@ -33,9 +33,10 @@ const es_field es_question_fields[] = {
 // clang-format on
 const int es_question_field_count = ES_COUNT(es_question_fields);
 
-void es_question_begin(es_question *question, const es_observatory *from) {
+void es_question_begin(es_question *question, const es_world *world, const es_observatory *from) {
     question->azimuth = question->altitude = question->within = question->magnitude = NAN;
     es_request_begin(&question->request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
+    if (!from) question->request.settings.seed = (int)es_world_seed(world);
 }
 
 static es_status solve_picture(es_question *question, const es_world *world, const es_observatory *from,

@@ -38,7 +38,7 @@ extern const int es_question_field_count;
 
 /* Begins a zeroed question. `from`, which may be NULL, supplies the picture fields that it leaves out. Then
  * set its own fields and those of its `request`, and solve it, which may be ES_PENDING. */
-void es_question_begin(es_question *question, const es_observatory *from);
+void es_question_begin(es_question *question, const es_world *world, const es_observatory *from);
 es_status es_question_solve(es_question *question, const es_world *world, const es_observatory *from,
                             es_error *error);
 
