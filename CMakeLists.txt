@@ -25,7 +25,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(CORE_LIBS REQUIRED IMPORTED_TARGET erfa libcjson)
+pkg_check_modules(CORE_LIBS REQUIRED IMPORTED_TARGET erfa libcjson libutf8proc)
 pkg_check_modules(GLES REQUIRED IMPORTED_TARGET glesv2)
 
 include(cmake/engine.cmake)

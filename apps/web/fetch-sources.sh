@@ -4,7 +4,7 @@
 set -eu
 sources=${1:?usage: fetch-sources.sh DIR}
 missing=
-for name in erfa cjson libcsv; do
+for name in erfa cjson libcsv utf8proc; do
     [ -d "$sources/$name" ] || missing="$missing $name"
 done
 [ -n "$missing" ] || exit 0

@@ -15,6 +15,7 @@ function licences(): string {
     ["Earthshine", "../.."],
     ["ERFA", join(sources, "erfa")],
     ["libcsv", join(sources, "libcsv")],
+    ["utf8proc", join(sources, "utf8proc")],
     ["cJSON", join(sources, "cjson")],
   ];
   for (const name of packages) folders.push([name, join("node_modules", name)]);

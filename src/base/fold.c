@@ -4,75 +4,26 @@
 
 #include "base/random.h"
 #include "base/typed.h"
+#include "base/utf8.h"
+#include "earthshine/status.h"
 
-/* U+00C0 to U+017F without their accents. A '*' takes two letters. */
-static const char latin[] = "aaaaaa*ceeeeiiiidnooooo ouuuuy**aaaaaa*ceeeeiiiidnooooo ouuuuy*y"
-                            "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiii**jjkkklllllll"
-                            "lllnnnnnnnnnoooooo**rrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-/* U+1EA0 to U+1EF9, one letter for each capital and small pair. */
-static const char vietnamese[] = "aaaaaaaaaaaaeeeeeeeeiioooooooooooouuuuuuuyyyy";
+enum { ALPHA = 0x3b1 };
 static const char *const greek[] = {"alpha",   "beta", "gamma", "delta",  "epsilon", "zeta", "eta",
                                     "theta",   "iota", "kappa", "lambda", "mu",      "nu",   "xi",
                                     "omicron", "pi",   "rho",   "sigma",  "sigma",   "tau",  "upsilon",
                                     "phi",     "chi",  "psi",   "omega"};
 
-int es_next_character(const unsigned char *text, uint32_t *code) {
-    const int wanted = text[0] < 0xc0 ? 1 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : 4;
-    *code = wanted == 1 ? text[0] : text[0] & (0x7fU >> wanted);
-    int size = 1;
-    for (; size < wanted && (text[size] & 0xc0) == 0x80; size++) *code = *code << 6 | (text[size] & 0x3fU);
-    if (size < wanted) *code = 0xfffd;
-    return size;
-}
-
-static const char *greek_name(uint32_t code) {
-    if (code >= 0x391 && code <= 0x3a9) return greek[code - 0x391];
-    if (code >= 0x3b1 && code <= 0x3c9) return greek[code - 0x3b1];
-    switch (code) {
-    case 0xb5: return "mu";
-    case 0x3d1: return "theta";
-    case 0x3d5: return "phi";
-    case 0x3f5: return "epsilon";
-    default: return NULL;
-    }
-}
-
-/* What stands for characters that follow no table. "" is nothing at all, and " " ends a word. */
-static const char *special_spelling(uint32_t code) {
-    switch (code) {
-    case '\'':
-    case 0xb4:
-    case 0x2bb:
-    case 0x2018:
-    case 0x2019: return "";
-    case 0xb9: return "1";
-    case 0xb2: return "2";
-    case 0xb3: return "3";
-    case 0xc6:
-    case 0xe6: return "ae";
-    case 0xde:
-    case 0xfe: return "th";
-    case 0xdf: return "ss";
-    case 0x132:
-    case 0x133: return "ij";
-    case 0x152:
-    case 0x153: return "oe";
-    case 0xfeff: return " ";
-    default: return code >= 0x300 && code <= 0x36f ? "" : NULL;
-    }
-}
-
-/* Zero for a character of another script. */
-static char plain_letter(uint32_t code) {
-    if (code >= 'A' && code <= 'Z') return (char)(code - 'A' + 'a');
-    if ((code >= 'a' && code <= 'z') || (code >= '0' && code <= '9')) return (char)code;
-    if (code >= 0x2074 && code <= 0x2079) return (char)('0' + code - 0x2070);
-    if (code < 0xc0 || (code >= 0x2000 && code <= 0x22ff)) return ' ';
-    if (code < 0x180) return latin[code - 0xc0];
-    if (code >= 0x1ea0 && code <= 0x1ef9) return vietnamese[(code - 0x1ea0) / 2];
-    if (code >= 0x218 && code <= 0x21b) return code < 0x21a ? 's' : 't';
-    if (code == 0x1a0 || code == 0x1a1) return 'o';
-    return code == 0x1af || code == 0x1b0 ? 'u' : 0;
+/* What people type for small letters that Unicode does not decompose, and for marks that they leave out. */
+static const char *plain_spelling(int32_t code) {
+    static const struct {
+        int32_t code;
+        const char *plain;
+    } spellings[] = {{U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"}, {U'ø', "o"}, {U'ð', "d"}, {U'đ', "d"},
+                     {U'ħ', "h"},  {U'ı', "i"},  {U'ĸ', "k"},  {U'ł', "l"}, {U'ŋ', "n"}, {U'ŧ', "t"},
+                     {U'´', ""},   {U'‘', ""},   {U'’', ""},   {U'ʻ', ""},  {U'ʼ', ""},  {U'º', " "}};
+    for (int i = 0; i < ES_COUNT(spellings); i++)
+        if (spellings[i].code == code) return spellings[i].plain;
+    return NULL;
 }
 
 static void push(es_key *key, char c, int origin) {
@@ -94,6 +45,40 @@ static void append(es_key *key, const char *letters, size_t count, int origin) {
     }
 }
 
+static void append_ascii(es_key *key, char c, int origin) {
+    const char plain = es_is_digit(c) ? c : es_is_letter(c) ? (char)(c | ('a' - 'A')) : ' ';
+    if (c != '\'') append(key, &plain, 1, origin);
+}
+
+/* One of the small, unaccented characters that another decomposes into. */
+static void append_part(es_key *key, int32_t code, int origin) {
+    const char *spelled = plain_spelling(code);
+    const utf8proc_category_t category = utf8proc_category(code);
+    uint8_t bytes[4];
+    if (code < 0x80) {
+        append_ascii(key, (char)code, origin);
+    } else if (spelled) {
+        append(key, spelled, strlen(spelled), origin);
+    } else if (code >= ALPHA && code < ALPHA + ES_COUNT(greek)) {
+        append(key, " ", 1, origin);
+        append(key, greek[code - ALPHA], strlen(greek[code - ALPHA]), origin);
+        append(key, " ", 1, origin);
+    } else if (category <= UTF8PROC_CATEGORY_NO) { /* letters and numbers come first */
+        append(key, (const char *)bytes, (size_t)utf8proc_encode_char(code, bytes), origin);
+    } else {
+        append(key, " ", 1, origin);
+    }
+}
+
+static void append_character(es_key *key, int32_t code, int origin) {
+    const utf8proc_option_t plainly =
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK;
+    int32_t parts[18] = {code}; /* Unicode's longest decomposition */
+    const int count =
+        plain_spelling(code) ? 1 : (int)utf8proc_decompose_char(code, parts, ES_COUNT(parts), plainly, NULL);
+    for (int i = 0; i < count && i < ES_COUNT(parts); i++) append_part(key, parts[i], origin);
+}
+
 /* The stops of "D.C." and "U.S.A." do not end a word. */
 static bool ends_an_initial(const char *name, const char *at) {
     return *at == '.' && at > name && !es_is_digit(at[-1]) && (at - 1 == name || strchr(" .,", at[-2]));
@@ -103,19 +88,14 @@ es_key es_fold(const char *name) {
     es_key key = {.whole = true};
     const char *at = name;
     for (int index = 0; *at && key.whole; index++) {
-        uint32_t code;
-        const int size = es_next_character((const unsigned char *)at, &code);
-        const char *spelled = ends_an_initial(name, at) ? "" : special_spelling(code);
-        const char letter = plain_letter(code);
-        if (spelled) {
-            append(&key, spelled, strlen(spelled), index);
-        } else if ((spelled = greek_name(code))) {
-            append(&key, " ", 1, index);
-            append(&key, spelled, strlen(spelled), index);
-            append(&key, " ", 1, index);
-        } else {
-            append(&key, letter ? &letter : at, letter ? 1 : (size_t)size, index);
-        }
+        int32_t code = (unsigned char)*at;
+        const int size = code < 0x80 ? 1 : es_next_character(at, &code);
+        if (code < 0)
+            append(&key, at, 1, index);
+        else if (code >= 0x80)
+            append_character(&key, code, index);
+        else if (!ends_an_initial(name, at))
+            append_ascii(&key, *at, index);
         at += size;
     }
     if (key.length && key.text[key.length - 1] == ' ') key.length--;

@@ -15,11 +15,8 @@ typedef struct es_key {
 } es_key;
 
 /* Lower-case words between single spaces, without accents or punctuation. Greek letters are spelled out, and
- * digits are words of their own: "α¹ Cen" is "alpha 1 cen". Other scripts pass unchanged. */
+ * digits are words of their own: "α¹ Cen" is "alpha 1 cen". Other scripts keep their letters. */
 es_key es_fold(const char *name);
-
-/* Returns how many bytes it takes. Bytes that are not UTF-8 count as one character each. */
-int es_next_character(const unsigned char *text, uint32_t *code);
 
 /* The same for any order of a key's words. */
 uint32_t es_word_set_hash(const char *key);

@@ -1,6 +1,6 @@
 #include "overlay/font.h"
 
-#include "base/fold.h"
+#include "base/utf8.h"
 
 es_status es_font_open(const es_pack *pack, es_font *font, es_error *error) {
     ES_TRY(es_table_read(pack, ES_FONT_FILE, ES_FONT_ATLAS_WIDTH, sizeof(es_glyph), font, error));
@@ -10,10 +10,10 @@ es_status es_font_open(const es_pack *pack, es_font *font, es_error *error) {
 }
 
 const es_glyph *es_font_next(const es_font *font, const char **cursor) {
-    uint32_t code = 0;
+    int32_t code = 0;
     if (!**cursor) return NULL;
-    *cursor += es_next_character((const unsigned char *)*cursor, &code);
-    const es_glyph *glyph = es_table_find(font, sizeof *glyph, code);
+    *cursor += es_next_character(*cursor, &code);
+    const es_glyph *glyph = es_table_find(font, sizeof *glyph, (uint32_t)code);
     return glyph ? glyph : es_table_find(font, sizeof *glyph, '?');
 }
 

@@ -51,7 +51,7 @@ static void folding_forgets_how_a_name_was_typed(void **state) {
                                "54.1",
                                "gj 54 1"},
                               {"M 0 100", "m 0 100"},
-                              {"Москва", "Москва"},
+                              {"Москва", "москва"},
                               {"Žďár œ", "zdar oe"},
                               {"\xe2\x82", "\xe2\x82"}};
     for (int i = 0; i < ES_COUNT(cases); i++) assert_string_equal(es_fold(cases[i][0]).text, cases[i][1]);

@@ -167,6 +167,15 @@ static void a_world_is_searched_and_read_with_no_view(void **state) {
     assert_null(record);
 }
 
+static void any_keyboard_finds_a_name(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"Ｖｅｇａ", "Vega"},  {"Jupiter Ⅰ", "Io"},
+                                           {"𝛼 Lyr", "Vega"},     {"Ǎnkārǎ", "Ankara"},
+                                           {"MÜNCHEN", "Munich"}, {"Zu\u0308rich", "Zürich"}};
+    for (int i = 0; i < ES_COUNT(cases); i++)
+        assert_string_equal(json_text(best(cases[i][0]), "name"), cases[i][1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meant_thing_comes_first),
@@ -178,6 +187,7 @@ int main(void) {
         cmocka_unit_test(the_command_shows_what_matched),
         cmocka_unit_test(a_search_may_reach_each_limit_and_not_pass_it),
         cmocka_unit_test(a_world_is_searched_and_read_with_no_view),
+        cmocka_unit_test(any_keyboard_finds_a_name),
     };
     return cmocka_run_group_tests(tests, open_view, close_view);
 }
