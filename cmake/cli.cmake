@@ -1,5 +1,5 @@
 # The program. earthshine_host is all of it but the commands, so that tests and the baker can use it.
-pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg cfitsio stb libcurl zlib libutf8proc)
+pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg cfitsio stb libcurl zlib)
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hosts/*.c)
 list(FILTER host_sources EXCLUDE REGEX "/hosts/(native|image)/")
