@@ -2,18 +2,11 @@
 #ifndef ES_CLI_COMMAND_H
 #define ES_CLI_COMMAND_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include <cjson/cJSON.h>
 
-#include "earthshine/status.h"
+#include "earthshine/fields.h"
 
-typedef struct es_world es_world;
-typedef struct es_settings es_settings;
-typedef struct es_observatory es_observatory;
-
-/* One run of a command: its parsed arguments, and the world once it is asked for. */
+/* One run of a command: its parsed arguments, and what has been opened for it. */
 typedef struct invocation invocation;
 
 /* A flag that belongs to one command. It hides a field of the same name. */
@@ -44,35 +37,43 @@ const char *invocation_operand(const invocation *call);
 /* The last text given for an option or a field, by any of its names: "" for an option with no value, and
  * NULL if it was not given. */
 const char *invocation_text(const invocation *call, const char *name);
-/* An option as a number in a range. `*value` is left alone if it was not given. */
+/* An option, read as a field like `like` is. These three leave `*value` alone if it was not given. */
+es_status invocation_value(const invocation *call, es_field_info like, double *value, es_error *error);
 es_status invocation_number(const invocation *call, const char *name, double low, double high, double *value,
                             es_error *error);
 es_status invocation_integer(const invocation *call, const char *name, int low, int high, int *value,
                              es_error *error);
 bool invocation_wants_json(const invocation *call);
+/* The flags that are a view's fields, in their order. */
+const es_setting *invocation_fields(const invocation *call, int *count);
 
 /* ES_BAD_INPUT if the path is, by any name, a file that this run reads. The frame asks it of -o and stdout;
  * a command asks it of each name that it derives from -o. */
 es_status invocation_may_write(const invocation *call, const char *path, es_error *error);
-/* A digest of the contents of the files that host fields name, and of the data pack. */
+/* A digest of the contents of the files that host fields name, and of the data pack. It leaves out pipes. */
 uint32_t invocation_inputs_digest(const invocation *call);
 
-/* Opens the pack and the world on first use, with the files that host fields name. The frame closes them. */
+/* These open on first use, and the frame closes them. The world has the files that host fields name. */
 es_status invocation_world(invocation *call, const es_world **world, es_error *error);
-/* The flags solved against the world: `--site` and `--time` have become numbers and an instant. */
-es_status invocation_settings(invocation *call, es_settings **settings, es_error *error);
-/* The same, ready to give poses. */
-es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error);
+/* --preset or --picture, changed by the flags, with the user's files. Its clock is paused. */
+es_status invocation_view(invocation *call, es_view **view, es_error *error);
+/* The same on level ground, unless the flags give a terrain or a picture. */
+es_status invocation_level_view(invocation *call, es_view **view, es_error *error);
+/* Makes a GL context current. */
+es_status invocation_graphics(invocation *call, es_error *error);
 
-/* A link, a picture's JSON file or an image with a link inside, solved with this run's viewer fields and
- * files. `name` is the flag's, for messages. */
-es_status invocation_picture(invocation *call, const char *name, const char *source,
-                             es_observatory *observatory, es_error *error);
-/* The flags with no world, which is enough for the lens and the viewer's fields. */
-es_status invocation_lens(invocation *call, const es_settings **settings, es_error *error);
+/* The link or JSON of an option that takes a picture as --picture does, for the caller to free. NULL if it
+ * was not given. */
+es_status invocation_picture(const invocation *call, const char *name, char **text, es_error *error);
 
 /* Prints a result to stdout, and deletes it. With --json that is one JSON value. Otherwise an object is rows
  * of key and value, and a list of objects is a table. NULL counts as out of memory. */
 es_status invocation_print(const invocation *call, cJSON *result, es_error *error);
+/* Prints es_view_notes to stderr. */
+void print_notes(const es_view *view);
+
+/* Until the last commands have moved to invocation_view. */
+typedef struct es_observatory es_observatory;
+es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error);
 
 #endif

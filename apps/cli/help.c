@@ -1,8 +1,6 @@
 #include <string.h>
 
-#include "base/number.h"
 #include "invocation.h"
-#include "settings/fields.h"
 
 enum { FLAG_COLUMN = 28, LINE_WIDTH = 110 };
 
@@ -28,31 +26,21 @@ static void print_entry(const char *flag, const char *help) {
 
 void describe_options(const command_option *options, entry_printer *print) {
     for (const command_option *option = options; option && option->name; option++) {
-        char flag[ES_PHRASE_TEXT];
+        char flag[ES_FIELD_TEXT];
         const char letter[] = {'-', option->letter, ',', ' ', '\0'};
-        es_format(flag, sizeof flag, "%s--%s %s", option->letter ? letter : "", option->name,
-                  option->value ? option->value : "");
+        snprintf(flag, sizeof flag, "%s--%s %s", option->letter ? letter : "", option->name,
+                 option->value ? option->value : "");
         print(flag, option->help);
     }
 }
 
-static bool is_hidden_by_option(const command *chosen, const es_field *field) {
-    for (const command_option *option = chosen->options; option && option->name; option++)
-        if (strcmp(option->name, es_field_name(field)) == 0) return true;
-    return false;
-}
-
-void describe_field(const es_field *field, entry_printer *print) {
-    char flag[ES_PHRASE_TEXT], accepts[ES_FIELD_TEXT], help[2 * ES_FIELD_TEXT];
-    es_format(flag, sizeof flag, "--%s", es_field_name(field));
-    if (field->type == ES_FIELD_STRING && field->choices)
-        es_format(accepts, sizeof accepts, "%s", field->choices);
-    else
-        es_field_accepts(field, accepts);
+void describe_field(const es_field_info *field, entry_printer *print) {
+    char flag[ES_FIELD_TEXT], help[2 * ES_FIELD_TEXT];
+    snprintf(flag, sizeof flag, "--%s", field_name(field));
     const bool has_default = field->initial && field->initial[0];
-    es_format(help, sizeof help, "%s. Takes %s%s%s%s%s.", field->help, accepts,
-              has_default ? "; default " : "", has_default ? field->initial : "",
-              field->alias ? ". Also --" : "", field->alias ? field->key : "");
+    snprintf(help, sizeof help, "%s. Takes %s%s%s%s%s.", field->help, field->accepts,
+             has_default ? "; default " : "", has_default ? field->initial : "",
+             field->alias ? ". Also --" : "", field->alias ? field->key : "");
     print(flag, help);
 }
 
@@ -66,9 +54,9 @@ void print_command_help(const command *chosen) {
     describe_options(frame_options(chosen), print_entry);
     for (int scope = 0; scope < ES_COUNT(headings); scope++) {
         bool headed = false;
-        for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
+        for (const es_field_info *field = all_fields(); field->key; field++) {
             if ((int)field->scope != scope || !command_takes_field(chosen, field) ||
-                is_hidden_by_option(chosen, field))
+                command_has_option(chosen, field_name(field)))
                 continue;
             if (!headed) printf("\n%s:\n", headings[scope]);
             headed = true;

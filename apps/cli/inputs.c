@@ -1,14 +1,14 @@
 /* The files that a run reads, which it must never write. */
 #include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include <zlib.h>
 
+#include "earthshine/native.h"
 #include "invocation.h"
 
 typedef struct input_file {
@@ -23,6 +23,7 @@ static const char MANIFEST[] = "manifest.txt";
 /* What does not exist is left for its reader to report. */
 static es_status add_file(invocation *call, const given_flag *flag, const char *path, es_error *error) {
     struct stat about;
+    if (strcmp(path, "-") == 0) path = "/dev/stdin";
     if (stat(path, &about) != 0) return ES_OK;
     input_file *file = malloc(sizeof *file + strlen(path) + 1);
     if (!file) return es_out_of_memory(error);
@@ -40,7 +41,10 @@ static int is_height_tile(const struct dirent *entry) {
 static es_status add_file_or_tiles(invocation *call, const given_flag *flag, es_error *error) {
     struct dirent **entries = NULL;
     const int count = scandir(flag->text, &entries, is_height_tile, alphasort);
+    const char *tile_name_end = strchr(flag->text, '='); /* as in N47E015=PATH */
     es_status status = count < 0 ? add_file(call, flag, flag->text, error) : ES_OK;
+    if (count < 0 && tile_name_end && status == ES_OK)
+        status = add_file(call, flag, tile_name_end + 1, error);
     for (int i = 0; i < count; i++) {
         char tile[PATH_MAX];
         snprintf(tile, sizeof tile, "%s/%s", flag->text, entries[i]->d_name);
@@ -60,7 +64,7 @@ es_status invocation_list_inputs(invocation *call, es_error *error) {
         if (flag->field && flag->field->scope == ES_SCOPE_HOST)
             ES_TRY(add_file_or_tiles(call, flag, error));
         else if (flag->option && is_input_option(flag->option))
-            ES_TRY(add_file(call, flag, strcmp(flag->text, "-") == 0 ? "/dev/stdin" : flag->text, error));
+            ES_TRY(add_file(call, flag, flag->text, error));
     }
     return ES_OK;
 }
@@ -98,20 +102,26 @@ es_status invocation_may_write(const invocation *call, const char *path, es_erro
         if (file->about.st_dev == about.st_dev && file->about.st_ino == about.st_ino)
             return es_fail(error, ES_BAD_INPUT,
                            "output: writing %s would replace the input of --%s, %s; give another name", path,
-                           file->flag->field ? es_field_name(file->flag->field) : file->flag->option->name,
+                           file->flag->field ? field_name(file->flag->field) : file->flag->option->name,
                            file->path);
     if (!is_in_pack(call, path)) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "output: %s is part of the data pack; give another name", path);
 }
 
+/* In pieces, since a file of orbits can be larger than all else in memory. */
+static uLong add_contents(uLong digest, const char *path) {
+    uint8_t piece[1 << 16];
+    FILE *stream = fopen(path, "rbe");
+    for (size_t size = 0; stream && (size = fread(piece, 1, sizeof piece, stream)) > 0;)
+        digest = crc32_z(digest, piece, size);
+    if (stream) fclose(stream);
+    return digest;
+}
+
 uint32_t invocation_inputs_digest(const invocation *call) {
-    es_bytes bytes = pack_manifest(call);
-    uLong digest = crc32_z(0, bytes.data, bytes.size);
-    for (const input_file *file = call->inputs; file; file = file->next) {
-        if (!file->flag->field || !S_ISREG(file->about.st_mode)) continue;
-        if (es_file_read(file->path, &bytes, NULL) != ES_OK) return (uint32_t)getpid();
-        digest = crc32_z(digest, bytes.data, bytes.size);
-        es_file_release(bytes);
-    }
+    const es_bytes manifest = pack_manifest(call);
+    uLong digest = crc32_z(0, manifest.data, manifest.size);
+    for (const input_file *file = call->inputs; file; file = file->next)
+        if (file->flag->field && S_ISREG(file->about.st_mode)) digest = add_contents(digest, file->path);
     return (uint32_t)digest;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "earthshine/native.h"
 #include "invocation.h"
 #include "planner.h"
 

@@ -1,11 +1,11 @@
 /* Results as JSON, or laid out for reading. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json.h"
-#include "base/number.h"
-#include "invocation.h"
+#include "command.h"
+#include "json.h"
 
 enum { MOST_COLUMNS = 32, CELL_TEXT = 2048, INDENT = 2 };
 
@@ -23,21 +23,21 @@ static void append_cell(const cJSON *value, char text[CELL_TEXT]) {
     char *end = text + strlen(text);
     const size_t room = CELL_TEXT - (size_t)(end - text);
     double number = cJSON_GetNumberValue(value);
-    if (cJSON_IsRaw(value)) es_number_parse(value->valuestring, &number);
+    if (cJSON_IsRaw(value)) number = strtod(value->valuestring, NULL);
     if (isfinite(number))
-        es_format(end, room, fabs(number) >= 1e9 && fabs(number) < 1e15 ? "%.0f" : "%.9g", number);
+        snprintf(end, room, fabs(number) >= 1e9 && fabs(number) < 1e15 ? "%.0f" : "%.9g", number);
     else if (cJSON_IsString(value) || cJSON_IsRaw(value))
-        es_format(end, room, "%s", value->valuestring);
+        snprintf(end, room, "%s", value->valuestring);
     else if (cJSON_IsBool(value))
-        es_format(end, room, "%s", cJSON_IsTrue(value) ? "yes" : "no");
+        snprintf(end, room, "%s", cJSON_IsTrue(value) ? "yes" : "no");
     else if (!value || !value->child)
-        es_format(end, room, "-");
+        snprintf(end, room, "-");
     for (char *at = end; *at; at++)
         if ((unsigned char)*at < ' ') *at = ' ';
     for (const cJSON *part = value ? value->child : NULL; part; part = part->next) {
-        if (part->string) es_format(text + strlen(text), CELL_TEXT - strlen(text), "%s ", part->string);
+        if (part->string) snprintf(text + strlen(text), CELL_TEXT - strlen(text), "%s ", part->string);
         append_cell(part, text);
-        if (part->next) es_format(text + strlen(text), CELL_TEXT - strlen(text), ", ");
+        if (part->next) snprintf(text + strlen(text), CELL_TEXT - strlen(text), ", ");
     }
 }
 
@@ -109,9 +109,17 @@ es_status invocation_print(const invocation *call, cJSON *result, es_error *erro
         cJSON_Delete(result);
         return ES_OK;
     }
-    char *text = es_json_finish(result, true);
+    char *text = json_finish(result);
     if (!text) return es_out_of_memory(error);
     puts(text);
     free(text);
     return ES_OK;
+}
+
+void print_notes(const es_view *view) {
+    for (const char *line = es_view_notes(view); *line; line += strspn(line, "\n")) {
+        const int length = (int)strcspn(line, "\n");
+        fprintf(stderr, "earthshine: %.*s\n", length, line);
+        line += length;
+    }
 }

@@ -1,17 +1,14 @@
-/* The world of an invocation, and its flags solved against that. */
+/* What an invocation opens: its world, its view and its GL context. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "api/view.h"
 #include "astro/world.h"
-#include "base/number.h"
 #include "base/typed.h"
 #include "earthshine/image.h"
+#include "earthshine/native.h"
+#include "earthshine/panorama.h"
 #include "invocation.h"
-#include "rig/solve.h"
-#include "settings/fields.h"
-#include "settings/files.h"
-#include "settings/picture.h"
 #include "text/orbit_choice.h"
 
 /* The flags are not solved yet, so the time that picks the brightest is only roughly theirs. */
@@ -22,7 +19,7 @@ static es_status load_orbits(const invocation *call, es_error *error) {
     es_instant at = es_world_time(call->world);
     es_format(mentions, sizeof mentions, "%s", call->operand ? call->operand : "");
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
-        const char *key = flag->field ? es_field_name(flag->field) : flag->option->name;
+        const char *key = flag->field ? field_name(flag->field) : flag->option->name;
         if (es_typed_word(&key, "time|date|from")) es_time_parse(call->host, flag->text, NULL, &at, NULL);
         if (es_typed_word(&key, "at|aim|target|object|picture"))
             es_format(mentions + strlen(mentions), sizeof mentions - strlen(mentions), " %s", flag->text);
@@ -32,11 +29,13 @@ static es_status load_orbits(const invocation *call, es_error *error) {
 }
 
 static es_status open_world(invocation *call, es_error *error) {
+    double seed = 0;
+    ES_TRY(invocation_value(call, *field_named("seed"), &seed, error));
     ES_TRY(es_world_open(call->host, &call->world, error));
-    es_world_set_seed(call->world, (uint64_t)call->request.settings.seed);
+    es_world_set_seed(call->world, (uint64_t)seed);
     ES_TRY(load_orbits(call, error));
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
-        if (flag->field == &es_fields[ES_KEY_EPHEMERIS])
+        if (flag->field == field_named("ephemeris"))
             ES_TRY(es_world_load_ephemeris(call->world, call->host, flag->text, error));
     return ES_OK;
 }
@@ -47,125 +46,104 @@ es_status invocation_world(invocation *call, const es_world **world, es_error *e
     return ES_OK;
 }
 
-static es_status load_file(invocation *call, es_file_kind kind, const char *path, es_error *error) {
-    if (!*path) return ES_OK;
-    if (!call->files) ES_TRY(es_view_open(call->world, &call->files, error));
-    return es_view_load_file(call->files, call->host, kind, path, error);
-}
-
-/* Once, since a pipe can be read only once. */
-static es_status load_files(invocation *call, es_error *error) {
-    const es_request *request = &call->request;
-    if (call->files) return ES_OK;
-    if (es_request_order(request, ES_KEY_CUBE) > es_request_order(request, ES_KEY_CURVE))
-        ES_TRY(load_file(call, ES_FILE_CUBE, request->paths.cube, error));
-    for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++)
-        ES_TRY(load_file(call, slot, request->paths.skybox[slot], error));
-    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
-        if (flag->field == &es_fields[ES_KEY_DEM])
-            ES_TRY(load_file(call, ES_FILE_HEIGHTS, flag->text, error));
-    return ES_OK;
-}
-
-/* Leaves a picture's fields in `request`, over the viewer's fields of the flags. */
-static es_status read_picture(const invocation *call, const char *name, const char *source,
-                              es_request *request, es_error *error) {
-    es_request_begin_picture(request, &call->request.settings);
-    const char *preset = NULL;
-    const es_status included = es_preset_text(source, &preset, error);
-    if (strcmp(name, "preset") == 0)
-        return included == ES_OK ? es_picture_open(preset, request, error) : included;
-
-    char *text = NULL, what[ES_PHRASE_TEXT];
-    es_status status = es_picture_load(source, &text, error);
-    if (status == ES_OK || included == ES_OK) status = es_picture_open(text ? text : preset, request, error);
-    free(text);
-    es_format(what, sizeof what, strpbrk(source, "?={") ? "%s" : "%s %.200s", name, source);
+es_status invocation_picture(const invocation *call, const char *name, char **text, es_error *error) {
+    const char *source = invocation_text(call, name), *preset = NULL;
+    *text = NULL;
+    if (!source) return ES_OK;
+    const bool only_preset = strcmp(name, "preset") == 0;
+    es_status status =
+        only_preset ? es_preset_text(source, &preset, error) : es_picture_load(source, text, error);
+    if (status != ES_OK && only_preset) return status;
+    if (preset || (status != ES_OK && es_preset_text(source, &preset, NULL) == ES_OK)) {
+        *text = strdup(preset);
+        return *text ? ES_OK : es_out_of_memory(error);
+    }
+    if (status == ES_OK) status = es_check_picture(*text, error);
+    if (status == ES_OK) return ES_OK;
+    free(*text);
+    *text = NULL;
+    char what[ES_FIELD_TEXT];
+    snprintf(what, sizeof what, strpbrk(source, "?={") ? "%s" : "%s %.200s", name, source);
     return es_blame(what, status, error);
 }
 
-static es_status solve(invocation *call, es_request *request, es_observatory *observatory, es_error *error) {
-    const es_world *world = NULL;
-    ES_TRY(invocation_world(call, &world, error));
-    ES_TRY(load_files(call, error));
-    if (call->files) {
-        request->settings.display.cube = call->files->cube;
-        request->settings.environment.skybox.images = call->files->skyboxes;
-        request->settings.terrain.dem = call->files->picture.settings.terrain.dem;
-    }
-    ES_TRY(es_request_solve(request, world, observatory, error));
-    for (char *rest = NULL, *line = strtok_r(request->notes, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest))
-        fprintf(stderr, "earthshine: %s\n", line);
-    return ES_OK;
-}
-
-es_status invocation_picture(invocation *call, const char *name, const char *source,
-                             es_observatory *observatory, es_error *error) {
-    es_request *request = malloc(sizeof *request);
-    if (!request) return es_out_of_memory(error);
-    es_status status = read_picture(call, name, source, request, error);
-    if (status == ES_OK) status = solve(call, request, observatory, error);
-    free(request);
-    return status;
-}
-
-/* The last --preset or --picture, or NULL. */
-static const given_flag *starting_picture(const invocation *call) {
-    const command_option *options = frame_options(call->command);
-    for (const given_flag *flag = call->flags + call->flag_count; flag-- > call->flags;)
-        if ((flag->option == options || flag->option == options + 1) && flag->option->value) return flag;
-    return NULL;
-}
-
-/* Wherever the starting picture stands among the flags, they all change it. */
-static es_status begin_from_picture(invocation *call, es_error *error) {
-    const given_flag *start = starting_picture(call);
-    if (!start) return ES_OK;
-    ES_TRY(invocation_picture(call, start->option->name, start->text, &call->observatory, error));
-    es_request_begin(&call->request, &call->observatory.settings, ES_SCOPE_HOST);
+/* A camera on the ground is placed by the heights, so with any of the user's own it is placed again. */
+static es_status place_camera(invocation *call, const char *picture, es_error *error) {
+    ES_TRY(es_view_open_with(call->world, picture, call->settings, call->setting_count, &call->view, error));
+    if (!invocation_text(call, "dem")) return ES_OK;
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
-        if (flag->field) ES_TRY(es_request_set(&call->request, flag->field->key, flag->text, error));
-    return ES_OK;
+        if (flag->field == field_named("dem"))
+            ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_HEIGHTS, flag->text, error));
+    return es_view_start_over(call->view, picture, call->settings, call->setting_count, error);
 }
 
-static es_status check_files(const invocation *call, es_error *error) {
-    const es_skybox *skybox = &call->observatory.settings.environment.skybox;
-    ES_TRY(es_files_check(&call->observatory.settings, call->world, ES_FILE_SKYBOX, error));
-    if (skybox->source != ES_SOURCE_SKYBOX || es_skybox_is_shown(skybox)) return ES_OK;
+static es_status load_skyboxes(invocation *call, es_error *error) {
+    bool has_skybox = false;
+    for (es_file_kind kind = ES_FILE_SKYBOX; kind <= ES_FILE_SECOND_SKYBOX; kind++) {
+        const char *path = invocation_text(call, kind == ES_FILE_SKYBOX ? "skybox" : "skybox.secondary");
+        if (path && *path) ES_TRY(es_view_load_file(call->view, call->host, kind, path, error));
+        has_skybox |= (path && *path) || es_view_missing_file(call->view, kind);
+    }
+    if (has_skybox || strcmp(es_view_get(call->view, "source"), "skybox") != 0) return ES_OK;
     return es_fail(
         error, ES_BAD_INPUT,
         "source: the skybox needs a file; give --skybox FILE.hdr or FILE.exr, or --source atmosphere");
 }
 
-es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error) {
-    if (!call->solved) {
-        ES_TRY(begin_from_picture(call, error));
-        ES_TRY(solve(call, &call->request, &call->observatory, error));
-        if (strcmp(call->command->name, "link") != 0) ES_TRY(check_files(call, error));
-        call->solved = true;
+/* Wherever the starting picture stands among the flags, they all change it. */
+static es_status open_view(invocation *call, es_error *error) {
+    const char *start = NULL, *cube = NULL;
+    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
+        if (flag->option &&
+            (strcmp(flag->option->name, "preset") == 0 || strcmp(flag->option->name, "picture") == 0))
+            start = flag->option->name;
+        if (flag->field == field_named("curve")) cube = NULL;
+        if (flag->field == field_named("cube")) cube = flag->text;
     }
-    *observatory = &call->observatory;
+    const es_world *world = NULL;
+    char *picture = NULL;
+    if (start) ES_TRY(invocation_picture(call, start, &picture, error));
+    es_status status = invocation_world(call, &world, error);
+    if (status == ES_OK) status = place_camera(call, picture, error);
+    free(picture);
+    ES_TRY(status);
+    print_notes(call->view);
+    if (cube) ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_CUBE, cube, error));
+    return load_skyboxes(call, error);
+}
+
+es_status invocation_view(invocation *call, es_view **view, es_error *error) {
+    if (!call->view) ES_TRY(open_view(call, error));
+    *view = call->view;
     return ES_OK;
 }
 
-es_status invocation_settings(invocation *call, es_settings **settings, es_error *error) {
-    const es_observatory *observatory = NULL;
-    *settings = &call->observatory.settings;
-    return invocation_observatory(call, &observatory, error);
+es_status invocation_level_view(invocation *call, es_view **view, es_error *error) {
+    ES_TRY(invocation_view(call, view, error));
+    if (!invocation_text(call, "terrain") && !invocation_text(call, "picture") &&
+        !invocation_text(call, "preset"))
+        es_view_level_ground(*view);
+    return ES_OK;
 }
 
-es_status invocation_lens(invocation *call, const es_settings **settings, es_error *error) {
-    *settings = &call->request.settings;
-    ES_TRY(begin_from_picture(call, error));
-    return es_request_solve_lens(&call->request, error);
+es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error) {
+    es_view *view = NULL;
+    ES_TRY(invocation_view(call, &view, error));
+    *observatory = &view->picture;
+    return ES_OK;
+}
+
+es_status invocation_graphics(invocation *call, es_error *error) {
+    return call->graphics ? ES_OK : es_headless_open(&call->graphics, error);
 }
 
 void invocation_release(invocation *call) {
-    es_view_close(call->files);
+    es_view_close(call->view);
+    es_headless_close(call->graphics);
     es_world_close(call->world);
     es_native_host_close(call->host);
     invocation_forget_inputs(call);
     free(call->operand);
+    free(call->settings);
     free(call->flags);
 }

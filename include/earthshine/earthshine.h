@@ -23,6 +23,9 @@ typedef struct es_world es_world;
 ES_API es_status es_world_open(const es_host *host, es_world **world, es_error *error);
 /* Accepts NULL. */
 ES_API void es_world_close(es_world *world);
+/* The seed of what is projected, for questions that give none. It starts at 0; a view has its `seed` field.
+ */
+ES_API void es_world_set_seed(es_world *world, uint64_t seed);
 /* Of the seed, the simulation clock and the measured data. The same on every machine. */
 ES_API uint64_t es_world_hash(const es_world *world);
 

@@ -30,6 +30,9 @@ typedef struct es_error {
 ES_API void es_describe(es_error *error, es_status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Returns `status`. If that is ES_BAD_INPUT, it first puts the name of what was wrong before the message. */
+ES_API es_status es_blame(const char *name, es_status status, es_error *error);
+
 /* es_describe, with `status` as its value. A macro, so that static analysis sees which status it is. */
 #define es_fail(error, status, ...) (es_describe((error), (status), __VA_ARGS__), (status))
 #define es_out_of_memory(error) es_fail((error), ES_NO_MEMORY, "out of memory")

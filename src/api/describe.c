@@ -177,5 +177,17 @@ es_status es_view_read_library(es_view *view, const char *text, const char **pic
 }
 
 const char *es_view_presets(es_view *view) {
-    return es_view_keep_json(view, es_preset_list(true));
+    return es_view_keep_json(view, es_preset_list());
+}
+
+es_status es_ask_lens(const es_setting *settings, int count, char **answer, es_error *error) {
+    es_request *request = malloc(sizeof *request);
+    *answer = NULL;
+    if (!request) return es_out_of_memory(error);
+    es_request_begin(request, NULL, ES_SCOPE_VIEWER);
+    es_status status = es_request_set_all(request, settings, count, error);
+    if (status == ES_OK) status = es_request_solve_lens(request, error);
+    if (status == ES_OK) *answer = es_json_finish(es_lens_readings_json(&request->settings), false);
+    free(request);
+    return status == ES_OK && !*answer ? es_out_of_memory(error) : status;
 }

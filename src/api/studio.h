@@ -12,6 +12,7 @@ typedef struct es_studio {
     es_gpu gpu;
     es_renderer *renderer;
     es_lighting_cache *lighting; /* or NULL */
+    es_target screen;            /* for es_view_draw_timed */
     bool half_float;
     const es_observatory *observatory; /* of the last shot */
 

@@ -15,23 +15,65 @@ static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow fast
 
 static void time_previewed(void *view);
 
-es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
+/* Solves the picture with the viewer's fields of the request, and begins the request again from the result.
+ */
+static es_status begin_from_picture(es_view *view, const char *picture, es_error *error) {
+    es_request *request = &view->request;
+    char notes[sizeof request->notes];
+    view->trial.settings = request->settings;
+    es_request_begin_picture(request, &view->trial.settings);
+    ES_TRY(es_picture_open(picture, request, error));
+    ES_TRY(es_request_solve(request, view->world, &view->trial, error));
+    memcpy(notes, request->notes, sizeof notes);
+    es_request_begin(request, &view->trial.settings, ES_SCOPE_VIEWER);
+    memcpy(request->notes, notes, sizeof notes);
+    return ES_OK;
+}
+
+/* Cuts to a picture and its settings, over a request that has begun a new picture. */
+static es_status start(es_view *view, const char *picture, const es_setting *settings, int count,
+                       es_error *error) {
+    view->request.widest = ES_SCOPE_VIEWER;
+    ES_TRY(es_request_set_all(&view->request, settings, count, error));
+    if (picture) {
+        ES_TRY(begin_from_picture(view, picture, error));
+        ES_TRY(es_request_set_all(&view->request, settings, count, error));
+    }
+    ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
+    es_view_adopt(view, &view->trial);
+    return ES_OK;
+}
+
+es_status es_view_open_with(const es_world *world, const char *picture, const es_setting *settings, int count,
+                            es_view **view, es_error *error) {
     es_view *opened = calloc(1, sizeof *opened);
     *view = NULL;
     if (!opened) return es_out_of_memory(error);
     opened->world = world;
-    es_request_begin(&opened->request, NULL, ES_SCOPE_VIEWER);
-    opened->request.settings.quality = ES_QUALITY_MEDIUM;
-    const es_status status = es_request_solve(&opened->request, world, &opened->picture, error);
-    if (status != ES_OK) {
-        free(opened);
-        return status;
-    }
-    opened->clock_rate = 1;
     opened->transport = es_transport_over(&opened->picture, &opened->clock_rate, time_previewed, opened);
-    opened->frame.stale = true;
-    *view = opened;
+    es_request_begin(&opened->request, NULL, ES_SCOPE_VIEWER);
+    const es_status status = start(opened, picture, settings, count, error);
+    if (status == ES_OK)
+        *view = opened;
+    else
+        free(opened);
+    return status;
+}
+
+es_status es_view_open(const es_world *world, es_view **view, es_error *error) {
+    ES_TRY(es_view_open_with(world, NULL, &(es_setting){"quality", "medium"}, 1, view, error));
+    (*view)->clock_rate = 1;
     return ES_OK;
+}
+
+es_status es_view_start_over(es_view *view, const char *picture, const es_setting *settings, int count,
+                             es_error *error) {
+    es_request_begin_picture(&view->request, &view->picture.settings);
+    return start(view, picture, settings, count, error);
+}
+
+const char *es_view_notes(const es_view *view) {
+    return view->request.notes;
 }
 
 void es_view_close(es_view *view) {
@@ -121,10 +163,14 @@ es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     return ES_OK;
 }
 
-es_status es_view_set(es_view *view, const char *key, const char *value, es_error *error) {
+es_status es_view_set_fields(es_view *view, const es_setting *settings, int count, es_error *error) {
     es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
-    ES_TRY(es_request_set(&view->request, key, value, error));
+    ES_TRY(es_request_set_all(&view->request, settings, count, error));
     return es_view_commit(view, 0, error);
+}
+
+es_status es_view_set(es_view *view, const char *key, const char *value, es_error *error) {
+    return es_view_set_fields(view, &(es_setting){key, value}, 1, error);
 }
 
 es_status es_view_travel(es_view *view, const char *json, double seconds, es_error *error) {

@@ -17,9 +17,7 @@ void es_world_warn(const es_world *world, const char *format, ...) __attribute__
 /* Tells the host's `progress`, if it has one. */
 void es_world_progress(const es_world *world, const char *things, int done, int total);
 
-/* It starts at 0. */
 uint64_t es_world_seed(const es_world *world);
-void es_world_set_seed(es_world *world, uint64_t seed);
 
 /* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);

@@ -243,9 +243,3 @@ es_status es_field_refuse(const es_field *field, const char *text, es_error *err
     return es_fail(error, ES_BAD_INPUT, "%s: \"%.80s\" is not accepted; give %s", name, text,
                    es_field_accepts(field, accepted));
 }
-
-es_status es_blame(const char *name, es_status status, es_error *error) {
-    if (status != ES_BAD_INPUT || !error) return status;
-    const es_error cause = *error;
-    return es_fail(error, status, "%s: %s", name, cause.message);
-}

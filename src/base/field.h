@@ -5,25 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "earthshine/status.h"
+#include "earthshine/fields.h"
 
-enum { ES_FIELD_TEXT = 1024 }; /* holds any field's value as text */
-
-typedef enum es_field_type {
-    ES_FIELD_NUMBER,  /* double */
-    ES_FIELD_INTEGER, /* int */
-    ES_FIELD_SWITCH,  /* bool */
-    ES_FIELD_CHOICE,  /* an int-sized enum that counts through `choices` */
-    ES_FIELD_COLOUR,  /* es_rgb, written "R,G,B" or as one grey; the range holds for each channel */
-    ES_FIELD_STRING,  /* an array of char; `choices`, if any, says in words what it takes */
-} es_field_type;
-
-typedef enum es_field_scope {
-    ES_SCOPE_PICTURE, /* what is photographed and how: saved in pictures and links */
-    ES_SCOPE_VIEWER,  /* left alone when a picture opens */
-    ES_SCOPE_HOST,    /* paths and URLs, which no link, picture or agent can set */
-} es_field_scope;
-
+/* The member is a double, an int, a bool, an int-sized enum, an es_rgb or an array of char, by its type. A
+ * string's `choices`, if any, says in words what it takes. */
 typedef struct es_field {
     const char *key;   /* dotted */
     const char *alias; /* the short flag, or NULL */
@@ -64,9 +49,6 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]);
 
 /* ES_BAD_INPUT, naming the field, the value and what is accepted. */
 es_status es_field_refuse(const es_field *field, const char *text, es_error *error);
-
-/* Returns `status`. If that is ES_BAD_INPUT, it first puts a field's name before the error's message. */
-es_status es_blame(const char *name, es_status status, es_error *error);
 
 /* The choice at `index`, or NULL past the last. */
 const char *es_field_choice(const es_field *field, int index, char text[ES_FIELD_TEXT]);

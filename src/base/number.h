@@ -6,14 +6,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { ES_NUMBER_TEXT = 32 };
+#include "earthshine/fields.h"
 
 /* snprintf with a decimal point. */
 int es_format(char *text, size_t size, const char *format, ...) __attribute__((format(printf, 3, 4)));
 int es_vformat(char *text, size_t size, const char *format, va_list arguments);
-
-/* The shortest text that reads back as exactly `value`. Returns `text`. */
-char *es_number_text(double value, char text[ES_NUMBER_TEXT]);
 
 /* Reads a finite decimal number, after any spaces, and moves `*cursor` past it. Accepts a Unicode minus. */
 bool es_number_scan(const char **cursor, double *value);

@@ -15,3 +15,7 @@ void es_describe(es_error *error, es_status status, const char *format, ...) {
     error->status = status;
     memcpy(error->message, message, strlen(message) + 1);
 }
+
+es_status es_blame(const char *name, es_status status, es_error *error) {
+    return status == ES_BAD_INPUT && error ? es_fail(error, status, "%s: %s", name, error->message) : status;
+}

@@ -6,15 +6,9 @@
 
 #include "base/colour.h"
 #include "base/vector.h"
-#include "earthshine/status.h"
+#include "earthshine/panorama.h"
 
-enum {
-    ES_CUBE_FACES = 6,
-    ES_LEAST_CUBE_SIDE = 16,
-    ES_LARGEST_CUBE_SIDE = 1024,
-    ES_LAST_CUBE_SIDE = 8,
-    ES_MOST_CUBE_LEVELS = 8
-};
+enum { ES_CUBE_FACES = 6 };
 
 /* Zero is an empty one. */
 typedef struct es_light_cube {

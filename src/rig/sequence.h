@@ -4,7 +4,7 @@
 
 #include "rig/observatory.h"
 
-enum { ES_MOST_FRAMES = 1000000, ES_WIDEST_RAMP = 500, ES_RAMP_READINGS = 16 };
+enum { ES_RAMP_READINGS = 16 };
 
 /* Large: keep it off the stack. */
 typedef struct es_sequence {

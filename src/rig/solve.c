@@ -185,7 +185,6 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
 
 static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {
     es_instant at;
-    request->notes[0] = '\0';
     ES_TRY(es_request_solve_lens(request, error));
     ES_TRY(divert_deep_sky(request, world, error));
     const bool fills = take_fill_for_lens(request, world);

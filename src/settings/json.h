@@ -20,7 +20,7 @@ cJSON *es_field_description(const es_field *field);
 /* The picture format's nested object. NULL when out of memory. */
 cJSON *es_picture_json(const es_settings *settings);
 
-/* The included pictures: a list of {"id", "label", "link"}, and "picture" if that is wanted. */
-cJSON *es_preset_list(bool with_pictures);
+/* The included pictures: a list of {"id", "label", "link", "picture"}. */
+cJSON *es_preset_list(void);
 
 #endif

@@ -73,8 +73,8 @@ cJSON *es_picture_json(const es_settings *settings) {
     return NULL;
 }
 
-cJSON *es_preset_list(bool with_pictures) {
-    char id[ES_NAME_TEXT], link[2 * ES_NAME_TEXT];
+cJSON *es_preset_list(void) {
+    char id[ES_PRESET_ID_TEXT], link[2 * ES_PRESET_ID_TEXT];
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; list && es_preset_id(i, id); i++) {
         cJSON *picture = NULL, *entry = cJSON_CreateObject();
@@ -86,7 +86,7 @@ cJSON *es_preset_list(bool with_pictures) {
         cJSON_AddStringToObject(entry, "id", id);
         cJSON_AddStringToObject(entry, "label", cJSON_GetStringValue(cJSON_GetObjectItem(picture, "label")));
         cJSON_AddStringToObject(entry, "link", link);
-        if (!with_pictures || !cJSON_AddItemToObjectCS(entry, "picture", picture)) cJSON_Delete(picture);
+        if (!cJSON_AddItemToObjectCS(entry, "picture", picture)) cJSON_Delete(picture);
     }
     return list;
 }

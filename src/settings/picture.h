@@ -34,10 +34,4 @@ es_status es_picture_check(es_pairs *picture, int version, es_error *error);
 /* Adds the pictures of a JSON text, checked. */
 es_status es_pictures_add_json(es_pictures *pictures, const char *text, es_error *error);
 
-/* The ID of the included picture at `index`, or NULL past the last. */
-const char *es_preset_id(int index, char id[ES_NAME_TEXT]);
-
-/* An included picture's JSON. ES_BAD_INPUT lists the IDs. */
-es_status es_preset_text(const char *id, const char **text, es_error *error);
-
 #endif

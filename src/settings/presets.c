@@ -12,16 +12,16 @@ static const es_embedded_file *preset_at(int index) {
     return NULL;
 }
 
-const char *es_preset_id(int index, char id[ES_NAME_TEXT]) {
+const char *es_preset_id(int index, char id[ES_PRESET_ID_TEXT]) {
     const es_embedded_file *file = preset_at(index);
     if (!file) return NULL;
     const char *name = file->path + strlen(folder);
-    es_format(id, ES_NAME_TEXT, "%.*s", (int)strcspn(name, "."), name);
+    es_format(id, ES_PRESET_ID_TEXT, "%.*s", (int)strcspn(name, "."), name);
     return id;
 }
 
 es_status es_preset_text(const char *id, const char **text, es_error *error) {
-    char known[ES_NAME_TEXT], all[ES_FIELD_TEXT] = "";
+    char known[ES_PRESET_ID_TEXT], all[ES_FIELD_TEXT] = "";
     for (int i = 0; es_preset_id(i, known); i++) {
         if (es_is_word(id, known)) {
             *text = preset_at(i)->text;

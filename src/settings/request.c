@@ -84,6 +84,12 @@ es_status es_request_set(es_request *request, const char *name, const char *text
                  : es_field_unknown(name, error);
 }
 
+es_status es_request_set_all(es_request *request, const es_setting *settings, int count, es_error *error) {
+    for (int i = 0; i < count; i++)
+        ES_TRY(es_request_set(request, settings[i].key, settings[i].value, error));
+    return ES_OK;
+}
+
 int es_request_latest(const es_request *request, const es_field_id *keys) {
     int latest = 0;
     for (; *keys != ES_KEY_COUNT; keys++)

@@ -41,6 +41,7 @@ es_status es_request_give_number(es_request *request, es_field_id key, double va
 
 /* The same by a name that a user typed. */
 es_status es_request_set(es_request *request, const char *name, const char *text, es_error *error);
+es_status es_request_set_all(es_request *request, const es_setting *settings, int count, es_error *error);
 
 /* 0 if the field was not given, and otherwise higher for one given later. */
 static inline int es_request_order(const es_request *request, es_field_id key) {

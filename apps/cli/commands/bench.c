@@ -1,11 +1,11 @@
+#include <math.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
-#include "api/view.h"
-#include "base/number.h"
 #include "command.h"
-#include "earthshine/headless.h"
+#include "earthshine/files.h"
+#include "earthshine/readings.h"
 
 enum { MOST_PASSES = 64, USUAL_FRAMES = 100, MOST_FRAMES = 1000000 };
 
@@ -46,7 +46,6 @@ static span between(span from, span to) {
 
 static void pass_done(void *user, const char *name) {
     stopwatch *watch = user;
-    glFinish();
     int index = 0;
     while (index < watch->count && strcmp(watch->passes[index].name, name) != 0) index++;
     if (index == MOST_PASSES) return;
@@ -69,96 +68,69 @@ static void frame_done(stopwatch *watch) {
     watch->frames++;
 }
 
-static es_status draw(es_view *view, const es_target *screen, es_error *error) {
-    ES_TRY(es_view_draw(view, screen->framebuffer, error));
-    glFinish();
-    return ES_OK;
-}
-
 static double milliseconds(double seconds) {
     return round(seconds * 1e5) / 100;
 }
 
-static cJSON *report(const es_view *view, const stopwatch *watch, int frames, span first, span all) {
-    const es_settings *settings = &view->picture.settings;
+static cJSON *report(es_view *view, const stopwatch *watch, int frames, span first, span all) {
+    es_drawing_report drawn = {.size = sizeof drawn};
+    es_view_last_drawing(view, &drawn);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    char size[ES_NUMBER_TEXT];
-    es_format(size, sizeof size, "%dx%d", settings->width, settings->height);
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "driver", (const char *)glGetString(GL_RENDERER));
-    cJSON_AddStringToObject(json, "size", size);
-    es_json_add_number(json, "frames", frames);
-    es_json_add_number(json, "first_frame_ms", milliseconds(first.wall_s));
-    es_json_add_number(json, "first_frame_cpu_ms", milliseconds(first.processor_s));
-    es_json_add_number(json, "frame_ms", milliseconds(all.wall_s / frames));
-    es_json_add_number(json, "frame_cpu_ms", milliseconds(all.processor_s / frames));
-    es_json_add_number(json, "peak_memory_mb", round((double)usage.ru_maxrss * 1024 / 1e6));
-    cJSON_AddBoolToObject(json, "terrain_limited", view->frame.readout.terrain_limited);
+    cJSON_AddStringToObject(json, "driver", drawn.driver);
+    cJSON_AddStringToObject(json, "size", es_view_get(view, "size"));
+    cJSON_AddNumberToObject(json, "frames", frames);
+    cJSON_AddNumberToObject(json, "first_frame_ms", milliseconds(first.wall_s));
+    cJSON_AddNumberToObject(json, "first_frame_cpu_ms", milliseconds(first.processor_s));
+    cJSON_AddNumberToObject(json, "frame_ms", milliseconds(all.wall_s / frames));
+    cJSON_AddNumberToObject(json, "frame_cpu_ms", milliseconds(all.processor_s / frames));
+    cJSON_AddNumberToObject(json, "peak_memory_mb", round((double)usage.ru_maxrss * 1024 / 1e6));
+    cJSON_AddBoolToObject(json, "terrain_limited", drawn.terrain_limited);
     cJSON *passes = cJSON_AddArrayToObject(json, "passes");
     for (int i = 0; passes && i < watch->count; i++) {
         cJSON *pass = cJSON_CreateObject();
         cJSON_AddStringToObject(pass, "pass", watch->passes[i].name);
-        es_json_add_number(pass, "ms_a_frame", milliseconds(watch->passes[i].spent.wall_s / watch->frames));
-        es_json_add_number(pass, "cpu_ms_a_frame",
-                           milliseconds(watch->passes[i].spent.processor_s / watch->frames));
-        es_json_add_number(pass, "least_cpu_ms", milliseconds(watch->passes[i].least_cpu_s));
-        es_json_add_number(pass, "runs_a_frame", (double)watch->passes[i].runs / watch->frames);
+        cJSON_AddNumberToObject(pass, "ms_a_frame",
+                                milliseconds(watch->passes[i].spent.wall_s / watch->frames));
+        cJSON_AddNumberToObject(pass, "cpu_ms_a_frame",
+                                milliseconds(watch->passes[i].spent.processor_s / watch->frames));
+        cJSON_AddNumberToObject(pass, "least_cpu_ms", milliseconds(watch->passes[i].least_cpu_s));
+        cJSON_AddNumberToObject(pass, "runs_a_frame", (double)watch->passes[i].runs / watch->frames);
         cJSON_AddItemToArray(passes, pass);
     }
     return json;
 }
 
 /* The first frame compiles shaders and uploads maps, so it is timed by itself. */
-static es_status measure(invocation *call, es_view *view, es_target *screen, int frames, es_error *error) {
-    const es_settings *settings = &view->picture.settings;
-    es_gpu *gpu = &view->studio.gpu;
+static es_status measure(invocation *call, es_view *view, int frames, es_error *error) {
     const span opened = now();
-    ES_TRY(es_studio_open(&view->studio, settings->display.half_float, error));
-    es_target_ensure(gpu, screen, es_scaled_side(settings, settings->width),
-                     es_scaled_side(settings, settings->height), GL_RGBA8);
-    ES_TRY(es_gpu_finish_frame(gpu, error));
-    ES_TRY(draw(view, screen, error));
+    ES_TRY(es_view_draw_timed(view, NULL, NULL, error));
 
     const span started = now();
     stopwatch watch = {0};
-    gpu->on_pass_user = &watch;
     es_view_set_clock_rate(view, 1);
-    es_status status = ES_OK;
-    for (int frame = 0; frame < frames && status == ES_OK; frame++) {
-        gpu->on_pass = frame % TIMED_EVERY ? NULL : pass_done;
+    for (int frame = 0; frame < frames; frame++) {
+        const bool timed = frame % TIMED_EVERY == 0;
         watch.last = now();
         es_view_drag(view, -PAN_PX, 0);
         es_view_advance(view, FRAME_S);
-        status = draw(view, screen, error);
-        if (gpu->on_pass) frame_done(&watch);
+        ES_TRY(es_view_draw_timed(view, timed ? pass_done : NULL, &watch, error));
+        if (timed) frame_done(&watch);
     }
-    gpu->on_pass = NULL;
-    gpu->on_pass_user = NULL;
-    ES_TRY(status);
     return invocation_print(
         call, report(view, &watch, frames, between(opened, started), between(started, now())), error);
 }
 
 static es_status run(invocation *call, es_error *error) {
     int frames = USUAL_FRAMES;
-    const es_observatory *observatory = NULL;
-    ES_TRY(invocation_integer(call, "frames", 1, MOST_FRAMES, &frames, error));
-    ES_TRY(invocation_observatory(call, &observatory, error));
-    es_headless *gl = NULL;
-    ES_TRY(es_headless_open(&gl, error));
     es_view *view = NULL;
-    es_target screen = {0};
-    es_status status = es_view_open(observatory->system.world, &view, error);
-    if (status == ES_OK) {
-        es_view_adopt(view, observatory);
-        if (!invocation_text(call, "quality")) view->picture.settings.quality = ES_QUALITY_MEDIUM;
-        status = measure(call, view, &screen, frames, error);
-    }
-    es_target_release(&screen);
-    es_view_close(view);
-    es_headless_close(gl);
-    return status;
+    ES_TRY(invocation_integer(call, "frames", 1, MOST_FRAMES, &frames, error));
+    ES_TRY(invocation_view(call, &view, error));
+    ES_TRY(es_view_check_files(view, error));
+    if (!invocation_text(call, "quality")) ES_TRY(es_view_set(view, "quality", "medium", error));
+    ES_TRY(invocation_graphics(call, error));
+    return measure(call, view, frames, error);
 }
 
 const command bench_command = {

@@ -1,18 +1,13 @@
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "command.h"
-#include "settings/json.h"
-#include "settings/picture.h"
 
 static es_status run(invocation *call, es_error *error) {
-    es_settings *settings = NULL;
-    ES_TRY(invocation_settings(call, &settings, error));
-    if (invocation_wants_json(call)) return invocation_print(call, es_picture_json(settings), error);
-    char *link = es_picture_link(settings);
-    if (!link) return es_out_of_memory(error);
-    puts(link);
-    free(link);
+    es_view *view = NULL;
+    ES_TRY(invocation_view(call, &view, error));
+    const char *text = invocation_wants_json(call) ? es_view_json(view) : es_view_link(view);
+    if (!*text) return es_out_of_memory(error);
+    puts(text);
     return ES_OK;
 }
 

@@ -2,8 +2,6 @@
 #include <string.h>
 
 #include "invocation.h"
-#include "settings/fields.h"
-#include "settings/picture.h"
 
 /* ---- The man page. ---- */
 
@@ -61,7 +59,7 @@ static void print_man_page(void) {
     for (const command *const *known = all_commands; *known; known++) print_command_page(*known);
     for (int scope = 0; scope < ES_COUNT(HEADINGS); scope++) {
         printf(".SH %s\n", HEADINGS[scope]);
-        for (const es_field *field = es_fields; field < es_fields + es_field_count; field++)
+        for (const es_field_info *field = all_fields(); field->key; field++)
             if ((int)field->scope == scope) describe_field(field, print_item);
     }
     puts(".SH ENVIRONMENT\n.TP\n.B EARTHSHINE_DATA\nThe folder of the data pack.\n"
@@ -80,7 +78,7 @@ static void print_command_flags(const command *chosen) {
     printf("    %s) flags='", chosen->name);
     print_flags(chosen->options);
     print_flags(frame_options(chosen));
-    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
+    for (const es_field_info *field = all_fields(); field->key; field++) {
         if (!command_takes_field(chosen, field)) continue;
         printf(" --%s", field->key);
         if (field->alias) printf(" --%s", field->alias);
@@ -88,12 +86,12 @@ static void print_command_flags(const command *chosen) {
     puts("' ;;");
 }
 
-static void print_field_values(const es_field *field) {
+static void print_field_values(const es_field_info *field) {
     const bool listed = field->type == ES_FIELD_CHOICE;
     if (!listed && field->type != ES_FIELD_SWITCH) return;
-    printf("    --%s | --%s) words='%s", field->key, es_field_name(field), listed ? "" : "on off");
-    char text[ES_FIELD_TEXT];
-    for (int index = 0; listed && es_field_choice(field, index, text); index++) printf(" %s", text);
+    printf("    --%s | --%s) words='%s", field->key, field_name(field), listed ? "" : "on off");
+    if (listed) putchar(' ');
+    for (const char *at = listed ? field->choices : ""; *at; at++) putchar(*at == '|' ? ' ' : *at);
     printf(" %s' ;;\n", field->blank ? field->blank : "");
 }
 
@@ -103,11 +101,10 @@ static void print_completion(void) {
           stdout);
     for (const command *const *known = all_commands; *known; known++) print_command_flags(*known);
     fputs("    esac\n    case ${COMP_WORDS[COMP_CWORD - 1]} in\n    --preset) words='", stdout);
-    char id[ES_NAME_TEXT];
+    char id[ES_PRESET_ID_TEXT];
     for (int index = 0; es_preset_id(index, id); index++) printf(" %s", id);
     puts("' ;;");
-    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++)
-        print_field_values(field);
+    for (const es_field_info *field = all_fields(); field->key; field++) print_field_values(field);
     fputs(
         "    esac\n    [[ $typed != -* ]] || words=$flags\n    ((COMP_CWORD > 1)) || words='--help --version",
         stdout);

@@ -1,43 +1,33 @@
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "command.h"
 #include "earthshine/image.h"
-#include "native/darkroom.h"
-#include "settings/picture.h"
-
-static cJSON *report(const char *path, const es_settings *settings, const es_readout *readout) {
-    char *link = es_picture_link(settings);
-    cJSON *json = link ? cJSON_CreateObject() : NULL;
-    cJSON_AddStringToObject(json, "file", path);
-    cJSON_AddStringToObject(json, "exposure", readout->text);
-    cJSON_AddBoolToObject(json, "terrain_limited", readout->terrain_limited);
-    cJSON_AddStringToObject(json, "link", link);
-    free(link);
-    return json;
-}
+#include "earthshine/readings.h"
 
 static es_status run(invocation *call, es_error *error) {
     const char *path = invocation_text(call, "output");
     if (!path)
         return es_fail(error, ES_BAD_INPUT, "output: say where the picture goes, as in -o picture.png");
     es_image_format format;
+    es_view *view = NULL;
     ES_TRY(es_image_format_of(path, &format, error));
-    const es_observatory *observatory = NULL;
-    ES_TRY(invocation_observatory(call, &observatory, error));
+    ES_TRY(invocation_view(call, &view, error));
+    ES_TRY(invocation_graphics(call, error));
+    ES_TRY(es_view_write_image(view, path, NULL, error));
 
-    darkroom room;
-    ES_TRY(darkroom_open(&room, observatory, error));
-    es_status status = darkroom_write(&room, observatory, NULL, path, error);
-    if (status == ES_OK && es_renderer_readout(room.studio->renderer)->terrain_limited)
+    es_drawing_report drawn = {.size = sizeof drawn};
+    es_view_last_drawing(view, &drawn);
+    if (drawn.terrain_limited)
         fputs("earthshine: the terrain's patch budget binds, so the ground is coarser than this lens could "
               "show\n",
               stderr);
-    if (status == ES_OK && invocation_wants_json(call))
-        status = invocation_print(
-            call, report(path, &observatory->settings, es_renderer_readout(room.studio->renderer)), error);
-    darkroom_close(&room);
-    return status;
+    if (!invocation_wants_json(call)) return ES_OK;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "file", path);
+    cJSON_AddStringToObject(json, "exposure", drawn.exposure);
+    cJSON_AddBoolToObject(json, "terrain_limited", drawn.terrain_limited);
+    cJSON_AddStringToObject(json, "link", es_view_link(view));
+    return invocation_print(call, json, error);
 }
 
 const command render_command = {

@@ -1,49 +1,15 @@
-#include <stdlib.h>
-
-#include "api/surround.h"
-#include "astro/world.h"
 #include "command.h"
-#include "daylight/report.h"
-#include "native/darkroom.h"
-#include "site_light.h"
-
-static es_status work_out(es_surround *surround, const es_observatory *observatory, double north_deg,
-                          es_error *error) {
-    ES_TRY(es_world_prepare(observatory->system.world, observatory->settings.time, error));
-    ES_TRY(es_clear_sky_update(&surround->clear, observatory, error));
-    surround->daylight = es_clear_sky_daylight(&surround->clear, north_deg);
-    return ES_OK;
-}
-
-static es_status measure(es_surround *surround, const es_observatory *observatory, double north_deg,
-                         es_error *error) {
-    darkroom room;
-    ES_TRY(darkroom_open(&room, observatory, error));
-    const es_status status = es_surround_measure(surround, room.studio, observatory, north_deg, error);
-    darkroom_close(&room);
-    return status;
-}
-
-static es_status answer(invocation *call, es_observatory *site, es_surround *surround, es_error *error) {
-    ES_TRY(invocation_open_site(call, site, error));
-    if (site->settings.framing.arm != ES_ARM_SURFACE)
-        return es_fail(error, ES_BAD_INPUT,
-                       "site: say where on the ground, as in --site Lisbon or --site 38.7,-9.1");
-    const double north_deg = es_environment_north_deg(&site->settings.environment);
-    ES_TRY((invocation_text(call, "clear") ? work_out : measure)(surround, site, north_deg, error));
-    return invocation_print(call, es_daylight_json(&surround->daylight, site), error);
-}
+#include "earthshine/panorama.h"
+#include "json.h"
 
 static es_status run(invocation *call, es_error *error) {
-    struct {
-        es_observatory site;
-        es_surround surround;
-    } *work = calloc(1, sizeof *work);
-    if (!work) return es_out_of_memory(error);
-    const es_status status = answer(call, &work->site, &work->surround, error);
-    es_surround_release(&work->surround);
-    free(work);
-    return status;
+    const bool clear = invocation_text(call, "clear");
+    es_view *view = NULL;
+    es_daylight daylight = {.size = sizeof daylight};
+    ES_TRY(invocation_level_view(call, &view, error));
+    if (!clear) ES_TRY(invocation_graphics(call, error));
+    ES_TRY((clear ? es_view_clear_daylight : es_view_daylight)(view, &daylight, error));
+    return invocation_print(call, json_of_daylight(&daylight, es_view_get(view, "time")), error);
 }
 
 const command sky_command = {

@@ -1,11 +1,10 @@
 #include "timelapse/frame_names.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#include "base/number.h"
 
 enum { MOST_DIGITS = 9 };
 
@@ -29,8 +28,8 @@ es_status frame_names_parse(const char *pattern, frame_names *names, es_error *e
         int digits = 0;
         const size_t length = mark_length(at, &digits);
         if (length) {
-            es_format(names->before, sizeof names->before, "%.*s", (int)(at - pattern), pattern);
-            es_format(names->after, sizeof names->after, "%s", at + length);
+            snprintf(names->before, sizeof names->before, "%.*s", (int)(at - pattern), pattern);
+            snprintf(names->after, sizeof names->after, "%s", at + length);
             names->digits = digits;
             status = ES_OK;
         }
@@ -40,7 +39,8 @@ es_status frame_names_parse(const char *pattern, frame_names *names, es_error *e
 }
 
 char *frame_name(const frame_names *names, int number, char path[PATH_MAX]) {
-    es_format(path, PATH_MAX, "%s%0*d%s", names->before, names->digits, number, names->after);
+    if (snprintf(path, PATH_MAX, "%s%0*d%s", names->before, names->digits, number, names->after) >= PATH_MAX)
+        path[0] = '\0';
     return path;
 }
 
@@ -48,7 +48,7 @@ es_status frame_names_make_folder(const frame_names *names, es_error *error) {
     char folder[PATH_MAX];
     const char *slash = strrchr(names->before, '/');
     if (!slash || slash == names->before) return ES_OK;
-    es_format(folder, sizeof folder, "%.*s", (int)(slash - names->before), names->before);
+    snprintf(folder, sizeof folder, "%.*s", (int)(slash - names->before), names->before);
     if (mkdir(folder, 0777) == 0 || errno == EEXIST) return ES_OK;
     return es_fail(error, ES_IO, "cannot make the folder %s: %s", folder, strerror(errno));
 }

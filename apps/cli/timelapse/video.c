@@ -9,9 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/number.h"
+#include "earthshine/fields.h"
 #include "native/output_file.h"
-#include "settings/picture.h"
 
 #define FRAMES_ARE_KEPT "Any frames are kept, and the same command goes on from them"
 
@@ -22,7 +21,7 @@ bool video_is_named(const char *path) {
 
 frame_names video_frames(const char *path) {
     frame_names names = {.after = ".png", .digits = 7};
-    es_format(names.before, sizeof names.before, "%s.frames/", path);
+    snprintf(names.before, sizeof names.before, "%s.frames/", path);
     return names;
 }
 
@@ -74,10 +73,12 @@ static es_status prove_whole(const output_file *file, const char *url, int frame
                    file->path);
 }
 
-es_status video_check(const char *path, int width, int height, es_error *error) {
-    if (width % 2 || height % 2)
+es_status video_check(const char *path, es_view *view, es_error *error) {
+    const char *size = es_view_get(view, "size");
+    char *times = NULL;
+    if (strtol(size, &times, 10) % 2 || strtol(times + 1, NULL, 10) % 2)
         return es_fail(error, ES_BAD_INPUT,
-                       "size: %dx%d is not accepted; a video needs an even width and height", width, height);
+                       "size: %s is not accepted; a video needs an even width and height", size);
     output_file file;
     ES_TRY(es_output_open(&file, path, error));
     es_output_abandon(&file);
@@ -92,30 +93,29 @@ static void input_pattern(const frame_names *names, char pattern[3 * PATH_MAX]) 
         if (*at == '%') *out++ = '%';
         *out++ = *at;
     }
-    es_format(out, NAME_MAX, "%%0%dd%s", names->digits, names->after);
+    snprintf(out, PATH_MAX / 2, "%%0%dd%s", names->digits, names->after);
 }
 
-es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
-                       es_error *error) {
+es_status video_encode(const char *path, es_view *first, int frames, double frames_per_s, es_error *error) {
     const frame_names names = video_frames(path);
     char input[3 * PATH_MAX], output[2 * PATH_MAX], rate[ES_NUMBER_TEXT], count[ES_NUMBER_TEXT];
-    char comment[8 * ES_FIELD_TEXT], *link = es_picture_link(first);
-    if (!link) return es_out_of_memory(error);
-    es_format(comment, sizeof comment, "comment=%s", first->metadata ? link : "");
-    free(link);
+    char comment[16 * ES_FIELD_TEXT];
+    const bool is_p3 = strcmp(es_view_get(first, "gamut"), "p3") == 0;
+    const bool has_link = strcmp(es_view_get(first, "metadata"), "on") == 0;
+    snprintf(comment, sizeof comment, "comment=%s", has_link ? es_view_link(first) : "");
     output_file file;
     ES_TRY(es_output_open(&file, path, error));
     input_pattern(&names, input);
-    es_format(output, sizeof output, "file:%s", file.draft_path);
+    snprintf(output, sizeof output, "file:%s", file.draft_path);
     es_number_text(frames_per_s, rate);
-    es_format(count, sizeof count, "%d", frames);
+    snprintf(count, sizeof count, "%d", frames);
     int lines = 0;
     // clang-format off
     es_status status = run_ffmpeg((const char *[]){
         "ffmpeg", "-loglevel", "error", "-xerror", isatty(STDERR_FILENO) ? "-stats" : "-nostats", "-y",
         "-f", "image2", "-framerate", rate, "-start_number", "1", "-i", input, "-frames:v", count,
         "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709",
-        "-color_primaries", first->display.gamut == ES_GAMUT_P3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
+        "-color_primaries", is_p3 ? "smpte432" : "bt709", "-color_trc", "iec61966-2-1",
         "-c:v", "libx264", "-crf", "17", "-metadata", comment,
         "-movflags", "+faststart", "-f", "mp4", output, NULL}, &lines, error);
     // clang-format on

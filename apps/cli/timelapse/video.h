@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "settings/settings.h"
+#include "earthshine/earthshine.h"
 #include "timelapse/frame_names.h"
 
 bool video_is_named(const char *path);
@@ -14,11 +14,10 @@ frame_names video_frames(const char *path);
 
 /* Says at once what would fail at the end: an odd size, a missing ffmpeg, or a path that cannot be written.
  */
-es_status video_check(const char *path, int width, int height, es_error *error);
+es_status video_check(const char *path, es_view *view, es_error *error);
 
-/* Frames count from 1, and the first one's link is the video's comment. The video appears once it has been
- * read back whole, and only then are they removed. */
-es_status video_encode(const char *path, const es_settings *first, int frames, double frames_per_s,
-                       es_error *error);
+/* Frames count from 1. `first` shows the first, whose link is the video's comment. The video appears once it
+ * has been read back whole, and only then are they removed. */
+es_status video_encode(const char *path, es_view *first, int frames, double frames_per_s, es_error *error);
 
 #endif
