@@ -5,6 +5,7 @@
 
 #include "api/view.h"
 #include "earthshine/commands.h"
+#include "earthshine/files.h"
 #include "settings/fields.h"
 #include "support/json.h"
 #include "support/picture.h"
@@ -180,6 +181,28 @@ static void a_bad_call_names_its_fault_and_changes_nothing(void **state) {
     free(before);
 }
 
+static void a_skybox_is_named_and_hides_the_scene(void **state) {
+    const float rgb[4 * 2 * 3] = {1};
+    start("");
+    assert_true(cJSON_IsNull(json_at(call("scene_get", ""), "skybox.primary")));
+    const es_skybox_pixels pixels = {sizeof pixels,
+                                     4,
+                                     2,
+                                     rgb,
+                                     .name = "/home/me/skies/dusk.hdr",
+                                     .file = {(const uint8_t *)rgb, sizeof rgb}};
+    expect_ok(es_view_set_skybox_pixels(view, 0, &pixels, &error));
+    assert_string_equal(json_text(call("scene_get", ""), "skybox.primary"), "dusk.hdr");
+    assert_string_equal(
+        json_text(json_at(call("scene_get", "{'group': 'skybox'}"), "skybox.primary"), "value"), "dusk.hdr");
+    assert_null(json_at(call("describe_view", ""), "on_screen/0"));
+    assert_true(cJSON_IsTrue(json_at(last, "hidden_by_skybox")));
+    call("scene_edit",
+         "{'operations': [{'field': 'source', 'value': 'atmosphere'}, {'field': 'north', 'value': 30}]}");
+    assert_string_equal(json_text(json_at(call("describe_view", ""), "on_screen/0"), "name"), "Earth");
+    expect_contains(json_text(last, "link"), "north=30");
+}
+
 static es_status run_as(es_caller caller, const char *name, const char *arguments) {
     const es_command_call command = {sizeof command, caller, name, .arguments = quoted(arguments)};
     char *result = NULL;
@@ -249,6 +272,7 @@ int main(void) {
         cmocka_unit_test(an_edit_is_one_step_of_undo),
         cmocka_unit_test(looking_things_up_changes_neither_the_view_nor_the_world),
         cmocka_unit_test(a_bad_call_names_its_fault_and_changes_nothing),
+        cmocka_unit_test(a_skybox_is_named_and_hides_the_scene),
         cmocka_unit_test(no_agent_is_offered_a_hosts_command),
         cmocka_unit_test(the_environment_is_undone_alone_from_the_one_history),
     };

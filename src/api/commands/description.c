@@ -62,6 +62,10 @@ static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) 
 static void add_objects(cJSON *json, const es_view *view, const es_screen *screen) {
     const double faintest_vmag = faintest_shown_vmag(view, &screen->scene);
     cJSON *list = cJSON_AddArrayToObject(json, "on_screen");
+    if (es_skybox_is_shown(&screen->scene.environment->skybox)) {
+        cJSON_AddTrueToObject(json, "hidden_by_skybox");
+        return;
+    }
     for (int i = 0, listed = 0; list && i < screen->landmarks.count && listed < MOST_OBJECTS; i++) {
         const es_landmark *landmark = &screen->landmarks.items[i];
         if ((2 * landmark->radius_px >= DISC_PX || landmark->vmag < faintest_vmag) &&

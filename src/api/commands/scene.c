@@ -3,21 +3,32 @@
 
 #include "api/commands/command.h"
 #include "base/number.h"
-#include "settings/fields.h"
+#include "earthshine/files.h"
 #include "settings/json.h"
 
 enum { MOST_OPERATIONS = 64 };
 
-/* These fit the view to its window. */
+/* Paths, and the fields that fit the view to its window. */
 static bool is_the_hosts(const es_field *field) {
-    static const char *const keys[] = {"size", "render_scale", "overlay.text"};
-    for (int i = 0; i < ES_COUNT(keys); i++)
-        if (strcmp(field->key, keys[i]) == 0) return true;
-    return field->scope == ES_SCOPE_HOST;
+    const es_field_id id = es_field_id_of(field);
+    return field->scope == ES_SCOPE_HOST || id == ES_KEY_SIZE || id == ES_KEY_RENDER_SCALE ||
+           id == ES_KEY_OVERLAY_TEXT;
 }
 
 static cJSON *field_value(const es_settings *settings, const es_field *field) {
     return es_field_is_kept(field) ? es_settings_value(settings, field) : cJSON_CreateNull();
+}
+
+/* An agent may know a skybox's base name, though never its path. */
+static void add_skybox(es_call *call, const char *group, es_field_id id, es_file_kind kind) {
+    const es_field *field = &es_fields[id];
+    const char *name = es_view_file_name(call->view, kind);
+    if (group && !es_field_in_group(field, group)) return;
+    cJSON *entry = group ? cJSON_AddObjectToObject(call->result, field->key) : call->result;
+    if (group) cJSON_AddStringToObject(entry, "help", "The file's base name. Only the host program sets it");
+    if (entry)
+        cJSON_AddItemToObjectCS(entry, group ? "value" : field->key,
+                                name ? cJSON_CreateString(name) : cJSON_CreateNull());
 }
 
 static es_status scene_get(es_call *call) {
@@ -33,6 +44,8 @@ static es_status scene_get(es_call *call) {
         if (group && entry) cJSON_AddItemToObjectCS(entry, "value", field_value(settings, field));
         cJSON_AddItemToObjectCS(call->result, field->key, entry);
     }
+    add_skybox(call, group, ES_KEY_SKYBOX, ES_FILE_SKYBOX);
+    add_skybox(call, group, ES_KEY_SKYBOX_SECONDARY, ES_FILE_SECOND_SKYBOX);
     return call->result->child ? ES_OK : es_field_unknown(group ? group : "", call->error);
 }
 
