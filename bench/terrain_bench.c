@@ -24,7 +24,7 @@ static es_status pan(rig *work, int frames) {
         es_view_drag(work->view, -2, 0);
         es_view_advance(work->view, 1.0 / 60);
         ES_TRY(es_view_draw(work->view, work->screen.framebuffer, &work->error));
-        glFinish();
+        es_gpu_wait();
     }
     return ES_OK;
 }
@@ -106,7 +106,7 @@ static void compare_lanes(void) {
 static es_status run(rig *work, const es_world *world) {
     es_gpu gpu;
     ES_TRY(es_gpu_open(&gpu, false, &work->error));
-    es_target_ensure(&gpu, &work->screen, WIDTH, HEIGHT, GL_RGBA8);
+    es_target_ensure(&gpu, &work->screen, WIDTH, HEIGHT, ES_RGBA8);
     ES_TRY(es_view_open(world, &work->view, &work->error));
     ES_TRY(es_view_set_json(
         work->view, "{\"size\": \"1280x720\", \"quality\": \"medium\", \"time\": \"2025-06-26T22:00Z\"}",

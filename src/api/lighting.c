@@ -10,8 +10,7 @@
 
 struct es_lighting_cache {
     es_surround surround;
-    GLuint texture;
-    int texture_side;
+    es_texture texture;
     double cd_m2_per_unit;
 
     /* What the cube was drawn for. */
@@ -26,7 +25,6 @@ struct es_lighting_cache {
 void es_lighting_cache_destroy(es_lighting_cache *cache) {
     if (!cache) return;
     es_surround_release(&cache->surround);
-    glDeleteTextures(1, &cache->texture);
     free(cache);
 }
 
@@ -62,30 +60,26 @@ static bool is_stale(const es_lighting_cache *cache, const es_observatory *shown
 }
 
 /* Half floats are kept to their best range by taking the mean sky as 1. */
-static void upload(es_lighting_cache *cache) {
+static es_status upload(es_lighting_cache *cache, es_gpu *gpu, es_error *error) {
     const es_light_cube *cube = &cache->surround.cube;
     cache->cd_m2_per_unit = fmax(es_luminance(cache->surround.daylight.skylight_lx) / ES_PI, 1e-4);
     const size_t floats = (size_t)4 * ES_CUBE_FACES * cube->side * cube->side;
     for (size_t at = 0; at < floats; at++)
         cache->cd_m2_per_unit = fmax(cache->cd_m2_per_unit, at % 4 < 3 ? cube->level[0][at] / 6e4 : 0);
-    glActiveTexture(GL_TEXTURE0);
-    if (cache->texture_side != cube->side) {
-        glDeleteTextures(1, &cache->texture);
-        glGenTextures(1, &cache->texture);
-        glBindTexture(GL_TEXTURE_CUBE_MAP, cache->texture);
-        glTexStorage2D(GL_TEXTURE_CUBE_MAP, cube->levels, GL_RGBA16F, cube->side, cube->side);
-        glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-        cache->texture_side = cube->side;
-    }
-    glBindTexture(GL_TEXTURE_CUBE_MAP, cache->texture);
+    es_gpu_begin_frame(gpu);
+    es_texture_ensure(gpu, &cache->texture,
+                      (es_texture){.kind = ES_TEXTURE_CUBE,
+                                   .width = cube->side,
+                                   .height = cube->side,
+                                   .levels = cube->levels,
+                                   .format = ES_RGBA16F});
     for (int level = 0; level < cube->levels; level++) {
         const int side = cube->side >> level;
         es_scale_rgb_floats(cube->level[level], cube->level[level], (size_t)ES_CUBE_FACES * side * side,
                             1 / cache->cd_m2_per_unit);
-        for (int face = 0; face < ES_CUBE_FACES; face++)
-            glTexSubImage2D(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, 0, 0, side, side, GL_RGBA, GL_FLOAT,
-                            es_light_cube_row(cube, level, face, 0));
+        es_texture_write(&cache->texture, level, cube->level[level]);
     }
+    return es_gpu_finish_frame(gpu, error);
 }
 
 static es_status rebuild(es_view *view, int side, double north_deg, es_error *error) {
@@ -94,7 +88,7 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
     cache->drawn = false;
     ES_TRY(es_surround_draw(&cache->surround, &view->studio, shown, side, north_deg, error));
     ES_TRY(es_light_cube_filter(&cache->surround.cube, error));
-    upload(cache);
+    ES_TRY(upload(cache, &view->studio.gpu, error));
     cache->drawn = true;
     cache->settings = shown->settings;
     cache->subject = (es_object){shown->system.id, shown->subject};
@@ -106,13 +100,13 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
 }
 
 /* The two lights move on smoothly between cubes. */
-static es_daylight light_now(es_view *view, double north_deg) {
+static es_status light_now(es_view *view, double north_deg, es_daylight *now, es_error *error) {
     es_surround *surround = &view->studio.lighting->surround;
     es_clear_sky_place(&surround->clear, es_view_shown(view));
-    es_renderer_lend(view->studio.renderer, &surround->clear.scene);
-    es_daylight now = es_direct_light(&surround->clear.scene, north_deg);
-    es_daylight_set_sky(&now, surround->daylight.skylight_lx, surround->daylight.zenith_cd_m2);
-    return now;
+    ES_TRY(es_scene_use_cache(&surround->clear.scene, &view->studio.cache, error));
+    *now = es_direct_light(&surround->clear.scene, north_deg);
+    es_daylight_set_sky(now, surround->daylight.skylight_lx, surround->daylight.zenith_cd_m2);
+    return ES_OK;
 }
 
 es_status es_view_lighting(es_view *view, int side, double north_deg, es_lighting *lighting,
@@ -125,15 +119,16 @@ es_status es_view_lighting(es_view *view, int side, double north_deg, es_lightin
     const es_lighting_cache *cache = view->studio.lighting;
     if (!cache) return es_out_of_memory(error);
 
-    es_daylight now = light_now(view, north_deg);
+    es_daylight now;
+    ES_TRY(light_now(view, north_deg, &now, error));
     const bool stale = !cache->drawn || side != cache->surround.cube.side || north_deg != cache->north_deg ||
                        is_stale(cache, es_view_shown(view), &now);
     if (stale) {
         ES_TRY(rebuild(view, side, north_deg, error));
         now = cache->surround.daylight;
     }
-    const es_lighting cube = {sizeof cube, cache->texture, cache->surround.cube.levels, cache->cd_m2_per_unit,
-                              stale};
+    const es_lighting cube = {sizeof cube, cache->texture.id, cache->surround.cube.levels,
+                              cache->cd_m2_per_unit, stale};
     es_sized_copy(lighting, &cube, lighting->size, sizeof cube);
     es_sized_copy(daylight, &now, daylight->size, sizeof now);
     return ES_OK;

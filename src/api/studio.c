@@ -9,7 +9,7 @@ es_status es_studio_open(es_studio *studio, bool half_float, es_error *error) {
     es_studio_close(studio);
     ES_TRY(es_gpu_open(&studio->gpu, half_float, error));
     studio->half_float = half_float;
-    studio->renderer = es_renderer_create(&studio->gpu);
+    studio->renderer = es_renderer_create(&studio->gpu, &studio->cache);
     if (studio->renderer) return ES_OK;
     es_gpu_close(&studio->gpu);
     return es_out_of_memory(error);
@@ -19,6 +19,7 @@ void es_studio_close(es_studio *studio) {
     if (!studio->renderer) return;
     es_lighting_cache_destroy(studio->lighting);
     es_renderer_destroy(studio->renderer);
+    es_scene_cache_release(&studio->cache);
     es_overlay_pass_release(&studio->overlay_pass);
     es_overlay_release(&studio->overlay);
     es_target_release(&studio->screen);
@@ -34,19 +35,21 @@ static es_status pose_at(void *user, double seconds, es_pose *pose, es_error *er
     return status == ES_PENDING ? ES_OK : status;
 }
 
-static void draw_overlay(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile,
-                         const es_texture *ground) {
+static void draw_overlay(void *user, const es_target *output, const es_scene *whole,
+                         const es_projection *tile, const es_texture *ground) {
     es_studio *studio = user;
-    if (!studio->overlay_built) {
+    es_gpu *gpu = &studio->gpu;
+    if (studio->overlay_stale) {
         es_error error;
-        if (!studio->live) es_overlay_forget(&studio->overlay);
+        if (whole->still) es_overlay_forget(&studio->overlay);
         const es_status status = es_overlay_build(&studio->overlay, studio->observatory, whole, &error);
         studio->overlay_built = true;
+        studio->overlay_stale = false;
         studio->overlay_pending = status == ES_PENDING;
         if (status != ES_OK && status != ES_PENDING) gpu->error = error;
     }
     if (studio->overlay_opacity > 0)
-        es_overlay_pass_draw(&studio->overlay_pass, gpu, &studio->overlay, tile, ground,
+        es_overlay_pass_draw(&studio->overlay_pass, gpu, output, &studio->overlay, tile, ground,
                              studio->overlay_opacity);
 }
 
@@ -60,7 +63,9 @@ es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *
 es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory) {
     const es_settings *settings = &observatory->settings;
     studio->observatory = observatory;
-    studio->overlay_built = studio->overlay_pending = studio->live = false;
+    studio->overlay_built &= es_overlay_is_wanted(settings);
+    studio->overlay_stale = true;
+    studio->overlay_pending = false;
     studio->overlay_opacity = 1;
     return (es_shot){.lens = settings->lens,
                      .processing = settings->processing,

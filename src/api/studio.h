@@ -3,24 +3,25 @@
 #define ES_API_STUDIO_H
 
 #include "api/lighting.h"
-#include "render/overlay_pass.h"
+#include "render/post/overlay.h"
 #include "render/renderer.h"
 #include "rig/observatory.h"
 
 /* Zero is a closed one. It must stay where it is while open. */
 typedef struct es_studio {
     es_gpu gpu;
+    es_scene_cache cache;
     es_renderer *renderer;
     es_lighting_cache *lighting; /* or NULL */
     es_target screen;            /* for es_view_draw_timed */
     bool half_float;
     const es_observatory *observatory; /* of the last shot */
+    es_observatory at_rest; /* as the live view stopped: its clock may run on while the still is taken */
 
-    es_overlay overlay; /* of the last shot too, if it has been built */
+    es_overlay overlay; /* as it was last drawn, if it has been built */
     es_overlay_pass overlay_pass;
-    bool overlay_built, overlay_pending;
+    bool overlay_built, overlay_stale, overlay_pending;
     double overlay_opacity;
-    bool live; /* the overlay may reuse what it found for the last frame */
 } es_studio;
 
 /* Needs a current context. Does nothing if it is open that way already. */

@@ -75,11 +75,12 @@ static es_status draw_faces(es_light_cube *cube, es_studio *studio, const es_obs
     return ES_OK;
 }
 
-static void add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory,
-                       double north_deg) {
+static es_status add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+                            double north_deg, es_error *error) {
     es_clear_sky_place(&surround->clear, observatory);
-    es_renderer_lend(studio->renderer, &surround->clear.scene);
+    ES_TRY(es_scene_use_cache(&surround->clear.scene, &studio->cache, error));
     surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
+    return ES_OK;
 }
 
 typedef struct meter {
@@ -114,7 +115,7 @@ es_status es_surround_measure(es_surround *surround, es_studio *studio, const es
     turned.shot.width = MEASURED_COLUMNS, turned.shot.height = MEASURED_ROWS;
     meter sum = {0};
     ES_TRY(es_renderer_photograph(studio->renderer, &turned.shot, ES_SAMPLES_FLOAT, meter_rows, &sum, error));
-    add_lights(surround, studio, observatory, north_deg);
+    ES_TRY(add_lights(surround, studio, observatory, north_deg, error));
     es_daylight_set_sky(&surround->daylight, sum.level_lx, es_median(sum.zenith, ES_COUNT(sum.zenith)));
     return ES_OK;
 }
@@ -126,7 +127,7 @@ es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_ob
         ES_TRY(es_light_cube_open(&surround->cube, side, error));
     }
     ES_TRY(draw_faces(&surround->cube, studio, observatory, north_deg, error));
-    add_lights(surround, studio, observatory, north_deg);
+    ES_TRY(add_lights(surround, studio, observatory, north_deg, error));
     es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube),
                         es_light_cube_zenith(&surround->cube));
     return ES_OK;

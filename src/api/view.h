@@ -29,11 +29,15 @@ struct es_view {
     es_dem heights;
     es_studio studio;
     struct {
-        bool drawn, stale;
+        bool drawn;
+        bool stale;   /* something has changed since it was drawn */
+        bool resting; /* it was of the studio's `at_rest` */
+        bool waiting; /* for data, without which it is not worth refining */
         es_readout readout;
         es_instant at;
         double pixels_per_s; /* how fast the photographic clock moves the picture */
         double since_s;      /* real time */
+        double refining_s;   /* the real time that its still has taken */
     } frame;
 
     es_survey *survey; /* that a command began, or NULL */

@@ -1,8 +1,47 @@
-#include "gpu/gpu.h"
+/* The context: what it can do, the objects in it, and the beginning and end of a frame. */
+#include "gpu/gl.h"
 
 #include <string.h>
 
-#include "gpu/program.h"
+#include "base/grow.h"
+#include "gpu/software.h"
+
+typedef struct es_gl_object {
+    es_gl_kind kind;
+    GLuint id;
+} es_gl_object;
+
+static const struct {
+    void (*create)(GLsizei, GLuint *);
+    void (*destroy)(GLsizei, const GLuint *);
+} KINDS[] = {[ES_GL_TEXTURE] = {glGenTextures, glDeleteTextures},
+             [ES_GL_FRAMEBUFFER] = {glGenFramebuffers, glDeleteFramebuffers},
+             [ES_GL_RENDERBUFFER] = {glGenRenderbuffers, glDeleteRenderbuffers},
+             [ES_GL_BUFFER] = {glGenBuffers, glDeleteBuffers},
+             [ES_GL_VERTEX_ARRAY] = {glGenVertexArrays, glDeleteVertexArrays}};
+
+GLuint es_gl_create(es_gpu *gpu, es_gl_kind kind) {
+    es_gl_object *objects =
+        es_grow(gpu->objects, &gpu->object_capacity, gpu->object_count + 1, sizeof *objects);
+    if (!objects) {
+        es_gpu_out_of_memory(gpu);
+        return 0;
+    }
+    gpu->objects = objects;
+    es_gl_object *made = &objects[gpu->object_count++];
+    *made = (es_gl_object){.kind = kind};
+    KINDS[kind].create(1, &made->id);
+    return made->id;
+}
+
+void es_gl_delete(es_gpu *gpu, es_gl_kind kind, GLuint id) {
+    for (int index = gpu->object_count - 1; id && index >= 0; index--) {
+        if (gpu->objects[index].kind != kind || gpu->objects[index].id != id) continue;
+        KINDS[kind].destroy(1, &id);
+        gpu->objects[index] = gpu->objects[--gpu->object_count];
+        return;
+    }
+}
 
 static bool has_extension(const char *name) {
     GLint count = 0;
@@ -21,121 +60,97 @@ es_status es_gpu_open(es_gpu *gpu, bool half_float, es_error *error) {
                        "this graphics driver cannot draw in floating point "
                        "(EXT_color_buffer_float): update it, or try another browser");
     const bool full = floats && has_extension("EXT_float_blend") && has_extension("OES_texture_float_linear");
-    gpu->light_format = full && !half_float ? GL_RGBA32F : GL_RGBA16F;
-    gpu->is_llvmpipe = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    gpu->light_format = full && !half_float ? ES_RGBA32F : ES_RGBA16F;
+    gpu->driver = (const char *)glGetString(GL_RENDERER);
+    gpu->is_llvmpipe = es_is_llvmpipe(gpu->driver);
+    gpu->pixels_a_frame = es_pixels_a_frame(gpu);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
-    glGenVertexArrays(1, &gpu->empty_vertex_array);
+    gpu->empty_vertex_array = es_gl_create(gpu, ES_GL_VERTEX_ARRAY);
+    if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
+    es_gpu_begin_frame(gpu);
     return ES_OK;
 }
 
 void es_gpu_close(es_gpu *gpu) {
     es_programs_release(gpu->programs);
-    glDeleteVertexArrays(1, &gpu->empty_vertex_array);
+    for (int index = 0; index < gpu->object_count; index++)
+        KINDS[gpu->objects[index].kind].destroy(1, &gpu->objects[index].id);
+    free(gpu->objects);
     *gpu = (es_gpu){0};
+}
+
+/* The first of the errors that are waiting; a driver may keep one of each kind. */
+static GLenum take_errors(void) {
+#ifdef __EMSCRIPTEN__ /* in a browser glGetError waits for the GPU */
+    return GL_NO_ERROR;
+#else
+    enum { MOST_ERRORS = 16 };
+    const GLenum first = glGetError();
+    for (int taken = 0; first != GL_NO_ERROR && taken < MOST_ERRORS && glGetError() != GL_NO_ERROR;) taken++;
+    return first;
+#endif
+}
+
+/* What is newer than GLES 3.0 is an error on a driver that lacks it, which take_errors then discards. */
+static void disable_newer_state(void) {
+#ifndef __EMSCRIPTEN__
+    enum { SAMPLE_MASK = 0x8E51, SAMPLE_SHADING = 0x8C36 };
+    glDisable(SAMPLE_MASK);
+    glDisable(SAMPLE_SHADING);
+    glDisable(GL_PRIMITIVE_RESTART_FIXED_INDEX); /* which WebGL2 does not let be switched */
+#endif
+}
+
+void es_gpu_begin_frame(es_gpu *gpu) {
+    static const GLenum UNUSED[] = {GL_STENCIL_TEST,       GL_DITHER,          GL_POLYGON_OFFSET_FILL,
+                                    GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_COVERAGE};
+    static const GLenum SKIPS[] = {GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES,  GL_PACK_ROW_LENGTH,
+                                   GL_PACK_SKIP_ROWS,     GL_PACK_SKIP_PIXELS};
+    for (int index = 0; index < ES_COUNT(UNUSED); index++) glDisable(UNUSED[index]);
+    disable_newer_state();
+    for (int index = 0; index < ES_COUNT(SKIPS); index++) glPixelStorei(SKIPS[index], 0);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    for (int unit = 0; unit < ES_TEXTURE_UNITS; unit++) glBindSampler(unit, 0);
+    glHint(GL_GENERATE_MIPMAP_HINT, GL_DONT_CARE);
+    glHint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, GL_DONT_CARE);
+    glBlendEquation(GL_FUNC_ADD);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+    glDepthRangef(0, 1);
+    glFrontFace(GL_CCW);
+    glCullFace(GL_BACK);
+    es_gl_reset_draw_state(gpu);
+    take_errors();
 }
 
 es_status es_gpu_finish_frame(es_gpu *gpu, es_error *error) {
     const es_status status = gpu->error.status;
     gpu->error.status = ES_OK;
     gpu->frame++;
-    /* Samplers leave their own unit active, and hosts expect the first. */
+    /* Hosts expect the first unit to be active, and nothing to blend or clip. */
     glActiveTexture(GL_TEXTURE0);
-#ifndef __EMSCRIPTEN__ /* in a browser glGetError waits for the GPU */
-    const GLenum fault = glGetError();
-    if (status == ES_OK && fault == GL_OUT_OF_MEMORY)
+    es_gl_reset_draw_state(gpu);
+    const GLenum fault = take_errors();
+    if (status != ES_OK) return es_fail(error, status, "%s", gpu->error.message);
+    if (fault == GL_OUT_OF_MEMORY)
         return es_fail(error, ES_NO_MEMORY, "the graphics driver ran out of memory: try a smaller size");
-    if (status == ES_OK && fault != GL_NO_ERROR)
+    if (fault != GL_NO_ERROR)
         return es_fail(error, ES_GRAPHICS, "the graphics driver reported error 0x%04x", fault);
-#endif
-    return status == ES_OK ? ES_OK : es_fail(error, status, "%s", gpu->error.message);
+    return ES_OK;
 }
 
 void es_gpu_pass_done(es_gpu *gpu, const char *name) {
     if (gpu->on_pass) gpu->on_pass(gpu->on_pass_user, name);
 }
 
-void es_texture_ensure(es_gpu *gpu, es_texture *texture, int width, int height, int levels, GLenum format) {
-    glActiveTexture(GL_TEXTURE0);
-    if (texture->id && texture->width == width && texture->height == height && texture->levels == levels &&
-        texture->format == format) {
-        glBindTexture(GL_TEXTURE_2D, texture->id);
-        return;
-    }
-    if ((width > gpu->largest_texture || height > gpu->largest_texture) && gpu->error.status == ES_OK)
-        es_describe(&gpu->error, ES_GRAPHICS,
-                    "%dx%d is past this graphics driver's limit of %d pixels a side", width, height,
-                    gpu->largest_texture);
-    es_texture_release(texture);
-    *texture = (es_texture){.width = width, .height = height, .levels = levels, .format = format};
-    glGenTextures(1, &texture->id);
-    glBindTexture(GL_TEXTURE_2D, texture->id);
-    glTexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
-    /* A texture that cannot be filtered reads as black unless it is told not to try. */
-    const bool unfiltered = format == GL_RGBA32UI || (format == GL_RGBA32F && gpu->light_format != format);
-    const GLint filter = unfiltered ? GL_NEAREST : GL_LINEAR;
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+void es_gpu_wait(void) {
+    glFinish();
 }
 
-void es_texture_of_floats(es_gpu *gpu, es_texture *texture, int width, int height, const float *rgba) {
-    es_texture_ensure(gpu, texture, width, height, 1, gpu->light_format);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_FLOAT, rgba);
-}
-
-void es_texture_write(const es_texture *texture, int x, int y, int width, int height, const void *pixels) {
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, texture->id);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, texture->format == GL_R8 ? GL_RED : GL_RGBA,
-                    texture->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
-}
-
-void es_texture_release(es_texture *texture) {
-    if (texture->id) glDeleteTextures(1, &texture->id);
-    *texture = (es_texture){0};
-}
-
-void es_set_texture(es_gpu *gpu, const char *name, const es_texture *texture) {
-    es_set_sampler(gpu, name, GL_TEXTURE_2D, texture->id);
-}
-
-void es_target_ensure(es_gpu *gpu, es_target *target, int width, int height, GLenum format) {
-    const es_texture *colour = &target->colour;
-    if (target->framebuffer && colour->width == width && colour->height == height && colour->format == format)
-        return;
-    es_target_release(target);
-    es_texture_ensure(gpu, &target->colour, width, height, 1, format);
-    glGenFramebuffers(1, &target->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colour->id, 0);
-}
-
-void es_target_bind(const es_target *target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glViewport(0, 0, target->colour.width, target->colour.height);
-}
-
-void es_target_release(es_target *target) {
-    if (target->framebuffer) glDeleteFramebuffers(1, &target->framebuffer);
-    es_texture_release(&target->colour);
-    *target = (es_target){0};
-}
-
-void es_gpu_stream(GLuint buffer, const void *items, size_t bytes) {
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    /* WebGL2 takes a length of 0 to mean all the rest of the heap. */
-    if (bytes) glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
-}
-
-void es_gpu_attribute(int location, int count, size_t stride, size_t offset) {
-    glEnableVertexAttribArray(location);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-    glVertexAttribPointer(location, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, (const void *)offset);
-}
-
-void es_gpu_draw_screen(es_gpu *gpu) {
-    if (!gpu->current) return;
-    glBindVertexArray(gpu->empty_vertex_array);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+void es_gpu_out_of_memory(es_gpu *gpu) {
+    if (gpu->error.status == ES_OK) (void)es_out_of_memory(&gpu->error);
 }

@@ -1,16 +1,14 @@
-#include "gpu/program.h"
+/* Programs: compiling them on first use, and setting their uniforms. */
+#include "gpu/gl.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "gpu/shader_source.h"
-#include "render/relay.h"
+#include "gpu/software.h"
 
 enum { MOST_UNIFORMS = 192, KEY_TEXT = 512 };
-
-/* A software driver holds some 5 MB for each variant of a large shader, and every world brings new ones. */
-enum { VARIANTS_KEPT = 10 };
 
 typedef struct uniform {
     const char *name;
@@ -25,6 +23,7 @@ struct es_program {
     const char *fragment;
     unsigned last_frame;
     GLuint id;
+    char *declarations; /* from es_shader_uniforms */
     int uniform_count, unit_count;
     uniform uniforms[MOST_UNIFORMS];
 };
@@ -73,8 +72,9 @@ static es_status link_sources(GLuint program, const char *vertex, const char *fr
 }
 
 /* Takes the faster form of a linked program, where the driver has one and accepts it. */
-static void relay(es_program *program, const char *vertex, const char *fragment, char *sources[2]) {
-    if (!es_relay_uniforms(program->id, &sources[0], &sources[1])) return;
+static void speed_up(const es_gpu *gpu, es_program *program, const char *vertex, const char *fragment,
+                     char *sources[2]) {
+    if (!es_forward_uniforms(gpu, program->id, &sources[0], &sources[1])) return;
     const GLuint faster = glCreateProgram();
     const bool linked = link_sources(faster, vertex, fragment, sources, NULL) == ES_OK;
     glDeleteProgram(linked ? program->id : faster);
@@ -88,7 +88,9 @@ static es_status link_program(es_gpu *gpu, es_program *program, const char *vert
     es_status status = es_shader_source(vertex, defines, &sources[0], error);
     if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);
     if (status == ES_OK) status = link_sources(program->id, vertex, fragment, sources, error);
-    if (status == ES_OK && gpu->is_llvmpipe) relay(program, vertex, fragment, sources);
+    if (status == ES_OK) program->declarations = es_shader_uniforms(sources[0], sources[1]);
+    if (status == ES_OK && !program->declarations) status = es_out_of_memory(error);
+    if (status == ES_OK) speed_up(gpu, program, vertex, fragment, sources);
     free(sources[0]);
     free(sources[1]);
     return status;
@@ -104,7 +106,7 @@ static void make_room(es_gpu *gpu, const char *fragment) {
             count++;
             if (!oldest || (*link)->last_frame <= (*oldest)->last_frame) oldest = link;
         }
-        if (count < VARIANTS_KEPT || gpu->frame - (*oldest)->last_frame < 2) return;
+        if (count < ES_VARIANTS_KEPT || gpu->frame - (*oldest)->last_frame < 2) return;
         es_program *dropped = *oldest;
         *oldest = dropped->next;
         dropped->next = NULL;
@@ -115,6 +117,7 @@ static void make_room(es_gpu *gpu, const char *fragment) {
 void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines) {
     gpu->current = NULL;
     if (gpu->error.status != ES_OK) return;
+    if (!vertex) vertex = "screen.vert.glsl";
     char key[KEY_TEXT];
     snprintf(key, sizeof key, "%s %s %s", vertex, fragment, defines);
     es_program *program = gpu->programs;
@@ -123,7 +126,7 @@ void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const cha
         make_room(gpu, fragment);
         program = calloc(1, sizeof *program);
         if (!program) {
-            (void)es_out_of_memory(&gpu->error);
+            es_gpu_out_of_memory(gpu);
             return;
         }
         program->id = glCreateProgram();
@@ -145,6 +148,7 @@ void es_programs_release(es_program *first) {
     while (first) {
         es_program *next = first->next;
         glDeleteProgram(first->id);
+        free(first->declarations);
         free(first);
         first = next;
     }
@@ -163,11 +167,15 @@ static uniform *known_uniform(es_program *program, const char *name) {
 /* NULL where there is nothing to set. */
 static uniform *find_uniform(es_gpu *gpu, const char *name) {
     es_program *program = gpu->current;
-    if (!program) return NULL;
+    if (!program || gpu->error.status != ES_OK) return NULL;
     uniform *found = known_uniform(program, name);
     if (!found) {
         if (program->uniform_count == MOST_UNIFORMS) {
             es_describe(&gpu->error, ES_GRAPHICS, "too many uniforms in %s", program->key);
+            return NULL;
+        }
+        if (!es_shader_declares(program->declarations, name)) {
+            es_describe(&gpu->error, ES_GRAPHICS, "%s declares no uniform \"%s\"", program->fragment, name);
             return NULL;
         }
         found = &program->uniforms[program->uniform_count++];
@@ -235,7 +243,7 @@ void es_set_mat3(es_gpu *gpu, const char *name, es_mat3 value) {
     if (changed) glUniformMatrix3fv(changed->location, 1, GL_FALSE, columns);
 }
 
-void es_set_sampler(es_gpu *gpu, const char *name, GLenum kind, GLuint texture) {
+void es_set_texture(es_gpu *gpu, const char *name, const es_texture *texture) {
     uniform *found = find_uniform(gpu, name);
     if (!found) return;
     if (!found->unit) {
@@ -243,5 +251,5 @@ void es_set_sampler(es_gpu *gpu, const char *name, GLenum kind, GLuint texture) 
         glUniform1i(found->location, found->unit);
     }
     glActiveTexture(GL_TEXTURE0 + found->unit);
-    glBindTexture(kind, texture);
+    glBindTexture(es_gl_texture_kind(texture), texture->id);
 }

@@ -62,3 +62,31 @@ es_status es_shader_source(const char *name, const char *defines, char **text, e
     }
     return status;
 }
+
+/* Each name is left between two spaces. */
+static char *append_uniforms(char *out, const char *source) {
+    for (const char *at = strstr(source, "\nuniform "); at; at = strstr(at, "\nuniform ")) {
+        for (; *at && *at != ';'; at++) {
+            if (*at == '/') at += strcspn(at, "\n");
+            if (*at == '[') at += strcspn(at, "]");
+            *out++ = strchr("\n,]", *at) ? ' ' : *at;
+        }
+        *out++ = ' ';
+    }
+    return out;
+}
+
+char *es_shader_uniforms(const char *vertex, const char *fragment) {
+    char *text = malloc(strlen(vertex) + strlen(fragment) + 1);
+    if (!text) return NULL;
+    *append_uniforms(append_uniforms(text, vertex), fragment) = '\0';
+    char *kept = strdup(text);
+    free(text);
+    return kept;
+}
+
+bool es_shader_declares(const char *uniforms, const char *name) {
+    char spaced[80];
+    snprintf(spaced, sizeof spaced, " %s ", name);
+    return strstr(uniforms, spaced) != NULL;
+}

@@ -7,7 +7,7 @@
 #include "camera/readout.h"
 #include "earthshine/raster.h"
 #include "gpu/gpu.h"
-#include "scene/scene.h"
+#include "scene/cache.h"
 
 /* Everything that makes one picture. */
 typedef struct es_shot {
@@ -27,25 +27,38 @@ typedef struct es_shot {
     /* The pose `seconds` after the shutter opens, which is the picture's time. An untracked camera on the
      * ground keeps the heading and pitch that it had at 0. The pose's system outlives the call that drew. */
     es_status (*pose_at)(void *user, double seconds, es_pose *pose, es_error *error);
-    /* May be NULL. Draws over the displayed picture, which is bound with its viewport. For a large picture it
-     * is called once a tile: `whole` is the scene of the whole picture and `tile` the part that is bound.
-     * With `overlay_behind_relief`, `ground` has alpha above 0 where relief stands in the tile. It may be
-     * NULL. */
-    void (*overlay)(void *user, es_gpu *gpu, const es_scene *whole, const es_projection *tile,
+    /* May be NULL. Draws over the displayed picture in `output`. For a large picture it
+     * is called once a tile: `whole` is the scene of the whole picture and `tile` the part that `output`
+     * shows. With `overlay_behind_relief`, `ground` has alpha above 0 where relief stands in the tile. It may
+     * be NULL. */
+    void (*overlay)(void *user, const es_target *output, const es_scene *whole, const es_projection *tile,
                     const es_texture *ground);
     bool overlay_behind_relief;
 } es_shot;
 
 typedef struct es_renderer es_renderer;
 
-/* `gpu` must outlive it. NULL when out of memory. */
-es_renderer *es_renderer_create(es_gpu *gpu);
+/* `gpu` and an empty `cache` must outlive it, and be released with it. NULL when out of memory. */
+es_renderer *es_renderer_create(es_gpu *gpu, es_scene_cache *cache);
 void es_renderer_destroy(es_renderer *renderer);
 
-/* One frame of the live view, into a framebuffer of the shot's size, without waiting for the GPU. The meter
- * adapts by `elapsed_s` of the viewer's own time. ES_PENDING: drawn, and sharper once more data has come. */
-es_status es_renderer_draw(es_renderer *renderer, const es_shot *shot, GLuint framebuffer, double elapsed_s,
-                           es_error *error);
+/* What has happened to the live view since its last frame. */
+typedef enum es_live_change {
+    ES_MOVED,
+    ES_UNCHANGED, /* it is the very same shot, and what that points to is as it was */
+    ES_AGED,      /* its still is complete, and the clock has crept on: that stays while another is taken */
+} es_live_change;
+
+/* How far a view at rest has come toward the still that it settles to. */
+typedef enum es_refinement { ES_UNREFINED, ES_REFINING, ES_AWAITING_DATA, ES_REFINED } es_refinement;
+
+/* One frame of the live view, into a framebuffer of the shot's size. A view that has moved gets a draft at
+ * the shot's quality, without waiting for the GPU; at rest, each frame does a little of the still at high
+ * quality. The meter adapts by `elapsed_s` of the viewer's own time. ES_PENDING: drawn, and sharper once more
+ * data has come. */
+es_status es_renderer_draw(es_renderer *renderer, const es_shot *shot, es_live_change change,
+                           unsigned framebuffer, double elapsed_s, es_error *error);
+es_refinement es_renderer_refinement(const es_renderer *renderer);
 
 /* Forgets what the meter has seen: after a cut or a scrub of the time. A change of mode does so itself. */
 void es_renderer_cut(es_renderer *renderer);
@@ -57,9 +70,6 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
 
 /* What the meter converges to for a still, in cd/m2; 0 where the shot uses no meter. */
 es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error);
-
-/* Lets a scene that was built elsewhere see what only the renderer holds, such as the clouds. */
-void es_renderer_lend(es_renderer *renderer, es_scene *scene);
 
 /* Of the last frame or still. */
 const es_readout *es_renderer_readout(const es_renderer *renderer);

@@ -1,9 +1,9 @@
-/* The part of render/renderer.h that takes still pictures, in tiles where they are large. */
+#include "render/still.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/chain.h"
-#include "render/exposure_uniforms.h"
+#include "render/passes/exposure_uniforms.h"
 
 enum {
     WHOLE_PIXELS = 1920 * 1200, /* a picture up to this size is drawn in one piece */
@@ -14,12 +14,10 @@ enum {
     READ_ROWS = 32,
 };
 
-typedef struct region {
-    int x, y, width, height;
-} region;
-
 typedef struct still {
-    es_frame frame;
+    es_frame *frame;
+    es_still_memory *memory;
+    es_error *error;
     es_sample_kind samples;
     bool tiled;
     int tile_width, tile_height, margin, grid;
@@ -33,8 +31,8 @@ static int smaller(int a, int b) {
 }
 
 static void plan_tiles(still *picture) {
-    const es_shot *shot = picture->frame.shot;
-    const int largest = picture->frame.renderer->gpu->largest_texture;
+    const es_shot *shot = &picture->frame->shot;
+    const int largest = picture->frame->memory->gpu->largest_texture;
     const double pixels = (double)shot->width * shot->height;
     picture->tiled = pixels > WHOLE_PIXELS || shot->width > largest || shot->height > largest;
     picture->tile_width = shot->width;
@@ -43,9 +41,9 @@ static void plan_tiles(still *picture) {
     if (!picture->tiled) return;
     picture->overview_level =
         (int)es_clamp(floor(log2(pixels / OVERVIEW_PIXELS) / 2), 1, ES_GLARE_WIDE_LEVEL - 1);
-    picture->grid = (int)fmax(es_blur_grid_px(&picture->frame.blur), 1 << ES_GLARE_WIDE_LEVEL);
-    picture->margin = es_blur_reach_px(&picture->frame.blur) +
-                      (picture->frame.glare_share > 0 ? ES_GLARE_MARGIN_PX + ES_SOFTENING_PX : 0);
+    picture->grid = (int)fmax(es_blur_grid_px(&picture->frame->blur), 1 << ES_GLARE_WIDE_LEVEL);
+    picture->margin = es_blur_reach_px(&picture->frame->blur) +
+                      (picture->frame->glare_share > 0 ? ES_GLARE_MARGIN_PX + ES_SOFTENING_PX : 0);
     const int widest = (int)fmax(smaller(largest, TILE_SIDE) - 2 * picture->margin - picture->grid, 256);
     const int columns = (shot->width + widest - 1) / widest;
     picture->tile_width = (shot->width + columns - 1) / columns;
@@ -57,29 +55,7 @@ static void plan_tiles(still *picture) {
 }
 
 static es_projection overview_of(const still *picture) {
-    return es_projection_shrunk(picture->frame.renderer->whole.projection, 1 << picture->overview_level);
-}
-
-/* A probe finds the exposure roughly. Automatic then reads the picture itself, as the live view does. */
-static es_status converge(still *picture, double *cd_m2) {
-    es_frame *frame = &picture->frame;
-    es_renderer *renderer = frame->renderer;
-    *cd_m2 = frame->metered ? frame->shot->metered_cd_m2 : 0;
-    if (!frame->metered || *cd_m2 > 0) return ES_OK;
-    *cd_m2 = 1;
-    ES_TRY(es_frame_probe(frame, cd_m2));
-    if (frame->policy.composite) return ES_OK;
-    const es_projection overview = overview_of(picture);
-    for (int round = 0; round < 4; round++) {
-        const double guess = *cd_m2;
-        es_frame_expose(frame, guess, ES_METER_METERED);
-        ES_TRY(es_frame_draw_instant(frame, picture->tiled ? &overview : &renderer->whole.projection,
-                                     &frame->exposure, &renderer->light));
-        es_meter_pass_read(&renderer->waited, renderer->gpu, &renderer->light.colour, frame->exposure.scale);
-        *cd_m2 = es_frame_reading(frame, &renderer->waited);
-        if (fabs(log2(*cd_m2 / guess)) < 1) break;
-    }
-    return ES_OK;
+    return es_projection_shrunk(picture->frame->memory->whole.projection, 1 << picture->overview_level);
 }
 
 /* Half floats span nine decades and the sky seventeen, so radiance is drawn at several scales. Each pixel
@@ -93,26 +69,28 @@ static void keep_unclipped(float *kept, const float *read, int count, double sca
     }
 }
 
-static uint8_t *strip_row(const still *picture, region kept, int row_from_bottom) {
-    const size_t pixel = (size_t)(kept.height - 1 - row_from_bottom) * picture->frame.shot->width + kept.x;
+static uint8_t *strip_row(const still *picture, es_pixel_box kept, int row_from_bottom) {
+    const size_t pixel = (size_t)(kept.height - 1 - row_from_bottom) * picture->frame->shot.width + kept.x;
     return picture->strip + pixel * ES_PIXEL_BYTES(picture->samples);
 }
 
-/* Copies the `kept` part of the bound target, which shows `drawn`, to the strip. `bracket` is -1 for a
+/* Copies the `kept` part of the target, which shows `drawn`, to the strip. `bracket` is -1 for a
  * developed picture, and otherwise counts the scales of radiance. */
-static void read_tile(const still *picture, region drawn, region kept, int bracket) {
+static void read_tile(const still *picture, const es_target *target, es_pixel_box drawn, es_pixel_box kept,
+                      int bracket) {
     const bool bytes = picture->samples == ES_SAMPLES_8;
-    const es_frame *frame = &picture->frame;
+    const es_frame *frame = picture->frame;
     for (int row = 0; row < kept.height; row++) {
         if (row % READ_ROWS == 0)
-            glReadPixels(kept.x - drawn.x, kept.y - drawn.y + row, kept.width,
-                         smaller(READ_ROWS, kept.height - row), GL_RGBA, bytes ? GL_UNSIGNED_BYTE : GL_FLOAT,
-                         picture->floats);
+            es_target_read(frame->memory->gpu, target,
+                           (es_pixel_box){kept.x - drawn.x, kept.y - drawn.y + row, kept.width,
+                                          smaller(READ_ROWS, kept.height - row)},
+                           picture->floats);
         const float *read = picture->floats + (size_t)(row % READ_ROWS) * kept.width * (bytes ? 1 : 4);
         void *into = strip_row(picture, kept, row);
         if (bracket >= 0)
             keep_unclipped(into, read, kept.width, frame->exposure.scale,
-                           es_light_ceiling(frame->renderer->gpu), bracket == 0);
+                           es_light_ceiling(frame->memory->gpu), bracket == 0);
         else if (picture->samples == ES_SAMPLES_16)
             for (int at = 0; at < 4 * kept.width; at++)
                 ((uint16_t *)into)[at] = (uint16_t)(es_clamp(read[at], 0, 1) * 65535 + 0.5);
@@ -122,96 +100,103 @@ static void read_tile(const still *picture, region drawn, region kept, int brack
 }
 
 static bool holds_radiance(const still *picture) {
-    return picture->frame.stage == ES_STAGE_RADIANCE && picture->samples == ES_SAMPLES_FLOAT;
+    return picture->frame->stage == ES_STAGE_RADIANCE && picture->samples == ES_SAMPLES_FLOAT;
 }
 
-static es_status draw_radiance_tile(still *picture, const es_projection *part, region kept) {
+static es_status draw_radiance_tile(still *picture, const es_projection *part, es_pixel_box kept) {
     static const double HALF_SCALES[] = {0x1p-32, 0x1p-15, 0x1p2, 0x1p19};
-    es_frame *frame = &picture->frame;
-    const bool half = frame->renderer->gpu->light_format == GL_RGBA16F;
+    es_frame *frame = picture->frame;
+    const bool half = frame->memory->gpu->light_format == ES_RGBA16F;
     for (int bracket = 0; bracket < (half ? ES_COUNT(HALF_SCALES) : 1); bracket++) {
         frame->exposure = es_exposure_plain(half ? HALF_SCALES[bracket] : 1);
-        ES_TRY(es_frame_draw_instant(frame, part, &frame->exposure, &frame->renderer->light));
-        es_target_bind(&frame->renderer->light);
-        read_tile(picture, kept, kept, bracket);
+        ES_TRY(es_frame_draw_light(frame, part, true, picture->error));
+        read_tile(picture, &frame->memory->light, kept, kept, bracket);
     }
     return ES_OK;
 }
 
-static region with_margin(const still *picture, region kept) {
-    const es_shot *shot = picture->frame.shot;
+static es_pixel_box with_margin(const still *picture, es_pixel_box kept) {
+    const es_shot *shot = &picture->frame->shot;
     const int x = (int)fmax(kept.x - picture->margin, 0) / picture->grid * picture->grid;
     const int y = (int)fmax(kept.y - picture->margin, 0) / picture->grid * picture->grid;
-    return (region){x, y, smaller(kept.x + kept.width + picture->margin, shot->width) - x,
-                    smaller(kept.y + kept.height + picture->margin, shot->height) - y};
+    return (es_pixel_box){x, y, smaller(kept.x + kept.width + picture->margin, shot->width) - x,
+                          smaller(kept.y + kept.height + picture->margin, shot->height) - y};
 }
 
-static es_status draw_tile(still *picture, region kept) {
-    es_frame *frame = &picture->frame;
-    es_renderer *renderer = frame->renderer;
-    const region drawn = holds_radiance(picture) ? kept : with_margin(picture, kept);
+static es_status draw_tile(still *picture, es_pixel_box kept) {
+    es_frame *frame = picture->frame;
+    es_frame_memory *memory = frame->memory;
+    const es_pixel_box drawn = holds_radiance(picture) ? kept : with_margin(picture, kept);
     const es_projection tile =
-        es_projection_tile(renderer->whole.projection, drawn.x, drawn.y, drawn.width, drawn.height);
-    const es_projection *part = picture->tiled ? &tile : &renderer->whole.projection;
+        es_projection_tile(memory->whole.projection, drawn.x, drawn.y, drawn.width, drawn.height);
+    const es_projection *part = picture->tiled ? &tile : &memory->whole.projection;
     if (holds_radiance(picture)) return draw_radiance_tile(picture, part, kept);
-    ES_TRY(es_frame_draw_light(frame, part, picture->tiled));
-    const GLenum format = picture->samples == ES_SAMPLES_8 ? GL_RGBA8 : renderer->gpu->light_format;
-    es_target_ensure(renderer->gpu, &renderer->output, drawn.width, drawn.height, format);
-    es_frame_develop(frame, part, picture->tiled ? &renderer->wide_glare : NULL, picture->samples,
-                     renderer->output.framebuffer);
-    es_target_bind(&renderer->output);
-    read_tile(picture, drawn, kept, -1);
+    if (picture->tiled) ES_TRY(es_frame_draw_light(frame, part, true, picture->error));
+    const es_texel_format format = picture->samples == ES_SAMPLES_8 ? ES_RGBA8 : memory->gpu->light_format;
+    es_target_ensure(memory->gpu, &picture->memory->output, drawn.width, drawn.height, format);
+    es_frame_develop(frame, part, picture->tiled ? &picture->memory->wide_glare : NULL, picture->samples,
+                     &picture->memory->output);
+    read_tile(picture, &picture->memory->output, drawn, kept, -1);
     return ES_OK;
 }
 
-/* What reaches across tiles, the wide glare and the starbursts, comes from a small copy of the picture. */
-static es_status draw_overview(still *picture) {
-    es_frame *frame = &picture->frame;
-    es_renderer *renderer = frame->renderer;
+/* A picture in one piece has its light gathered here. For tiles a small copy serves the meter, and what
+ * reaches across them: the wide glare and the starbursts. */
+static es_status take(still *picture, bool wanted) {
+    es_frame *frame = picture->frame;
     const es_projection overview = overview_of(picture);
+    return es_frame_take(frame, picture->tiled ? &overview : &frame->memory->whole.projection, wanted,
+                         &ES_NO_LIMIT, picture->error);
+}
+
+static es_status expose(still *picture) {
+    es_frame *frame = picture->frame;
+    if (holds_radiance(picture)) {
+        es_frame_expose(frame, 1, ES_METER_CALIBRATING);
+        return ES_OK;
+    }
+    ES_TRY(take(picture, !picture->tiled || es_frame_has_optics(frame)));
     const es_glare_setup setup = es_frame_glare(frame);
-    ES_TRY(es_frame_draw_light(frame, &overview, true));
-    es_glare_draw_wide(&renderer->wide_glare, renderer->gpu, &setup, &renderer->light.colour,
-                       picture->overview_level);
+    if (picture->tiled && frame->glare_share > 0)
+        es_glare_draw_wide(&picture->memory->wide_glare, frame->memory->gpu, &setup,
+                           &frame->memory->light.colour, picture->overview_level);
     return ES_OK;
 }
 
 static es_status draw_strips(still *picture, es_row_sink *sink, void *sink_user) {
-    es_frame *frame = &picture->frame;
-    const es_shot *shot = frame->shot;
-    double cd_m2 = 1;
-    if (!holds_radiance(picture)) ES_TRY(converge(picture, &cd_m2));
-    es_frame_expose(frame, cd_m2, holds_radiance(picture) ? ES_METER_CALIBRATING : ES_METER_METERED);
-    if (picture->tiled && (frame->glare_share > 0 || frame->bursts_wanted)) ES_TRY(draw_overview(picture));
+    es_frame *frame = picture->frame;
+    const es_shot *shot = &frame->shot;
+    ES_TRY(expose(picture));
     for (int top = shot->height; top > 0; top -= picture->tile_height) {
         const int rows = smaller(picture->tile_height, top);
         for (int x = 0; x < shot->width; x += picture->tile_width)
-            ES_TRY(draw_tile(picture,
-                             (region){x, top - rows, smaller(picture->tile_width, shot->width - x), rows}));
-        ES_TRY(es_frame_end(frame, ES_OK));
-        ES_TRY(sink(sink_user, picture->strip, rows, frame->error));
+            ES_TRY(draw_tile(
+                picture, (es_pixel_box){x, top - rows, smaller(picture->tile_width, shot->width - x), rows}));
+        ES_TRY(es_frame_end(frame, ES_OK, picture->error));
+        ES_TRY(sink(sink_user, picture->strip, rows, picture->error));
     }
     return ES_OK;
 }
 
-es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_sample_kind samples,
-                                 es_row_sink *sink, void *sink_user, es_error *error) {
-    still picture = {.samples = samples};
-    ES_TRY(es_frame_begin(&picture.frame, renderer, shot, false, error));
-    if (samples != ES_SAMPLES_FLOAT) picture.frame.policy.headroom = 1;
+es_status es_still_photograph(es_frame *frame, es_still_memory *memory, es_sample_kind samples,
+                              es_row_sink *sink, void *sink_user, es_error *error) {
+    still picture = {.frame = frame, .memory = memory, .error = error, .samples = samples};
+    if (samples != ES_SAMPLES_FLOAT) frame->policy.headroom = 1;
     plan_tiles(&picture);
-    picture.strip = malloc((size_t)shot->width * picture.tile_height * ES_PIXEL_BYTES(samples));
+    picture.strip = malloc((size_t)frame->shot.width * picture.tile_height * ES_PIXEL_BYTES(samples));
     picture.floats = calloc((size_t)picture.tile_width * READ_ROWS, ES_PIXEL_BYTES(ES_SAMPLES_FLOAT));
     const es_status status =
         picture.strip && picture.floats ? draw_strips(&picture, sink, sink_user) : es_out_of_memory(error);
     free(picture.strip);
     free(picture.floats);
-    return es_frame_end(&picture.frame, status);
+    return status;
 }
 
-es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error) {
-    still picture = {0};
-    ES_TRY(es_frame_begin(&picture.frame, renderer, shot, false, error));
+es_status es_still_meter(es_frame *frame, double *cd_m2, es_error *error) {
+    still picture = {.frame = frame, .error = error};
     plan_tiles(&picture);
-    return es_frame_end(&picture.frame, converge(&picture, cd_m2));
+    frame->sampler = es_sampler_for_meter(&frame->sampler);
+    const es_status status = take(&picture, false);
+    *cd_m2 = frame->cd_m2;
+    return status;
 }

@@ -37,17 +37,3 @@ es_pixel_box es_cone_bounds(const es_projection *projection, es_cone cone) {
         box = inner;
     }
 }
-
-es_pixel_box es_box_union(es_pixel_box a, es_pixel_box b) {
-    if (!a.width || !b.width) return a.width ? a : b;
-    const int x = a.x < b.x ? a.x : b.x, y = a.y < b.y ? a.y : b.y;
-    return (es_pixel_box){x, y, (int)fmax(a.x + a.width, b.x + b.width) - x,
-                          (int)fmax(a.y + a.height, b.y + b.height) - y};
-}
-
-es_pixel_box es_box_overlap(es_pixel_box a, es_pixel_box b) {
-    const int x = a.x > b.x ? a.x : b.x, y = a.y > b.y ? a.y : b.y;
-    const int width = (int)fmin(a.x + a.width, b.x + b.width) - x,
-              height = (int)fmin(a.y + a.height, b.y + b.height) - y;
-    return width > 0 && height > 0 ? (es_pixel_box){x, y, width, height} : (es_pixel_box){0};
-}

@@ -116,6 +116,7 @@ es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const e
         return status;
     }
     view->from_afar = body != scene->home;
+    view->ground.allowance = INT_MAX;
     view->ground.most_reshaded = scene->still ? INT_MAX : RESHADED_A_FRAME;
     place_camera(view, scene, body, globe);
     choose_light(view, scene, body, relief_m);

@@ -65,10 +65,9 @@ typedef struct es_scene {
     es_place eye; /* over the anchor */
     bool in_air;  /* the home has air, which is `air` */
     es_air air;
-    es_patch_cache
-        *patches; /* lent by the renderer where the home shows relief, which is `terrain`; or NULL */
+    es_patch_cache *patches; /* from es_scene_use_cache where the home shows relief, which is `terrain` */
     es_terrain terrain;
-    const struct es_cloud_field *cloud_field; /* lent by the renderer, or NULL */
+    const struct es_cloud_field *cloud_field; /* from there too, or NULL */
     double cloud_blur_px;                     /* how far those move while the shutter is open */
 
     /* A bare body that is passing over the star, or NULL. The star is sorted after it and masked by it, since

@@ -5,13 +5,14 @@
 
 #include "api/view.h"
 #include "support/picture.h"
+#include "support/screen.h"
 
 enum { WIDTH = 96, HEIGHT = 54 };
 static const double FRAME_S = 0.05;
 
 typedef struct screen {
     es_view *view;
-    es_target target;
+    test_screen target;
 } screen;
 
 static int open_screen(void **state) {
@@ -21,15 +22,14 @@ static int open_screen(void **state) {
         (screen){.view = open_view(
                      "--at Moon --time 2025-06-21T12:00Z --phase 20 --fill 0.5 --mode automatic --size %dx%d",
                      WIDTH, HEIGHT)};
-    expect_ok(es_studio_open(&live.view->studio, false, &error));
-    es_target_ensure(&live.view->studio.gpu, &live.target, WIDTH, HEIGHT, GL_RGBA8);
+    live.target = screen_open(WIDTH, HEIGHT);
     *state = &live;
     return 0;
 }
 
 static int close_screen(void **state) {
     screen *live = *state;
-    es_target_release(&live->target);
+    screen_close(&live->target);
     es_view_close(live->view);
     return 0;
 }
@@ -38,7 +38,7 @@ static es_readout draw(screen *live, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         es_view_advance(live->view, FRAME_S);
         expect_ok(es_view_draw(live->view, live->target.framebuffer, &error));
-        glFinish();
+        es_gpu_wait();
     }
     return live->view->frame.readout;
 }
@@ -53,7 +53,7 @@ static void it_calibrates_then_meters_and_comes_to_rest(void **state) {
     const es_readout metered = draw(live, 4);
     assert_int_equal(metered.meter, ES_METER_METERED);
     expect_between(metered.ev100, 12, 15); /* the "looney 11" rule gives 13.6 */
-    assert_false(es_view_wants_frame(live->view));
+    assert_in_range(screen_settle(&live->target, live->view), 0, 10);
 }
 
 static void no_curve_gamut_or_overlay_changes_the_reading(void **state) {
@@ -111,9 +111,9 @@ static void a_cut_never_smears(void **state) {
     draw(live, 1);
     expect_ok(es_view_fly_to(live->view, "Venus", 0, &error));
     draw(live, 1);
-    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, first);
-    draw(live, 2);
-    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, later);
+    memcpy(first, screen_read(&live->target), sizeof first);
+    draw(live, 1);
+    memcpy(later, screen_read(&live->target), sizeof later);
     assert_in_range(first[HEIGHT / 2][WIDTH / 2][1], 10, 255);
     assert_memory_equal(first, later, sizeof first);
 }

@@ -7,13 +7,12 @@
 #include "base/random.h"
 #include "support/data.h"
 #include "support/picture.h"
+#include "support/screen.h"
 
-static es_target screen;
+static test_screen screen;
 
 static void draw(es_view *view) {
-    es_gpu gpu = {.largest_texture = 64};
-    use_graphics();
-    es_target_ensure(&gpu, &screen, 32, 18, GL_RGBA8);
+    if (!screen.framebuffer) screen = screen_open(32, 18);
     expect_ok(es_view_draw(view, screen.framebuffer, &error));
 }
 

@@ -4,7 +4,7 @@
 
 #include "api/view.h"
 #include "atmosphere/clouds/layer.h"
-#include "render/cloud_pass.h"
+#include "scene/cache.h"
 #include "scene/scene_clouds.h"
 #include "support/expect.h"
 #include "support/picture.h"
@@ -102,9 +102,10 @@ static void no_clouds_allocate_nothing(void **state) {
     static const char *const NONE[] = {"--clouds 0", "--clouds 1 --clouds.quality off",
                                        "--clouds 1 --air off", "--clouds 1 --height 400000"};
     for (int index = 0; index < ES_COUNT(NONE); index++) {
-        es_cloud_pass pass = {0};
-        es_cloud_pass_prepare(&pass, NULL, scene_of(observatory_of(PRAIRIE "%s", NONE[index])));
-        assert_true(!pass.active && !pass.field && !pass.voxels && !pass.marched.framebuffer);
+        static es_scene_cache cache;
+        es_scene *scene = scene_of(observatory_of(PRAIRIE "%s", NONE[index]));
+        expect_ok(es_scene_use_cache(scene, &cache, &error));
+        assert_true(!cache.clouds && !scene->cloud_field);
     }
 }
 

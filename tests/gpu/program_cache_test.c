@@ -1,6 +1,8 @@
 /* The driver's memory must not grow with every world that is visited, and no uniform may go stale. */
 #include <stdio.h>
 
+#include <GLES3/gl3.h>
+
 #include "support/expect.h"
 #include "support/light_table.h"
 
@@ -9,7 +11,7 @@ enum { VARIANTS = 24 };
 static GLuint use_variant(es_gpu *gpu, int variant) {
     char defines[32];
     snprintf(defines, sizeof defines, "VARIANT=%d", variant);
-    es_gpu_use(gpu, "screen.vert.glsl", "enlarge.frag.glsl", defines);
+    es_gpu_use(gpu, NULL, "enlarge.frag.glsl", defines);
     GLint program = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     assert_int_not_equal(program, 0);

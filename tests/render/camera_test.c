@@ -6,6 +6,8 @@
 
 #include <GLES3/gl3.h>
 
+#include <GLES3/gl3.h>
+
 #include "base/colour.h"
 #include "base/units.h"
 #include "earthshine/status.h"

@@ -2,10 +2,10 @@
 #include "support/expect.h"
 
 #include "base/units.h"
-#include "render/blur.h"
-#include "render/glare.h"
-#include "render/meter_pass.h"
-#include "render/starburst.h"
+#include "render/post/blur.h"
+#include "render/post/glare.h"
+#include "render/post/meter.h"
+#include "render/post/starburst.h"
 #include "support/light_table.h"
 
 enum { MIDDLE = TABLE_SIDE / 2 };
@@ -20,7 +20,7 @@ static double metered(light_table *table) {
     es_meter_pass pass = {0};
     light_table_upload(table);
     assert_true(es_meter_pass_begin(&pass, &table->gpu, &table->light.colour, 1));
-    glFinish();
+    es_gpu_wait();
     assert_true(es_meter_pass_arrived(&pass));
     assert_false(es_meter_pass_arrived(&pass));
     const double cd_m2 = es_meter_read(pass.samples, pass.count);
@@ -59,7 +59,6 @@ static light_moments glared(light_table *table, es_chain_stage stage, double sha
     display.glare_share = share;
     light_table_display(table, &display,
                         es_glare_draw(&glare, &table->gpu, &setup, &table->light.colour, NULL, 0, 0));
-    es_glare_release(&glare);
     return light_table_moments(table);
 }
 
@@ -105,7 +104,6 @@ static light_moments blurred(light_table *table, const es_lens *lens, double nea
     es_blur blur = {0};
     es_blur_draw(&blur, &table->gpu, &plan, &table->light);
     light_table_download(table, &table->light);
-    es_blur_release(&blur);
     return light_table_moments(table);
 }
 
@@ -186,7 +184,6 @@ static void blades_draw_their_spikes_with_the_source_s_own_light(void **state) {
         assert_int_equal(peaks_round(table, 50), blades % 2 ? 2 * blades : blades);
         expect_between(light_table_moments(table).total / 1e5, 0.99, 1);
     }
-    es_starbursts_release(&bursts);
 }
 
 int main(void) {

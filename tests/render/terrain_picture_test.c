@@ -7,6 +7,7 @@
 
 #include "api/view.h"
 #include "support/picture.h"
+#include "support/screen.h"
 
 /* The Sun is 60 degrees up. */
 #define LUNAR_NOON                                                                                           \
@@ -61,20 +62,19 @@ static void a_picture_does_not_depend_on_those_before_it(void **state) {
     release_picture(&again);
 }
 
-/* Leaves the view as it is at rest. Returns how many frames that took. */
-static int settle(es_view *view, const es_target *screen, uint8_t *pixels) {
+/* Draws the view as a moving one until its shadows are up to date. Returns how many frames that took. */
+static int settle(es_view *view, test_screen *screen, uint8_t *pixels) {
     int frames = 0;
-    for (; es_view_wants_frame(view) && frames < 50; frames++)
+    do {
+        es_view_look(view, 0, 0);
         expect_ok(es_view_draw(view, screen->framebuffer, &error));
-    glBindFramebuffer(GL_FRAMEBUFFER, screen->framebuffer);
-    glReadPixels(0, 0, 48, 48, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    } while (++frames < 50 && !view->frame.readout.settled);
+    memcpy(pixels, screen_read(screen), (size_t)4 * screen->width * screen->height);
     return frames;
 }
 
 static void live_shadows_catch_up_with_a_jump_in_time(void **state) {
-    use_graphics();
-    es_target screen = {0};
-    es_target_ensure(&(es_gpu){.largest_texture = 48}, &screen, 48, 48, GL_RGBA8);
+    test_screen screen = screen_open(48, 48);
     const char *shot = "--at Moon --site 63,55 --pitch -20 --fov 30 --size 48x48 --quality medium --mode "
                        "manual --labels off --orbits off";
     uint8_t direct[48 * 48 * 4], jumped[48 * 48 * 4];
@@ -87,7 +87,7 @@ static void live_shadows_catch_up_with_a_jump_in_time(void **state) {
     assert_in_range(settle(view, &screen, jumped), 2, 20);
     assert_memory_equal(jumped, direct, sizeof direct);
     es_view_close(view);
-    es_target_release(&screen);
+    screen_close(&screen);
 }
 
 enum { CLIFF_M = 1024, SIDE = 96 };

@@ -19,9 +19,6 @@ int light_table_open(void **state) {
 
 int light_table_close(void **state) {
     light_table *table = *state;
-    es_display_release(&table->display);
-    es_target_release(&table->light);
-    es_target_release(&table->output);
     es_gpu_close(&table->gpu);
     es_headless_close(table->gl);
     free(table);
@@ -47,15 +44,14 @@ void light_table_upload(light_table *table) {
 }
 
 void light_table_download(light_table *table, const es_target *target) {
-    es_target_bind(target);
-    if (target->colour.format == GL_RGBA8) {
+    if (target->colour.format == ES_RGBA8) {
         static uint8_t bytes[TABLE_SIDE][TABLE_SIDE][4];
-        glReadPixels(0, 0, TABLE_SIDE, TABLE_SIDE, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+        es_target_read(&table->gpu, target, es_target_box(target), bytes);
         EACH_PIXEL {
             for (int channel = 0; channel < 4; channel++) table->pixels[y][x][channel] = bytes[y][x][channel];
         }
     } else {
-        glReadPixels(0, 0, TABLE_SIDE, TABLE_SIDE, GL_RGBA, GL_FLOAT, table->pixels);
+        es_target_read(&table->gpu, target, es_target_box(target), table->pixels);
     }
     expect_ok(es_gpu_finish_frame(&table->gpu, &error));
 }
@@ -65,14 +61,14 @@ es_display_setup light_table_plain(void) {
                               .policy = {.curve = ES_CURVE_LINEAR, .headroom = 1},
                               .samples = ES_SAMPLES_FLOAT,
                               .scale = 1,
+                              .gain = 1,
                               .balance = es_identity()};
 }
 
 void light_table_display(light_table *table, const es_display_setup *setup, const es_texture *glare) {
     es_target_ensure(&table->gpu, &table->output, TABLE_SIDE, TABLE_SIDE,
-                     setup->samples == ES_SAMPLES_8 ? GL_RGBA8 : table->gpu.light_format);
-    es_target_bind(&table->output);
-    es_display_draw(&table->display, &table->gpu, setup, &table->light.colour, glare, 0, 0);
+                     setup->samples == ES_SAMPLES_8 ? ES_RGBA8 : table->gpu.light_format);
+    es_display_draw(&table->display, &table->gpu, setup, &table->light.colour, glare, 0, 0, &table->output);
     light_table_download(table, &table->output);
 }
 

@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_LIGHT_TABLE_H
 
 #include "earthshine/headless.h"
-#include "render/display_pass.h"
+#include "render/post/display.h"
 
 enum { TABLE_SIDE = 160 };
 

@@ -1,4 +1,5 @@
 /* The terrain's heights and its patches, with no GL. */
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/noise.h"
@@ -129,6 +130,7 @@ static const es_selection *select_at_pole(scenery *made, const es_terrain *moon,
                                  .light = {1, {0, 1, 0}, 0.005},
                                  .cell_px = 4,
                                  .budget = budget,
+                                 .allowance = INT_MAX,
                                  .most_reshaded = 10};
     assert_true(
         es_select_patches(&made->selection, &made->cache, es_patch_tree_of(&made->cache, moon), &view));

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "base/parallel.h"
+#include "base/random.h"
 
 /* Under this a quarter is wider than the band in which it must turn into its parent. */
 static const double LEAST_CELLS_AWAY = 72, QUARTER_DIAGONAL_CELLS = 48;
@@ -151,9 +152,12 @@ static bool ready_patches(walk *work, int first, int end) {
         if (patch->light_key == work->tree->casting.key) continue;
         if (patch->light_key && work->reshades_left-- <= 0)
             work->put_off = true;
+        else if (work->selection->made + count >= work->view->allowance)
+            work->selection->unfinished = true;
         else
             stale[count++] = patch;
     }
+    work->selection->made += count;
     if (count) es_parallel_for(count, ready_patch, &(batch){work, stale});
     for (int index = 0; index < count && parents_late; index++) stale[index]->light_key = NO_LIGHTS_KEY;
     while (count > 0 && stale[count - 1]->built) count--;
@@ -188,6 +192,10 @@ static bool choose(walk *work, es_patch *patch, int index) {
     return child;
 }
 
+static bool has_stopped(const walk *work) {
+    return work->out_of_memory || work->selection->unfinished;
+}
+
 /* A level at a time, from the roots down. False past the budget. */
 static bool try_detail(walk *work, double cells_away) {
     es_selection *selection = work->selection;
@@ -201,7 +209,7 @@ static bool try_detail(walk *work, double cells_away) {
     }
     for (int first = 0, end = 6; first < end; first = end, end = selection->patch_count) {
         work->out_of_memory = work->out_of_memory || !ready_patches(work, first, end);
-        if (work->out_of_memory) return false;
+        if (has_stopped(work)) return false;
         for (int index = first; index < end; index++)
             for (int quarter = 0; quarter < 4; quarter++)
                 if (!choose(work, selection->patches[index], quarter)) return false;
@@ -222,14 +230,32 @@ static double rung_cells(int rung) {
     return LEAST_CELLS_AWAY * exp2(rung / RUNGS_AN_OCTAVE);
 }
 
+/* Of what decides how many patches a rung needs. */
+static uint64_t key_of_view(const es_ground_view *view) {
+    const es_projection *frame = &view->projection;
+    const double numbers[] = {view->eye_m.x, view->eye_m.y, view->eye_m.z,       view->budget, frame->kind,
+                              frame->width,  frame->height, frame->y_per_radian, view->cell_px};
+    return es_hash_bytes(es_hash_bytes(1, numbers, sizeof numbers), &view->body_to_camera, sizeof(es_mat3));
+}
+
+/* A rung that is past the budget is remembered, since trying it again would evict patches that are needed. */
+static bool try_rung(walk *work, int rung, double wanted) {
+    es_patch_tree *tree = work->tree;
+    const uint64_t key = key_of_view(work->view);
+    if (rung > 0 && tree->tight_view == key && rung >= tree->tight_rung) return false;
+    if (try_detail(work, fmin(rung_cells(rung), wanted))) return true;
+    if (!has_stopped(work)) tree->tight_view = key, tree->tight_rung = rung;
+    return false;
+}
+
 /* More detail never needs fewer patches, so the highest rung that fits is the same from wherever it is
  * sought. */
 static void climb(walk *work, double wanted) {
     const int top = (int)ceil(RUNGS_AN_OCTAVE * log2(wanted / LEAST_CELLS_AWAY));
     int rung = work->tree->rung < top ? work->tree->rung : top;
-    bool fits = try_detail(work, fmin(rung_cells(rung), wanted));
-    while (fits && rung < top) fits = try_detail(work, fmin(rung_cells(++rung), wanted));
-    while (!fits && rung > 0 && !work->out_of_memory) fits = try_detail(work, rung_cells(--rung));
+    bool fits = try_rung(work, rung, wanted);
+    while (fits && rung < top) fits = try_rung(work, ++rung, wanted);
+    while (!fits && rung > 0 && !has_stopped(work)) fits = try_rung(work, --rung, wanted);
     work->selection->budget_bound = rung < top;
     if (work->selection->budget_bound || rung > work->tree->rung) work->tree->rung = rung;
 }
@@ -248,10 +274,12 @@ bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_
     work.floor_radii = 1 + floor_m / least_radius(&terrain->body);
     const double eye_radii = es_length(es_div(view->eye_m, terrain->body.radii_m));
     work.horizon_radii = sqrt(fmax(0, es_square(eye_radii) - es_square(work.floor_radii)));
+    selection->unfinished = false;
+    selection->made = 0;
     climb(&work, fmax(LEAST_CELLS_AWAY, view->projection.y_per_radian / view->cell_px));
     selection->shadows_whole = !work.put_off;
-    if (!work.put_off) tree->cast = tree->casting;
-    if (work.out_of_memory) selection->count = selection->patch_count = 0;
+    if (!work.put_off && !selection->unfinished) tree->cast = tree->casting;
+    if (has_stopped(&work)) selection->count = selection->patch_count = 0;
     put_near_first(selection);
     return !work.out_of_memory;
 }

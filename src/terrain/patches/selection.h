@@ -14,8 +14,9 @@ typedef struct es_ground_view {
     es_shadow_light light;
     double cell_px;    /* the most that a cell should span */
     int budget;        /* of patches */
+    int allowance;     /* of patches that may be built or shaded in one call, before it stops unfinished */
     int most_reshaded; /* patches whose shadows may be cast again in one call; the rest wait for later calls.
-                          INT_MAX leaves none */
+                              INT_MAX leaves none */
 } es_ground_view;
 
 typedef struct es_chosen_quarter {
@@ -25,6 +26,8 @@ typedef struct es_chosen_quarter {
 
 typedef struct es_selection {
     double cells_away;  /* the nearest that a cell is drawn, in its own widths */
+    bool unfinished;    /* the allowance ran out and nothing is chosen: call again */
+    int made;           /* patches that this call built or shaded */
     bool budget_bound;  /* that is nearer than the lens asked for */
     bool shadows_whole; /* all are of one light, which is the tree's `cast`, so the GPU may have them */
     bool wet;           /* some of the view is sea */

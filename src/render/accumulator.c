@@ -1,0 +1,107 @@
+/* The one loop that draws a picture's samples and keeps their mean. */
+#include "render/frame.h"
+
+#include "gpu/resample.h"
+#include "render/passes/points/pass.h"
+#include "render/passes/terrain/pass.h"
+
+/* Strips keep to the tiles in which drivers rasterise. Any strip costs about as much as this many pixels
+ * more. */
+enum { STRIP_GRID_PX = 64, STRIP_COST_PX = 20000 };
+
+static es_status find_scenes(es_frame *frame, es_sample sample, es_error *error) {
+    es_accumulator *sum = &frame->sum;
+    if (!sum->scene) ES_TRY(es_frame_scene(frame, &sum->part, sample.from_s, NULL, &sum->scene, error));
+    if (sum->sampler.streaks && !sum->next)
+        ES_TRY(es_frame_scene(frame, &sum->part, sample.to_s, sum->scene, &sum->next, error));
+    return ES_OK;
+}
+
+static es_pixel_box next_strip(const es_accumulator *sum, double pixels) {
+    const double width = ceil(pixels / sum->part.height / STRIP_GRID_PX) * STRIP_GRID_PX;
+    return (es_pixel_box){sum->column, 0, (int)fmin(width, sum->part.width - sum->column), sum->part.height};
+}
+
+/* What the optics need of the picture's samples besides their light. */
+static void serve_optics(es_frame *frame, const es_drawing *drawn) {
+    es_frame_memory *memory = frame->memory;
+    if (frame->blur.by_distance)
+        es_terrain_draw_nearness(
+            drawn->memory, memory->gpu, drawn->scene,
+            (es_draw){.target = drawn->target, .blend = ES_REPLACE_ALPHA, .clip = &drawn->strip});
+    if (frame->bursts_wanted)
+        es_starbursts_gather(&memory->bursts, &frame->highlights, es_drawn_points(drawn->memory),
+                             drawn->scene, &memory->whole.projection);
+    frame->bursts_wanted = false;
+    frame->readout.terrain_limited = drawn->terrain_limited;
+    frame->unsettled = drawn->unsettled;
+}
+
+static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error) {
+    es_frame_memory *memory = frame->memory;
+    es_accumulator *sum = &frame->sum;
+    es_gpu *gpu = memory->gpu;
+    const es_sample sample = es_sampler_at(&sum->sampler, sum->sample);
+    ES_TRY(find_scenes(frame, sample, error));
+    es_target *target = sum->sample ? &memory->sample : sum->mean;
+    es_target_ensure(gpu, target, sum->part.width, sum->part.height, gpu->light_format);
+    es_drawing drawing = {.gpu = gpu,
+                          .scene = sum->scene,
+                          .later = sum->next,
+                          .cache = memory->cache,
+                          .exposure = &sum->exposure,
+                          .target = target,
+                          .strip = next_strip(sum, budget->pixels),
+                          .sky = sum->sky_apart ? &frame->sky : NULL,
+                          .dither = sample.dither,
+                          .allowance = budget->patches};
+    es_radiance_draw(&memory->radiance, &drawing);
+    if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
+    if (drawing.pending && budget->needs_data) return es_fail(error, ES_PENDING, "finer data is on its way");
+    frame->pending |= drawing.pending;
+    budget->patches = drawing.allowance;
+    budget->pixels -= (double)drawing.strip.width * drawing.strip.height + STRIP_COST_PX;
+    if (drawing.unfinished) {
+        budget->pixels = 0;
+        return ES_OK;
+    }
+
+    if (sum->mean == &memory->light) serve_optics(frame, &drawing);
+    if (sum->sample) {
+        es_copy(gpu, &target->colour, (es_draw){sum->mean, ES_AVERAGE, &drawing.strip, sample.weight});
+        es_gpu_pass_done(gpu, "motion");
+    }
+    sum->column += drawing.strip.width;
+    if (sum->column < sum->part.width) return ES_OK;
+    sum->sample++, sum->column = 0;
+    sum->scene = sum->next, sum->next = NULL;
+    return ES_OK;
+}
+
+es_status es_accumulate(es_frame *frame, es_budget *budget, es_error *error) {
+    es_gpu *gpu = frame->memory->gpu;
+    /* A probe's passes are timed as the meter's. */
+    void (*on_pass)(void *, const char *) = gpu->on_pass;
+    if (frame->sum.mean == &frame->memory->probe) gpu->on_pass = NULL;
+    es_status status = ES_OK;
+    while (status == ES_OK && !es_accumulated(&frame->sum) && budget->pixels > 0)
+        status = draw_strip(frame, budget, error);
+    gpu->on_pass = on_pass;
+    return status;
+}
+
+void es_frame_begin_light(es_frame *frame, const es_projection *part, bool read) {
+    const bool sky_apart = !read && frame->stage == ES_STAGE_FINAL && frame->glare_share > 0 &&
+                           frame->sampler.count == 1 && !es_blur_reach_px(&frame->blur) &&
+                           frame->burnt.share == 0;
+    frame->sum = (es_accumulator){.sampler = frame->sampler,
+                                  .part = *part,
+                                  .exposure = frame->exposure,
+                                  .mean = &frame->memory->light,
+                                  .sky_apart = sky_apart};
+}
+
+es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool read, es_error *error) {
+    es_frame_begin_light(frame, part, read);
+    return es_accumulate(frame, &ES_NO_LIMIT, error);
+}

@@ -1,0 +1,81 @@
+/* From a frame's light, through the optics, to the display. */
+#include "render/frame.h"
+
+#include "base/random.h"
+#include "camera/sensor.h"
+#include "render/passes/terrain/pass.h"
+
+es_glare_setup es_frame_glare(const es_frame *frame) {
+    return (es_glare_setup){frame->glare_share, &frame->memory->whole.projection, &frame->highlights,
+                            frame->sky.texture ? &frame->sky : NULL};
+}
+
+static uint32_t noise_seed(const es_frame *frame) {
+    const es_instant at = frame->memory->whole.pose.observer.at;
+    return (uint32_t)es_hash(es_hash(frame->shot.seed, (uint64_t)(int64_t)at.day),
+                             (uint64_t)llround(at.fraction * ES_DAY_S * 1e3));
+}
+
+/* Enhanced takes the green of the air and its night glow out of the sky, as a photographer would. */
+static es_mat3 balance_of(const es_frame *frame) {
+    const double night_mired = 25, night_tint = 0.16, air_tint = 0.04, night = frame->exposure.night;
+    const es_processing *processing = &frame->shot.processing;
+    return es_white_balance(1e6 / (1e6 / processing->white_balance_k + night * night_mired),
+                            processing->tint + night * night_tint + frame->exposure.air_share * air_tint);
+}
+
+static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {
+    es_frame_memory *memory = frame->memory;
+    const es_texture *light = &memory->light.colour;
+    /* Only Enhanced keeps every star so faint that its wings outshine its glare. */
+    if (!frame->policy.composite) frame->sky.glaring = (es_pixel_box){0, 0, light->width, light->height};
+    const es_glare_setup setup = es_frame_glare(frame);
+    const es_texture *glare = es_glare_draw(&memory->glare, memory->gpu, &setup, light, wide, x, y);
+    if (setup.sky) es_sky_layer_merge(setup.sky, memory->gpu, glare, 1 - setup.share, &memory->merged);
+    es_gpu_pass_done(memory->gpu, "glare");
+    return setup.sky ? &memory->merged.colour : glare;
+}
+
+static void draw_overlay(es_frame *frame, const es_projection *part, const es_target *output) {
+    es_frame_memory *memory = frame->memory;
+    const bool masked = frame->shot.overlay_behind_relief && memory->whole.patches;
+    const es_scene *opening = NULL;
+    if (masked && es_frame_scene(frame, part, 0, NULL, &opening, &memory->gpu->error) == ES_OK)
+        es_terrain_draw_nearness(memory->radiance.memory, memory->gpu, opening,
+                                 (es_draw){.target = &memory->light, .blend = ES_REPLACE_ALPHA});
+    frame->shot.overlay(frame->shot.user, output, &memory->whole, part,
+                        masked ? &memory->light.colour : NULL);
+}
+
+void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,
+                      es_sample_kind samples, const es_target *output) {
+    es_frame_memory *memory = frame->memory;
+    es_gpu *gpu = memory->gpu;
+    const es_shot *shot = &frame->shot;
+    const int x = (int)lround(memory->whole.projection.axis_x - part->axis_x);
+    const int y = (int)lround(memory->whole.projection.axis_y - part->axis_y);
+    es_blur_draw(&memory->blur, gpu, &frame->blur, &memory->light);
+    if (frame->burnt.share > 0) {
+        const es_pixel_box box = frame->burnt.box;
+        es_blur_soften(&memory->blur, gpu, (es_pixel_box){box.x - x, box.y - y, box.width, box.height},
+                       frame->burnt.share, &memory->light);
+    }
+    es_starbursts_draw(&memory->bursts, gpu, &memory->light, x, y);
+    const es_texture *glare = frame->glare_share > 0 ? draw_glare(frame, wide, x, y) : NULL;
+    const double scale = frame->exposure.scale * frame->gain;
+    const double electrons = es_sensor_electrons(&shot->lens, shot->height, scale, frame->policy.source);
+    const es_display_setup display = {.stage = frame->stage,
+                                      .policy = frame->policy,
+                                      .samples = samples,
+                                      .scale = scale,
+                                      .gain = frame->gain,
+                                      .glare_share = frame->glare_share,
+                                      .sky_step = frame->sky.texture ? frame->sky.step : 0,
+                                      .electrons = shot->processing.noise ? electrons : 0,
+                                      .compression = frame->exposure.compression,
+                                      .balance = balance_of(frame),
+                                      .seed = noise_seed(frame)};
+    es_display_draw(&memory->display, gpu, &display, &memory->light.colour, glare, x, y, output);
+    es_gpu_pass_done(gpu, "display");
+    if (shot->overlay && frame->stage == ES_STAGE_FINAL) draw_overlay(frame, part, output);
+}

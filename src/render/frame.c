@@ -1,0 +1,103 @@
+#include "render/frame.h"
+
+/* Enhanced needs no set-up, so a hand-held shutter is instant even through a telescope. */
+static const double ENHANCED_INSTANT_S = 1.0 / 30;
+
+/* The least distance of the ground in the frame, taking it as level with room for slopes. */
+static double nearest_ground_m(const es_scene *scene) {
+    if (!scene->pose.on_ground) return INFINITY;
+    const es_projection *projection = &scene->projection;
+    const es_vec3 up = es_apply(scene->pose.icrf_to_camera, scene->pose.observer.icrf_to_horizon.row[2]);
+    double steepest = projection->kind == ES_EQUIRECT ? 1 : -1;
+    for (int row = 0; row <= 4; row++)
+        for (int column = 0; column <= 4; column++) {
+            const es_vec3 ray =
+                es_unproject(projection, column * projection->width / 4.0, row * projection->height / 4.0);
+            steepest = fmax(steepest, -es_dot(ray, up));
+        }
+    const double height_m = fmax(scene->eye.height_m - scene->pose.ground.height_m, 0.01);
+    return steepest > 0 ? height_m / fmin(1, 1.1 * steepest) : INFINITY;
+}
+
+static es_status plan_optics(es_frame *frame, es_error *error) {
+    static const int MOST_SAMPLES[][3] = {
+        [ES_DRAFT] = {4, 6, 8}, [ES_STILL] = {16, 64, 256}}; /* by quality */
+    const es_shot *shot = &frame->shot;
+    const es_scene *whole = &frame->memory->whole;
+    if (!es_frame_has_optics(frame)) return ES_OK;
+    frame->glare_share = shot->processing.glare;
+    frame->blur = es_blur_plan_of(&shot->lens, shot->height, nearest_ground_m(whole), shot->quality);
+    if (frame->policy.source == ES_SET_BY_COMPOSITE && shot->lens.shutter_s <= ENHANCED_INSTANT_S)
+        return ES_OK;
+    es_pose soon;
+    ES_TRY(shot->pose_at(shot->user, es_shutter_trial_s(shot->lens.shutter_s), &soon, error));
+    frame->sampler =
+        es_sampler_of(whole, &soon, shot->lens.shutter_s, MOST_SAMPLES[frame->kind][shot->quality]);
+    return ES_OK;
+}
+
+static es_status finish_scene(const es_frame *frame, es_scene *scene, es_error *error) {
+    if (frame->shot.resolution > 0) scene->resolution = frame->shot.resolution;
+    scene->still = frame->kind == ES_STILL;
+    scene->cloud_blur_px = frame->sampler.cloud_px;
+    return es_scene_use_cache(scene, frame->memory->cache, error);
+}
+
+static es_status build_whole_scene(const es_frame *frame, es_error *error) {
+    const es_shot *shot = &frame->shot;
+    es_scene *whole = &frame->memory->whole;
+    const es_projection projection =
+        es_lens_projection(&shot->lens, shot->projection, shot->width, shot->height);
+    es_pose pose = whole->pose;
+    ES_TRY(shot->pose_at(shot->user, 0, &pose, error));
+    if (frame->kind == ES_DRAFT)
+        es_scene_build_live(whole, &pose, &projection, shot->environment, shot->quality,
+                            &frame->memory->cache->sights);
+    else
+        es_scene_build(whole, &pose, &projection, shot->environment, shot->quality);
+    return finish_scene(frame, whole, error);
+}
+
+es_status es_frame_scene(es_frame *frame, const es_projection *part, double seconds, const es_scene *kept,
+                         const es_scene **scene, es_error *error) {
+    const es_shot *shot = &frame->shot;
+    const es_scene *whole = *scene = &frame->memory->whole;
+    if (seconds == 0 && part->width == shot->width && part->height == shot->height) return ES_OK;
+    es_scene *built = &frame->memory->part[kept == &frame->memory->part[0]];
+    *scene = built;
+    if (seconds == 0) {
+        es_scene_reframe(built, whole, part);
+    } else {
+        es_pose pose = whole->pose;
+        ES_TRY(shot->pose_at(shot->user, seconds, &pose, error));
+        es_scene_build(built, &pose, part, shot->environment, shot->quality);
+    }
+    return finish_scene(frame, built, error);
+}
+
+es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot *shot, es_frame_kind kind,
+                         bool can_meter, es_error *error) {
+    *frame =
+        (es_frame){.memory = memory,
+                   .shot = *shot,
+                   .kind = kind,
+                   .stage = shot->display.stage == ES_STAGE_BY_OUTPUT ? ES_STAGE_FINAL : shot->display.stage,
+                   .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->staging,
+                                               can_meter),
+                   .sampler = ES_ONE_SAMPLE};
+    ES_TRY(build_whole_scene(frame, error));
+    if (frame->policy.composite) frame->subject = es_subject_of(&memory->whole);
+    frame->metered = frame->policy.source == ES_SET_BY_METER ||
+                     (frame->policy.source == ES_SET_BY_COMPOSITE && frame->subject.air_share > 0);
+    ES_TRY(plan_optics(frame, error));
+    memory->whole.cloud_blur_px = frame->sampler.cloud_px;
+    es_gpu_pass_done(memory->gpu, "scene");
+    return ES_OK;
+}
+
+es_status es_frame_end(es_frame *frame, es_status status, es_error *error) {
+    const es_status drawn = es_gpu_finish_frame(frame->memory->gpu, status == ES_OK ? error : NULL);
+    if (status != ES_OK || drawn != ES_OK) return status != ES_OK ? status : drawn;
+    return frame->pending ? es_fail(error, ES_PENDING, "some of the picture's data is still on its way")
+                          : ES_OK;
+}

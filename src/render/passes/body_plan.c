@@ -1,0 +1,72 @@
+#include "render/passes/body_plan.h"
+
+#include "astro/body_class.h"
+#include "scene/reflectance.h"
+
+es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, es_pixel_box bounds) {
+    es_body_plan plan = {.seen = seen,
+                         .view = es_globe_view_of(scene, seen),
+                         .home = seen == scene->home,
+                         .bounds = bounds,
+                         .to_light = bounds,
+                         .step = 1,
+                         .highest_m = -INFINITY};
+    plan.height_m = plan.home ? scene->eye.height_m : INFINITY;
+    plan.cloud_share =
+        es_smoothstep(ES_CLOUD_SHELL_M, 1.25 * ES_CLOUD_SHELL_M,
+                      plan.height_m - (plan.home && scene->pose.on_ground
+                                           ? fmax(scene->pose.ground.height_m - 0.75 * ES_CLOUD_SHELL_M, 0)
+                                           : 0));
+    /* A small disc gets enough samples a pixel to hold its light wherever it falls. */
+    plan.samples = (int)es_clamp(ceil(64 / seen->diameter_px), 1, 24);
+    const double top_m = plan.home && scene->in_air ? scene->air.top_m : 0;
+    if (es_has_deck(seen->body))
+        plan.deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, plan.height_m)
+                                    : !plan.home || !es_is_landable(seen->body);
+    return plan;
+}
+
+bool es_body_plan_sea(const es_body_plan *plan) {
+    if (plan->terrain) return plan->sea_in_view;
+    return plan->seen->body->sea_share > 0 && !plan->seen->body->projected && plan->deck_share == 0 &&
+           plan->view.lift_m < 50; /* raised ground is dry */
+}
+
+bool es_body_plan_waves(const es_body_plan *plan) {
+    return es_body_plan_sea(plan) && plan->height_m < ES_WAVES_SEEN_M;
+}
+
+double es_body_plan_dip(const es_body_plan *plan) {
+    const double radius_m = plan->seen->body->radii_m.x;
+    return acos(radius_m / (radius_m + fmax(plan->height_m - plan->view.lift_m, 0)));
+}
+
+int es_body_plan_step(const es_body_plan *plan, const es_scene *scene) {
+    const es_projection *projection = &scene->projection;
+    const bool applies =
+        plan->home && scene->quality != ES_QUALITY_HIGH && plan->cloud_share == 0 && !plan->seen->body->rings;
+    if (!applies || projection->kind != ES_RECTILINEAR || projection->y_per_radian < 200) return 1;
+    const es_vec3 up = es_apply(scene->pose.icrf_to_camera, es_scene_up(scene));
+    const double tilt = fabs(up.x) / fmax(fabs(up.y), 0.5) + es_body_plan_dip(plan);
+    const int most = plan->terrain || es_body_plan_waves(plan) ? 3 + (scene->quality == ES_QUALITY_LOW)
+                     : scene->cloud_field                      ? 4
+                                                               : 8;
+    return (int)es_clamp(0.6 / fmax(tilt, 1e-3), 1, most);
+}
+
+es_projection es_squeezed(es_projection frame, int step) {
+    if (step == 1) return frame;
+    frame.width = (frame.width + step - 1) / step + 2;
+    frame.axis_x = frame.axis_x / step + 1;
+    frame.x_per_radian /= step;
+    return frame;
+}
+
+void es_globe_view_bind(es_gpu *gpu, const es_globe_view *view, const es_body *body) {
+    es_set_mat3(gpu, "camera_to_view", view->camera_to_view);
+    es_set_mat3(gpu, "view_to_globe", es_transpose(view->globe_to_view));
+    es_set_vec3(gpu, "eye_range",
+                (es_vec3){view->distance, view->tangent_squared, sqrt(view->tangent_squared)});
+    es_set_vec2(gpu, "globe_size", view->radii_m.x, view->lift_m);
+    es_set_vec3(gpu, "globe_shape", es_scale(body->radii_m, 1 / body->radii_m.x));
+}

@@ -1,0 +1,124 @@
+// A planet, moon or small body, with its clouds, air and rings.
+#include "exposure.glsl"
+#include "mapped_clouds.glsl"
+#include "rings.glsl"
+#include "surface.glsl"
+
+uniform float body_gain;
+uniform float ground_fill;
+uniform float thumbnail_scale; // above 0 while the body's total light is being measured
+
+flat in float calibration_gain;
+out vec4 colour;
+
+// All of it times the coverage.
+struct Light {
+    vec3 radiance;
+    vec3 lamps;
+    vec3 fill; // albedo, shaded so that relief shows
+    float coverage;
+};
+
+Light globe_light(Ray ray, vec3 to_eye) {
+    Sighting seen = sighting_of(ray);
+    vec3 point = seen.point, level = level_at(point);
+    float range = seen.range, slant = abs(dot(level, to_eye));
+    // Between the width of a slanted sample and its length.
+    Spot spot = Spot(map_place(level), log2(range * ray.spread) - 0.4 * log2(max(slant, 0.02)));
+    shadow_footprint = exp2(spot.level);
+    Ground ground = ground_of(seen, level, spot, shine_direction);
+
+    vec3 seen_point = ground.point, lamps = vec3(0.0);
+    float seen_height_m = ground.height_m;
+#ifdef LIGHT_MAP
+    const vec3 LAMP_COLOUR = vec3(1.45, 0.92, 0.42); // sodium and warm white together
+    lamps = LAMP_COLOUR * srgb_to_linear(read_layer(light_map, LIGHTS, spot).rrr) * map_scales[LIGHTS].y *
+            cloud_shell.y * smoothstep(0.0, -0.1, dot(level, star_direction));
+#endif
+#ifdef CLOUD_MAP
+    float shade = cloud_shade(ground.point, level, spot.level);
+    ground.lit.x *= 1.0 - 0.85 * shade;
+#endif
+    vec3 radiance = ground_radiance(ground, to_eye, -to_eye * range_of(ray) * ray.metres);
+#ifdef CLOUD_MAP
+    vec3 top = entry_point(ray, cloud_shell.x);
+    float cover = cloud_cover(top, spot.level) * step(seen.height_m, cloud_shell.x * globe_size.x);
+    float sunward = cloud_cover(top + star_direction * max(1.5 * exp2(spot.level), 0.0002), spot.level);
+    radiance = mix(radiance, cloud_radiance(top, level_at(top), cover, sunward), cover);
+    lamps *= 1.0 - 0.8 * cover;
+    // One march of the air serves both, to the level where most of the light is turned back.
+    float lifted = sqrt(cover) * 0.7;
+    range -= lifted * distance(top, point);
+    seen_point = mix(seen_point, top, lifted);
+    seen_height_m += lifted * cloud_shell.x * globe_size.x;
+#endif
+    Veil air = air_before(ray.camera, seen_point, seen_height_m, ray.direction, range * ray.metres);
+    air = cloudy_air(air, seen_point, seen_height_m);
+    radiance = radiance * air.through + air.glow;
+#if defined(DECK) && defined(FROM_AFAR)
+    radiance = deck_radiance(ground, to_eye);
+#elif defined(DECK)
+    radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
+#endif
+    // The tone curve's toe would crush 3% of a dark albedo, so at night all ground is filled nearly as white
+    // is.
+    const float DARK_ALBEDO = 0.06;
+    float night = 1.0 - smoothstep(-0.03, 0.0, dot(level, star_direction));
+    vec3 fill = ground.albedo * mix(1.0, 1.0 / (luminance(ground.albedo) + DARK_ALBEDO), night) *
+                air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
+    return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage,
+                 seen.coverage);
+}
+
+Light light_along(Ray ray) {
+    vec3 to_eye = -true_direction(ray.direction);
+    Light light = globe_light(ray, to_eye);
+#ifdef FROM_AFAR
+    Veil limb = air_past(ray.closest, ray.direction);
+    float open = ray.along > 0.0 ? 1.0 - light.coverage : 0.0;
+    light.radiance += limb.glow * open;
+    light.coverage += saturate(1.0 - luminance(limb.through)) * open;
+#endif
+#ifdef RINGS
+    Ring ring = ring_along(ray, to_eye);
+#if defined(AIR_WITHIN) && !defined(FROM_AFAR) // from the ground, the rings are behind the air and the hills
+    Veil ahead = air_ahead(ray.camera);
+    ring.radiance *= ahead.through;
+    // Enhanced holds them under white when the night has opened its exposure.
+    if (diffuse_exposure.x > 0.0) ring.radiance /= 1.0 + 1.2 * luminance(ring.radiance) * exposure.x;
+    ring.radiance += ahead.glow * ring.coverage;
+    ring.beyond = 1.0;
+#endif
+    light.radiance = ring.beyond < 0.0 ? ring.radiance + light.radiance * (1.0 - ring.coverage)
+                                       : light.radiance + ring.radiance * (1.0 - light.coverage);
+    light.coverage += ring.coverage * (1.0 - light.coverage);
+#endif
+    return light;
+}
+
+void main() {
+#ifdef FROM_AFAR
+#ifdef MANY_SAMPLES
+    Light light = Light(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+    float weight = 1.0 / float(samples * samples);
+    for (int index = 0; index < samples * samples; index++) {
+        Light one = light_along(trace(sample_place(index)));
+        light.radiance += one.radiance * weight;
+        light.lamps += one.lamps * weight;
+        light.coverage += one.coverage * weight;
+    }
+    // Rounding past 1 would take away more light than there is behind.
+    light.coverage = min(light.coverage, 1.0);
+#else
+    Light light = light_along(trace(gl_FragCoord.xy));
+#endif
+    Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
+    vec3 radiance = light.radiance * (calibration_gain * body_gain) * air.through + air.glow * light.coverage;
+    colour = vec4(expose(radiance) + expose_lamps(light.lamps * air.through), light.coverage);
+    if (thumbnail_scale > 0.0) colour = vec4(light.radiance * thumbnail_scale, 1.0);
+#else
+    Light light = light_along(trace(gl_FragCoord.xy));
+    colour = vec4(expose(light.radiance * body_gain) + expose_lamps(light.lamps) + light.fill * ground_fill,
+                  light.coverage);
+#endif
+}

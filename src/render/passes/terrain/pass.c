@@ -1,0 +1,123 @@
+#include "render/passes/terrain/pass.h"
+
+#include <stdio.h>
+
+#include "render/passes/body_plan.h"
+#include "render/passes/projection_uniforms.h"
+#include "render/passes/terrain/relief_map.h"
+#include "terrain/patches/palette.h"
+
+/* Of the body last drawn. */
+typedef struct terrain_memory {
+    es_relief_view view;
+    es_relief_map map;
+    int step;            /* es_body_plan_step */
+    double shadow_share; /* shadows that have fallen far behind their light are faded out */
+} terrain_memory;
+
+static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_cache *patches) {
+    es_selection *selection = &pass->map.selection;
+    es_ground_view ground = pass->view.ground;
+    ground.budget = (int)(pass->view.budget_share * patches->usual);
+    ground.allowance = drawing->allowance;
+    es_patch_tree *tree = es_patch_tree_of(patches, &pass->view.terrain);
+    if (!es_select_patches(selection, patches, tree, &ground)) es_gpu_out_of_memory(drawing->gpu);
+    pass->shadow_share = es_smoothstep(0.45, 0.15, es_angle(tree->cast.direction, ground.light.direction));
+    drawing->allowance -= selection->made;
+    drawing->unfinished |= selection->unfinished;
+    drawing->unsettled |= !selection->shadows_whole || tree->cast.key != ground.light.key;
+    drawing->terrain_limited |= selection->budget_bound;
+}
+
+static void draw_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
+    const es_scene *scene = drawing->scene;
+    const es_selection *selection = &pass->map.selection;
+    es_patch_cache *patches = es_scene_cache_patches(drawing->cache, scene->quality);
+    select_patches(pass, drawing, patches);
+    if (drawing->unfinished) return;
+    const es_projection frame = es_squeezed(scene->projection, plan->step);
+    const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
+    es_relief_map_draw(&pass->map, drawing, &pass->view, patches, &frame, columns);
+
+    plan->cells_away = selection->cells_away;
+    plan->sea_in_view =
+        plan->seen->body->sea_share > 0 && (selection->wet || scene->quality == ES_QUALITY_HIGH);
+    for (int index = 0; plan->home && index < selection->count; index++) {
+        const es_chosen_quarter *chosen = &selection->quarters[index];
+        plan->highest_m = fmax(plan->highest_m, chosen->patch->quarters[chosen->quarter].top_m);
+    }
+}
+
+static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scene *scene,
+                                       const es_body_plan *plan) {
+    if (!plan->terrain) return es_level_ground_bounds(scene);
+    es_pixel_box relief = pass->map.box;
+    if (plan->step > 1 && relief.width)
+        relief = (es_pixel_box){0, relief.y, scene->projection.width, relief.height};
+    return pass->view.fade == 1 && !plan->sea_in_view ? relief
+                                                      : es_box_union(relief, es_level_ground_bounds(scene));
+}
+
+static void prepare(void *memory, es_drawing *drawing) {
+    (void)drawing;
+    ((terrain_memory *)memory)->view.fade = 0;
+}
+
+static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
+    terrain_memory *pass = memory;
+    const es_scene *scene = drawing->scene;
+    if (plan->seen->body->kind == ES_STAR) return;
+    es_error error;
+    pass->view.fade = 0;
+    if (!drawing->exposure->surroundings_only) /* a meter does as well with the ellipsoid */
+        es_drawing_accept(drawing, es_relief_view_of(&pass->view, scene, plan->seen, &plan->view, &error),
+                          &error);
+    plan->terrain = pass->view.fade > 0;
+    pass->step = plan->step = es_body_plan_step(plan, scene);
+    if (plan->terrain) draw_relief(pass, drawing, plan);
+    if (plan->home && !plan->seen->body->rings) plan->to_light = home_ground_bounds(pass, scene, plan);
+}
+
+const es_pass es_terrain_pass = {
+    .name = "terrain", .memory_size = sizeof(terrain_memory), .prepare = prepare, .draw_body = draw};
+
+/* For a target with `step` pixels across for each of the map's. */
+static void bind_sighting(const terrain_memory *pass, es_gpu *gpu, int step) {
+    es_set_texture(gpu, "relief_map", &pass->map.pixels.colour);
+    es_set_vec2(gpu, "relief_columns", 1.0 / step, step > 1);
+    es_set_float(gpu, "relief_fade", pass->view.fade);
+    es_set_float(gpu, "eye_excess", pass->view.eye_excess);
+}
+
+void es_terrain_bind(const es_drawing *drawing) {
+    const terrain_memory *pass = drawing->memory[ES_PASS_terrain];
+    const es_relief_view *view = &pass->view;
+    es_gpu *gpu = drawing->gpu;
+    bind_sighting(pass, gpu, 1);
+    es_set_float(gpu, "cell_range", 1.5 * pass->map.selection.cells_away);
+    es_set_rgb(gpu, "land_albedo", es_land_albedo(&view->terrain.body));
+    es_set_rgb(gpu, "sea_albedo", es_sea_albedo(&view->terrain.body));
+    es_set_float(gpu, "own_coast", view->terrain.dem_level >= 0);
+    es_set_vec2(gpu, "shadow_light", pass->shadow_share * (view->shadows == ES_SHADOWS_OF_STAR),
+                pass->shadow_share * (view->shadows == ES_SHADOWS_OF_NEIGHBOUR));
+}
+
+bool es_terrain_was_drawn(const es_drawing *drawing) {
+    return ((const terrain_memory *)drawing->memory[ES_PASS_terrain])->view.fade > 0;
+}
+
+void es_terrain_draw_nearness(void *const *memory, es_gpu *gpu, const es_scene *scene, es_draw draw_into) {
+    if (!scene->home || es_skybox_is_shown(&scene->environment->skybox)) return;
+    const terrain_memory *pass = memory[ES_PASS_terrain];
+    const es_globe_view view = es_globe_view_of(scene, scene->home);
+    const bool relief = pass->view.fade > 0 && !pass->view.from_afar;
+    char defines[64];
+    snprintf(defines, sizeof defines, "%s%s%s", es_projection_defines(&scene->projection),
+             relief ? " TERRAIN" : "", relief && scene->home->body->sea_share > 0 ? " SEA" : "");
+    es_gpu_use(gpu, NULL, "nearness.frag.glsl", defines);
+    es_projection_bind(gpu, &scene->projection);
+    es_globe_view_bind(gpu, &view, scene->home->body);
+    if (relief) bind_sighting(pass, gpu, pass->step);
+    es_set_int(gpu, "samples", 1);
+    es_gpu_fill(gpu, draw_into);
+}

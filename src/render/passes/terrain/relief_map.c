@@ -1,0 +1,193 @@
+#include "render/passes/terrain/relief_map.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "render/passes/projection_uniforms.h"
+
+/* The samples drawn at once. A taller block is a little faster, and costs a software driver 25 MB more. */
+enum { BLOCK_WIDTH = 2048, BLOCK_HEIGHT = 512 };
+
+typedef struct relief_work {
+    es_relief_map *map;
+    es_drawing *drawing;
+    es_patch_atlas *atlas;
+    int stride;
+    const es_relief_view *view;
+    const es_projection *frame;
+    int count;
+    es_quarter_instance *instances, *in_block;
+    es_extent *extents;
+    int across, up; /* samples a pixel */
+} relief_work;
+
+static void upload(const relief_work *work, es_patch *patch) {
+    if (patch && es_patch_atlas_upload(work->atlas, patch, work->map->selection.shadows_whole))
+        work->map->contents = 0;
+}
+
+static void put(float to[4], es_vec3 vector, double last) {
+    to[0] = (float)vector.x, to[1] = (float)vector.y, to[2] = (float)vector.z, to[3] = (float)last;
+}
+
+static es_quarter_instance instance_of(const relief_work *work, const es_chosen_quarter *chosen) {
+    const es_relief_view *view = work->view;
+    const es_patch *patch = chosen->patch;
+    const es_vec3 from_eye_m = es_sub(patch->origin_m, view->ground.eye_m);
+    double from_m = 0, to_m = 0;
+    es_morph_range(&work->map->selection, &view->terrain, patch->grid.level, &from_m, &to_m);
+    const double range = es_length(es_div(from_eye_m, view->radii_m)) -
+                         (view->from_afar ? es_length(es_div(view->ground.eye_m, view->radii_m)) : 0);
+    es_quarter_instance one;
+    put(one.in_camera, es_apply(view->ground.body_to_camera, from_eye_m), patch->slot);
+    put(one.from_eye, from_eye_m, patch->parent ? patch->parent->slot : 0);
+    put(one.from_centre, es_div(patch->origin_m, view->radii_m),
+        16 * patch->grid.face + 8 * (patch->row & 1) + 4 * (patch->column & 1) + chosen->quarter);
+    put(one.lengths, (es_vec3){from_m, patch->parent ? 1 / (to_m - from_m) : 0, range},
+        0.7 * es_grid_spacing(patch->grid.level) * view->terrain.radius_m);
+    return one;
+}
+
+/* Also finds the box that they fall in. */
+static void list_instances(relief_work *work) {
+    es_relief_map *map = work->map;
+    const es_projection *frame = work->frame;
+    es_ground_view in_frame = work->view->ground;
+    in_frame.projection = *frame;
+    es_extent all = {frame->width, frame->height, 0, 0};
+    for (int index = 0; index < map->selection.count; index++) {
+        const es_chosen_quarter *chosen = &map->selection.quarters[index];
+        const es_extent extent = es_quarter_extent(&chosen->patch->quarters[chosen->quarter], &in_frame);
+        if (!es_extent_meets(extent, 0, 0, frame->width, frame->height)) continue;
+        upload(work, chosen->patch);
+        upload(work, chosen->patch->parent);
+        work->extents[work->count] = extent;
+        work->instances[work->count++] = instance_of(work, chosen);
+        all = (es_extent){fmin(all.left, extent.left), fmin(all.bottom, extent.bottom),
+                          fmax(all.right, extent.right), fmax(all.top, extent.top)};
+    }
+    const int x = (int)fmax(all.left, 0), y = (int)fmax(all.bottom, 0);
+    map->box = (es_pixel_box){x, y, (int)fmin(all.right + 1, frame->width) - x,
+                              (int)fmin(all.top + 1, frame->height) - y};
+    if (!work->count) map->box = (es_pixel_box){0};
+}
+
+static void use_program(const relief_work *work, const char *vertex, const char *fragment) {
+    char defines[64];
+    snprintf(defines, sizeof defines, "%s %s %s", es_projection_defines(work->frame),
+             work->view->from_afar ? "FROM_AFAR" : "", work->across == 1 ? "ONE_READ" : "");
+    es_gpu_use(work->drawing->gpu, vertex, fragment, defines);
+}
+
+static void ensure_hits(es_relief_map *map, es_gpu *gpu, int width, int height) {
+    if (map->hits.colour.width >= width && map->hits.colour.height >= height) return;
+    width = (int)fmax(width, map->hits.colour.width), height = (int)fmax(height, map->hits.colour.height);
+    es_target_ensure(gpu, &map->hits, width, height, ES_RGBA32UI);
+    es_target_ensure_depth(gpu, &map->hits);
+}
+
+static void draw_triangles(const relief_work *work, es_pixel_box block, int count) {
+    es_relief_map *map = work->map;
+    es_gpu *gpu = work->drawing->gpu;
+    const es_projection *frame = work->frame;
+    es_target samples = map->hits;
+    samples.colour.width = block.width * work->across, samples.colour.height = block.height * work->up;
+    es_target_clear(gpu, &samples, NULL);
+    use_program(work, "terrain.vert.glsl", "terrain.frag.glsl");
+
+    es_set_mat3(gpu, "body_to_camera", work->view->ground.body_to_camera);
+    es_set_vec3(gpu, "per_radii", es_div((es_vec3){1, 1, 1}, work->view->radii_m));
+    es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height,
+                2 * (frame->axis_x - block.x) / block.width - 1,
+                2 * (frame->axis_y - block.y) / block.height - 1);
+    /* The whole sphere is drawn in halves, so that no triangle crosses its seam. */
+    const int sides = frame->kind == ES_EQUIRECT;
+    for (int half = -sides; half <= sides; half++) {
+        es_set_float(gpu, "turn", half * ES_PI);
+        es_patch_atlas_draw(work->atlas, gpu, &samples, work->in_block, count);
+    }
+    es_gpu_pass_done(gpu, "terrain mesh");
+}
+
+/* Triangles leave a hole round the nadir of the whole sphere, so its rows repeat the first that is clear. */
+static int first_clear_row(const relief_work *work, es_pixel_box block) {
+    const es_projection *frame = work->frame;
+    const double hole = 2.5 * work->stride / work->map->selection.cells_away;
+    const double row = frame->axis_y - (ES_PI / 2 - hole) * frame->y_per_radian - block.y;
+    return frame->kind == ES_EQUIRECT ? (int)es_clamp(row, 0, block.height - 1) : 0;
+}
+
+static void draw_block(const relief_work *work, es_pixel_box block) {
+    es_relief_map *map = work->map;
+    es_gpu *gpu = work->drawing->gpu;
+    int count = 0;
+    for (int index = 0; index < work->count; index++)
+        if (es_extent_meets(work->extents[index], block.x, block.y, block.width, block.height))
+            work->in_block[count++] = work->instances[index];
+    if (!count) return;
+    draw_triangles(work, block, count);
+    use_program(work, NULL, "terrain_resolve.frag.glsl");
+    es_set_texture(gpu, "hits", &map->hits.colour);
+    es_set_texture(gpu, "relief_atlas", &work->atlas->relief);
+    es_set_texture(gpu, "colour_atlas", &work->atlas->colour);
+    es_set_vec2(gpu, "block_corner", block.x, block.y);
+    es_set_vec2(gpu, "samples", work->across, work->up);
+    es_set_int(gpu, "first_clear_row", first_clear_row(work, block));
+    es_gpu_fill(gpu, (es_draw){.target = &map->pixels, .clip = &block});
+    es_gpu_pass_done(gpu, "terrain textures");
+}
+
+/* A long exposure draws the same ground many times. */
+static uint64_t contents_of(const relief_work *work) {
+    const es_projection *frame = work->frame;
+    const double view[] = {frame->kind,         frame->width, frame->height, frame->axis_x, frame->axis_y,
+                           frame->y_per_radian, work->across, work->up,      work->stride};
+    const uint64_t seed = es_hash_bytes(work->view->terrain.settings.kind, view, sizeof view);
+    return es_hash_bytes(seed, work->instances, work->count * sizeof(es_quarter_instance));
+}
+
+static void draw_blocks(relief_work *work, es_pixel_box columns) {
+    es_relief_map *map = work->map;
+    es_gpu *gpu = work->drawing->gpu;
+    const es_projection *frame = work->frame;
+    es_target_ensure(gpu, &map->pixels, frame->width, frame->height, ES_RGBA32UI);
+    es_target_clear(gpu, &map->pixels, columns.width < frame->width ? &columns : NULL);
+    const es_pixel_box box = es_box_overlap(map->box, columns);
+    const int wide = (int)fmin(box.width, (double)BLOCK_WIDTH / work->across),
+              tall = (int)fmin(box.height, (double)BLOCK_HEIGHT / work->up);
+    if (box.width) ensure_hits(map, gpu, wide * work->across, tall * work->up);
+    for (int y = box.y; y < box.y + box.height; y += tall)
+        for (int x = box.x; x < box.x + box.width; x += wide)
+            draw_block(work, (es_pixel_box){x, y, (int)fmin(wide, box.x + box.width - x),
+                                            (int)fmin(tall, box.y + box.height - y)});
+}
+
+void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
+                        const es_patch_cache *patches, const es_projection *frame, int columns) {
+    const size_t most = (size_t)map->selection.count + 1;
+    relief_work work = {map,
+                        drawing,
+                        &map->atlases[es_patch_cache_index(drawing->scene->quality)],
+                        patches->stride,
+                        view,
+                        frame,
+                        .across = view->samples_across,
+                        .up = view->samples_up};
+    es_patch_atlas_ensure(work.atlas, drawing->gpu, patches);
+    work.instances = es_drawing_allocate(drawing, 2 * most * sizeof(es_quarter_instance));
+    work.extents = es_drawing_allocate(drawing, most * sizeof(es_extent));
+    if (work.instances && work.extents) {
+        work.in_block = work.instances + most;
+        list_instances(&work);
+        es_gpu_pass_done(drawing->gpu, "terrain patches");
+        const uint64_t contents = contents_of(&work);
+        const int first = contents == map->contents ? map->columns_drawn : 0;
+        if (first < columns) draw_blocks(&work, (es_pixel_box){first, 0, columns - first, frame->height});
+        map->contents = contents;
+        map->columns_drawn = first < columns ? columns : first;
+    }
+    if (drawing->gpu->error.status != ES_OK) map->contents = 0;
+    free(work.instances);
+    free(work.extents);
+}

@@ -1,0 +1,25 @@
+/* The relief that each pixel of a frame shows, drawn from a selection of patches. relief.glsl has its layout.
+ */
+#ifndef ES_RENDER_PASSES_TERRAIN_RELIEF_MAP_H
+#define ES_RENDER_PASSES_TERRAIN_RELIEF_MAP_H
+
+#include "render/passes/drawing.h"
+#include "render/passes/terrain/patch_atlas.h"
+#include "scene/relief_view.h"
+
+/* Large. Zero is an empty one. */
+typedef struct es_relief_map {
+    es_selection selection;
+    es_patch_atlas atlases[ES_PATCH_CACHES];
+    es_target hits; /* the nearest triangle at each sample of one block */
+    es_target pixels;
+    es_pixel_box box;  /* the part of `pixels` that can hold any relief */
+    uint64_t contents; /* a hash of what it shows */
+    int columns_drawn; /* of that, from the left */
+} es_relief_map;
+
+/* Brings at least the first `columns` up to date with `selection`, which was made from `patches`. */
+void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
+                        const es_patch_cache *patches, const es_projection *frame, int columns);
+
+#endif

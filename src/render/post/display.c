@@ -1,0 +1,132 @@
+#include "render/post/display.h"
+
+#include <stdio.h>
+
+#include "camera/cube.h"
+#include "camera/sensor.h"
+#include "gpu/resample.h"
+
+/* The numbers of our own looks, which curves.glsl explains. */
+typedef struct look {
+    double gain, saturation, knee, whitening, toe, toe_slope;
+    es_rgb shadows; /* what is added to each channel's gain at the foot of the toe */
+} look;
+
+/* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space
+ * brown. */
+static const look LOOKS[] = {
+    [ES_CURVE_ENHANCED] = {.gain = 1.85,
+                           .saturation = 1.1,
+                           .knee = 0.5,
+                           .whitening = 0.035,
+                           .toe = 0.18,
+                           .toe_slope = 0.05,
+                           .shadows = {-0.18, 0, 0.45}},
+    [ES_CURVE_NEUTRAL] =
+        {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
+    [ES_CURVE_GENTLE] =
+        {.gain = 1, .saturation = 1, .knee = 0.15, .whitening = 0.1, .toe = 1, .toe_slope = 1},
+    [ES_CURVE_CRISP] =
+        {.gain = 1.3, .saturation = 1, .knee = 0.8, .whitening = 0.6, .toe = 0.08, .toe_slope = 0.3},
+};
+
+static es_curve curve_of(const es_policy *policy) {
+    return policy->cube ? ES_CURVE_NEUTRAL : policy->curve;
+}
+
+/* In eight bits, noise under a third of a code is lost in the dither. It peaks near an exposed 0.003. */
+static bool noise_shows(const es_display_setup *setup) {
+    if (setup->stage != ES_STAGE_FINAL || setup->electrons <= 0) return false;
+    const double deviation =
+        sqrt(0.003 * setup->electrons + es_square(ES_READ_NOISE_ELECTRONS)) / setup->electrons;
+    return setup->samples != ES_SAMPLES_8 || deviation * 12.92 * 255 > 1.0 / 3;
+}
+
+static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
+    static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
+    static const char *const CURVES[] = {[ES_CURVE_ENHANCED] = "ENHANCED",
+                                         [ES_CURVE_ACES] = "ACES",
+                                         [ES_CURVE_HABLE] = "HABLE",
+                                         [ES_CURVE_LINEAR] = "LINEAR"};
+    static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
+    const bool final = setup->stage == ES_STAGE_FINAL;
+    const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;
+    const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
+    char defines[128];
+    snprintf(defines, sizeof defines, "%s %s %s %s%s%s%s%s%s",
+             gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", STAGES[setup->stage], curve ? curve : "",
+             OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples],
+             !glare            ? ""
+             : setup->sky_step ? " GLARE SKY"
+                               : " GLARE",
+             noise_shows(setup) ? " NOISE" : "", final && setup->compression > 0 ? " COMPRESSED" : "",
+             setup->policy.gamut != ES_GAMUT_SRGB ? " WIDE" : "", final && setup->policy.cube ? " CUBE" : "");
+    es_gpu_use(gpu, NULL, "display.frag.glsl", defines);
+}
+
+static void bind_cube(es_display_pass *pass, es_gpu *gpu, const es_cube *cube) {
+    if (!pass->cube.id || pass->cube_hash != cube->hash) {
+        es_texture_ensure(gpu, &pass->cube,
+                          (es_texture){.kind = ES_TEXTURE_3D,
+                                       .width = cube->side,
+                                       .height = cube->side,
+                                       .depth = cube->side,
+                                       .format = gpu->light_format == ES_RGBA32F ? ES_RGB32F : ES_RGB16F});
+        es_texture_write(&pass->cube, 0, cube->values);
+        pass->cube_hash = cube->hash;
+    }
+    es_set_texture(gpu, "cube", &pass->cube);
+    es_set_float(gpu, "cube_side", cube->side);
+    es_set_rgb(gpu, "cube_min", cube->domain_min);
+    es_set_rgb(gpu, "cube_max", cube->domain_max);
+}
+
+static es_mat3 grading_of(const look *chosen) {
+    const es_vec3 grey = {es_luminance((es_rgb){1, 0, 0}), es_luminance((es_rgb){0, 1, 0}),
+                          es_luminance((es_rgb){0, 0, 1})};
+    es_mat3 grading = es_identity();
+    for (int row = 0; row < 3; row++)
+        grading.row[row] = es_scale(
+            es_add_scaled(es_scale(grey, 1 - chosen->saturation), grading.row[row], chosen->saturation),
+            chosen->gain);
+    return grading;
+}
+
+static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup) {
+    const es_policy *policy = &setup->policy;
+    const double peak = policy->cube ? 1 : policy->headroom;
+    es_mat3 mixing = setup->balance;
+    es_set_float(gpu, "peak", peak);
+    es_set_float(gpu, "compression", setup->compression / policy->headroom);
+    if (policy->cube) bind_cube(pass, gpu, policy->cube);
+    if ((int)curve_of(policy) < ES_COUNT(LOOKS)) {
+        const look *chosen = &LOOKS[curve_of(policy)];
+        mixing = es_compose(grading_of(chosen), mixing);
+        es_set_vec3(gpu, "shoulder", (es_vec3){chosen->knee, peak - chosen->knee, chosen->whitening / peak});
+        es_set_vec2(gpu, "toe", chosen->toe, chosen->toe_slope - 1);
+        es_set_rgb(gpu, "shadows", chosen->shadows);
+    }
+    es_set_mat3(gpu, "mixing", policy->cube ? mixing : es_compose(es_gamut_matrix(policy->gamut), mixing));
+}
+
+void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup,
+                     const es_texture *light, const es_texture *glare, int x, int y,
+                     const es_target *output) {
+    use_variant(gpu, setup, glare != NULL);
+    es_set_texture(gpu, "light", light);
+    es_set_float(gpu, "gain", setup->gain);
+    es_set_float(gpu, "cd_m2", 1 / setup->scale);
+    es_set_vec2(gpu, "origin", x, y);
+    es_set_int(gpu, "seed", (int)(setup->seed >> 1));
+    if (glare) {
+        es_set_texture(gpu, "glare", glare);
+        es_enlarge_place(gpu, glare, setup->sky_step ? setup->sky_step : 4, setup->sky_step > 0);
+        es_set_float(gpu, "unscattered", 1 - setup->glare_share);
+    }
+    if (noise_shows(setup))
+        es_set_vec2(gpu, "variance", 1 / setup->electrons,
+                    es_square(ES_READ_NOISE_ELECTRONS / setup->electrons));
+    es_set_mat3(gpu, "gamut", es_gamut_matrix(setup->policy.gamut));
+    if (setup->stage == ES_STAGE_FINAL) bind_curve(pass, gpu, setup);
+    es_gpu_fill(gpu, (es_draw){.target = output});
+}
