@@ -6,7 +6,7 @@
 bool es_view_last_drawing(const es_view *view, es_drawing_report *report) {
     if (!view->studio.renderer) return false;
     const es_readout *readout = es_renderer_readout(view->studio.renderer);
-    es_drawing_report own = {.driver = (const char *)glGetString(GL_RENDERER),
+    es_drawing_report own = {.driver = view->studio.gpu.driver,
                              .ev100 = readout->ev100,
                              .terrain_limited = readout->terrain_limited};
     es_format(own.exposure, sizeof own.exposure, "%s", readout->text);
@@ -21,7 +21,7 @@ typedef struct pass_watch {
 
 static void wait_and_tell(void *user, const char *pass) {
     const pass_watch *watch = user;
-    glFinish();
+    es_gpu_wait();
     watch->listener(watch->user, pass);
 }
 
@@ -31,13 +31,13 @@ es_status es_view_draw_timed(es_view *view, es_pass_listener *listener, void *us
     es_target *screen = &view->studio.screen;
     ES_TRY(es_studio_open(&view->studio, settings->display.half_float, error));
     es_target_ensure(gpu, screen, es_scaled_side(settings, settings->width),
-                     es_scaled_side(settings, settings->height), GL_RGBA8);
+                     es_scaled_side(settings, settings->height), ES_RGBA8);
     pass_watch watch = {listener, user};
     gpu->on_pass = listener ? wait_and_tell : NULL;
     gpu->on_pass_user = &watch;
     const es_status status = es_view_draw(view, screen->framebuffer, error);
     gpu->on_pass = NULL;
     gpu->on_pass_user = NULL;
-    glFinish();
+    es_gpu_wait();
     return status;
 }

@@ -22,7 +22,6 @@ void es_studio_close(es_studio *studio) {
     es_scene_cache_release(&studio->cache);
     es_overlay_pass_release(&studio->overlay_pass);
     es_overlay_release(&studio->overlay);
-    es_target_release(&studio->screen);
     es_gpu_close(&studio->gpu);
     memset(studio, 0, sizeof *studio);
 }

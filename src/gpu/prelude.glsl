@@ -16,3 +16,8 @@ float saturate(float value) {
 float square(float value) {
     return value * value;
 }
+// As smoothstep, which is undefined unless its first edge is the lower.
+float ease(float from, float to, float value) {
+    float share = saturate((value - from) / (to - from));
+    return share * share * (3.0 - 2.0 * share);
+}

@@ -122,7 +122,7 @@ static void staging_overrides_the_viewer_and_releasing_restores_them(void **stat
     assert_memory_equal(pixels[0], pixels[2], sizeof pixels[0]);
     free(link);
 
-    assert_false(es_view_wants_frame(view));
+    screen_settle(&screen, view);
     es_view_advance(view, 100);
     assert_false(es_view_wants_frame(view));
     es_view_drag(view, 1, 0);

@@ -1,4 +1,5 @@
 /* The whole camera on real scenes: the modes, motion, noise, half floats and tiles. */
+#include "base/median.h"
 #include "support/expect.h"
 
 #include <stdlib.h>
@@ -256,8 +257,28 @@ static void enhanced_shows_the_ground_at_night(void **state) {
     }
 }
 
+static double median_exposed(const char *fields) {
+    test_picture picture = take_picture(
+        "--site -33.9,18.4 --pitch 10 --terrain off --quality low --size 48x27 --view optics %s", fields);
+    double levels[48 * 27];
+    for (int at = 0; at < ES_COUNT(levels); at++) levels[at] = picture_luminance(&picture, at % 48, at / 48);
+    release_picture(&picture);
+    return es_median(levels, ES_COUNT(levels));
+}
+
+/* Light rises or falls by decades while these shutters are open. A meter puts a picture near mid-grey. */
+static void the_meter_covers_the_whole_exposure(void **state) {
+    static const char *const EXPOSURES[] = {"--time 2025-09-10T22:00Z --shutter 24h --mode automatic",
+                                            "--time 2025-09-10T03:30Z --shutter 2h --mode automatic",
+                                            "--time 2025-09-10T16:00Z --shutter 12h --mode automatic",
+                                            "--time 2025-09-10T22:00Z --shutter 24h --mode enhanced"};
+    for (int index = 0; index < ES_COUNT(EXPOSURES); index++)
+        expect_between(median_exposed(EXPOSURES[index]), 0.04, 0.7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_meter_covers_the_whole_exposure),
         cmocka_unit_test(enhanced_shows_the_earth_among_stars_and_automatic_must_choose),
         cmocka_unit_test(radiance_is_the_same_in_every_mode),
         cmocka_unit_test(enhanced_paints_no_sky_over_a_planet),

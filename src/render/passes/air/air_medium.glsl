@@ -72,7 +72,7 @@ vec3 beam_place(float height, float row, float true_cos, float light_radius) {
     float setting = setting_cos(height), reach = max(light_radius, 1e-4);
     vec2 place = vec2(sqrt(saturate((true_cos - setting) / (1.0 - setting))), row);
     return vec3((place * (air_table_size.xy - 1.0) + 0.5) / air_table_size.xy,
-                smoothstep(-reach, reach, true_cos - setting));
+                ease(-reach, reach, true_cos - setting));
 }
 
 // The last column is the night's.

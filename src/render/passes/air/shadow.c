@@ -25,17 +25,17 @@ static void bind_umbra(es_gpu *gpu, const es_scene *scene, const es_scene_body *
     const double outer_m = 1.02 * (umbra.radius_m + umbra.star_size_m) - edge_m;
     const double first = -edge_m / (edge_m + knee_m),
                  step = (outer_m / (outer_m + knee_m) - first) / (UMBRA_STEPS - 1);
-    float logarithms[UMBRA_STEPS][4] = {0};
+    float logarithms[UMBRA_STEPS / 4][3][4];
     for (int row = 0; row < UMBRA_STEPS; row++) {
         const double place = first + row * step;
         const es_rgb share = es_umbra_share(&umbra, fmax(0, edge_m + knee_m * place / (1 - fabs(place))));
         const double least = fmax(0.02 * es_luminance(share), 1e-14); /* deep red lies outside the gamut */
-        logarithms[row][0] = (float)log(share.r + least) - (float)log1p(0.02);
-        logarithms[row][1] = (float)log(share.g + least) - (float)log1p(0.02);
-        logarithms[row][2] = (float)log(share.b + least) - (float)log1p(0.02);
+        logarithms[row / 4][0][row % 4] = (float)log(share.r + least) - (float)log1p(0.02);
+        logarithms[row / 4][1][row % 4] = (float)log(share.g + least) - (float)log1p(0.02);
+        logarithms[row / 4][2][row % 4] = (float)log(share.b + least) - (float)log1p(0.02);
     }
     const double per_metre = 1 / body->body->radii_m.x;
-    es_set_vec4s(gpu, "umbra_light", logarithms[0], UMBRA_STEPS);
+    es_set_vec4s(gpu, "umbra_light", logarithms[0][0], 3 * UMBRA_STEPS / 4);
     es_set_vec4(gpu, "umbra_scale", edge_m * per_metre, knee_m * per_metre, first, 1 / step);
     es_set_int(gpu, "umbra_occluder", index);
 }

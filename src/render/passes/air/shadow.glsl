@@ -37,9 +37,14 @@ float star_covered(float radius, float separation) {
 
 #ifdef UMBRA
 // One occluder's air bends red light into its shadow. src/render/passes/air/shadow.c has the layout.
-uniform vec4 umbra_light[48];
-uniform vec4 umbra_scale; // the umbra's edge, the knee, the first place and 1 / the step
+uniform vec4 umbra_light[36]; // 48 rows of three channels; each vector is one channel of four rows
+uniform vec4 umbra_scale;     // the umbra's edge, the knee, the first place and 1 / the step
 uniform int umbra_occluder;
+
+vec3 umbra_row(int row) {
+    int first = 3 * (row >> 2), lane = row & 3;
+    return vec3(umbra_light[first][lane], umbra_light[first + 1][lane], umbra_light[first + 2][lane]);
+}
 
 // The parabola through three rows, blended into the next, leaves no visible ring.
 vec3 past_air(float apart) {
@@ -47,8 +52,8 @@ vec3 past_air(float apart) {
     float place = clamp((x / (abs(x) + umbra_scale.y) - umbra_scale.z) * umbra_scale.w, 0.0, 46.999);
     int row = int(place);
     float t = fract(place);
-    vec3 before = umbra_light[abs(row - 1)].rgb, from = umbra_light[row].rgb, to = umbra_light[row + 1].rgb;
-    vec3 after = umbra_light[min(row + 2, 47)].rgb;
+    vec3 before = umbra_row(abs(row - 1)), from = umbra_row(row), to = umbra_row(row + 1);
+    vec3 after = umbra_row(min(row + 2, 47));
     vec3 bow = mix(before - 2.0 * from + to, from - 2.0 * to + after, t);
     return exp(min(mix(from, to, t) - 0.5 * t * (1.0 - t) * bow, 0.0));
 }

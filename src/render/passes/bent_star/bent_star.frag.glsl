@@ -25,7 +25,7 @@ void main() {
         float from_star = distance(outward * ring_light[ring].w, bent_star.xy) / bent_star.z;
         float unbent =
             distance(outward * (1.0 + own), bent_star.xy) / bent_star.z; // the star's disc has that
-        sum += ring_light[ring].rgb * smoothstep(1.1, 0.9, from_star) * smoothstep(0.9, 1.1, unbent) *
+        sum += ring_light[ring].rgb * ease(1.1, 0.9, from_star) * smoothstep(0.9, 1.1, unbent) *
                saturate(1.0 - abs(height - own) / width) / width;
     }
     colour = vec4(expose(sum * air_ahead(ray).through), 0.0);

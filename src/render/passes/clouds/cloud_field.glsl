@@ -52,5 +52,5 @@ Shape frayed(Shape shape, vec3 place, float share) {
 }
 
 float density_of(Shape shape) {
-    return shape.solid * smoothstep(0.0, shape.edge, shape.depth);
+    return shape.solid * ease(0.0, shape.edge, shape.depth);
 }

@@ -25,7 +25,7 @@ float cloud_level_of(float height_m) {
 
 // 1 under the clouds and 0 over most of them.
 float under_clouds(float height_m) {
-    return smoothstep(0.5 * CLOUD_SIZE.z, 0.0, cloud_level_of(height_m)) * cloud_layer.w;
+    return ease(0.5 * CLOUD_SIZE.z, 0.0, cloud_level_of(height_m)) * cloud_layer.w;
 }
 
 // Lux on level ground from the leading light's beam, were there no clouds.
@@ -62,7 +62,7 @@ float cloud_shadow(vec3 point, float height_m) {
 #endif
     float path = max(voxel_at(place).to_light - 0.1, 0.0); // less what the volume's blur has spread
     float open = mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
-    return mix(open, cloud_sightline.x, cloud_sightline.y * smoothstep(4.0, 1.0, off_sightline));
+    return mix(open, cloud_sightline.x, cloud_sightline.y * ease(4.0, 1.0, off_sightline));
 #else
     return 1.0;
 #endif

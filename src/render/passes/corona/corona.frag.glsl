@@ -46,7 +46,7 @@ float hydrogen(vec2 outward, float radii) {
         float size = 0.04 * loop.z * loop.w * (0.6 + 0.4 * activity) + 1e-4;
         float aside = distance(outward, loop.xy) / size;
         float ragged = height / size * (0.6 + 0.9 * fibres(atan(outward.y, outward.x), 500.0));
-        light += 9.0 * smoothstep(1.0, 0.5, length(vec2(aside, ragged)));
+        light += 9.0 * ease(1.0, 0.5, length(vec2(aside, ragged)));
     }
     return light;
 }
@@ -58,7 +58,7 @@ vec3 corona_at(vec3 ray) {
     float radii = max(length(place), 1.0), open = uneclipsed(place, samples) * step(1.0, length(place));
     vec2 outward = place / radii;
     float electrons = (1.425 * pow(radii, -7.0) + 2.565 * pow(radii, -17.0)) * structure(outward, radii) *
-                      smoothstep(corona_radii, 0.6 * corona_radii, radii);
+                      ease(corona_radii, 0.6 * corona_radii, radii);
     vec3 dust =
         zodiacal_light(ray, 0.5 * zodiacal_star.w / corona_radii) - zodiacal_light(ray, zodiacal_star.w);
     return (corona_unit * (electrons + PINK * hydrogen(outward, radii) * (1.0 - 0.97 * limb_emphasis)) +

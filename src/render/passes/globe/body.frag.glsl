@@ -33,7 +33,7 @@ Light globe_light(Ray ray, vec3 to_eye) {
 #ifdef LIGHT_MAP
     const vec3 LAMP_COLOUR = vec3(1.45, 0.92, 0.42); // sodium and warm white together
     lamps = LAMP_COLOUR * srgb_to_linear(read_layer(light_map, LIGHTS, spot).rrr) * map_scales[LIGHTS].y *
-            cloud_shell.y * smoothstep(0.0, -0.1, dot(level, star_direction));
+            cloud_shell.y * ease(0.0, -0.1, dot(level, star_direction));
 #endif
 #ifdef CLOUD_MAP
     float shade = cloud_shade(ground.point, level, spot.level);

@@ -63,7 +63,7 @@ void add_relief(inout Ground ground, Sighting seen) {
 #ifdef SEA_MAP
     // Heights alone would flood land that lies under sea level, and drain every lake.
     float lake = smoothstep(0.55, 0.65, ground.sea) * smoothstep(20.0, 40.0, seen.height_m) *
-                 smoothstep(0.05, 0.03, length(seen.relief.slope));
+                 ease(0.05, 0.03, length(seen.relief.slope));
     sea = mix(max(sea * smoothstep(0.01, 0.05, ground.sea), lake), sea, own_coast);
     land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range)) +
            ground.sea * (COAST - sea_albedo);

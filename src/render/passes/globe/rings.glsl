@@ -19,7 +19,7 @@ float past_globe(vec3 point) {
     vec3 to_star = normalize(star_direction / globe_shape);
     float behind = -dot(point, to_star);
     float blur = max(behind, 0.0) * star_radius + 0.004;
-    return behind > 0.0 ? smoothstep(-blur, blur, length(point + behind * to_star) - 1.0) : 1.0;
+    return behind > 0.0 ? ease(-blur, blur, length(point + behind * to_star) - 1.0) : 1.0;
 }
 
 Ring ring_along(Ray ray, vec3 to_eye) {
