@@ -82,7 +82,8 @@ ES_API es_status es_view_add_heights(es_view *view, const char *name, es_bytes f
 
 /* Moves the clock, any camera motion and the meter's adaptation on by real time. */
 ES_API void es_view_advance(es_view *view, double seconds);
-/* False while another draw would give the same frame. */
+/* False while another draw would give the same frame. A view that stops moving goes on wanting frames, each
+ * of them brief, until it shows the photograph at high quality. */
 ES_API bool es_view_wants_frame(const es_view *view);
 /* Draws into a framebuffer of the current GLES 3.0 context, at the `size` field times `render_scale`.
  * ES_PENDING means that the frame was drawn, and will be sharper when the host has fetched more. */

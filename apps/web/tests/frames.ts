@@ -15,7 +15,7 @@ export async function frameOf(page: Page): Promise<PNG> {
 }
 
 /** What the command line makes of a link or a picture file. */
-export function rendered(picture: string, { width, height }: PNG, flags = ["--quality", "medium"]): PNG {
+export function rendered(picture: string, { width, height }: PNG, flags: string[] = []): PNG {
   const file = test.info().outputPath("rendered.png");
   execFileSync(PROGRAM, [
     "render",

@@ -17,6 +17,14 @@ test("a dragged view reloads from its link, and matches the command line's", asy
   expect(likeness(reloaded, rendered(page.url(), reloaded))).toBeGreaterThan(45);
 });
 
+for (const preset of ["moon-base", "cumulus"])
+  test(`at rest, ${preset} becomes the command line's picture`, async ({ page }) => {
+    const link = `?preset=${preset}&noise=off`;
+    await visit(page, link);
+    const frame = await frameOf(page);
+    expect(likeness(frame, rendered(link, frame))).toBeGreaterThan(40);
+  });
+
 test("a still view draws nothing, and a lost context comes back to the same frame", async ({ page }) => {
   const draws = await countCalls(page, "drawArrays");
   await visit(page, EARTH);

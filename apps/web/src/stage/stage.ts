@@ -10,8 +10,8 @@ const MOST_PIXELS = 3840 * 2160;
 
 /**
  * The engine's view on a canvas. It draws only when the picture would change, at a lower resolution while
- * that keeps motion responsive, and sharply at rest. The canvas's `data-state` is "moving", "loading",
- * "still" or "lost".
+ * that keeps motion responsive, and at rest until the engine has refined the picture. The canvas's
+ * `data-state` is "moving", "loading", "still" or "lost".
  */
 export class Stage {
   readonly drawn = new Signal();
@@ -190,9 +190,10 @@ export class Stage {
   #step(): boolean {
     const now = performance.now();
     const reason = this.catchUp();
-    const wanted = reason !== "" && !this.#trouble;
     if (reason === "motion" && this.#justDrew) this.#movedAt = now;
     const moving = now - this.#movedAt < REST_MS;
+    // A pause between two pointer events is no time to begin refining.
+    const wanted = (reason === "motion" || (reason !== "" && !moving)) && !this.#trouble;
     const sharper = this.#arrived && (!this.engine.host.busy || now - this.#drawnAt > ARRIVALS_MS);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
     this.#justDrew = due && this.size.width > 0;
