@@ -1,344 +1,111 @@
 #include "batch.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "astro/address.h"
-#include "astro/world.h"
-#include "base/csv.h"
-#include "base/json.h"
-#include "base/number.h"
-#include "base/random.h"
+#include "earthshine/batch.h"
 #include "earthshine/native.h"
 #include "native/output_file.h"
-#include "places/site.h"
-#include "query/json/json.h"
-#include "query/planning/position.h"
-#include "rig/observatory.h"
-#include "rig/sites.h"
 #include "text/cell.h"
-#include "time/scales.h"
 
-enum { REMEMBERED = 512, MOST_REPORTS = 20, MOST_CELLS = 5 + ES_POSITION_COLUMNS };
-static const double FOOT_M = 0.3048;
+enum { MOST_REPORTS = 20 };
 
-enum { UTC, TIME, DATE, ZONE, LATITUDE, LONGITUDE, HEIGHT, HEIGHT_FT, SITE, BODY, CENTRE, COLUMNS };
-static const char *const columns[COLUMNS] = {
-    [UTC] = "utc|time utc|utc time",
-    [TIME] = "time|datetime|date time|timestamp|local time",
-    [DATE] = "date",
-    [ZONE] = "zone|time zone|timezone|tz",
-    [LATITUDE] = "lat deg|latitude deg|lat|latitude",
-    [LONGITUDE] = "lon deg|longitude deg|lon|lng|long|longitude",
-    [HEIGHT] = "height m|elevation m|altitude m|elev m|alt m|height|elevation|altitude|elev",
-    [HEIGHT_FT] = "height ft|elevation ft|altitude ft|elev ft|alt ft",
-    [SITE] = "site|city|place",
-    [BODY] = "body|object|target|name",
-    [CENTRE] = "center|centre"};
-
-typedef struct known_object {
-    char typed[ES_ADDRESS_TEXT], name[ES_NAME_TEXT];
-    es_object object;
-} known_object;
-
-/* A number, or else a text. */
-typedef struct cell {
-    const char *key, *text;
-    double number;
-    int decimals;
-} cell;
-
-typedef struct batch {
-    const invocation *call;
-    const es_observatory *flags;
-    es_stream stream;
-    es_csv *rows;
+typedef struct writer {
     FILE *out;
-    bool has_air, gives_vectors;
-    es_air air;
-    long answered, refused;
-    known_object objects[REMEMBERED];
-    char site_typed[ES_SITE_TEXT];
-    es_site site;
-
-    char utc[ES_TIME_TEXT], body[ES_NAME_TEXT];
+    bool json;
+    const es_cell *cells;
     int cell_count;
-    cell cells[MOST_CELLS];
-} batch;
+    long rows, refused;
+} writer;
 
-static es_status find_object(batch *b, const char *column, const char *typed, const known_object **found,
-                             es_error *error) {
-    const es_system *system = &b->flags->system;
-    uint64_t hash = 0;
-    for (const char *letter = typed; *letter; letter++) hash = es_hash(hash, (uint8_t)*letter);
-    known_object *slot = &b->objects[hash % REMEMBERED];
-    *found = slot;
-    if (!*typed) return es_fail(error, ES_BAD_INPUT, "%s: the cell is empty", column);
-    if (strcmp(slot->typed, typed) == 0) return ES_OK;
-    slot->typed[0] = '\0';
-    ES_TRY(
-        es_blame(column, es_resolve_seeded(system->world, system->seed, typed, &slot->object, error), error));
-    ES_TRY(es_object_identify(system->world, slot->object, slot->name, NULL, error));
-    if (strlen(typed) < sizeof slot->typed) es_format(slot->typed, sizeof slot->typed, "%s", typed);
-    return ES_OK;
-}
-
-static es_status read_site(batch *b, es_site *site, es_error *error) {
-    const es_ground_arm *arm = &b->flags->settings.framing.ground;
-    const char *typed = es_csv_cell(b->rows, SITE);
-    double latitude = arm->latitude, longitude = arm->longitude;
-    *site = (es_site){0};
-    if (es_csv_has(b->rows, LATITUDE) && es_csv_has(b->rows, LONGITUDE)) {
-        ES_TRY(es_latitude_parse(es_csv_cell(b->rows, LATITUDE), &latitude, error));
-        ES_TRY(es_longitude_parse(es_csv_cell(b->rows, LONGITUDE), &longitude, error));
-        site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, 0};
-    } else if (es_csv_has(b->rows, SITE)) {
-        if (!*typed || strcmp(typed, b->site_typed) != 0)
-            ES_TRY(es_site_parse(b->flags->system.world, typed, &b->site, error));
-        es_format(b->site_typed, sizeof b->site_typed, "%s", typed);
-        *site = b->site;
-    } else {
-        const double raised_m = invocation_text(b->call, "height") ? arm->height_m : 0;
-        site->place = (es_place){latitude * ES_DEGREE, longitude * ES_DEGREE, b->flags->ground_m + raised_m};
-    }
-    double feet = NAN;
-    ES_TRY(es_csv_quantity(b->rows, HEIGHT_FT, "height_ft", "ft", &feet, error));
-    if (!isnan(feet)) site->place.height_m = feet * FOOT_M;
-    ES_TRY(es_csv_quantity(b->rows, HEIGHT, "height_m", "m", &site->place.height_m, error));
-    if (site->place.height_m >= -2e4 && site->place.height_m <= 1e9)
-        return es_blame("height_m",
-                        es_depth_check(es_observatory_subject(b->flags), site->place.height_m, error), error);
-    return es_fail(error, ES_BAD_INPUT, "height_m: %g is outside -20000 to 1e9", site->place.height_m);
-}
-
-static bool has_year(const char *text) {
-    for (; *text; text++)
-        if (strspn(text, "0123456789") >= 4) return true;
-    return false;
-}
-
-/* The clock's cell may hold a whole stamp. One without a year would be taken for today, so it is refused. */
-static es_status read_stamp(const es_host *host, const char *date, const char *clock, const char *zone,
-                            es_instant *at, es_error *error) {
-    char joined[2 * ES_TIME_NOTE];
-    if (!*date && !has_year(clock))
-        return es_fail(error, ES_BAD_INPUT, "'%.80s' has no date with its year", clock);
-    const bool is_whole = !*date || (has_year(clock) && strcspn(clock, ":") >= strlen("2025-03-08"));
-    es_format(joined, sizeof joined, "%s %s", date, clock);
-    if (*date && es_time_parse(host, joined, zone, at, error) == ES_OK) return ES_OK;
-    return is_whole ? es_time_parse(host, clock, zone, at, error) : ES_BAD_INPUT;
-}
-
-/* A column called utc is in UTC unless a zone is given outright. Any other time is local to the row's city.
- */
-static es_status read_time(const batch *b, const char *city_zone, es_instant *at, es_error *error) {
-    const es_csv *rows = b->rows;
-    const es_world *world = b->flags->system.world;
-    const bool is_utc = es_csv_has(rows, UTC);
-    const char *zone = es_csv_cell(rows, ZONE), *clock = es_csv_cell(rows, is_utc ? UTC : TIME);
-    if (!*zone && (!is_utc || invocation_text(b->call, "zone")))
-        zone = *city_zone && !invocation_text(b->call, "zone") ? city_zone : b->flags->settings.zone;
-    *at = b->flags->settings.time;
-    if (is_utc || es_csv_has(rows, TIME) || es_csv_has(rows, DATE))
-        ES_TRY(es_blame(
-            "utc", read_stamp(es_world_host(world), es_csv_cell(rows, DATE), clock, zone, at, error), error));
-    return es_world_prepare(world, *at, error);
-}
-
-static es_status find_position(batch *b, const es_site *site, es_object object, es_instant at,
-                               es_error *error) {
-    const es_observer observer = es_observer_on(&b->flags->system, b->flags->subject, site->place, at);
-    es_position position;
-    ES_TRY(es_position_of(&observer, b->has_air ? &b->air : NULL, site->place.height_m, object, &position,
-                          error));
-    b->cells[1].number = site->place.latitude / ES_DEGREE;
-    b->cells[2].number = site->place.longitude / ES_DEGREE;
-    b->cells[3].number = site->place.height_m;
-    b->cells[4].text = b->body;
-    for (int i = 0; i < ES_POSITION_COLUMNS; i++) b->cells[5 + i].number = es_position_value(&position, i);
-    return ES_OK;
-}
-
-static es_status find_vector(batch *b, es_object object, es_instant at, es_error *error) {
-    const es_system *system = &b->flags->system;
-    const char *typed = es_csv_cell(b->rows, CENTRE);
-    const bool barycentric =
-        es_is_word(typed, "ssb") || es_is_word(typed, "barycentre") || es_is_word(typed, "barycenter");
-    const known_object *centre = NULL;
-    if (!barycentric) ES_TRY(find_object(b, "center", typed, &centre, error));
-    if (object.system != system->id || (centre && centre->object.system != system->id))
-        return es_fail(error, ES_BAD_INPUT,
-                       "vectors are given between bodies of one system; leave out the center for a star");
-    const es_state state =
-        es_state_sub(es_body_state(system, object.body, at),
-                     centre ? es_body_state(system, centre->object.body, at) : (es_state){0});
-    const es_vec3 p = state.position_m, v = state.velocity_m_s;
-    const double metres[] = {p.x, p.y, p.z, v.x, v.y, v.z};
-    b->cells[1].text = b->body;
-    b->cells[2].text = centre ? centre->name : "SSB";
-    for (int i = 0; i < ES_COUNT(metres); i++) b->cells[3 + i].number = metres[i] / 1e3;
-    return ES_OK;
-}
-
-static es_status answer_row(batch *b, es_error *error) {
-    const known_object *body = NULL;
-    es_site site = {0};
-    es_instant at;
-    if (!b->gives_vectors) ES_TRY(read_site(b, &site, error));
-    ES_TRY(read_time(b, site.zone, &at, error));
-    ES_TRY(find_object(b, "body",
-                       es_csv_has(b->rows, BODY) ? es_csv_cell(b->rows, BODY) : invocation_operand(b->call),
-                       &body, error));
-    es_format(b->body, sizeof b->body, "%s", body->name);
-    ES_TRY(b->gives_vectors ? find_vector(b, body->object, at, error)
-                            : find_position(b, &site, body->object, at, error));
-    /* To the millisecond, where a Julian date in TT has no short stamp. */
-    b->cells[0].text = es_time_text(es_instant_rounded(at, 1000), b->utc);
-    return ES_OK;
-}
-
-static void name_cells(batch *b) {
-    static const cell of_vectors[] = {{.key = "utc"},
-                                      {.key = "body"},
-                                      {.key = "center"},
-                                      {.key = "x_km", .decimals = 3},
-                                      {.key = "y_km", .decimals = 3},
-                                      {.key = "z_km", .decimals = 3},
-                                      {.key = "vx_km_s", .decimals = 7},
-                                      {.key = "vy_km_s", .decimals = 7},
-                                      {.key = "vz_km_s", .decimals = 7}};
-    static const cell of_places[] = {{.key = "utc"},
-                                     {.key = "lat_deg", .decimals = 6},
-                                     {.key = "lon_deg", .decimals = 6},
-                                     {.key = "height_m", .decimals = 1},
-                                     {.key = "body"}};
-    b->cell_count = b->gives_vectors ? ES_COUNT(of_vectors) : ES_COUNT(of_places);
-    memcpy(b->cells, b->gives_vectors ? of_vectors : of_places, b->cell_count * sizeof *b->cells);
-    for (int i = 0; i < ES_POSITION_COLUMNS && !b->gives_vectors; i++)
-        b->cells[b->cell_count++] =
-            (cell){.key = es_position_columns[i].key, .decimals = es_position_columns[i].decimals};
-}
-
-static es_status write_json_row(const batch *b, es_error *error) {
+static es_status write_json_row(const writer *w, es_error *error) {
     cJSON *row = cJSON_CreateObject();
-    for (const cell *c = b->cells; c < b->cells + b->cell_count; c++)
-        if (c->text)
-            es_answer_text(row, c->key, c->text);
+    for (const es_cell *cell = w->cells; cell < w->cells + w->cell_count; cell++) {
+        char number[ES_NUMBER_TEXT];
+        const double scale = pow(10, cell->decimals), rounded = round(cell->number * scale) / scale + 0.0;
+        if (cell->text)
+            cJSON_AddStringToObject(row, cell->key, cell->text);
         else
-            es_answer_number(row, c->key, c->number, c->decimals);
-    char *text = es_json_finish(row, false);
+            cJSON_AddRawToObject(row, cell->key,
+                                 isfinite(rounded) ? es_number_text(rounded, number) : "null");
+    }
+    char *text = cJSON_PrintUnformatted(row);
+    cJSON_Delete(row);
     if (!text) return es_out_of_memory(error);
-    fprintf(b->out, "%s\n%s", b->answered + b->refused > 1 ? "," : "", text);
+    fprintf(w->out, "%s\n%s", w->rows > 1 ? "," : "", text);
     free(text);
     return ES_OK;
 }
 
-static es_status write_row(const batch *b, es_error *error) {
-    if (invocation_wants_json(b->call)) return write_json_row(b, error);
-    for (int i = 0; i < b->cell_count; i++) {
-        const cell *c = &b->cells[i];
-        if (c->text) cell_write_text(b->out, c->text);
-        if (isfinite(c->number))
-            fprintf(b->out, fabs(c->number) < 1e12 ? "%.*f" : "%.*e",
-                    fabs(c->number) < 1e12 ? c->decimals : 6, c->number);
-        fputc(i + 1 < b->cell_count ? ',' : '\n', b->out);
+static void write_csv_row(const writer *w) {
+    for (int i = 0; i < w->cell_count; i++) {
+        const es_cell *cell = &w->cells[i];
+        if (cell->text)
+            cell_write_text(w->out, cell->text);
+        else if (fabs(cell->number) < 1e12)
+            fprintf(w->out, "%.*f", cell->decimals, cell->number);
+        else if (isfinite(cell->number))
+            fprintf(w->out, "%.6e", cell->number);
+        fputc(i + 1 < w->cell_count ? ',' : '\n', w->out);
     }
-    return ES_OK;
 }
 
-/* The first thing that a row would lack, or NULL. */
-static const char *missing_column(const batch *b) {
-    const es_csv *rows = b->rows;
-    if (!es_csv_has(rows, UTC) && !es_csv_has(rows, TIME) && !es_csv_has(rows, DATE) &&
-        !invocation_text(b->call, "time"))
-        return "utc";
-    if (!es_csv_has(rows, BODY) && !invocation_operand(b->call)) return "body";
-    if (es_csv_has(rows, LATITUDE) != es_csv_has(rows, LONGITUDE))
-        return es_csv_has(rows, LATITUDE) ? "lon_deg" : "lat_deg";
-    return es_csv_has(rows, LATITUDE) || es_csv_has(rows, SITE) || es_csv_has(rows, CENTRE) ||
-                   invocation_text(b->call, "site")
-               ? NULL
-               : "lat_deg";
-}
-
-static es_status find_header(batch *b, es_error *error) {
-    const char *missing = NULL;
-    int most = 0;
-    long line = 0;
-    bool read;
-    for (int tries = 0; tries <= ES_CSV_TITLE_LINES; tries++) {
-        ES_TRY(es_csv_next_line(b->rows, &read, error));
-        if (!read) break;
-        ES_TRY(es_csv_read_header(b->rows, columns, COLUMNS, error));
-        int found = 0;
-        for (int column = 0; column < COLUMNS; column++) found += es_csv_has(b->rows, column);
-        if (found > 0 && !missing_column(b)) return ES_OK;
-        if (found > most) most = found, missing = missing_column(b), line = b->rows->line_number;
-    }
-    static const char forms[] = "the columns are utc,lat_deg,lon_deg,height_m,body or utc,body,center";
-    if (!missing)
-        return es_fail(error, ES_BAD_INPUT, "it has no header after at most %d title lines; %s",
-                       ES_CSV_TITLE_LINES, forms);
-    return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s; %s", line, missing, forms);
-}
-
-static es_status answer_rows(batch *b, const char *path, es_error *error) {
+static es_status write_rows(es_batch *batch, writer *w, const char *path, es_error *error) {
     for (;;) {
-        bool read;
-        es_error fault;
-        for (int i = 0; i < b->cell_count; i++) b->cells[i].text = NULL, b->cells[i].number = NAN;
-        es_status status = es_csv_next_row(b->rows, &read, &fault);
-        if (status == ES_OK && !read) return ES_OK;
-        if (status == ES_OK && (status = answer_row(b, &fault)) != ES_OK) {
-            char line[ES_NUMBER_TEXT];
-            es_format(line, sizeof line, "line %ld", b->rows->row_line);
-            es_blame(line, status, &fault);
-        }
-        if (status != ES_OK && (status != ES_BAD_INPUT || !read))
-            return es_fail(error, status, "%s", fault.message);
-        if (status == ES_OK) b->answered++;
-        if (status != ES_OK && ++b->refused <= MOST_REPORTS)
-            fprintf(stderr, "earthshine: %s: %s\n", path, fault.message);
-        ES_TRY(write_row(b, error));
-        if (ferror(b->out)) return es_fail(error, ES_IO, "cannot write the answers");
+        bool more = false;
+        const es_status status = es_batch_step(batch, &more, error);
+        if (!more || (status != ES_OK && status != ES_BAD_INPUT)) return status;
+        w->rows++;
+        if (status != ES_OK && ++w->refused <= MOST_REPORTS)
+            fprintf(stderr, "earthshine: %s: %s\n", path, error->message);
+        if (w->json)
+            ES_TRY(write_json_row(w, error));
+        else
+            write_csv_row(w);
+        if (ferror(w->out)) return es_fail(error, ES_IO, "cannot write the answers");
     }
 }
 
-static es_status answer_file(batch *b, const char *path, es_error *error) {
-    const bool json = invocation_wants_json(b->call);
-    ES_TRY(es_file_stream_open(path, &b->stream, error));
-    ES_TRY(es_csv_open(b->stream, &b->rows, error));
-    ES_TRY(find_header(b, error));
-    b->gives_vectors = es_csv_has(b->rows, CENTRE);
-    b->has_air =
-        es_air_around(es_observatory_subject(b->flags), &b->flags->settings.environment, 0, 0, &b->air);
-    name_cells(b);
-    for (int i = 0; i < b->cell_count && !json; i++)
-        fprintf(b->out, "%s%c", b->cells[i].key, i + 1 < b->cell_count ? ',' : '\n');
-    if (json) fputc('[', b->out);
-    const es_status status = answer_rows(b, path, error);
-    if (json) fputs("\n]\n", b->out);
-    if (status != ES_OK || b->refused == 0) return status;
-    return es_fail(error, ES_BAD_INPUT, "%ld of its %ld rows could not be answered", b->refused,
-                   b->answered + b->refused);
+static es_status write_answers(es_batch *batch, writer *w, const char *path, es_error *error) {
+    w->cells = es_batch_cells(batch, &w->cell_count);
+    for (int i = 0; i < w->cell_count && !w->json; i++)
+        fprintf(w->out, "%s%c", w->cells[i].key, i + 1 < w->cell_count ? ',' : '\n');
+    if (w->json) fputc('[', w->out);
+    const es_status status = write_rows(batch, w, path, error);
+    if (w->json) fputs("\n]\n", w->out);
+    if (status != ES_OK || w->refused == 0) return status;
+    return es_fail(error, ES_BAD_INPUT, "%ld of its %ld rows could not be answered", w->refused, w->rows);
+}
+
+static es_status answer_file(const invocation *call, const es_view *view, const char *path, FILE *out,
+                             es_error *error) {
+    const es_batch_options options = {.size = sizeof options,
+                                      .object = invocation_operand(call),
+                                      .use_time = invocation_text(call, "time"),
+                                      .use_site = invocation_text(call, "site"),
+                                      .use_height = invocation_text(call, "height"),
+                                      .use_zone = invocation_text(call, "zone")};
+    es_stream file;
+    es_batch *batch = NULL;
+    ES_TRY(es_file_stream_open(path, &file, error));
+    es_status status = es_batch_open(view, &options, file, &batch, error);
+    if (status == ES_OK)
+        status =
+            write_answers(batch, &(writer){.out = out, .json = invocation_wants_json(call)}, path, error);
+    es_batch_close(batch);
+    es_file_stream_close(file);
+    return status;
 }
 
 es_status batch_run(invocation *call, es_error *error) {
     const char *path = invocation_text(call, "batch"), *output = invocation_text(call, "output");
-    const es_observatory *flags = NULL;
+    es_view *view = NULL;
     output_file file = {0};
-    ES_TRY(invocation_observatory(call, &flags, error));
+    ES_TRY(invocation_view(call, &view, error));
     if (output) ES_TRY(es_output_open(&file, output, error));
-    batch *b = calloc(1, sizeof *b);
-    es_status status = b ? ES_OK : es_out_of_memory(error);
-    if (b) {
-        b->call = call, b->flags = flags, b->out = output ? file.stream : stdout;
-        status = es_blame(path, answer_file(b, path, error), error);
-        es_csv_close(b->rows);
-        es_file_stream_close(b->stream);
-    }
+    es_status status =
+        es_blame(path, answer_file(call, view, path, output ? file.stream : stdout, error), error);
     if (status == ES_OK && output) status = es_output_commit(&file, error);
     es_output_abandon(&file);
-    free(b);
     return status;
 }

@@ -1,64 +1,80 @@
 #include "planner.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
-#include "base/number.h"
+#include "earthshine/atlas.h"
+#include "json.h"
 #include "native/output_file.h"
 #include "native/progress.h"
-#include "places/cities.h"
 #include "text/cell.h"
 
 typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;
 
-static cJSON *question_of(const invocation *call, const es_settings *settings) {
+static const char *const own_flags[] = {"object", "date",    "from",     "to",     "days",
+                                        "kind",   "azimuth", "altitude", "within", "magnitude"};
+
+/* The caller frees it. NULL when out of memory. */
+static char *question_of(const invocation *call, es_view *view) {
     cJSON *question = cJSON_CreateObject();
-    for (int i = 0; i < es_question_field_count; i++) {
-        const es_field *field = &es_question_fields[i];
-        const char *text = strcmp(field->key, "object") == 0 && invocation_operand(call)
+    for (int i = 0; i < ES_COUNT(own_flags); i++) {
+        const char *text = strcmp(own_flags[i], "object") == 0 && invocation_operand(call)
                                ? invocation_operand(call)
-                               : invocation_text(call, field->key);
-        if (text) cJSON_AddStringToObject(question, field->key, field->type == ES_FIELD_SWITCH ? "on" : text);
+                               : invocation_text(call, own_flags[i]);
+        if (text) cJSON_AddStringToObject(question, own_flags[i], text);
     }
-    /* The observatory has their values. These say that the user chose them. */
+    if (invocation_text(call, "all")) cJSON_AddTrueToObject(question, "all");
+    /* The view has their values. These say that the user chose them, so that they hold in the links. */
     static const char *const chosen[] = {"height", "mode", "fstop", "shutter", "iso", "focus", "terrain"};
     for (int i = 0; i < ES_COUNT(chosen); i++)
         if (invocation_text(call, chosen[i]))
             cJSON_AddStringToObject(question, chosen[i], invocation_text(call, chosen[i]));
     if (invocation_text(call, "focal") || invocation_text(call, "fov"))
-        es_json_add_number(question, "focal", settings->lens.focal_mm);
-    return question;
+        cJSON_AddStringToObject(question, "focal", es_view_get(view, "focal"));
+    char *text = cJSON_PrintUnformatted(question);
+    cJSON_Delete(question);
+    return text;
 }
 
-es_status planner_ask(invocation *call, es_planner *planner, cJSON **answer, es_error *error) {
-    const es_observatory *here = NULL;
+es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_error *error) {
+    es_view *view = NULL;
     if (invocation_text(call, "height") && !invocation_text(call, "site"))
         return es_fail(error, ES_BAD_INPUT, "site: a height needs one; give LAT,LON or a city");
-    for (int i = 0; i < es_question_field_count; i++) {
-        const char *text = invocation_text(call, es_question_fields[i].key);
-        if (text && !text[0] && es_question_fields[i].type == ES_FIELD_STRING)
-            return es_field_refuse(&es_question_fields[i], text, error);
+    for (int i = 0; i < ES_COUNT(own_flags); i++) {
+        const char *text = invocation_text(call, own_flags[i]);
+        if (text && !text[0])
+            return es_fail(error, ES_BAD_INPUT, "%s: \"\" is not accepted; give a value, or leave it out",
+                           own_flags[i]);
     }
-    ES_TRY(invocation_observatory(call, &here, error));
-    cJSON *question = question_of(call, &here->settings);
-    if (!question) return es_out_of_memory(error);
-    const es_status status = planner(here->system.world, here, question, answer, error);
-    cJSON_Delete(question);
-    return status;
+    ES_TRY(invocation_view(call, &view, error));
+    char *question = question_of(call, view), *text = NULL;
+    const es_status status =
+        question ? es_view_ask(view, name, question, &text, error) : es_out_of_memory(error);
+    free(question);
+    ES_TRY(status);
+    return answer_parse(text, answer, error);
+}
+
+static es_status read_form(const char *text, form *chosen, es_error *error) {
+    static const es_field_info format = {
+        .size = sizeof format, .key = "format", .type = ES_FIELD_CHOICE, .choices = "table|json|csv|ics"};
+    const bool is_calendar = strcasecmp(text, "ical") == 0 || strcasecmp(text, "icalendar") == 0;
+    double place = 0;
+    ES_TRY(es_read_value(&format, is_calendar ? "ics" : text, &place, error));
+    *chosen = (form)place;
+    return ES_OK;
 }
 
 static es_status choose_form(const invocation *call, form *chosen, es_error *error) {
-    static const es_field field = {
-        .key = "format", .type = ES_FIELD_CHOICE, .size = sizeof(form), .choices = "table|json|csv|ics"};
     const char *text = invocation_text(call, "format"), *path = invocation_text(call, "output");
     *chosen = invocation_wants_json(call) ? FORM_JSON : FORM_TABLE;
-    if (text)
-        return es_field_parse(
-            &field, es_is_word(text, "ical") || es_is_word(text, "icalendar") ? "ics" : text, chosen, error);
+    if (text) return read_form(text, chosen, error);
     const char *dot = path ? strrchr(path, '.') : NULL;
     if (!path || *chosen == FORM_JSON ||
-        (dot && (es_is_word(dot, ".txt") || es_field_parse(&field, dot + 1, chosen, NULL) == ES_OK)))
+        (dot && (strcasecmp(dot, ".txt") == 0 || read_form(dot + 1, chosen, NULL) == ES_OK)))
         return ES_OK;
     return es_fail(
         error, ES_BAD_INPUT,
@@ -66,17 +82,19 @@ static es_status choose_form(const invocation *call, form *chosen, es_error *err
         path);
 }
 
-static es_status write_json(FILE *out, const cJSON *answer, es_error *error) {
-    char *text = cJSON_Print(answer);
+/* Deletes the answer. */
+static es_status write_json(FILE *out, cJSON **answer, es_error *error) {
+    char *text = json_finish(*answer);
+    *answer = NULL;
     if (!text) return es_out_of_memory(error);
     fprintf(out, "%s\n", text);
     free(text);
     return ES_OK;
 }
 
-static es_status write_answer(const invocation *call, const planner_forms *forms, form chosen, cJSON *answer,
+static es_status write_answer(const invocation *call, const planner_forms *forms, form chosen, cJSON **answer,
                               FILE *out, es_error *error) {
-    const cJSON *list = cJSON_IsArray(answer) ? answer : &(cJSON){.type = cJSON_Array, .child = answer};
+    const cJSON *list = cJSON_IsArray(*answer) ? *answer : &(cJSON){.type = cJSON_Array, .child = *answer};
     if (invocation_text(call, "link")) {
         const char *link = NULL;
         ES_TRY(forms->find_link(call, list, &link, error));
@@ -84,7 +102,7 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
         return ES_OK;
     }
     if (chosen == FORM_JSON) return write_json(out, answer, error);
-    if (chosen == FORM_TABLE) forms->write_table(out, list, list == answer);
+    if (chosen == FORM_TABLE) forms->write_table(out, list, list == *answer);
     if (chosen == FORM_CSV) return forms->write_csv(out, list, error);
     if (chosen != FORM_ICS) return ES_OK;
     icalendar calendar = icalendar_begin(out);
@@ -96,21 +114,18 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
 
 /* Borders do not follow the nearest city, so its zone is only offered. */
 static void offer_zone(invocation *call) {
-    const es_observatory *here = NULL;
-    es_city city, nearest = {0};
-    if (!invocation_text(call, "site") || invocation_observatory(call, &here, NULL) != ES_OK ||
-        here->settings.zone[0])
+    const double within_km = 556; /* 5 degrees */
+    const es_world *world = NULL;
+    es_view *view = NULL;
+    const char *city = NULL, *zone = NULL;
+    if (!invocation_text(call, "site") || invocation_view(call, &view, NULL) != ES_OK ||
+        invocation_world(call, &world, NULL) != ES_OK || es_view_get(view, "zone")[0])
         return;
-    const es_ground_arm *arm = &here->settings.framing.ground;
-    const es_vec3 site = es_direction(arm->longitude * ES_DEGREE, arm->latitude * ES_DEGREE);
-    double least = 5 * ES_DEGREE;
-    for (int index = 0; es_city_get(here->system.world, index, &city, NULL) == ES_OK; index++) {
-        const double apart = es_angle(site, es_direction(city.longitude, city.latitude));
-        if (apart < least && city.zone[0]) least = apart, nearest = city;
-    }
-    if (nearest.zone)
+    es_location site = {.latitude_deg = strtod(es_view_get(view, "framing.surface.latitude"), NULL)};
+    site.longitude_deg = strtod(es_view_get(view, "framing.surface.longitude"), NULL);
+    if (es_nearest_city(world, site, within_km, &city, &zone))
         fprintf(stderr, "earthshine: times are in UTC; for those of %s, the nearest city, add --zone %s\n",
-                nearest.name, nearest.zone);
+                city, zone);
 }
 
 void planner_progress(void *user, const char *things, int done, int total) {
@@ -133,9 +148,9 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     form chosen;
     ES_TRY(choose_form(call, &chosen, error));
     if (path) ES_TRY(es_output_open(&file, path, error));
-    es_status status = planner_ask(call, forms->planner, &answer, error);
+    es_status status = planner_ask(call, forms->command, &answer, error);
     if (status == ES_OK)
-        status = write_answer(call, forms, chosen, answer, path ? file.stream : stdout, error);
+        status = write_answer(call, forms, chosen, &answer, path ? file.stream : stdout, error);
     if (status == ES_OK && chosen == FORM_TABLE && !invocation_text(call, "link")) offer_zone(call);
     if (status == ES_OK && path) status = es_output_commit(&file, error);
     es_output_abandon(&file);
@@ -143,20 +158,23 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     return status;
 }
 
+es_status answer_parse(char *text, cJSON **answer, es_error *error) {
+    *answer = cJSON_Parse(text);
+    es_answer_free(text);
+    return *answer ? ES_OK : es_out_of_memory(error);
+}
+
 const char *answer_text(const cJSON *row, const char *key) {
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(row, key));
 }
 
 double answer_number(const cJSON *row, const char *key) {
-    const cJSON *member = cJSON_GetObjectItemCaseSensitive(row, key);
-    double value = NAN;
-    if (cJSON_IsRaw(member)) es_number_parse(member->valuestring, &value);
-    return value;
+    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(row, key));
 }
 
 void answer_write_cell(FILE *out, const cJSON *value) {
     if (cJSON_IsString(value)) cell_write_text(out, value->valuestring);
-    if (cJSON_IsRaw(value)) fputs(value->valuestring, out);
+    if (cJSON_IsNumber(value)) fputs(es_number_text(value->valuedouble, (char[ES_NUMBER_TEXT]){0}), out);
     if (cJSON_IsBool(value)) fputs(cJSON_IsTrue(value) ? "true" : "false", out);
 }
 

@@ -6,7 +6,6 @@
 #include <stdio.h>
 
 #include "command.h"
-#include "query/json/json.h"
 #include "text/icalendar.h"
 
 #define PLANNER_FIELDS "site time zone height terrain dem lens fov mode bortle skyglow ephemeris orbits_file"
@@ -17,7 +16,7 @@
 
 /* Each takes the answer as a list. */
 typedef struct planner_forms {
-    es_planner *planner;
+    const char *command; /* for es_view_ask */
     void (*write_table)(FILE *out, const cJSON *list, bool is_list);
     es_status (*write_csv)(FILE *out, const cJSON *list, es_error *error);
     es_status (*write_entries)(icalendar *calendar, const cJSON *row, es_error *error);
@@ -30,7 +29,10 @@ void planner_progress(void *user, const char *things, int done, int total);
 es_status planner_run(invocation *call, const planner_forms *forms, es_error *error);
 
 /* The question that the flags ask, with the operand as its object. The caller deletes the answer. */
-es_status planner_ask(invocation *call, es_planner *planner, cJSON **answer, es_error *error);
+es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_error *error);
+
+/* Parses and frees the library's answer. The caller deletes the result. */
+es_status answer_parse(char *text, cJSON **answer, es_error *error);
 
 /* An answer's members: NULL and NAN where they are null or absent. */
 const char *answer_text(const cJSON *row, const char *key);

@@ -115,7 +115,7 @@ static es_status find_link(const invocation *call, const cJSON *list, const char
 }
 
 static es_status run(invocation *call, es_error *error) {
-    static const planner_forms forms = {es_plan_events, write_table, write_csv, write_entry, find_link};
+    static const planner_forms forms = {"events", write_table, write_csv, write_entry, find_link};
     return planner_run(call, &forms, error);
 }
 

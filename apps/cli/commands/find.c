@@ -1,5 +1,5 @@
-#include "command.h"
-#include "query/json/json.h"
+#include "earthshine/atlas.h"
+#include "planner.h"
 
 enum { MARKED_TEXT = 512 };
 
@@ -31,13 +31,13 @@ static es_status run(invocation *call, es_error *error) {
         return es_fail(error, ES_BAD_INPUT, "`find` needs something to look for, such as `find proxima`");
     int most = 10;
     const es_world *world = NULL;
-    es_system sol;
+    char *answer = NULL;
     cJSON *matches = NULL, *match;
     ES_TRY(invocation_integer(call, "limit", 1, ES_MOST_MATCHES, &most, error));
     ES_TRY(invocation_world(call, &world, error));
-    ES_TRY(es_system_open(world, ES_SOL, &sol, error));
-    ES_TRY(es_find_json(&sol, text, invocation_text(call, "cities") ? ES_FIND_CITIES : ES_FIND_ALL, most,
-                        &matches, error));
+    ES_TRY(es_ask_find(world, text, invocation_text(call, "cities") ? ES_FIND_CITIES : ES_FIND_ALL, most,
+                       &answer, error));
+    ES_TRY(answer_parse(answer, &matches, error));
     cJSON_ArrayForEach(match, matches) {
         if (!invocation_wants_json(call)) make_readable(match);
     }

@@ -1,59 +1,47 @@
-#include <stdio.h>
+#include <string.h>
 
-#include "astro/address.h"
-#include "astro/world.h"
-#include "base/field.h"
-#include "command.h"
-#include "query/json/json.h"
-#include "time/text.h"
-
-static const char *text_of(const cJSON *object, const char *key) {
-    const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
-}
+#include "earthshine/atlas.h"
+#include "planner.h"
 
 static void print_row(const cJSON *row, const char *usual_basis) {
-    const char *basis = text_of(row, "basis");
-    printf("  %-30s", text_of(row, "label"));
-    if (!*basis)
-        printf("no data. %s.\n", text_of(row, "reason"));
-    else if (es_is_word(basis, usual_basis))
-        printf("%s\n", text_of(row, "text"));
+    const char *basis = answer_text(row, "basis");
+    printf("  %-30s", answer_text(row, "label"));
+    if (!basis)
+        printf("no data. %s.\n", answer_text(row, "reason"));
+    else if (strcmp(basis, usual_basis) == 0)
+        printf("%s\n", answer_text(row, "text"));
     else
-        printf("%s (%s)\n", text_of(row, "text"), basis);
+        printf("%s (%s)\n", answer_text(row, "text"), basis);
 }
 
 static void print_record(const cJSON *record) {
     const bool projected = cJSON_IsTrue(cJSON_GetObjectItem(record, "projected"));
     const cJSON *names = cJSON_GetObjectItem(record, "names"), *name, *group, *row;
-    printf("%s  %s\n%s.%s\n", text_of(record, "name"), text_of(record, "address"), text_of(record, "summary"),
+    printf("%s  %s\n%s.%s\n", answer_text(record, "name"), answer_text(record, "address"),
+           answer_text(record, "summary"),
            projected ? " Nobody has seen it: every figure is worked out, and none is measured." : "");
     cJSON_ArrayForEach(name, names)
         printf("%s%s%s", name == names->child ? "Also " : "", name->valuestring, name->next ? ", " : ".\n");
-    printf("At %s. Fields with no data: %s.\n", text_of(record, "time"),
-           cJSON_GetObjectItem(record, "no_data")->valuestring);
+    printf("At %s. Fields with no data: %.0f.\n", answer_text(record, "time"),
+           answer_number(record, "no_data"));
     cJSON_ArrayForEach(group, cJSON_GetObjectItem(record, "groups")) {
-        printf("\n%s\n", text_of(group, "title"));
+        printf("\n%s\n", answer_text(group, "title"));
         cJSON_ArrayForEach(row, cJSON_GetObjectItem(group, "rows"))
             print_row(row, projected ? "projected" : "measured");
     }
 }
 
 static es_status run(invocation *call, es_error *error) {
-    const char *name = invocation_operand(call), *time = invocation_text(call, "time");
+    const char *name = invocation_operand(call);
     if (!name)
         return es_fail(error, ES_BAD_INPUT, "`info` needs a name or an address, such as `info Europa`");
     const es_world *world = NULL;
-    es_object object;
+    char *answer = NULL;
     cJSON *record = NULL;
     ES_TRY(invocation_world(call, &world, error));
-    es_instant at = es_world_time(world);
-    if (time)
-        ES_TRY(es_blame("time",
-                        es_time_parse(es_world_host(world), time, invocation_text(call, "zone"), &at, error),
-                        error));
-    ES_TRY(es_resolve(world, name, &object, error));
-    ES_TRY(es_record_json(world, es_world_seed(world), object, at, &record, error));
+    ES_TRY(es_ask_record(world, name, invocation_text(call, "time"), invocation_text(call, "zone"), &answer,
+                         error));
+    ES_TRY(answer_parse(answer, &record, error));
     if (invocation_wants_json(call)) return invocation_print(call, record, error);
     print_record(record);
     cJSON_Delete(record);

@@ -1,10 +1,11 @@
+#include <math.h>
 #include <signal.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#include "base/number.h"
-#include "command.h"
-#include "query/json/json.h"
+#include "earthshine/atlas.h"
+#include "json.h"
+#include "planner.h"
 
 enum { SYSTEMS_A_STEP = 8192 };
 
@@ -21,44 +22,50 @@ static void stop(int number) {
     stopped = 1;
 }
 
-/* A string's or a number's text; "-" for null. */
-static const char *member(const cJSON *object, const char *key) {
-    const cJSON *value = cJSON_GetObjectItem(object, key);
-    return value && value->valuestring ? value->valuestring : "-";
+static const char *number_in(const cJSON *object, const char *key, char text[ES_NUMBER_TEXT]) {
+    const double value = answer_number(object, key);
+    return isnan(value) ? "-" : es_number_text(value, text);
+}
+
+/* The counts so far, and the rows from `first_row` on. The caller deletes it. */
+static es_status read_report(es_survey *survey, int first_row, cJSON **report, es_error *error) {
+    *report = cJSON_Parse(es_survey_report(survey, first_row));
+    return *report ? ES_OK : es_out_of_memory(error);
 }
 
 /* Rows are printed as they are found, so the columns have fixed widths. */
 static void print_row(const cJSON *row, bool first) {
     static const char *const flags[] = {"air", "sea", "rings", "habitable", "projected"};
     static const char format[] = "%-8s %-28s %-8s %-9s %-8s %9s %5s %5s  %-32s %s\n";
-    char has[64] = "";
+    char has[64] = "", numbers[4][ES_NUMBER_TEXT];
     for (int i = 0, used = 0; i < ES_COUNT(flags); i++)
         if (cJSON_IsTrue(cJSON_GetObjectItem(row, flags[i])))
-            used += es_format(has + used, sizeof has - (size_t)used, used ? " %s" : "%s", flags[i]);
+            used += snprintf(has + used, sizeof has - (size_t)used, used ? " %s" : "%s", flags[i]);
     if (first)
         printf(format, "ly", "name", "star", "class", "kind", "radius_km", "K", "moons", "is or has",
                "address");
-    printf(format, member(row, "distance_ly"), member(row, "name"), member(row, "spectral"),
-           member(row, "class"), member(row, "kind"), member(row, "radius_km"), member(row, "temperature_k"),
-           member(row, "moons"), has, member(row, "address"));
+    printf(format, number_in(row, "distance_ly", numbers[0]), answer_text(row, "name"),
+           answer_text(row, "spectral"), answer_text(row, "class"), answer_text(row, "kind"),
+           number_in(row, "radius_km", numbers[1]), number_in(row, "temperature_k", numbers[2]),
+           number_in(row, "moons", numbers[3]), has, answer_text(row, "address"));
 }
 
-/* Until it is done or stopped. Returns how many rows were printed. */
-static int sweep(es_survey *survey, bool print) {
+/* Until it is done or stopped. Rows from `*next_row` on are printed, and counted there. */
+static es_status sweep(es_survey *survey, int *next_row, es_error *error) {
     const bool watched = isatty(STDERR_FILENO);
-    int printed = 0;
     for (bool more = true; more && !stopped;) {
+        cJSON *report = NULL, *row;
         more = es_survey_step(survey, SYSTEMS_A_STEP);
-        cJSON *report = es_survey_json(survey, printed, print ? ES_MOST_SURVEY_ROWS : 0), *row;
+        ES_TRY(read_report(survey, *next_row, &report, error));
         if (watched) fputs("\r\033[K", stderr);
-        cJSON_ArrayForEach(row, cJSON_GetObjectItem(report, "nearest")) print_row(row, printed++ == 0);
+        cJSON_ArrayForEach(row, cJSON_GetObjectItem(report, "nearest")) print_row(row, (*next_row)++ == 0);
         fflush(stdout);
         if (watched && more && !stopped)
-            fprintf(stderr, "%s of %s systems; Ctrl-C stops", member(report, "systems"),
-                    member(report, "total"));
+            fprintf(stderr, "%.0f of %.0f systems; Ctrl-C stops", answer_number(report, "systems"),
+                    answer_number(report, "total"));
         cJSON_Delete(report);
     }
-    return printed;
+    return ES_OK;
 }
 
 static es_status begin(invocation *call, es_survey **survey, es_error *error) {
@@ -68,27 +75,30 @@ static es_status begin(invocation *call, es_survey **survey, es_error *error) {
     for (const command_option *option = options; option->name; option++)
         if (invocation_text(call, option->name))
             cJSON_AddStringToObject(clauses, option->name, invocation_text(call, option->name));
-    const es_status status =
-        clauses ? es_survey_begin(world, clauses, survey, error) : es_out_of_memory(error);
-    cJSON_Delete(clauses);
+    char *text = json_finish(clauses);
+    const es_status status = text ? es_survey_open(world, text, survey, error) : es_out_of_memory(error);
+    free(text);
     return status;
 }
 
 static es_status run(invocation *call, es_error *error) {
     const bool json = invocation_wants_json(call);
     es_survey *survey = NULL;
+    cJSON *report = NULL;
+    int next_row = json ? ES_MOST_SURVEY_ROWS : 0; /* JSON has its rows at the end */
     sigaction(SIGINT, &(struct sigaction){.sa_handler = stop, .sa_flags = SA_RESTART}, NULL);
     ES_TRY(begin(call, &survey, error));
-    const int printed = sweep(survey, !json);
-    cJSON *report = es_survey_json(survey, 0, json ? ES_MOST_SURVEY_ROWS : 0);
+    es_status status = sweep(survey, &next_row, error);
+    if (status == ES_OK) status = read_report(survey, json ? 0 : ES_MOST_SURVEY_ROWS, &report, error);
     es_survey_close(survey);
+    ES_TRY(status);
     if (!cJSON_IsTrue(cJSON_GetObjectItem(report, "complete")))
-        fprintf(stderr, "earthshine: stopped after %s of %s systems\n", member(report, "systems"),
-                member(report, "total"));
-    if (json || !report) return invocation_print(call, report, error);
-    printf("%sSystems examined: %s. Bodies that match: %s%s.\n", printed ? "\n" : "",
-           member(report, "systems"), member(report, "matches"),
-           printed == ES_MOST_SURVEY_ROWS ? ", of which the nearest 1000 are listed" : "");
+        fprintf(stderr, "earthshine: stopped after %.0f of %.0f systems\n", answer_number(report, "systems"),
+                answer_number(report, "total"));
+    if (json) return invocation_print(call, report, error);
+    printf("%sSystems examined: %.0f. Bodies that match: %.0f%s.\n", next_row ? "\n" : "",
+           answer_number(report, "systems"), answer_number(report, "matches"),
+           next_row == ES_MOST_SURVEY_ROWS ? ", of which the nearest 1000 are listed" : "");
     cJSON_Delete(report);
     return ES_OK;
 }

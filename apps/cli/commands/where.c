@@ -7,7 +7,7 @@ static es_status run(invocation *call, es_error *error) {
     if (invocation_text(call, "output"))
         return es_fail(error, ES_BAD_INPUT,
                        "output: only --batch writes a file; one answer goes to the standard output");
-    ES_TRY(planner_ask(call, es_plan_where, &answer, error));
+    ES_TRY(planner_ask(call, "where", &answer, error));
     return invocation_print(call, answer, error);
 }
 

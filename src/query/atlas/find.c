@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "astro/address.h"
+#include "astro/body_class.h"
 #include "astro/body_names.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
@@ -168,4 +169,17 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
             (ranked->city < 0 ? object_match : city_match)(here, ranked, &terms, &matches->each[i], error));
     }
     return ES_OK;
+}
+
+bool es_nearest_city(const es_world *world, es_location site, double within_km, const char **name,
+                     const char **zone) {
+    const es_vec3 here = es_direction(site.longitude_deg * ES_DEGREE, site.latitude_deg * ES_DEGREE);
+    double least = within_km * 1e3 / ES_EARTH_RADIUS_M;
+    es_city city;
+    *name = *zone = NULL;
+    for (int index = 0; es_city_get(world, index, &city, NULL) == ES_OK; index++) {
+        const double apart = es_angle(here, es_direction(city.longitude, city.latitude));
+        if (apart < least && city.zone[0]) least = apart, *name = city.name, *zone = city.zone;
+    }
+    return *name != NULL;
 }
