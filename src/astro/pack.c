@@ -20,7 +20,9 @@ struct es_pack {
     es_host host;
     size_t count;
     pack_file *files;
-    _Atomic(pack_file *) failed; /* the last that could not be read, until es_pack_check reports it */
+    /* The last that could not be read, until es_pack_check reports it. The spare one after `count` stands for
+     * a name that is not listed. */
+    _Atomic(pack_file *) failed;
 };
 
 /* Four independent lanes, so that it runs at the speed of memory. It finds accidents, not forgeries. */
@@ -116,9 +118,11 @@ static es_status read_checked(const es_pack *pack, pack_file *file, es_bytes *by
 
 es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, es_error *error) {
     pack_file *file = find_file(pack, name);
-    if (!file) return es_fail(error, ES_BAD_DATA, "the data pack has no %s. " ES_PACK_ADVICE, name);
-    const es_status status = read_checked(pack, file, bytes, error);
-    if (status == ES_BAD_DATA) ((es_pack *)pack)->failed = file;
+    const es_status status =
+        file ? read_checked(pack, file, bytes, error)
+             : es_fail(error, ES_BAD_DATA,
+                       "the data pack's " ES_PACK_MANIFEST " lists no %s. " ES_PACK_ADVICE, name);
+    if (status == ES_BAD_DATA) ((es_pack *)pack)->failed = file ? file : &pack->files[pack->count];
     return status;
 }
 
@@ -126,6 +130,7 @@ es_status es_pack_check(es_pack *pack, es_status status, es_error *error) {
     pack_file *file = atomic_exchange(&pack->failed, NULL);
     es_bytes bytes;
     if (!file || status == ES_BAD_DATA) return status;
+    if (file == &pack->files[pack->count]) return es_pack_damaged(error, ES_PACK_MANIFEST);
     return read_checked(pack, file, &bytes, error) == ES_BAD_DATA ? ES_BAD_DATA : status;
 }
 

@@ -20,9 +20,11 @@ static struct {
 static es_status read_cut(void *user, const char *name, es_bytes *bytes, es_error *error) {
     ES_TRY(test_host()->read(user, name, bytes, error));
     if (files.cut && strcmp(name, files.cut) == 0) bytes->size /= 2;
+    if (files.cut && strcmp(name, files.cut) == 0 && strcmp(name, "manifest.txt") == 0)
+        while (bytes->data[bytes->size - 1] != '\n') bytes->size--;
     int index = 0;
     while (index < files.count && strcmp(files.names[index], name) != 0) index++;
-    if (!files.cut && index == files.count && index < MOST_FILES && strcmp(name, "manifest.txt") != 0)
+    if (!files.cut && index == files.count && index < MOST_FILES)
         snprintf(files.names[files.count++], sizeof files.names[0], "%s", name);
     return ES_OK;
 }

@@ -118,8 +118,10 @@ static void a_job_says_why_it_cannot_resume(void **state) {
     scratch_file("look.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 0\n");
     expect_contains(run_program(FRAMES "--curve look.cube --frames 2 -o look%%d.png").err,
                     "input file changed");
-    expect_contains(run_program(FRAMES "--curve look.cube --focal 30 --frames 2 -o look%%d.png").err, "other settings");
-    expect_contains(run_program(FRAMES "--curve look.cube --time now --frames 2 -o look%%d.png").err, "give a fixed --time");
+    expect_contains(run_program(FRAMES "--curve look.cube --focal 30 --frames 2 -o look%%d.png").err,
+                    "other settings");
+    expect_contains(run_program(FRAMES "--curve look.cube --time now --frames 2 -o look%%d.png").err,
+                    "give a fixed --time");
 }
 
 /* A limit on the size of files stands in for the disk: each frame fits under it, and the video does not. */
