@@ -15,18 +15,9 @@ export async function frameOf(page: Page): Promise<PNG> {
 }
 
 /** What the command line makes of a link or a picture file. */
-export function rendered(picture: string, { width, height }: PNG, flags: string[] = []): PNG {
+export function rendered(picture: string, { width, height }: PNG): PNG {
   const file = test.info().outputPath("rendered.png");
-  execFileSync(PROGRAM, [
-    "render",
-    "--picture",
-    picture,
-    "--size",
-    `${width}x${height}`,
-    ...flags,
-    "-o",
-    file,
-  ]);
+  execFileSync(PROGRAM, ["render", "--picture", picture, "--size", `${width}x${height}`, "-o", file]);
   return decoded(readFileSync(file));
 }
 

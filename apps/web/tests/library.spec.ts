@@ -108,10 +108,10 @@ test.describe("desktop", () => {
     const png = await download(page, button(page, "Download the photograph"));
     const photograph = decoded(readFileSync(png));
     expect([photograph.width, photograph.height]).toEqual([301, 403]);
-    expect(likeness(photograph, rendered(png, photograph, []))).toBeGreaterThan(45);
+    expect(likeness(photograph, rendered(png, photograph))).toBeGreaterThan(45);
     await page.getByRole("radio", { name: "JPEG" }).check();
     const jpeg = await download(page, button(page, "Download the photograph"));
-    expect(likeness(photograph, rendered(jpeg, photograph, []))).toBeGreaterThan(45);
+    expect(likeness(photograph, rendered(jpeg, photograph))).toBeGreaterThan(45);
   });
 
   for (const [name, reason] of [
