@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/median.h"
+#include "settings/fields.h"
 
 enum { PLUS_Z = 4, MEASURED_ROWS = 180, MEASURED_COLUMNS = 2 * MEASURED_ROWS };
 
@@ -22,7 +23,7 @@ static es_status turned_pose(void *user, double seconds, es_pose *pose, es_error
 
 static void begin_shot(turned_shot *turned, es_studio *studio, const es_observatory *observatory) {
     turned->shot = turned->own = es_studio_shot(studio, observatory);
-    turned->shot.lens = es_lens_defaults();
+    turned->shot.lens = es_settings_defaults().lens;
     turned->shot.lens.focal_mm = es_lens_focal_for_fov(&turned->shot.lens, ES_PI / 2);
     turned->shot.display.stage = ES_STAGE_RADIANCE;
     turned->shot.display.gamut = ES_GAMUT_SRGB;

@@ -126,22 +126,26 @@ static void settle(es_air *air, const es_environment *environment, double height
 
 bool es_air_around(const es_body *body, const es_environment *environment, double height_m, double ground_m,
                    es_air *air) {
-    const es_environment given = environment ? *environment : es_environment_defaults();
-    if (body->air == ES_AIR_NONE || !given.air.enabled) return false;
+    static const es_environment untouched = {
+        .air = {.enabled = true, .airglow = 1, .brightness = 1, .perspective = 1},
+        .bortle = NAN,
+        .skyglow = NAN};
+    const es_environment *given = environment ? environment : &untouched;
+    if (body->air == ES_AIR_NONE || !given->air.enabled) return false;
     es_profile profile = es_profile_of(body);
-    replace_given(&profile.is, &given.air);
+    if (environment) replace_given(&profile.is, &environment->air);
     const double top_m = profile.is.top_m;
     const double outside = round(32 * es_smoothstep(0.35 * top_m, top_m, height_m)) / 32;
     *air = (es_air){
         .medium = medium_of(body, &profile, pow(profile.over_the_deck, outside)),
         .top_m = top_m,
-        .airglow_cd_m2 = profile.is.airglow * given.air.airglow,
+        .airglow_cd_m2 = profile.is.airglow * given->air.airglow,
         .airglow_m = 0.77 * top_m,
         .weather_m = body->surface == ES_SURFACE_TEMPERATE ? 1.6 * profile.is.scale_height_m : 0,
-        .brightness = given.air.brightness,
-        .perspective = given.air.perspective,
+        .brightness = given->air.brightness,
+        .perspective = given->air.perspective,
     };
-    settle(air, &given, height_m, ground_m);
+    settle(air, given, height_m, ground_m);
     return true;
 }
 

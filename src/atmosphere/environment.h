@@ -2,6 +2,7 @@
 #ifndef ES_ATMOSPHERE_ENVIRONMENT_H
 #define ES_ATMOSPHERE_ENVIRONMENT_H
 
+#include <math.h>
 #include <stdbool.h>
 
 #include "atmosphere/clouds/settings.h"
@@ -50,10 +51,9 @@ typedef struct es_environment {
     double north_deg;           /* the turn from a host's +Z to north, or NAN. It changes no light */
 } es_environment;
 
-/* Each body's own air on a clear day, far from any town. */
-es_environment es_environment_defaults(void);
-
 /* `north_deg`, or 0 where it is not set. */
-double es_environment_north_deg(const es_environment *environment);
+static inline double es_environment_north_deg(const es_environment *environment) {
+    return isnan(environment->north_deg) ? 0 : environment->north_deg;
+}
 
 #endif

@@ -6,17 +6,6 @@ static const double CONFUSION_PX = 1.5;
 static const double AIRY_DIAMETER = 2.43934;   /* in wavelengths times the f-number */
 static const double EARTH_RAD_S = 7.292115e-5; /* IERS 2010 */
 
-es_lens es_lens_defaults(void) {
-    /* 12 / tan(32.5 degrees), written out so that every C library agrees on its last bit. */
-    return (es_lens){.focal_mm = 18.836226925409882,
-                     .gauge_mm = 24,
-                     .zoom = 1,
-                     .fstop = 2.8,
-                     .focus_m = INFINITY,
-                     .shutter_s = 1.0 / 60,
-                     .iso = 100};
-}
-
 static double focal_m(const es_lens *lens) {
     return lens->focal_mm * lens->zoom * 1e-3;
 }

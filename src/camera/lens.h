@@ -16,9 +16,6 @@ typedef struct es_lens {
     double iso;
 } es_lens;
 
-/* 65 degrees on 24 mm, f/2.8, focused at infinity, 1/60 s, ISO 100. */
-es_lens es_lens_defaults(void);
-
 /* The `focal_mm` that gives a rectilinear vertical field of `fov` radians with this gauge and zoom. */
 double es_lens_focal_for_fov(const es_lens *lens, double fov);
 

@@ -2,20 +2,6 @@
 
 #include <stddef.h>
 
-es_processing es_processing_defaults(void) {
-    return (es_processing){.darkest_ev = -8,
-                           .brightest_ev = 34,
-                           .adaptation_rate = 1,
-                           .glare = 0.015,
-                           .blades = 7,
-                           .noise = true,
-                           .white_balance_k = 5900};
-}
-
-es_display es_display_defaults(void) {
-    return (es_display){.stage = ES_STAGE_BY_OUTPUT, .headroom = 1};
-}
-
 static es_exposure_source source_of(es_mode mode, bool pinned, bool can_meter) {
     if (pinned) return ES_SET_BY_HOST;
     if (mode == ES_MODE_ENHANCED) return ES_SET_BY_COMPOSITE;

@@ -34,8 +34,6 @@ typedef struct es_processing {
     double tint;            /* stops of green that are taken out as well */
 } es_processing;
 
-es_processing es_processing_defaults(void);
-
 /* The stage of the chain that is shown. */
 typedef enum es_chain_stage {
     ES_STAGE_BY_OUTPUT = -1, /* radiance in files that hold light, else final */
@@ -64,8 +62,6 @@ typedef struct es_display {
     bool hold;           /* the meter stops adapting */
     const es_cube *cube; /* a user's table from camera/cube.h, in place of the curve; or NULL */
 } es_display;
-
-es_display es_display_defaults(void);
 
 /* A host's override. It never rewrites the viewer's choices, so all zero releases it. */
 typedef struct es_staging {

@@ -79,6 +79,13 @@ bool es_field_applies(const es_settings *settings, const es_field *field) {
     return es_field_is_kept(field) && !of_idle_arm;
 }
 
+es_settings es_settings_defaults(void) {
+    es_settings settings = {0};
+    for (const es_field *field = es_fields; field < es_fields + es_field_count; field++)
+        if (field->offset < sizeof settings) es_field_parse(field, field->initial, &settings, NULL);
+    return settings;
+}
+
 char *es_settings_print(const es_settings *settings, const es_field *field, char text[ES_FIELD_TEXT]) {
     if (es_field_id_of(field) == ES_KEY_TIME) return es_time_text(settings->time, text);
     if (es_field_id_of(field) != ES_KEY_SIZE) return es_field_print(field, settings, text);

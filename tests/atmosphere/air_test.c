@@ -6,6 +6,7 @@
 #include "atmosphere/radiance.h"
 #include "base/random.h"
 #include "earthshine/status.h"
+#include "settings/fields.h"
 #include "support/expect.h"
 #include "support/photon_sky.h"
 
@@ -127,7 +128,7 @@ static void the_sky_matches_photons(void **state) {
     } views[] = {{2, 50, 0, 90, 0.02},      {2, 50, 180, 20, 0.02}, {2, 50, 90, 3, 0.03},
                  {2, 10, 0, 30, 0.03},      {2, 10, 120, 15, 0.04}, {9e3, 30, 60, 5, 0.02},
                  {4e5, 40, 0, -18.9, 0.02}, {2, -3, 0, 30, 0.08}};
-    es_environment straight = es_environment_defaults();
+    es_environment straight = es_settings_defaults().environment;
     straight.air.refractivity = 0;
     const es_air air = earth_air(&straight);
     es_air_tables *tables = es_air_tables_create(&air);
@@ -201,7 +202,7 @@ static void the_deepest_air_has_finite_tables(void **state) {
 /* Koschmieder: 2% of the contrast is left at the visibility. */
 static void fog_has_its_visibility_and_scales_with_its_density(void **state) {
     (void)state;
-    es_environment foggy = es_environment_defaults();
+    es_environment foggy = es_settings_defaults().environment;
     for (int density = 1; density <= 2; density++) {
         foggy.fog = (es_fog){density, 500, 60, 0};
         const es_medium medium = earth_air(&foggy).medium;
@@ -213,7 +214,7 @@ static void fog_has_its_visibility_and_scales_with_its_density(void **state) {
 /* Air that only bends loses nothing: the shadow lacks just the light that the solid globe stops. */
 static void a_clear_air_only_moves_light_into_the_shadow(void **state) {
     (void)state;
-    es_environment lens = es_environment_defaults();
+    es_environment lens = es_settings_defaults().environment;
     lens.air.rayleigh = lens.air.aerosol = lens.air.haze = lens.air.ozone_du = 0;
     const es_air air = earth_air(&lens);
     const es_umbra umbra = es_umbra_of(&air, 6371e3, 384e6, 0.00465);
@@ -239,7 +240,7 @@ static void air_that_absorbs_nothing_loses_nothing(void **state) {
     es_body earth = world_of(ES_AIR_EARTH, 6371e3);
     earth.surface = ES_SURFACE_TEMPERATE;
     for (int i = 0; i < ES_COUNT(depths); i++) {
-        es_environment white = es_environment_defaults();
+        es_environment white = es_settings_defaults().environment;
         white.air.rayleigh = depths[i].rayleigh, white.air.aerosol = depths[i].aerosol;
         white.air.haze = depths[i].haze, white.fog.density = depths[i].fog;
         white.air.ozone_du = 0, white.air.aerosol_albedo = white.air.ground_albedo = 1;

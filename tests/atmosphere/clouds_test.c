@@ -6,6 +6,7 @@
 #include "atmosphere/clouds/layer.h"
 #include "scene/cache.h"
 #include "scene/scene_clouds.h"
+#include "settings/fields.h"
 #include "support/expect.h"
 #include "support/picture.h"
 #include "support/program.h"
@@ -47,7 +48,7 @@ static void coverage_is_the_share_of_the_ground_under_cloud(void **state) {
     (void)state;
     static const double COVERAGES[] = {0.1, 0.4, 0.8, 1};
     enum { SAMPLES = 1500 };
-    const es_cloud_settings calm = es_cloud_defaults();
+    const es_cloud_settings calm = es_settings_defaults().environment.clouds;
     for (int index = 0; index < ES_COUNT(COVERAGES); index++) {
         assert_true(es_cloud_field_shape(&field, 0, COVERAGES[index]));
         int covered = 0;
@@ -63,7 +64,7 @@ static void coverage_is_the_share_of_the_ground_under_cloud(void **state) {
 
 static void the_wind_carries_them(void **state) {
     (void)state;
-    es_cloud_settings clouds = es_cloud_defaults();
+    es_cloud_settings clouds = es_settings_defaults().environment.clouds;
     clouds.coverage = 0.4;
     clouds.wind_m_s = 10;
     const es_cloud_layer here = layer_at(300, 8e8, &clouds), downwind = layer_at(1300, 8e8 + 100, &clouds);

@@ -6,11 +6,12 @@
 #include "camera/exposure.h"
 #include "camera/meter.h"
 #include "camera/sensor.h"
+#include "settings/fields.h"
 
 static es_readout readout_of(es_mode mode, es_staging staging, bool can_meter, es_meter_state meter) {
-    const es_lens lens = es_lens_defaults();
-    const es_display display = es_display_defaults();
-    es_processing processing = es_processing_defaults();
+    const es_lens lens = es_settings_defaults().lens;
+    const es_display display = es_settings_defaults().display;
+    es_processing processing = es_settings_defaults().processing;
     processing.mode = mode;
     es_readout readout = {.policy = es_policy_resolve(&lens, &processing, &display, &staging, can_meter),
                           .meter = meter};
@@ -41,7 +42,7 @@ static void the_readout_says_what_sets_the_exposure(void **state) {
 }
 
 static void mode_curve_and_display_are_independent(void **state) {
-    const es_lens lens = es_lens_defaults();
+    const es_lens lens = es_settings_defaults().lens;
     for (es_mode mode = ES_MODE_ENHANCED; mode <= ES_MODE_MANUAL; mode++) {
         const es_policy usual = readout_of(mode, (es_staging){0}, true, ES_METER_OFF).policy;
         assert_int_equal(usual.curve, mode == ES_MODE_ENHANCED ? ES_CURVE_ENHANCED : ES_CURVE_NEUTRAL);
@@ -84,7 +85,7 @@ static void a_reset_drops_late_readings_and_adopts_the_next(void **state) {
 }
 
 static void comfort_limits_bound_the_meter_and_compensation_brightens(void **state) {
-    es_processing processing = es_processing_defaults();
+    es_processing processing = es_settings_defaults().processing;
     expect_near(es_meter_ev(8000, &processing) - es_meter_ev(1000, &processing), 3, 1e-12);
     expect_between(2.5e-4 * es_scale_of_ev(es_meter_ev(2.5e-4, &processing)), 0.02, 0.2); /* a moonless sky */
     processing.darkest_ev = 2;
@@ -139,7 +140,7 @@ static void stars_keep_their_order_and_come_out_through_twilight(void **state) {
 }
 
 static void a_wider_aperture_counts_more_photons_at_equal_brightness(void **state) {
-    es_lens wide = es_lens_defaults(), narrow = wide;
+    es_lens wide = es_settings_defaults().lens, narrow = wide;
     wide.fstop = 1.4;
     narrow.fstop = 4;
     for (es_exposure_source source = ES_SET_BY_COMPOSITE; source <= ES_SET_BY_HOST; source++)

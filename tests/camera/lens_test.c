@@ -4,9 +4,10 @@
 #include "base/units.h"
 #include "camera/exposure.h"
 #include "camera/lens.h"
+#include "settings/fields.h"
 
 static es_lens lens_of(double focal_mm, double fstop, double focus_m) {
-    es_lens lens = es_lens_defaults();
+    es_lens lens = es_settings_defaults().lens;
     lens.focal_mm = focal_mm;
     lens.fstop = fstop;
     lens.focus_m = focus_m;
@@ -26,14 +27,14 @@ static void a_fifty_on_full_frame_has_its_usual_field(void **state) {
 static void a_field_round_trips_through_any_gauge_and_zoom(void **state) {
     es_random random = {.seed = 1};
     for (int trial = 0; trial < 200; trial++) {
-        es_lens lens = es_lens_defaults();
+        es_lens lens = es_settings_defaults().lens;
         lens.gauge_mm = es_random_between(&random, 2, 60);
         lens.zoom = es_random_between(&random, 0.5, 8);
         const double fov = exp(es_random_between(&random, -12, 1));
         lens.focal_mm = es_lens_focal_for_fov(&lens, fov);
         expect_close(es_lens_fov(&lens), fov, 1e-14);
     }
-    const es_lens usual = es_lens_defaults();
+    const es_lens usual = es_settings_defaults().lens;
     expect_close(es_lens_fov(&usual), 65 * ES_DEGREE, 1e-15);
 }
 

@@ -6,6 +6,7 @@
 #include "render/post/glare.h"
 #include "render/post/meter.h"
 #include "render/post/starburst.h"
+#include "settings/fields.h"
 #include "support/light_table.h"
 
 enum { MIDDLE = TABLE_SIDE / 2 };
@@ -151,7 +152,7 @@ static void the_airy_disc_grows_with_the_f_number(void **state) {
 }
 
 static void a_blur_too_small_to_see_is_not_planned(void **state) {
-    const es_lens lens = es_lens_defaults();
+    const es_lens lens = es_settings_defaults().lens;
     const es_blur_plan plan = es_blur_plan_of(&lens, 1080, 4, ES_QUALITY_HIGH);
     assert_int_equal(es_blur_reach_px(&plan), 0);
 }
@@ -172,7 +173,7 @@ static int peaks_round(const light_table *table, double radius_px) {
 static void blades_draw_their_spikes_with_the_source_s_own_light(void **state) {
     static es_starbursts bursts;
     light_table *table = *state;
-    es_lens lens = es_lens_defaults();
+    es_lens lens = es_settings_defaults().lens;
     lens.fstop = 16;
     for (int blades = 5; blades <= 8; blades++) {
         es_starbursts_begin(&bursts, &lens, blades, 1080);

@@ -6,16 +6,6 @@
 static const double CUMULUS_EXTINCTION = 0.06;
 static const double AUTO_BASE_M = 1200;
 
-es_cloud_settings es_cloud_defaults(void) {
-    return (es_cloud_settings){.base_m = NAN,
-                               .thickness_m = 2000,
-                               .size_m = 2000,
-                               .density = 1,
-                               .wind_m_s = 8,
-                               .wind_from_deg = 270,
-                               .quality = ES_CLOUDS_AS_FRAME};
-}
-
 double es_cloud_drift_s(const es_cloud_settings *clouds) {
     const bool moving = clouds->coverage > 0 && clouds->quality != ES_CLOUDS_OFF && clouds->wind_m_s > 0;
     return moving ? clouds->size_m * ES_CLOUD_WIDTHS / 64 / clouds->wind_m_s : INFINITY;

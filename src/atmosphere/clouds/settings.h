@@ -21,9 +21,6 @@ typedef struct es_cloud_settings {
     es_cloud_quality quality;
 } es_cloud_settings;
 
-/* None, but otherwise fair-weather cumulus. */
-es_cloud_settings es_cloud_defaults(void);
-
 /* How long the wind takes to carry the clouds a 64th of their pattern, after which a lighting environment is
  * stale. Infinite in a calm or with no clouds. */
 double es_cloud_drift_s(const es_cloud_settings *clouds);
