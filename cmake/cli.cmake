@@ -3,7 +3,7 @@ pkg_check_modules(HOST_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg cfitsio stb 
 
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hosts/*.c)
 list(FILTER host_sources EXCLUDE REGEX "/hosts/(native|image)/")
-add_library(earthshine_host STATIC ${host_sources} hosts/native/darkroom.c hosts/native/progress.c)
+add_library(earthshine_host STATIC ${host_sources} hosts/native/progress.c)
 target_link_libraries(earthshine_host PUBLIC earthshine_image PkgConfig::HOST_LIBS civetweb
   PRIVATE earthshine_flags)
 

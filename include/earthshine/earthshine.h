@@ -57,6 +57,8 @@ ES_API const char *es_view_status(es_view *view);
 /* Steps through the edits made by es_view_set and es_view_set_json. False when there is none left. */
 ES_API bool es_view_undo(es_view *view);
 ES_API bool es_view_redo(es_view *view);
+/* Makes the present fields the ones that undo stops at. */
+ES_API void es_view_forget_edits(es_view *view);
 
 /* Opens a link or a picture's JSON, with the clock paused if it holds a time. Viewer fields stay. */
 ES_API es_status es_view_open_picture(es_view *view, const char *text, es_error *error);

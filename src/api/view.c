@@ -213,6 +213,10 @@ bool es_view_redo(es_view *view) {
     return es_view_step_history(view, ES_EDIT_ALL, true);
 }
 
+void es_view_forget_edits(es_view *view) {
+    view->history.count = 0;
+}
+
 void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces) {
     view->staging = (es_staging){.pinned = isfinite(ev100),
                                  .ev100 = isfinite(ev100) ? ev100 : 0,

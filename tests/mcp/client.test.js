@@ -31,6 +31,7 @@ async function call(client, name, values) {
 async function photographSaturn(client) {
   const { tools } = await client.listTools();
   assert.ok(tools.some((tool) => tool.name === "scene_edit"));
+  assert.equal((await client.callTool({ name: "scene_undo", arguments: {} })).isError, true);
   const [match] = (await call(client, "find", { text: "saturn" })).structuredContent.matches;
   assert.equal(match.address, "g:milky-way/s:SOL/b:6");
   await call(client, "scene_edit", {

@@ -1,54 +1,29 @@
 #include <errno.h>
 #include <resolv.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "api/view.h"
-#include "base/number.h"
 #include "command.h"
+#include "earthshine/image.h"
 #include "earthshine/native.h"
 #include "mcp/mcp.h"
-#include "native/darkroom.h"
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720 };
+static const char USUAL_SIZE[] = "1280x720";
 
 /* GL is opened for the first picture, so that a machine without it can still answer questions. */
-typedef struct camera {
-    es_view *view;
-    darkroom room;
-    bool open;
-} camera;
-
-static es_status encode_file(const char *path, char **base64, es_error *error) {
-    es_bytes bytes;
-    if (es_file_read(path, &bytes, NULL) != ES_OK)
-        return es_fail(error, ES_IO, "cannot read the picture back: %s", strerror(errno));
-    const size_t size = bytes.size / 3 * 4 + 5;
-    *base64 = malloc(size);
-    if (*base64) b64_ntop(bytes.data, bytes.size, *base64, size);
-    es_file_release(bytes);
-    return *base64 ? ES_OK : es_out_of_memory(error);
-}
-
 static es_status photograph(void *user, int width, int height, bool png, char **base64, es_error *error) {
-    camera *own = user;
-    es_observatory *observatory = &own->view->trial;
-    *observatory = own->view->picture;
-    observatory->settings.width = width, observatory->settings.height = height;
-    if (!own->open) ES_TRY(darkroom_open(&own->room, observatory, error));
-    own->open = true;
-    ES_TRY(es_studio_open(own->room.studio, observatory->settings.display.half_float, error));
-    char path[PATH_MAX];
-    es_format(path, sizeof path, "%s/earthshine-XXXXXX.%s", getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir,
-              png ? "png" : "jpg");
-    const int file = mkstemps(path, 4);
-    if (file < 0) return es_fail(error, ES_IO, "cannot make a temporary file: %s", strerror(errno));
-    close(file);
-    es_status status = darkroom_write(&own->room, observatory, NULL, path, error);
-    if (status == ES_OK) status = encode_file(path, base64, error);
-    unlink(path);
-    return status;
+    const es_photograph_options options = {sizeof options, .width = width, .height = height};
+    es_view *view = NULL;
+    es_bytes file;
+    ES_TRY(invocation_view(user, &view, error));
+    ES_TRY(invocation_graphics(user, error));
+    ES_TRY(es_view_encode_image(view, png ? ES_IMAGE_PNG : ES_IMAGE_JPEG, &options, &file, error));
+    const size_t size = file.size / 3 * 4 + 5;
+    *base64 = malloc(size);
+    if (*base64) b64_ntop(file.data, file.size, *base64, size);
+    es_file_release(file);
+    return *base64 ? ES_OK : es_out_of_memory(error);
 }
 
 /* Counts the whole line but keeps only what is allowed, so that no input takes more memory. False at the end.
@@ -61,35 +36,25 @@ static bool read_line(char line[MCP_MOST_BYTES + 1], size_t *size) {
     return byte != EOF || *size > 0;
 }
 
-static es_status serve(es_view *view, es_error *error) {
-    camera *own = calloc(1, sizeof *own);
+static es_status serve(const mcp_server *server, es_error *error) {
     char *line = malloc(MCP_MOST_BYTES + 1);
-    if (own) own->view = view;
-    const mcp_server server = {view, own, photograph};
-    es_status status = own && line ? ES_OK : es_out_of_memory(error);
+    es_status status = line ? ES_OK : es_out_of_memory(error);
     for (size_t size = 0; status == ES_OK && read_line(line, &size);) {
-        char *answer = mcp_answer(&server, line, size);
+        char *answer = mcp_answer(server, line, size);
         if (answer && (puts(answer) < 0 || fflush(stdout) != 0))
             status = es_fail(error, ES_IO, "cannot answer the client: %s", strerror(errno));
         free(answer);
     }
-    if (own && own->open) darkroom_close(&own->room);
-    free(own);
     free(line);
     return status;
 }
 
 static es_status run(invocation *call, es_error *error) {
-    const es_observatory *observatory = NULL;
-    es_view *view = NULL;
-    ES_TRY(invocation_observatory(call, &observatory, error));
-    ES_TRY(es_view_open(observatory->system.world, &view, error));
-    es_view_adopt(view, observatory);
-    if (!invocation_text(call, "size"))
-        view->picture.settings.width = USUAL_WIDTH, view->picture.settings.height = USUAL_HEIGHT;
-    const es_status status = serve(view, error);
-    es_view_close(view);
-    return status;
+    mcp_server server = {.user = call, .photograph = photograph};
+    ES_TRY(invocation_view(call, &server.view, error));
+    if (!invocation_text(call, "size")) ES_TRY(es_view_set(server.view, "size", USUAL_SIZE, error));
+    es_view_forget_edits(server.view); /* the flags are not the agent's to undo */
+    return serve(&server, error);
 }
 
 const command mcp_command = {
