@@ -192,12 +192,21 @@ static bool is_repeat(const city *cities, int index) {
     return false;
 }
 
+/* The package puts Oymyakon at 0, 0, with no zone. The IANA database gives its district Ust-Nera's. */
+static void mend(cJSON *json) {
+    if (strcmp(json_member_text(json, "city"), "Oymyakon") != 0) return;
+    cJSON_ReplaceItemInObject(json, "lat", cJSON_CreateNumber(63.46));
+    cJSON_ReplaceItemInObject(json, "lng", cJSON_CreateNumber(142.79));
+    cJSON_ReplaceItemInObject(json, "timezone", cJSON_CreateString("Asia/Ust-Nera"));
+}
+
 void bake_step(void) {
     cJSON *all = bake_read_json("city-timezones/data/cityMap.json");
     city *cities = bake_allocate((size_t)cJSON_GetArraySize(all), sizeof *cities);
     int count = 0;
-    const cJSON *json;
+    cJSON *json;
     cJSON_ArrayForEach(json, all) {
+        mend(json);
         const es_vec3 at =
             es_direction(number_of(json, "lng") * ES_DEGREE, number_of(json, "lat") * ES_DEGREE);
         cities[count] = (city){json, at, fmax(0, round(number_of(json, "pop"))), count};

@@ -67,12 +67,26 @@ static void each_label_finds_its_own_city_which_has_a_zone(void **state) {
     }
 }
 
+/* No clock is set more than about three hours from the Sun, so this finds a city that is misplaced. */
+static void each_citys_clock_suits_its_longitude(void **state) {
+    (void)state;
+    es_city city;
+    for (int index = 0; es_city_get(test_world(), index, &city, NULL) == ES_OK; index++) {
+        int offset_s = 0;
+        if (strcmp(city.country, "Antarctica") == 0) continue;
+        assert_int_equal(test_host()->zone_offset(test_host()->user, city.zone, 1.7e9, &offset_s), ES_OK);
+        expect_between(remainder(offset_s / 3600.0 - city.longitude / (15 * ES_DEGREE), 24), -1.6, 3.2);
+        assert_true(city.latitude != 0 || city.longitude != 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_city_is_found_however_it_is_typed),
         cmocka_unit_test(a_clear_favourite_is_taken_and_says_so),
         cmocka_unit_test(doubt_lists_the_choices),
         cmocka_unit_test(each_label_finds_its_own_city_which_has_a_zone),
+        cmocka_unit_test(each_citys_clock_suits_its_longitude),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
