@@ -30,6 +30,8 @@ read -r many_s many_mb < <(cost_of where --batch "$work/rows.csv")
 read -r almanac_s _ < <(cost_of almanac --site Madrid --date 2026 --json)
 read -r eclipses_s _ < <(cost_of events --site Madrid --from 2001 --to 2100 --kind eclipse --json)
 read -r events_s _ < <(cost_of events --site Madrid --from 2001 --to 2100 --json)
+read -r inside_s _ < <(cost_of events --site Madrid --from 2300 --to 2309 --json)
+read -r outside_s _ < <(cost_of events --site Madrid --from 2500 --to 2509 --json)
 
 awk -v few="$few_s" -v many="$many_s" 'BEGIN {
     printf "where --batch: %.0f rows a second (wanted 5000); ten times the rows take %.1f times as long\n", 200000 / many, many / few
@@ -38,3 +40,6 @@ echo "where --batch: $few_mb MB for 20,000 rows and $many_mb MB for 200,000"
 echo "a year's almanac: $almanac_s s (wanted under 2)"
 echo "a century of eclipses: $eclipses_s s (wanted under 2)"
 echo "a century of the default kinds of event: $events_s s"
+awk -v inside="$inside_s" -v outside="$outside_s" 'BEGIN {
+    printf "ten years of events outside the ephemeris take %.1f times as long as inside (wanted under 3)\n", outside / inside
+}'

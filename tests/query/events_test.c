@@ -245,6 +245,22 @@ static void a_search_tells_its_host_how_far_it_has_come(void **state) {
     es_world_close(world);
 }
 
+static void the_last_day_of_the_last_year_can_be_asked_about(void **state) {
+    assert_true(cJSON_IsArray(events("{'date': '+017000-12-31'}")));
+    expect_question_refused(es_ask_events, "{'from': '+017000-12-31', 'days': 3}", "up to 17000");
+    assert_string_equal(
+        json_text(answer_to(es_ask_almanac, "{'site': '0,0', 'date': '+017000-12-31'}"), "date"),
+        "+017000-12-31");
+    expect_question_refused(es_ask_almanac, "{'site': '0,0', 'date': '+017000-12-31', 'days': 2}",
+                            "up to 17000");
+}
+
+/* Brazil's clocks went from midnight to one o'clock on 4 November 2018. */
+static void a_search_may_end_on_a_midnight_that_was_skipped(void **state) {
+    assert_true(cJSON_IsArray(events("{'site': 'Sao Paulo', 'date': '2018-11-03'}")));
+    assert_true(cJSON_IsArray(events("{'site': 'Sao Paulo', 'date': '2018-11-04'}")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dallas_has_its_total_eclipse),
@@ -265,6 +281,8 @@ int main(void) {
         cmocka_unit_test(a_bad_search_names_its_fault),
         cmocka_unit_test(the_command_prints_a_table_a_link_and_a_calendar),
         cmocka_unit_test(a_search_tells_its_host_how_far_it_has_come),
+        cmocka_unit_test(the_last_day_of_the_last_year_can_be_asked_about),
+        cmocka_unit_test(a_search_may_end_on_a_midnight_that_was_skipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

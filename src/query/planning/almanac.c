@@ -76,6 +76,9 @@ static es_status read_range(const es_question *q, es_almanac *days, es_error *er
 
 es_status es_almanac_begin(es_question *question, es_almanac *almanac, es_error *error) {
     ES_TRY(read_range(question, almanac, error));
+    const int first_day = almanac->by_date ? almanac->first_day : es_civil_of(almanac->start).day;
+    if (es_date_of(first_day + almanac->count - 1, ES_GREGORIAN).year > ES_LAST_YEAR)
+        return es_fail(error, ES_BAD_INPUT, "days: years run up to %d", ES_LAST_YEAR);
     return es_question_stand(question, error);
 }
 
@@ -96,8 +99,6 @@ es_status es_almanac_get(const es_almanac *almanac, int index, es_almanac_day *f
     }
     *exists = day.to_s > 0;
     if (!*exists) return ES_OK;
-    if (!es_time_in_range(start))
-        return es_fail(error, ES_BAD_INPUT, "days: years run up to %d", ES_LAST_YEAR);
     return find_day(q, start, day, night, found, error);
 }
 

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/typed.h"
 #include "time/calendar.h"
+#include "time/zone.h"
 
 #define BIT(kind) (1U << (kind))
 #define ECLIPSES (BIT(ES_SOLAR_ECLIPSE) | BIT(ES_LUNAR_ECLIPSE))
@@ -68,8 +69,10 @@ static es_status read_span(const es_question *q, es_event_search *search, es_err
     search->to = es_instant_after(search->from, (q->days ? q->days : 365) * ES_DAY_S);
     if (end[0]) ES_TRY(es_question_time(q, "to", end, &search->to, error));
     if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
-        char next[ES_TIME_TEXT];
-        ES_TRY(es_question_time(q, "to", es_date_text(last.last + 1, next), &search->to, error));
+        es_instant midnight[2];
+        ES_TRY(es_zone_instants(q->host, q->here.settings.zone, (es_civil){last.last + 1, 0}, midnight,
+                                &(int){0}, error));
+        search->to = midnight[0];
     }
     const double years = es_seconds_between(search->from, search->to) / ES_YEAR_S;
     if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
