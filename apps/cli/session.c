@@ -3,40 +3,22 @@
 #include <string.h>
 
 #include "api/view.h"
-#include "astro/world.h"
-#include "base/typed.h"
 #include "earthshine/image.h"
 #include "earthshine/native.h"
 #include "earthshine/panorama.h"
 #include "invocation.h"
-#include "text/orbit_choice.h"
-
-/* The flags are not solved yet, so the time that picks the brightest is only roughly theirs. */
-static es_status load_orbits(const invocation *call, es_error *error) {
-    const char *path = invocation_text(call, "orbits_file");
-    if (!path) return ES_OK;
-    char mentions[4 * ES_FIELD_TEXT], name[ES_PHRASE_TEXT];
-    es_instant at = es_world_time(call->world);
-    es_format(mentions, sizeof mentions, "%s", call->operand ? call->operand : "");
-    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
-        const char *key = flag->field ? field_name(flag->field) : flag->option->name;
-        if (es_typed_word(&key, "time|date|from")) es_time_parse(call->host, flag->text, NULL, &at, NULL);
-        if (es_typed_word(&key, "at|aim|target|object|picture"))
-            es_format(mentions + strlen(mentions), sizeof mentions - strlen(mentions), " %s", flag->text);
-    }
-    es_format(name, sizeof name, "orbits-file %.200s", path);
-    return es_blame(name, orbit_choice_load(call->world, path, mentions, at, error), error);
-}
 
 static es_status open_world(invocation *call, es_error *error) {
     double seed = 0;
     ES_TRY(invocation_value(call, *field_named("seed"), &seed, error));
     ES_TRY(es_world_open(call->host, &call->world, error));
     es_world_set_seed(call->world, (uint64_t)seed);
-    ES_TRY(load_orbits(call, error));
-    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
+    for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
+        if (flag->field == field_named("orbits_file"))
+            ES_TRY(es_world_load_orbits(call->world, flag->text, error));
         if (flag->field == field_named("ephemeris"))
             ES_TRY(es_world_load_ephemeris(call->world, call->host, flag->text, error));
+    }
     return ES_OK;
 }
 

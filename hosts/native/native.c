@@ -9,6 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "earthshine/almanac.h"
 #include "native/decode.h"
 #include "native/input_file.h"
 #include "native/zones.h"
@@ -145,6 +146,16 @@ es_status es_native_keep(es_host *host, es_bytes file, es_error *error) {
     const es_status status = keep(&native->users_files, "", file, error);
     pthread_mutex_unlock(&native->lock);
     return status;
+}
+
+es_status es_world_load_orbits(es_world *world, const char *path, es_error *error) {
+    char found[PATH_MAX];
+    es_stream file;
+    es_status status = es_file_stream_open(path, &file, error);
+    if (status == ES_OK) status = es_world_read_orbits(world, es_file_name(path, found), file, error);
+    es_file_stream_close(file);
+    return status != ES_OK && error ? es_fail(error, status, "orbits-file %.200s: %s", path, error->message)
+                                    : status;
 }
 
 es_status es_world_load_ephemeris(es_world *world, es_host *host, const char *path, es_error *error) {

@@ -65,11 +65,17 @@ typedef struct es_minor_body {
      */
     double magnitude, slope;    /* NAN takes a usual value */
     double diameter_km, albedo; /* or 0 */
+    double epoch_jd;            /* TT: when these elements held; 0 takes the time of perihelion */
 } es_minor_body;
 
 /* Adds it to the Solar System, or gives its orbit to the body that has its designation. Call it before
- * opening a view. ES_BAD_INPUT for impossible elements, or when the Solar System is full. */
+ * opening a view. ES_BAD_INPUT for impossible elements. */
 ES_API es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error);
+
+/* Does the same for every orbit in a file: the Minor Planet Center's comets or asteroids, JPL's small-body
+ * CSV, or replies from JPL Horizons. `name` is for messages. A bad row is skipped, the host is warned of it
+ * by line, and asking for its body is an error. ES_BAD_INPUT for a file that has no good row. */
+ES_API es_status es_world_read_orbits(es_world *world, const char *name, es_stream file, es_error *error);
 
 #ifdef __cplusplus
 }

@@ -14,9 +14,9 @@ es_status es_view_find(es_view *view, const char *text, int most, const char **m
 
 es_status es_view_record(es_view *view, const char *name, const char **record, es_error *error) {
     const es_observatory *picture = &view->picture;
-    es_object object = {picture->system.id, picture->subject};
+    es_object object = es_observatory_object(picture);
     cJSON *json = NULL;
-    if (name) ES_TRY(es_resolve_seeded(view->world, picture->system.seed, name, &object, error));
+    if (name) ES_TRY(es_observatory_resolve(picture, name, &object, error));
     ES_TRY(es_record_json(view->world, picture->system.seed, object, picture->settings.time, &json, error));
     *record = es_view_keep_json(view, json);
     return ES_OK;

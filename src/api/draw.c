@@ -23,7 +23,7 @@ static double angular_rate(const es_scene *scene, const es_scene_body *seen) {
 
 /* A bound on how fast anything in the picture moves, for each second of the photographic clock. */
 static double pixels_per_second(const es_scene *scene) {
-    const es_scene_body *anchor = &scene->bodies[scene->pose.observer.anchor];
+    const es_scene_body *anchor = scene->anchor;
     double fastest = 0;
     for (const es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++)
         if (seen == anchor ? !scene->pose.on_ground : seen->sight.vmag < NOTICED_VMAG)

@@ -34,7 +34,7 @@ static unsigned skybox_version(const es_settings *settings) {
 }
 
 static es_vec3 eye_of(const es_scene *scene) {
-    return scene->bodies[scene->pose.observer.anchor].eye_m;
+    return scene->anchor->eye_m;
 }
 
 /* Twilight fades by a factor of e for each degree, so a low Sun may move far less than a high one. */
@@ -102,7 +102,7 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
 /* The two lights move on smoothly between cubes. */
 static es_status light_now(es_view *view, double north_deg, es_daylight *now, es_error *error) {
     es_surround *surround = &view->studio.lighting->surround;
-    es_clear_sky_place(&surround->clear, es_view_shown(view));
+    ES_TRY(es_clear_sky_place(&surround->clear, es_view_shown(view), error));
     ES_TRY(es_scene_use_cache(&surround->clear.scene, &view->studio.cache, error));
     *now = es_direct_light(&surround->clear.scene, north_deg);
     es_daylight_set_sky(now, surround->daylight.skylight_lx, surround->daylight.zenith_cd_m2);

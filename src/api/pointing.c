@@ -15,11 +15,17 @@ es_status es_screen_open(const es_view *view, int stars, es_screen **screen, es_
     const es_settings *settings = &shown->settings;
     const es_pose pose = es_observatory_pose(shown, settings->time);
     const es_projection projection = es_settings_projection(settings);
-    es_screen *opened = *screen = malloc(sizeof *opened);
+    es_screen *opened = *screen = calloc(1, sizeof *opened);
     if (!opened) return es_out_of_memory(error);
-    es_scene_build(&opened->scene, &pose, &projection, &settings->environment, settings->quality);
+    ES_TRY(
+        es_scene_build(&opened->scene, &pose, &projection, &settings->environment, settings->quality, error));
     es_overlay_canvas(&opened->canvas, shown, &opened->scene);
     return es_landmarks_gather(&opened->landmarks, &opened->canvas, stars, error);
+}
+
+void es_screen_close(es_screen *screen) {
+    if (screen) es_scene_release(&screen->scene);
+    free(screen);
 }
 
 static void add_pixels(cJSON *json, const char *key, double pixels) {
@@ -56,7 +62,7 @@ const char *es_view_pick(es_view *view, double x, double y, double reach_px) {
         if (landmark && !es_landmark_behind_relief(landmark, &screen->canvas))
             json = es_landmark_json(landmark, &screen->canvas, 1);
     }
-    free(screen);
+    es_screen_close(screen);
     return es_view_keep_json(view, json);
 }
 

@@ -4,7 +4,6 @@
 
 #include "api/view.h"
 
-/* Large: es_screen_open allocates it, and the caller frees it. */
 typedef struct es_screen {
     es_scene scene;
     es_canvas canvas;
@@ -13,6 +12,8 @@ typedef struct es_screen {
 
 /* In the pixels of the `size` field. May be ES_PENDING, with the stars at hand. */
 es_status es_screen_open(const es_view *view, int stars, es_screen **screen, es_error *error);
+/* Accepts NULL. */
+void es_screen_close(es_screen *screen);
 
 /* {"name", "address", "kind", "x", "y"} with y from the top, or NULL while the name is on its way.
  * `shrink` takes the canvas's pixels to those of the `size` field. */

@@ -78,7 +78,7 @@ static es_status draw_faces(es_light_cube *cube, es_studio *studio, const es_obs
 
 static es_status add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory,
                             double north_deg, es_error *error) {
-    es_clear_sky_place(&surround->clear, observatory);
+    ES_TRY(es_clear_sky_place(&surround->clear, observatory, error));
     ES_TRY(es_scene_use_cache(&surround->clear.scene, &studio->cache, error));
     surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
     return ES_OK;

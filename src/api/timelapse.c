@@ -64,10 +64,8 @@ static es_status plan(es_view *view, const es_timelapse_options *options, es_seq
                         error));
     es_observatory_set_time(&sequence->last, end);
     if (!sequence->follows) return ES_OK;
-    return es_blame("follow",
-                    es_resolve_seeded(view->world, view->picture.system.seed, options->follow,
-                                      &sequence->followed, error),
-                    error);
+    return es_blame(
+        "follow", es_observatory_resolve(&view->picture, options->follow, &sequence->followed, error), error);
 }
 
 static es_status meter(void *user, int frame, double *cd_m2, es_error *error) {

@@ -16,7 +16,7 @@ char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]) {
 
 char *es_address_format(const es_system *system, int body, char text[ES_ADDRESS_TEXT]) {
     char code[ES_DESIGNATION_TEXT];
-    if (body == 0) return es_system_address(system->id, text);
+    if (body == ES_PRIMARY) return es_system_address(system->id, text);
     snprintf(text, ES_ADDRESS_TEXT, "g:milky-way/s:%s/b:%s", es_id_code(system->id, code),
              es_system_body(system, body)->path);
     return text;
@@ -24,15 +24,12 @@ char *es_address_format(const es_system *system, int body, char text[ES_ADDRESS_
 
 es_status es_object_identify(const es_world *world, es_object object, char name[ES_NAME_TEXT],
                              char address[ES_ADDRESS_TEXT], es_error *error) {
-    if (object.body == 0) {
+    if (es_is_catalogued(object)) {
         if (address) es_system_address(object.system, address);
         return name ? es_catalogue_name(es_world_pack(world), object.system, name, error) : ES_OK;
     }
     es_system system;
     ES_TRY(es_system_open(world, object.system, &system, error));
-    if (object.body < 0 || object.body >= system.body_count)
-        return es_fail(error, ES_BAD_INPUT, "%s has no body %d", es_system_body(&system, 0)->name,
-                       object.body);
     if (name) snprintf(name, ES_NAME_TEXT, "%s", es_system_body(&system, object.body)->name);
     if (address) es_address_format(&system, object.body, address);
     return ES_OK;

@@ -19,7 +19,8 @@ char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]);
 
 /* An address, or a name in any case and word order: a body, a star by its proper name or its Bayer,
  * Flamsteed, HIP, HD or Gliese designation, a deep-sky object, or "galactic centre". Bodies of the Solar
- * System come first and are never ES_PENDING. For an unknown name the error quotes it and the nearest ones.
+ * System come first, but for the asteroids of a large file. For an unknown name the error quotes it and the
+ * nearest ones.
  */
 es_status es_resolve(const es_world *world, const char *text, es_object *object, es_error *error);
 
@@ -27,7 +28,23 @@ es_status es_resolve(const es_world *world, const char *text, es_object *object,
 es_status es_resolve_seeded(const es_world *world, uint64_t seed, const char *text, es_object *object,
                             es_error *error);
 
-/* The same without suggestions, which cost more: `*found` says whether the text names anything. */
+/* For a question about one time, as a user's always is. A name that several comets share means the brightest
+ * then. The host is told of the others, and of a body whose motion is extrapolated. */
+es_status es_resolve_at(const es_world *world, uint64_t seed, es_instant at, const char *text,
+                        es_object *object, es_error *error);
+
+/* One name that is asked at many times. Start it zeroed. */
+typedef struct es_resolved {
+    es_object object;
+    bool known;
+    bool dated; /* the name may mean another body at another time */
+} es_resolved;
+
+/* es_resolve_at, which looks the name up again only if the time may change its meaning. */
+es_status es_resolve_again(const es_world *world, uint64_t seed, es_instant at, const char *text,
+                           es_resolved *kept, es_error *error);
+
+/* es_resolve_seeded without suggestions, which cost more: `*found` says whether the text names anything. */
 es_status es_try_resolve(const es_world *world, uint64_t seed, const char *text, es_object *object,
                          bool *found, es_error *error);
 

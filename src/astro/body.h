@@ -5,13 +5,16 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "astro/motion/motion.h"
 #include "base/colour.h"
-#include "base/vector.h"
-#include "time/instant.h"
 
 enum { ES_NAME_TEXT = 64, ES_ADDRESS_TEXT = 128 };
 
 typedef enum es_body_kind { ES_STAR, ES_PLANET, ES_MOON, ES_DWARF, ES_ASTEROID, ES_COMET } es_body_kind;
+
+static inline bool es_is_minor_kind(es_body_kind kind) {
+    return kind == ES_DWARF || kind == ES_ASTEROID || kind == ES_COMET;
+}
 
 /* What is seen from outside, which decides how it scatters light and what its relief is like. */
 typedef enum es_surface_kind {
@@ -37,14 +40,6 @@ typedef enum es_air_kind {
     ES_AIR_DERIVED, /* from the body's pressure and temperature */
 } es_air_kind;
 
-/* A conic about the parent, for any eccentricity. */
-typedef struct es_orbit {
-    double periapsis_m, eccentricity;
-    double gm_m3_s2; /* of the pair */
-    es_instant periapsis_time;
-    es_mat3 icrf_to_plane; /* rows: toward periapsis, 90 degrees on, and the orbit's pole */
-} es_orbit;
-
 /* Uniform rotation. Bodies with a fuller model have their mean values here. */
 typedef struct es_spin {
     es_vec3 pole;          /* ICRF */
@@ -68,16 +63,17 @@ typedef struct es_body {
     char designation[ES_NAME_TEXT]; /* another name that it is known by, such as "Jupiter I"; may be empty */
     char path[ES_NAME_TEXT];        /* the address's `b:` part, such as "3.1"; empty for the star */
     es_body_kind kind;
-    int parent;     /* an earlier index in its system; -1 for the star */
+    int parent;     /* the body that it is said to circle: an earlier index in its system, or -1 */
     bool projected; /* worked out from its star, not measured */
     int assumed;    /* a sum of ES_ASSUMED_ flags */
     uint64_t seed;  /* for detail that nobody has measured */
 
     es_vec3 radii_m; /* along the prime meridian, 90 degrees east, and the pole */
     double gm_m3_s2; /* 0 where unknown */
-    es_orbit orbit;  /* mean elements, for bodies that move by a fuller model */
+    es_motion motion;
+    es_orbit orbit; /* about its parent: mean elements, where its motion is not a conic */
     es_spin spin;
-    int naif_id; /* picks the fuller models of motion, rotation and brightness; 0 for none */
+    int naif_id; /* picks the fuller models of rotation and brightness; 0 for none */
 
     es_surface_kind surface;
     double geometric_albedo;

@@ -4,7 +4,7 @@
 #include "astro/brightness.h"
 
 #include "astro/motion/rotation.h"
-#include "astro/solar/solar.h"
+#include "astro/motion/spk.h"
 
 typedef struct phase_law {
     double (*dimming)(double phase, double slope);
@@ -160,10 +160,8 @@ es_brightness es_body_brightness(const es_body *body, es_instant at, es_vec3 to_
         body->absolute_vmag + 5 * log10(star_au * eye_au) + own_dimming(body, at, to_star, to_eye);
     const double dimming = phase_dimming(body, a);
     double besides = rings_share(body, to_star, to_eye, a);
-    if (body->coma_slope > 0) {
-        const double total = body->coma_vmag + 5 * log10(eye_au) + body->coma_slope * log10(star_au);
-        besides = share_of(total - full);
-    }
+    if (body->coma_slope > 0)
+        besides = share_of(es_coma_vmag(body->coma_vmag, body->coma_slope, star_au, eye_au) - full);
     return (es_brightness){full + (besides > 0 ? magnitudes(share_of(dimming) + besides) : dimming),
                            full + dimming};
 }

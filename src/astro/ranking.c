@@ -5,6 +5,7 @@
 
 #include "astro/body_names.h"
 #include "astro/catalogue/names.h"
+#include "astro/solar/swarm.h"
 #include "astro/world.h"
 
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
@@ -13,8 +14,8 @@ void es_ranking_offer(es_ranking *ranking, es_object object, int city, const cha
     const double score = es_ranking_score(cost, rank);
     es_ranked *best = ranking->best;
     int freed = 0;
-    while (freed < ranking->count && (best[freed].object.system != object.system ||
-                                      best[freed].object.body != object.body || best[freed].city != city))
+    while (freed < ranking->count &&
+           (!es_same_object(best[freed].object, object) || best[freed].city != city))
         freed++;
     if (freed < ranking->count && best[freed].score <= score) return;
     if (freed == ranking->most) freed--;
@@ -24,19 +25,50 @@ void es_ranking_offer(es_ranking *ranking, es_object object, int city, const cha
     snprintf(best[freed].matched, ES_NAME_TEXT, "%s", matched);
 }
 
-void es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms *terms) {
+static void offer_names(es_ranking *ranking, es_object object, const es_body_names *names,
+                        const es_terms *terms, double rank) {
+    for (int name = 0; name < names->count; name++) {
+        const es_key key = es_fold(names->text[name]);
+        if (es_least_match_cost(terms, es_letters_of(key.text)) == ES_NO_MATCH) continue;
+        es_ranking_offer(ranking, object, -1, names->text[name], es_match_cost(terms, key.text, NULL), rank);
+    }
+}
+
+static double rank_of_size(double radius_m) {
+    return 5 - log10(radius_m + 1);
+}
+
+static es_status rank_swarm(es_ranking *ranking, const es_system *system, const es_terms *terms,
+                            es_error *error) {
+    es_swarm *swarm = system->swarm;
+    for (int body = system->body_count; body < swarm->first_body + swarm->count; body++) {
+        const es_member *member = es_swarm_member(swarm, body);
+        const int least_cost = es_least_match_cost(terms, member->letters);
+        if (least_cost == ES_NO_MATCH || member->fault) continue;
+        const double rank = rank_of_size(es_member_radius_m(member));
+        if (!es_ranking_admits(ranking, least_cost, rank)) continue;
+        es_body_names names;
+        es_swarm_names(swarm, member, &names);
+        offer_names(ranking, es_system_object(system, body), &names, terms, rank);
+    }
+    for (const es_ranked *ranked = ranking->best; ranked < ranking->best + ranking->count; ranked++)
+        if (ranked->city < 0 && ranked->object.system == system->id)
+            ES_TRY(es_swarm_promote(swarm, ranked->object.body, error));
+    return ES_OK;
+}
+
+es_status es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms *terms,
+                         es_error *error) {
     for (int body = 0; body < system->body_count; body++) {
         const es_body *record = es_system_body(system, body);
-        const double rank = record->kind <= ES_PLANET ? -6 : 5 - log10(record->radii_m.x + 1);
+        const double rank = record->projected           ? 12
+                            : record->kind <= ES_PLANET ? -6
+                                                        : rank_of_size(record->radii_m.x);
         es_body_names names;
         es_names_of_body(system, body, &names);
-        for (int name = 0; name < names.count; name++) {
-            const es_key key = es_fold(names.text[name]);
-            if (es_least_match_cost(terms, es_letters_of(key.text)) == ES_NO_MATCH) continue;
-            es_ranking_offer(ranking, (es_object){system->id, body}, -1, names.text[name],
-                             es_match_cost(terms, key.text, NULL), record->projected ? 12 : rank);
-        }
+        offer_names(ranking, es_system_object(system, body), &names, terms, rank);
     }
+    return system->swarm ? rank_swarm(ranking, system, terms, error) : ES_OK;
 }
 
 es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es_terms *terms,

@@ -33,7 +33,9 @@ static inline bool es_ranking_admits(const es_ranking *ranking, int cost, double
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
                       double rank);
 
-void es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms *terms);
+/* With its swarm, of which those that are ranked become full bodies. */
+es_status es_rank_bodies(es_ranking *ranking, const es_system *system, const es_terms *terms,
+                         es_error *error);
 
 /* Stars and deep-sky objects. May be ES_PENDING. */
 es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es_terms *terms,

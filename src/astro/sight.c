@@ -3,7 +3,7 @@
 #include <erfa.h>
 
 #include "astro/brightness.h"
-#include "astro/solar/solar.h"
+#include "astro/motion/orbit.h"
 #include "astro/stars/stars.h"
 
 static es_vec3 aberrated(es_vec3 direction, es_vec3 velocity_m_s) {
@@ -23,9 +23,11 @@ es_vec3 es_unaberrate(const es_observer *observer, es_vec3 apparent) {
     return aberrated(apparent, es_scale(observer->state.velocity_m_s, -1));
 }
 
-/* Light bent by the eye's own star. `source` is the unit vector from that star to the light's source. */
-static es_vec3 deflected(const es_observer *observer, es_vec3 star_m, es_vec3 direction, es_vec3 source) {
-    const es_body *star = es_system_body(observer->system, 0);
+/* Light bent by a star of the eye's system. `source` is the unit vector from that star to the light's source.
+ */
+static es_vec3 deflected(const es_observer *observer, int light, es_vec3 star_m, es_vec3 direction,
+                         es_vec3 source) {
+    const es_body *star = es_system_body(observer->system, light);
     const es_vec3 from_star = es_sub(observer->state.position_m, star_m), eye = es_unit(from_star);
     const double distance_m = fmax(es_length(from_star), star->radii_m.x);
     const double within_disc = es_square(star->radii_m.x / distance_m) / 2;
@@ -36,8 +38,7 @@ static es_vec3 deflected(const es_observer *observer, es_vec3 star_m, es_vec3 di
     return es_unit((es_vec3){bent[0], bent[1], bent[2]});
 }
 
-/* How long ago light left a body that moves straight through `apart_m`, now, at `velocity_m_s`. */
-static double light_time(es_vec3 apart_m, es_vec3 velocity_m_s) {
+double es_light_time(es_vec3 apart_m, es_vec3 velocity_m_s) {
     const double closing = es_dot(apart_m, velocity_m_s), square = es_dot(apart_m, apart_m);
     const double room = ES_LIGHT_M_S * ES_LIGHT_M_S - es_dot(velocity_m_s, velocity_m_s);
     return (sqrt(closing * closing + room * square) - closing) / room;
@@ -52,7 +53,7 @@ static void find_emission(const es_observer *observer, int body, es_sight *sight
             es_body_state(observer->system, body, es_instant_after(observer->at, -light_s));
         const es_vec3 apart_m = es_sub(state.position_m, observer->state.position_m);
         correction_s =
-            light_time(es_add_scaled(apart_m, state.velocity_m_s, light_s), state.velocity_m_s) - light_s;
+            es_light_time(es_add_scaled(apart_m, state.velocity_m_s, light_s), state.velocity_m_s) - light_s;
         light_s += correction_s;
         sight->state = (es_state){es_add_scaled(state.position_m, state.velocity_m_s, -correction_s),
                                   state.velocity_m_s};
@@ -66,9 +67,10 @@ static void find_emission(const es_observer *observer, int body, es_sight *sight
 
 static void find_brightness(const es_system *system, int body, es_sight *sight) {
     const es_vec3 to_eye_m = es_scale(sight->astrometric, -sight->distance_m);
-    if (body != 0) {
+    sight->star = es_light_of(system, body, sight->emitted);
+    if (body != sight->star) {
         sight->to_star_m =
-            es_sub(es_body_state(system, 0, sight->emitted).position_m, sight->state.position_m);
+            es_sub(es_body_state(system, sight->star, sight->emitted).position_m, sight->state.position_m);
         sight->phase_angle = es_angle(sight->to_star_m, to_eye_m);
     }
     const es_brightness brightness =
@@ -94,16 +96,21 @@ es_sight es_see(const es_observer *observer, int body) {
     find_emission(observer, body, &sight);
     find_brightness(observer->system, body, &sight);
     es_vec3 direction = sight.astrometric;
-    if (body != 0)
-        direction = deflected(observer, es_add(sight.state.position_m, sight.to_star_m), direction,
-                              es_unit(es_scale(sight.to_star_m, -1)));
+    if (body != sight.star)
+        direction = deflected(observer, sight.star, es_add(sight.state.position_m, sight.to_star_m),
+                              direction, es_unit(es_scale(sight.to_star_m, -1)));
     sight.apparent = es_aberrate(observer, direction);
     return sight;
 }
 
+es_sight es_see_star(const es_observer *observer) {
+    return es_see(observer, es_light_of(observer->system, observer->anchor, observer->at));
+}
+
 static es_vec3 apparent_of_far(const es_observer *observer, es_vec3 astrometric) {
-    const es_vec3 star_m = es_body_state(observer->system, 0, observer->at).position_m;
-    return es_aberrate(observer, deflected(observer, star_m, astrometric, astrometric));
+    const int star = es_light_of(observer->system, observer->anchor, observer->at);
+    const es_vec3 star_m = es_body_state(observer->system, star, observer->at).position_m;
+    return es_aberrate(observer, deflected(observer, star, star_m, astrometric, astrometric));
 }
 
 es_sight es_see_in(const es_observer *observer, const es_system *system, int body) {
@@ -140,7 +147,7 @@ es_status es_see_object(const es_observer *observer, es_object object, es_sight 
         *sight = es_see(observer, object.body);
         return ES_OK;
     }
-    if (object.body == 0) return see_far(observer, object.system, sight, error);
+    if (es_is_catalogued(object)) return see_far(observer, object.system, sight, error);
     es_system system;
     ES_TRY(es_system_open_seeded(observer->system->world, observer->system->seed, object.system, &system,
                                  error));

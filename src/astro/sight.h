@@ -47,7 +47,8 @@ typedef struct es_sight {
     es_vec3 astrometric; /* unit: light time only */
     es_vec3 apparent;    /* unit: with deflection and aberration, without air */
     double distance_m;
-    es_vec3 to_star_m; /* from the body to the star that lights it */
+    int star;          /* the light that gives it most; itself for a light */
+    es_vec3 to_star_m; /* from the body to that */
     double phase_angle;
     double vmag;       /* above the air and outside any eclipse, with its rings or its coma */
     double globe_vmag; /* the same for the solid body alone */
@@ -55,6 +56,9 @@ typedef struct es_sight {
 
 /* A body of the observer's own system. */
 es_sight es_see(const es_observer *observer, int body);
+
+/* The light that gives the anchor most. */
+es_sight es_see_star(const es_observer *observer);
 
 /* A body of any system. Between systems there is no light time, as in the star catalogue. */
 es_sight es_see_in(const es_observer *observer, const es_system *system, int body);
@@ -68,6 +72,9 @@ typedef struct es_horizontal {
 } es_horizontal;
 
 es_horizontal es_horizontal_of(const es_observer *observer, es_vec3 apparent);
+
+/* How long ago light left a body that moves straight through `apart_m`, now, at `velocity_m_s`. */
+double es_light_time(es_vec3 apart_m, es_vec3 velocity_m_s);
 
 /* An astrometric direction as the moving observer sees it, and back. */
 es_vec3 es_aberrate(const es_observer *observer, es_vec3 astrometric);

@@ -1,43 +1,84 @@
 #include "astro/system.h"
 
-#include "astro/motion/orbit.h"
+#include "astro/motion/ephemeris.h"
+#include "astro/motion/moons.h"
 #include "astro/motion/rotation.h"
-#include "astro/solar/solar.h"
-#include "astro/stars/stars.h"
+#include "astro/solar/swarm.h"
 #include "astro/world.h"
-
-es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error) {
-    return es_system_open_seeded(world, es_world_seed(world), id, system, error);
-}
-
-es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
-                                es_error *error) {
-    system->world = world;
-    system->seed = seed;
-    system->id = id;
-    if (id != ES_SOL) return es_star_system_open(world, id, system, error);
-    system->barycentre = (es_state){0};
-    system->body_count = es_world_solar(world)->body_count;
-    return ES_OK;
-}
+#include "time/text.h"
 
 const es_body *es_system_body(const es_system *system, int body) {
-    return system->id == ES_SOL ? &es_world_solar(system->world)->bodies[body] : &system->own_bodies[body];
+    if (system->swarm && body >= system->swarm->first_body) return es_swarm_member(system->swarm, body)->body;
+    return &(system->bodies ? system->bodies : system->generated)[body];
 }
 
-es_state es_body_state(const es_system *system, int body, es_instant at) {
-    if (system->id == ES_SOL) return es_solar_state(es_world_solar(system->world), body, at);
-    es_state state = {0};
-    for (; body > 0; body = system->own_bodies[body].parent)
-        state = es_state_add(state, es_body_state_from_parent(system, body, at));
-    return state;
+static bool ephemeris_state(const es_system *system, const es_motion *motion, es_instant at,
+                            es_state *state) {
+    return motion->naif_id && es_ephemeris_state(system->ephemeris, motion->naif_id, at, state);
+}
+
+static es_state moved_state(const es_system *system, const es_motion *motion, const es_orbit *orbit,
+                            es_instant at) {
+    es_state state;
+    if (ephemeris_state(system, motion, at, &state)) return state;
+    return es_state_add(es_body_state(system, motion->centre, at),
+                        es_motion_state(motion, orbit, system->ephemeris, at));
+}
+
+es_state es_body_state(const es_system *system, es_node body, es_instant at) {
+    if (body == ES_ROOT) return (es_state){0};
+    if (body < ES_ROOT) {
+        const es_barycentre *barycentre = &system->barycentres[es_barycentre_node(0) - body];
+        return moved_state(system, &barycentre->motion, &barycentre->orbit, at);
+    }
+    const es_body *record = es_system_body(system, body);
+    return moved_state(system, &record->motion, &record->orbit, at);
 }
 
 es_state es_body_state_from_parent(const es_system *system, int body, es_instant at) {
-    if (system->id == ES_SOL) return es_solar_state_from_parent(es_world_solar(system->world), body, at);
-    return body > 0 ? es_orbit_state(&system->own_bodies[body].orbit, at) : (es_state){0};
+    const es_body *record = es_system_body(system, body);
+    es_state state;
+    if (record->parent < 0) return (es_state){0};
+    if (record->motion.centre != record->parent)
+        state = es_body_state(system, body, at);
+    else if (!ephemeris_state(system, &record->motion, at, &state))
+        return es_motion_state(&record->motion, &record->orbit, system->ephemeris, at);
+    return es_state_sub(state, es_body_state(system, record->parent, at));
+}
+
+int es_light_of(const es_system *system, int body, es_instant at) {
+    int brightest = system->lights[0];
+    if (system->light_count == 1) return brightest;
+    const es_vec3 place_m = es_body_state(system, body, at).position_m;
+    double least_vmag = INFINITY;
+    for (const int *light = system->lights; light < system->lights + system->light_count; light++) {
+        const double distance_m = es_length(es_sub(es_body_state(system, *light, at).position_m, place_m));
+        const double vmag = es_system_body(system, *light)->absolute_vmag + 5 * log10(distance_m);
+        if (vmag < least_vmag) least_vmag = vmag, brightest = *light;
+    }
+    return brightest;
 }
 
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at) {
     return es_rotation(es_system_body(system, body), at);
+}
+
+bool es_body_is_extrapolated(const es_system *system, int body, es_instant at) {
+    const es_body *record = es_system_body(system, body);
+    if (record->kind != ES_MOON || record->motion.kind != ES_MOTION_SERIES) return false;
+    es_state state;
+    return !es_moon_fit_covers(record->naif_id, at) && !ephemeris_state(system, &record->motion, at, &state);
+}
+
+void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at) {
+    if (!es_body_is_extrapolated(system, body, at)) return;
+    const es_body *moon = es_system_body(system, body);
+    const unsigned planet = 1U << moon->parent;
+    if (system->ephemeris->warned_of_moons & planet) return;
+    system->ephemeris->warned_of_moons |= planet;
+    char text[ES_TIME_TEXT];
+    es_world_warn(
+        system->world,
+        "%s is outside the ephemeris of %s (%d to %d): positions are extrapolated by a fitted series",
+        es_time_rounded(at, text), moon->name, ES_MOON_FIT_FIRST_YEAR, es_moon_fit_last_year(moon->naif_id));
 }

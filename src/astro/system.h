@@ -1,4 +1,5 @@
-/* A star with its bodies, and where they are. Vectors are metres on ICRF axes. */
+/* A system is a tree of bodies and barycentres, with a list of the bodies that light it. Vectors are metres
+ * on ICRF axes. */
 #ifndef ES_ASTRO_SYSTEM_H
 #define ES_ASTRO_SYSTEM_H
 
@@ -6,29 +7,14 @@
 #include "earthshine/status.h"
 
 typedef struct es_world es_world;
+typedef struct es_swarm es_swarm;
 
 /* Names a star for good. Zero is the Sun; the catalogue gives the other values their meaning. */
 typedef uint64_t es_system_id;
 #define ES_SOL ((es_system_id)0)
 
-/* Anything with an address. Body 0 is the star. */
-typedef struct es_object {
-    es_system_id system;
-    int body;
-} es_object;
-
-typedef struct es_state {
-    es_vec3 position_m, velocity_m_s;
-} es_state;
-
-static inline es_state es_state_add(es_state a, es_state b) {
-    return (es_state){es_add(a.position_m, b.position_m), es_add(a.velocity_m_s, b.velocity_m_s)};
-}
-static inline es_state es_state_sub(es_state a, es_state b) {
-    return (es_state){es_sub(a.position_m, b.position_m), es_sub(a.velocity_m_s, b.velocity_m_s)};
-}
-
-enum { ES_MOST_PROJECTED_BODIES = 48, ES_MOST_BODIES = 512 };
+/* The body that a system is named after: the one that the star catalogue lists. */
+enum { ES_PRIMARY };
 
 /* The Solar System's first bodies, by index. A planet's index is its number. */
 enum {
@@ -45,30 +31,89 @@ enum {
     ES_LUNA
 };
 
+/* Anything with an address. */
+typedef struct es_object {
+    es_system_id system;
+    int body;
+} es_object;
+
+static inline bool es_same_object(es_object a, es_object b) {
+    return a.system == b.system && a.body == b.body;
+}
+
+/* A body of the Solar System. */
+static inline es_object es_solar_object(int body) {
+    return (es_object){ES_SOL, body};
+}
+static inline bool es_is_solar(es_object object) {
+    return object.system == ES_SOL;
+}
+static inline bool es_is_sun(es_object object) {
+    return es_same_object(object, es_solar_object(ES_SUN));
+}
+static inline bool es_is_earth(es_object object) {
+    return es_same_object(object, es_solar_object(ES_EARTH));
+}
+
+/* A star or a deep-sky object, which is seen from afar without opening its system. */
+static inline bool es_is_catalogued(es_object object) {
+    return object.body == ES_PRIMARY;
+}
+
+typedef struct es_barycentre {
+    es_motion motion;
+    es_orbit orbit;
+} es_barycentre;
+
+/* A rule of the generator, which gives a star no more than this. It bounds no other kind of system. */
+enum { ES_GENERATED_BODIES = 48 };
+
 /* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
 typedef struct es_system {
     const es_world *world;
     uint64_t seed; /* of what is projected: the world's, or a picture's own */
     es_system_id id;
     es_state barycentre; /* from the Solar System's, at J2000; it moves in a straight line */
-    int body_count;
-    es_body own_bodies[ES_MOST_PROJECTED_BODIES]; /* unused for the Sun, whose bodies the world holds */
+
+    int body_count;        /* those that are always there. A swarm's members take the indices after them */
+    const es_body *bodies; /* held by the world; NULL where they are `generated` */
+    const es_barycentre *barycentres;
+    const int *lights; /* the bodies that shine */
+    int light_count;
+    es_ephemeris *ephemeris; /* NULL for none */
+    es_swarm *swarm;         /* NULL for none */
+    es_body generated[ES_GENERATED_BODIES];
 } es_system;
 
-/* ES_PENDING while the star's part of the catalogue is on its way. */
+/* From the provider of that kind of id. ES_BAD_INPUT for an id that names no star; ES_PENDING while the
+ * star's part of the catalogue is on its way. */
 es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error);
 es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
                                 es_error *error);
+
+/* A swarm's member is a body once es_swarm_promote has made it one, as resolving a name does. */
 const es_body *es_system_body(const es_system *system, int body);
 
-/* Geometric, from the system's barycentre. */
-es_state es_body_state(const es_system *system, int body, es_instant at);
+static inline es_object es_system_object(const es_system *system, int body) {
+    return (es_object){system->id, body};
+}
 
-/* The same from its parent's centre. Zero for the star. */
+/* Geometric, from the system's barycentre. */
+es_state es_body_state(const es_system *system, es_node body, es_instant at);
+
+/* The same from its parent's centre. Zero for a body that has no parent. */
 es_state es_body_state_from_parent(const es_system *system, int body, es_instant at);
+
+/* The light that gives a body most at that time. For a light it is itself. */
+int es_light_of(const es_system *system, int body, es_instant at);
 
 /* The rotation from ICRF axes to the body's own: x through the prime meridian, z through the north pole. */
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at);
+
+/* Whether a body is placed by a series outside the years that it was fitted to. */
+bool es_body_is_extrapolated(const es_system *system, int body, es_instant at);
+/* Warns the host, once, if it is. Call it for a body that is asked for or that shows in a picture. */
+void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at);
 
 /* The whole disc's light at a phase angle, over that at zero phase, by the body's published law. */
 double es_body_phase_law(const es_body *body, double phase_angle);

@@ -20,12 +20,7 @@ struct es_world {
 
 static es_status fill(es_world *world, es_error *error) {
     ES_TRY(es_pack_open(&world->host, &world->pack, error));
-    world->solar = calloc(1, sizeof *world->solar);
-    if (!world->solar) return es_out_of_memory(error);
-    world->solar->ephemeris.world = world;
-    es_solar_add_planets(world->solar);
-    es_solar_add_moons(world->solar);
-    es_solar_add_minor_bodies(world->solar);
+    ES_TRY(es_solar_open(world, &world->solar, error));
     world->time = world->host.now ? es_instant_of_unix(world->host.now(world->host.user))
                                   : (es_instant){ES_J2000_JD, 0};
     return ES_OK;
@@ -50,8 +45,7 @@ es_status es_world_open(const es_host *host, es_world **world, es_error *error) 
 
 void es_world_close(es_world *world) {
     if (!world) return;
-    if (world->solar) es_ephemeris_close(&world->solar->ephemeris);
-    free(world->solar);
+    es_solar_close(world->solar);
     es_pack_close(world->pack);
     free(world);
 }
@@ -116,6 +110,9 @@ uint64_t es_world_hash(const es_world *world) {
     uint64_t hash = es_hash(world->seed, world->user_ephemeris_checksum);
     hash = hash_number(hash_number(hash, world->time.day), world->time.fraction);
     for (int i = 0; i < world->solar->body_count; i++) hash = hash_body(hash, &world->solar->bodies[i]);
+    const es_swarm *swarm = &world->solar->swarm;
+    for (int i = 0; i < swarm->count; i++)
+        hash = es_hash_bytes(hash, &swarm->members[i].elements, sizeof(es_elements));
     return hash;
 }
 
@@ -141,6 +138,12 @@ es_status es_world_read_ephemeris(es_world *world, const char *name, es_bytes sp
     world->user_ephemeris_checksum = es_hash(3 * world->user_ephemeris_checksum, digest.hash);
     es_world_record_file(world, ES_FILE_EPHEMERIS, name, digest);
     return ES_OK;
+}
+
+es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error) {
+    ES_TRY(es_swarm_stage(&world->solar->swarm, body, NULL, error));
+    world->solar->ephemeris.revision++;
+    return es_swarm_commit(&world->solar->swarm, error);
 }
 
 unsigned es_world_revision(const es_world *world) {

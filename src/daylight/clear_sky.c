@@ -8,22 +8,22 @@
 
 enum { LIGHTS = 2 };
 
-void es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory) {
+es_status es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
     const es_pose pose = es_observatory_pose(observatory, observatory->settings.time);
     const es_projection sphere = es_projection_of(ES_EQUIRECT, 4096, 2048, 1);
     sky->environment = observatory->settings.environment;
     sky->environment.sun.disc = sky->environment.moon.disc = true;
-    es_scene_build(&sky->scene, &pose, &sphere, &sky->environment, ES_QUALITY_HIGH);
+    return es_scene_build(&sky->scene, &pose, &sphere, &sky->environment, ES_QUALITY_HIGH, error);
 }
 
 es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
-    es_clear_sky_place(sky, observatory);
+    ES_TRY(es_clear_sky_place(sky, observatory, error));
     sky->environment.skybox.source = ES_SOURCE_ATMOSPHERE;
     const es_air *air = &sky->scene.air;
     if (!sky->scene.in_air) return ES_OK;
     if (sky->tables && (es_air_same(&sky->tables->air, air) || es_air_tables_adopt(sky->tables, air)))
         return ES_OK;
-    es_clear_sky_release(sky);
+    free(sky->tables);
     sky->tables = es_air_tables_create(air);
     return sky->tables ? ES_OK : es_out_of_memory(error);
 }
@@ -31,6 +31,7 @@ es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observato
 void es_clear_sky_release(es_clear_sky *sky) {
     free(sky->tables);
     sky->tables = NULL;
+    es_scene_release(&sky->scene);
 }
 
 es_mat3 es_host_axes(double north_deg) {
@@ -125,7 +126,7 @@ static es_sky_light light_of(const es_scene *scene, int index, es_mat3 to_host) 
                                                   es_air_lift(&scene->air, height_m, airless)) /
                                                      step
                                            : 1;
-    const es_rgb tint = index ? scene->environment->moon.tint : es_grey(1);
+    const es_rgb tint = body == scene->star ? es_grey(1) : scene->environment->moon.tint;
     const es_rgb lux =
         es_rgb_scale(es_rgb_mul(es_scene_light_at_lens(scene, index), tint), fmin(1, flattened));
     const double above = es_luminance(es_rgb_mul(body->lux, tint));
@@ -180,9 +181,9 @@ void es_daylight_set_sky(es_daylight *daylight, es_rgb skylight_lx, double zenit
 
 es_daylight es_direct_light(const es_scene *scene, double north_deg) {
     const es_mat3 to_host = es_host_axes(north_deg);
-    const int moon = scene->bodies[scene->pose.observer.anchor].shine_body;
+    const int moon = scene->anchor->shine_body;
     es_daylight daylight = {
-        .size = sizeof daylight, .sun = light_of(scene, 0, to_host), .moon.direction.y = -1};
+        .size = sizeof daylight, .sun = light_of(scene, scene->star->index, to_host), .moon.direction.y = -1};
     if (moon) {
         daylight.moon = light_of(scene, moon, to_host);
         daylight.moon_lit = (1 + cos(scene->bodies[moon].sight.phase_angle)) / 2;

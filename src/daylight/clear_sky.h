@@ -15,7 +15,7 @@ typedef struct es_clear_sky {
 } es_clear_sky;
 
 /* Builds the scene, which is all that es_direct_light needs. The observatory must outlive the answers. */
-void es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory);
+es_status es_clear_sky_place(es_clear_sky *sky, const es_observatory *observatory, es_error *error);
 /* That, and the tables that the rest need. The camera must be on the ground. */
 es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error);
 void es_clear_sky_release(es_clear_sky *sky);

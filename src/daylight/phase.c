@@ -1,7 +1,7 @@
 #include "daylight/phase.h"
 
 es_sun_course es_sun_course_of(const es_observer *observer) {
-    const es_vec3 sun = es_see(observer, 0).apparent, up = observer->icrf_to_horizon.row[2];
+    const es_vec3 sun = es_see_star(observer).apparent, up = observer->icrf_to_horizon.row[2];
     const es_mat3 to_body = es_body_orientation(observer->system, observer->anchor, observer->at);
     const double east_of_sun = es_longitude(es_apply(to_body, up)) - es_longitude(es_apply(to_body, sun));
     const bool backward = es_system_body(observer->system, observer->anchor)->spin.rate_rad_s < 0;

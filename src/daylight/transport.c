@@ -36,7 +36,7 @@ static bool find_day(const es_observatory *observatory, es_local_day *day, doubl
     *day = (es_local_day){.place = place_under_eye(observatory)};
     const es_host *host = es_world_host(observatory->system.world);
     int offset_s = 0;
-    day->civil = observatory->system.id == ES_SOL && observatory->subject == ES_EARTH && settings->zone[0] &&
+    day->civil = es_is_earth(es_observatory_object(observatory)) && settings->zone[0] &&
                  es_zone_offset(host, settings->zone, settings->time, &offset_s, NULL) == ES_OK;
     if (day->civil) {
         const es_civil utc = es_civil_of(settings->time);

@@ -36,11 +36,11 @@ static es_silhouette silhouette_of(const es_canvas *canvas, int body) {
     return (es_silhouette){body, es_compose(facing, shrink), es_length(centre)};
 }
 
-void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers, int target) {
+void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers) {
     const es_cone frame = es_projection_cone(&scene->projection, MARGIN_PX * layers.scale);
     canvas->scene = scene;
     canvas->layers = layers;
-    canvas->target = target;
+    canvas->target = es_scene_slot(scene, scene->pose.target);
     canvas->memory = NULL;
     canvas->frame = (es_cone){es_unapply(scene->pose.icrf_to_camera, frame.axis), frame.half_angle};
     canvas->silhouette_count = 0;
@@ -169,7 +169,7 @@ int es_canvas_crossings(const es_canvas *canvas, es_vec3 from_m, es_vec3 to_m,
 }
 
 bool es_canvas_in_context(const es_canvas *canvas, int body) {
-    const int subject = canvas->scene->pose.observer.anchor;
+    const int subject = (int)(canvas->scene->anchor - canvas->scene->bodies);
     const es_body *other = canvas->scene->bodies[body].body, *own = canvas->scene->bodies[subject].body;
     if (body == subject || body == canvas->target || body == own->parent) return true;
     if (other->kind == ES_STAR || other->kind == ES_PLANET) return true;

@@ -1,5 +1,6 @@
 /* The frame as overlays need it: where a point falls, and which solid bodies hide it.
- * A `seen` vector is in metres from the eye on ICRF axes, with refraction. Pixels are the projection's. */
+ * A `seen` vector is in metres from the eye on ICRF axes, with refraction. Pixels are the projection's,
+ * and a body is known by its slot in the scene. */
 #ifndef ES_OVERLAY_CANVAS_H
 #define ES_OVERLAY_CANVAS_H
 
@@ -32,14 +33,14 @@ typedef struct es_relief_memory {
 typedef struct es_canvas {
     const es_scene *scene;
     es_layers layers;         /* its scale is a number, in this frame's pixels */
-    int target;               /* the body that is kept composed with the subject, or -1 */
+    int target;               /* the slot of the pose's, or -1 */
     es_cone frame;            /* holds the frame, on ICRF axes */
     es_relief_memory *memory; /* may be NULL */
     int silhouette_count;
     es_silhouette silhouettes[ES_MOST_SILHOUETTES]; /* nearest first */
 } es_canvas;
 
-void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers, int target);
+void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers);
 
 /* From an apparent, airless vector. */
 es_vec3 es_canvas_seen(const es_canvas *canvas, es_vec3 apparent_m);

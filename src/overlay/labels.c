@@ -58,7 +58,7 @@ static bool covers_a_body(const es_canvas *canvas, const es_label *label) {
     for (int step = 0; step < 10; step++) {
         const double x = es_mix(text.left, text.right, (step % 5) / 4.0),
                      y = step < 5 ? text.bottom : text.top;
-        if (on_a_disc ? es_canvas_covered(canvas, label->landmark.object.body, true, x, y)
+        if (on_a_disc ? es_canvas_covered(canvas, es_landmark_slot(&label->landmark, canvas), true, x, y)
                       : es_canvas_occupied(canvas, x, y))
             return true;
     }
@@ -72,8 +72,8 @@ static double limb_px(const es_canvas *canvas, const es_landmark *landmark, es_v
     double inside = 0, outside = 8 * landmark->radius_px;
     while (outside - inside > 0.1 && outside < 1e9) {
         const double middle = (inside + outside) / 2;
-        if (es_canvas_covered(canvas, landmark->object.body, false, landmark->x + outward.x * middle,
-                              landmark->y + outward.y * middle))
+        if (es_canvas_covered(canvas, es_landmark_slot(landmark, canvas), false,
+                              landmark->x + outward.x * middle, landmark->y + outward.y * middle))
             inside = middle;
         else
             outside = middle;
@@ -113,7 +113,7 @@ static bool place(const es_labels *labels, const es_canvas *canvas, es_label *la
 static bool is_named(const es_canvas *canvas, const es_landmark *landmark) {
     if (!landmark->body) return !es_canvas_occupied(canvas, landmark->x, landmark->y);
     if (!es_is_minor(landmark->body->body)) return true;
-    return canvas->layers.minor_bodies || es_canvas_in_context(canvas, landmark->object.body);
+    return canvas->layers.minor_bodies || es_canvas_in_context(canvas, es_landmark_slot(landmark, canvas));
 }
 
 es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error) {

@@ -33,8 +33,7 @@ static void insert(es_landmarks *landmarks, es_landmark landmark) {
 double es_twilight_limit_vmag(const es_scene *scene) {
     if (!scene->in_air || scene->eye.height_m > scene->air.top_m / 2) return INFINITY;
     /* Venus by day, first magnitude at the end of civil twilight, and fifth at the end of nautical. */
-    const double depression_deg =
-        es_angle(scene->bodies[0].sight.apparent, es_scene_up(scene)) / ES_DEGREE - 90;
+    const double depression_deg = es_angle(scene->star->sight.apparent, es_scene_up(scene)) / ES_DEGREE - 90;
     return depression_deg > 15 ? INFINITY : fmax(-4, -2.7 + 0.65 * depression_deg);
 }
 
@@ -70,8 +69,7 @@ static void add_body(es_landmarks *landmarks, const es_canvas *canvas, int body,
     const double radius_px = asin(fmin(1, es_largest_radius(seen->body) / seen->sight.distance_m)) *
                              scene->projection.y_per_radian;
     const double vmag = es_vmag_of_lux(es_luminance(seen->lux));
-    const bool chosen = body == scene->pose.observer.anchor || body == canvas->target,
-               minor = es_is_minor(seen->body);
+    const bool chosen = seen == scene->anchor || body == canvas->target, minor = es_is_minor(seen->body);
     const bool by_size = 2 * radius_px >= DISC_PX || es_canvas_in_context(canvas, body) ||
                          (minor && canvas->layers.minor_bodies);
     if (seen == scene->home || !(by_size || vmag < faintest_vmag)) return;
@@ -83,10 +81,8 @@ static void add_body(es_landmarks *landmarks, const es_canvas *canvas, int body,
     if (!es_canvas_holds(canvas, centre.x, centre.y) && !disc_reaches_frame(canvas, body, centre)) return;
     if (is_hidden(canvas, body, seen_m, radius_px)) return;
     const double prominence = chosen ? SUBJECT_RANK : by_size ? DISC_RANK + log10(radius_px) : -vmag;
-    insert(
-        landmarks,
-        (es_landmark){
-            {scene->pose.observer.system->id, body}, seen, centre.x, centre.y, radius_px, vmag, prominence});
+    insert(landmarks, (es_landmark){es_system_object(scene->pose.observer.system, seen->index), seen,
+                                    centre.x, centre.y, radius_px, vmag, prominence});
 }
 
 static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric, double vmag,
@@ -97,20 +93,22 @@ static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric,
     es_image_point place;
     if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) &&
         es_canvas_hider(canvas, seen_m, -1) < 0)
-        insert(work->landmarks, (es_landmark){{id, 0}, NULL, place.x, place.y, 0, vmag, prominence});
+        insert(work->landmarks, (es_landmark){{id, ES_PRIMARY}, NULL, place.x, place.y, 0, vmag, prominence});
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
     for (const es_seen_star *star = stars; star < stars + count; star++) {
         const double vmag = es_vmag_of_lux(es_luminance(star->lux));
-        if (star->id != ES_SOL) add_far(user, star->id, star->direction, vmag, -vmag);
+        if (!es_is_sun((es_object){star->id, ES_PRIMARY}))
+            add_far(user, star->id, star->direction, vmag, -vmag);
     }
 }
 
 /* From any other star, the way home is worth a name however faint it is. */
 static void add_sun(const gathering *work, const es_star_eye *eye) {
     es_far_sight sun;
-    if (eye->system->id != ES_SOL && es_see_far(eye, ES_SOL, &sun, NULL) == ES_OK &&
+    if (!es_is_solar(es_system_object(eye->system, ES_PRIMARY)) &&
+        es_see_far(eye, ES_SOL, &sun, NULL) == ES_OK &&
         sun.vmag < es_twilight_limit_vmag(work->canvas->scene))
         add_far(work, ES_SOL, sun.astrometric, sun.vmag, DISC_RANK / 2);
 }
@@ -157,7 +155,7 @@ const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas
     const es_landmark *best = NULL, *disc = NULL;
     double least = INFINITY;
     for (const es_landmark *mark = landmarks->items; mark < landmarks->items + landmarks->count; mark++) {
-        if (mark->body && es_canvas_covered(canvas, mark->object.body, true, x, y) &&
+        if (mark->body && es_canvas_covered(canvas, es_landmark_slot(mark, canvas), true, x, y) &&
             (!disc || mark->body->sight.distance_m < disc->body->sight.distance_m))
             disc = mark;
         const double apart_px = hypot(mark->x - x, mark->y - y);

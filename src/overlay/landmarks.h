@@ -15,6 +15,11 @@ typedef struct es_landmark {
     double prominence;
 } es_landmark;
 
+/* Of one that is a body of the scene. */
+static inline int es_landmark_slot(const es_landmark *landmark, const es_canvas *canvas) {
+    return (int)(landmark->body - canvas->scene->bodies);
+}
+
 /* The most prominent first: the subject, then bodies by their size in the frame, then points by brightness.
  */
 typedef struct es_landmarks {

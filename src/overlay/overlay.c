@@ -17,7 +17,7 @@ void es_overlay_canvas(es_canvas *canvas, const es_observatory *observatory, con
     if (isnan(layers.scale))
         layers.scale = fmax(1, fmin(settings->width, settings->height) / UNSCALED_SIDE_PX);
     layers.scale *= (double)scene->projection.height / settings->height;
-    es_canvas_open(canvas, scene, layers, observatory->target);
+    es_canvas_open(canvas, scene, layers);
 }
 
 /* Keeps the worst so far in `*status`, and says whether that is no worse than pending. */
@@ -48,12 +48,12 @@ es_status es_overlay_build(es_overlay *overlay, const es_observatory *observator
 }
 
 void es_overlay_forget(es_overlay *overlay) {
-    overlay->traces.body_count = 0;
+    overlay->traces.roster = 0;
     overlay->relief.count = 0;
 }
 
 void es_overlay_release(es_overlay *overlay) {
-    es_strokes_release(&overlay->traces.strokes);
+    es_traces_release(&overlay->traces);
     es_strokes_release(&overlay->figures);
     memset(overlay, 0, sizeof *overlay);
 }

@@ -1,6 +1,8 @@
 #include "overlay/traces.h"
 
 #include "astro/motion/orbit.h"
+#include "base/grow.h"
+#include "base/random.h"
 
 enum { PIECES = 12 };
 static const double UNMOVED_PX = 0.05, SMALLEST_PX = 5;
@@ -38,7 +40,8 @@ static es_vec3 conic_point(const void *user, double along) {
 
 static conic conic_of(const es_scene *scene, int body) {
     const es_scene_body *seen = &scene->bodies[body];
-    const es_state state = es_body_state_from_parent(scene->pose.observer.system, body, seen->sight.emitted);
+    const es_state state =
+        es_body_state_from_parent(scene->pose.observer.system, seen->index, seen->sight.emitted);
     conic curve = {.orbit = es_orbit_of_state(state, seen->body->orbit.gm_m3_s2, seen->sight.emitted),
                    .body_m = es_scale(seen->sight.apparent, seen->sight.distance_m)};
     const double e = curve.orbit.eccentricity;
@@ -69,7 +72,7 @@ static bool is_traced(const es_canvas *canvas, int body) {
 }
 
 static es_ink ink_of(const es_canvas *canvas, int body) {
-    if (body == canvas->scene->pose.observer.anchor || body == canvas->target)
+    if (&canvas->scene->bodies[body] == canvas->scene->anchor || body == canvas->target)
         return (es_ink){1, 0.8F, 0.45F, 0.8F};
     switch (canvas->scene->bodies[body].body->kind) {
     case ES_PLANET: return (es_ink){0.45F, 0.65F, 1, 0.6F};
@@ -79,12 +82,19 @@ static es_ink ink_of(const es_canvas *canvas, int body) {
     }
 }
 
+static uint64_t roster_of(const es_canvas *canvas) {
+    const es_scene *scene = canvas->scene;
+    uint64_t hash = es_hash(es_hash(scene->pose.observer.system->id, (uint64_t)scene->anchor->index),
+                            (uint64_t)canvas->target);
+    for (int body = 0; body < scene->body_count; body++)
+        hash = es_hash(hash, (uint64_t)scene->bodies[body].index);
+    return hash;
+}
+
 static bool same_frame(const es_traces *traces, const es_canvas *canvas) {
     const es_scene *scene = canvas->scene;
     const es_projection *was = &traces->projection, *is = &scene->projection;
-    return traces->system == scene->pose.observer.system->id &&
-           traces->subject == scene->pose.observer.anchor && traces->target == canvas->target &&
-           traces->body_count == scene->body_count && traces->layers.traces == canvas->layers.traces &&
+    return traces->roster == roster_of(canvas) && traces->layers.traces == canvas->layers.traces &&
            traces->layers.minor_bodies == canvas->layers.minor_bodies && was->kind == is->kind &&
            was->width == is->width && was->height == is->height && was->y_per_radian == is->y_per_radian;
 }
@@ -118,11 +128,11 @@ void es_traces_update(es_traces *traces, const es_canvas *canvas) {
     if (!traces->strokes.out_of_memory && same_frame(traces, canvas) && !has_moved(traces, canvas)) return;
     traces->builds++;
     traces->strokes.count = 0;
-    traces->strokes.out_of_memory = false;
-    traces->system = scene->pose.observer.system->id;
-    traces->subject = scene->pose.observer.anchor;
-    traces->target = canvas->target;
-    traces->body_count = scene->body_count;
+    void *bodies = es_grow(traces->bodies, &traces->body_capacity, scene->body_count, sizeof *traces->bodies);
+    traces->strokes.out_of_memory = !bodies;
+    if (!bodies) return;
+    traces->bodies = bodies;
+    traces->roster = roster_of(canvas);
     traces->layers = canvas->layers;
     traces->projection = scene->projection;
     traces->icrf_to_camera = scene->pose.icrf_to_camera;
@@ -135,4 +145,10 @@ void es_traces_update(es_traces *traces, const es_canvas *canvas) {
         if (isfinite(traces->bodies[body].lever_m))
             traces->bodies[body].seen_m = es_canvas_body(canvas, body);
     }
+}
+
+void es_traces_release(es_traces *traces) {
+    es_strokes_release(&traces->strokes);
+    free(traces->bodies);
+    *traces = (es_traces){0};
 }

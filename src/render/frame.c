@@ -50,11 +50,8 @@ static es_status build_whole_scene(const es_frame *frame, es_error *error) {
         es_lens_projection(&shot->lens, shot->projection, shot->width, shot->height);
     es_pose pose = whole->pose;
     ES_TRY(shot->pose_at(shot->user, 0, &pose, error));
-    if (frame->kind == ES_DRAFT)
-        es_scene_build_live(whole, &pose, &projection, shot->environment, shot->quality,
-                            &frame->memory->cache->sights);
-    else
-        es_scene_build(whole, &pose, &projection, shot->environment, shot->quality);
+    es_sight_memory *sights = frame->kind == ES_DRAFT ? &frame->memory->cache->sights : NULL;
+    ES_TRY(es_scene_build_live(whole, &pose, &projection, shot->environment, shot->quality, sights, error));
     return finish_scene(frame, whole, error);
 }
 
@@ -66,11 +63,11 @@ es_status es_frame_scene(es_frame *frame, const es_projection *part, double seco
     es_scene *built = &frame->memory->part[kept == &frame->memory->part[0]];
     *scene = built;
     if (seconds == 0) {
-        es_scene_reframe(built, whole, part);
+        ES_TRY(es_scene_reframe(built, whole, part, error));
     } else {
         es_pose pose = whole->pose;
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, error));
-        es_scene_build(built, &pose, part, shot->environment, shot->quality);
+        ES_TRY(es_scene_build(built, &pose, part, shot->environment, shot->quality, error));
     }
     return finish_scene(frame, built, error);
 }

@@ -28,6 +28,8 @@ void es_renderer_destroy(es_renderer *renderer) {
     if (!renderer) return;
     es_radiance_close(&renderer->memory.radiance);
     es_meter_pass_release(&renderer->memory.meter);
+    es_scene_release(&renderer->memory.whole);
+    for (int i = 0; i < ES_COUNT(renderer->memory.part); i++) es_scene_release(&renderer->memory.part[i]);
     es_live_meter_release(&renderer->live.meter);
     free(renderer);
 }

@@ -66,10 +66,10 @@ static double bodies_px(const es_scene *opening, const es_pose *soon, double tri
     double most = 0;
     for (int body = 0; body < opening->body_count; body++) {
         const es_scene_body *seen = &opening->bodies[body];
-        if (body == soon->observer.anchor || seen->angular_radius * per_radian < 0.5) continue;
+        if (seen == opening->anchor || seen->angular_radius * per_radian < 0.5) continue;
         const es_vec3 before = es_apply(opening->pose.icrf_to_camera, seen->sight.apparent);
         const double moved =
-            es_angle(before, es_apply(soon->icrf_to_camera, es_see(&soon->observer, body).apparent));
+            es_angle(before, es_apply(soon->icrf_to_camera, es_see(&soon->observer, seen->index).apparent));
         const double spun = fabs(seen->body->spin.rate_rad_s) * seen->angular_radius *
                             es_seconds_between(opening->pose.observer.at, soon->observer.at);
         if (es_angle(before, frame.axis) < frame.half_angle + seen->angular_radius + moved * trials)

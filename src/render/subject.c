@@ -14,8 +14,7 @@ static double air_share(const es_scene *scene) {
 
 static double star_transmittance(const es_scene *scene) {
     if (!scene->in_air) return 1;
-    const double zenith_cos =
-        es_dot(es_scene_bend(scene, scene->bodies[0].sight.apparent), es_scene_up(scene));
+    const double zenith_cos = es_dot(es_scene_bend(scene, scene->star->sight.apparent), es_scene_up(scene));
     return es_luminance(es_air_transmittance(&scene->air, scene->eye.height_m, zenith_cos));
 }
 
@@ -23,10 +22,10 @@ static double disc_share(const es_scene *scene) {
     const es_projection *projection = &scene->projection;
     const es_cone frame = es_projection_cone(projection, 0);
     double area_px = 0;
-    for (int body = 1; body < scene->body_count; body++) {
+    for (int body = 0; body < scene->body_count; body++) {
         const es_scene_body *seen = &scene->bodies[body];
         const double radius_px = seen->angular_radius * projection->y_per_radian;
-        if (seen == scene->home || radius_px < 1) continue;
+        if (seen == scene->star || seen == scene->home || radius_px < 1) continue;
         const double off_axis =
             es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
         const double inside =
@@ -37,11 +36,11 @@ static double disc_share(const es_scene *scene) {
 }
 
 es_subject es_subject_of(const es_scene *scene) {
-    const int anchor = scene->pose.observer.anchor;
-    const es_scene_body *star = &scene->bodies[0], *subject = &scene->bodies[anchor];
+    const es_scene_body *star = scene->star, *subject = scene->anchor;
+    const bool is_lit = subject != star;
     return (es_subject){.starlight_lux =
-                            anchor ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
-                        .geometric_albedo = anchor ? es_exposed_albedo(subject->body) : ES_CALIBRATED_ALBEDO,
+                            is_lit ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
+                        .geometric_albedo = is_lit ? es_exposed_albedo(subject->body) : ES_CALIBRATED_ALBEDO,
                         .air_share = air_share(scene),
                         .disc_share = disc_share(scene),
                         .star_lux = es_lux_of_vmag(star->sight.vmag),

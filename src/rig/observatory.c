@@ -8,6 +8,12 @@
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
+es_status es_observatory_resolve(const es_observatory *observatory, const char *text, es_object *object,
+                                 es_error *error) {
+    const es_system *system = &observatory->system;
+    return es_resolve_at(system->world, system->seed, observatory->settings.time, text, object, error);
+}
+
 const es_body *es_observatory_subject(const es_observatory *observatory) {
     return es_system_body(&observatory->system, observatory->subject);
 }
@@ -136,6 +142,7 @@ es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
     es_pose (*const arm_pose)(const es_observatory *, es_instant) =
         settings->framing.arm == ES_ARM_SURFACE ? ground_pose : orbit_pose;
     es_pose pose = arm_pose(observatory, at);
+    pose.target = observatory->target;
     if (settings->framing.track && es_seconds_between(settings->time, at) != 0)
         pose.icrf_to_camera = arm_pose(observatory, settings->time).icrf_to_camera;
     return pose;

@@ -20,6 +20,14 @@ typedef struct es_observatory {
 es_status es_observatory_open(es_observatory *observatory, const es_world *world, const es_settings *settings,
                               es_error *error);
 
+/* es_resolve_at, under the picture's seed and at its time. */
+es_status es_observatory_resolve(const es_observatory *observatory, const char *text, es_object *object,
+                                 es_error *error);
+
+static inline es_object es_observatory_object(const es_observatory *observatory) {
+    return es_system_object(&observatory->system, observatory->subject);
+}
+
 const es_body *es_observatory_subject(const es_observatory *observatory);
 
 /* The distance from the subject's centre at which the arms meet. */

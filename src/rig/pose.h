@@ -7,6 +7,7 @@
 
 typedef struct es_pose {
     es_observer observer;
+    int target;                  /* the body that is kept composed with the anchor, or -1 */
     es_mat3 icrf_to_camera;      /* rows: right, up and backward, as apparent directions with refraction */
     bool on_ground;              /* the ground arm holds it */
     es_place ground;             /* the drawn ground under the eye, when it does */

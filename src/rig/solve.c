@@ -80,10 +80,10 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
     if (!ES_LATEST(request, ES_KEY_ZONE)) es_format(settings->zone, sizeof settings->zone, "%s", site.zone);
     if (!site.name[0]) return ES_OK;
 
-    es_object subject = {ES_SOL, ES_EARTH};
+    es_object subject = es_solar_object(ES_EARTH);
     if (ES_LATEST(request, ES_KEY_AT))
         ES_TRY(es_resolve_seeded(world, settings->seed, settings->address, &subject, error));
-    if (subject.system != ES_SOL || subject.body != ES_EARTH)
+    if (!es_is_earth(subject))
         return es_fail(error, ES_BAD_INPUT, "site: %s is on the Earth; on %s give LAT,LON", site.name,
                        settings->address);
     es_format(settings->address, ES_ADDRESS_TEXT, "%s", earth_address);
@@ -152,15 +152,12 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
     if (!order) return ES_OK;
     es_object object;
     es_sight sight;
-    ES_TRY(es_blame(
-        "aim",
-        es_resolve_seeded(solved->system.world, solved->system.seed, request->asked.aim, &object, error),
-        error));
+    ES_TRY(es_blame("aim", es_observatory_resolve(solved, request->asked.aim, &object, error), error));
     const es_observer observer = es_observatory_pose(solved, solved->settings.time).observer;
     ES_TRY(es_blame("aim", es_see_object(&observer, object, &sight, error), error));
     if (fills) ES_TRY(fill_by_lens(request, solved, object, sight.distance_m, error));
 
-    const bool is_subject = object.system == solved->system.id && object.body == solved->subject;
+    const bool is_subject = es_same_object(object, es_observatory_object(solved));
     if (framing->arm == ES_ARM_ORBIT && object.system != solved->system.id &&
         !ES_LATEST(request, ES_ORBIT_PLACE_KEYS, ES_KEY_PHASE) &&
         (request->fresh || ES_LATEST(request, ES_KEY_AT))) {
@@ -183,6 +180,16 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
     return ES_OK;
 }
 
+/* What a name means may depend on the time, so a new subject or target becomes an address once that is known.
+ * es_observatory_open reports one that names nothing. */
+static void fix_name(const es_request *request, const es_world *world, es_instant at,
+                     char text[ES_ADDRESS_TEXT]) {
+    es_resolved name = {0};
+    if (*text && es_resolve_again(world, request->settings.seed, at, text, &name, NULL) == ES_OK &&
+        name.dated)
+        es_object_identify(world, name.object, NULL, text, NULL);
+}
+
 static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {
     es_instant at;
     ES_TRY(es_request_solve_lens(request, error));
@@ -198,6 +205,8 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     const es_status prepared = es_world_prepare(world, at, error);
     if (prepared != ES_OK && (prepared != ES_PENDING || ES_LATEST(request, ES_KEY_AIM))) return prepared;
 
+    if (ES_LATEST(request, ES_KEY_AT)) fix_name(request, world, at, request->settings.address);
+    if (ES_LATEST(request, ES_KEY_TARGET)) fix_name(request, world, at, request->settings.framing.target);
     ES_TRY(es_observatory_open(solved, world, &request->settings, error));
     if (!request->fresh && !ES_LATEST(request, ES_KEY_AT, ES_KEY_TARGET, ES_ORBIT_PLACE_KEYS))
         es_observatory_set_time(solved, at);

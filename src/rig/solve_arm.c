@@ -114,7 +114,7 @@ static void face_star(es_observatory *solved) {
     const es_place place = {arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE, 0};
     const es_observer observer =
         es_observer_on(&solved->system, solved->subject, place, solved->settings.time);
-    arm->heading = es_horizontal_of(&observer, es_see(&observer, 0).apparent).azimuth / ES_DEGREE;
+    arm->heading = es_horizontal_of(&observer, es_see_star(&observer).apparent).azimuth / ES_DEGREE;
 }
 
 es_status es_solve_ground(const es_request *request, es_observatory *solved, es_error *error) {

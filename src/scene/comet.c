@@ -83,7 +83,8 @@ static void add_puff(comet *one, es_vec3 offset_m, double width_m, es_rgb lux) {
 }
 
 static es_rgb dust_colour(const comet *one) {
-    return es_rgb_with_luminance(es_rgb_mul(one->scene->bodies[0].body->tint, (es_rgb){1.08, 1, 0.85}), 1);
+    return es_rgb_with_luminance(
+        es_rgb_mul(one->scene->bodies[one->seen->sight.star].body->tint, (es_rgb){1.08, 1, 0.85}), 1);
 }
 
 /* The outer coma glows green in the Swan bands of C2. */
@@ -118,7 +119,8 @@ static double past_head(const comet *one, es_vec3 offset_m) {
 
 /* Grains of each size leave the nucleus at rest and follow their own orbits (Finson and Probstein 1968). */
 static void add_dust(comet *one, int body) {
-    const double gm = one->scene->bodies[0].body->gm_m3_s2, star_m = es_length(one->seen->sight.to_star_m);
+    const double gm = one->scene->bodies[one->seen->sight.star].body->gm_m3_s2,
+                 star_m = es_length(one->seen->sight.to_star_m);
     const double oldest_s = star_m * sqrt(2 * one->tail_m / (0.6 * gm));
     const es_rgb lux =
         es_rgb_scale(dust_colour(one), one->coma_lux * DUST_LIGHT * (0.05 + 0.95 * one->greatness));

@@ -2,11 +2,16 @@
 
 #include "scene/comet.h"
 
+/* The slot of the planet that a body circles, or -1. */
+static int planet_of(const es_scene *scene, int slot) {
+    const int parent = scene->bodies[slot].body->parent;
+    return parent >= 0 && scene->bodies[parent].body->kind != ES_STAR ? parent : -1;
+}
+
 /* A planet and its moons. Anything else is too far off to light or shade a body. */
 static bool are_neighbours(const es_scene *scene, int a, int b) {
-    const int a_parent = scene->bodies[a].body->parent, b_parent = scene->bodies[b].body->parent;
-    return a != b && a > 0 && b > 0 &&
-           (a_parent == b || b_parent == a || (a_parent == b_parent && a_parent > 0));
+    const int a_planet = planet_of(scene, a), b_planet = planet_of(scene, b);
+    return a != b && (a_planet == b || b_planet == a || (a_planet == b_planet && a_planet >= 0));
 }
 
 /* Where `other` was when the light that reaches `body` passed it. */
@@ -19,18 +24,21 @@ static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body
 
 /* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300 (Darula et al. 2005).
  */
-es_rgb es_star_lux(const es_scene *scene, double distance_m) {
+static es_rgb lux_of_star(const es_scene *scene, const es_body *star, double distance_m) {
     const double photopic_over_v = 1.0546;
-    const es_body *star = scene->bodies[0].body;
     const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
     return es_rgb_scale(es_rgb_mul(star->tint, scene->environment->sun.tint), lux * photopic_over_v);
 }
 
+es_rgb es_star_lux(const es_scene *scene, double distance_m) {
+    return lux_of_star(scene, scene->star->body, distance_m);
+}
+
 static es_light starlight_on(const es_scene *scene, const es_scene_body *body) {
-    const es_body *star = scene->bodies[0].body;
+    const es_body *star = scene->bodies[body->sight.star].body;
     const double distance_m = fmax(es_length(body->sight.to_star_m), star->radii_m.x);
     return (es_light){es_unit(body->sight.to_star_m), asin(star->radii_m.x / distance_m),
-                      es_star_lux(scene, distance_m)};
+                      lux_of_star(scene, star, distance_m)};
 }
 
 /* The radius of a flattened body's outline, in a direction across the line of light. */
@@ -57,7 +65,7 @@ static bool find_occluder(const es_scene *scene, int index, int other, const es_
 
 es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, const es_light *star) {
     const es_environment *environment =
-        occluder->body == scene->pose.observer.anchor ? scene->environment : NULL;
+        &scene->bodies[occluder->body] == scene->anchor ? scene->environment : NULL;
     es_air air;
     const bool has_air = scene->environment->air.enabled &&
                          es_air_around(scene->bodies[occluder->body].body, environment, INFINITY, 0, &air);
@@ -70,7 +78,8 @@ static es_rgb share_past_parent(const es_scene *scene, int index, const es_light
     enum { SPOTS = 32 };
     const es_body *body = scene->bodies[index].body;
     es_occluder parent;
-    if (body->parent <= 0 || !find_occluder(scene, index, body->parent, star, &parent)) return es_grey(1);
+    if (planet_of(scene, index) < 0 || !find_occluder(scene, index, body->parent, star, &parent))
+        return es_grey(1);
     const es_umbra umbra = es_scene_umbra(scene, &parent, star);
     const double across_m = es_length(es_cross(parent.centre_m, star->direction));
     es_rgb sum = es_grey(0);
@@ -92,7 +101,8 @@ es_rgb es_scene_body_lux(const es_scene *scene, int index) {
     const es_scene_body *body = &scene->bodies[index];
     const double lux =
         isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) * (1 - es_coma_share(scene, body)) : 0;
-    return index == 0 ? es_star_lux(scene, body->sight.distance_m) : reflected_light(scene, index, lux);
+    return body->body->kind == ES_STAR ? lux_of_star(scene, body->body, body->sight.distance_m)
+                                       : reflected_light(scene, index, lux);
 }
 
 static es_light shine_of(const es_scene *scene, int index, int other) {
@@ -126,9 +136,9 @@ static void keep_occluder(es_scene_body *body, es_occluder occluder) {
 void es_scene_light_body(es_scene *scene, int index) {
     es_scene_body *body = &scene->bodies[index];
     body->star = body->shine = (es_light){.direction = {0, 0, 1}};
-    if (index == 0) return;
+    if (body->body->kind == ES_STAR) return;
     body->star = starlight_on(scene, body);
-    for (int other = 1; other < scene->body_count; other++) {
+    for (int other = 0; other < scene->body_count; other++) {
         if (!are_neighbours(scene, index, other)) continue;
         es_occluder occluder;
         if (find_occluder(scene, index, other, &body->star, &occluder)) keep_occluder(body, occluder);
@@ -137,8 +147,7 @@ void es_scene_light_body(es_scene *scene, int index) {
         body->shine = shine;
         body->shine_body = other;
     }
-    if (index == scene->pose.observer.anchor)
-        body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
+    if (body == scene->anchor) body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
     body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
     body->shine.direction = es_apply(body->icrf_to_body, body->shine.direction);
 }

@@ -1,5 +1,6 @@
 #include "scene/points.h"
 
+#include "astro/solar/swarm_sight.h"
 #include "astro/stars/stars.h"
 #include "base/grow.h"
 
@@ -125,12 +126,43 @@ static void add_stars(void *user, const es_seen_star *stars, int count) {
     }
 }
 
+static es_status add_member(void *user, const es_seen_member *member, es_error *error) {
+    gathering *work = user;
+    const es_scene *scene = work->first.scene;
+    const es_vec3 seen = seen_direction(&work->first, member->direction);
+    if (es_scene_slot(scene, member->body) >= 0) return ES_OK;
+    const double passed_s = es_seconds_between(scene->pose.observer.at, work->last.scene->pose.observer.at);
+    add_point(work, seen,
+              seen_direction(&work->last, es_unit(es_add_scaled(member->direction, member->drift, passed_s))),
+              member->lux, -1);
+    return work->out_of_memory ? es_out_of_memory(error) : ES_OK;
+}
+
 static double axis_solid_angle(const es_projection *projection) {
     return 1 / (projection->x_per_radian * projection->y_per_radian);
 }
 
 double es_disc_share(const es_scene_body *body) {
     return es_smoothstep(ES_POINT_DIAMETER_PX, 3, body->diameter_px);
+}
+
+/* Only where the error could be seen: in the frame, and clear of its planet or as a disc. */
+static void warn_of_extrapolation(const es_scene *scene, const es_scene_body *seen) {
+    const double noticed_px = 2, noticed_vmag = 15;
+    const es_observer *eye = &scene->pose.observer;
+    if (seen->body->motion.kind != ES_MOTION_SERIES || !(seen->resolved || seen->sight.vmag < noticed_vmag))
+        return;
+    const es_cone frame = es_projection_cone(&scene->projection, 0);
+    const double off_axis = es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
+    const double apart = es_angle(seen->sight.apparent, scene->bodies[seen->body->parent].sight.apparent);
+    if (seen == scene->anchor ||
+        (off_axis < frame.half_angle && apart * scene->projection.y_per_radian > noticed_px))
+        es_body_warn_if_extrapolated(eye->system, seen->index, eye->at);
+}
+
+static es_vec3 apparent_in(const es_scene *scene, int index) {
+    const int slot = es_scene_slot(scene, index);
+    return slot >= 0 ? scene->bodies[slot].sight.apparent : es_see(&scene->pose.observer, index).apparent;
 }
 
 static void add_bodies(gathering *work, double faintest_vmag) {
@@ -141,11 +173,12 @@ static void add_bodies(gathering *work, double faintest_vmag) {
         const es_scene_body *body = &scene->bodies[index];
         work->points->behind[index] = work->points->count;
         const es_rgb lux =
-            es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (index ? 1 : scene->star_seen));
+            es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (body == scene->star ? scene->star_seen : 1));
+        if (!work->exposure->surroundings_only) warn_of_extrapolation(scene, body);
         if (!(es_luminance(lux) > faintest_lux) || (work->exposure->surroundings_only && body != scene->home))
             continue;
         const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);
-        add_point(work, seen, work->streaked ? es_scene_bend(last, last->bodies[index].sight.apparent) : seen,
+        add_point(work, seen, work->streaked ? es_scene_bend(last, apparent_in(last, body->index)) : seen,
                   lux, index);
     }
 }
@@ -192,6 +225,9 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     work.last = work.first;
     if (streaked) prepare_placer(&work.last, later, sky);
 
+    int *behind = es_grow(points->behind, &points->behind_capacity, scene->body_count, sizeof *behind);
+    if (!behind) return es_out_of_memory(error);
+    points->behind = behind;
     points->count = points->faint_count = 0;
     const es_star_query query = {
         .eye = {observer->system, observer->state.position_m, observer->at},
@@ -202,6 +238,9 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
         .faintest_vmag = es_exposure_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
     points->complete_vmag = query.faintest_vmag;
     const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
+    ES_TRY(es_swarm_visit(&(es_swarm_query){observer, sky.axis, sky.half_angle, query.faintest_vmag,
+                                            query.faintest_vmag, 0, INFINITY, add_member, &work},
+                          error));
     if (exposure->wings.share > 0) put_faint_stars_first(points);
     add_bodies(&work, query.faintest_vmag);
     return work.out_of_memory ? es_out_of_memory(error) : status;
@@ -209,5 +248,6 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
 
 void es_points_release(es_points *points) {
     free(points->items);
+    free(points->behind);
     *points = (es_points){0};
 }

@@ -9,16 +9,16 @@ typedef struct es_point {
     float x, y, end_x, end_y; /* pixels; the two places differ for a streak */
     float light[3];           /* exposed, as if it all fell on one pixel, before the air */
     float ray[3];             /* camera axes */
-    int body;                 /* -1 for a star of another system */
+    int body;                 /* its slot; -1 for a star of another system, or a swarm's member */
 } es_point;
 
 /* Faint stars come first, then the other stars, then bodies from far to near. Zero is an empty list. */
 typedef struct es_points {
     es_point *items;
     int count, capacity;
-    int faint_count;            /* of stars that have no wings, and need only a small spot */
-    int behind[ES_MOST_BODIES]; /* by body: how many points lie behind it */
-    double complete_vmag;       /* fainter stars were left out */
+    int faint_count;              /* of stars that have no wings, and need only a small spot */
+    int *behind, behind_capacity; /* by slot: how many points lie behind it */
+    double complete_vmag;         /* fainter stars were left out */
 } es_points;
 
 static inline double es_point_luminance(const es_point *point) {

@@ -109,8 +109,8 @@ es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const e
     const double relief_m = es_terrain_relief_m(body->body, &settings);
     view->fade = relief_m > 0 ? fade_of(scene, body, relief_m) : 0;
     if (view->fade == 0) return ES_OK;
-    const es_status status = es_terrain_open(&view->terrain, scene->pose.observer.system,
-                                             (int)(body - scene->bodies), &settings, error);
+    const es_status status =
+        es_terrain_open(&view->terrain, scene->pose.observer.system, body->index, &settings, error);
     if (view->terrain.smooth) {
         view->fade = 0;
         return status;

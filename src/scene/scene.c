@@ -1,9 +1,11 @@
 #include "scene/scene.h"
 
 #include <stddef.h>
+#include <stdlib.h>
 
 #include "atmosphere/eclipse.h"
 #include "scene/lighting.h"
+#include "scene/roster.h"
 #include "scene/scene_air.h"
 
 static const double HOME_RADII = 1.5;
@@ -20,11 +22,12 @@ static double angular_radius(double radius_m, double distance_m) {
     return distance_m > radius_m ? asin(radius_m / distance_m) : ES_PI;
 }
 
-static void place_body(es_scene *scene, int index, es_sight sight) {
+static void place_body(es_scene *scene, int slot, int index, es_sight sight) {
     const es_observer *observer = &scene->pose.observer;
-    es_scene_body *seen = &scene->bodies[index];
-    *seen = (es_scene_body){.body = es_system_body(observer->system, index), .sight = sight};
+    es_scene_body *seen = &scene->bodies[slot];
+    *seen = (es_scene_body){.index = index, .body = es_system_body(observer->system, index), .sight = sight};
     if (index == observer->anchor) { /* the eye moves with it, so aberration must not shift the ground */
+        scene->anchor = seen;
         seen->sight.apparent = es_scale(es_unit(observer->offset_m), -1);
         seen->sight.distance_m = es_length(observer->offset_m);
         if (seen->sight.distance_m <= HOME_RADII * es_largest_radius(seen->body) &&
@@ -37,10 +40,9 @@ static void place_body(es_scene *scene, int index, es_sight sight) {
     seen->resolved = seen->diameter_px >= ES_POINT_DIAMETER_PX;
 }
 
-static void turn_body(es_scene *scene, int index) {
-    es_scene_body *seen = &scene->bodies[index];
+static void turn_body(const es_scene *scene, es_scene_body *seen) {
     const es_observer *observer = &scene->pose.observer;
-    seen->icrf_to_body = es_body_orientation(observer->system, index,
+    seen->icrf_to_body = es_body_orientation(observer->system, seen->index,
                                              seen == scene->home ? observer->at : seen->sight.emitted);
     seen->camera_to_body = es_compose(seen->icrf_to_body, es_transpose(scene->pose.icrf_to_camera));
     seen->eye_m = es_apply(seen->icrf_to_body, es_scale(seen->sight.apparent, -seen->sight.distance_m));
@@ -58,13 +60,13 @@ static void sort_far_to_near(es_scene *scene) {
 
 /* The one that covers most of the star, or else the corona. */
 static void find_eclipser(es_scene *scene) {
-    const es_scene_body *star = &scene->bodies[0];
+    const es_scene_body *star = scene->star;
     double nearest = 3 * star->angular_radius;
     scene->eclipser = NULL;
     scene->star_seen = 1;
-    for (const es_scene_body *front = star + 1; front < scene->bodies + scene->body_count; front++) {
-        if (front == scene->home || front->body->air || front->body->rings || front->angular_radius > 0.1 ||
-            front->angular_radius < 0.1 * star->angular_radius ||
+    for (const es_scene_body *front = scene->bodies; front < scene->bodies + scene->body_count; front++) {
+        if (front == star || front == scene->home || front->body->air || front->body->rings ||
+            front->angular_radius > 0.1 || front->angular_radius < 0.1 * star->angular_radius ||
             front->sight.distance_m > star->sight.distance_m)
             continue;
         const double apart = es_angle(front->sight.apparent, star->sight.apparent);
@@ -74,16 +76,29 @@ static void find_eclipser(es_scene *scene) {
         scene->star_seen = 1 - es_star_covered(star->angular_radius, front->angular_radius, apart);
     }
     int *rank = scene->far_to_near;
-    while (*rank != 0) rank++;
+    while (*rank != star->index) rank++;
     while (scene->eclipser && (rank == scene->far_to_near || &scene->bodies[rank[-1]] != scene->eclipser)) {
         rank[0] = rank[1];
-        *++rank = 0;
+        *++rank = star->index;
     }
 }
 
 static void leave_out(es_scene_body *body) {
     body->resolved = false;
     body->lux = es_grey(0);
+}
+
+static es_status make_room(es_scene *scene, int count, es_error *error) {
+    if (count > scene->body_capacity) {
+        es_scene_body *bodies = realloc(scene->bodies, (size_t)count * sizeof *bodies);
+        if (bodies) scene->bodies = bodies;
+        int *ranks = realloc(scene->far_to_near, (size_t)count * sizeof *ranks);
+        if (ranks) scene->far_to_near = ranks;
+        if (!bodies || !ranks) return es_out_of_memory(error);
+        scene->body_capacity = count;
+    }
+    scene->body_count = count;
+    return ES_OK;
 }
 
 static void begin(es_scene *scene, const es_pose *pose, const es_projection *projection,
@@ -98,48 +113,76 @@ static void begin(es_scene *scene, const es_pose *pose, const es_projection *pro
     scene->home = NULL;
     scene->cloud_field = NULL;
     scene->cloud_blur_px = 0;
-    scene->body_count = pose->observer.system->body_count;
 }
 
 /* Once every body has been placed. */
 static void finish(es_scene *scene) {
-    const int anchor = scene->pose.observer.anchor;
     const es_environment *environment = scene->environment;
-    for (int index = 0; index < scene->body_count; index++) {
-        scene->bodies[index].lux = es_scene_body_lux(scene, index);
-        if (!scene->bodies[index].resolved && index != anchor) continue;
-        turn_body(scene, index);
-        es_scene_light_body(scene, index);
+    scene->star = &scene->bodies[scene->anchor->sight.star];
+    for (int slot = 0; slot < scene->body_count; slot++) {
+        es_scene_body *seen = &scene->bodies[slot];
+        seen->lux = es_scene_body_lux(scene, slot);
+        if (!seen->resolved && seen != scene->anchor) continue;
+        turn_body(scene, seen);
+        es_scene_light_body(scene, slot);
     }
     sort_far_to_near(scene);
     find_eclipser(scene);
     const int moon = scene->home ? scene->home->shine_body : 0;
-    if (!environment->sun.disc) leave_out(&scene->bodies[0]);
+    if (!environment->sun.disc) leave_out(&scene->bodies[scene->star->index]);
     if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);
-    scene->eye = es_place_at(scene->bodies[anchor].body, scene->bodies[anchor].eye_m);
+    scene->eye = es_place_at(scene->anchor->body, scene->anchor->eye_m);
     scene->in_air = scene->home && es_scene_air(scene, scene->home->body, &scene->air);
 }
 
-void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                    const es_environment *environment, es_quality quality) {
+es_status es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                              const es_environment *environment, es_quality quality, es_sight_memory *memory,
+                              es_error *error) {
+    const es_observer *eye = &pose->observer;
+    const int always = eye->system->body_count;
+    es_roster roster;
+    ES_TRY(es_roster_of(pose, projection, ES_POINT_DIAMETER_PX, &roster, error));
+    ES_TRY(make_room(scene, always + roster.count, error));
     begin(scene, pose, projection, environment, quality);
-    for (int index = 0; index < scene->body_count; index++)
-        place_body(scene, index, es_see(&pose->observer, index));
+    if (memory) es_sight_memory_turn_to(memory, eye->system);
+    for (int slot = 0; slot < scene->body_count; slot++) {
+        const int index = slot < always ? slot : roster.bodies[slot - always];
+        place_body(scene, slot, index,
+                   memory ? es_sight_recall(memory, eye, index, projection->y_per_radian)
+                          : es_see(eye, index));
+    }
     finish(scene);
+    return ES_OK;
 }
 
-void es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                         const es_environment *environment, es_quality quality, es_sight_memory *memory) {
-    begin(scene, pose, projection, environment, quality);
-    es_sight_memory_turn_to(memory, pose->observer.system);
-    for (int index = 0; index < scene->body_count; index++)
-        place_body(scene, index, es_sight_recall(memory, &pose->observer, index, projection->y_per_radian));
-    finish(scene);
+es_status es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                         const es_environment *environment, es_quality quality, es_error *error) {
+    return es_scene_build_live(scene, pose, projection, environment, quality, NULL, error);
 }
 
-void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection) {
+es_status es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection,
+                           es_error *error) {
+    ES_TRY(make_room(scene, whole->body_count, error));
     begin(scene, &whole->pose, projection, whole->environment, whole->quality);
-    for (int index = 0; index < scene->body_count; index++)
-        place_body(scene, index, whole->bodies[index].sight);
+    for (int slot = 0; slot < scene->body_count; slot++)
+        place_body(scene, slot, whole->bodies[slot].index, whole->bodies[slot].sight);
     finish(scene);
+    return ES_OK;
+}
+
+void es_scene_release(es_scene *scene) {
+    free(scene->bodies);
+    free(scene->far_to_near);
+    *scene = (es_scene){0};
+}
+
+static int compare_index(const void *index, const void *body) {
+    return *(const int *)index - ((const es_scene_body *)body)->index;
+}
+
+int es_scene_slot(const es_scene *scene, int index) {
+    if (index < scene->pose.observer.system->body_count) return index;
+    const es_scene_body *found =
+        bsearch(&index, scene->bodies, (size_t)scene->body_count, sizeof *scene->bodies, compare_index);
+    return found ? (int)(found - scene->bodies) : -1;
 }

@@ -29,6 +29,7 @@ typedef struct es_light {
 #define ES_POINT_DIAMETER_PX (1.0 / 3)
 
 typedef struct es_scene_body {
+    int index; /* in its system */
     const es_body *body;
     es_sight sight;
     double angular_radius; /* of a sphere round the body, its air and its rings */
@@ -42,12 +43,14 @@ typedef struct es_scene_body {
     es_vec3 eye_m;          /* in the body's axes */
     es_light star;
     es_light shine; /* the brightest neighbour: moonlight on the Earth, earthshine on the Moon */
-    int shine_body; /* its index; 0 for none */
+    int shine_body; /* its slot; 0 for none */
     int occluder_count;
     es_occluder occluders[ES_MOST_OCCLUDERS];
 } es_scene_body;
 
-/* Large: keep it off the stack. The pose's system and the environment must outlive it. */
+/* Start it zeroed, build it any number of times, and release it. The pose's system and the environment must
+ * outlive it. Bodies are known by their slots. A slot is a body's index in its system, but for a swarm's
+ * members, which follow the rest. */
 typedef struct es_scene {
     es_pose pose;
     es_projection projection;
@@ -56,9 +59,11 @@ typedef struct es_scene {
     bool still;        /* a photograph, which must not depend on what was drawn before it */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
 
-    int body_count;
-    es_scene_body bodies[ES_MOST_BODIES]; /* by their index in the system */
-    int far_to_near[ES_MOST_BODIES];
+    int body_count, body_capacity;
+    es_scene_body *bodies;
+    int *far_to_near;
+    const es_scene_body *anchor;
+    const es_scene_body *star; /* the light that gives the anchor most */
 
     /* The anchor, when the eye is within half a radius of it: the body whose air the eye looks through. */
     const es_scene_body *home;
@@ -76,15 +81,23 @@ typedef struct es_scene {
     double star_seen; /* the share of the star's light that it leaves */
 } es_scene;
 
-void es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                    const es_environment *environment, es_quality quality);
+es_status es_scene_build(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                         const es_environment *environment, es_quality quality, es_error *error);
 
-/* The same for the live view, which takes far points from `memory` while they have not moved. */
-void es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
-                         const es_environment *environment, es_quality quality, es_sight_memory *memory);
+/* The same for the live view, which takes far points from `memory`, unless that is NULL, while they have not
+ * moved. */
+es_status es_scene_build_live(es_scene *scene, const es_pose *pose, const es_projection *projection,
+                              const es_environment *environment, es_quality quality, es_sight_memory *memory,
+                              es_error *error);
 
 /* The same instant through another projection, without finding the bodies again. */
-void es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection);
+es_status es_scene_reframe(es_scene *scene, const es_scene *whole, const es_projection *projection,
+                           es_error *error);
+
+void es_scene_release(es_scene *scene);
+
+/* Of a body of the system, by its index; -1 for a swarm's member that is only a point. */
+int es_scene_slot(const es_scene *scene, int index);
 
 /* The star's light at a distance, above any air. */
 es_rgb es_star_lux(const es_scene *scene, double distance_m);

@@ -13,13 +13,13 @@ void es_sight_memory_turn_to(es_sight_memory *memory, const es_system *system) {
     const uint64_t key = es_hash(es_hash(system->seed, system->id), es_world_revision(system->world));
     if (key == memory->key) return;
     memory->key = key;
-    for (int body = 0; body < ES_MOST_BODIES; body++) memory->bodies[body].known = false;
+    for (int i = 0; i < ES_REMEMBERED_SIGHTS; i++) memory->bodies[i].body = 0;
 }
 
 static bool holds(const struct es_remembered_sight *was, const es_observer *observer, const es_body *body,
                   double px_per_radian) {
     const double passed_s = fabs(es_seconds_between(was->at, observer->at));
-    if (!was->known || passed_s > LONGEST_S) return false;
+    if (passed_s > LONGEST_S) return false;
     const double px_per_m = px_per_radian / was->sight.distance_m;
     if (2 * es_largest_radius(body) * px_per_m > POINT_PX) return false;
     const es_state moved = es_state_sub(observer->state, was->eye);
@@ -30,10 +30,11 @@ static bool holds(const struct es_remembered_sight *was, const es_observer *obse
 
 es_sight es_sight_recall(es_sight_memory *memory, const es_observer *observer, int body,
                          double px_per_radian) {
-    struct es_remembered_sight *was = &memory->bodies[body];
-    /* The star and the anchor light and carry the scene, so they are always exact. */
-    if (body == 0 || body == observer->anchor) return es_see(observer, body);
-    if (!holds(was, observer, es_system_body(observer->system, body), px_per_radian))
-        *was = (struct es_remembered_sight){true, observer->at, observer->state, es_see(observer, body)};
+    struct es_remembered_sight *was = &memory->bodies[body % ES_REMEMBERED_SIGHTS];
+    const es_body *record = es_system_body(observer->system, body);
+    /* Stars and the anchor light and carry the scene, so they are always exact. */
+    if (record->kind == ES_STAR || body == observer->anchor) return es_see(observer, body);
+    if (was->body != body || !holds(was, observer, record, px_per_radian))
+        *was = (struct es_remembered_sight){body, observer->at, observer->state, es_see(observer, body)};
     return was->sight;
 }

@@ -5,15 +5,18 @@
 
 #include "astro/sight.h"
 
+/* Bodies whose indices differ by this share a place, and the later pushes the earlier out. */
+enum { ES_REMEMBERED_SIGHTS = 640 };
+
 /* Zero is an empty one. */
 typedef struct es_sight_memory {
     uint64_t key; /* of the system, and of the data that placed its bodies */
     struct es_remembered_sight {
-        bool known;
+        int body; /* 0 for none: the primary is never remembered */
         es_instant at;
         es_state eye;
         es_sight sight;
-    } bodies[ES_MOST_BODIES];
+    } bodies[ES_REMEMBERED_SIGHTS];
 } es_sight_memory;
 
 /* Call it before each frame's recalls. It forgets all if the system or its data have changed. */

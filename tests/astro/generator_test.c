@@ -30,7 +30,7 @@ static void for_each_body(void (*check)(const es_system *system, int index, cons
         const es_star star = es_neighbour_star(&near, index);
         const es_star_physics physics = es_star_physics_of(&star);
         es_neighbour_system(&near, &star, false, &system);
-        assert_in_range(system.body_count, 2, ES_MOST_PROJECTED_BODIES);
+        assert_in_range(system.body_count, 2, ES_GENERATED_BODIES);
         for (int body = 1; body < system.body_count; body++) check(&system, body, &physics);
     }
 }
@@ -41,7 +41,7 @@ static double apoapsis_m(const es_body *body) {
 
 static void check_orbit(const es_system *system, int index, const es_star_physics *star) {
     (void)star;
-    const es_body *body = &system->own_bodies[index], *parent = &system->own_bodies[body->parent];
+    const es_body *body = &system->generated[index], *parent = &system->generated[body->parent];
     const es_body *inner = body - 1;
     assert_true(body->projected);
     assert_in_range(body->parent, 0, index - 1);
@@ -50,7 +50,7 @@ static void check_orbit(const es_system *system, int index, const es_star_physic
     if (inner->parent == body->parent) expect_between(apoapsis_m(inner) / body->orbit.periapsis_m, 0, 0.97);
     if (body->kind == ES_MOON) {
         const double hill_m =
-            parent->orbit.periapsis_m * cbrt(parent->gm_m3_s2 / (3 * system->own_bodies[0].gm_m3_s2));
+            parent->orbit.periapsis_m * cbrt(parent->gm_m3_s2 / (3 * system->generated[ES_PRIMARY].gm_m3_s2));
         expect_between(apoapsis_m(body) / hill_m, 0, 0.49);
     }
     if (!body->rings) return;
@@ -65,7 +65,7 @@ static void orbits_never_cross_and_moons_stay_bound(void **state) {
 }
 
 static void check_climate(const es_system *system, int index, const es_star_physics *star) {
-    const es_body *body = &system->own_bodies[index];
+    const es_body *body = &system->generated[index];
     expect_between(es_density(body), body->surface == ES_SURFACE_GAS ? 100 : 900,
                    body->surface == ES_SURFACE_GAS ? 30000 : 10000);
     expect_between(body->radii_m.z / body->radii_m.x, 0.5, 1);
@@ -92,7 +92,7 @@ static void air_stays_and_seas_are_liquid(void **state) {
 
 static void check_lock(const es_system *system, int index, const es_star_physics *star) {
     (void)star;
-    const es_body *body = &system->own_bodies[index];
+    const es_body *body = &system->generated[index];
     if (fabs(body->spin.rate_rad_s * es_orbit_period(&body->orbit) / ES_TAU - 1) > 1e-9) return;
     const es_instant at = {ES_J2000_JD + 9000, 0.25};
     const es_vec3 to_parent = es_scale(es_body_state_from_parent(system, index, at).position_m, -1);
@@ -108,10 +108,10 @@ static void a_locked_body_faces_its_parent(void **state) {
 
 static void check_light(const es_system *system, int index, const es_star_physics *star) {
     (void)star;
-    const es_body *body = &system->own_bodies[index];
+    const es_body *body = &system->generated[index];
     /* The star's light at 1 au, sent back by a disc of this albedo to an eye 1 au away. */
     const double lit_lux =
-        es_lux_of_vmag(system->own_bodies[0].absolute_vmag) * es_square(10 * ES_PARSEC_M / ES_AU_M);
+        es_lux_of_vmag(system->generated[ES_PRIMARY].absolute_vmag) * es_square(10 * ES_PARSEC_M / ES_AU_M);
     expect_close(es_lux_of_vmag(body->absolute_vmag),
                  lit_lux * body->geometric_albedo * es_square(es_mean_radius(body) / ES_AU_M), 1e-6);
 }
@@ -125,7 +125,7 @@ static int planets, surfaces[ES_SURFACE_GAS + 1], ringed, moons_with_seas;
 
 static void count_kinds(const es_system *system, int index, const es_star_physics *star) {
     (void)star;
-    const es_body *body = &system->own_bodies[index];
+    const es_body *body = &system->generated[index];
     moons_with_seas += body->kind == ES_MOON && body->sea_share > 0;
     if (body->kind != ES_PLANET) return;
     planets++;
@@ -146,7 +146,7 @@ static uint64_t fingerprint(uint64_t seed, es_system_id id) {
     static es_system system;
     expect_ok(es_system_open_seeded(test_world(), seed, id, &system, &error));
     uint64_t hash = 0;
-    for (const es_body *body = system.own_bodies + 1; body < system.own_bodies + system.body_count; body++) {
+    for (const es_body *body = system.generated + 1; body < system.generated + system.body_count; body++) {
         const double figures[] = {body->parent,        body->surface,
                                   body->rings,         body->radii_m.x / 1e3,
                                   body->temperature_k, body->orbit.periapsis_m / 1e6,
@@ -186,7 +186,7 @@ static void every_bodys_address_and_name_lead_back_to_it(void **state) {
         expect_ok(es_system_open_seeded(test_world(), 7, near.neighbours[i].id, &system, &error));
         for (int body = 1; body < system.body_count; body++) {
             char address[ES_ADDRESS_TEXT];
-            const char *texts[] = {es_address_format(&system, body, address), system.own_bodies[body].name};
+            const char *texts[] = {es_address_format(&system, body, address), system.generated[body].name};
             for (int text = 0; text < 2; text++) {
                 es_object found;
                 expect_ok(es_resolve_seeded(test_world(), 7, texts[text], &found, &error));

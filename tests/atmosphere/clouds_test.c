@@ -93,7 +93,7 @@ static es_scene *scene_of(const es_observatory *observatory) {
     const es_settings *settings = &observatory->settings;
     const es_pose pose = es_observatory_pose(observatory, settings->time);
     const es_projection projection = es_settings_projection(settings);
-    es_scene_build(&scene, &pose, &projection, &settings->environment, settings->quality);
+    expect_ok(es_scene_build(&scene, &pose, &projection, &settings->environment, settings->quality, &error));
     return &scene;
 }
 

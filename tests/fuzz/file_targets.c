@@ -6,10 +6,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "astro/address.h"
 #include "astro/catalogue/constellations.h"
 #include "astro/catalogue/deep_sky.h"
 #include "astro/catalogue/diffuse_sky.h"
 #include "astro/motion/spk.h"
+#include "astro/solar/swarm.h"
 #include "atmosphere/skybox.h"
 #include "camera/cube.h"
 #include "fuzz/targets.h"
@@ -17,9 +19,9 @@
 #include "overlay/font.h"
 #include "places/site.h"
 #include "support/data.h"
+#include "support/orbits.h"
 #include "terrain/dem.h"
 #include "terrain/maps.h"
-#include "text/orbit_file.h"
 
 static bool fuzz_cube(es_bytes input) {
     es_error error = {0};
@@ -73,26 +75,24 @@ static bool fuzz_hgt(es_bytes input) {
     return true;
 }
 
-static es_status add_orbit(void *world, const es_minor_body *body, es_error *error) {
-    es_position position = {.size = sizeof position};
-    ES_TRY(es_world_add_minor_body(world, body, error));
-    if (es_where(world, body->name, (es_location){0}, 1.7e9, &position, NULL) == ES_OK)
-        fuzz_require(isfinite(position.az_deg), "an orbit gives a position");
-    return ES_OK;
-}
-
 static bool fuzz_orbits(es_bytes input) {
-    const int file = memfd_create("orbits", 0);
-    char path[64];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
     es_error error = {0};
     es_world *world = NULL;
-    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size &&
-                     es_world_open(test_host(), &world, &error) == ES_OK,
-                 "the target can start");
-    const bool accepted = fuzz_accepted(orbit_file_read(path, add_orbit, world, &error), &error);
+    es_system sol;
+    fuzz_require(es_world_open(test_host(), &world, &error) == ES_OK, "the target can start");
+    const bool accepted = fuzz_accepted(read_orbits(world, input, &error), &error);
+    fuzz_require(es_system_open(world, ES_SOL, &sol, &error) == ES_OK, "the Solar System opens");
+    for (int body = sol.swarm->first_body; body < sol.body_count; body++) {
+        char address[ES_ADDRESS_TEXT];
+        es_position position = {.size = sizeof position};
+        es_where(world, es_system_body(&sol, body)->name, (es_location){0}, 1.7e9, &position, NULL);
+        if (es_where(world, es_address_format(&sol, body, address), (es_location){0}, 1.7e9, &position,
+                     NULL) == ES_OK)
+            fuzz_require(isfinite(position.az_deg), "an orbit gives a position");
+        else
+            fuzz_require(es_swarm_fault(sol.swarm, body), "a good row answers to its address");
+    }
     es_world_close(world);
-    close(file);
     return accepted;
 }
 

@@ -17,7 +17,8 @@ static es_overlay overlay;
 static const es_observatory *build(const es_observatory *observatory) {
     const es_pose pose = es_observatory_pose(observatory, observatory->settings.time);
     const es_projection projection = es_settings_projection(&observatory->settings);
-    es_scene_build(&scene, &pose, &projection, &observatory->settings.environment, ES_QUALITY_HIGH);
+    expect_ok(es_scene_build(&scene, &pose, &projection, &observatory->settings.environment, ES_QUALITY_HIGH,
+                             &error));
     expect_ok(es_overlay_build(&overlay, observatory, &scene, &error));
     return observatory;
 }

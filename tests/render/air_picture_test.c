@@ -77,7 +77,7 @@ static void the_gpu_draws_the_photons_sky(void **state) {
     const char *fields = SPHERE EQUATOR "17:00Z --size 72x36 --air.refractivity 0 --air.ground_albedo 0";
     test_picture sphere = take_picture("%s", fields);
     es_clear_sky *clear = calloc(1, sizeof *clear);
-    es_clear_sky_place(clear, observatory_of("%s", fields));
+    expect_ok(es_clear_sky_place(clear, observatory_of("%s", fields), &error));
     const es_sky_light sun = es_direct_light(&clear->scene, 0).sun;
     photon_view view = {es_profile_of(clear->scene.home->body).is, 6371e3, 2,
                         .sun = es_unapply(es_host_axes(0), sun.direction)};
@@ -88,6 +88,7 @@ static void the_gpu_draws_the_photons_sky(void **state) {
         expect_close(picture_luminance(&sphere, 2 * y, y), es_luminance(wanted), y < 12 ? 0.02 : 0.04);
     }
     release_picture(&sphere);
+    es_clear_sky_release(clear);
     free(clear);
 }
 
@@ -108,9 +109,10 @@ static void looking_straight_up_is_nothing_special(void **state) {
 static void the_sun_overhead_gives_the_sky_of_a_second_before(void **state) {
     (void)state;
     es_clear_sky *clear = calloc(1, sizeof *clear);
-    es_clear_sky_place(clear, observatory_of(SPHERE EQUATOR "14:00Z"));
+    expect_ok(es_clear_sky_place(clear, observatory_of(SPHERE EQUATOR "14:00Z"), &error));
     const es_vec3 sun = clear->scene.home->star.direction;
     const double latitude = es_latitude(sun) / ES_DEGREE, longitude = es_longitude(sun) / ES_DEGREE;
+    es_clear_sky_release(clear);
     free(clear);
 #define OVERHEAD SPHERE "--size 72x36 --site %.12f,%.12f,0 --time 2023-03-21T"
     expect_alike(take_picture(OVERHEAD "14:00:00Z --sun.disc off", latitude, longitude),
@@ -185,8 +187,9 @@ static void the_eclipsed_moon_is_copper_as_a_disc_and_as_a_point(void **state) {
     const double lux = (mean_of(disc) - 3e-4) * es_square(0.8 * ES_DEGREE);
     expect_between(es_vmag_of_lux(lux), -3.5, -0.5);
     es_clear_sky *clear = calloc(1, sizeof *clear);
-    es_clear_sky_place(clear, observatory_of("%s", fields));
+    expect_ok(es_clear_sky_place(clear, observatory_of("%s", fields), &error));
     expect_close(es_direct_light(&clear->scene, 0).moon.lux, lux, 0.25);
+    es_clear_sky_release(clear);
     free(clear);
 }
 
@@ -197,12 +200,13 @@ static void the_ring_round_the_earth_lights_the_eclipsed_moon(void **state) {
         "--at Moon --site -20,0,0 --time 2025-03-14T06:59Z --terrain off --aim Earth --fov 2.4";
     const double lux = mean_of(take_picture("%s --size 64x64", fields)) * es_square(2.4 * ES_DEGREE);
     es_clear_sky *clear = calloc(1, sizeof *clear);
-    es_clear_sky_place(clear, observatory_of("%s", fields));
+    expect_ok(es_clear_sky_place(clear, observatory_of("%s", fields), &error));
     const es_scene_body *moon = clear->scene.home;
     const es_umbra umbra = es_scene_umbra(&clear->scene, &moon->occluders[0], &moon->star);
     const double apart_m =
         es_length(es_cross(es_sub(moon->occluders[0].centre_m, moon->eye_m), moon->star.direction));
     expect_close(lux, es_luminance(es_rgb_mul(moon->star.lux, es_umbra_share(&umbra, apart_m))), 0.3);
+    es_clear_sky_release(clear);
     free(clear);
 }
 

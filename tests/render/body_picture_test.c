@@ -127,7 +127,7 @@ static void a_comets_head_has_its_magnitude_and_its_tails_point_from_the_sun(voi
         observatory_of(TELESCOPE "--site 60,10,0 --aim 'C/2020 F3' --time 2020-07-20T21:30Z");
     const es_pose pose = es_observatory_pose(shot, shot->settings.time);
     const es_projection frame = es_projection_of(ES_RECTILINEAR, 4000, 4000, 6000);
-    es_scene_build(&scene, &pose, &frame, &shot->settings.environment, ES_QUALITY_HIGH);
+    expect_ok(es_scene_build(&scene, &pose, &frame, &shot->settings.environment, ES_QUALITY_HIGH, &error));
     const int count = es_comet_puffs(&scene, comet, 0, puffs);
 
     double head_lux = es_luminance(scene.bodies[comet].lux);

@@ -77,7 +77,7 @@ static void add_objects(cJSON *json, const es_view *view, const es_screen *scree
 static void add_ground(cJSON *json, const es_screen *screen) {
     const es_scene *scene = &screen->scene;
     const double star_deg =
-        es_horizontal_of(&scene->pose.observer, scene->bodies[0].sight.apparent).altitude / ES_DEGREE;
+        es_horizontal_of(&scene->pose.observer, scene->star->sight.apparent).altitude / ES_DEGREE;
     cJSON *ground = cJSON_AddObjectToObject(json, "ground");
     cJSON_AddStringToObject(ground, "light",
                             star_deg > -0.8                   ? "day"
@@ -87,7 +87,7 @@ static void add_ground(cJSON *json, const es_screen *screen) {
     if (scene->in_air) es_json_add_number(ground, "cloud_coverage", scene->environment->clouds.coverage);
     add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene,
                    ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
-    add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->bodies[0].sight.apparent);
+    add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->star->sight.apparent);
 }
 
 static es_status describe(es_call *call, const es_screen *screen) {
@@ -122,7 +122,7 @@ es_status es_describe_view(es_call *call) {
     es_screen *screen = NULL;
     es_status status = es_screen_open(call->view, MOST_OBJECTS, &screen, call->error);
     if (status == ES_OK) status = describe(call, screen);
-    free(screen);
+    es_screen_close(screen);
     if (status != ES_PENDING || call->command->effect == ES_READS) return status;
     /* The move has been made, so the call must not be made again. */
     return es_call_gives(call, es_readings_json(es_view_shown(call->view)));

@@ -34,8 +34,8 @@ static es_status read_record(es_call *call) {
     char text[ES_FIELD_TEXT];
     const es_observatory *picture = &call->view->picture;
     const char *name = es_call_text(call, "name", text);
-    es_object object = {picture->system.id, picture->subject};
-    if (name) ES_TRY(es_resolve_seeded(call->view->world, picture->system.seed, name, &object, call->error));
+    es_object object = es_observatory_object(picture);
+    if (name) ES_TRY(es_observatory_resolve(picture, name, &object, call->error));
     ES_TRY(es_record_json(call->view->world, picture->system.seed, object, picture->settings.time,
                           &call->result, call->error));
     leave_raw(call->result);

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "astro/generator/recipe.h"
-#include "astro/solar/solar.h"
+#include "astro/motion/orbit.h"
 #include "astro/stars/starlight.h"
 
 enum { MOST_PLANETS = 10 };
@@ -77,7 +77,7 @@ static double sunlight_at(const es_nursery *nursery, double axis_au) {
 }
 
 static void add_planets(const es_nursery *nursery, es_random *random) {
-    const es_body *star = nursery->system->own_bodies, *inner = NULL;
+    const es_body *star = nursery->system->generated, *inner = NULL;
     const disc d = disc_of(&nursery->star, random);
     /* Tides brake a rocky planet inside this within the Sun's age (Kasting, Whitmire and Reynolds 1993), and
      * a giant only much nearer. */
@@ -110,6 +110,7 @@ static es_body star_body(uint64_t seed, const es_star *star, const es_star_physi
                      .seed = es_hash(seed, star->id),
                      .radii_m = {radius_m, radius_m, radius_m},
                      .gm_m3_s2 = physics->mass * ES_SUN_GM_M3_S2,
+                     .motion = {.kind = ES_MOTION_AT_CENTRE, .centre = ES_ROOT},
                      .spin.pole = es_direction(es_random_between(&random, 0, ES_TAU), latitude),
                      .surface = ES_SURFACE_STELLAR,
                      .tint = es_star_rgb(star->b_v),
@@ -118,6 +119,7 @@ static es_body star_body(uint64_t seed, const es_star *star, const es_star_physi
 }
 
 void es_generate_system(const es_world *world, uint64_t seed, const es_star *star, es_system *system) {
+    static const int lights[] = {ES_PRIMARY};
     es_nursery nursery = {.system = system, .star = es_star_physics_of(star)};
     nursery.zone = es_habitable_zone_of(nursery.star.temperature_k);
     system->world = world;
@@ -125,20 +127,23 @@ void es_generate_system(const es_world *world, uint64_t seed, const es_star *sta
     system->id = star->id;
     system->barycentre = star->state;
     system->body_count = 1;
-    system->own_bodies[0] = star_body(seed, star, &nursery.star);
+    system->bodies = NULL, system->barycentres = NULL;
+    system->lights = lights, system->light_count = ES_COUNT(lights);
+    system->ephemeris = NULL, system->swarm = NULL;
+    system->generated[ES_PRIMARY] = star_body(seed, star, &nursery.star);
     add_planets(&nursery, &(es_random){.seed = es_hash(es_hash(seed, 3), star->id)});
     for (int planet = 1, end = system->body_count; planet < end; planet++)
         es_add_satellites(&nursery, planet,
-                          sunlight_at(&nursery, es_semi_major_axis(&system->own_bodies[planet]) / ES_AU_M));
+                          sunlight_at(&nursery, es_semi_major_axis(&system->generated[planet]) / ES_AU_M));
 }
 
 void es_name_generated_bodies(es_system *system, const char *star_name) {
     static const char *const numerals[MOST_PLANETS] = {"I",  "II",  "III",  "IV", "V",
                                                        "VI", "VII", "VIII", "IX", "X"};
     int moons[MOST_PLANETS + 1] = {0};
-    snprintf(system->own_bodies[0].name, ES_NAME_TEXT, "%s", star_name);
+    snprintf(system->generated[ES_PRIMARY].name, ES_NAME_TEXT, "%s", star_name);
     for (int index = 1; index < system->body_count; index++) {
-        es_body *body = &system->own_bodies[index];
+        es_body *body = &system->generated[index];
         const int planet = body->parent ? body->parent : index, moon = body->parent ? ++moons[planet] : 0;
         snprintf(body->name, ES_NAME_TEXT, moon ? "%.56s %s %c" : "%.56s %s", star_name, numerals[planet - 1],
                  'a' + moon - 1);

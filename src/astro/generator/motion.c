@@ -7,10 +7,11 @@ void es_set_in_orbit(const es_nursery *nursery, es_body *body, int parent, es_ve
     const double node = es_random_between(random, 0, ES_TAU), argument = es_random_between(random, 0, ES_TAU);
     body->kind = parent ? ES_MOON : ES_PLANET;
     body->parent = parent;
+    body->motion = (es_motion){.kind = ES_MOTION_CONIC, .centre = parent};
     body->orbit = (es_orbit){
         .periapsis_m = axis_m * (1 - eccentricity),
         .eccentricity = eccentricity,
-        .gm_m3_s2 = nursery->system->own_bodies[parent].gm_m3_s2 + body->gm_m3_s2,
+        .gm_m3_s2 = nursery->system->generated[parent].gm_m3_s2 + body->gm_m3_s2,
         .icrf_to_plane = es_orbit_plane(es_axes_of_pole(pole, 0), node, inclination, argument),
     };
     const double since_s = es_random_between(random, -0.5, 0.5) * es_orbit_period(&body->orbit);

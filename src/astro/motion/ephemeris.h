@@ -3,6 +3,7 @@
 #define ES_ASTRO_MOTION_EPHEMERIS_H
 
 #include "astro/motion/spk.h"
+#include "astro/motion/theory.h"
 
 /* The pack's files follow one another from the start of 1800 into 2405. */
 #define ES_EPHEMERIS_FIRST_JD 2378495.5
@@ -15,7 +16,7 @@ enum { ES_EPHEMERIS_ASTEROIDS = 4 };
 char *es_ephemeris_file_name(int file, char name[ES_EPHEMERIS_NAME_TEXT]);
 
 /* Opens the pack's files as they are first needed. */
-typedef struct es_ephemeris {
+struct es_ephemeris {
     const es_world *world;
     es_spk *kernels; /* the user's: the last that has a body at a time gives it */
     int kernel_count, kernel_capacity;
@@ -23,7 +24,9 @@ typedef struct es_ephemeris {
     bool unreadable[ES_EPHEMERIS_FILES];
     unsigned revision; /* see es_world_revision */
     bool warned_of_pack, warned_of_user;
-} es_ephemeris;
+    unsigned warned_of_moons; /* a bit for each planet */
+    es_theory_cache earth_theory, moon_theory;
+};
 
 void es_ephemeris_close(es_ephemeris *ephemeris);
 

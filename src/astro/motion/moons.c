@@ -6,6 +6,8 @@
 
 #include "astro/motion/moon_motions.def"
 
+enum { CHARON = 901 };
+
 typedef struct moon_row {
     int naif_id;
     const char *name;
@@ -54,6 +56,11 @@ const es_moon_motion *es_moon_motion_of(int naif_id) {
     return NULL;
 }
 
+bool es_moon_fit_covers(int naif_id, es_instant at) {
+    const double year = 2000 + (es_days_since_j2000(at) + 0.5) / 365.25;
+    return year >= ES_MOON_FIT_FIRST_YEAR && year < es_moon_fit_last_year(naif_id) + 1;
+}
+
 /* The orbit of J2000, with the mean size and period. */
 static es_orbit mean_orbit(const es_moon_motion *motion) {
     es_orbit orbit = es_moon_orbit(motion, (es_instant){ES_J2000_JD, 0});
@@ -70,6 +77,9 @@ static es_body moon_of_row(const moon_row *row, const es_solar *solar) {
         .assumed = isnan(row->b_v) ? ES_ASSUMED_COLOUR : 0,
         .radii_m = es_scale(row->radii_km, 1e3),
         .gm_m3_s2 = row->gm_km3_s2 * 1e9,
+        /* Pluto's small moons circle the pair that it makes with Charon. */
+        .motion = {ES_MOTION_SERIES, row->naif_id > CHARON ? es_barycentre_node(planet) : planet,
+                   row->naif_id, .series = {es_moon_motion_of(row->naif_id), 1}},
         .orbit = mean_orbit(es_moon_motion_of(row->naif_id)),
         .naif_id = row->naif_id,
         .surface =
@@ -94,6 +104,13 @@ static es_body moon_of_row(const moon_row *row, const es_solar *solar) {
     return body;
 }
 
-void es_solar_add_moons(es_solar *solar) {
-    for (int i = 0; i < ES_COUNT(rows); i++) es_solar_add(solar, moon_of_row(&rows[i], solar));
+es_status es_solar_add_moons(es_solar *solar, es_error *error) {
+    for (int i = 0; i < ES_COUNT(rows); i++) ES_TRY(es_solar_add(solar, moon_of_row(&rows[i], solar), error));
+    /* Charon swings Pluto by 2,100 km. No other planet's moons but the Earth's move it 0.1 arcsec in our sky.
+     */
+    const double charon_share = 0.1088;
+    es_motion *pluto = &solar->bodies[ES_PLUTO].motion;
+    pluto->kind = ES_MOTION_SERIES;
+    pluto->series.terms = es_moon_motion_of(CHARON), pluto->series.scale = -charon_share;
+    return ES_OK;
 }

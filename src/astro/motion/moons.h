@@ -21,17 +21,24 @@ typedef struct es_moon_term {
 
 /* Radians and days since J2000. Longitudes run from the node of the mean orbit's plane on the ICRF equator.
  */
-typedef struct es_moon_motion {
+struct es_moon_motion {
     int naif_id;
     es_vec3 pole;
     double axis_m;
     double longitude, rate, acceleration; /* the coefficients of 1, t and t^2 */
     int term_count;
     const es_moon_term *terms;
-} es_moon_motion;
+};
 
 /* NULL for a body that has none. */
 const es_moon_motion *es_moon_motion_of(int naif_id);
+
+/* The years that the series were fitted to. The source for Phobos is damaged from 2029 on. */
+enum { ES_MOON_FIT_FIRST_YEAR = 1900, ES_NAIF_PHOBOS = 401 };
+static inline int es_moon_fit_last_year(int naif_id) {
+    return naif_id == ES_NAIF_PHOBOS ? 2028 : 2047;
+}
+bool es_moon_fit_covers(int naif_id, es_instant at);
 
 /* The osculating conic, and the moon's state on it, from the planet's centre. */
 es_orbit es_moon_orbit(const es_moon_motion *motion, es_instant at);

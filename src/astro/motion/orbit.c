@@ -90,6 +90,14 @@ es_mat3 es_orbit_plane(es_mat3 icrf_to_reference, double node, double inclinatio
                           periapsis_argument);
 }
 
+es_orbit es_orbit_of_elements(const es_elements *elements) {
+    return (es_orbit){elements->perihelion_au * ES_AU_M, elements->eccentricity, ES_SUN_GM_M3_S2,
+                      es_instant_of_jd(elements->perihelion_jd, 0),
+                      es_orbit_plane(es_icrf_to_ecliptic(), elements->node * ES_DEGREE,
+                                     elements->inclination * ES_DEGREE,
+                                     elements->perihelion_argument * ES_DEGREE)};
+}
+
 /* With the obliquity of 1976, which JPL and the Minor Planet Center use for their elements. */
 es_mat3 es_icrf_to_ecliptic(void) {
     return turned_about_x(es_identity(), 84381.448 * ES_ARCSEC);

@@ -4,6 +4,10 @@
 
 #include "astro/system.h"
 
+#define ES_SUN_GM_M3_S2 1.32712440041e20
+
+es_orbit es_orbit_of_elements(const es_elements *elements);
+
 /* From the parent's centre. Good to rounding for every eccentricity, 1 included. */
 es_state es_orbit_state(const es_orbit *orbit, es_instant at);
 

@@ -9,6 +9,8 @@
 #include "base/number.h"
 #include "base/typed.h"
 
+enum { NAIF_HALLEY = 1000036 };
+
 typedef struct asteroid_row {
     int number;
     const char *name;
@@ -27,27 +29,13 @@ typedef struct comet_row {
 
 #include "astro/solar/minor_bodies.def"
 
-static const double usual_albedo = 0.15, nucleus_albedo = 0.04, usual_nucleus_m = 2000, usual_b_v = 0.8,
-                    usual_hours = 8;
+static const double nucleus_albedo = 0.04, usual_b_v = 0.8, usual_hours = 8;
 
-es_orbit es_orbit_of_elements(const es_elements *elements) {
-    return (es_orbit){elements->perihelion_au * ES_AU_M, elements->eccentricity, ES_SUN_GM_M3_S2,
-                      es_instant_of_jd(elements->perihelion_jd, 0),
-                      es_orbit_plane(es_icrf_to_ecliptic(), elements->node * ES_DEGREE,
-                                     elements->inclination * ES_DEGREE,
-                                     elements->perihelion_argument * ES_DEGREE)};
-}
-
-es_orbit es_halley_orbit(es_instant at) {
-    int nearest = 0;
-    while (nearest + 1 < ES_COUNT(halley_returns) &&
-           2 * at.day > halley_returns[nearest].perihelion_jd + halley_returns[nearest + 1].perihelion_jd)
-        nearest++;
-    return es_orbit_of_elements(&halley_returns[nearest]);
-}
-
-/* The designation's letters and digits: 1P, 73P-B, C2020F3, 2010TK7. */
-static void write_path(const char *name, char path[ES_NAME_TEXT]) {
+void es_minor_path(int number, const char *name, char path[ES_NAME_TEXT]) {
+    if (number > 0) {
+        es_format(path, ES_NAME_TEXT, "MP%d", number);
+        return;
+    }
     const char *slash = strchr(name, '/'), *fragment = strrchr(name, '-');
     const bool numbered = slash && es_is_digit(*name);
     const size_t length = numbered       ? (size_t)(slash - name)
@@ -59,37 +47,43 @@ static void write_path(const char *name, char path[ES_NAME_TEXT]) {
     /* JPL puts a fragment's letters after the name: 73P/Schwassmann-Wachmann 3-B. */
     const bool trailing = numbered && fragment > slash && strlen(fragment) <= 3 &&
                           fragment[1 + strspn(fragment + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0';
-    es_format(path + used, ES_NAME_TEXT - used, "%s", trailing ? fragment : "");
+    for (; trailing && *fragment; fragment++) path[used++] = *fragment;
+    path[used] = '\0';
 }
 
-static es_body small_body(es_body_kind kind, const char *name, const es_elements *elements) {
+void es_minor_designation(int number, const char *name, char designation[ES_NAME_TEXT]) {
+    designation[0] = '\0';
+    if (number > 0 && *name != '(') es_format(designation, ES_NAME_TEXT, "%d %s", number, name);
+}
+
+void es_name_minor_body(es_body *body, int number, const char *name) {
+    es_format(body->name, sizeof body->name, "%s", name);
+    es_minor_designation(number, name, body->designation);
+    es_minor_path(number, name, body->path);
+}
+
+static es_body small_body(es_body_kind kind, const es_elements *elements) {
     es_body body = {
         .kind = kind,
         .parent = ES_SUN,
         .assumed = ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO | ES_ASSUMED_COLOUR | ES_ASSUMED_POLE | ES_ASSUMED_DAY,
+        .motion = {.kind = ES_MOTION_CONIC, .centre = ES_SUN},
         .orbit = es_orbit_of_elements(elements),
         .surface = ES_SURFACE_ROCK,
         .tint = es_tint_of_colours(usual_b_v, NAN),
     };
     body.spin = (es_spin){body.orbit.icrf_to_plane.row[2], 0, ES_TAU / (usual_hours * 3600)};
-    es_format(body.name, sizeof body.name, "%s", name);
-    write_path(name, body.path);
     return body;
 }
 
-es_body es_asteroid(int number, const char *name, const es_elements *elements, double absolute_vmag,
-                    double slope) {
-    es_body body = small_body(ES_ASTEROID, name, elements);
-    const double radius_m = es_radius_of_absolute_vmag(absolute_vmag, usual_albedo);
+es_body es_asteroid(int number, const es_elements *elements, double absolute_vmag, double slope) {
+    es_body body = small_body(ES_ASTEROID, elements);
+    const double radius_m = es_radius_of_absolute_vmag(absolute_vmag, ES_USUAL_ALBEDO);
     body.radii_m = (es_vec3){radius_m, radius_m, radius_m};
-    body.geometric_albedo = usual_albedo;
+    body.geometric_albedo = ES_USUAL_ALBEDO;
     body.absolute_vmag = absolute_vmag;
     body.phase_slope = slope;
-    if (number > 0) {
-        body.naif_id = es_naif_asteroid(number);
-        es_format(body.path, sizeof body.path, "MP%d", number);
-        if (*name != '(') es_format(body.designation, sizeof body.designation, "%d %s", number, name);
-    }
+    if (number > 0) body.naif_id = body.motion.naif_id = es_naif_asteroid(number);
     return body;
 }
 
@@ -98,9 +92,9 @@ static void set_nucleus(es_body *body, es_vec3 radii_m) {
     body->absolute_vmag = es_absolute_vmag_of_size(cbrt(radii_m.x * radii_m.y * radii_m.z), nucleus_albedo);
 }
 
-es_body es_comet(const char *name, const es_elements *elements, double coma_vmag, double coma_slope) {
-    es_body body = small_body(ES_COMET, name, elements);
-    set_nucleus(&body, (es_vec3){usual_nucleus_m, usual_nucleus_m, usual_nucleus_m});
+es_body es_comet(const es_elements *elements, double coma_vmag, double coma_slope) {
+    es_body body = small_body(ES_COMET, elements);
+    set_nucleus(&body, (es_vec3){ES_USUAL_NUCLEUS_M, ES_USUAL_NUCLEUS_M, ES_USUAL_NUCLEUS_M});
     body.geometric_albedo = nucleus_albedo;
     body.coma_vmag = coma_vmag;
     body.coma_slope = coma_slope;
@@ -113,7 +107,8 @@ static void set_spin(es_body *body, double hours) {
 }
 
 static es_body asteroid_of_row(const asteroid_row *row) {
-    es_body body = es_asteroid(row->number, row->name, &row->elements, row->absolute_vmag, row->slope);
+    es_body body = es_asteroid(row->number, &row->elements, row->absolute_vmag, row->slope);
+    es_name_minor_body(&body, row->number, row->name);
     body.kind = row->kind;
     body.gm_m3_s2 = row->gm_km3_s2 * 1e9;
     if (row->albedo > 0) {
@@ -128,15 +123,23 @@ static es_body asteroid_of_row(const asteroid_row *row) {
 }
 
 static es_body comet_of_row(const comet_row *row) {
-    es_body body = es_comet(row->name, &row->elements, row->coma_vmag, row->coma_slope);
+    es_body body = es_comet(&row->elements, row->coma_vmag, row->coma_slope);
+    es_name_minor_body(&body, 0, row->name);
+    body.motion.returns.each = &row->elements, body.motion.returns.count = 1; /* for es_member_update */
     if (row->radii_km.x > 0)
         set_nucleus(&body, es_scale(row->radii_km, 1e3)), body.assumed &= ~ES_ASSUMED_SIZE;
-    if (strcmp(body.path, "1P") == 0) body.naif_id = ES_NAIF_HALLEY;
+    if (strcmp(body.path, "1P") == 0) {
+        body.naif_id = NAIF_HALLEY;
+        body.motion = (es_motion){ES_MOTION_RETURNS, ES_SUN, NAIF_HALLEY,
+                                  .returns = {halley_returns, ES_COUNT(halley_returns), NAN}};
+    }
     set_spin(&body, row->hours);
     return body;
 }
 
-void es_solar_add_minor_bodies(es_solar *solar) {
-    for (int i = 0; i < ES_COUNT(asteroids); i++) es_solar_add(solar, asteroid_of_row(&asteroids[i]));
-    for (int i = 0; i < ES_COUNT(comets); i++) es_solar_add(solar, comet_of_row(&comets[i]));
+es_status es_solar_add_minor_bodies(es_solar *solar, es_error *error) {
+    for (int i = 0; i < ES_COUNT(asteroids); i++)
+        ES_TRY(es_solar_add(solar, asteroid_of_row(&asteroids[i]), error));
+    for (int i = 0; i < ES_COUNT(comets); i++) ES_TRY(es_solar_add(solar, comet_of_row(&comets[i]), error));
+    return ES_OK;
 }

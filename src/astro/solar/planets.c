@@ -76,6 +76,24 @@ static es_orbit mean_orbit(const elements_row *row) {
     };
 }
 
+/* The analytic theories are heliocentric, so with no ephemeris the Sun stands at the system's barycentre. */
+static es_motion motion_of(int index, int naif_id) {
+    switch (index) {
+    case ES_SUN: return (es_motion){.kind = ES_MOTION_AT_CENTRE, .centre = ES_ROOT, .naif_id = naif_id};
+    case ES_EARTH: return (es_motion){.kind = ES_MOTION_EARTH_THEORY, .centre = ES_SUN, .naif_id = naif_id};
+    case ES_LUNA: return (es_motion){.kind = ES_MOTION_LUNAR_THEORY, .centre = ES_EARTH, .naif_id = naif_id};
+    default:
+        return (es_motion){
+            .kind = ES_MOTION_AT_CENTRE, .centre = es_barycentre_node(index), .naif_id = naif_id};
+    }
+}
+
+/* NAIF numbers it as its planet. */
+static es_barycentre barycentre_of(int planet) {
+    const es_motion_kind kind = planet == ES_PLUTO ? ES_MOTION_CONIC : ES_MOTION_PLANET_THEORY;
+    return (es_barycentre){{kind, ES_SUN, planet, .planet = planet}, mean_orbit(&elements[planet])};
+}
+
 static es_body body_of_row(int index) {
     const physical_row *row = &physical[index];
     es_body body = {
@@ -101,6 +119,7 @@ static es_body body_of_row(int index) {
         es_format(body.path, sizeof body.path, index == ES_LUNA ? "3.1" : "%d", index);
     }
     if (index == ES_LUNA) body.kind = ES_MOON, body.parent = ES_EARTH, body.naif_id = ES_NAIF_MOON;
+    body.motion = motion_of(index, body.naif_id);
     es_mean_spin(body.naif_id, &body.spin);
     return body;
 }
@@ -111,9 +130,12 @@ static void set_rings(es_body *body, es_ring_kind rings, double inner_km, double
     body->ring_outer_m = outer_km * 1e3;
 }
 
-void es_solar_add_planets(es_solar *solar) {
+es_status es_solar_add_planets(es_solar *solar, es_error *error) {
+    for (int index = 0; index < ES_COUNT(physical); index++)
+        ES_TRY(es_solar_add(solar, body_of_row(index), error));
+    for (int planet = ES_MERCURY; planet <= ES_PLUTO; planet++)
+        solar->barycentres[planet] = barycentre_of(planet);
     es_body *bodies = solar->bodies;
-    for (int index = 0; index < ES_COUNT(physical); index++) es_solar_add(solar, body_of_row(index));
     es_format(bodies[ES_SUN].designation, ES_NAME_TEXT, "Sol");
     es_format(bodies[ES_PLUTO].designation, ES_NAME_TEXT, "134340 Pluto");
     es_format(bodies[ES_LUNA].designation, ES_NAME_TEXT, "Luna");
@@ -122,4 +144,5 @@ void es_solar_add_planets(es_solar *solar) {
     bodies[ES_EARTH].sea_share = 0.708;
     set_rings(&bodies[ES_SATURN], ES_RINGS_SATURN, 66900, 140612); /* the D ring to the F ring */
     set_rings(&bodies[ES_URANUS], ES_RINGS_URANUS, 41800, 51200);  /* ring 6 to epsilon */
+    return ES_OK;
 }

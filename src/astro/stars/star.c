@@ -1,9 +1,7 @@
 #include "astro/stars/star.h"
 
+#include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
-#include "astro/catalogue/tiers.h"
-#include "astro/generator/generator.h"
-#include "astro/stars/projected_stars.h"
 #include "astro/stars/starlight.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
@@ -20,31 +18,6 @@ es_star es_star_of_sun(void) {
 
 bool es_is_deep_sky(es_system_id id) {
     return es_id_kind_of(id) == ES_ID_DEEP_SKY;
-}
-
-es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
-    const es_id_kind kind = es_id_kind_of(id);
-    if (kind == ES_ID_HIPPARCOS || kind == ES_ID_POSITION)
-        return es_measured_star(es_world_pack(world), id, star, error);
-    if (id == ES_SOL) *star = es_star_of_sun();
-    if (id == ES_SOL || es_projected_star(seed, id, star)) return ES_OK;
-    char name[ES_NAME_TEXT];
-    ES_TRY(es_catalogue_name(es_world_pack(world), id, name, error));
-    if (kind == ES_ID_DEEP_SKY)
-        return es_fail(
-            error, ES_BAD_INPUT,
-            "%s is a deep-sky object, which can be aimed at but not visited; go to a star or a body", name);
-    return es_fail(error, ES_BAD_INPUT, "there is no star %s under this seed", name);
-}
-
-es_status es_star_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error) {
-    es_star star;
-    char name[ES_NAME_TEXT];
-    ES_TRY(es_star_get(world, system->seed, id, &star, error));
-    ES_TRY(es_catalogue_name(es_world_pack(world), id, name, error));
-    es_generate_system(world, system->seed, &star, system);
-    es_name_generated_bodies(system, name);
-    return ES_OK;
 }
 
 es_status es_see_far(const es_star_eye *eye, es_system_id id, es_far_sight *sight, es_error *error) {

@@ -56,7 +56,7 @@ static double cool_giant_temperature(double type, double b_v) {
 }
 
 es_star_physics es_star_physics_of(const es_star *star) {
-    if (star->id == ES_SOL) return (es_star_physics){ES_SUN_TEMPERATURE_K, 1, 1, 1, 'G', 2, false};
+    if (es_star_is_sun(star)) return (es_star_physics){ES_SUN_TEMPERATURE_K, 1, 1, 1, 'G', 2, false};
     const double below_sequence = star->absolute_vmag - es_dwarf_absolute_vmag(star->b_v);
     const bool white_dwarf = star->spectrum[0] == 'D' || (star->absolute_vmag > 10 && below_sequence > 5);
     const bool red_dwarf = !white_dwarf && star->absolute_vmag > 8.8 && star->b_v > 1.3;

@@ -45,8 +45,4 @@ es_status es_see_far(const es_star_eye *eye, es_system_id id, es_far_sight *sigh
 /* A deep-sky object has an id so that it can be named and aimed at, but it does not open as a system. */
 bool es_is_deep_sky(es_system_id id);
 
-/* What es_system_open does for every id but ES_SOL: fills all of `system`. Body 0 is the star, at rest at the
- * barycentre; the others follow their `orbit` and `spin`. ES_BAD_INPUT for an id that names no star. */
-es_status es_star_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error);
-
 #endif

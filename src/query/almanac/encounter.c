@@ -32,9 +32,9 @@ typedef struct meeting {
 static discs shadow_discs(const es_system *sol, const es_sight *moon, const es_sight *sun) {
     const double earth_m = es_system_body(sol, ES_EARTH)->radii_m.x;
     const double parallaxes = 1.01 * asin(earth_m / moon->distance_m) + earth_m / sun->distance_m;
-    const double sun_radius = es_angular_radius(sol, (es_object){ES_SOL, ES_SUN}, sun->distance_m);
+    const double sun_radius = es_angular_radius(sol, es_solar_object(ES_SUN), sun->distance_m);
     return (discs){es_angle(moon->apparent, es_scale(sun->apparent, -1)),
-                   es_angular_radius(sol, (es_object){ES_SOL, ES_LUNA}, moon->distance_m),
+                   es_angular_radius(sol, es_solar_object(ES_LUNA), moon->distance_m),
                    parallaxes - sun_radius,
                    parallaxes + sun_radius,
                    parallaxes - sun_radius,
@@ -131,7 +131,7 @@ static void add_contact(es_event *event, meeting m, double peak_s, bool ending) 
     const char *name = (event->kind == ES_LUNAR_ECLIPSE ? of_shadow : of_discs)[ending][m.touch];
     const es_trend gap = {gap_at, &m};
     const es_trend_point inside = es_trend_at(gap, peak_s);
-    const bool is_point = event->object.system != ES_SOL;
+    const bool is_point = !es_is_solar(event->object);
     if (!name || inside.value >= 0 || (is_point && m.touch == TOUCH_INSIDE)) return;
     const double seconds =
         es_trend_crossing(gap, 0, inside, es_trend_at(gap, peak_s + (ending ? 6 : -6) * HOUR_S));

@@ -29,13 +29,9 @@ typedef struct walk {
     walker walkers[MOST_WALKERS];
 } walk;
 
-static bool same_object(es_object a, es_object b) {
-    return a.system == b.system && a.body == b.body;
-}
-
 static bool wants(const es_event_search *search, es_event_kind kind, es_object object, es_object other) {
-    return (search->kinds & 1U << kind) &&
-           (!search->has_object || same_object(search->object, object) || same_object(search->object, other));
+    return (search->kinds & 1U << kind) && (!search->has_object || es_same_object(search->object, object) ||
+                                            es_same_object(search->object, other));
 }
 
 /* A phase or an opposition is a date that is worth knowing whether or not it can be seen. */
@@ -55,7 +51,7 @@ static es_status keep(const es_event_search *search, es_events *events, const es
 
 static void add_walker(walk *w, es_object object, es_vec3 toward) {
     for (int i = 0; i < w->count; i++)
-        if (same_object(w->walkers[i].object, object)) return;
+        if (es_same_object(w->walkers[i].object, object)) return;
     if (w->count < MOST_WALKERS) w->walkers[w->count++] = (walker){object, {toward, toward, toward}};
 }
 
@@ -63,16 +59,16 @@ static void add_stars(void *user, const es_seen_star *stars, int count) {
     const es_vec3 pole = es_icrf_to_ecliptic().row[2];
     for (const es_seen_star *star = stars; star < stars + count; star++)
         if (fabs(es_dot(star->direction, pole)) < sin(6.9 * ES_DEGREE))
-            add_walker(user, (es_object){star->id, 0}, star->direction);
+            add_walker(user, (es_object){star->id, ES_PRIMARY}, star->direction);
 }
 
 static es_status gather_walkers(walk *w, es_error *error) {
     const es_event_search *search = w->search;
     const unsigned of_planets = 1U << ES_OCCULTATION | 1U << ES_CONJUNCTION | 1U << ES_OPPOSITION;
-    add_walker(w, (es_object){ES_SOL, ES_SUN}, (es_vec3){0});
-    add_walker(w, (es_object){ES_SOL, ES_LUNA}, (es_vec3){0});
+    add_walker(w, es_solar_object(ES_SUN), (es_vec3){0});
+    add_walker(w, es_solar_object(ES_LUNA), (es_vec3){0});
     for (int body = ES_MERCURY; body <= (search->kinds & of_planets ? ES_NEPTUNE : ES_VENUS); body++)
-        if (body != ES_EARTH) add_walker(w, (es_object){ES_SOL, body}, (es_vec3){0});
+        if (body != ES_EARTH) add_walker(w, es_solar_object(body), (es_vec3){0});
     if (search->has_object) {
         es_sky_target target;
         ES_TRY(es_target_of(search->sol, search->object, search->from, &target, error));
@@ -94,7 +90,7 @@ static void step_to(walk *w, es_instant today) {
     const es_vec3 earth_m = es_body_state(w->search->sol, ES_EARTH, tomorrow).position_m;
     w->today = today;
     for (walker *one = w->walkers; one < w->walkers + w->first_star; one++) {
-        if (one->object.system != ES_SOL) continue;
+        if (!es_is_solar(one->object)) continue;
         const es_vec3 place_m = es_body_state(w->search->sol, one->object.body, tomorrow).position_m;
         one->toward[0] = one->toward[1], one->toward[1] = one->toward[2];
         one->toward[2] = es_unit(es_sub(place_m, earth_m));
@@ -264,9 +260,9 @@ es_status es_events_find(const es_event_search *search, es_events *events, es_er
     *events = (es_events){0};
     ES_TRY(es_world_prepare(search->sol->world, es_instant_after(search->to, -1), error));
     if (search->kinds & 1U << ES_ALIGNMENT) {
-        ES_TRY(find_alignments(search, search->has_object ? search->object : (es_object){ES_SOL, ES_SUN},
-                               events, error));
-        if (!search->has_object) ES_TRY(find_alignments(search, (es_object){ES_SOL, ES_LUNA}, events, error));
+        ES_TRY(find_alignments(search, search->has_object ? search->object : es_solar_object(ES_SUN), events,
+                               error));
+        if (!search->has_object) ES_TRY(find_alignments(search, es_solar_object(ES_LUNA), events, error));
     }
     if (search->kinds & ~(1U << ES_ALIGNMENT)) {
         walk *w = calloc(1, sizeof *w);

@@ -10,13 +10,13 @@ es_observer es_geocentre(const es_system *sol, es_instant at) {
 es_status es_target_of(const es_system *sol, es_object object, es_instant at, es_sky_target *target,
                        es_error *error) {
     *target = (es_sky_target){.object = object};
-    if (object.system == ES_SOL) return ES_OK;
+    if (es_is_solar(object)) return ES_OK;
     const es_observer centre = es_geocentre(sol, at);
     return es_see_object(&centre, object, &target->far, error);
 }
 
 es_sight es_see_target(const es_observer *observer, const es_sky_target *target) {
-    if (target->object.system == ES_SOL) return es_see(observer, target->object.body);
+    if (es_is_solar(target->object)) return es_see(observer, target->object.body);
     es_sight sight = target->far;
     sight.apparent = es_aberrate(observer, sight.astrometric);
     return sight;

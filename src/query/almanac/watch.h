@@ -12,10 +12,10 @@ typedef struct es_sky_target {
 } es_sky_target;
 
 static inline es_sky_target es_target_of_body(int body) {
-    return (es_sky_target){.object = {ES_SOL, body}};
+    return (es_sky_target){.object = es_solar_object(body)};
 }
 static inline bool es_is_body(es_object object, int body) {
-    return object.system == ES_SOL && object.body == body;
+    return es_same_object(object, es_solar_object(body));
 }
 
 /* `sol` is the open Solar System. May be ES_PENDING. */

@@ -35,10 +35,10 @@ static es_status rank_worlds_of_hosts(es_ranking *ranking, const es_system *here
         if (es_is_deep_sky(star->object.system)) continue;
         es_system system;
         ES_TRY(es_system_open_seeded(here->world, here->seed, star->object.system, &system, error));
-        for (int body = 1; body < system.body_count; body++) {
+        for (int body = ES_PRIMARY + 1; body < system.body_count; body++) {
             char name[ES_NAME_TEXT];
-            const char *own = system.own_bodies[body].name,
-                       *numeral = own + strnlen(own, strlen(system.own_bodies[0].name));
+            const char *own = es_system_body(&system, body)->name,
+                       *numeral = own + strnlen(own, strlen(es_system_body(&system, ES_PRIMARY)->name));
             es_format(name, sizeof name, "%s%s", star->matched, numeral);
             es_ranking_offer(ranking, (es_object){system.id, body}, -1, name,
                              es_match_cost(terms, es_fold(name).text, NULL), star->score);
@@ -51,8 +51,8 @@ static es_status rank_objects(es_ranking *ranking, const es_system *here, const 
                               es_error *error) {
     es_system sol;
     ES_TRY(es_system_open(here->world, ES_SOL, &sol, error));
-    es_rank_bodies(ranking, &sol, terms);
-    if (here->id != ES_SOL) es_rank_bodies(ranking, here, terms);
+    ES_TRY(es_rank_bodies(ranking, &sol, terms, error));
+    if (here->id != sol.id) ES_TRY(es_rank_bodies(ranking, here, terms, error));
     ES_TRY(es_rank_catalogue(ranking, here->world, terms, error));
     return rank_worlds_of_hosts(ranking, here, terms, error);
 }
@@ -75,7 +75,7 @@ static es_status put_exact_first(es_ranking *ranking, const es_system *here, con
     char matched[ES_NAME_TEXT];
     es_format(matched, sizeof matched, "%s", text + strspn(text, " "));
     for (const es_ranked *ranked = ranking->best; ranked < ranking->best + ranking->count; ranked++)
-        if (ranked->city < 0 && ranked->object.system == object.system && ranked->object.body == object.body)
+        if (ranked->city < 0 && es_same_object(ranked->object, object))
             memcpy(matched, ranked->matched, sizeof matched);
     es_ranking_offer(ranking, object, -1, matched, 0, ABOVE_ALL);
     return ES_OK;
@@ -120,7 +120,7 @@ static es_status object_match(const es_system *here, const es_ranked *ranked, co
     const char *detail = NULL;
     es_system system;
     *match = (es_match){0};
-    if (object.body == 0) {
+    if (es_is_catalogued(object)) {
         ES_TRY(far_detail(es_world_pack(here->world), object.system, &detail, error));
         ES_TRY(es_entry_of_far(here->world, object.system, &match->entry, error));
     } else {

@@ -30,29 +30,32 @@ static es_navigator_row star_row(const es_neighbourhood *near, int index, const 
     return row;
 }
 
-static int compare_placed(const void *first, const void *second) {
-    const placed *a = first, *b = second;
-    return a->orbit_m != b->orbit_m ? (a->orbit_m < b->orbit_m ? -1 : 1) : a->body - b->body;
+static bool is_before(placed a, placed b) {
+    return a.orbit_m != b.orbit_m ? a.orbit_m < b.orbit_m : a.body < b.body;
+}
+
+/* The next outward of a parent's children; its `body` is -1 after the last. */
+static placed next_child(const es_system *system, int parent, placed last) {
+    placed next = {-1, INFINITY};
+    for (int index = parent + 1; index < system->body_count; index++) {
+        const es_body *body = es_system_body(system, index);
+        if (body->parent != parent) continue;
+        const placed child = {index, body->orbit.eccentricity < 1 ? es_semi_major_axis(body) : INFINITY};
+        if (is_before(last, child) && (next.body < 0 || is_before(child, next))) next = child;
+    }
+    return next;
 }
 
 static void add_children(const es_navigator *navigator, const es_system *system, int parent, int depth,
                          es_navigator_visitor *visit, void *user) {
-    placed children[ES_MOST_BODIES];
-    int count = 0;
-    for (int index = parent + 1; index < system->body_count; index++) {
-        const es_body *body = es_system_body(system, index);
-        if (body->parent == parent)
-            children[count++] =
-                (placed){index, body->orbit.eccentricity < 1 ? es_semi_major_axis(body) : INFINITY};
-    }
-    qsort(children, (size_t)count, sizeof *children, compare_placed);
-    for (const placed *child = children; child < children + count; child++) {
-        const bool shown = shows(navigator, es_system_body(system, child->body)->kind);
+    for (placed child = next_child(system, parent, (placed){0}); child.body >= 0;
+         child = next_child(system, parent, child)) {
+        const bool shown = shows(navigator, es_system_body(system, child.body)->kind);
         if (shown)
-            visit(user, &(es_navigator_row){.entry = es_entry_of_body(system, child->body),
+            visit(user, &(es_navigator_row){.entry = es_entry_of_body(system, child.body),
                                             .distance_ly = NAN,
                                             .depth = depth});
-        add_children(navigator, system, child->body, depth + shown, visit, user);
+        add_children(navigator, system, child.body, depth + shown, visit, user);
     }
 }
 
@@ -72,13 +75,13 @@ static void add_system(const es_navigator *navigator, const es_neighbourhood *ne
     bool holds_any = shows(navigator, ES_PLANET); /* every star has a planet */
     es_system system;
     if (unfolded || !holds_any) es_neighbour_system(near, &star, unfolded, &system);
-    for (int body = 1; !holds_any && body < system.body_count; body++)
+    for (int body = ES_PRIMARY + 1; !holds_any && body < system.body_count; body++)
         holds_any = shows(navigator, es_system_body(&system, body)->kind);
     if (!holds_any && !shows(navigator, ES_STAR)) return;
     es_navigator_row row = star_row(near, index, &star);
     row.expandable = holds_any, row.expanded = holds_any && unfolded;
     visit(user, &row);
-    if (unfolded) add_children(navigator, &system, 0, 1, visit, user);
+    if (unfolded) add_children(navigator, &system, ES_PRIMARY, 1, visit, user);
 }
 
 static es_status open_near(const es_navigator *navigator, es_neighbourhood *near, es_error *error) {

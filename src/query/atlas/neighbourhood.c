@@ -84,8 +84,8 @@ es_star es_neighbour_star(const es_neighbourhood *neighbourhood, int index) {
 
 void es_neighbour_system(const es_neighbourhood *neighbourhood, const es_star *star, bool named,
                          es_system *system) {
-    if (star->id == ES_SOL) {
-        es_system_open_seeded(neighbourhood->world, neighbourhood->seed, ES_SOL, system, NULL);
+    if (es_star_is_sun(star)) {
+        es_system_open_seeded(neighbourhood->world, neighbourhood->seed, star->id, system, NULL);
         return;
     }
     es_generate_system(neighbourhood->world, neighbourhood->seed, star, system);

@@ -29,14 +29,14 @@ static es_status look_up(const es_world *world, uint64_t seed, subject *s, es_er
     const es_system_id id = s->object.system;
     ES_TRY(es_world_prepare(world, s->at, error));
     ES_TRY(es_system_open_seeded(world, seed, ES_SOL, &s->sol, error));
-    if (id != ES_SOL) ES_TRY(es_names_read(pack, &s->names, error));
+    if (!es_is_solar(s->object)) ES_TRY(es_names_read(pack, &s->names, error));
     if (es_is_deep_sky(id)) {
         ES_TRY(es_deep_sky_entry_get(pack, id, &s->deep_sky, error));
     } else {
         ES_TRY(es_star_get(world, seed, id, &s->star, error));
         ES_TRY(es_system_open_seeded(world, seed, id, &s->system, error));
     }
-    s->watcher = id == ES_SOL && s->object.body == ES_EARTH ? ES_LUNA : ES_EARTH;
+    s->watcher = es_is_earth(s->object) ? ES_LUNA : ES_EARTH;
     const es_observer observer = es_observer_near(&s->sol, s->watcher, (es_vec3){0}, s->at);
     ES_TRY(es_see_object(&observer, s->object, &s->sight, error));
     return es_constellation_at(pack, s->sight.astrometric, &s->constellation, error);
@@ -63,7 +63,7 @@ static void describe_sight(es_record_builder *builder, const subject *s, bool pr
     es_record_unless(builder, deep_sky || (!s->star.has_parallax && !s->star.projected),
                      deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
     es_record_number(builder, "distance", "Distance", s->sight.distance_m / 1e3, "km", 4);
-    if (s->object.system == ES_SOL) describe_disc(builder, s);
+    if (es_is_solar(s->object)) describe_disc(builder, s);
     if (!deep_sky) return;
     es_record_unless(builder, isnan(s->deep_sky.size), "No measure of its extent has reached this record");
     es_record_number(builder, "apparent_diameter", "Apparent size", s->deep_sky.size / ES_ARCSEC, "arcsec",
@@ -89,7 +89,7 @@ static const char *body_in_words(const es_body *body) {
 
 /* "A projected icy moon of Ran VII". */
 static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) {
-    const es_body *body = s->object.body ? es_system_body(&s->system, s->object.body) : NULL;
+    const es_body *body = es_is_catalogued(s->object) ? NULL : es_system_body(&s->system, s->object.body);
     char words[ES_NAME_TEXT];
     const char *what = s->deep_sky.kind ? s->deep_sky.kind
                        : body           ? body_in_words(body)
@@ -98,7 +98,7 @@ static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) 
                           : !strncmp(what, "centre", 6)     ? "The"
                           : *what && strchr("aeiou", *what) ? "An"
                                                             : "A";
-    if (s->object.system == ES_SOL && !body)
+    if (es_is_sun(s->object))
         es_format(text, ES_ROW_TEXT, "%s %s, the star of the Solar System", article, what);
     else if (!strcmp(what, "constellation"))
         es_format(text, ES_ROW_TEXT, "One of the %d constellations", ES_CONSTELLATIONS);
@@ -106,7 +106,7 @@ static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) 
         es_format(text, ES_ROW_TEXT, "%s %s in %s", article, what, s->constellation->name);
     else {
         const es_body *parent = es_system_body(&s->system, body->parent);
-        const bool the = s->object.system == ES_SOL && (body->parent == ES_SUN || body->parent == ES_EARTH);
+        const bool the = es_is_solar(s->object) && (body->parent == ES_SUN || body->parent == ES_EARTH);
         es_format(text, ES_ROW_TEXT, "%s %s of %s%s", article, what, the ? "the " : "", parent->name);
     }
 }
@@ -126,7 +126,7 @@ static void add_other_names(es_record *record, const subject *s) {
     const es_system_id id = s->object.system;
     const char *name = NULL;
     if (!es_is_deep_sky(id)) add_name(record, es_system_body(&s->system, s->object.body)->designation);
-    if (s->object.body || id == ES_SOL) return;
+    if (!es_is_catalogued(s->object) || es_is_sun(s->object)) return;
     for (int i = 1; (name = es_name_at(&s->names, id, i)); i++) add_name(record, name);
     if (es_id_kind_of(id) == ES_ID_HIPPARCOS && es_name_at(&s->names, id, 0))
         add_number(record, "HIP", es_id_key(id));
@@ -150,7 +150,7 @@ es_status es_record_of(const es_world *world, uint64_t seed, es_object object, e
     summarise(&s, projected, record->summary);
     add_other_names(record, &s);
     es_record_builder builder = {.record = record, .basis = projected ? "projected" : "measured"};
-    if (object.body)
+    if (!es_is_catalogued(object))
         es_describe_body(&builder, &s.system, object.body, &s.star, at);
     else if (!deep_sky)
         es_describe_star(&builder, &s.system, &s.star);

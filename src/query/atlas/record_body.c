@@ -88,7 +88,8 @@ static void describe_orbit(es_record_builder *builder, const es_system *system, 
     const es_body *body = es_system_body(system, index), *parent = es_system_body(system, body->parent);
     const es_orbit *orbit = &body->orbit;
     const es_state now = es_body_state_from_parent(system, index, at);
-    const bool by_ecliptic = (system->id == ES_SOL && body->parent == 0) || body->naif_id == 301;
+    const bool by_ecliptic = es_is_sun(es_system_object(system, body->parent)) ||
+                             es_is_earth(es_system_object(system, body->parent));
     const es_vec3 pole = by_ecliptic ? es_icrf_to_ecliptic().row[2] : spin_axis(parent);
     es_record_group(builder, "Orbit");
     es_record_words(builder, "parent", "Goes round", parent->name);

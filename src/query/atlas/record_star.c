@@ -5,7 +5,7 @@
 static const char unseen[] = "No telescope has picked it out";
 
 static const char *basis_of(const es_star *star, bool read_directly) {
-    return star->projected ? "projected" : read_directly || star->id == ES_SOL ? "measured" : "estimated";
+    return star->projected ? "projected" : read_directly || es_star_is_sun(star) ? "measured" : "estimated";
 }
 
 static bool lacks_distance(const es_star *star) {
@@ -15,7 +15,8 @@ static bool lacks_distance(const es_star *star) {
 static void describe_physique(es_record_builder *builder, const es_star *star,
                               const es_star_physics *physics) {
     char type[ES_NAME_TEXT];
-    const bool sun = star->id == ES_SOL, blind = !star->projected && !star->has_colour && !star->spectrum[0];
+    const bool sun = es_star_is_sun(star),
+               blind = !star->projected && !star->has_colour && !star->spectrum[0];
     es_record_group(builder, "Physical");
     es_record_unless(builder, blind && !star->has_parallax,
                      "Neither its spectrum nor its colour has reached this record");
@@ -35,10 +36,10 @@ static void describe_physique(es_record_builder *builder, const es_star *star,
 
 static void describe_spin(es_record_builder *builder, const es_star *star, const es_body *body) {
     es_record_group(builder, "Rotation");
-    es_record_unless(builder, star->id != ES_SOL,
+    es_record_unless(builder, !es_star_is_sun(star),
                      star->projected ? unseen : "No timing of its spots has reached this record");
     es_record_number(builder, "rotation_period", "Rotation period", ES_TAU / body->spin.rate_rad_s, "s", 4);
-    es_record_unless(builder, star->id != ES_SOL,
+    es_record_unless(builder, !es_star_is_sun(star),
                      star->projected ? unseen : "No image of its disc has reached this record");
     es_record_direction(builder, "pole_", "Pole's", body->spin.pole);
 }
@@ -78,9 +79,9 @@ static void describe_system(es_record_builder *builder, const es_system *system,
                             const es_star_physics *physics) {
     const es_habitable_zone zone = es_habitable_zone_of(physics->temperature_k);
     int counts[ES_COMET + 1] = {0};
-    for (int body = 1; body < system->body_count; body++) counts[es_system_body(system, body)->kind]++;
+    for (int body = 0; body < system->body_count; body++) counts[es_system_body(system, body)->kind]++;
     es_record_group(builder, "System");
-    builder->basis = star->id == ES_SOL ? "measured" : "projected";
+    builder->basis = es_star_is_sun(star) ? "measured" : "projected";
     es_record_number(builder, "planets", "Planets", counts[ES_PLANET], "", 3);
     es_record_number(builder, "moons", "Charted moons", counts[ES_MOON], "", 3);
     builder->basis = star->projected ? "projected" : "estimated";
@@ -94,8 +95,8 @@ static void describe_system(es_record_builder *builder, const es_system *system,
 void es_describe_star(es_record_builder *builder, const es_system *system, const es_star *star) {
     const es_star_physics physics = es_star_physics_of(star);
     describe_physique(builder, star, &physics);
-    describe_spin(builder, star, es_system_body(system, 0));
+    describe_spin(builder, star, es_system_body(system, ES_PRIMARY));
     describe_light(builder, star);
-    if (star->id != ES_SOL) describe_motion(builder, star);
+    if (!es_star_is_sun(star)) describe_motion(builder, star);
     describe_system(builder, system, star, &physics);
 }

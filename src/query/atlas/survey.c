@@ -49,37 +49,36 @@ static int neighbour_of(const es_survey *survey, int place_in_round) {
     return (survey->examined + place_in_round) * survey->clauses.parts + survey->clauses.part;
 }
 
-/* Lists the bodies that pass, and returns how many do. */
-static int examine(const es_survey *survey, int neighbour, int bodies[ES_MOST_BODIES]) {
+/* How many of its bodies pass. With `keep` they become rows, while there is room. */
+static int examine(es_survey *survey, int neighbour, bool keep) {
     const es_star star = es_neighbour_star(&survey->neighbourhood, neighbour);
     const es_star_physics physics = es_star_physics_of(&star);
     if (!es_star_passes(&survey->clauses, &physics)) return 0;
     es_system system;
     es_neighbour_system(&survey->neighbourhood, &star, false, &system);
     int count = 0;
-    for (int body = 1; body < system.body_count; body++)
-        if (es_body_passes(&survey->clauses, &system, body, &physics)) bodies[count++] = body;
+    for (int body = ES_PRIMARY + 1; body < system.body_count; body++) {
+        if (!es_body_passes(&survey->clauses, &system, body, &physics)) continue;
+        count++;
+        if (!keep || survey->row_count == ES_MOST_SURVEY_ROWS) continue;
+        survey->rows[survey->row_count].neighbour = neighbour;
+        survey->rows[survey->row_count++].body = body;
+    }
     return count;
 }
 
 static void examine_job(void *context, int job) {
     es_survey *survey = context;
-    int bodies[ES_MOST_BODIES];
     for (int place = job * SYSTEMS_A_JOB; place < (job + 1) * SYSTEMS_A_JOB && place < survey->round; place++)
-        survey->passed[place] = (uint16_t)examine(survey, neighbour_of(survey, place), bodies);
+        survey->passed[place] = (uint16_t)examine(survey, neighbour_of(survey, place), false);
 }
 
 /* In order and on one thread, so that the rows do not depend on how the work was shared. */
 static void keep_rows(es_survey *survey) {
-    int bodies[ES_MOST_BODIES];
     for (int place = 0; place < survey->round; place++) {
         survey->matches += survey->passed[place];
-        if (!survey->passed[place] || survey->row_count == ES_MOST_SURVEY_ROWS) continue;
-        const int neighbour = neighbour_of(survey, place), count = examine(survey, neighbour, bodies);
-        for (int i = 0; i < count && survey->row_count < ES_MOST_SURVEY_ROWS; i++) {
-            survey->rows[survey->row_count].neighbour = neighbour;
-            survey->rows[survey->row_count++].body = bodies[i];
-        }
+        if (survey->passed[place] && survey->row_count < ES_MOST_SURVEY_ROWS)
+            examine(survey, neighbour_of(survey, place), true);
     }
 }
 

@@ -109,7 +109,7 @@ static void tell_of_body(script *s, const es_body *body, bool earth) {
 static es_status add_stop(const es_system *system, int index, es_instant at, es_tour *tour, es_error *error) {
     if (tour->count == ES_MOST_TOUR_STOPS) return ES_OK;
     const es_body *body = es_system_body(system, index);
-    const bool home = system->id == ES_SOL;
+    const bool home = es_is_sun(es_system_object(system, ES_PRIMARY));
     es_record record;
     ES_TRY(es_record_of(system->world, system->seed, (es_object){system->id, index}, at, &record, error));
     es_tour_stop *stop = &tour->stops[tour->count++];

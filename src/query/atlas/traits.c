@@ -2,7 +2,7 @@
 
 static const es_body *planet_of(const es_system *system, int body) {
     const es_body *found = es_system_body(system, body);
-    while (found->parent > 0) found = es_system_body(system, found->parent);
+    while (found->kind == ES_MOON) found = es_system_body(system, found->parent);
     return found;
 }
 

@@ -99,7 +99,7 @@ es_status es_ask_record(const es_world *world, const char *name, const char *tim
     cJSON *json = NULL;
     *record = NULL;
     if (time) ES_TRY(es_blame("time", es_time_parse(es_world_host(world), time, zone, &at, error), error));
-    ES_TRY(es_resolve(world, name, &object, error));
+    ES_TRY(es_resolve_at(world, es_world_seed(world), at, name, &object, error));
     ES_TRY(es_record_json(world, es_world_seed(world), object, at, &json, error));
     return es_answer_finish(json, record, error);
 }

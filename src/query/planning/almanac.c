@@ -13,8 +13,8 @@ static es_status find_day(const es_question *question, es_instant start, es_span
     ES_TRY(es_world_prepare(sol->world, start, error));
     ES_TRY(es_world_prepare(sol->world, es_instant_after(start, night_span.to_s), error));
     if (day->course_count == 0) { /* the first of a run of days */
-        day->objects[ES_DAY_SUN] = (es_object){ES_SOL, ES_SUN};
-        day->objects[ES_DAY_MOON] = (es_object){ES_SOL, ES_LUNA};
+        day->objects[ES_DAY_SUN] = es_solar_object(ES_SUN);
+        day->objects[ES_DAY_MOON] = es_solar_object(ES_LUNA);
         day->objects[ES_DAY_OBJECT] = question->subject;
         ES_TRY(es_resolve(sol->world, "galactic centre", &day->objects[ES_DAY_CENTRE], error));
     }

@@ -35,14 +35,14 @@ static const char *const columns[COLUMNS] = {
 
 typedef struct known_object {
     char typed[ES_ADDRESS_TEXT], name[ES_NAME_TEXT];
-    es_object object;
+    es_resolved meaning;
 } known_object;
 
 struct es_batch {
     es_batch_options options;
     const es_observatory *from;
     es_csv *rows;
-    bool gives_vectors;
+    bool has_site, gives_vectors;
     es_site_air air;
     known_object objects[REMEMBERED];
     char site_typed[ES_SITE_TEXT];
@@ -53,20 +53,21 @@ struct es_batch {
     es_cell cells[MOST_CELLS];
 };
 
-static es_status find_object(es_batch *b, const char *column, const char *typed, const known_object **found,
-                             es_error *error) {
+static es_status find_object(es_batch *b, const char *column, const char *typed, es_instant at,
+                             const known_object **found, es_error *error) {
     const es_system *system = &b->from->system;
     uint64_t hash = 0;
     for (const char *letter = typed; *letter; letter++) hash = es_hash(hash, (uint8_t)*letter);
     known_object *slot = &b->objects[hash % REMEMBERED];
     *found = slot;
     if (!*typed) return es_fail(error, ES_BAD_INPUT, "%s: the cell is empty", column);
-    if (strcmp(slot->typed, typed) == 0) return ES_OK;
-    slot->typed[0] = '\0';
-    ES_TRY(
-        es_blame(column, es_resolve_seeded(system->world, system->seed, typed, &slot->object, error), error));
-    ES_TRY(es_object_identify(system->world, slot->object, slot->name, NULL, error));
-    if (strlen(typed) < sizeof slot->typed) es_format(slot->typed, sizeof slot->typed, "%s", typed);
+    const bool is_new = !slot->meaning.known || strcmp(slot->typed, typed) != 0;
+    if (is_new) *slot = (known_object){0};
+    ES_TRY(es_blame(column, es_resolve_again(system->world, system->seed, at, typed, &slot->meaning, error),
+                    error));
+    if (is_new || slot->meaning.dated)
+        ES_TRY(es_object_identify(system->world, slot->meaning.object, slot->name, NULL, error));
+    if (is_new && strlen(typed) < sizeof slot->typed) es_format(slot->typed, sizeof slot->typed, "%s", typed);
     return ES_OK;
 }
 
@@ -134,13 +135,19 @@ static es_status read_time(const es_batch *b, const char *city_zone, es_instant 
 
 static es_status find_position(es_batch *b, const es_site *site, es_object object, es_instant at,
                                es_error *error) {
-    const es_observer observer = es_observer_on(&b->from->system, b->from->subject, site->place, at);
+    const es_system *system = &b->from->system;
+    const es_observer observer = b->has_site ? es_observer_on(system, b->from->subject, site->place, at)
+                                             : es_observer_near(system, b->from->subject, (es_vec3){0}, at);
     es_position position;
     ES_TRY(es_position_of(&observer, es_site_air_at(&b->air, site->place.height_m), site->place.height_m,
                           object, &position, error));
-    b->cells[1].number = site->place.latitude / ES_DEGREE;
-    b->cells[2].number = site->place.longitude / ES_DEGREE;
-    b->cells[3].number = site->place.height_m;
+    if (b->has_site) {
+        b->cells[1].number = site->place.latitude / ES_DEGREE;
+        b->cells[2].number = site->place.longitude / ES_DEGREE;
+        b->cells[3].number = site->place.height_m;
+    } else {
+        position.az_deg = position.alt_deg = position.refracted_alt_deg = NAN;
+    }
     b->cells[4].text = b->body;
     for (int i = 0; i < ES_POSITION_COLUMNS; i++) b->cells[5 + i].number = es_position_value(&position, i);
     return ES_OK;
@@ -152,13 +159,13 @@ static es_status find_vector(es_batch *b, es_object object, es_instant at, es_er
     const bool barycentric =
         es_is_word(typed, "ssb") || es_is_word(typed, "barycentre") || es_is_word(typed, "barycenter");
     const known_object *centre = NULL;
-    if (!barycentric) ES_TRY(find_object(b, "center", typed, &centre, error));
-    if (object.system != system->id || (centre && centre->object.system != system->id))
+    if (!barycentric) ES_TRY(find_object(b, "center", typed, at, &centre, error));
+    if (object.system != system->id || (centre && centre->meaning.object.system != system->id))
         return es_fail(error, ES_BAD_INPUT,
                        "vectors are given between bodies of one system; leave out the center for a star");
     const es_state state =
         es_state_sub(es_body_state(system, object.body, at),
-                     centre ? es_body_state(system, centre->object.body, at) : (es_state){0});
+                     centre ? es_body_state(system, centre->meaning.object.body, at) : (es_state){0});
     const es_vec3 p = state.position_m, v = state.velocity_m_s;
     const double metres[] = {p.x, p.y, p.z, v.x, v.y, v.z};
     b->cells[1].text = b->body;
@@ -171,13 +178,13 @@ static es_status answer_row(es_batch *b, es_error *error) {
     const known_object *body = NULL;
     es_site site = {0};
     es_instant at;
-    if (!b->gives_vectors) ES_TRY(read_site(b, &site, error));
+    if (!b->gives_vectors && b->has_site) ES_TRY(read_site(b, &site, error));
     ES_TRY(read_time(b, site.zone, &at, error));
     ES_TRY(find_object(b, "body", es_csv_has(b->rows, BODY) ? es_csv_cell(b->rows, BODY) : b->options.object,
-                       &body, error));
+                       at, &body, error));
     es_format(b->body, sizeof b->body, "%s", body->name);
-    ES_TRY(b->gives_vectors ? find_vector(b, body->object, at, error)
-                            : find_position(b, &site, body->object, at, error));
+    ES_TRY(b->gives_vectors ? find_vector(b, body->meaning.object, at, error)
+                            : find_position(b, &site, body->meaning.object, at, error));
     /* To the millisecond, where a Julian date in TT has no short stamp. */
     b->cells[0].text = es_time_text(es_instant_rounded(at, 1000), b->utc);
     return ES_OK;
@@ -205,18 +212,22 @@ static void name_cells(es_batch *b) {
             (es_cell){.key = es_position_columns[i].key, .decimals = es_position_columns[i].decimals};
 }
 
-/* The first thing that a row would lack, or NULL. */
-static const char *missing_column(const es_batch *b) {
+static bool has_site(const es_batch *b) {
+    return es_csv_has(b->rows, LATITUDE) || es_csv_has(b->rows, SITE) || b->options.use_site;
+}
+
+/* The first thing that a row would lack, or NULL. As for a single `where`, the time may be now and the site
+ * the subject's centre; but not beside a column that is not understood, which may be one of those misspelt.
+ */
+static const char *missing_column(const es_batch *b, bool all_understood) {
     const es_csv *rows = b->rows;
-    if (!es_csv_has(rows, UTC) && !es_csv_has(rows, TIME) && !es_csv_has(rows, DATE) && !b->options.use_time)
-        return "utc";
     if (!es_csv_has(rows, BODY) && !b->options.object) return "body";
     if (es_csv_has(rows, LATITUDE) != es_csv_has(rows, LONGITUDE))
         return es_csv_has(rows, LATITUDE) ? "lon_deg" : "lat_deg";
-    return es_csv_has(rows, LATITUDE) || es_csv_has(rows, SITE) || es_csv_has(rows, CENTRE) ||
-                   b->options.use_site
-               ? NULL
-               : "lat_deg";
+    const bool has_height = es_csv_has(rows, HEIGHT) || es_csv_has(rows, HEIGHT_FT);
+    if (!has_site(b) && !es_csv_has(rows, CENTRE) && (has_height || !all_understood)) return "lat_deg";
+    const bool has_time = es_csv_has(rows, UTC) || es_csv_has(rows, TIME) || es_csv_has(rows, DATE);
+    return has_time || b->options.use_time || all_understood ? NULL : "utc";
 }
 
 static es_status find_header(es_batch *b, es_error *error) {
@@ -230,8 +241,9 @@ static es_status find_header(es_batch *b, es_error *error) {
         ES_TRY(es_csv_read_header(b->rows, columns, COLUMNS, error));
         int found = 0;
         for (int column = 0; column < COLUMNS; column++) found += es_csv_has(b->rows, column);
-        if (found > 0 && !missing_column(b)) return ES_OK;
-        if (found > most) most = found, missing = missing_column(b), line = b->rows->line_number;
+        const char *lacking = missing_column(b, found == b->rows->header_cells);
+        if (found > 0 && !lacking) return ES_OK;
+        if (found > most) most = found, missing = lacking, line = b->rows->line_number;
     }
     static const char forms[] = "the columns are utc,lat_deg,lon_deg,height_m,body or utc,body,center";
     if (!missing)
@@ -251,6 +263,7 @@ es_status es_batch_begin(const es_observatory *from, const es_batch_options *opt
     if (status == ES_OK) status = find_header(b, error);
     if (status != ES_OK) return es_batch_close(b), *batch = NULL, status;
     b->gives_vectors = es_csv_has(b->rows, CENTRE);
+    b->has_site = has_site(b) || from->settings.framing.arm == ES_ARM_SURFACE;
     name_cells(b);
     return ES_OK;
 }

@@ -80,7 +80,7 @@ static es_picture_plan plan_of(const es_event *event, const char *title, bool an
             plan.fov_deg += 2 + fabs(es_seconds_between(event->peak, event->best)) / 3600;
         break;
     case ES_OPPOSITION:
-        plan.fov_deg = event->object.system == ES_SOL && event->object.body <= ES_NEPTUNE ? 0.05 : 5;
+        plan.fov_deg = es_is_solar(event->object) && event->object.body <= ES_NEPTUNE ? 0.05 : 5;
         plan.mode = plan.fov_deg < 1 ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED;
         break;
     case ES_ALIGNMENT: plan.fov_deg = 7; break;

@@ -85,7 +85,7 @@ static es_status read_span(const es_question *q, es_event_search *search, es_err
 }
 
 static es_status check_object(const es_question *q, unsigned kinds, es_error *error) {
-    if (!q->object[0] || q->subject.system != ES_SOL || kinds == BIT(ES_ALIGNMENT)) return ES_OK;
+    if (!q->object[0] || !es_is_solar(q->subject) || kinds == BIT(ES_ALIGNMENT)) return ES_OK;
     const es_body *body = es_system_body(&q->here.system, q->subject.body);
     if (body->kind != ES_MOON || q->subject.body == ES_LUNA) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "object: %s stays beside %s; ask about that", body->name,
@@ -110,7 +110,7 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
     };
     ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
     ES_TRY(read_span(q, search, error));
-    if (!search->anywhere || here->system.id != ES_SOL) ES_TRY(es_question_stand(q, error));
+    if (!search->anywhere || !es_is_solar(es_observatory_object(here))) ES_TRY(es_question_stand(q, error));
     search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
     return check_object(q, search->kinds, error);
 }

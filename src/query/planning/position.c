@@ -28,15 +28,16 @@ const es_air *es_site_air_at(es_site_air *air, double height_m) {
 es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
                          es_position *position, es_error *error) {
     const es_system *system = observer->system;
-    if (object.system == system->id && object.body == observer->anchor)
+    if (es_same_object(object, es_system_object(system, observer->anchor)))
         return es_fail(error, ES_BAD_INPUT, "%s is where it is seen from; name something else",
                        es_system_body(system, object.body)->name);
     es_sight sight;
     ES_TRY(es_see_object(observer, object, &sight, error));
     const es_horizontal toward = es_horizontal_of(observer, sight.apparent);
-    const es_vec3 star_m =
-        es_sub(es_body_state(system, 0, observer->at).position_m, observer->state.position_m);
-    const bool is_near = object.system == system->id, is_lit = object.body > 0;
+    const es_vec3 star_m = es_sub(
+        es_body_state(system, es_light_of(system, observer->anchor, observer->at), observer->at).position_m,
+        observer->state.position_m);
+    const bool is_near = object.system == system->id, is_lit = object.body != sight.star;
     *position = (es_position){
         .size = sizeof *position,
         .ra_icrs_deg = fmod(es_longitude(sight.astrometric) / ES_DEGREE + 360, 360),
@@ -91,15 +92,15 @@ es_status es_where_many(const es_world *world, const char *name, const es_locati
         ES_TRY(blame_element(i, site_count, check_site(sites[i], error), error));
     for (size_t i = 0; i < time_count; i++)
         ES_TRY(blame_element(i, time_count, check_time(unix_s[i], error), error));
-    es_object object;
+    es_resolved subject = {0};
     es_system sol;
-    ES_TRY(es_resolve(world, name, &object, error));
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
     es_site_air air = es_site_air_of(es_system_body(&sol, ES_EARTH), NULL);
     es_body_frame earth = {0};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || (i < time_count && unix_s[i] != unix_s[i - 1])) {
             const es_instant at = es_instant_of_unix(unix_s[i]);
+            ES_TRY(es_resolve_again(world, es_world_seed(world), at, name, &subject, error));
             ES_TRY(es_world_prepare(world, at, error));
             earth = es_body_frame_at(&sol, ES_EARTH, at);
         }
@@ -107,8 +108,8 @@ es_status es_where_many(const es_world *world, const char *name, const es_locati
         const es_observer observer = es_observer_in(
             &earth, (es_place){site.latitude_deg * ES_DEGREE, site.longitude_deg * ES_DEGREE, site.height_m});
         es_position found;
-        ES_TRY(es_position_of(&observer, es_site_air_at(&air, site.height_m), site.height_m, object, &found,
-                              error));
+        ES_TRY(es_position_of(&observer, es_site_air_at(&air, site.height_m), site.height_m, subject.object,
+                              &found, error));
         found.size = stride < sizeof found ? stride : sizeof found;
         memcpy((char *)positions + i * stride, &found, found.size);
     }

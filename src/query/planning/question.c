@@ -82,6 +82,23 @@ static void prepare_links(es_question *question) {
     }
 }
 
+/* At the start of the time asked about. A time that cannot be read is reported by whatever uses it. */
+static es_status find_subject(es_question *question, es_error *error) {
+    const es_system *system = &question->here.system;
+    const char *first = question->from[0] ? question->from : question->date;
+    es_instant start = question->here.settings.time;
+    if (first[0]) es_question_time(question, "from", first, &start, NULL);
+    es_instant end = es_instant_after(start, question->days * ES_DAY_S);
+    if (question->to[0]) es_question_time(question, "to", question->to, &end, NULL);
+    ES_TRY(es_blame(
+        "object",
+        es_resolve_at(system->world, system->seed, start, question->object, &question->subject, error),
+        error));
+    if (question->subject.system == system->id)
+        es_body_warn_if_extrapolated(system, question->subject.body, end);
+    return es_object_identify(system->world, question->subject, question->object_name, NULL, error);
+}
+
 es_status es_question_solve(es_question *question, const es_world *world, const es_observatory *from,
                             es_error *error) {
     if (question->date[0] && question->from[0])
@@ -92,17 +109,12 @@ es_status es_question_solve(es_question *question, const es_world *world, const 
     ES_TRY(solve_picture(question, world, from, error));
     find_eye(question);
     prepare_links(question);
-    if (!question->object[0]) return ES_OK;
-    ES_TRY(es_blame(
-        "object",
-        es_resolve_seeded(world, question->here.system.seed, question->object, &question->subject, error),
-        error));
-    return es_object_identify(world, question->subject, question->object_name, NULL, error);
+    return question->object[0] ? find_subject(question, error) : ES_OK;
 }
 
 bool es_question_is_on_earth(const es_question *question) {
     const es_observatory *here = &question->here;
-    return question->has_site && here->system.id == ES_SOL && here->subject == ES_EARTH;
+    return question->has_site && es_is_earth(es_observatory_object(here));
 }
 
 static es_status find_skyline(es_question *question, const es_dem *dem, es_error *error) {

@@ -50,24 +50,24 @@ static bool find(const es_scene *scene, int body, const es_exposure *exposure, d
 es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
                                double blur_px) {
     es_highlights found = {0};
-    found.count += find(scene, 0, exposure, ceiling, blur_px, &found.items[0]);
+    found.count += find(scene, scene->star->index, exposure, ceiling, blur_px, &found.items[0]);
     if (exposure->composite) return found; /* Enhanced keeps every other body within range */
-    int brightest = 0;
-    for (int body = 1; body < scene->body_count; body++) {
+    int brightest = -1;
+    for (int body = 0; body < scene->body_count; body++) {
         const es_scene_body *seen = &scene->bodies[body];
-        if (seen->angular_radius > 0.1) continue;
-        if (!brightest || es_luminance(seen->lux) > es_luminance(scene->bodies[brightest].lux))
+        if (seen == scene->star || seen->angular_radius > 0.1) continue;
+        if (brightest < 0 || es_luminance(seen->lux) > es_luminance(scene->bodies[brightest].lux))
             brightest = body;
     }
-    if (brightest)
+    if (brightest >= 0)
         found.count += find(scene, brightest, exposure, ceiling, blur_px, &found.items[found.count]);
     return found;
 }
 
 es_burnt_body es_burnt_body_of(const es_scene *scene, const es_exposure *exposure) {
     es_burnt_body burnt = {0};
-    for (const es_scene_body *seen = scene->bodies + 1; seen < scene->bodies + scene->body_count; seen++) {
-        if (seen == scene->home || seen->diameter_px < 8) continue;
+    for (const es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++) {
+        if (seen == scene->star || seen == scene->home || seen->diameter_px < 8) continue;
         const double lit_share = fmax((1 + cos(seen->sight.phase_angle)) / 2, 0.01);
         const double cd_m2 = es_luminance(seen->lux) /
                              (lit_share * ES_PI * es_square(seen->body->radii_m.x / seen->sight.distance_m));

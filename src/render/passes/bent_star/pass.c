@@ -24,7 +24,7 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     (void)memory;
     const es_scene_body *body = plan->seen;
     const es_scene *scene = drawing->scene;
-    const es_scene_body *star = scene->bodies;
+    const es_scene_body *star = scene->star;
     const es_vec3 toward = body->sight.apparent, side = es_perpendicular(toward);
     const double radius_m = body->body->radii_m.x, distance_m = body->sight.distance_m,
                  size = radius_m / distance_m;

@@ -9,20 +9,19 @@ static const double S10_CD_M2 = ES_V0_LUX * 1e-4 / (ES_DEGREE * ES_DEGREE); /* o
 static const double CORONA_RADII = 12;
 
 static es_vec3 star_in_camera(const es_scene *scene) {
-    return es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, scene->bodies[0].sight.apparent));
+    return es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, scene->star->sight.apparent));
 }
 
 /* Helios found the light to fall as distance to the -2.3, and Pioneer 10 lost it in the asteroid belt. */
 static double zodiacal_cd_m2(const es_scene *scene) {
-    const double au = fmax(scene->bodies[0].sight.distance_m / ES_AU_M, 0.02);
-    if (scene->pose.observer.system->id != ES_SOL) return 0;
+    const double au = fmax(scene->star->sight.distance_m / ES_AU_M, 0.02);
+    if (!es_is_sun(es_system_object(scene->pose.observer.system, scene->star->index))) return 0;
     return S10_CD_M2 * pow(au, -2.3) * es_smoothstep(3.5, 2, au) * scene->environment->zodiacal;
 }
 
 /* The haze of the dust is drawn by the backdrop up to this chord from the star, and inside it here. */
 static double inner_chord(const es_scene *scene) {
-    return fmax(fmin(CORONA_RADII * scene->bodies[0].angular_radius, 1.5),
-                1 / scene->projection.y_per_radian);
+    return fmax(fmin(CORONA_RADII * scene->star->angular_radius, 1.5), 1 / scene->projection.y_per_radian);
 }
 
 bool es_zodiacal_shows(const es_drawing *drawing) {
@@ -38,7 +37,7 @@ bool es_zodiacal_shows(const es_drawing *drawing) {
 void es_zodiacal_bind(es_drawing *drawing) {
     const es_scene *scene = drawing->scene;
     const es_vec3 star = star_in_camera(scene);
-    const es_rgb reddened = es_rgb_mul(scene->bodies[0].body->tint, (es_rgb){1.05, 1, 0.92});
+    const es_rgb reddened = es_rgb_mul(scene->star->body->tint, (es_rgb){1.05, 1, 0.92});
     es_set_vec4(drawing->gpu, "zodiacal_star", star.x, star.y, star.z, inner_chord(scene));
     es_set_vec3(drawing->gpu, "zodiacal_pole",
                 es_apply(scene->pose.icrf_to_camera, es_icrf_to_ecliptic().row[2]));
@@ -48,14 +47,14 @@ void es_zodiacal_bind(es_drawing *drawing) {
 /* Rows: along the star's equator and its pole as they lie on the sky, and toward it. For airless directions.
  */
 static es_mat3 icrf_to_disc(const es_scene *scene) {
-    const es_scene_body *star = &scene->bodies[0];
+    const es_scene_body *star = scene->star;
     const es_vec3 toward = star->sight.apparent, across = es_cross(star->body->spin.pole, toward);
     const es_vec3 side = es_length(across) > 1e-6 ? es_unit(across) : es_perpendicular(toward);
     return (es_mat3){{side, es_cross(toward, side), toward}};
 }
 
 void es_eclipser_bind(es_gpu *gpu, const es_scene *scene) {
-    const es_scene_body *star = &scene->bodies[0], *front = scene->eclipser;
+    const es_scene_body *star = scene->star, *front = scene->eclipser;
     const double radius = tan(fmin(star->angular_radius, 1.5));
     const es_mat3 unbend = es_scene_unbending(scene, star->sight.apparent, star->angular_radius);
     es_mat3 to_disc =
@@ -82,7 +81,7 @@ static void bind_features(es_gpu *gpu, const es_scene *scene) {
     float features[STREAMERS + PROMINENCES][4];
     for (int index = 0; index < STREAMERS + PROMINENCES; index++) {
         const double age = months + 0.618 * index, life = sin(ES_PI * (age - floor(age)));
-        es_random random = {es_hash(es_hash(scene->bodies[0].body->seed, index), (int64_t)floor(age)), 0};
+        es_random random = {es_hash(es_hash(scene->star->body->seed, index), (int64_t)floor(age)), 0};
         const double round = ES_TAU * (index + es_random_between(&random, -0.25, 1.25)) /
                              (index < STREAMERS ? STREAMERS : PROMINENCES);
         const double angle = atan2(sin(round) * es_mix(0.25, 1, active), cos(round));
@@ -107,7 +106,7 @@ static double share_worth_drawing(const es_scene *scene) {
 static void draw(void *memory, es_drawing *drawing) {
     (void)memory;
     const es_scene *scene = drawing->scene;
-    const es_scene_body *star = &scene->bodies[0];
+    const es_scene_body *star = scene->star;
     /* Stars hotter than the middle of class F have no convection to heat one. */
     if (star->diameter_px < ES_POINT_DIAMETER_PX || star->body->temperature_k > 7000) return;
     const double share = share_worth_drawing(scene);

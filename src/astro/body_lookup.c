@@ -1,0 +1,139 @@
+#include "astro/body_lookup.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "astro/address.h"
+#include "astro/brightness.h"
+#include "astro/solar/minor_bodies.h"
+#include "astro/solar/solar.h"
+#include "astro/world.h"
+#include "base/fold.h"
+#include "base/number.h"
+#include "base/random.h"
+#include "base/typed.h"
+
+/* How well a name fits a body, the best first. */
+typedef enum claim { OWN_NAME, OTHER_NAME, BULK_ASTEROID, NO_CLAIM } claim;
+
+typedef struct search {
+    const es_system *system;
+    const char *key;
+    es_instant at;
+    es_body_match match;
+    claim best;
+    double best_vmag; /* NAN until there is a tie */
+} search;
+
+/* A comet's path is its designation, which its fragments' names hold too. */
+static claim claim_of(const search *s, const es_body_names *names, const char *comet_path) {
+    if (comet_path && es_same_path(comet_path, s->key)) return OWN_NAME;
+    for (int i = 0; i < names->count; i++)
+        if (es_name_fits(es_fold(names->text[i]).text, s->key)) return i == 0 ? OWN_NAME : OTHER_NAME;
+    return NO_CLAIM;
+}
+
+/* -INFINITY for any but a minor body, so that the first of those wins. */
+static double vmag_of(const search *s, int index) {
+    const es_system *system = s->system;
+    const es_body body = index < system->body_count ? *es_system_body(system, index)
+                                                    : es_member_body(es_swarm_member(system->swarm, index));
+    if (!es_is_minor_kind(body.kind) || body.motion.centre != ES_SUN) return -INFINITY;
+    const es_vec3 place_m = es_motion_state(&body.motion, &body.orbit, NULL, s->at).position_m;
+    const es_vec3 earth_m = es_body_state_from_parent(system, ES_EARTH, s->at).position_m;
+    return es_body_brightness(&body, s->at, es_scale(place_m, -1), es_sub(earth_m, place_m)).vmag;
+}
+
+static void list_namesake(es_body_match *match, int body, const es_body_names *names) {
+    const char *name = names->text[names->count > 1 && es_is_digit(names->text[1][0]) &&
+                                   strstr(names->text[1], names->text[0])];
+    for (int i = 0; i < match->count && i < ES_LISTED_NAMESAKES; i++)
+        if (match->namesakes[i].body == body) return;
+    if (match->count < ES_LISTED_NAMESAKES) {
+        match->namesakes[match->count].body = body;
+        es_format(match->namesakes[match->count].name, ES_NAME_TEXT, "%s", name);
+    }
+    match->count += match->count <= ES_LISTED_NAMESAKES;
+}
+
+/* A bad row wins a tie, since nothing says how bright its body is. */
+static void offer(search *s, int body, const char *fault, claim made, const es_body_names *names) {
+    es_body_match *match = &s->match;
+    list_namesake(match, body, names);
+    if (made > s->best || (made == s->best && (match->fault || body == match->body))) return;
+    double vmag = NAN;
+    if (made == s->best && !fault) {
+        if (isnan(s->best_vmag)) s->best_vmag = vmag_of(s, match->body);
+        vmag = vmag_of(s, body);
+        match->by_date |= isfinite(vmag + s->best_vmag);
+        if (vmag > s->best_vmag || (vmag == s->best_vmag && body > match->body)) return;
+    }
+    match->by_date &= made == s->best;
+    match->body = body, match->fault = fault, match->yields = made == BULK_ASTEROID;
+    s->best = made, s->best_vmag = vmag;
+}
+
+static void offer_row(void *user, es_swarm_row row) {
+    search *s = user;
+    const es_swarm *swarm = s->system->swarm;
+    char path[ES_NAME_TEXT];
+    es_body_names names;
+    es_swarm_names(swarm, row.member, &names);
+    es_minor_path(row.member->number, names.text[0], path);
+    claim made = claim_of(s, &names, row.member->is_comet ? path : NULL);
+    if (made == NO_CLAIM) return;
+    if (!row.member->is_comet && !es_swarm_is_small(swarm) && row.member->same_as < 0) made = BULK_ASTEROID;
+    s->match.has_users |= row.member->same_as < 0;
+    offer(s, row.body, row.member->fault ? swarm->text + row.member->fault : NULL, made, &names);
+}
+
+es_body_match es_body_named(const es_system *system, const char *key, es_instant at) {
+    search s = {system, key, at, {.body = -1}, NO_CLAIM, NAN};
+    for (int body = 0; body < (system->swarm ? system->swarm->first_body : system->body_count); body++) {
+        const es_body *record = es_system_body(system, body);
+        es_body_names names;
+        es_names_of_body(system, body, &names);
+        const claim made = claim_of(&s, &names, record->kind == ES_COMET ? record->path : NULL);
+        if (made != NO_CLAIM) offer(&s, body, NULL, made, &names);
+        if (made == OWN_NAME) break;
+    }
+    if (system->swarm) es_swarm_rows_named(system->swarm, key, offer_row, &s);
+    return s.match;
+}
+
+es_body_match es_body_at_path(const es_system *system, const char *path) {
+    for (int body = 0; body < system->body_count && *path; body++)
+        if (!strcasecmp(es_system_body(system, body)->path, path))
+            return (es_body_match){.count = 1, .body = body};
+    const es_swarm_row row = system->swarm ? es_swarm_row_at_path(system->swarm, path) : (es_swarm_row){0};
+    if (!row.member) return (es_body_match){.body = -1};
+    return (es_body_match){.count = 1,
+                           .body = row.body,
+                           .fault = row.member->fault ? system->swarm->text + row.member->fault : NULL};
+}
+
+es_status es_body_accept(const es_system *system, const es_body_match *match, const char *typed,
+                         es_error *error) {
+    if (!system->swarm) return ES_OK;
+    const char *fault = match->fault ? match->fault : es_swarm_fault(system->swarm, match->body);
+    if (fault) return es_fail(error, ES_BAD_INPUT, "the orbit of %s could not be read from %s", typed, fault);
+    return es_swarm_promote(system->swarm, match->body, error);
+}
+
+void es_body_note_namesakes(const es_system *sol, const es_body_match *match, const char *typed,
+                            es_object taken) {
+    char others[ES_LISTED_NAMESAKES * (ES_NAME_TEXT + 2)] = "", name[ES_NAME_TEXT];
+    for (int i = 0, used = 0; i < match->count && i < ES_LISTED_NAMESAKES; i++)
+        if (!es_same_object(es_solar_object(match->namesakes[i].body), taken))
+            used += es_format(others + used, sizeof others - (size_t)used, "%s%s", used ? ", " : "",
+                              match->namesakes[i].name);
+    if (!others[0] || !(match->by_date || match->has_users)) return;
+    /* One command may ask several times over. */
+    uint64_t *last = &es_world_solar(sol->world)->last_note;
+    const uint64_t note = es_hash_bytes(es_hash(taken.system, (uint64_t)taken.body), others, strlen(others));
+    if (note == *last || es_object_identify(sol->world, taken, name, NULL, NULL) != ES_OK) return;
+    *last = note;
+    es_world_warn(sol->world, "\"%.64s\" is taken as %s%s; it is also the name of %s%s", typed, name,
+                  match->by_date && es_is_solar(taken) ? ", the brightest at that time" : "", others,
+                  match->count > ES_LISTED_NAMESAKES ? " and more" : "");
+}

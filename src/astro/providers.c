@@ -1,0 +1,86 @@
+/* Where each kind of id gets its star and its system. */
+#include "astro/catalogue/id.h"
+#include "astro/catalogue/names.h"
+#include "astro/catalogue/tiers.h"
+#include "astro/generator/generator.h"
+#include "astro/solar/solar.h"
+#include "astro/stars/projected_stars.h"
+#include "astro/world.h"
+
+typedef struct provider {
+    es_status (*star)(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error);
+    es_status (*system)(const es_world *world, uint64_t seed, const es_star *star, es_system *system,
+                        es_error *error);
+} provider;
+
+static es_status no_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+                         es_error *error) {
+    (void)seed, (void)star;
+    char name[ES_NAME_TEXT];
+    ES_TRY(es_catalogue_name(es_world_pack(world), id, name, error));
+    if (es_id_kind_of(id) != ES_ID_DEEP_SKY)
+        return es_fail(error, ES_BAD_INPUT, "there is no star %s under this seed", name);
+    return es_fail(error, ES_BAD_INPUT,
+                   "%s is a deep-sky object, which can be aimed at but not visited; go to a star or a body",
+                   name);
+}
+
+static es_status sun(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
+    if (id != ES_SOL) return no_star(world, seed, id, star, error);
+    *star = es_star_of_sun();
+    return ES_OK;
+}
+
+static es_status catalogue_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+                                es_error *error) {
+    (void)seed;
+    return es_measured_star(es_world_pack(world), id, star, error);
+}
+
+static es_status projected_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+                                es_error *error) {
+    return es_projected_star(seed, id, star) ? ES_OK : no_star(world, seed, id, star, error);
+}
+
+static es_status solar_system(const es_world *world, uint64_t seed, const es_star *star, es_system *system,
+                              es_error *error) {
+    (void)star, (void)error;
+    es_solar_system(es_world_solar(world), seed, system);
+    return ES_OK;
+}
+
+static es_status generated_system(const es_world *world, uint64_t seed, const es_star *star,
+                                  es_system *system, es_error *error) {
+    char name[ES_NAME_TEXT];
+    ES_TRY(es_catalogue_name(es_world_pack(world), star->id, name, error));
+    es_generate_system(world, seed, star, system);
+    es_name_generated_bodies(system, name);
+    return ES_OK;
+}
+
+static const provider *provider_of(es_system_id id) {
+    static const provider solar = {sun, solar_system}, catalogue = {catalogue_star, generated_system},
+                          generated = {projected_star, generated_system}, none = {no_star, NULL};
+    switch (es_id_kind_of(id)) {
+    case ES_ID_SUN: return &solar;
+    case ES_ID_HIPPARCOS:
+    case ES_ID_POSITION: return &catalogue;
+    case ES_ID_PROJECTED: return &generated;
+    default: return &none;
+    }
+}
+
+es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
+    return provider_of(id)->star(world, seed, id, star, error);
+}
+
+es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
+                                es_error *error) {
+    es_star star;
+    ES_TRY(es_star_get(world, seed, id, &star, error));
+    return provider_of(id)->system(world, seed, &star, system, error);
+}
+
+es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error) {
+    return es_system_open_seeded(world, es_world_seed(world), id, system, error);
+}

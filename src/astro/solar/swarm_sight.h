@@ -1,0 +1,34 @@
+/* A swarm's members as points of light, without making bodies of them. */
+#ifndef ES_ASTRO_SOLAR_SWARM_SIGHT_H
+#define ES_ASTRO_SOLAR_SWARM_SIGHT_H
+
+#include "astro/sight.h"
+
+typedef struct es_seen_member {
+    int body;
+    es_vec3 direction;           /* unit, astrometric */
+    es_vec3 drift;               /* of that, each second */
+    double distance_m, diameter; /* the second in radians */
+    es_rgb lux;                  /* at the eye, above any air and outside any eclipse */
+} es_seen_member;
+
+/* It finds the members in a cone that pass any one of its tests. */
+typedef struct es_swarm_query {
+    const es_observer *eye;
+    es_vec3 axis; /* unit */
+    double half_angle;
+    double faintest_vmag, faintest_comet_vmag; /* -INFINITY for no such test */
+    double within_m;                           /* 0 for none */
+    double least_diameter;                     /* radians; INFINITY for none */
+    es_status (*visit)(void *user, const es_seen_member *member, es_error *error);
+    void *user;
+} es_swarm_query;
+
+/* Whether the system has members beyond its `body_count`. */
+bool es_has_bulk(const es_system *system);
+
+/* In the order of their indices. Members below the system's `body_count` are left out. No result depends on
+ * earlier calls, though one near the last in time is many times faster. */
+es_status es_swarm_visit(const es_swarm_query *query, es_error *error);
+
+#endif
