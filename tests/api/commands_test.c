@@ -223,7 +223,7 @@ static void no_agent_is_offered_a_hosts_command(void **state) {
     start("");
     cJSON *agents = cJSON_Parse(es_view_verbs(view)),
           *hosts = cJSON_Duplicate(offered_to(ES_CALLER_HOST), true);
-    assert_non_null(listed(hosts, "name", "skybox"));
+    assert_non_null(listed(hosts, "name", "read_file"));
     for (es_caller caller = ES_CALLER_AGENT; caller <= ES_CALLER_MCP; caller++) {
         offered_to(caller);
         assert_int_equal(listed(last, "name", "linger") != NULL, caller == ES_CALLER_GUIDE);
@@ -233,7 +233,7 @@ static void no_agent_is_offered_a_hosts_command(void **state) {
             assert_ptr_equal(listed(hosts, "name", name), command);
             assert_int_equal(listed(last, "name", name) != NULL, listed(agents, "name", name) != NULL);
         }
-        assert_null(listed(last, "name", "skybox"));
+        assert_null(listed(last, "name", "read_file"));
         assert_int_equal(run_as(caller, "set", "{'fields': {'size': '8x8'}}"), ES_BAD_INPUT);
     }
     assert_int_equal(run_as(ES_CALLER_HOST, "set", "{'fields': {'size': '8x8'}}"), ES_OK);

@@ -7,6 +7,7 @@ import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
 import { matchDisplay } from "./app/display";
 import { rememberLayers } from "./app/layers";
+import { reportMissingFiles } from "./app/missing-files";
 import { complain, dismiss, tell } from "./app/notices";
 import { Session } from "./app/session";
 import { packFolder, siteRoot } from "./app/site";
@@ -45,6 +46,7 @@ async function start(): Promise<void> {
   const session = new Session(engine, await Stage.open(canvas, gl, engine));
   beginSession(session);
   reportTroubles(session);
+  reportMissingFiles(session);
   matchDisplay(session);
   await rememberLayers(session);
   await new Address(session).start();

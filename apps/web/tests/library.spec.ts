@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { decoded, frameOf, likeness, rendered } from "./frames";
 import {
@@ -12,6 +13,7 @@ import {
   expectAccessible,
   linked,
   openPanel,
+  PROGRAM,
   press,
   store,
   test,
@@ -112,6 +114,48 @@ test.describe("desktop", () => {
     await page.getByRole("radio", { name: "JPEG" }).check();
     const jpeg = await download(page, button(page, "Download the photograph"));
     expect(likeness(photograph, rendered(jpeg, photograph))).toBeGreaterThan(45);
+  });
+
+  test("with Metadata off, a download holds no link, place or time", async ({ page }) => {
+    await visit(page, `${EARTH}&save=1`);
+    await expect(page.getByText("The file holds its place and time")).toBeVisible();
+    await page.getByRole("switch", { name: "Metadata" }).uncheck();
+    await expect(page.getByText("The file holds no link")).toBeVisible();
+    await page.getByLabel("Size in pixels").fill("32x18");
+    for (const format of ["PNG", "JPEG"]) {
+      await page.getByRole("radio", { name: format }).check();
+      const path = await download(page, button(page, "Download the photograph"));
+      expect(path).toMatch(/photograph\.(png|jpg)$/);
+      expect(readFileSync(path, "latin1")).not.toMatch(/shot=|time=|earthshine/);
+    }
+    await visit(page, `${EARTH}&save=1`);
+    await expect(page.getByRole("switch", { name: "Metadata" })).not.toBeChecked();
+  });
+
+  test("a picture says which file it lacks, until it has it or goes on without", async ({ page }) => {
+    const table = (level: number) => Buffer.from(`LUT_1D_SIZE 2\n0 0 0\n${level} ${level} ${level}\n`);
+    const path = test.info().outputPath("<b>look.cube");
+    writeFileSync(path, table(0.5));
+    const link = String(execFileSync(PROGRAM, ["link", "--picture", EARTH, "--curve", path])).trim();
+    const notice = page.getByRole("alert");
+    await visit(page, link);
+    await expect(notice).toContainText("taken with <b>look.cube");
+    await expectAccessible(page);
+    const camera = await openPanel(page, "Camera");
+    await camera.getByText("Meter, sensor and colour").click();
+    const choose = (name: string, buffer: Buffer) =>
+      camera.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await choose("other.cube", table(0.9));
+    await button(camera, "Remove other.cube").waitFor();
+    await expect(notice).toContainText("look.cube");
+    await choose("renamed.cube", table(0.5));
+    await expect(notice).toHaveCount(0);
+    await expect(page).toHaveURL(/files\.cube=renamed\.cube:/);
+
+    await visit(page, link);
+    await button(page, "Go on without").click();
+    await expect(notice).toHaveCount(0);
+    await expect(page).not.toHaveURL(/files\./);
   });
 
   for (const [name, reason] of [

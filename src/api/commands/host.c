@@ -55,16 +55,14 @@ static es_status can_step_environment(es_call *call) {
                                                           es_call_switch(call, "forward")));
 }
 
-static es_status skybox(es_call *call) {
-    const int slot = (int)es_call_number(call, "slot");
-    return call->data
-               ? es_view_read_skybox(call->view, slot, (es_bytes){call->data, call->data_size}, call->error)
-               : es_view_set_skybox(call->view, slot, 0, 0, NULL, call->error);
+static es_status read_file(es_call *call) {
+    return es_view_read_file(call->view, (es_file_kind)es_call_number(call, "kind"), es_call_string(call, "name"),
+                             (es_bytes){call->data, call->data_size}, call->error);
 }
 
-static es_status cube(es_call *call) {
-    return es_view_read_cube(call->view, es_call_string(call, "name"),
-                             (es_bytes){call->data, call->data_size}, call->error);
+static es_status missing_file(es_call *call) {
+    const char *names = es_view_missing_file(call->view, (es_file_kind)es_call_number(call, "kind"));
+    return es_call_gives_text(call, names ? names : "");
 }
 
 static es_status advance(es_call *call) {
@@ -193,11 +191,10 @@ const es_command es_view_commands[] = {
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
     {"can_step_environment", ES_READS, can_step_environment, "Whether there is such an edit.", "boolean",
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
-    {"skybox", ES_EDITS, skybox, "The data is an .hdr file. None empties the slot.",
-     ES_ARGUMENTS({.field = {.key = "slot", .type = ES_FIELD_INTEGER, .high = ES_SKYBOX_SLOTS - 1},
-                   .required = true})},
-    {"cube", ES_EDITS, cube, "The data is a .cube file. None brings the tone curve back.",
-     ES_ARGUMENTS(TEXT("name"))},
+    {"read_file", ES_EDITS, read_file, "The data is an .hdr skybox or a .cube table. None removes it.",
+     ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube"), TEXT("name"))},
+    {"missing_file", ES_READS, missing_file, "The names of the files of a kind that the picture needs and lacks.", "string",
+     ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits"))},
 
     {"advance", ES_EDITS, advance,
      "Real time passes. Says why a draw would now give another frame, if it would.",

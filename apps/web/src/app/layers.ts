@@ -8,11 +8,12 @@ const KEPT = [
   "overlay.orbits",
   "overlay.constellations",
   "quality",
+  "metadata",
 ];
 
 const kept = preference<Record<string, Value>>("view", { "overlay.labels": "8" });
 
-/** Layers and quality are the viewer's, so they come from the last visit and never from a link. */
+/** Layers, quality and the metadata switch are the viewer's, so they come from the last visit and never from a link. */
 export async function rememberLayers(session: Session): Promise<void> {
   await session.set({ "overlay.text": false });
   // One at a time, so that a value which a later version no longer takes costs only itself.

@@ -6,6 +6,7 @@ export interface Notice {
   topic: string;
   text: string;
   problem: boolean;
+  remedy?: { label: string; run(): void };
 }
 
 const BRIEF_MS = 5000;
@@ -32,4 +33,9 @@ export function tell(text: string, topic = "news"): void {
 export function complain(error: unknown, topic = "act"): void {
   if (error instanceof DOMException && error.name === "AbortError") return;
   post({ topic, text: messageOf(error), problem: true });
+}
+
+/** A problem with a button that ends it. */
+export function offer(text: string, topic: string, remedy: NonNullable<Notice["remedy"]>): void {
+  post({ topic, text, problem: true, remedy });
 }

@@ -94,6 +94,8 @@ export class Session {
     dismiss("act");
     this.attachments.set({ ...this.attachments.value, [slot]: file });
     this.stage.changed();
+    this.#refresh();
+    this.edited.emit();
   }
 
   /** The same as `set`, with the camera easing there. */

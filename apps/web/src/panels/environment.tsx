@@ -57,7 +57,7 @@ function Body() {
       <Section title="Skybox">
         <Attachment slot="skybox" label="Primary" accept=".hdr" />
         <Fold title="Source, blend and exposure">
-          <Attachment slot="secondSkybox" label="Secondary" accept=".hdr" />
+          <Attachment slot="second_skybox" label="Secondary" accept=".hdr" />
           <OtherFields group="skybox" except={[]} />
         </Fold>
       </Section>

@@ -1,4 +1,4 @@
-// Picture files with their link inside, where `earthshine render --picture FILE` looks for it.
+// Picture files with any link inside, where `earthshine render --picture FILE` looks for it.
 
 export interface Raster {
   width: number;
@@ -41,7 +41,7 @@ function filteredRows({ width, height, rgba }: Raster, top: number): Uint8Array<
 }
 
 /** Through the browser's deflate rather than a canvas, whose size is limited and which writes no text. */
-export async function encodePng(raster: Raster, link: string): Promise<Blob> {
+export async function encodePng(raster: Raster, link?: string): Promise<Blob> {
   const header = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 8, 2, 0, 0, 0);
   new DataView(header.buffer).setUint32(0, raster.width);
   new DataView(header.buffer).setUint32(4, raster.height);
@@ -49,8 +49,8 @@ export async function encodePng(raster: Raster, link: string): Promise<Blob> {
     Uint8Array.of(137, ...ascii("PNG\r\n\x1a\n")),
     chunk("IHDR", header),
     chunk("sRGB", Uint8Array.of(0)),
-    chunk("tEXt", ascii(`${LINK_KEYWORD}\0${link}`)),
   ];
+  if (link) parts.push(chunk("tEXt", ascii(`${LINK_KEYWORD}\0${link}`)));
   let top = 0;
   const rows = new ReadableStream<BufferSource>({
     pull(controller) {
@@ -67,8 +67,8 @@ export async function encodePng(raster: Raster, link: string): Promise<Blob> {
 
 export async function encodeJpeg(
   { width, height, rgba }: Raster,
-  link: string,
   quality: number,
+  link?: string,
 ): Promise<Blob> {
   const canvas = new OffscreenCanvas(width, height);
   const pixels = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
@@ -76,6 +76,7 @@ export async function encodeJpeg(
   const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality }).catch(() => {
     throw new Error(`This browser cannot make a JPEG of ${width}x${height}. Choose PNG, or a smaller size`);
   });
+  if (!link) return jpeg;
   // The comment goes after the first segment, which JFIF requires to be its own.
   const split = 4 + new DataView(await jpeg.slice(0, 6).arrayBuffer()).getUint16(4);
   const text = ascii(`${LINK_KEYWORD}=${link}`);

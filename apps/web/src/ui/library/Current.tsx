@@ -2,11 +2,12 @@ import type { Picture } from "@engine/commands";
 import { Braces, Download, Link, RefreshCw } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { libraryTab } from "../../app/address";
-import { session } from "../../app/current";
+import { session, useSession } from "../../app/current";
 import { copyText, fileStem, saveFile, saveJson } from "../../app/files";
 import { library } from "../../app/library";
+import { attempt } from "../../app/session";
 import { EngineWorker } from "../../worker/client";
-import { Button, Row, Section, Segments } from "../controls";
+import { Button, Row, Section, Segments, Switch } from "../controls";
 import { clockText } from "../format";
 import { Thumbnail } from "./Card";
 import { copyLink, currentPicture, pictureJson, type Report, relabelled } from "./pictures";
@@ -31,6 +32,8 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
   const [size, setSize] = useState<string>("3840x2160");
   const [format, setFormat] = useState("png");
   const [worker, setWorker] = useState<EngineWorker>();
+  useSession();
+  const metadata = Boolean(session.values.metadata);
   useEffect(() => () => worker?.close(), [worker]);
   const take = async () => {
     const { link, label } = await named();
@@ -38,9 +41,17 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
     setWorker(darkroom);
     const jpegQuality = format === "jpg" ? 0.95 : undefined;
     const file = await darkroom
-      .run("photograph", { link, size, quality: "high", jpegQuality, attachments: session.attachments.value })
+      .run("photograph", {
+        link,
+        size,
+        quality: "high",
+        jpegQuality,
+        metadata,
+        attachments: session.attachments.value,
+      })
       .finally(() => setWorker(undefined));
-    saveFile(`${fileStem(label)}.${format}`, file);
+    // A picture's usual name tells its subject and date.
+    saveFile(`${metadata ? fileStem(label) : "photograph"}.${format}`, file);
     return "The photograph is in your downloads.";
   };
   return (
@@ -57,6 +68,12 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
       <Row label="Format">
         <Segments label="Format" options={FORMATS} value={format} onChange={setFormat} />
       </Row>
+      <Switch label="Metadata" checked={metadata} onChange={(on) => attempt(session.set({ metadata: on }))} />
+      <p class="note">
+        {metadata
+          ? "The file holds its place and time, in a link that takes the picture again."
+          : "The file holds no link, place or time."}
+      </p>
       {worker ? (
         <Button onClick={() => setWorker(undefined)}>Rendering… Stop</Button>
       ) : (
