@@ -1,11 +1,11 @@
 # Each examples/NAME.c is the program build/examples/NAME. It sees only what an outside project would.
-pkg_check_modules(EXAMPLE_GL REQUIRED IMPORTED_TARGET egl glesv2 libpng)
+pkg_check_modules(EXAMPLE_GL REQUIRED IMPORTED_TARGET glesv2)
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(source IN LISTS example_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-  file(STRINGS ${source} draws REGEX "#include <(EGL/|GLES3/|earthshine/headless)")
+  file(STRINGS ${source} draws REGEX "#include <earthshine/headless.h>")
   if(draws)
     target_link_libraries(${name} PRIVATE earthshine::earthshine PkgConfig::EXAMPLE_GL m earthshine_flags)
   else()

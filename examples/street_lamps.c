@@ -3,9 +3,8 @@
  *     street_lamps dusk.ppm
  *
  * writes four frames, one above the other, and prints the light in each. */
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <GLES3/gl3.h>
+#include <earthshine/headless.h>
 #include <earthshine/lighting.h>
 #include <earthshine/native.h>
 #include <stdio.h>
@@ -70,14 +69,6 @@ static const char *const FRAGMENT =
     "    }\n"
     "    colour = vec4(pow(1.0 - exp(-light * exposure), vec3(1.0 / 2.2)), 1.0);\n"
     "}\n";
-
-static bool open_context(void) {
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    if (!eglInitialize(display, NULL, NULL)) return false;
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
-                                          (const EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
-    return context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
-}
 
 static GLuint make_program(void) {
     const GLuint program = glCreateProgram();
@@ -155,11 +146,13 @@ static bool write_ppm(const char *path) {
 
 int main(int count, char **arguments) {
     const char *path = count > 1 ? arguments[1] : "dusk.ppm";
-    es_error error = {ES_GRAPHICS, "there is no OpenGL ES 3 context"};
+    es_error error;
+    es_headless *context = NULL;
     es_host *host = NULL;
     es_world *world = NULL;
     es_view *view = NULL;
-    const bool drawn = open_context() && es_native_host_open(NULL, &host, &error) == ES_OK &&
+    const bool drawn = es_headless_open(&context, &error) == ES_OK &&
+                       es_native_host_open(NULL, &host, &error) == ES_OK &&
                        es_world_open(host, &world, &error) == ES_OK &&
                        es_view_open(world, &view, &error) == ES_OK && draw_evening(view, &error) == ES_OK;
     const bool written = drawn && write_ppm(path);
@@ -168,5 +161,6 @@ int main(int count, char **arguments) {
     es_view_close(view);
     es_world_close(world);
     es_native_host_close(host);
+    es_headless_close(context);
     return written ? 0 : 1;
 }

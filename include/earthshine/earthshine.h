@@ -11,6 +11,7 @@
 #include "earthshine/host.h"
 #include "earthshine/status.h"
 #include "earthshine/transport.h"
+#include "earthshine/version.h"
 
 #ifdef __cplusplus
 extern "C" {

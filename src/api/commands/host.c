@@ -56,8 +56,9 @@ static es_status can_step_environment(es_call *call) {
 }
 
 static es_status read_file(es_call *call) {
-    return es_view_read_file(call->view, (es_file_kind)es_call_number(call, "kind"), es_call_string(call, "name"),
-                             (es_bytes){call->data, call->data_size}, call->error);
+    return es_view_read_file(call->view, (es_file_kind)es_call_number(call, "kind"),
+                             es_call_string(call, "name"), (es_bytes){call->data, call->data_size},
+                             call->error);
 }
 
 static es_status missing_file(es_call *call) {
@@ -193,7 +194,8 @@ const es_command es_view_commands[] = {
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
     {"read_file", ES_EDITS, read_file, "The data is an .hdr skybox or a .cube table. None removes it.",
      ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube"), TEXT("name"))},
-    {"missing_file", ES_READS, missing_file, "The names of the files of a kind that the picture needs and lacks.", "string",
+    {"missing_file", ES_READS, missing_file,
+     "The names of the files of a kind that the picture needs and lacks.", "string",
      ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits"))},
 
     {"advance", ES_EDITS, advance,

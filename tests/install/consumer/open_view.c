@@ -11,7 +11,7 @@ int main(void) {
     const bool opened =
         es_native_host_open(NULL, &host, &error) == ES_OK && es_world_open(host, &world, &error) == ES_OK &&
         es_view_open(world, &view, &error) == ES_OK && es_view_set(view, "site", "Paris", &error) == ES_OK;
-    puts(opened ? es_view_link(view) : error.message);
+    printf("Earthshine %s: %s\n", es_version(), opened ? es_view_link(view) : error.message);
     es_view_close(view);
     if (world) es_world_close(world);
     es_native_host_close(host);
