@@ -109,6 +109,14 @@ static void a_cut_or_damaged_frame_of_any_format_is_drawn_again(void **state) {
     }
 }
 
+static void a_job_with_no_metadata_resumes(void **state) {
+    for (int run = 0; run < 2; run++) {
+        const cJSON *report = ask_program(FRAMES "--metadata off --frames 2 -o bare%%d.jpg");
+        expect_near(json_number(report, "already_written"), 2 * run, 0);
+    }
+    expect_refused("no Earthshine link", "link --picture bare1.jpg");
+}
+
 static void a_job_says_why_it_cannot_resume(void **state) {
     scratch_file("look.cube", "LUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
     assert_true(json_number(ask_program(FRAMES "--curve look.cube --frames 2 -o look%%d.png"), "written") ==
@@ -193,7 +201,7 @@ static void a_result_that_cannot_be_printed_is_a_failure(void **state) {
                                            "almanac --site 0,0",
                                            "events --days 20",
                                            "sky --clear --site 0,0",
-                                           "render " SMALL "--json -o printed.png"};
+                                           "render --size 8x8 --json -o printed.png"};
     scratch_file("rows.csv", ROWS);
     int ends[2];
     assert_true(!pipe(ends) && !close(ends[0]));
@@ -216,6 +224,7 @@ int main(void) {
         cmocka_unit_test(no_output_replaces_a_file_of_the_pack),
         cmocka_unit_test(names_that_the_user_did_not_type_replace_only_their_own_kind),
         cmocka_unit_test(a_cut_or_damaged_frame_of_any_format_is_drawn_again),
+        cmocka_unit_test(a_job_with_no_metadata_resumes),
         cmocka_unit_test(a_job_says_why_it_cannot_resume),
         cmocka_unit_test(a_video_on_a_disk_that_fills_fails_and_keeps_its_frames),
         cmocka_unit_test(a_closed_stream_puts_nothing_into_a_file),
