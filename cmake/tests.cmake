@@ -44,3 +44,6 @@ target_link_libraries(library_user PRIVATE earthshine::earthshine PkgConfig::CMO
 add_dependencies(tests library_user)
 add_test(NAME library_user COMMAND library_user)
 set_tests_properties(library_user PROPERTIES ENVIRONMENT EARTHSHINE_DATA=${EARTHSHINE_PACK})
+
+target_sources(calendar_test PRIVATE apps/cli/text/cell.c apps/cli/text/icalendar.c)
+target_include_directories(calendar_test PRIVATE apps/cli)

@@ -72,8 +72,4 @@ es_status invocation_print(const invocation *call, cJSON *result, es_error *erro
 /* Prints es_view_notes to stderr. */
 void print_notes(const es_view *view);
 
-/* Until the last commands have moved to invocation_view. */
-typedef struct es_observatory es_observatory;
-es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error);
-
 #endif

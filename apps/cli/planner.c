@@ -9,7 +9,7 @@
 #include "earthshine/atlas.h"
 #include "json.h"
 #include "native/output_file.h"
-#include "native/progress.h"
+#include "progress.h"
 #include "text/cell.h"
 
 typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;

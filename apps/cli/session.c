@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/view.h"
 #include "earthshine/image.h"
 #include "earthshine/native.h"
 #include "earthshine/panorama.h"
@@ -28,18 +27,20 @@ es_status invocation_world(invocation *call, const es_world **world, es_error *e
     return ES_OK;
 }
 
+static es_status copy_preset(const char *id, char **text, es_error *error) {
+    const char *preset = NULL;
+    ES_TRY(es_preset_text(id, &preset, error));
+    *text = strdup(preset);
+    return *text ? ES_OK : es_out_of_memory(error);
+}
+
 es_status invocation_picture(const invocation *call, const char *name, char **text, es_error *error) {
-    const char *source = invocation_text(call, name), *preset = NULL;
+    const char *source = invocation_text(call, name);
     *text = NULL;
     if (!source) return ES_OK;
-    const bool only_preset = strcmp(name, "preset") == 0;
-    es_status status =
-        only_preset ? es_preset_text(source, &preset, error) : es_picture_load(source, text, error);
-    if (status != ES_OK && only_preset) return status;
-    if (preset || (status != ES_OK && es_preset_text(source, &preset, NULL) == ES_OK)) {
-        *text = strdup(preset);
-        return *text ? ES_OK : es_out_of_memory(error);
-    }
+    if (strcmp(name, "preset") == 0) return copy_preset(source, text, error);
+    es_status status = es_picture_load(source, text, error);
+    if (status != ES_OK && copy_preset(source, text, NULL) == ES_OK) return ES_OK;
     if (status == ES_OK) status = es_check_picture(*text, error);
     if (status == ES_OK) return ES_OK;
     free(*text);
@@ -105,13 +106,6 @@ es_status invocation_level_view(invocation *call, es_view **view, es_error *erro
     if (!invocation_text(call, "terrain") && !invocation_text(call, "picture") &&
         !invocation_text(call, "preset"))
         es_view_level_ground(*view);
-    return ES_OK;
-}
-
-es_status invocation_observatory(invocation *call, const es_observatory **observatory, es_error *error) {
-    es_view *view = NULL;
-    ES_TRY(invocation_view(call, &view, error));
-    *observatory = &view->picture;
     return ES_OK;
 }
 

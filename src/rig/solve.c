@@ -219,8 +219,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
 /* A tone curve takes the place of a .cube table, unless both come together from a picture. */
 static void choose_curve(es_request *request) {
     char *record = request->settings.files[ES_FILE_CUBE];
-    if (es_request_order(request, ES_KEY_CURVE) <= es_request_order(request, ES_KEY_CUBE) ||
-        (*record && es_request_order(request, ES_KEY_FILES_CUBE)))
+    if (!es_request_order(request, ES_KEY_CURVE) || (*record && es_request_order(request, ES_KEY_FILES_CUBE)))
         return;
     request->settings.display.cube = NULL;
     *record = '\0';

@@ -16,11 +16,7 @@ typedef struct es_request {
         char size[ES_PHRASE_TEXT];
         double fov, fill, distance_radii;
     } asked;
-    struct {
-        char data[ES_FIELD_TEXT], ephemeris[ES_FIELD_TEXT], cube[ES_FIELD_TEXT], dem[ES_FIELD_TEXT];
-        char skybox[ES_SKYBOX_SLOTS][ES_FIELD_TEXT];
-        char orbits_file[ES_FIELD_TEXT];
-    } paths;
+    char path[ES_FIELD_TEXT]; /* of any host field, which is only checked: the host keeps its own */
 
     es_field_scope widest;   /* fields of a later scope are refused */
     bool fresh;              /* it began from the defaults, and not from a solved view */

@@ -6,7 +6,7 @@
 #include "earthshine/files.h"
 #include "earthshine/image.h"
 #include "mark.h"
-#include "native/progress.h"
+#include "progress.h"
 
 /* What lies under a frame's name. */
 typedef enum found { NOTHING, THE_FRAME, DAMAGED, OF_OTHER_FILES, OF_OTHER_SETTINGS, FOREIGN } found;

@@ -1,6 +1,6 @@
 /* Text in the CSV files that we write. */
-#ifndef ES_TEXT_CELL_H
-#define ES_TEXT_CELL_H
+#ifndef ES_CLI_TEXT_CELL_H
+#define ES_CLI_TEXT_CELL_H
 
 #include <stdio.h>
 

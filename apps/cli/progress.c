@@ -1,4 +1,4 @@
-#include "native/progress.h"
+#include "progress.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* iCalendar files, as RFC 5545 lays them out. */
-#ifndef ES_TEXT_ICALENDAR_H
-#define ES_TEXT_ICALENDAR_H
+#ifndef ES_CLI_TEXT_ICALENDAR_H
+#define ES_CLI_TEXT_ICALENDAR_H
 
 #include <stdio.h>
 

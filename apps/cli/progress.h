@@ -1,7 +1,7 @@
 /* How far a long job has come, on stderr: one line that changes at a terminal, and one now and then in a log.
  */
-#ifndef ES_NATIVE_PROGRESS_H
-#define ES_NATIVE_PROGRESS_H
+#ifndef ES_CLI_PROGRESS_H
+#define ES_CLI_PROGRESS_H
 
 typedef struct progress {
     double started_s, told_s;
