@@ -47,7 +47,9 @@ static void the_solar_system_answers_as_it_is_known_to(void **state) {
         {"{\"radius\":1,\"landable\":\"no\",\"star\":\"gk\"}", "Jupiter,Saturn,Uranus,Neptune"},
         {"{\"radius\":1,\"body\":\"rocky,planet\",\"moons\":\"1-2\"}", "Earth,Mars"},
         {"{\"radius\":1,\"body\":\"planet\",\"moons\":false}", "Mercury,Venus"},
-        {"{\"radius\":1,\"rings\":true,\"moons\":\"6+\",\"body\":\"gas-giant\"}", "Saturn"},
+        {"{\"radius\":1,\"rings\":true,\"moons\":\"100+\",\"body\":\"gas-giant\"}", "Saturn"},
+        {"{\"radius\":1,\"body\":\"planet\",\"rings\":true}", "Jupiter,Saturn,Uranus,Neptune"},
+        {"{\"radius\":1,\"body\":\"dwarf\",\"moons\":0}", "Ceres,Sedna"},
         {"{\"radius\":1,\"star\":\"M\"}", ""}};
     for (int i = 0; i < ES_COUNT(cases); i++) {
         cJSON *report = surveyed(cases[i][0], INT_MAX);

@@ -159,10 +159,10 @@ bool es_body_passes(const es_clauses *clauses, const es_system *system, int body
     const es_body *record = es_system_body(system, body);
     if (!among(clauses->kinds, record->kind) || !among(clauses->classes, es_class_of(record)) ||
         !grants(clauses->air, record->air != ES_AIR_NONE) || !grants(clauses->sea, record->sea_share > 0) ||
-        !grants(clauses->rings, record->rings != ES_RINGS_NONE) ||
+        !grants(clauses->rings, es_has_known_rings(record)) ||
         !grants(clauses->landable, es_is_landable(record)) ||
         (clauses->habitable && !grants(clauses->habitable, es_in_habitable_zone(system, body, star))))
         return false;
-    const int moons = record->kind == ES_MOON ? 0 : es_satellite_count(system, body);
+    const int moons = record->kind == ES_MOON ? 0 : es_known_moon_count(system, body);
     return moons >= clauses->fewest_moons && moons <= clauses->most_moons;
 }

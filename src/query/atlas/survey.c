@@ -102,10 +102,10 @@ static es_survey_row row_of(const es_system *system, int index, const es_star *s
                          .pressure_pa = body->pressure_pa,
                          .radius_m = body->assumed & ES_ASSUMED_SIZE ? NAN : es_mean_radius(body),
                          .temperature_k = body->temperature_k > 0 ? body->temperature_k : NAN,
-                         .moons = es_satellite_count(system, index),
+                         .moons = es_known_moon_count(system, index),
                          .air = body->air != ES_AIR_NONE,
                          .sea = body->sea_share > 0,
-                         .rings = body->rings != ES_RINGS_NONE,
+                         .rings = es_has_known_rings(body),
                          .habitable = es_in_habitable_zone(system, index, &physics),
                          .landable = es_is_landable(body)};
     es_spectral_type(star, row.spectral);
