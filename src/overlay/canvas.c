@@ -47,7 +47,7 @@ void es_canvas_open(es_canvas *canvas, const es_scene *scene, es_layers layers) 
     for (int rank = scene->body_count; rank-- > 0 && canvas->silhouette_count < ES_MOST_SILHOUETTES;) {
         const int body = scene->far_to_near[rank];
         const es_scene_body *seen = &scene->bodies[body];
-        if (seen->diameter_px >= SMALLEST_SILHOUETTE_PX &&
+        if (seen->resolved && seen->diameter_px >= SMALLEST_SILHOUETTE_PX &&
             es_angle(es_canvas_body(canvas, body), canvas->frame.axis) <
                 frame.half_angle + seen->angular_radius)
             canvas->silhouettes[canvas->silhouette_count++] = silhouette_of(canvas, body);

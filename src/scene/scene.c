@@ -88,6 +88,13 @@ static void leave_out(es_scene_body *body) {
     body->lux = es_grey(0);
 }
 
+/* The orbit arm can reach into another body, from where its surface would hide the subject. */
+static bool holds_the_eye(const es_scene *scene, const es_scene_body *seen) {
+    return seen != scene->anchor && seen->resolved &&
+           seen->sight.distance_m < es_largest_radius(seen->body) &&
+           es_place_at(seen->body, seen->eye_m).height_m < 0;
+}
+
 static es_status make_room(es_scene *scene, int count, es_error *error) {
     if (count > scene->body_capacity) {
         es_scene_body *bodies = realloc(scene->bodies, (size_t)count * sizeof *bodies);
@@ -128,6 +135,8 @@ static void finish(es_scene *scene) {
     }
     sort_far_to_near(scene);
     find_eclipser(scene);
+    for (es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++)
+        if (holds_the_eye(scene, seen)) leave_out(seen);
     const int moon = scene->home ? scene->home->shine_body : 0;
     if (!environment->sun.disc) leave_out(&scene->bodies[scene->star->index]);
     if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);

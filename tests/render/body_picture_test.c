@@ -152,12 +152,23 @@ static void a_comets_head_has_its_magnitude_and_its_tails_point_from_the_sun(voi
     release_picture(&head);
 }
 
+/* Phobos goes round at 9,376 km, and at this azimuth the arm reaches to the middle of Mars. */
+static void a_body_that_holds_the_eye_hides_nothing(void **state) {
+    test_picture picture =
+        take_picture("--at Phobos --time 2025-01-01T00:00Z --distance 9400km --elevation 0 "
+                     "--azimuth 200 --size 16x8 --fov 120 --quality low");
+    for (int x = 0; x < picture.width; x++) /* the starry sky, and no ground */
+        expect_between(picture_luminance(&picture, x, 1), 1e-5, 2e-3);
+    release_picture(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planet_has_one_flux_as_a_point_and_as_a_disc),
         cmocka_unit_test(a_far_moon_holds_still_in_a_tiny_field),
         cmocka_unit_test(ios_shadow_crosses_jupiter_when_it_was_seen_to),
         cmocka_unit_test(rings_are_shadowed_by_the_globe_and_dim_its_winter_side),
+        cmocka_unit_test(a_body_that_holds_the_eye_hides_nothing),
         cmocka_unit_test(the_earth_lights_the_moons_night),
         cmocka_unit_test(a_comets_head_has_its_magnitude_and_its_tails_point_from_the_sun),
     };
