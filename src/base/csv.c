@@ -115,21 +115,17 @@ static es_status split(es_csv *csv, bool may_go_on, bool *read, es_error *error)
     return es_fail(error, ES_BAD_INPUT, "line %ld: a quotation mark is never closed", csv->row_line);
 }
 
-/* The cell that has the column's best name, or -1. Case decides only between such names as q and Q. */
+/* The cell that has the column's best name, or -1. */
 static int find_column(const es_csv *csv, const char *names, bool *twice) {
     char name[ES_FIELD_TEXT];
-    for (int i = 0; es_field_choice(&(es_field){.choices = names}, i, name); i++) {
-        int found = -1, count = 0, exact = -1, exact_count = 0;
+    int found = -1;
+    for (int i = 0; found < 0 && es_field_choice(&(es_field){.choices = names}, i, name); i++)
         for (int cell = 0; cell < csv->cell_count; cell++) {
             if (strcmp(es_fold(csv->cells[cell]).text, name) != 0) continue;
-            found = cell, count++;
-            if (!name[1] && !strcmp(csv->cells[cell], name)) exact = cell, exact_count++;
+            *twice = found >= 0;
+            found = cell;
         }
-        if (exact_count == 1) return exact;
-        *twice = count > 1;
-        if (count) return found;
-    }
-    return -1;
+    return found;
 }
 
 /* How many are found. `*doubled` becomes a cell whose name another has too. */
@@ -196,7 +192,8 @@ const char *es_csv_cell(const es_csv *csv, int column) {
 /* Whether a cell other than `own` is a plain number with `mark` in it. */
 static bool row_uses(const es_csv *csv, const char *own, char mark) {
     for (int i = 0; i < csv->cell_count; i++) {
-        const char *cell = csv->cells[i], *found = cell + strspn(cell, "+-0123456789");
+        const char *cell = csv->cells[i], *digits = cell + strspn(cell, "+-"),
+                   *found = digits + strspn(digits, DIGITS);
         if (cell != own && *found == mark && es_is_digit(found[1]) && !strpbrk(found + 1, ".,")) return true;
     }
     return false;

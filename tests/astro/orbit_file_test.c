@@ -72,6 +72,9 @@ static void a_comet_is_read_from_each_format(void **state) {
         "full_name,e,q,i,om,w,tp_cal,M1,K1\n" COMET_CELLS "2024-09-27.7405,8,8\n",
         "full_name,e,q,i,om,w,tp.cal,M1,K1\r" COMET_CELLS "20240927.7405,8,8\r",
         "full_name,e,q,i,node,peri,tp,M1,K1,Q\n" COMET_CELLS "2024-Sep-27.7405,8,8,\n",
+        "FULL_NAME,E,Q,I,OM,W,TP,M1,K1,q\n" COMET_CELLS "2460581.2405,8,8,-8418\n",
+        "full_name;e;q;i;om;w;tp_cal;M1;K1\nC/2023 A3 "
+        "(Tsuchinshan-ATLAS);1,000093;0,391423;139,1109;21,5596;308,4925;2024-09-27.7405;8,000;8\n",
         "API VERSION: 1.2\n\n" COMET_REPLY};
     const es_position first = position_with(files[0], "C/2023 A3", comet_nearest_unix_s);
     expect_near(first.distance_km * 1e3 / ES_AU_M, 0.472, 0.001);
@@ -98,6 +101,9 @@ static void an_asteroid_is_read_from_each_format(void **state) {
         {"full_name,e,q,Q,i,node,peri,M,epoch_cal,H\n99999 "
          "Twin,.0794013,2.5464231,2.9856793,10.5878,80.25221,73.27343,188.70269,2025-05-05.0,3.34\n",
          "Twin 99999"},
+        {"NAME,E,Q,q,I,OM,W,MA,EPOCH,H\nДвойник,.0794013,2.5464231,2.9856793,10.5878,80.25221,73.27343,188."
+         "70269,2460800.5,3.34\n",
+         "двойник"},
         {"full_name,e,Q,i,om,w,ma,epoch,H\n99999 "
          "Twin,.0794013,2.9856793,10.5878,80.25221,73.27343,188.70269,2460800.5,3.34\n",
          "Twin"},
@@ -223,6 +229,15 @@ static void a_file_with_no_good_row_is_refused_and_changes_nothing(void **state)
     es_world_close(world);
 }
 
+static void a_name_in_any_script_has_an_address(void **state) {
+    es_world *world = world_with_orbits("name,e,q,i,om,w,tp\nКамень 1,0,2,1,1,1,2460000\nСкала "
+                                        "1,0,2,1,1,1,2460000\nCaf\xe9,0,2,1,1,1,2460000\n");
+    assert_string_equal(path_of(world, "камень 1"), "Камень1");
+    assert_string_equal(path_of(world, "b:Скала1"), "Скала1");
+    assert_string_equal(path_of(world, "Caf?"), "Caf");
+    es_world_close(world);
+}
+
 static void a_designation_is_matched_exactly(void **state) {
     es_world *world = world_with_orbits("full_name,e,q,i,om,w,tp\nP/2011 C2 (Gibbs),.3,5,11,12,160,2463000\n"
                                         "73P-B/Schwassmann-Wachmann,.7,1,11,70,199,2460000\n73P/"
@@ -325,6 +340,7 @@ int main(void) {
         cmocka_unit_test(a_bad_row_is_skipped_and_its_body_is_an_error),
         cmocka_unit_test(a_later_file_replaces_and_mends_an_earlier_one),
         cmocka_unit_test(a_file_with_no_good_row_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_name_in_any_script_has_an_address),
         cmocka_unit_test(a_designation_is_matched_exactly),
         cmocka_unit_test(a_shared_name_is_the_comet_that_is_bright_then),
         cmocka_unit_test(a_batch_of_names_alone_is_answered_as_each_would_be),

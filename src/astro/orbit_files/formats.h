@@ -32,7 +32,7 @@ es_status es_mpc_read(const char *line, es_orbit_row *row, es_error *error);
 /* JPL's small-body CSV. */
 typedef struct es_jpl_header {
     bool found;
-    bool q_is_aphelion;
+    bool q_is_aphelion; /* a lone Q, beside names in small letters */
 } es_jpl_header;
 
 /* Tries the reader's line as the header. */

@@ -4,6 +4,7 @@
 
 #include "astro/orbit_files/formats.h"
 #include "base/field.h"
+#include "base/fold.h"
 #include "base/number.h"
 #include "base/typed.h"
 #include "time/calendar.h"
@@ -17,6 +18,7 @@ enum {
     EPOCH,
     E,
     Q,
+    OTHER_Q,
     A,
     I,
     NODE,
@@ -39,7 +41,8 @@ static const char *const columns[COLUMNS] = {[NAME] = "full name|object fullname
                                              [TP_CALENDAR] = "tp cal",
                                              [EPOCH] = "epoch|epoch tdb|epoch jd|epoch mjd|epoch cal",
                                              [E] = "e|ec|eccentricity",
-                                             [Q] = "q|qr|q au|perihelion distance",
+                                             [Q] = "qr|perihelion distance",
+                                             [OTHER_Q] = "aphelion distance",
                                              [A] = "a|a au|semi major axis|semimajor axis",
                                              [I] = "i|in|i deg|inc|incl|inclination",
                                              [NODE] = "om|node|node deg|om deg|ascending node",
@@ -52,13 +55,23 @@ static const char *const columns[COLUMNS] = {[NAME] = "full name|object fullname
                                              [DIAMETER] = "diameter|diameter km",
                                              [ALBEDO] = "albedo"};
 
+/* Only their case tells q from Q, and an editor may have changed that, so a row's smaller one is taken. */
+static void find_distances(es_csv *csv, es_jpl_header *header) {
+    for (int cell = 0; cell < csv->cell_count; cell++) {
+        const es_key name = es_fold(csv->cells[cell]);
+        if (!strcmp(name.text, "q") || !strcmp(name.text, "q au"))
+            csv->cell_of[es_csv_has(csv, Q) ? OTHER_Q : Q] = cell;
+    }
+    const char *q = es_csv_cell(csv, Q);
+    header->q_is_aphelion =
+        !es_csv_has(csv, OTHER_Q) && q[0] == 'Q' && !es_is_letter(q[1]) && *es_csv_cell(csv, E) == 'e';
+}
+
 es_status es_jpl_read_header(es_csv *csv, es_jpl_header *header, es_error *error) {
     ES_TRY(es_csv_read_header(csv, columns, COLUMNS, error));
     header->found =
         es_csv_has(csv, E) + es_csv_has(csv, I) + es_csv_has(csv, NODE) + es_csv_has(csv, ARGUMENT) >= 3;
-    /* A header that is all in capitals says nothing by them. */
-    header->q_is_aphelion =
-        *es_csv_cell(csv, Q) == 'Q' && !es_is_letter(es_csv_cell(csv, Q)[1]) && *es_csv_cell(csv, E) == 'e';
+    find_distances(csv, header);
     return ES_OK;
 }
 
@@ -122,16 +135,25 @@ static es_status read_cells(const es_csv *csv, double values[COLUMNS], es_error 
         char name[ES_FIELD_TEXT];
         values[column] = NAN;
         if (!*es_csv_cell(csv, column)) continue;
-        es_field_choice(&(es_field){.choices = columns[column]}, 0, name);
+        es_field_choice(&(es_field){.choices = column == Q || column == OTHER_Q ? "q" : columns[column]}, 0,
+                        name);
         ES_TRY((column <= EPOCH ? read_date : es_csv_number)(csv, column, name, &values[column], error));
     }
     return ES_OK;
 }
 
+/* NAN leaves it to the semi-major axis. An open orbit's aphelion is left empty or negative. */
+static double perihelion_au(const es_jpl_header *header, const double v[COLUMNS]) {
+    if (header->q_is_aphelion) return isnan(v[A]) ? v[Q] * (1 - v[E]) / (1 + v[E]) : NAN;
+    const double least = v[Q] < 0 || v[OTHER_Q] < 0 ? fmax(v[Q], v[OTHER_Q]) : fmin(v[Q], v[OTHER_Q]);
+    const bool is_aphelion = v[E] < 1 && least > v[A] * (1 + v[E] / 2); /* the other cell is empty */
+    return is_aphelion ? NAN : least;
+}
+
 es_status es_jpl_read(const es_csv *csv, const es_jpl_header *header, es_orbit_row *row, es_error *error) {
     double v[COLUMNS];
     ES_TRY(read_cells(csv, v, error));
-    if (header->q_is_aphelion) v[Q] = isnan(v[A]) ? v[Q] * (1 - v[E]) / (1 + v[E]) : NAN;
+    v[Q] = perihelion_au(header, v);
     /* A calendar date is rounded more coarsely than a mean anomaly, unless the orbit is very long. */
     const bool has_anomaly = !isnan(v[ANOMALY] + v[EPOCH]);
     if (isnan(v[TP]) && !(has_anomaly && v[E] < 0.9)) v[TP] = v[TP_CALENDAR];

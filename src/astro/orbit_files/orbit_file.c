@@ -11,7 +11,7 @@ enum { MOST_REPORTS = 20, FAULT_TEXT = 400 };
 typedef enum format { MPC, JPL, HORIZONS } format;
 
 typedef struct reading {
-    const char *name;
+    const char *name; /* without its folder */
     es_stream file;
     es_digest digest; /* of what has been read */
     es_csv *csv;
@@ -125,7 +125,8 @@ static void report(const reading *r, const es_world *world) {
 
 es_status es_world_read_orbits(es_world *world, const char *name, es_stream file, es_error *error) {
     es_solar *solar = es_world_solar(world);
-    reading r = {.name = name ? name : "unnamed", .file = file, .swarm = &solar->swarm};
+    const char *slash = name ? strrchr(name, '/') : NULL;
+    reading r = {.name = slash ? slash + 1 : name ? name : "unnamed", .file = file, .swarm = &solar->swarm};
     ES_TRY(es_csv_open((es_stream){&r, read_bytes}, &r.csv, error));
     const es_status status = stage_file(&r, error);
     es_csv_close(r.csv);

@@ -5,6 +5,7 @@
 #include "astro/orbit_files/formats.h"
 #include "base/number.h"
 #include "base/typed.h"
+#include "base/utf8.h"
 #include "time/calendar.h"
 
 void es_orbit_row_begin(es_orbit_row *row, long line) {
@@ -35,6 +36,8 @@ void es_orbit_row_name(es_orbit_row *row, const char *text) {
     while (length > 0 && text[length - 1] == ' ') length--;
     memcpy(row->name, text, length);
     row->name[length] = '\0';
+    /* An accent in an older encoding must not spoil the JSON that the name goes into. */
+    for (char *bad = row->name + es_utf8_span(row->name); *bad; bad += es_utf8_span(bad)) *bad = '?';
     if (!length && body->number) es_format(row->name, sizeof row->name, "(%d)", body->number);
 }
 

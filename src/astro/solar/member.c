@@ -20,8 +20,7 @@ static es_status check_name(const es_minor_body *b, es_error *error) {
     char path[ES_NAME_TEXT];
     es_minor_path(0, b->name, path);
     if (path[strspn(path, "0123456789-")]) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "the name \"%s\" needs a designation with a Latin letter in it",
-                   b->name);
+    return es_fail(error, ES_BAD_INPUT, "the name \"%s\" needs a letter in it", b->name);
 }
 
 static es_status check_figures(const es_minor_body *b, es_error *error) {

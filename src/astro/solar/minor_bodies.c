@@ -44,6 +44,12 @@ void es_minor_path(int number, const char *name, char path[ES_NAME_TEXT]) {
     int used = 0;
     for (size_t i = 0; i < length && used < ES_NAME_TEXT - 8; i++)
         if (es_is_digit(name[i]) || es_is_letter(name[i]) || name[i] == '-') path[used++] = name[i];
+    path[used] = '\0';
+    if (!path[strspn(path, "0123456789-")]) { /* a name in another script keeps its own letters */
+        used = 0;
+        for (size_t i = 0; i < length; i++)
+            if (es_is_digit(name[i]) || name[i] & 0x80) path[used++] = name[i];
+    }
     /* JPL puts a fragment's letters after the name: 73P/Schwassmann-Wachmann 3-B. */
     const bool trailing = numbered && fragment > slash && strlen(fragment) <= 3 &&
                           fragment[1 + strspn(fragment + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0';

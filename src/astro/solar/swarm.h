@@ -4,8 +4,8 @@
 #define ES_ASTRO_SOLAR_SWARM_H
 
 #include "astro/body_names.h"
+#include "astro/solar/hash_index.h"
 #include "astro/solar/member.h"
-#include "base/hash_index.h"
 
 struct es_swarm {
     es_body *built_in;

@@ -1,7 +1,7 @@
 /* From a hash to the values filed under it, of which there may be any number. The caller checks each, since
  * other keys may share a hash. */
-#ifndef ES_BASE_HASH_INDEX_H
-#define ES_BASE_HASH_INDEX_H
+#ifndef ES_ASTRO_SOLAR_HASH_INDEX_H
+#define ES_ASTRO_SOLAR_HASH_INDEX_H
 
 #include <stdbool.h>
 #include <stdint.h>

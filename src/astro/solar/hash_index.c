@@ -1,4 +1,4 @@
-#include "base/hash_index.h"
+#include "astro/solar/hash_index.h"
 
 #include "base/grow.h"
 
