@@ -90,7 +90,7 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
     const es_live_change change = change_of(view);
     const es_observatory *shown = hold_for(view, change);
     es_shot shot = es_studio_shot(&view->studio, shown);
-    shot.staging = view->staging;
+    shot.override = view->override;
     shot.resolution = shown->settings.render_scale;
     shot.width = es_scaled_side(&shown->settings, shot.width);
     shot.height = es_scaled_side(&shown->settings, shot.height);

@@ -78,7 +78,7 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     view->trial.settings.width = width;
     view->trial.settings.height = height;
     es_shot shot = es_studio_shot(&view->studio, &view->trial);
-    shot.staging = view->staging;
+    shot.override = view->override;
     shot.metered_cd_m2 = options->metered_cd_m2;
     const bool floats = work->info.samples == ES_SAMPLES_FLOAT;
     if (shot.display.stage == ES_STAGE_BY_OUTPUT)

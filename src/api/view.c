@@ -218,10 +218,10 @@ void es_view_forget_edits(es_view *view) {
 }
 
 void es_view_stage(es_view *view, double ev100, bool calibrated_light, bool aces) {
-    view->staging = (es_staging){.pinned = isfinite(ev100),
-                                 .ev100 = isfinite(ev100) ? ev100 : 0,
-                                 .calibrated_light = calibrated_light,
-                                 .aces = aces};
+    view->override = (es_override){.pinned = isfinite(ev100),
+                                   .ev100 = isfinite(ev100) ? ev100 : 0,
+                                   .calibrated_light = calibrated_light,
+                                   .aces = aces};
     view->frame.stale = true;
 }
 

@@ -12,7 +12,7 @@
 struct es_view {
     const es_world *world;
     es_observatory picture; /* what fields and links describe: during a journey, its end */
-    es_staging staging;
+    es_override override;
     double clock_rate;
     es_transport transport;
     es_vec3 keys;   /* held down, for es_act_walk */

@@ -39,6 +39,14 @@ double es_lens_ev100(const es_lens *lens) {
     return log2(lens->fstop * lens->fstop / lens->shutter_s * 100 / lens->iso);
 }
 
+double es_scale_of_ev(double ev100) {
+    return 1 / (1.2 * exp2(ev100));
+}
+
+double es_ev_of_scale(double scale) {
+    return -log2(1.2 * scale);
+}
+
 double es_lens_blur_px(const es_lens *lens, int height, double inverse_distance) {
     const double focal = focal_m(lens), inverse_focus = 1 / focus_m(lens);
     return focal * focal / lens->fstop * (inverse_distance - inverse_focus) / (1 - focal * inverse_focus) /

@@ -30,6 +30,11 @@ es_projection es_lens_projection(const es_lens *lens, es_projection_kind kind, i
 /* log2(N^2 / t), referred to ISO 100. */
 double es_lens_ev100(const es_lens *lens);
 
+/* The exposed value per cd/m2, where 1 is the sensor's white, and back. It is 1 / (1.2 x 2^EV100): ISO
+ * 12232's saturation speed with a lens that passes 65%. */
+double es_scale_of_ev(double ev100);
+double es_ev_of_scale(double scale);
+
 /* The thin lens's blur circle in pixels, as a diameter, for a subject at 1 / `inverse_distance` metres.
  * Negative behind the plane of focus. Linear in `inverse_distance`. */
 double es_lens_blur_px(const es_lens *lens, int height, double inverse_distance);

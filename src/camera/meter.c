@@ -1,7 +1,6 @@
 #include "camera/meter.h"
 
 #include "base/vector.h"
-#include "camera/exposure.h"
 
 static const double LOW_PERCENTILE = 0.4, HIGH_PERCENTILE = 0.999;
 /* Weighting by light reads the brighter parts, so they go above the usual 0.10 of an averaging meter. */
@@ -13,8 +12,7 @@ static double stops_of(double bin) {
     return ES_METER_FLOOR_STOPS + (bin - 1) * ES_METER_BIN_STOPS;
 }
 
-/* A sample's weight is its light to the power of `weighing`. */
-static double weighted_mean(const es_meter_sample *samples, int count, double weighing) {
+double es_meter_read(const es_meter_sample *samples, int count, double weighing) {
     int counts[ES_METER_BINS] = {0};
     int64_t places[ES_METER_BINS] = {0};
     for (int index = 0; index < count; index++) {
@@ -33,17 +31,6 @@ static double weighted_mean(const es_meter_sample *samples, int count, double we
         weighted_stops += kept * exp2(weighing * stops) * stops;
     }
     return exp2(light > 0 ? weighted_stops / light : ES_METER_FLOOR_STOPS);
-}
-
-double es_meter_read(const es_meter_sample *samples, int count) {
-    return weighted_mean(samples, count, 1);
-}
-
-double es_meter_read_broadly(const es_meter_sample *samples, int count) {
-    /* By day the bright parts are snow and cloud, which must keep their shading. */
-    const double dusk_weighing = 0.2, day_weighing = 0.8;
-    const double day = es_smoothstep(2.8, 3.5, log10(weighted_mean(samples, count, dusk_weighing)));
-    return weighted_mean(samples, count, es_mix(dusk_weighing, day_weighing, day));
 }
 
 void es_meter_histogram(const es_meter_sample *samples, int count, double scale,

@@ -4,26 +4,23 @@
 
 #include <stdint.h>
 
-#include "camera/readout.h"
+#include "camera/processing.h"
 
 /* Bin 0 is empty space. Bin 1 begins at 2^-22 cd/m2, a hundredth of the darkest sky, and bin 63 ends above
  * the Sun. */
 #define ES_METER_FLOOR_STOPS (-22.0)
 #define ES_METER_BIN_STOPS 0.9
-enum { ES_METER_STRIDE = 4 };
+enum { ES_METER_BINS = 64, ES_METER_STRIDE = 4 };
 
 /* One pixel as the GPU bins it. `within` is its place in the bin, in 255ths. */
 typedef struct es_meter_sample {
     uint8_t bin, within, unused[2];
 } es_meter_sample;
 
-/* The mean log luminance of the 40th to 99.9th percentile of what is lit, weighted by light, in cd/m2. The
- * brightest sample never counts. A frame with no light reads as the floor. */
-double es_meter_read(const es_meter_sample *samples, int count);
-
-/* Enhanced's reading, which weights light less: at dusk it follows the broad sky and not the glow on the
- * horizon. */
-double es_meter_read_broadly(const es_meter_sample *samples, int count);
+/* The mean log luminance of the 40th to 99.9th percentile of what is lit, in cd/m2. A sample's weight is its
+ * light to the power of `weighing`. The brightest sample never counts. A frame with no light reads as the
+ * floor. */
+double es_meter_read(const es_meter_sample *samples, int count, double weighing);
 
 /* For es_renderer_histogram: the samples as a `scale` exposes them. */
 void es_meter_histogram(const es_meter_sample *samples, int count, double scale, float shares[ES_METER_BINS]);

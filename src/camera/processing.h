@@ -64,34 +64,11 @@ typedef struct es_display {
 } es_display;
 
 /* A host's override. It never rewrites the viewer's choices, so all zero releases it. */
-typedef struct es_staging {
+typedef struct es_override {
     bool pinned; /* the exposure is `ev100`, whatever the mode */
     double ev100;
     bool calibrated_light; /* Enhanced's lighting of bodies, ground and sky, in any mode */
     bool aces;
-} es_staging;
-
-typedef enum es_exposure_source {
-    ES_SET_BY_COMPOSITE, /* Enhanced */
-    ES_SET_BY_METER,
-    ES_SET_BY_LENS,
-    ES_SET_BY_FALLBACK, /* the lens, because Automatic was chosen and the meter cannot be read back */
-    ES_SET_BY_HOST,
-} es_exposure_source;
-
-/* What the choices come to. */
-typedef struct es_policy {
-    es_mode mode; /* as chosen, even where something overrides it */
-    es_exposure_source source;
-    bool composite;  /* Enhanced's treatments apply */
-    double fixed_ev; /* for the sources that are neither composite nor meter */
-    es_curve curve;  /* never ES_CURVE_BY_MODE */
-    const es_cube *cube;
-    es_gamut gamut;
-    double headroom;
-} es_policy;
-
-es_policy es_policy_resolve(const es_lens *lens, const es_processing *processing, const es_display *display,
-                            const es_staging *staging, bool can_meter);
+} es_override;
 
 #endif

@@ -3,9 +3,9 @@
 #include "base/units.h"
 #include "base/vector.h"
 
-es_wings es_wings_of(int height, bool enhanced) {
+es_wings es_wings_at(es_wings wings, int height) {
     /* Narrower ones would flicker between pixels, and wider ones outgrow the points that drivers can draw. */
-    return (es_wings){enhanced ? 0.5 : 0.25, es_clamp((enhanced ? 2.6 : 1.7) * height / 1080, 1.2, 5)};
+    return (es_wings){wings.share, es_clamp(wings.width_px * height / 1080, 1.2, 5)};
 }
 
 double es_glare_core_px(int height) {

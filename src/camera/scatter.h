@@ -3,8 +3,6 @@
 #ifndef ES_CAMERA_SCATTER_H
 #define ES_CAMERA_SCATTER_H
 
-#include <stdbool.h>
-
 /* Glare falls as (core^2 + r^2)^-(1 + ES_GLARE_TAIL): between the inverse square and the inverse cube. */
 #define ES_GLARE_TAIL 0.3
 
@@ -16,8 +14,8 @@ typedef struct es_wings {
 /* A point whose exposed light sums to less than this has none. */
 #define ES_WINGLESS_EXPOSED 0.6
 
-/* Enhanced's are wider than a real lens's, so that the bright stars stand out by their size. */
-es_wings es_wings_of(int height, bool enhanced);
+/* From those of a picture of 1,080 rows. */
+es_wings es_wings_at(es_wings wings, int height);
 static inline double es_wings_reach_px(es_wings wings) {
     return 10 * wings.width_px;
 }

@@ -1,21 +1,15 @@
 #include "camera/sensor.h"
 
 #include "astro/stars/starlight.h"
-#include "camera/exposure.h"
 
 /* A lux of daylight is about 11,000 visible photons a second on a square micrometre. A colour filter passes a
  * third of them, and 40% of those free an electron. */
 static const double ELECTRONS_PER_LUX_S_UM2 = 1500;
 static const double LENS_FACTOR = 0.65; /* ISO 12232's q: lux on the sensor per cd/m2 at f/1 */
-/* The gain at f/2.8 past which the camera gathers light for longer instead. */
-static const double AUTOMATIC_HIGHEST_ISO = 3200, ENHANCED_HIGHEST_ISO = 100;
 
-double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exposure_source source) {
-    double gathered_s = lens->shutter_s;
-    if (source != ES_SET_BY_LENS && source != ES_SET_BY_FALLBACK) {
-        const double iso = source == ES_SET_BY_COMPOSITE ? ENHANCED_HIGHEST_ISO : AUTOMATIC_HIGHEST_ISO;
-        gathered_s = fmax(gathered_s, 2.8 * 2.8 * 100 / iso / exp2(es_ev_of_scale(scale)));
-    }
+double es_sensor_electrons(const es_lens *lens, int height, double scale, double highest_iso) {
+    const double gathered_s =
+        fmax(lens->shutter_s, 2.8 * 2.8 * 100 / highest_iso / exp2(es_ev_of_scale(scale)));
     const double lux_s = LENS_FACTOR / scale * gathered_s / es_square(lens->fstop);
     return lux_s * ELECTRONS_PER_LUX_S_UM2 * es_square(lens->gauge_mm * 1e3 / height);
 }

@@ -7,9 +7,9 @@
 #define ES_READ_NOISE_ELECTRONS 2.0
 
 /* The electrons that one channel of a pixel holds at an exposed value of 1, where `scale` is the exposed
- * value per cd/m2. Where the lens alone sets the exposure, the light is gathered for its shutter. Otherwise
- * the camera gathers for longer in the dark, by a time that depends on the scene and not on the lens. */
-double es_sensor_electrons(const es_lens *lens, int height, double scale, es_exposure_source source);
+ * value per cd/m2. The light is gathered for the shutter, or for as long as f/2.8 would need at `highest_iso`
+ * if that is longer: a time that depends on the scene and not on the lens. */
+double es_sensor_electrons(const es_lens *lens, int height, double scale, double highest_iso);
 
 /* Takes a blackbody at `temperature_k` to a grey of the same luminance, by Bradford's adaptation, and then
  * dims green by `tint` stops against red and blue. Acts on linear Rec. 709. */

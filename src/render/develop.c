@@ -16,19 +16,17 @@ static uint32_t noise_seed(const es_frame *frame) {
                              (uint64_t)llround(at.fraction * ES_DAY_S * 1e3));
 }
 
-/* Enhanced takes the green of the air and its night glow out of the sky, as a photographer would. */
 static es_mat3 balance_of(const es_frame *frame) {
-    const double night_mired = 25, night_tint = 0.16, air_tint = 0.04, night = frame->exposure.night;
     const es_processing *processing = &frame->shot.processing;
-    return es_white_balance(1e6 / (1e6 / processing->white_balance_k + night * night_mired),
-                            processing->tint + night * night_tint + frame->exposure.air_share * air_tint);
+    return es_white_balance(1e6 / (1e6 / processing->white_balance_k + frame->exposure.added_mired),
+                            processing->tint + frame->exposure.added_tint);
 }
 
 static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {
     es_frame_memory *memory = frame->memory;
     const es_texture *light = &memory->light.colour;
-    /* Only Enhanced keeps every star so faint that its wings outshine its glare. */
-    if (!frame->policy.composite) frame->sky.glaring = (es_pixel_box){0, 0, light->width, light->height};
+    if (frame->policy.camera.points_glare)
+        frame->sky.glaring = (es_pixel_box){0, 0, light->width, light->height};
     const es_glare_setup setup = es_frame_glare(frame);
     const es_texture *glare = es_glare_draw(&memory->glare, memory->gpu, &setup, light, wide, x, y);
     if (setup.sky) es_sky_layer_merge(setup.sky, memory->gpu, glare, 1 - setup.share, &memory->merged);
@@ -63,7 +61,8 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     es_starbursts_draw(&memory->bursts, gpu, &memory->light, x, y);
     const es_texture *glare = frame->glare_share > 0 ? draw_glare(frame, wide, x, y) : NULL;
     const double scale = frame->exposure.scale * frame->gain;
-    const double electrons = es_sensor_electrons(&shot->lens, shot->height, scale, frame->policy.source);
+    const double electrons =
+        es_sensor_electrons(&shot->lens, shot->height, scale, frame->policy.camera.highest_iso);
     const es_display_setup display = {.stage = frame->stage,
                                       .policy = frame->policy,
                                       .samples = samples,

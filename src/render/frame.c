@@ -1,8 +1,5 @@
 #include "render/frame.h"
 
-/* Enhanced needs no set-up, so a hand-held shutter is instant even through a telescope. */
-static const double ENHANCED_INSTANT_S = 1.0 / 30;
-
 /* The least distance of the ground in the frame, taking it as level with room for slopes. */
 static double nearest_ground_m(const es_scene *scene) {
     if (!scene->pose.on_ground) return INFINITY;
@@ -27,8 +24,7 @@ static es_status plan_optics(es_frame *frame, es_error *error) {
     if (!es_frame_has_optics(frame)) return ES_OK;
     frame->glare_share = shot->processing.glare;
     frame->blur = es_blur_plan_of(&shot->lens, shot->height, nearest_ground_m(whole), shot->quality);
-    if (frame->policy.source == ES_SET_BY_COMPOSITE && shot->lens.shutter_s <= ENHANCED_INSTANT_S)
-        return ES_OK;
+    if (shot->lens.shutter_s <= frame->policy.camera.instant_s) return ES_OK;
     es_pose soon;
     ES_TRY(shot->pose_at(shot->user, es_shutter_trial_s(shot->lens.shutter_s), &soon, error));
     frame->sampler =
@@ -79,13 +75,12 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
                    .shot = *shot,
                    .kind = kind,
                    .stage = shot->display.stage == ES_STAGE_BY_OUTPUT ? ES_STAGE_FINAL : shot->display.stage,
-                   .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->staging,
-                                               can_meter),
+                   .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display,
+                                               &shot->override, can_meter),
                    .sampler = ES_ONE_SAMPLE};
     ES_TRY(build_whole_scene(frame, error));
-    if (frame->policy.composite) frame->subject = es_subject_of(&memory->whole);
-    frame->metered = frame->policy.source == ES_SET_BY_METER ||
-                     (frame->policy.source == ES_SET_BY_COMPOSITE && frame->subject.air_share > 0);
+    frame->subject = es_subject_of(&memory->whole);
+    frame->metered = es_look_is_metered(&frame->policy, &frame->subject);
     ES_TRY(plan_optics(frame, error));
     memory->whole.cloud_blur_px = frame->sampler.cloud_px;
     es_gpu_pass_done(memory->gpu, "scene");

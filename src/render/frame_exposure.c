@@ -1,8 +1,6 @@
 /* How a frame finds its exposure. */
 #include "render/frame.h"
 
-#include "render/passes/exposure_uniforms.h"
-
 enum { PROBE_PIXELS = 128 * 72, MOST_PROBES = 6, MOST_GATHERINGS = 4 };
 
 /* Half floats read truly only this near the guess that a probe was exposed for. */
@@ -17,40 +15,22 @@ static const double NIGHT_SKY_CD_M2 = 2.5e-4;
 
 static double faintest_cd_m2(const es_frame *frame, const es_exposure *exposure) {
     const es_quality quality = frame->shot.quality;
-    const double scale = es_exposure_faint_point_scale(exposure);
+    const double scale = es_look_faint_scale(exposure, ES_LIGHT_POINT);
     const double diluted = fmax(1, frame->sampler.sky_px / 16);
     return diluted * fmax(UNSEEN_EXPOSED[quality] / scale, UNSEEN_SHARE_OF_SKY[quality] * NIGHT_SKY_CD_M2);
 }
 
-static es_exposure exposure_for(const es_frame *frame, double cd_m2) {
-    const es_exposure_source source = frame->policy.source;
-    const double ev =
-        source == ES_SET_BY_METER ? es_meter_ev(cd_m2, &frame->shot.processing) : frame->policy.fixed_ev;
-    if (!frame->policy.composite) return es_exposure_plain(es_scale_of_ev(ev));
-    es_subject subject = frame->subject;
-    subject.metered_cd_m2 = cd_m2;
-    return es_exposure_enhanced(&subject, source == ES_SET_BY_COMPOSITE ? 0 : es_scale_of_ev(ev));
-}
-
 static void describe(es_frame *frame, double cd_m2, es_meter_state state) {
-    const es_shot *shot = &frame->shot;
-    const double ev = es_ev_of_scale(frame->exposure.scale * frame->gain);
-    frame->readout = (es_readout){
-        .policy = frame->policy,
-        .meter = frame->metered ? state : ES_METER_OFF,
-        .ev100 = ev,
-        .gain_stops = es_lens_ev100(&shot->lens) - ev,
-        .compensation = frame->policy.source == ES_SET_BY_METER ? shot->processing.compensation : 0,
-        .metered_cd_m2 = frame->metered && state != ES_METER_CALIBRATING ? cd_m2 : 0,
-        .terrain_limited = frame->readout.terrain_limited,
-        .settled = true};
-    es_readout_describe(&frame->readout, &shot->lens);
+    const bool terrain_limited = frame->readout.terrain_limited;
+    frame->readout = es_readout_of(&frame->policy, &frame->shot.lens, frame->exposure.scale * frame->gain,
+                                   frame->metered ? state : ES_METER_OFF, cd_m2);
+    frame->readout.terrain_limited = terrain_limited;
 }
 
 void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     es_frame_memory *memory = frame->memory;
     const es_shot *shot = &frame->shot;
-    frame->exposure = exposure_for(frame, cd_m2);
+    frame->exposure = es_look_expose(&frame->policy, &frame->subject, cd_m2);
     frame->exposure.faintest_cd_m2 = faintest_cd_m2(frame, &frame->exposure);
     frame->gain = 1;
     describe(frame, cd_m2, state);
@@ -60,20 +40,16 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     const bool steady = frame->sampler.edges_px < 4 && frame->sampler.sky_px < 4;
     const bool optics = es_frame_has_optics(frame);
     if (optics && frame->glare_share > 0)
-        frame->exposure.wings = es_wings_of(shot->height, frame->policy.composite);
+        frame->exposure.wings = es_wings_at(frame->policy.camera.wings, shot->height);
     frame->bursts_wanted = optics && steady && fabs(frame->blur.far_px) < 2;
     es_starbursts_begin(&memory->bursts, &shot->lens, shot->processing.blades, shot->height);
     frame->burnt = frame->exposure.wings.share > 0 ? es_burnt_body_of(&memory->whole, &frame->exposure)
                                                    : (es_burnt_body){0};
     frame->highlights.count = 0;
     if (optics && steady)
-        frame->highlights = es_highlights_of(&memory->whole, &frame->exposure, es_light_ceiling(memory->gpu),
-                                             es_blur_reach_px(&frame->blur));
-}
-
-double es_frame_reading(const es_frame *frame, const es_meter_pass *pass) {
-    const bool broadly = frame->policy.source == ES_SET_BY_COMPOSITE;
-    return (broadly ? es_meter_read_broadly : es_meter_read)(pass->samples, pass->count);
+        frame->highlights =
+            es_highlights_of(&memory->whole, &frame->exposure, frame->policy.camera.highlights,
+                             es_light_ceiling(memory->gpu), es_blur_reach_px(&frame->blur));
 }
 
 void es_frame_begin_probe(es_frame *frame, double cd_m2) {
@@ -83,7 +59,7 @@ void es_frame_begin_probe(es_frame *frame, double cd_m2) {
         es_projection_of(whole->kind, (int)ceil(whole->width * shrink), (int)ceil(whole->height * shrink),
                          whole->y_per_radian * shrink);
     es_exposure exposure = es_exposure_plain(1 / cd_m2);
-    exposure.surroundings_only = frame->policy.source == ES_SET_BY_COMPOSITE;
+    exposure.surroundings_only = frame->policy.metering.surroundings_only;
     exposure.faintest_cd_m2 = NIGHT_SKY_CD_M2;
     frame->cd_m2 = cd_m2;
     frame->sum = (es_accumulator){.sampler = es_sampler_for_meter(&frame->sampler),
@@ -97,7 +73,7 @@ static double read_sum(es_frame *frame) {
     es_frame_memory *memory = frame->memory;
     const double guess = frame->cd_m2;
     es_meter_pass_read(&memory->meter, memory->gpu, &frame->sum.mean->colour, frame->sum.exposure.scale);
-    frame->cd_m2 = es_frame_reading(frame, &memory->meter);
+    frame->cd_m2 = es_look_reading(&frame->policy, memory->meter.samples, memory->meter.count);
     es_gpu_pass_done(memory->gpu, "meter");
     return fabs(log2(frame->cd_m2 / guess));
 }
@@ -124,7 +100,7 @@ es_status es_frame_probe(es_frame *frame, double *cd_m2, es_error *error) {
     return ES_OK;
 }
 
-/* Automatic's last word is a reading of the picture's own light, over all of the shutter. */
+/* With `read`, the last word is a reading of the picture's own light, over all of the shutter. */
 static es_status gather(es_frame *frame, const es_projection *part, bool read, es_budget *budget,
                         es_error *error) {
     for (;;) {
@@ -137,7 +113,9 @@ static es_status gather(es_frame *frame, const es_projection *part, bool read, e
         if (!read || read_sum(frame) < SCALED_STOPS || ++frame->tries == MOST_GATHERINGS) break;
         frame->sum.mean = NULL;
     }
-    if (read) frame->gain = exposure_for(frame, frame->cd_m2).scale / frame->exposure.scale;
+    if (read)
+        frame->gain =
+            es_look_expose(&frame->policy, &frame->subject, frame->cd_m2).scale / frame->exposure.scale;
     describe(frame, frame->cd_m2, ES_METER_METERED);
     frame->phase = ES_EXPOSED;
     return ES_OK;
@@ -146,7 +124,7 @@ static es_status gather(es_frame *frame, const es_projection *part, bool read, e
 es_status es_frame_take(es_frame *frame, const es_projection *part, bool wanted, es_budget *budget,
                         es_error *error) {
     const bool meters = frame->metered && frame->shot.metered_cd_m2 <= 0,
-               reads = meters && !frame->policy.composite;
+               reads = meters && !frame->policy.metering.probed;
     if (frame->phase == ES_PROBING && !meters) {
         frame->cd_m2 = frame->metered ? frame->shot.metered_cd_m2 : 0;
         frame->phase = ES_GATHERING;

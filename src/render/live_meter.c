@@ -5,10 +5,10 @@
 #include "atmosphere/environment.h"
 #include "base/random.h"
 
-/* Enhanced is no eye: it follows the light closely, so that a time-warped dusk is never black. */
-static const double ENHANCED_RATE = 20, ENHANCED_READING_INTERVAL_S = 0.1;
-/* A slow device can least afford a probe in every frame. */
-enum { ENHANCED_READING_FRAMES = 5 };
+/* While the view moves, a probe is drawn no more often than either of these: a slow device can least afford
+ * one in every frame. */
+static const double PROBE_INTERVAL_S = 0.1;
+enum { PROBE_INTERVAL_FRAMES = 5 };
 
 /* Changes with anything that changes the light in the frame. */
 static uint64_t fingerprint(const es_frame *frame) {
@@ -30,9 +30,8 @@ static uint64_t fingerprint(const es_frame *frame) {
 }
 
 static void take_reading(const es_frame *frame, es_live_meter *live) {
-
     if (!es_meter_pass_arrived(&live->metering)) return;
-    const double cd_m2 = es_frame_reading(frame, &live->metering);
+    const double cd_m2 = es_look_reading(&frame->policy, live->metering.samples, live->metering.count);
     const bool accepted = es_meter_accept(&live->meter, live->begun_generation, cd_m2);
     /* A frame exposed for something else may have clipped, so only one near its own reading is the last word.
      */
@@ -40,9 +39,8 @@ static void take_reading(const es_frame *frame, es_live_meter *live) {
 }
 
 static es_status expose_draft(es_frame *frame, es_live_meter *live, double elapsed_s, es_error *error) {
-
     const es_shot *shot = &frame->shot;
-    const bool enhanced = frame->policy.source == ES_SET_BY_COMPOSITE;
+    const es_metering *metering = &frame->policy.metering;
     if (frame->policy.source != live->source || !frame->metered) es_meter_reset(&live->meter);
     live->source = frame->policy.source;
     if (!frame->metered || shot->metered_cd_m2 > 0) {
@@ -54,30 +52,28 @@ static es_status expose_draft(es_frame *frame, es_live_meter *live, double elaps
         /* One small probe, waited for, so that a cut never shows a black or a white frame. */
         if (live->provisional_cd_m2 <= 0) live->provisional_cd_m2 = 1;
         ES_TRY(es_frame_probe(frame, &live->provisional_cd_m2, error));
-        if (!enhanced) {
+        if (metering->as_an_eye) {
             es_frame_expose(frame, live->provisional_cd_m2, ES_METER_CALIBRATING);
             return ES_OK;
         }
         es_meter_accept(&live->meter, live->meter.generation, live->provisional_cd_m2);
         live->read_shot = fingerprint(frame);
     }
-    const bool held = shot->display.hold && !enhanced;
-    if (!held)
-        es_meter_adapt(&live->meter, elapsed_s, enhanced ? ENHANCED_RATE : shot->processing.adaptation_rate);
+    const bool held = shot->display.hold && metering->as_an_eye;
+    if (!held) es_meter_adapt(&live->meter, elapsed_s, metering->rate);
     live->provisional_cd_m2 = live->meter.adapted_cd_m2;
     es_frame_expose(frame, live->meter.adapted_cd_m2, held ? ES_METER_HELD : ES_METER_METERED);
     return ES_OK;
 }
 
-/* Automatic reads the frame itself. Enhanced's frame is a composite, so it reads a probe now and then. */
+/* Reads the frame itself or, where the policy says so, a probe now and then. */
 static es_status begin_reading(es_frame *frame, es_live_meter *live, uint64_t shot, double elapsed_s,
                                es_error *error) {
     es_frame_memory *memory = frame->memory;
-
-    const bool probed = frame->policy.composite, at_rest = shot == live->last_shot;
+    const bool probed = frame->policy.metering.probed, at_rest = shot == live->last_shot;
     live->since_reading_s += elapsed_s;
-    const bool due = live->since_reading_s >= ENHANCED_READING_INTERVAL_S &&
-                     memory->gpu->frame - live->reading_frame >= ENHANCED_READING_FRAMES;
+    const bool due = live->since_reading_s >= PROBE_INTERVAL_S &&
+                     memory->gpu->frame - live->reading_frame >= PROBE_INTERVAL_FRAMES;
     live->last_shot = shot;
     if (live->metering.readback.fence || live->no_fences || frame->readout.meter == ES_METER_HELD)
         return ES_OK;
@@ -110,7 +106,6 @@ static void take_chart(es_live_meter *live) {
 
 static void chart(es_frame *frame, es_live_meter *live, uint64_t shot) {
     es_frame_memory *memory = frame->memory;
-
     take_chart(live);
     if (!live->histogram_wanted || live->no_fences) return;
     live->histogram_wanted = false;
@@ -128,7 +123,7 @@ es_status es_draw_draft(es_frame *frame, es_live_meter *live, const es_target *o
     const es_projection *whole = &frame->memory->whole.projection;
     ES_TRY(expose_draft(frame, live, elapsed_s, error));
     const bool meters = frame->metered && frame->shot.metered_cd_m2 <= 0,
-               reads = meters && !frame->policy.composite;
+               reads = meters && !frame->policy.metering.probed;
     ES_TRY(es_frame_draw_light(frame, whole, reads || live->histogram_wanted, error));
     const uint64_t shot = fingerprint(frame) + frame->pending;
     frame->readout.settled = !frame->unsettled && (!meters || meter_settled(live, &frame->readout, shot));

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "camera/readout.h"
+#include "camera/look/readout.h"
 #include "earthshine/raster.h"
 #include "gpu/gpu.h"
 #include "scene/cache.h"
@@ -14,7 +14,7 @@ typedef struct es_shot {
     es_lens lens;
     es_processing processing;
     es_display display;
-    es_staging staging;
+    es_override override;
     const es_environment *environment;
     es_projection_kind projection;
     int width, height;

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/passes/exposure_uniforms.h"
-
 enum {
     WHOLE_PIXELS = 1920 * 1200, /* a picture up to this size is drawn in one piece */
     TILE_SIDE = 2048,

@@ -2,14 +2,9 @@
 
 #include "scene/gain.h"
 
-/* Enhanced hands over from the meter between these heights, in scale heights: 25 and 85 km on the Earth. */
-static const double METERED_BELOW = 3, CALIBRATED_ABOVE = 10;
-
-static double air_share(const es_scene *scene) {
-    if (es_skybox_is_shown(&scene->environment->skybox)) return 1;
-    if (!scene->in_air) return 0;
-    return 1 - es_smoothstep(METERED_BELOW, CALIBRATED_ABOVE,
-                             scene->eye.height_m / scene->air.medium.scale_m[ES_GAS]);
+static double air_scale_heights(const es_scene *scene) {
+    if (es_skybox_is_shown(&scene->environment->skybox)) return 0;
+    return scene->in_air ? scene->eye.height_m / scene->air.medium.scale_m[ES_GAS] : INFINITY;
 }
 
 static double star_transmittance(const es_scene *scene) {
@@ -40,8 +35,8 @@ es_subject es_subject_of(const es_scene *scene) {
     const bool is_lit = subject != star;
     return (es_subject){.starlight_lux =
                             is_lit ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
-                        .geometric_albedo = is_lit ? es_exposed_albedo(subject->body) : ES_CALIBRATED_ALBEDO,
-                        .air_share = air_share(scene),
+                        .geometric_albedo = is_lit ? es_exposed_albedo(subject->body) : NAN,
+                        .air_scale_heights = air_scale_heights(scene),
                         .disc_share = disc_share(scene),
                         .star_lux = es_lux_of_vmag(star->sight.vmag),
                         .star_transmittance = star_transmittance(scene),

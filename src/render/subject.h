@@ -1,8 +1,8 @@
-/* What Enhanced takes from a scene. */
+/* Measures a whole scene for the look. */
 #ifndef ES_RENDER_SUBJECT_H
 #define ES_RENDER_SUBJECT_H
 
-#include "camera/exposure.h"
+#include "camera/look/look.h"
 #include "scene/scene.h"
 
 /* All but the meter's reading. */

@@ -71,7 +71,7 @@ static void add_image(gathering *work, es_image_point from, es_image_point to, e
         return;
     }
     points->items = items;
-    const double gain = body < 0 ? es_exposure_point_gain(work->exposure, es_luminance(lux))
+    const double gain = body < 0 ? es_look_point_gain(work->exposure, es_luminance(lux))
                                  : es_body_gain(scene, &scene->bodies[body], work->exposure);
     const es_rgb light = es_rgb_scale(lux, work->exposure->scale * gain / from.solid_angle);
     items[points->count++] = (es_point){(float)from.x,
@@ -229,13 +229,13 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     if (!behind) return es_out_of_memory(error);
     points->behind = behind;
     points->count = points->faint_count = 0;
-    const es_star_query query = {
-        .eye = {observer->system, observer->state.position_m, observer->at},
-        .axis = sky.axis,
-        .half_angle = sky.half_angle,
-        .visit = add_stars,
-        .user = &work,
-        .faintest_vmag = es_exposure_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
+    const es_star_query query = {.eye = {observer->system, observer->state.position_m, observer->at},
+                                 .axis = sky.axis,
+                                 .half_angle = sky.half_angle,
+                                 .visit = add_stars,
+                                 .user = &work,
+                                 .faintest_vmag =
+                                     es_look_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
     points->complete_vmag = query.faintest_vmag;
     const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
     ES_TRY(es_swarm_visit(&(es_swarm_query){observer, sky.axis, sky.half_angle, query.faintest_vmag,

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "base/units.h"
-#include "camera/exposure.h"
 #include "camera/lens.h"
 #include "settings/fields.h"
 

@@ -98,7 +98,8 @@ static int gather_c(const char *path, const struct stat *about, int kind) {
 /* This reaches the lines that no test draws. */
 static void the_c_and_the_shaders_name_the_same_uniforms(void **state) {
     c_files = open_memstream(&c_text, &c_size);
-    assert_int_equal(ftw(TEST_SOURCE "/src/render", gather_c, 8) | ftw(TEST_SOURCE "/src/gpu", gather_c, 8),
+    assert_int_equal(ftw(TEST_SOURCE "/src/render", gather_c, 8) | ftw(TEST_SOURCE "/src/gpu", gather_c, 8) |
+                         ftw(TEST_SOURCE "/src/camera/look", gather_c, 8),
                      0);
     fclose(c_files);
     char *glsl = NULL, name[80];

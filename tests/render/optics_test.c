@@ -24,7 +24,7 @@ static double metered(light_table *table) {
     es_gpu_wait();
     assert_true(es_meter_pass_arrived(&pass));
     assert_false(es_meter_pass_arrived(&pass));
-    const double cd_m2 = es_meter_read(pass.samples, pass.count);
+    const double cd_m2 = es_meter_read(pass.samples, pass.count, 1);
     es_meter_pass_release(&pass);
     return cd_m2;
 }

@@ -6,6 +6,7 @@
 #include "api/view.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "camera/look/look.h"
 #include "settings/fields.h"
 #include "settings/picture.h"
 #include "support/picture.h"
@@ -140,8 +141,8 @@ static void other_vocabulary_is_translated(void **state) {
         es_format(text, sizeof text, forms[i % ES_COUNT(forms)], cases[row].mode, cases[row].curve);
         const es_settings *settings = opened(text);
         const es_policy policy = es_policy_resolve(&settings->lens, &settings->processing, &settings->display,
-                                                   &(es_staging){0}, true);
-        assert_int_equal(policy.mode, cases[row].wanted);
+                                                   &(es_override){0}, true);
+        assert_int_equal(settings->processing.mode, cases[row].wanted);
         assert_int_equal(policy.curve, cases[row].look);
         expect_near(settings->processing.white_balance_k, 4000, 0);
     }

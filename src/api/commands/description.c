@@ -5,21 +5,17 @@
 #include "api/pointing.h"
 #include "astro/catalogue/constellations.h"
 #include "astro/world.h"
-#include "camera/exposure.h"
 #include "settings/picture.h"
 
 enum { MOST_OBJECTS = 16, MOST_PICTURE_PIXELS = 1920 * 1200 };
 static const double FAINTEST_EXPOSED = 0.01; /* of a point, if all its light fell on one pixel */
 static const double UNSEEN_VMAG = 11, DISC_PX = 2;
 
-/* The exposure's limit is known for Manual, and for Automatic once a frame has been metered. */
 static double faintest_shown_vmag(const es_view *view, const es_scene *scene) {
     const es_settings *settings = &es_view_shown(view)->settings;
-    const es_readout *readout = &view->frame.readout;
-    const bool metered = view->frame.drawn && !view->frame.stale && !readout->policy.composite;
-    if (!metered && settings->processing.mode != ES_MODE_MANUAL)
-        return fmin(UNSEEN_VMAG, es_twilight_limit_vmag(scene));
-    const double scale = es_scale_of_ev(metered ? readout->ev100 : es_lens_ev100(&settings->lens));
+    const es_readout *last = view->frame.drawn && !view->frame.stale ? &view->frame.readout : NULL;
+    const double scale = es_single_scale(last, &settings->lens, &settings->processing);
+    if (isnan(scale)) return fmin(UNSEEN_VMAG, es_twilight_limit_vmag(scene));
     return fmin(es_vmag_of_lux(FAINTEST_EXPOSED / scale / es_square(scene->projection.y_per_radian)),
                 es_twilight_limit_vmag(scene));
 }

@@ -5,20 +5,27 @@
 
 #include "render/passes/air/pass.h"
 #include "render/passes/clouds/pass.h"
-#include "render/passes/exposure_uniforms.h"
 #include "render/passes/projection_uniforms.h"
+
+static void bind_look(const es_drawing *drawing) {
+    es_look_uniform uniforms[ES_MOST_LOOK_UNIFORMS];
+    const int count =
+        es_look_uniforms(drawing->exposure, drawing->pass->light, es_light_ceiling(drawing->gpu), uniforms);
+    for (const es_look_uniform *one = uniforms; one < uniforms + count; one++)
+        es_set_vec4(drawing->gpu, one->name, one->x, one->y, one->z, one->w);
+}
 
 void es_drawing_use(es_drawing *drawing, const es_scene_body *subject, const char *defines) {
     const es_pass *pass = drawing->pass;
     const es_projection *projection = &drawing->scene->projection;
     char all[400];
-    snprintf(all, sizeof all, "%s %s %s %s",
+    snprintf(all, sizeof all, "LIGHT_CLASSES=%u %s %s %s %s", pass->light,
              pass->inputs & ES_INPUT_PROJECTION ? es_projection_defines(projection) : "",
              pass->inputs & ES_INPUT_AIR ? es_air_defines(drawing, subject) : "",
              pass->inputs & ES_INPUT_CLOUDS ? es_cloud_defines(drawing, subject) : "", defines);
     es_gpu_use(drawing->gpu, pass->vertex, pass->fragment, all);
     if (pass->inputs & ES_INPUT_PROJECTION) es_projection_bind(drawing->gpu, projection);
-    if (pass->inputs & ES_INPUT_EXPOSURE) es_exposure_bind(drawing->gpu, drawing->exposure);
+    if (pass->light) bind_look(drawing);
     if (pass->inputs & ES_INPUT_AIR) es_air_bind(drawing, subject);
     if (pass->inputs & ES_INPUT_CLOUDS) es_cloud_bind(drawing, subject);
 }

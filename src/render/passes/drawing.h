@@ -3,7 +3,7 @@
 #define ES_RENDER_PASSES_DRAWING_H
 
 #include "astro/pack.h"
-#include "camera/exposure.h"
+#include "camera/look/look.h"
 #include "gpu/gpu.h"
 #include "render/passes/sky_layer.h"
 #include "scene/bounds.h"
@@ -15,10 +15,9 @@ typedef struct es_body_plan es_body_plan;
 /* The shared shader files that a pass's shaders include, whose defines and uniforms es_drawing_use sets. */
 enum {
     ES_INPUT_PROJECTION = 1, /* projection.glsl */
-    ES_INPUT_EXPOSURE = 2,   /* exposure.glsl */
-    ES_INPUT_AIR = 4,        /* air.glsl, with the eclipses of shadow.glsl */
-    ES_INPUT_CLOUDS = 8,     /* cloud_shadow.glsl */
-    ES_INPUTS_OF_SKY = ES_INPUT_PROJECTION | ES_INPUT_EXPOSURE | ES_INPUT_AIR,
+    ES_INPUT_AIR = 2,        /* air.glsl, with the eclipses of shadow.glsl */
+    ES_INPUT_CLOUDS = 4,     /* cloud_shadow.glsl */
+    ES_INPUTS_OF_SKY = ES_INPUT_PROJECTION | ES_INPUT_AIR,
 };
 
 /* A skybox takes the place of the scene. */
@@ -31,6 +30,8 @@ typedef struct es_pass {
     /* What it draws into the frame with. A NULL `vertex` covers the frame. */
     const char *vertex, *fragment;
     unsigned inputs;
+    unsigned
+        light; /* es_light_class bits: look.glsl gives it the functions of those classes, and no others */
     es_blend blend;
 
     /* Each phase runs through the whole table before the next begins. Any may be NULL. `memory` is the pass's
@@ -80,6 +81,11 @@ struct es_drawing {
     unsigned number;      /* counts drawings, to age caches by */
     es_pixel_box touched; /* by anything drawn over the sky so far */
 };
+
+/* The most that one draw may write. In half floats it leaves room for a few to be added together. */
+static inline double es_light_ceiling(const es_gpu *gpu) {
+    return gpu->light_format == ES_RGBA16F ? 8192 : 1e24;
+}
 
 /* Makes the running pass's program current, with its inputs. `subject` is the body that it lights, or NULL.
  */

@@ -1,11 +1,11 @@
-// Tone curves: from exposed light to the display's linear light. ENHANCED, ACES, HABLE and LINEAR choose
+// Tone curves: from exposed light to the display's linear light. FILM, ACES, HABLE and LINEAR choose
 // those.
 uniform float peak;    // the display's, over its white
 uniform vec3 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
 uniform vec2 toe;      // its width; what it adds to the gain at its foot
 uniform vec3 shadows;  // the same for each channel
 
-#if defined(ENHANCED)
+#if defined(FILM)
 // The toe keeps hue, but for a tint in the shadows. The shoulder takes a channel at a time, as film does, so
 // that a red Sun burns out through orange and yellow rather than pink.
 vec3 tone(vec3 exposed) {

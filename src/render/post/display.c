@@ -6,34 +6,6 @@
 #include "camera/sensor.h"
 #include "gpu/resample.h"
 
-/* The numbers of our own looks, which curves.glsl explains. */
-typedef struct look {
-    double gain, saturation, knee, whitening, toe, toe_slope;
-    es_rgb shadows; /* what is added to each channel's gain at the foot of the toe */
-} look;
-
-/* Enhanced's shadows are cool, as they are to an eye at night. Starlight is amber, and would leave space
- * brown. */
-static const look LOOKS[] = {
-    [ES_CURVE_ENHANCED] = {.gain = 1.85,
-                           .saturation = 1.1,
-                           .knee = 0.5,
-                           .whitening = 0.035,
-                           .toe = 0.18,
-                           .toe_slope = 0.05,
-                           .shadows = {-0.18, 0, 0.45}},
-    [ES_CURVE_NEUTRAL] =
-        {.gain = 1, .saturation = 1, .knee = 0.6, .whitening = 0.25, .toe = 1, .toe_slope = 1},
-    [ES_CURVE_GENTLE] =
-        {.gain = 1, .saturation = 1, .knee = 0.15, .whitening = 0.1, .toe = 1, .toe_slope = 1},
-    [ES_CURVE_CRISP] =
-        {.gain = 1.3, .saturation = 1, .knee = 0.8, .whitening = 0.6, .toe = 0.08, .toe_slope = 0.3},
-};
-
-static es_curve curve_of(const es_policy *policy) {
-    return policy->cube ? ES_CURVE_NEUTRAL : policy->curve;
-}
-
 /* In eight bits, noise under a third of a code is lost in the dither. It peaks near an exposed 0.003. */
 static bool noise_shows(const es_display_setup *setup) {
     if (setup->stage != ES_STAGE_FINAL || setup->electrons <= 0) return false;
@@ -44,17 +16,14 @@ static bool noise_shows(const es_display_setup *setup) {
 
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
     static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
-    static const char *const CURVES[] = {[ES_CURVE_ENHANCED] = "ENHANCED",
-                                         [ES_CURVE_ACES] = "ACES",
-                                         [ES_CURVE_HABLE] = "HABLE",
-                                         [ES_CURVE_LINEAR] = "LINEAR"};
+    static const char *const TONES[] = {"", "FILM", "ACES", "HABLE", "LINEAR"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
     const bool final = setup->stage == ES_STAGE_FINAL;
-    const char *curve = final ? CURVES[curve_of(&setup->policy)] : NULL;
+    const char *curve = final ? TONES[es_look_tone(&setup->policy).form] : "";
     const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
     char defines[128];
     snprintf(defines, sizeof defines, "%s %s %s %s%s%s%s%s%s",
-             gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", STAGES[setup->stage], curve ? curve : "",
+             gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", STAGES[setup->stage], curve,
              OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples],
              !glare            ? ""
              : setup->sky_step ? " GLARE SKY"
@@ -81,14 +50,14 @@ static void bind_cube(es_display_pass *pass, es_gpu *gpu, const es_cube *cube) {
     es_set_rgb(gpu, "cube_max", cube->domain_max);
 }
 
-static es_mat3 grading_of(const look *chosen) {
+static es_mat3 grading_of(const es_tone *tone) {
     const es_vec3 grey = {es_luminance((es_rgb){1, 0, 0}), es_luminance((es_rgb){0, 1, 0}),
                           es_luminance((es_rgb){0, 0, 1})};
     es_mat3 grading = es_identity();
     for (int row = 0; row < 3; row++)
-        grading.row[row] = es_scale(
-            es_add_scaled(es_scale(grey, 1 - chosen->saturation), grading.row[row], chosen->saturation),
-            chosen->gain);
+        grading.row[row] =
+            es_scale(es_add_scaled(es_scale(grey, 1 - tone->saturation), grading.row[row], tone->saturation),
+                     tone->gain);
     return grading;
 }
 
@@ -99,12 +68,12 @@ static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_display_setu
     es_set_float(gpu, "peak", peak);
     es_set_float(gpu, "compression", setup->compression / policy->headroom);
     if (policy->cube) bind_cube(pass, gpu, policy->cube);
-    if ((int)curve_of(policy) < ES_COUNT(LOOKS)) {
-        const look *chosen = &LOOKS[curve_of(policy)];
-        mixing = es_compose(grading_of(chosen), mixing);
-        es_set_vec3(gpu, "shoulder", (es_vec3){chosen->knee, peak - chosen->knee, chosen->whitening / peak});
-        es_set_vec2(gpu, "toe", chosen->toe, chosen->toe_slope - 1);
-        es_set_rgb(gpu, "shadows", chosen->shadows);
+    const es_tone tone = es_look_tone(policy);
+    if (tone.form <= ES_TONE_FILM) {
+        mixing = es_compose(grading_of(&tone), mixing);
+        es_set_vec3(gpu, "shoulder", (es_vec3){tone.knee, peak - tone.knee, tone.whitening / peak});
+        es_set_vec2(gpu, "toe", tone.toe, tone.toe_slope - 1);
+        es_set_rgb(gpu, "shadows", tone.shadows);
     }
     es_set_mat3(gpu, "mixing", policy->cube ? mixing : es_compose(es_gamut_matrix(policy->gamut), mixing));
 }

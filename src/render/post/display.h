@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "camera/processing.h"
+#include "camera/look/look.h"
 #include "earthshine/raster.h"
 #include "gpu/gpu.h"
 

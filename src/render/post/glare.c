@@ -2,7 +2,7 @@
 
 #include "camera/scatter.h"
 #include "gpu/resample.h"
-#include "render/passes/exposure_uniforms.h"
+#include "render/passes/drawing.h"
 #include "render/passes/projection_uniforms.h"
 
 /* The widest blur is about half as wide as the picture is tall. What goes farther leaves the frame. */

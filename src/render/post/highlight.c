@@ -5,7 +5,6 @@
 
 /* Above this exposed value, the glare of a small disc is wide enough to show the pyramid's grid. */
 static const double GRID_SHOWS_ABOVE = 60;
-static const double KEPT_GLARE = 18;
 
 /* 1 inside the frame, falling to 0 a third of its height outside, where the lens's hood shades it. */
 static double unshaded(const es_projection *projection, es_image_point point, double radius_px) {
@@ -27,10 +26,12 @@ static bool find(const es_scene *scene, int body, const es_exposure *exposure, d
     const es_rgb lux = es_scene_light_at_lens(scene, body);
     const double solid_angle = 1 / es_square(projection->y_per_radian);
     const double area_px = ES_PI * es_square(fmax(radius_px, 0.5));
-    double flux = es_luminance(lux) / solid_angle * exposure->scale * es_body_gain(scene, seen, exposure);
-    if (exposure->composite && seen->resolved)
-        flux = exposure->photosphere * ES_PI * es_square(radius_px) * es_luminance(lux) /
-               es_lux_of_vmag(seen->sight.vmag);
+    const double disc_cd_m2 = es_lux_of_vmag(seen->sight.vmag) / (ES_PI * es_square(radius_px) * solid_angle);
+    const es_disc_glare glare =
+        seen->resolved && seen->body->kind == ES_STAR
+            ? es_look_disc_glare(exposure, disc_cd_m2)
+            : (es_disc_glare){.gain = es_body_gain(scene, seen, exposure), .boost = 1};
+    const double flux = es_luminance(lux) / solid_angle * exposure->scale * glare.gain;
 
     /* A large disc has a shape, and a smooth enough glare: its own pixels serve for as long as they can. */
     const double most =
@@ -39,19 +40,17 @@ static bool find(const es_scene *scene, int body, const es_exposure *exposure, d
                                 .ray = es_unproject(projection, point.x, point.y),
                                 .radius_px = radius_px,
                                 .reach_px = radius_px + blur_px + 3,
-                                .flux = es_rgb_with_luminance(lux, flux * in_view),
+                                .flux = es_rgb_with_luminance(lux, flux * glare.boost * in_view),
                                 .share = flux > 0 ? es_smoothstep(-2, 0, log2(flux / area_px / most)) : 0};
-    /* Enhanced dims a star's disc to show its limb, and leaves it some of the glare that it had. */
-    highlight->share = fmax(highlight->share, exposure->limb_emphasis);
-    highlight->flux = es_rgb_scale(highlight->flux, 1 + KEPT_GLARE * exposure->limb_emphasis);
+    highlight->share = fmax(highlight->share, glare.least_share);
     return highlight->share > 0;
 }
 
-es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
+es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, int most, double ceiling,
                                double blur_px) {
     es_highlights found = {0};
     found.count += find(scene, scene->star->index, exposure, ceiling, blur_px, &found.items[0]);
-    if (exposure->composite) return found; /* Enhanced keeps every other body within range */
+    if (most < 2) return found;
     int brightest = -1;
     for (int body = 0; body < scene->body_count; body++) {
         const es_scene_body *seen = &scene->bodies[body];

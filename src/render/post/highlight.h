@@ -3,7 +3,7 @@
 #ifndef ES_RENDER_POST_HIGHLIGHT_H
 #define ES_RENDER_POST_HIGHLIGHT_H
 
-#include "camera/exposure.h"
+#include "camera/look/look.h"
 #include "scene/bounds.h"
 #include "scene/scene.h"
 
@@ -23,7 +23,7 @@ typedef struct es_highlights {
 } es_highlights;
 
 /* `ceiling` is the most that a pixel can hold, and `blur_px` how far any blur carries light. */
-es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, double ceiling,
+es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposure, int most, double ceiling,
                                double blur_px);
 
 /* A body so far over white that its edges would clip to stairs, but for the light that the lens's wings

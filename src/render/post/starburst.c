@@ -1,6 +1,6 @@
 #include "render/post/starburst.h"
 
-#include "render/passes/exposure_uniforms.h"
+#include "render/passes/drawing.h"
 
 /* Far from a source, an aperture leaves 2 lambda N / (pi^2 r) of its light beyond r, and a polygon puts all
  * of that in lines at right angles to its edges. This is that numerator over the Airy diameter. */

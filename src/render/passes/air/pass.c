@@ -242,7 +242,7 @@ void es_air_bind(const es_drawing *drawing, const es_scene_body *subject) {
     es_shadow_bind(gpu, scene, subject);
     es_set_rgb(gpu, "star_lux", subject->star.lux);
     es_set_rgb(gpu, "shine_lux",
-               es_rgb_scale(subject->shine.lux, es_shine_gain(scene, subject, drawing->exposure)));
+               es_rgb_scale(subject->shine.lux, es_neighbour_gain(scene, subject, drawing->exposure)));
     es_set_vec3(gpu, "shine_direction", subject->shine.direction);
     if (own) bind_subject(gpu, own, scene, subject);
 }

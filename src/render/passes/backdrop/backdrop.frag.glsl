@@ -1,7 +1,7 @@
 // What is behind everything: the Milky Way, the glow of stars too faint to draw, and the air's light over
 // them.
 #include "air.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 #include "sampling.glsl"
 #include "zodiacal.glsl"
@@ -19,9 +19,9 @@ out vec4 colour;
 void main() {
     vec3 ray = pixel_ray(gl_FragCoord.xy);
     Veil air = air_ahead(ray);
-    colour = vec4(expose(air.glow), 0.0);
+    colour = vec4(expose_surface(air.glow), 0.0);
 #ifdef ZODIACAL
-    colour.rgb += expose(zodiacal_light(ray, zodiacal_star.w) * air.through);
+    colour.rgb += expose_surface(zodiacal_light(ray, zodiacal_star.w) * air.through);
 #endif
 #ifdef MILKY_WAY
     vec2 place = map_place(camera_to_icrf * ray);

@@ -5,7 +5,6 @@
 #include "astro/catalogue/diffuse_sky.h"
 #include "gpu/resample.h"
 #include "render/passes/corona/pass.h"
-#include "render/passes/exposure_uniforms.h"
 #include "render/passes/points/pass.h"
 #include "render/passes/projection_uniforms.h"
 
@@ -88,10 +87,7 @@ static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const
     /* Fainter stars are not drawn as points, so their light is added here. */
     const double complete_vmag = es_drawn_points(drawing->memory)->complete_vmag;
     es_gpu *gpu = drawing->gpu;
-    /* The glow stands in for points, so it takes their gain. */
-    const double gain = drawing->exposure->composite
-                            ? es_exposure_faint_point_scale(drawing->exposure) / ES_DIFFUSE_SCALE
-                            : 1;
+    const double gain = es_look_star_glow_gain(drawing->exposure);
     float whites[ES_STAR_GLOW_BANDS];
     for (int band = 0; band < ES_STAR_GLOW_BANDS; band++)
         whites[band] = (float)(STAR_GLOW_WHITE_CD_M2 * gain *
@@ -109,7 +105,7 @@ static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const
     es_set_mat3(gpu, "camera_to_icrf", es_transpose(drawing->scene->pose.icrf_to_camera));
     es_set_texture(gpu, "milky_way", &pass->milky_way);
     es_set_float(gpu, "milky_way_white",
-                 MILKY_WAY_WHITE_CD_M2 * starlight * drawing->exposure->magnified_share);
+                 MILKY_WAY_WHITE_CD_M2 * starlight * es_look_milky_way_gain(drawing->exposure));
     es_set_float(gpu, "milky_way_level", level);
     es_set_texture(gpu, "star_glow", &pass->star_glow);
     es_set_vec4s(gpu, "star_glow_whites", whites, 1);
@@ -152,7 +148,7 @@ static void draw(void *memory, es_drawing *drawing) {
                          ES_PI / 2 - es_scene_lowest_sky(scene)};
     const es_pixel_box box = es_cone_bounds(&scene->projection, sky);
     const es_star_glow *glow =
-        box.width && es_shows_diffuse_sky(drawing->exposure) ? load_maps(pass, drawing) : NULL;
+        box.width && es_look_shows_diffuse(drawing->exposure) ? load_maps(pass, drawing) : NULL;
     if (!box.width || (!glow && !scene->in_air)) return;
     const int step = coarseness(pass, scene, glow != NULL);
     if (glow)
@@ -168,6 +164,7 @@ static void draw(void *memory, es_drawing *drawing) {
 const es_pass es_backdrop_pass = {.name = "sky",
                                   .fragment = "backdrop.frag.glsl",
                                   .inputs = ES_INPUTS_OF_SKY,
+                                  .light = ES_LIGHT_DIFFUSE | ES_LIGHT_SURFACE,
                                   .blend = ES_REPLACE,
                                   .memory_size = sizeof(backdrop_memory),
                                   .draw_sky = draw};

@@ -2,7 +2,7 @@
 // of es_umbra's rings is drawn as a line, so its light is right at any size. Lengths are in the planet's
 // radii.
 #include "air.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 
 uniform mat3 camera_to_plane; // through the planet's centre, square to the line of sight
@@ -28,5 +28,5 @@ void main() {
         sum += ring_light[ring].rgb * ease(1.1, 0.9, from_star) * smoothstep(0.9, 1.1, unbent) *
                saturate(1.0 - abs(height - own) / width) / width;
     }
-    colour = vec4(expose(sum * air_ahead(ray).through), 0.0);
+    colour = vec4(expose_surface(sum * air_ahead(ray).through), 0.0);
 }

@@ -54,5 +54,6 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
 const es_pass es_bent_star_pass = {.name = "bodies",
                                    .fragment = "bent_star.frag.glsl",
                                    .inputs = ES_INPUTS_OF_SKY,
+                                   .light = ES_LIGHT_SURFACE,
                                    .blend = ES_OVER,
                                    .draw_body = draw};

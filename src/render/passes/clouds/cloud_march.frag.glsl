@@ -1,7 +1,7 @@
 // Marches the volumetric clouds. It writes the exposed light that they add, and the share of what lies behind
 // that they let through. STEP is the shortest step in voxels, and LIGHT_STEPS are taken toward the light.
 #include "cloud_shadow.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 
 uniform mat3 camera_to_globe;
@@ -230,7 +230,7 @@ void main() {
     // The ground shades its own air, but the sky behind was drawn with none of it shaded.
     float sky = ground_distance(track) < FARTHEST_M ? 0.0 : sum.through;
     vec3 added = radiance * air.through + air.glow * (1.0 - sum.through + sky);
-    colour = vec4((expose(added) - expose(clear.glow * sky)) * cloud_layer.w,
+    colour = vec4((expose_surface(added) - expose_surface(clear.glow * sky)) * cloud_layer.w,
                   mix(1.0, sum.through, cloud_layer.w));
 #ifdef RELIEF
     if (marched_already()) colour = texelFetch(marched, ivec2(gl_FragCoord.xy), 0);

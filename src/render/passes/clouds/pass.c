@@ -282,6 +282,7 @@ static void draw_over_ground(void *memory, es_drawing *drawing) {
 const es_pass es_clouds_pass = {.name = "clouds",
                                 .fragment = "cloud_march.frag.glsl",
                                 .inputs = ES_INPUTS_OF_SKY | ES_INPUT_CLOUDS,
+                                .light = ES_LIGHT_SURFACE,
                                 .blend = ES_FILTER,
                                 .memory_size = sizeof(cloud_memory),
                                 .prepare = prepare,

@@ -1,6 +1,6 @@
 // A comet's summed puffs, added to the sky as a nebula is.
 #include "air.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 
 uniform sampler2D puffs;
@@ -14,5 +14,5 @@ void main() {
     sum = mix(sum, vec3(65504.0), isinf(sum));
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
     vec3 radiance = sum * puff_unit * air.through;
-    colour = vec4(max(expose_diffuse(radiance, air.glow), expose(radiance)), 0.0);
+    colour = vec4(max(expose_diffuse(radiance, air.glow), expose_surface(radiance)), 0.0);
 }

@@ -46,7 +46,7 @@ static void draw(void *memory, es_drawing *drawing) {
     const es_exposure *exposure = drawing->exposure;
     if (exposure->surroundings_only) return;
     /* Some hundreds of puffs overlap, so each may be far under what shows. */
-    const double scale = exposure->composite && exposure->daylight < 1 ? ES_DIFFUSE_SCALE : exposure->scale;
+    const double scale = es_look_faint_scale(exposure, ES_LIGHT_DIFFUSE);
     const double faintest_cd_m2 = exposure->faintest_cd_m2 > 0 ? 2e-5 / scale : 0;
     for (int body = 0; body < scene->body_count; body++) {
         const int count = es_comet_puffs(scene, body, faintest_cd_m2, pass->puffs);
@@ -62,6 +62,7 @@ static void draw(void *memory, es_drawing *drawing) {
 const es_pass es_comets_pass = {.name = "comets",
                                 .fragment = "comet.frag.glsl",
                                 .inputs = ES_INPUTS_OF_SKY,
+                                .light = ES_LIGHT_DIFFUSE | ES_LIGHT_SURFACE,
                                 .blend = ES_OVER,
                                 .memory_size = sizeof(comet_memory),
                                 .draw_sky = draw};

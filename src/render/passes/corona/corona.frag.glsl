@@ -1,7 +1,7 @@
 // A star's corona, chromosphere and prominences, and the inner part of its zodiacal light.
 #include "air.glsl"
 #include "eclipser.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 #include "zodiacal.glsl"
 
@@ -61,9 +61,7 @@ vec3 corona_at(vec3 ray) {
                       ease(corona_radii, 0.6 * corona_radii, radii);
     vec3 dust =
         zodiacal_light(ray, 0.5 * zodiacal_star.w / corona_radii) - zodiacal_light(ray, zodiacal_star.w);
-    return (corona_unit * (electrons + PINK * hydrogen(outward, radii) * (1.0 - 0.97 * limb_emphasis)) +
-            dust) *
-           open;
+    return (corona_unit * (electrons + PINK * hydrogen(outward, radii) * prominence_share()) + dust) * open;
 }
 
 void main() {
@@ -72,7 +70,7 @@ void main() {
         vec2 cell = vec2(index % samples, index / samples);
         sum += corona_at(pixel_ray(gl_FragCoord.xy + (cell + 0.5) / float(samples) - 0.5));
     }
-    colour = vec4(
-        expose(sum * corona_share / float(samples * samples) * air_ahead(pixel_ray(gl_FragCoord.xy)).through),
-        0.0);
+    colour = vec4(expose_surface(sum * corona_share / float(samples * samples) *
+                                 air_ahead(pixel_ray(gl_FragCoord.xy)).through),
+                  0.0);
 }

@@ -135,5 +135,6 @@ static void draw(void *memory, es_drawing *drawing) {
 const es_pass es_corona_pass = {.name = "corona",
                                 .fragment = "corona.frag.glsl",
                                 .inputs = ES_INPUTS_OF_SKY,
+                                .light = ES_LIGHT_SURFACE | ES_LIGHT_EMISSIVE,
                                 .blend = ES_OVER,
                                 .draw_sky = draw};

@@ -1,6 +1,6 @@
 // One galaxy or nebula, added to the backdrop.
 #include "air.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 #include "sampling.glsl"
 

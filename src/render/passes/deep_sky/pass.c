@@ -3,7 +3,6 @@
 
 #include "astro/catalogue/deep_sky.h"
 #include "render/passes/drawing.h"
-#include "render/passes/exposure_uniforms.h"
 
 enum { PICTURES_KEPT = 24 };
 
@@ -86,7 +85,7 @@ static es_mat3 camera_to_picture(const es_scene *scene, const es_deep_sky_object
 }
 
 static void draw(void *memory, es_drawing *drawing) {
-    if (!es_shows_diffuse_sky(drawing->exposure)) return;
+    if (!es_look_shows_diffuse(drawing->exposure)) return;
     deep_sky_memory *pass = memory;
     const es_scene *scene = drawing->scene;
     es_deep_sky sky;
@@ -115,6 +114,7 @@ static void draw(void *memory, es_drawing *drawing) {
 const es_pass es_deep_sky_pass = {.name = "deep sky",
                                   .fragment = "deep_sky.frag.glsl",
                                   .inputs = ES_INPUTS_OF_SKY,
+                                  .light = ES_LIGHT_DIFFUSE,
                                   .blend = ES_OVER,
                                   .memory_size = sizeof(deep_sky_memory),
                                   .draw_sky = draw};

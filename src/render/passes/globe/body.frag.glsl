@@ -1,5 +1,5 @@
 // A planet, moon or small body, with its clouds, air and rings.
-#include "exposure.glsl"
+#include "look.glsl"
 #include "mapped_clouds.glsl"
 #include "rings.glsl"
 #include "surface.glsl"
@@ -60,12 +60,8 @@ Light globe_light(Ray ray, vec3 to_eye) {
 #elif defined(DECK)
     radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
 #endif
-    // The tone curve's toe would crush 3% of a dark albedo, so at night all ground is filled nearly as white
-    // is.
-    const float DARK_ALBEDO = 0.06;
-    float night = 1.0 - smoothstep(-0.03, 0.0, dot(level, star_direction));
-    vec3 fill = ground.albedo * mix(1.0, 1.0 / (luminance(ground.albedo) + DARK_ALBEDO), night) *
-                air.through * (0.6 + 0.4 * dot(ground.normal, to_eye));
+    vec3 fill =
+        surface_fill(ground.albedo, dot(ground.normal, to_eye), dot(level, star_direction)) * air.through;
     return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage,
                  seen.coverage);
 }
@@ -83,10 +79,7 @@ Light light_along(Ray ray) {
     Ring ring = ring_along(ray, to_eye);
 #if defined(AIR_WITHIN) && !defined(FROM_AFAR) // from the ground, the rings are behind the air and the hills
     Veil ahead = air_ahead(ray.camera);
-    ring.radiance *= ahead.through;
-    // Enhanced holds them under white when the night has opened its exposure.
-    if (diffuse_exposure.x > 0.0) ring.radiance /= 1.0 + 1.2 * luminance(ring.radiance) * exposure.x;
-    ring.radiance += ahead.glow * ring.coverage;
+    ring.radiance = rings_overhead(ring.radiance * ahead.through) + ahead.glow * ring.coverage;
     ring.beyond = 1.0;
 #endif
     light.radiance = ring.beyond < 0.0 ? ring.radiance + light.radiance * (1.0 - ring.coverage)
@@ -114,11 +107,12 @@ void main() {
 #endif
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
     vec3 radiance = light.radiance * (calibration_gain * body_gain) * air.through + air.glow * light.coverage;
-    colour = vec4(expose(radiance) + expose_lamps(light.lamps * air.through), light.coverage);
+    colour = vec4(expose_surface(radiance) + expose_lamps(light.lamps * air.through), light.coverage);
     if (thumbnail_scale > 0.0) colour = vec4(light.radiance * thumbnail_scale, 1.0);
 #else
     Light light = light_along(trace(gl_FragCoord.xy));
-    colour = vec4(expose(light.radiance * body_gain) + expose_lamps(light.lamps) + light.fill * ground_fill,
+    colour = vec4(expose_surface(light.radiance * body_gain) + expose_lamps(light.lamps) +
+                      light.fill * ground_fill,
                   light.coverage);
 #endif
 }

@@ -106,9 +106,7 @@ static void draw_globe(globe_memory *pass, es_drawing *drawing, const es_body_pl
     es_set_int(gpu, "samples", plan->samples);
     es_set_float(gpu, "body_gain",
                  es_body_gain(drawing->scene, seen, drawing->exposure) * es_disc_share(seen));
-    es_set_float(gpu, "ground_fill",
-                 drawing->exposure->fill *
-                     es_smoothstep(0.1, 0.01, fmin(1, plan->height_m / seen->body->radii_m.x)));
+    es_set_float(gpu, "ground_fill", es_look_fill(drawing->exposure, plan->height_m / seen->body->radii_m.x));
     if (plan->step > 1)
         draw_squeezed(pass, drawing, plan->to_light, plan->step);
     else
@@ -133,6 +131,7 @@ const es_pass es_globe_pass = {.name = "bodies",
                                .vertex = "body.vert.glsl",
                                .fragment = "body.frag.glsl",
                                .inputs = ES_INPUTS_OF_SKY | ES_INPUT_CLOUDS,
+                               .light = ES_LIGHT_SURFACE | ES_LIGHT_EMISSIVE,
                                .blend = ES_OVER,
                                .memory_size = sizeof(globe_memory),
                                .draw_body = draw};

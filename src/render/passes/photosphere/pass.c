@@ -27,5 +27,6 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
 const es_pass es_photosphere_pass = {.name = "bodies",
                                      .fragment = "photosphere.frag.glsl",
                                      .inputs = ES_INPUTS_OF_SKY,
+                                     .light = ES_LIGHT_SURFACE | ES_LIGHT_EMISSIVE,
                                      .blend = ES_OVER,
                                      .draw_body = draw};

@@ -1,8 +1,8 @@
 // A star's disc, darkened toward its limb by a linear law that keeps its mean.
 #include "air.glsl"
 #include "eclipser.glsl"
-#include "exposure.glsl"
 #include "globe.glsl"
+#include "look.glsl"
 
 uniform vec3 mean_radiance;
 uniform vec3 limb_darkening;
@@ -22,7 +22,7 @@ void main() {
     sum /= float(samples * samples);
     Veil air = air_ahead(pixel_ray(gl_FragCoord.xy));
     vec3 radiance = mean_radiance * sum.rgb / (1.0 - limb_darkening / 3.0) * disc_share;
-    colour =
-        vec4(expose_photosphere(radiance * air.through, luminance(mean_radiance)) + expose(air.glow * sum.a),
-             sum.a);
+    colour = vec4(expose_photosphere(radiance * air.through, luminance(mean_radiance)) +
+                      expose_surface(air.glow * sum.a),
+                  sum.a);
 }

@@ -1,5 +1,5 @@
 #include "air.glsl"
-#include "exposure.glsl"
+#include "look.glsl"
 #include "point.glsl"
 
 layout(location = 0) in vec4 ends;
@@ -33,7 +33,7 @@ void main() {
                   max(wings.z, reach));
     start.w = pow(1.0 + square(reach / wings.y), -2.5);
 #endif
-    limits = vec2(1.0 / max(wings.y, 1.0), exposure.y / max(max(peak.r, peak.g), max(peak.b, 1e-6)));
+    limits = vec2(1.0 / max(wings.y, 1.0), point_headroom(peak));
 #ifdef STREAK
     vec2 run = ends.zw - ends.xy + vec2(1e-3, 0.0);
     course = vec3(normalize(run), max(length(run), 0.05));

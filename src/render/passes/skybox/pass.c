@@ -59,7 +59,8 @@ static void draw(void *memory, es_drawing *drawing) {
 const es_pass es_skybox_pass = {.name = "skybox",
                                 .use = ES_FOR_SKYBOX,
                                 .fragment = "skybox.frag.glsl",
-                                .inputs = ES_INPUT_PROJECTION | ES_INPUT_EXPOSURE,
+                                .inputs = ES_INPUT_PROJECTION,
+                                .light = ES_LIGHT_SURFACE,
                                 .blend = ES_OVER,
                                 .memory_size = sizeof(held_image[ES_SKYBOX_SLOTS]),
                                 .draw_sky = draw};

@@ -1,5 +1,5 @@
 // One skybox's share of the light.
-#include "exposure.glsl"
+#include "look.glsl"
 #include "projection.glsl"
 #include "sampling.glsl"
 
@@ -12,5 +12,5 @@ out vec4 colour;
 
 void main() {
     vec2 place = map_place(camera_to_map * pixel_ray(gl_FragCoord.xy));
-    colour = vec4(expose(read_map(skybox, place, skybox_level).rgb * skybox_scale), 0.0);
+    colour = vec4(expose_surface(read_map(skybox, place, skybox_level).rgb * skybox_scale), 0.0);
 }

@@ -1,10 +1,10 @@
 /* What sets the exposure of the frame just drawn. */
-#ifndef ES_CAMERA_READOUT_H
-#define ES_CAMERA_READOUT_H
+#ifndef ES_CAMERA_LOOK_READOUT_H
+#define ES_CAMERA_LOOK_READOUT_H
 
-#include "camera/processing.h"
+#include "camera/look/look.h"
 
-enum { ES_METER_BINS = 64, ES_READOUT_TEXT = 128 };
+enum { ES_READOUT_TEXT = 128 };
 
 typedef enum es_meter_state {
     ES_METER_OFF,
@@ -25,7 +25,16 @@ typedef struct es_readout {
     char text[ES_READOUT_TEXT]; /* such as "Automatic: Metered, EV 13.2" */
 } es_readout;
 
+/* Of a picture whose surfaces are exposed by `scale`. `meter` is ES_METER_OFF where none is used. It is
+ * settled. */
+es_readout es_readout_of(const es_policy *policy, const es_lens *lens, double scale, es_meter_state meter,
+                         double metered_cd_m2);
+
 /* Fills `text` from the other members. */
 void es_readout_describe(es_readout *readout, const es_lens *lens);
+
+/* The one scale that all of a picture's light has, or NAN: a composite has none, and a meter's is known only
+ * from the readout of the `last` frame, which may be NULL. */
+double es_single_scale(const es_readout *last, const es_lens *lens, const es_processing *processing);
 
 #endif

@@ -1,4 +1,4 @@
-#include "camera/readout.h"
+#include "camera/look/readout.h"
 
 #include "base/number.h"
 
@@ -37,7 +37,27 @@ void es_readout_describe(es_readout *readout, const es_lens *lens) {
         break;
     case ES_SET_BY_HOST:
         es_format(text, size, "Pinned by the host at EV %.1f, in place of %s", ev,
-                  MODES[readout->policy.mode]);
+                  MODES[readout->policy.processing.mode]);
         break;
     }
+}
+
+es_readout es_readout_of(const es_policy *policy, const es_lens *lens, double scale, es_meter_state meter,
+                         double metered_cd_m2) {
+    const double ev = es_ev_of_scale(scale);
+    es_readout readout = {
+        .policy = *policy,
+        .meter = meter,
+        .ev100 = ev,
+        .gain_stops = es_lens_ev100(lens) - ev,
+        .compensation = policy->source == ES_SET_BY_METER ? policy->processing.compensation : 0,
+        .metered_cd_m2 = meter == ES_METER_METERED || meter == ES_METER_HELD ? metered_cd_m2 : 0,
+        .settled = true};
+    es_readout_describe(&readout, lens);
+    return readout;
+}
+
+double es_single_scale(const es_readout *last, const es_lens *lens, const es_processing *processing) {
+    if (last && !last->policy.look) return es_scale_of_ev(last->ev100);
+    return processing->mode == ES_MODE_MANUAL ? es_scale_of_ev(es_lens_ev100(lens)) : NAN;
 }
