@@ -1,6 +1,7 @@
 #include "earthshine/readings.h"
 
 #include "api/view.h"
+#include "base/number.h"
 #include "base/sized.h"
 
 bool es_view_last_drawing(const es_view *view, es_drawing_report *report) {

@@ -6,6 +6,7 @@
 #include "api/view.h"
 #include "astro/address.h"
 #include "astro/world.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "base/sized.h"
 #include "rig/sequence.h"

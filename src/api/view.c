@@ -8,7 +8,6 @@
 #include "rig/cut.h"
 #include "rig/solve.h"
 #include "settings/fields.h"
-#include "settings/json.h"
 #include "settings/picture.h"
 
 static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow faster than this undo together */
@@ -92,11 +91,6 @@ const char *es_view_keep(es_view *view, char *text) {
     return text ? text : "";
 }
 
-const char *es_view_keep_json(es_view *view, cJSON *json) {
-    es_view_keep(view, es_json_finish(json, false));
-    return view->text ? view->text : "null";
-}
-
 const es_observatory *es_view_shown(const es_view *view) {
     return view->journey.duration_s > 0 ? &view->journey.here : &view->picture;
 }
@@ -173,17 +167,15 @@ es_status es_view_set(es_view *view, const char *key, const char *value, es_erro
     return es_view_set_fields(view, &(es_setting){key, value}, 1, error);
 }
 
-es_status es_view_travel(es_view *view, const char *json, double seconds, es_error *error) {
-    cJSON *fields = NULL;
-    ES_TRY(es_json_parse(json, &fields, error));
-    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
-    const es_status status = es_request_set_json(&view->request, fields, error);
-    cJSON_Delete(fields);
-    return status == ES_OK ? es_view_commit(view, seconds, error) : status;
+const char *es_view_get(es_view *view, const char *key) {
+    char text[ES_FIELD_TEXT];
+    const es_field *field = es_field_named(key);
+    if (!field || !es_field_is_kept(field)) return NULL;
+    return es_view_keep(view, strdup(es_settings_print(&view->picture.settings, field, text)));
 }
 
-es_status es_view_set_json(es_view *view, const char *json, es_error *error) {
-    return es_view_travel(view, json, 0, error);
+const char *es_view_link(es_view *view) {
+    return es_view_keep(view, es_picture_link(&view->picture.settings));
 }
 
 es_status es_view_open_picture(es_view *view, const char *text, es_error *error) {

@@ -4,7 +4,6 @@
 
 #include "api/history.h"
 #include "api/studio.h"
-#include "base/json.h"
 #include "daylight/transport.h"
 #include "earthshine/atlas.h"
 #include "settings/request.h"
@@ -82,14 +81,7 @@ void es_view_take_camera(es_view *view);
  */
 void es_view_advance_live(es_view *view, double seconds);
 
-/* The subject, the arm and where it has put the camera, and the time on the site's clock. */
-cJSON *es_readings_json(const es_observatory *observatory);
-
-/* The members of es_lens_readings. An infinite `far_m` is null. */
-cJSON *es_lens_readings_json(const es_settings *settings);
-
-/* Takes over `text` or `json` as the view's returned text. Out of memory gives "" or "null". */
+/* Takes over `text` as the view's returned text. NULL gives "". */
 const char *es_view_keep(es_view *view, char *text);
-const char *es_view_keep_json(es_view *view, cJSON *json);
 
 #endif

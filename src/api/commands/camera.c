@@ -8,8 +8,14 @@ static double seconds_of(const es_call *call) {
     return call->caller == ES_CALLER_MCP ? 0 : es_call_number(call, "seconds");
 }
 
+/* What is on screen is told only once the camera is there. */
 static es_status report(es_call *call, es_status moved) {
-    return moved == ES_OK ? es_describe_move(call) : moved;
+    const es_view *view = call->view;
+    ES_TRY(moved);
+    if (view->journey.duration_s > 0) return es_call_gives(call, es_journey_json(view));
+    const es_status status = es_screen_json(view, &call->result, call->error);
+    /* The move has been made, so the call must not be made again when more data has come. */
+    return status == ES_PENDING ? es_call_gives(call, es_readings_json(&view->picture)) : status;
 }
 
 static es_status travel(es_call *call) {
@@ -55,7 +61,7 @@ static es_status set_time(es_call *call) {
     const double rate = es_call_number(call, "rate");
     ES_TRY(es_view_commit(call->view, 0, call->error));
     if (call->caller != ES_CALLER_MCP) es_view_set_clock_rate(call->view, rate);
-    return es_describe_view(call);
+    return report(call, ES_OK);
 }
 
 static es_status open_picture(es_call *call) {
@@ -114,8 +120,7 @@ const es_command es_camera_commands[] = {
     {"pull_back", ES_MOVES, pull_back,
      "Moves gently away, to no more than 100 light years in orbit or half a radius over the ground.", MOVE,
      ES_ARGUMENTS(FACTOR("Multiplies the distance or the height"), SECONDS("12"))},
-    {"set_time", ES_EDITS, set_time, "Sets the camera's own clock. The world's clock is not changed.",
-     "Description",
+    {"set_time", ES_EDITS, set_time, "Sets the camera's own clock. The world's clock is not changed.", MOVE,
      ES_ARGUMENTS({ES_SETTING(TIME), .hint = "ISO 8601, or now", .field = {.help = "The instant"}},
                   {ES_SETTING(ZONE)},
                   {.hint = "Seconds a second; 0 pauses",

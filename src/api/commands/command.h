@@ -5,8 +5,7 @@
 
 #include <float.h>
 
-#include "api/view.h"
-#include "base/json.h"
+#include "api/json.h"
 #include "earthshine/commands.h"
 #include "settings/fields.h"
 
@@ -95,11 +94,5 @@ es_status es_call_gives_json(es_call *call, const char *json);
 es_status es_call_gives_text(es_call *call, const char *text);
 es_status es_call_gives_switch(es_call *call, bool on);
 es_status es_call_gives_floats(es_call *call, const float *values, int count);
-
-/* The result is what is on screen now. */
-es_status es_describe_view(es_call *call);
-/* The same once the camera is there, and until then where it is going. */
-es_status es_describe_move(es_call *call);
-es_status es_describe_transport(es_call *call);
 
 #endif

@@ -1,4 +1,5 @@
-/* Commands that read and edit the view's fields. They walk the field table, so a new field needs no code. */
+/* Commands that describe the view, and read and edit its fields. They walk the field table, so a new field
+ * needs no code. */
 #include <string.h>
 
 #include "api/commands/command.h"
@@ -6,7 +7,11 @@
 #include "earthshine/files.h"
 #include "settings/json.h"
 
-enum { MOST_OPERATIONS = 64 };
+enum { MOST_OPERATIONS = 64, MOST_PICTURE_PIXELS = 1920 * 1200 };
+
+static es_status describe_view(es_call *call) {
+    return es_screen_json(call->view, &call->result, call->error);
+}
 
 /* Paths, and the fields that fit the view to its window. */
 static bool is_the_hosts(const es_field *field) {
@@ -118,7 +123,7 @@ static es_status scene_undo(es_call *call) {
 }
 
 const es_command es_scene_commands[] = {
-    {"describe_view", ES_READS, es_describe_view,
+    {"describe_view", ES_READS, describe_view,
      "What is on screen now: where the camera is, the time, the lens, and each object that shows, most "
      "prominent first.",
      .result = "Description"},
@@ -142,4 +147,37 @@ const es_command es_scene_commands[] = {
                              .type = ES_FIELD_SWITCH,
                              .initial = "false",
                              .help = "Makes an undone one again instead"}})},
+    {0}};
+
+/* Describes the view at the size that was asked for. `image` then tells the host what to render. */
+static es_status take_picture(es_call *call) {
+    es_settings *settings = &call->view->picture.settings;
+    const int width = call->view->request.settings.width, height = call->view->request.settings.height;
+    if ((double)width * height > MOST_PICTURE_PIXELS)
+        return es_fail(call->error, ES_BAD_INPUT,
+                       "size: %dx%d is not accepted; give up to %d pixels, as 1920x1200 is. `earthshine "
+                       "render --picture LINK` takes larger ones",
+                       width, height, MOST_PICTURE_PIXELS);
+    const int own_width = settings->width, own_height = settings->height;
+    settings->width = width, settings->height = height;
+    const es_status status = describe_view(call);
+    settings->width = own_width, settings->height = own_height;
+    ES_TRY(status);
+    cJSON *image = cJSON_AddObjectToObject(call->result, "image");
+    es_json_add_number(image, "width", width);
+    es_json_add_number(image, "height", height);
+    const bool added =
+        cJSON_AddStringToObject(image, "format", es_call_number(call, "format") == 0 ? "png" : "jpeg");
+    return added ? ES_OK : es_out_of_memory(call->error);
+}
+
+const es_command es_mcp_commands[] = {
+    {"take_picture", ES_READS, take_picture, "Renders the present view, and describes what is in it.",
+     "Description",
+     ES_ARGUMENTS({.field = {.key = "format",
+                             .type = ES_FIELD_CHOICE,
+                             .choices = "png|jpeg|jpg",
+                             .initial = "jpeg",
+                             .help = "Of the image"}},
+                  {ES_SETTING(SIZE), .field = {.help = "In pixels, up to 1920x1200 in all"}})},
     {0}};

@@ -5,6 +5,10 @@ static es_transport *transport_of(const es_call *call) {
     return es_view_transport(call->view);
 }
 
+static es_status state(es_call *call) {
+    return es_call_gives(call, es_transport_json(transport_of(call)));
+}
+
 static es_status scrub(es_call *call) {
     return es_transport_scrub(transport_of(call), es_call_number(call, "hour"), call->error);
 }
@@ -35,7 +39,7 @@ static es_status release(es_call *call) {
 }
 
 const es_command es_transport_commands[] = {
-    {"transport", ES_READS, es_describe_transport, "The day transport's state.", .result = "Transport"},
+    {"transport", ES_READS, state, "The day transport's state.", .result = "Transport"},
     {"transport_scrub", ES_EDITS, scrub, "Previews an hour, from 0 to 24.",
      ES_ARGUMENTS(ES_NUMBER_ARGUMENT("hour"))},
     {"transport_jump", ES_EDITS, jump, "Previews a moment of the Sun's day.",

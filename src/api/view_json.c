@@ -1,23 +1,35 @@
-/* A view as text. */
+/* A view's fields, readings, pictures and searches as JSON. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/view.h"
+#include "api/json.h"
 #include "astro/address.h"
 #include "astro/body_names.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "query/json/json.h"
 #include "rig/readings.h"
 #include "rig/solve.h"
 #include "settings/fields.h"
 #include "settings/json.h"
 #include "settings/picture.h"
 
-const char *es_view_get(es_view *view, const char *key) {
-    char text[ES_FIELD_TEXT];
-    const es_field *field = es_field_named(key);
-    if (!field || !es_field_is_kept(field)) return NULL;
-    return es_view_keep(view, strdup(es_settings_print(&view->picture.settings, field, text)));
+const char *es_view_keep_json(es_view *view, cJSON *json) {
+    es_view_keep(view, es_json_finish(json, false));
+    return view->text ? view->text : "null";
+}
+
+es_status es_view_travel(es_view *view, const char *json, double seconds, es_error *error) {
+    cJSON *fields = NULL;
+    ES_TRY(es_json_parse(json, &fields, error));
+    es_request_begin(&view->request, &view->picture.settings, ES_SCOPE_VIEWER);
+    const es_status status = es_request_set_json(&view->request, fields, error);
+    cJSON_Delete(fields);
+    return status == ES_OK ? es_view_commit(view, seconds, error) : status;
+}
+
+es_status es_view_set_json(es_view *view, const char *json, es_error *error) {
+    return es_view_travel(view, json, 0, error);
 }
 
 const char *es_view_values(es_view *view) {
@@ -31,7 +43,8 @@ const char *es_view_fields(es_view *view) {
     return es_view_keep_json(view, list);
 }
 
-cJSON *es_lens_readings_json(const es_settings *settings) {
+/* An infinite `far_m` is null. */
+static cJSON *lens_json(const es_settings *settings) {
     const es_lens_readings readings =
         es_lens_read(&settings->lens, settings->projection, settings->width, settings->height);
     cJSON *json = cJSON_CreateObject();
@@ -100,6 +113,28 @@ cJSON *es_readings_json(const es_observatory *observatory) {
     return json;
 }
 
+cJSON *es_journey_json(const es_view *view) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddTrueToObject(json, "moving");
+    es_json_add_number(json, "seconds", view->journey.duration_s);
+    if (json) cJSON_AddItemToObjectCS(json, "destination", es_readings_json(&view->picture));
+    return json;
+}
+
+cJSON *es_transport_json(es_transport *transport) {
+    es_transport_state state = {.size = sizeof state};
+    es_transport_read(transport, &state);
+    cJSON *json = cJSON_CreateObject();
+    if (state.reason) cJSON_AddStringToObject(json, "reason", state.reason);
+    cJSON_AddBoolToObject(json, "armed", state.armed);
+    cJSON_AddBoolToObject(json, "playing", state.playing);
+    cJSON_AddBoolToObject(json, "loop", state.loop);
+    es_json_add_number(json, "hour", state.hour);
+    es_json_add_number(json, "speed", state.speed);
+    cJSON_AddStringToObject(json, "phase", es_day_phase_name(state.phase));
+    return json;
+}
+
 static cJSON *exposure_json(const es_readout *readout) {
     static const char *const meters[] = {"off", "calibrating", "metered", "held"};
     static const char *const sources[] = {"composite", "meter", "lens", "fallback", "host"};
@@ -117,7 +152,7 @@ const char *es_view_status(es_view *view) {
     cJSON *json = es_readings_json(&view->picture);
     if (!json) return es_view_keep_json(view, NULL);
     const bool travels = view->journey.duration_s > 0;
-    cJSON_AddItemToObjectCS(json, "lens", es_lens_readings_json(&view->picture.settings));
+    cJSON_AddItemToObjectCS(json, "lens", lens_json(&view->picture.settings));
     cJSON_AddItemToObjectCS(json, "exposure",
                             view->frame.drawn ? exposure_json(&view->frame.readout) : cJSON_CreateNull());
     es_json_add_number(json, "clock_rate", view->clock_rate);
@@ -130,10 +165,6 @@ const char *es_view_status(es_view *view) {
     cJSON_AddBoolToObject(json, "can_undo", es_history_can_step(&view->history, ES_EDIT_ALL, false));
     cJSON_AddBoolToObject(json, "can_redo", es_history_can_step(&view->history, ES_EDIT_ALL, true));
     return es_view_keep_json(view, json);
-}
-
-const char *es_view_link(es_view *view) {
-    return es_view_keep(view, es_picture_link(&view->picture.settings));
 }
 
 const char *es_view_json(es_view *view) {
@@ -187,7 +218,24 @@ es_status es_ask_lens(const es_setting *settings, int count, char **answer, es_e
     es_request_begin(request, NULL, ES_SCOPE_VIEWER);
     es_status status = es_request_set_all(request, settings, count, error);
     if (status == ES_OK) status = es_request_solve_lens(request, error);
-    if (status == ES_OK) *answer = es_json_finish(es_lens_readings_json(&request->settings), false);
+    if (status == ES_OK) *answer = es_json_finish(lens_json(&request->settings), false);
     free(request);
     return status == ES_OK && !*answer ? es_out_of_memory(error) : status;
+}
+
+es_status es_view_find(es_view *view, const char *text, int most, const char **matches, es_error *error) {
+    cJSON *json = NULL;
+    ES_TRY(es_find_json(&view->picture.system, text, ES_FIND_ALL, most, &json, error));
+    *matches = es_view_keep_json(view, json);
+    return ES_OK;
+}
+
+es_status es_view_record(es_view *view, const char *name, const char **record, es_error *error) {
+    const es_observatory *picture = &view->picture;
+    es_object object = es_observatory_object(picture);
+    cJSON *json = NULL;
+    if (name) ES_TRY(es_observatory_resolve(picture, name, &object, error));
+    ES_TRY(es_record_json(view->world, picture->system.seed, object, picture->settings.time, &json, error));
+    *record = es_view_keep_json(view, json);
+    return ES_OK;
 }

@@ -1,0 +1,26 @@
+/* The JSON of a view and of its screen. The caller deletes each value, which is NULL when out of memory. */
+#ifndef ES_API_JSON_H
+#define ES_API_JSON_H
+
+#include "api/view.h"
+#include "base/json.h"
+#include "rig/drop.h"
+
+/* Takes over `json` as the view's returned text. NULL gives "null". */
+const char *es_view_keep_json(es_view *view, cJSON *json);
+
+/* The subject, the arm and where it has put the camera, and the time on the site's clock. */
+cJSON *es_readings_json(const es_observatory *observatory);
+
+/* How long the view's journey takes, and where it ends. */
+cJSON *es_journey_json(const es_view *view);
+
+cJSON *es_transport_json(es_transport *transport);
+
+/* The readings and what the camera really sees, apart from what is true of the things that it sees. It needs
+ * no GL, and may be ES_PENDING. */
+es_status es_screen_json(const es_view *view, cJSON **json, es_error *error);
+
+cJSON *es_drop_json(const es_drop *drop, const es_projection *projection);
+
+#endif
