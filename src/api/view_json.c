@@ -137,10 +137,9 @@ cJSON *es_transport_json(es_transport *transport) {
 
 static cJSON *exposure_json(const es_readout *readout) {
     static const char *const meters[] = {"off", "calibrating", "metered", "held"};
-    static const char *const sources[] = {"composite", "meter", "lens", "fallback", "host"};
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "text", readout->text);
-    cJSON_AddStringToObject(json, "set_by", sources[readout->policy.source]);
+    cJSON_AddStringToObject(json, "set_by", es_readout_source(readout));
     cJSON_AddStringToObject(json, "meter", meters[readout->meter]);
     es_json_add_number(json, "ev100", readout->ev100);
     es_json_add_number(json, "gain_stops", readout->gain_stops);

@@ -52,7 +52,7 @@ es_rgb es_clear_sky_transmittance(const es_clear_sky *sky, es_vec3 direction) {
 /* The star and the moon as they light the air. In an eclipse all the air is lit as the eye is. */
 static es_light light_on_air(const es_scene *scene, int index) {
     const es_scene_body *home = scene->home;
-    es_light light = index ? home->shine : home->star;
+    es_light light = index ? home->neighbour : home->star;
     light.direction =
         es_apply(scene->pose.observer.icrf_to_horizon, es_unapply(home->icrf_to_body, light.direction));
     if (index == 0 && scene->eclipser) {
@@ -181,7 +181,7 @@ void es_daylight_set_sky(es_daylight *daylight, es_rgb skylight_lx, double zenit
 
 es_daylight es_direct_light(const es_scene *scene, double north_deg) {
     const es_mat3 to_host = es_host_axes(north_deg);
-    const int moon = scene->anchor->shine_body;
+    const int moon = scene->anchor->neighbour_body;
     es_daylight daylight = {
         .size = sizeof daylight, .sun = light_of(scene, scene->star->index, to_host), .moon.direction.y = -1};
     if (moon) {

@@ -90,7 +90,7 @@ static inline bool es_frame_has_optics(const es_frame *frame) {
 
 /* frame.c */
 
-/* Builds the whole scene and plans the optics. Without `can_meter`, Automatic falls back to a fixed exposure.
+/* Builds the whole scene and plans the optics. `can_meter` is as es_policy_resolve takes it.
  */
 es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot *shot, es_frame_kind kind,
                          bool can_meter, es_error *error);

@@ -38,7 +38,7 @@ static es_body_levels levels_of(const es_scene *scene, const es_scene_body *body
                             .geometric_albedo = es_exposed_albedo(body->body),
                             .lux = es_luminance(body->lux),
                             .starlight_lux = es_luminance(body->star.lux),
-                            .neighbour_lux = es_luminance(body->shine.lux),
+                            .neighbour_lux = es_luminance(body->neighbour.lux),
                             .eclipse_share = eclipse_share(scene, body),
                             .transmittance = transmittance(scene, body),
                             .phase_angle = body->sight.phase_angle,

@@ -105,7 +105,7 @@ es_rgb es_scene_body_lux(const es_scene *scene, int index) {
                                        : reflected_light(scene, index, lux);
 }
 
-static es_light shine_of(const es_scene *scene, int index, int other) {
+static es_light light_from(const es_scene *scene, int index, int other) {
     const es_scene_body *lamp = &scene->bodies[other];
     es_vec3 offset_m = neighbour_offset_m(&scene->bodies[index], lamp);
     /* From the ground the Moon stands up to a degree from where the Earth's centre has it. */
@@ -135,19 +135,21 @@ static void keep_occluder(es_scene_body *body, es_occluder occluder) {
 
 void es_scene_light_body(es_scene *scene, int index) {
     es_scene_body *body = &scene->bodies[index];
-    body->star = body->shine = (es_light){.direction = {0, 0, 1}};
+    body->star = body->neighbour = (es_light){.direction = {0, 0, 1}};
     if (body->body->kind == ES_STAR) return;
     body->star = starlight_on(scene, body);
     for (int other = 0; other < scene->body_count; other++) {
         if (!are_neighbours(scene, index, other)) continue;
         es_occluder occluder;
         if (find_occluder(scene, index, other, &body->star, &occluder)) keep_occluder(body, occluder);
-        const es_light shine = shine_of(scene, index, other);
-        if (body->shine_body && es_luminance(shine.lux) <= es_luminance(body->shine.lux)) continue;
-        body->shine = shine;
-        body->shine_body = other;
+        const es_light neighbour = light_from(scene, index, other);
+        if (body->neighbour_body && es_luminance(neighbour.lux) <= es_luminance(body->neighbour.lux))
+            continue;
+        body->neighbour = neighbour;
+        body->neighbour_body = other;
     }
-    if (body == scene->anchor) body->shine.lux = es_rgb_mul(body->shine.lux, scene->environment->moon.tint);
+    if (body == scene->anchor)
+        body->neighbour.lux = es_rgb_mul(body->neighbour.lux, scene->environment->moon.tint);
     body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
-    body->shine.direction = es_apply(body->icrf_to_body, body->shine.direction);
+    body->neighbour.direction = es_apply(body->icrf_to_body, body->neighbour.direction);
 }

@@ -11,7 +11,7 @@ es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, cons
 /* What a body sends to the eye, above the air. Every body must have its sight. */
 es_rgb es_scene_body_lux(const es_scene *scene, int index);
 
-/* Fills in the body's star, shine and occluders. It must have its orientation too. */
+/* Fills in the body's star, neighbour and occluders. It must have its orientation too. */
 void es_scene_light_body(es_scene *scene, int index);
 
 #endif

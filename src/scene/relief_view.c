@@ -57,10 +57,10 @@ static bool reaches_view(const es_scene *scene, const es_scene_body *seen, const
 static void choose_light(es_relief_view *view, const es_scene *scene, const es_scene_body *seen,
                          double relief_m) {
     const bool by_day = view->from_afar || reaches_view(scene, seen, &seen->star, relief_m);
-    view->shadows = by_day                                              ? ES_SHADOWS_OF_STAR
-                    : reaches_view(scene, seen, &seen->shine, relief_m) ? ES_SHADOWS_OF_NEIGHBOUR
-                                                                        : ES_NO_SHADOWS;
-    const es_light *light = by_day ? &seen->star : &seen->shine;
+    view->shadows = by_day                                                  ? ES_SHADOWS_OF_STAR
+                    : reaches_view(scene, seen, &seen->neighbour, relief_m) ? ES_SHADOWS_OF_NEIGHBOUR
+                                                                            : ES_NO_SHADOWS;
+    const es_light *light = by_day ? &seen->star : &seen->neighbour;
     es_shadow_light *cast = &view->ground.light;
     *cast = (es_shadow_light){.direction = {0, 0, 1}, .angular_radius = 1e-3};
     if (view->shadows != ES_NO_SHADOWS) {

@@ -137,7 +137,7 @@ static void finish(es_scene *scene) {
     find_eclipser(scene);
     for (es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++)
         if (holds_the_eye(scene, seen)) leave_out(seen);
-    const int moon = scene->home ? scene->home->shine_body : 0;
+    const int moon = scene->home ? scene->home->neighbour_body : 0;
     if (!environment->sun.disc) leave_out(&scene->bodies[scene->star->index]);
     if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);
     scene->eye = es_place_at(scene->anchor->body, scene->anchor->eye_m);

@@ -12,6 +12,11 @@ static const char *lens_text(const es_lens *lens, char *text, size_t size) {
     return text;
 }
 
+const char *es_readout_source(const es_readout *readout) {
+    static const char *const sources[] = {"composite", "meter", "lens", "fallback", "host"};
+    return sources[readout->policy.source];
+}
+
 void es_readout_describe(es_readout *readout, const es_lens *lens) {
     char *text = readout->text, part[64] = "";
     const size_t size = sizeof readout->text;

@@ -30,6 +30,9 @@ typedef struct es_readout {
 es_readout es_readout_of(const es_policy *policy, const es_lens *lens, double scale, es_meter_state meter,
                          double metered_cd_m2);
 
+/* One word for what sets the exposure. */
+const char *es_readout_source(const es_readout *readout);
+
 /* Fills `text` from the other members. */
 void es_readout_describe(es_readout *readout, const es_lens *lens);
 

@@ -15,11 +15,11 @@ const vec3 star_lux = vec3(0.0);
 uniform vec3 star_lux;
 #endif
 #ifdef NO_SHINE
-const vec3 shine_lux = vec3(0.0);
+const vec3 neighbour_lux = vec3(0.0);
 #else
-uniform vec3 shine_lux;
+uniform vec3 neighbour_lux;
 #endif
-uniform vec3 shine_direction; // unit, in the body's axes
+uniform vec3 neighbour_direction; // unit, in the body's axes
 
 // What lies behind it is seen as behind * through + glow, in cd/m2.
 struct Veil {
@@ -70,9 +70,9 @@ Veil air_ahead(vec3 camera_ray) {
 #include "air_haze.glsl"
 
 uniform sampler2D air_beam, air_level;
-uniform vec3 star_in_globe, shine_in_globe, night_lux;
-uniform float shine_radius, air_brightness;
-uniform vec3 quick_shine, quick_shine_level, quick_star_level; // for each lux
+uniform vec3 star_in_globe, neighbour_in_globe, night_lux;
+uniform float neighbour_radius, air_brightness;
+uniform vec3 quick_neighbour, quick_neighbour_level, quick_star_level; // for each lux
 
 vec3 beam_at(vec3 point, float height_m, vec3 direction, float radius) {
     vec3 place = beam_place(height_m, height_place(height_m), dot(normalize(point), direction), radius);
@@ -114,13 +114,13 @@ vec3 starlight_at(vec3 point, float height_m) {
 }
 
 // The same for the brightest neighbour.
-vec3 shine_at(vec3 point, float height_m) {
+vec3 neighbour_light_at(vec3 point, float height_m) {
 #if defined(AIR_QUICK)
-    return shine_lux * quick_shine;
+    return neighbour_lux * quick_neighbour;
 #elif defined(SUBJECT_AIR)
-    return shine_lux * beam_at(point, height_m, shine_in_globe, shine_radius);
+    return neighbour_lux * beam_at(point, height_m, neighbour_in_globe, neighbour_radius);
 #else
-    return shine_lux;
+    return neighbour_lux;
 #endif
 }
 
@@ -128,15 +128,15 @@ vec3 shine_at(vec3 point, float height_m) {
 vec3 skylight_at(vec3 point, float height_m) {
 #ifdef SUBJECT_AIR
 #if defined(AIR_LOW)
-    vec3 of_star = quick_star_level, of_shine = quick_shine_level;
+    vec3 of_star = quick_star_level, of_neighbour = quick_neighbour_level;
 #elif defined(AIR_QUICK)
     vec3 of_star = level_light_at(point, height_m, star_in_globe);
-    vec3 of_shine = quick_shine_level * saturate(0.1 + 1.5 * dot(point, shine_in_globe));
+    vec3 of_neighbour = quick_neighbour_level * saturate(0.1 + 1.5 * dot(point, neighbour_in_globe));
 #else
     vec3 of_star = level_light_at(point, height_m, star_in_globe);
-    vec3 of_shine = level_light_at(point, height_m, shine_in_globe);
+    vec3 of_neighbour = level_light_at(point, height_m, neighbour_in_globe);
 #endif
-    return star_lux * ambient_share(luminance(unshadowed(point))) * of_star + shine_lux * of_shine +
+    return star_lux * ambient_share(luminance(unshadowed(point))) * of_star + neighbour_lux * of_neighbour +
            night_lux;
 #else
     return vec3(0.0);

@@ -182,14 +182,15 @@ static void bind_shortcuts(es_gpu *gpu, const slot *s, const es_scene_body *subj
     const es_medium *medium = &tables->air.medium;
     const es_vec3 up = s->now.globe_to_view.row[2];
     const double star_cos = es_dot(up, es_globe_direction(subject->body, subject->star.direction));
-    const double shine_cos =
-        is_low(s) ? es_dot(up, es_globe_direction(subject->body, subject->shine.direction)) : 0.6;
-    const double risen = es_risen_share(medium, ground_m, shine_cos, subject->shine.angular_radius);
+    const double neighbour_cos =
+        is_low(s) ? es_dot(up, es_globe_direction(subject->body, subject->neighbour.direction)) : 0.6;
+    const double risen = es_risen_share(medium, ground_m, neighbour_cos, subject->neighbour.angular_radius);
     const double brightness = tables->air.brightness;
-    es_set_rgb(gpu, "quick_shine",
-               es_rgb_scale(es_spectrum_rgb(es_tabled_beam(tables, ground_m, shine_cos)), risen));
-    es_set_rgb(gpu, "quick_shine_level",
-               es_rgb_scale(es_tabled_level(tables, ground_m, es_sun_column(tables, shine_cos)), brightness));
+    es_set_rgb(gpu, "quick_neighbour",
+               es_rgb_scale(es_spectrum_rgb(es_tabled_beam(tables, ground_m, neighbour_cos)), risen));
+    es_set_rgb(
+        gpu, "quick_neighbour_level",
+        es_rgb_scale(es_tabled_level(tables, ground_m, es_sun_column(tables, neighbour_cos)), brightness));
     es_set_rgb(gpu, "quick_star_level",
                es_rgb_scale(es_tabled_level(tables, ground_m, es_sun_column(tables, star_cos)), brightness));
 
@@ -212,8 +213,8 @@ static void bind_subject(es_gpu *gpu, const slot *s, const es_scene *scene, cons
     bind_leak(gpu, &tables->air.medium, subject);
     bind_shortcuts(gpu, s, subject, ground_m);
     es_set_vec3(gpu, "star_in_globe", es_globe_direction(subject->body, subject->star.direction));
-    es_set_vec3(gpu, "shine_in_globe", es_globe_direction(subject->body, subject->shine.direction));
-    es_set_float(gpu, "shine_radius", subject->shine.angular_radius);
+    es_set_vec3(gpu, "neighbour_in_globe", es_globe_direction(subject->body, subject->neighbour.direction));
+    es_set_float(gpu, "neighbour_radius", subject->neighbour.angular_radius);
     es_set_rgb(gpu, "night_lux", es_tabled_level(tables, ground_m, ES_NIGHT_COLUMN));
     es_set_mat3(gpu, "globe_to_view", s->now.globe_to_view);
     es_set_float(gpu, "air_eye_height", s->now.height_m);
@@ -241,9 +242,9 @@ void es_air_bind(const es_drawing *drawing, const es_scene_body *subject) {
     if (!subject) return;
     es_shadow_bind(gpu, scene, subject);
     es_set_rgb(gpu, "star_lux", subject->star.lux);
-    es_set_rgb(gpu, "shine_lux",
-               es_rgb_scale(subject->shine.lux, es_neighbour_gain(scene, subject, drawing->exposure)));
-    es_set_vec3(gpu, "shine_direction", subject->shine.direction);
+    es_set_rgb(gpu, "neighbour_lux",
+               es_rgb_scale(subject->neighbour.lux, es_neighbour_gain(scene, subject, drawing->exposure)));
+    es_set_vec3(gpu, "neighbour_direction", subject->neighbour.direction);
     if (own) bind_subject(gpu, own, scene, subject);
 }
 

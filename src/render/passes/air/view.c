@@ -21,21 +21,21 @@ static double skylight(const es_air_tables *tables, const es_light *light, es_ve
 /* A light is left out if, where it is brightest, it adds little to where the others are dimmest. */
 static void choose_lights(es_air_view *view, const es_air_tables *tables, const es_scene_body *body,
                           es_vec3 up) {
-    es_light star = body->star, shine = body->shine;
+    es_light star = body->star, neighbour = body->neighbour;
     star.direction = es_globe_direction(body->body, star.direction);
-    shine.direction = es_globe_direction(body->body, shine.direction);
+    neighbour.direction = es_globe_direction(body->body, neighbour.direction);
     const double reach = 0.03 - asin(es_horizon_cos(&tables->air.medium, view->height_m));
     const double night = es_luminance(es_tabled_level(tables, tables->air.medium.floor_m, ES_NIGHT_COLUMN));
     const bool mostly_lit = view->vantage == ES_AIR_AFAR && es_dot(up, star.direction) > 0;
-    const bool has_shine = !mostly_lit && skylight(tables, &shine, up, reach) >
-                                              1e-3 * (skylight(tables, &star, up, -reach) + night);
-    const bool has_star = !has_shine || skylight(tables, &star, up, reach + 0.1) > 1e-3 * night;
-    const bool shine_leads =
-        has_shine && (!has_star || skylight(tables, &shine, up, reach) > skylight(tables, &star, up, reach));
-    view->light_count = has_shine + has_star;
-    view->lights[0] = shine_leads ? shine : star;
-    view->lights[1] = shine_leads ? star : shine;
-    view->star = has_star ? shine_leads : -1;
+    const bool has_neighbour = !mostly_lit && skylight(tables, &neighbour, up, reach) >
+                                                  1e-3 * (skylight(tables, &star, up, -reach) + night);
+    const bool has_star = !has_neighbour || skylight(tables, &star, up, reach + 0.1) > 1e-3 * night;
+    const bool neighbour_leads = has_neighbour && (!has_star || skylight(tables, &neighbour, up, reach) >
+                                                                    skylight(tables, &star, up, reach));
+    view->light_count = has_neighbour + has_star;
+    view->lights[0] = neighbour_leads ? neighbour : star;
+    view->lights[1] = neighbour_leads ? star : neighbour;
+    view->star = has_star ? neighbour_leads : -1;
 }
 
 static void choose_shapes(es_air_view *view, const es_medium *medium, const es_scene *scene,

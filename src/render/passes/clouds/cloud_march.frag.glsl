@@ -87,7 +87,7 @@ struct Phase {
 };
 
 Phase phase_of(vec3 ray, vec3 up) {
-    vec3 light = mix(shine_in_globe, star_in_globe, cloud_shares.w);
+    vec3 light = mix(neighbour_in_globe, star_in_globe, cloud_shares.w);
     float cosine = dot(ray, light);
     return Phase(vec3(0.5 * lobe(0.9, cosine) + 0.04 * lobe(-0.5, cosine), 0.5 * lobe(0.72, cosine),
                       0.25 * lobe(0.45, cosine)),
@@ -197,11 +197,12 @@ float height_on(Track track, float span_m) {
 
 // The lights of `scattered`, in lux, for a cloud at that point.
 mat4x3 lights_at(vec3 point, float height_m) {
-    vec3 star = starlight_at(point, height_m), shine = shine_at(point, height_m);
+    vec3 star = starlight_at(point, height_m), neighbour = neighbour_light_at(point, height_m);
     vec3 sky = skylight_at(point, height_m);
-    vec3 below = level_beam(point, star, shine) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
-    vec3 beam = mix(shine, star, cloud_shares.w);
-    return mat4x3(beam, beam * DIFFUSED_TINT, sky + 0.5 * shine * cloud_shares.w,
+    vec3 below =
+        level_beam(point, star, neighbour) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
+    vec3 beam = mix(neighbour, star, cloud_shares.w);
+    return mat4x3(beam, beam * DIFFUSED_TINT, sky + 0.5 * neighbour * cloud_shares.w,
                   ground_albedo * below + PI * lamplight);
 }
 

@@ -29,9 +29,9 @@ float under_clouds(float height_m) {
 }
 
 // Lux on level ground from the leading light's beam, were there no clouds.
-vec3 level_beam(vec3 point, vec3 star, vec3 shine) {
+vec3 level_beam(vec3 point, vec3 star, vec3 neighbour) {
     vec3 up = normalize(point);
-    return star * max(dot(up, star_in_globe), 0.0) + shine * max(dot(up, shine_in_globe), 0.0);
+    return star * max(dot(up, star_in_globe), 0.0) + neighbour * max(dot(up, neighbour_in_globe), 0.0);
 }
 #endif
 
@@ -44,7 +44,7 @@ float mapped_cloud_share() {
 #endif
 }
 
-// The share of starlight_at and shine_at that the clouds let by.
+// The share of starlight_at and neighbour_light_at that the clouds let by.
 float cloud_shadow(vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
     vec3 place = vec3(cloud_eye.xy + (globe_to_cloud * point).xy * cloud_layer.x / cloud_voxel_m.xy,
@@ -69,9 +69,10 @@ float cloud_shadow(vec3 point, float height_m) {
 }
 
 // skylight_at under the clouds, from it and the two beams as they would be without them.
-vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 shine) {
+vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 neighbour) {
 #ifdef CLOUD_VOLUME
-    return mix(sky, sky * cloud_shares.z + level_beam(point, star, shine) * DIFFUSED_TINT * cloud_shares.y,
+    return mix(sky,
+               sky * cloud_shares.z + level_beam(point, star, neighbour) * DIFFUSED_TINT * cloud_shares.y,
                under_clouds(height_m));
 #else
     return sky;
@@ -90,7 +91,7 @@ vec3 cloudy_reflection(vec3 clear, float height_m, vec3 skylight) {
 // air_before a point: where it lies under the clouds it loses the beam, and gains their light.
 Veil cloudy_air(Veil air, vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
-    vec3 gained = level_beam(point, starlight_at(point, height_m), shine_at(point, height_m)) *
+    vec3 gained = level_beam(point, starlight_at(point, height_m), neighbour_light_at(point, height_m)) *
                       DIFFUSED_TINT * cloud_shares.y +
                   skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
     vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));

@@ -63,14 +63,14 @@ static es_vec3 level_direction(const cloud_memory *pass, const es_scene *scene, 
 static void aim_light(cloud_memory *pass, const es_scene *scene) {
     const double LAST_LIT = -0.1;
     const es_vec3 star = level_direction(pass, scene, &scene->home->star);
-    pass->star_leads = star.z > LAST_LIT || es_luminance(scene->home->shine.lux) <= 0;
-    const es_vec3 toward = pass->star_leads ? star : level_direction(pass, scene, &scene->home->shine);
+    pass->star_leads = star.z > LAST_LIT || es_luminance(scene->home->neighbour.lux) <= 0;
+    const es_vec3 toward = pass->star_leads ? star : level_direction(pass, scene, &scene->home->neighbour);
     /* Rounded, and not kept from an earlier frame, so that a frame depends on nothing before it. */
     const double step = TIERS[es_scene_cloud_quality(scene)].light_step;
     const es_vec3 rounded = {round(toward.x / step), round(toward.y / step), round(toward.z / step)};
     pass->light = es_div(es_unit(rounded), pass->layer.voxel_m);
     pass->seen_trust = es_smoothstep(0.2, 0.08, toward.z) * es_smoothstep(0, 300, pass->layer.bottom_m);
-    const es_vec3 source = (pass->star_leads ? scene->home->star : scene->home->shine).direction;
+    const es_vec3 source = (pass->star_leads ? scene->home->star : scene->home->neighbour).direction;
     const es_vec3 seen = es_scene_bend(scene, es_unapply(scene->home->icrf_to_body, source));
     pass->light_seen = pass->seen_trust > 0 ? es_scene_past_clouds(scene, seen) : 1;
 }

@@ -26,7 +26,7 @@ Light globe_light(Ray ray, vec3 to_eye) {
     // Between the width of a slanted sample and its length.
     Spot spot = Spot(map_place(level), log2(range * ray.spread) - 0.4 * log2(max(slant, 0.02)));
     shadow_footprint = exp2(spot.level);
-    Ground ground = ground_of(seen, level, spot, shine_direction);
+    Ground ground = ground_of(seen, level, spot, neighbour_direction);
 
     vec3 seen_point = ground.point, lamps = vec3(0.0);
     float seen_height_m = ground.height_m;

@@ -57,7 +57,7 @@ vec3 cloud_radiance(vec3 point, vec3 level, float cover, float sunward) {
     float relief = 0.22 * (cover - sunward) * sqrt(saturate(1.0 - rise * rise));
     float facing_star = max(rise + relief, 0.0) + 0.035 * smoothstep(-0.06, 0.02, rise) * (1.0 - rise);
     vec3 lux = starlight_at(point, height_m) * facing_star + skylight_at(point, height_m) +
-               shine_at(point, height_m) * max(dot(level, shine_direction), 0.0);
+               neighbour_light_at(point, height_m) * max(dot(level, neighbour_direction), 0.0);
     return ALBEDO * lux / PI;
 }
 #endif

@@ -56,7 +56,7 @@ static double draw_thumbnail(globe_memory *pass, es_drawing *drawing, es_body_pl
     es_set_texture(gpu, "thumbnail", &pass->blank);
     es_set_int(gpu, "samples", THUMBNAIL_SAMPLES);
     es_set_int(gpu, "occluder_count", 0);
-    es_set_rgb(gpu, "shine_lux", es_grey(0));
+    es_set_rgb(gpu, "neighbour_lux", es_grey(0));
     es_set_float(gpu, "thumbnail_scale", 1 / es_luminance(seen->star.lux));
     es_gpu_fill(gpu, (es_draw){.target = &pass->thumbnail});
 

@@ -36,7 +36,7 @@ vec3 ringshine(vec3 level) {
 // The top of a deck of cloud, above all the air that matters.
 vec3 deck_radiance(Ground deck, vec3 to_eye) {
     vec3 lux = star_lux * unshadowed(deck.point) * scattering(deck.level, star_direction, to_eye) +
-               shine_lux * max(dot(deck.level, shine_direction), 0.0) + ringshine(deck.level);
+               neighbour_lux * max(dot(deck.level, neighbour_direction), 0.0) + ringshine(deck.level);
     return deck.albedo * lux / PI;
 }
 
@@ -49,17 +49,17 @@ vec4 sky_mirrored(Ground ground, Water water, vec3 to_eye, vec3 skylight, float 
 
 vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 star = starlight_at(ground.point, ground.height_m);
-    vec3 shine = shine_at(ground.point, ground.height_m);
+    vec3 neighbour = neighbour_light_at(ground.point, ground.height_m);
     vec3 sky = skylight_at(ground.point, ground.height_m);
-    sky = cloudy_skylight(ground.point, ground.height_m, sky, star, shine);
+    sky = cloudy_skylight(ground.point, ground.height_m, sky, star, neighbour);
     float open = cloud_shadow(ground.point, ground.height_m);
     // A slope is also lit by the sunlit ground that it faces.
     vec3 bounce = ground.albedo * star * (open * max(dot(ground.level, star_direction), 0.0));
     star *= ground.lit.x * open;
-    shine *= ground.lit.y * open;
+    neighbour *= ground.lit.y * open;
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
-               shine * scattering(ground.normal, shine_direction, to_eye) +
+               neighbour * scattering(ground.normal, neighbour_direction, to_eye) +
                mix(bounce, sky, 0.5 + 0.5 * upright) + ringshine(ground.level);
 #ifdef TERRAIN
     lux += bounce * (0.04 * (1.0 - ground.lit.x));
@@ -73,7 +73,7 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
              0.25 * sky_mirrored(ground, water, to_eye, sky, 1.5);
 #endif
     vec3 surface = star * glint(water, star_direction, to_eye) +
-                   shine * glint(water, shine_direction, to_eye) + mirror.rgb - mirror.a * radiance;
+                   neighbour * glint(water, neighbour_direction, to_eye) + mirror.rgb - mirror.a * radiance;
     radiance += ground.sea * surface;
 #endif
     return radiance;
