@@ -10,7 +10,7 @@ set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF)
 
 # A folder of hosts/ that the libraries carry. It sees the public headers, and not those of src/.
 function(add_host_folder folder engine)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/hosts/${folder}/*.c ${PROJECT_SOURCE_DIR}/hosts/${folder}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS hosts/${folder}/*.c hosts/${folder}/*.cpp)
   add_library(earthshine_${folder} STATIC ${sources})
   set_target_properties(earthshine_${folder} PROPERTIES
     CXX_STANDARD 17 CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

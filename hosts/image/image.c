@@ -132,20 +132,20 @@ es_status es_image_close(es_image *image, es_status status, es_error *error) {
     return status;
 }
 
-typedef struct exposure {
+typedef struct image_sink {
     es_image *image;
     es_image_info info;
-} exposure;
+} image_sink;
 
 static es_status take_rows(void *user, const void *rows, int row_count, es_error *error) {
-    exposure *work = user;
+    image_sink *work = user;
     if (!work->image->encoder.state) ES_TRY(es_image_begin(work->image, &work->info, error));
     return es_image_write(work->image, rows, row_count, error);
 }
 
 static es_status photograph(es_view *view, const es_photograph_options *options, es_image *image,
                             es_error *error) {
-    exposure work = {image, {.size = sizeof work.info}};
+    image_sink work = {image, {.size = sizeof work.info}};
     const es_sample_kind samples = samples_for(image->format, strcmp(es_view_get(view, "bits"), "16") == 0);
     return es_view_photograph_rows(view, options, samples, &work.info, take_rows, &work, error);
 }

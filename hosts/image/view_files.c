@@ -10,17 +10,19 @@
 #include "native/input_file.h"
 #include "native/native.h"
 
+static es_status decode_skybox(es_bytes file, es_skybox_pixels *skybox, es_error *error) {
+    if (es_codec_of(file) == &es_exr_codec) return es_exr_read_skybox(file, skybox, error);
+    return es_fail(error, ES_BAD_INPUT, "this is neither an OpenEXR (.exr) nor a Radiance (.hdr) picture");
+}
+
+/* The engine reads Radiance files itself. */
 static es_status read_skybox(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                              es_error *error) {
     if (es_codec_of(file) == &es_hdr_codec) return es_view_read_file(view, kind, name, file, error);
-    es_error cause = {ES_BAD_INPUT, "this is neither an OpenEXR (.exr) nor a Radiance (.hdr) picture"};
     es_skybox_pixels skybox = {.size = sizeof skybox, .name = name, .file = file};
-    es_status status =
-        es_codec_of(file) == &es_exr_codec ? es_exr_read_skybox(file, &skybox, &cause) : cause.status;
+    es_status status = es_blame("skybox", es_blame(name, decode_skybox(file, &skybox, error), error), error);
     if (status == ES_OK)
         status = es_view_set_skybox_pixels(view, kind == ES_FILE_SECOND_SKYBOX, &skybox, error);
-    else
-        es_describe(error, status, "skybox: %s: %s", name, cause.message);
     free((void *)skybox.rgb);
     return status;
 }
@@ -31,15 +33,14 @@ static es_status load(es_view *view, es_host *host, es_file_kind kind, const cha
     static const char *const FLAGS[] = {"skybox", "skybox", "curve", "dem"};
     char found[PATH_MAX];
     es_bytes file;
-    es_status status = es_file_read(path, &file, error);
-    if (status != ES_OK)
-        return error ? es_fail(error, status, "%s: %s", FLAGS[kind], error->message) : status;
+    ES_TRY(es_blame(FLAGS[kind], es_file_read(path, &file, error), error));
     if (!name) name = es_file_name(path, found);
     if (kind == ES_FILE_HEIGHTS) {
         ES_TRY(es_native_keep(host, file, error));
         return es_view_read_file(view, kind, name, file, error);
     }
-    status = (kind == ES_FILE_CUBE ? es_view_read_file : read_skybox)(view, kind, name, file, error);
+    const es_status status =
+        (kind == ES_FILE_CUBE ? es_view_read_file : read_skybox)(view, kind, name, file, error);
     es_file_release(file);
     return status;
 }

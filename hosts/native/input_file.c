@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -57,10 +58,14 @@ static bool is_standard_input(const char *path) {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0;
 }
 
+/* The standard input may be a socket, which cannot be opened by name. */
+static int open_input(const char *path) {
+    return is_standard_input(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                   : open(path, O_RDONLY | O_CLOEXEC);
+}
+
 es_status es_file_read(const char *path, es_bytes *file, es_error *error) {
-    /* The standard input may be a socket, which cannot be opened by name. */
-    const int descriptor =
-        is_standard_input(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open_input(path);
     if (descriptor >= 0 &&
         close_keeping_errno(descriptor,
                             es_map_file(descriptor, file) || (errno == ESPIPE && map_copy(descriptor, file))))
@@ -71,6 +76,27 @@ es_status es_file_read(const char *path, es_bytes *file, es_error *error) {
                 cause == EFBIG ? "a pipe may bring up to 4 GB" : strerror(cause));
     errno = cause;
     return status;
+}
+
+static es_status unreadable(es_error *error) {
+    return es_fail(error, ES_BAD_INPUT, "it cannot be read: %s", strerror(errno));
+}
+
+static es_status read_stream(void *file, void *bytes, size_t most, size_t *size, es_error *error) {
+    *size = fread(bytes, 1, most, file);
+    return ferror(file) ? unreadable(error) : ES_OK;
+}
+
+es_status es_file_stream_open(const char *path, es_stream *stream, es_error *error) {
+    const int descriptor = open_input(path);
+    *stream = (es_stream){descriptor >= 0 ? fdopen(descriptor, "rb") : NULL, read_stream};
+    if (stream->user) return ES_OK;
+    if (descriptor >= 0) close_keeping_errno(descriptor, false);
+    return unreadable(error);
+}
+
+void es_file_stream_close(es_stream stream) {
+    if (stream.user) fclose(stream.user);
 }
 
 const char *es_file_name(const char *path, char found[PATH_MAX]) {

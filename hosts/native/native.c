@@ -161,8 +161,7 @@ es_status es_world_load_orbits(es_world *world, const char *path, es_error *erro
 es_status es_world_load_ephemeris(es_world *world, es_host *host, const char *path, es_error *error) {
     char found[PATH_MAX];
     es_bytes file;
-    const es_status read = es_file_read(path, &file, error);
-    if (read != ES_OK) return error ? es_fail(error, read, "ephemeris: %s", error->message) : read;
+    ES_TRY(es_blame("ephemeris", es_file_read(path, &file, error), error));
     ES_TRY(es_native_keep(host, file, error));
     return es_world_read_ephemeris(world, es_file_name(path, found), file, error);
 }

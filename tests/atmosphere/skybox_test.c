@@ -168,6 +168,19 @@ static void openexr_cubes_and_every_compression_are_read(void **state) {
     es_view_close(view);
 }
 
+/* ffmpeg writes grey as a lone Y channel, and exrmultiview puts a second picture in a layer of its own. */
+static void grey_and_layered_files_are_read(void **state) {
+    (void)state;
+    es_view *view = sphere_view();
+    load_converted(view, &(es_rgb){1, 2, 3}, "f() { exrmultiview left $1 right " CORPUS "half.exr $2; }; f");
+    expect_colour(taken[20][40], (es_rgb){1, 2, 3}, 0.01);
+    load_converted(view, NULL,
+                   "f() { printf '\\0\\0\\0\\100%.0s' 1 2 | ffmpeg -v error -y -f rawvideo -pix_fmt "
+                   "grayf32le -s 2x1 -i - $2; }; f");
+    expect_colour(taken[9][9], es_grey(2), 0.01);
+    es_view_close(view);
+}
+
 #define REC_2020 "0.708 0.292 0.17 0.797 0.131 0.046 0.3127 0.329"
 
 /* Rec. 709's red is the first column of ITU-R BT.2087's matrix in Rec. 2020, and of IEC 61966-2-1's in XYZ.
@@ -228,6 +241,7 @@ int main(void) {
                                        cmocka_unit_test(a_cross_is_folded_as_it_looks),
                                        cmocka_unit_test(our_own_spheres_and_cubes_come_back),
                                        cmocka_unit_test(openexr_cubes_and_every_compression_are_read),
+                                       cmocka_unit_test(grey_and_layered_files_are_read),
                                        cmocka_unit_test(other_primaries_and_units_are_converted),
                                        cmocka_unit_test(a_radiance_header_gives_the_unit_and_the_primaries),
                                        cmocka_unit_test(the_command_line_takes_files)};

@@ -53,7 +53,8 @@ static const struct {
              {"dem", "N47E015.hgt", "dem"},
              {"skybox", "sky.hdr", "skybox"},
              {"skybox.secondary", "sky.hdr", "second_skybox"},
-             {"ephemeris", "planets.bsp", "ephemeris"}};
+             {"ephemeris", "planets.bsp", "ephemeris"},
+             {"orbits-file", "orbits.csv", "orbits"}};
 
 static void a_picture_needs_the_same_files_or_leave_to_go_without(void **state) {
     for (int kind = 0; kind < ES_COUNT(KINDS); kind++) {
@@ -91,6 +92,13 @@ static void a_file_that_cannot_show_is_not_needed(void **state) {
     const char *link = run_here("$earthshine link " GRAZ "--dem other").out;
     expect_contains(link, "files.dem=N47E015.hgt:");
     assert_null(strstr(link, "S30W070"));
+}
+
+static void a_body_of_a_missing_orbit_file_names_that_file(void **state) {
+    expect_success(
+        "$earthshine link --at Nonesuch --time 2025-06-21 --orbits-file orbits.csv --json >body.json");
+    expect_refused("orbits.csv", "render --picture %s -o %s", scratch_path("body.json"),
+                   scratch_path("a.png"));
 }
 
 /* The picture needs a file with the same digest, so its being accepted shows that every byte came through. */
@@ -153,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_picture_needs_the_same_files_or_leave_to_go_without),
         cmocka_unit_test(a_retake_with_the_same_files_is_the_same_image),
         cmocka_unit_test(a_file_that_cannot_show_is_not_needed),
+        cmocka_unit_test(a_body_of_a_missing_orbit_file_names_that_file),
         cmocka_unit_test(every_file_may_be_a_pipe),
         cmocka_unit_test(the_library_reports_what_a_picture_lacks),
         cmocka_unit_test(a_digest_is_fixed_however_the_bytes_arrive),

@@ -279,6 +279,35 @@ static void an_hdri_is_an_environment_map_that_others_read(void **state) {
     free(xyz);
 }
 
+/* x264 encodes it, and ffmpeg's own decoder reads it. Colour is kept for each four pixels, so the means are
+ * compared. */
+static void a_video_holds_its_frames_in_order_and_in_colour(void **state) {
+    enum { VALUES = 3 * 50 * 30, FRAMES = 2 };
+    static const char JOB[] =
+        "timelapse " LISBON "--terrain off --size 50x30 --frames 2 --to 2027-06-21T20:20Z --iso 1600 --fstop "
+        "16 --shutter 1/500 --mode manual";
+    assert_int_equal(run_program("%s -o %s", JOB, scratch_path("frame%d.png")).exit_code, 0);
+    assert_int_equal(run_program("%s -o %s", JOB, scratch_path("a.mp4")).exit_code, 0);
+    uint8_t *video = end_of_output("ffmpeg -v error -i \"$f\" -f rawvideo -pix_fmt rgb24 -",
+                                   scratch_path("a.mp4"), FRAMES * VALUES);
+    for (int frame = 0; frame < FRAMES; frame++) {
+        int width = 0, height = 0;
+        uint8_t *still =
+            stbi_load(scratch_path(frame ? "frame2.png" : "frame1.png"), &width, &height, NULL, 3);
+        assert_true(still && 3 * width * height == VALUES);
+        double bias[3] = {0}, spread = 0;
+        for (int at = 0; at < VALUES; at++) {
+            const double difference = video[frame * VALUES + at] - still[at];
+            bias[at % 3] += 3 * difference / VALUES;
+            spread += fabs(difference) / VALUES;
+        }
+        for (int channel = 0; channel < 3; channel++) expect_near(bias[channel], 0, 2.5);
+        expect_between(spread, 0, 4);
+        stbi_image_free(still);
+    }
+    free(video);
+}
+
 static void expect_anonymous(const char *path) {
     static const char *const TELLING[] = {"shot=", "38.72", "9.144", "2027-", "CRVAL"};
     for (int index = 0; index < ES_COUNT(TELLING); index++)
@@ -371,6 +400,7 @@ int main(void) {
         cmocka_unit_test(the_gamut_is_tagged),
         cmocka_unit_test(a_noisy_render_is_the_same_in_exr_as_in_memory),
         cmocka_unit_test(an_hdri_is_an_environment_map_that_others_read),
+        cmocka_unit_test(a_video_holds_its_frames_in_order_and_in_colour),
         cmocka_unit_test(metadata_off_leaves_no_link_place_or_time),
         cmocka_unit_test(an_image_in_memory_is_the_same_as_its_file),
         cmocka_unit_test(a_damaged_file_says_that_it_has_no_link),

@@ -37,10 +37,10 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
   useEffect(() => () => worker?.close(), [worker]);
   const take = async () => {
     const { link, label } = await named();
-    const darkroom = new EngineWorker();
-    setWorker(darkroom);
+    const renderer = new EngineWorker();
+    setWorker(renderer);
     const jpegQuality = format === "jpg" ? 0.95 : undefined;
-    const file = await darkroom
+    const file = await renderer
       .run("photograph", {
         link,
         size,
