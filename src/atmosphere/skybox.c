@@ -1,6 +1,7 @@
 #include "atmosphere/skybox.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/parallel.h"
 #include "base/primaries.h"
@@ -48,18 +49,30 @@ es_status es_skybox_check_size(int width, int height, es_error *error) {
                    width, height);
 }
 
+/* These two run several times a texel, where fmax and ldexp would be calls into the maths library. */
+static double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+static double two_to_the(int exponent) {
+    const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
 /* Three mantissas of 9 bits that share an exponent, as OpenGL ES 3.0 section 3.8.3.2 has them. */
 static uint32_t packed(es_rgb colour) {
-    const double most = fmax(fmax(colour.r, colour.g), colour.b) * (512 / 511.0);
+    const double most = larger(larger(colour.r, colour.g), colour.b) * (512 / 511.0);
     const int exponent = most < 0x1p-16 ? 0 : ilogb(most) + 16;
-    const double scale = ldexp(1, 24 - exponent);
+    const double scale = two_to_the(24 - exponent);
     return (uint32_t)lrint(colour.r * scale) | (uint32_t)lrint(colour.g * scale) << 9 |
            (uint32_t)lrint(colour.b * scale) << 18 | (uint32_t)exponent << 27;
 }
 
 static es_rgb unpacked(uint32_t texel) {
     return es_rgb_scale((es_rgb){texel & 511, texel >> 9 & 511, texel >> 18 & 511},
-                        ldexp(1, (int)(texel >> 27) - 24));
+                        two_to_the((int)(texel >> 27) - 24));
 }
 
 typedef struct conversion {
@@ -78,7 +91,7 @@ typedef struct conversion {
 static es_rgb given_pixel(const conversion *work, int x, int y) {
     const float *pixel = work->rgb + 3 * ((size_t)y * work->width + x);
     const es_vec3 texel = es_apply(work->to_texels, (es_vec3){pixel[0], pixel[1], pixel[2]});
-    return (es_rgb){fmax(texel.x, 0), fmax(texel.y, 0), fmax(texel.z, 0)};
+    return (es_rgb){larger(texel.x, 0), larger(texel.y, 0), larger(texel.z, 0)};
 }
 
 /* OpenGL's cube, in which +Z is the picture's centre and +Y is up. */
@@ -146,8 +159,7 @@ static es_status find_brightest(const es_skybox_pixels *given, es_mat3 to_rec709
                            at % given->width, at / given->width,
                            isnan(pixel.x + pixel.y + pixel.z) ? "not a number" : "infinite");
         const es_vec3 colour = es_apply(to_rec709, pixel);
-        if (colour.x > *brightest || colour.y > *brightest || colour.z > *brightest)
-            *brightest = fmax(fmax(colour.x, colour.y), colour.z);
+        *brightest = larger(larger(colour.x, colour.y), larger(colour.z, *brightest));
     }
     return ES_OK;
 }
