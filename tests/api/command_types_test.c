@@ -79,6 +79,7 @@ static const char *const calls[][2] = {
     {"pick", "{'x': 160, 'y': 90, 'reach': 4}"},
     {"aim_drop", "{'x': 160, 'y': 90}"},
     {"transport", ""},
+    {"missing_file", "{'kind': 'skybox'}"},
     {"can_step_environment", "{'forward': true}"},
     {"search", "{'text': 'mars', 'among': 'everything', 'most': 20}"},
     {"record", "{'address': 'Eris'}"},
