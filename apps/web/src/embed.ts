@@ -1,7 +1,7 @@
 import { type Call, Engine, messageOf } from "./engine/engine";
 import { openContext } from "./engine/graphics";
-import { listenForGestures } from "./stage/gestures";
-import { Stage } from "./stage/stage";
+import { listenForGestures } from "./viewport/gestures";
+import { Viewport } from "./viewport/viewport";
 
 const STYLE = `
   :host { display: block; position: relative; aspect-ratio: 16 / 9; background: #000; overflow: hidden }
@@ -24,7 +24,7 @@ class EarthshineView extends HTMLElement {
     (entries) => entries.some(({ isIntersecting }) => isIntersecting) && this.#show(),
     { rootMargin: "200px" },
   );
-  #stage: Promise<Stage> | undefined;
+  #viewport: Promise<Viewport> | undefined;
   #showing = new AbortController();
 
   constructor() {
@@ -50,36 +50,36 @@ class EarthshineView extends HTMLElement {
   disconnectedCallback(): void {
     this.#watcher.disconnect();
     this.#showing.abort();
-    this.#stage?.then((stage) => stage.close()).catch(() => {});
-    this.#stage = undefined;
+    this.#viewport?.then((viewport) => viewport.close()).catch(() => {});
+    this.#viewport = undefined;
   }
 
   attributeChangedCallback(): void {
-    if (this.#stage) void this.#show();
+    if (this.#viewport) void this.#show();
   }
 
-  async #open(): Promise<Stage> {
+  async #open(): Promise<Viewport> {
     const canvas = document.createElement("canvas");
     canvas.role = "img";
     this.#root.replaceChildren(canvas, this.#message);
     const gl = openContext(canvas);
-    const stage = await Stage.open(
+    const viewport = await Viewport.open(
       canvas,
       gl,
       await Engine.load(new URL(/* @vite-ignore */ "pack/", import.meta.url)),
     );
     const nudge = (...call: Call) => {
-      stage.engine.call(...call);
-      stage.changed(true);
+      viewport.engine.call(...call);
+      viewport.changed(true);
     };
-    listenForGestures(stage, {
+    listenForGestures(viewport, {
       drag: (by) => nudge("drag", by),
       look: (by) => nudge("look", by),
       dolly: (factor) => nudge("dolly", { factor }),
       tap() {},
     });
-    stage.troubled.listen((trouble) => this.#say(trouble));
-    return stage;
+    viewport.troubled.listen((trouble) => this.#say(trouble));
+    return viewport;
   }
 
   async #show(): Promise<void> {
@@ -88,13 +88,13 @@ class EarthshineView extends HTMLElement {
     this.#showing = new AbortController();
     const { signal } = this.#showing;
     try {
-      this.#stage ??= this.#open();
-      const stage = await this.#stage;
-      await stage.engine.ask("load_picture", { text: this.link || "?" }, signal);
-      stage.canvas.ariaLabel = this.getAttribute("alt") ?? "A view of the sky, by Earthshine";
+      this.#viewport ??= this.#open();
+      const viewport = await this.#viewport;
+      await viewport.engine.ask("load_picture", { text: this.link || "?" }, signal);
+      viewport.canvas.ariaLabel = this.getAttribute("alt") ?? "A view of the sky, by Earthshine";
       this.#say();
-      stage.start();
-      await stage.drawn.next();
+      viewport.start();
+      await viewport.drawn.next();
       this.dispatchEvent(new Event("load"));
     } catch (error) {
       if (signal.aborted) return;

@@ -13,16 +13,16 @@ import { Session } from "./app/session";
 import { packFolder, siteRoot } from "./app/site";
 import { Engine, messageOf } from "./engine/engine";
 import { openContext } from "./engine/graphics";
-import { Stage } from "./stage/stage";
 import { App } from "./ui/App";
+import { Viewport } from "./viewport/viewport";
 
 function element<Kind extends HTMLElement>(selector: string): Kind {
   return document.querySelector(selector) as Kind;
 }
 
-function reportTroubles({ engine: { host }, stage }: Session): void {
+function reportTroubles({ engine: { host }, viewport }: Session): void {
   host.warned.listen((message) => tell(message, "warning"));
-  stage.troubled.listen((trouble) => (trouble ? complain(trouble, "graphics") : dismiss("graphics")));
+  viewport.troubled.listen((trouble) => (trouble ? complain(trouble, "graphics") : dismiss("graphics")));
 }
 
 async function prepareForOffline({ host }: Engine): Promise<void> {
@@ -43,17 +43,17 @@ async function start(): Promise<void> {
   const engine = await Engine.load(packFolder, (share) => {
     element<HTMLProgressElement>("#splash progress").value = share;
   });
-  const session = new Session(engine, await Stage.open(canvas, gl, engine));
+  const session = new Session(engine, await Viewport.open(canvas, gl, engine));
   beginSession(session);
   reportTroubles(session);
   reportMissingFiles(session);
   matchDisplay(session);
   await rememberLayers(session);
   await new Address(session).start();
-  session.stage.start();
+  session.viewport.start();
   render(<App />, element("#interface"));
   listenForInput();
-  await session.stage.drawn.next();
+  await session.viewport.drawn.next();
   performance.mark("first picture");
   element("#splash").className = "done";
   // Where this fails, as it does on plain HTTP, the page only does not work offline.

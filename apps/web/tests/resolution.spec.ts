@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { Resolution } from "../src/stage/resolution";
+import { Resolution } from "../src/viewport/resolution";
 
 /** The scales of successive frames on a GPU whose time goes with the pixels. */
 function scales(resolution: Resolution, fullFrameMs: number, frames: number): number[] {

@@ -33,7 +33,7 @@ export class Address {
       this.#edited = true;
       this.#writeSoon();
     });
-    session.stage.drawn.listen(() => this.#writeSoon());
+    session.viewport.drawn.listen(() => this.#writeSoon());
     session.travelled.listen(({ from, to }) => {
       if (this.#edited) this.#write("replaceState", from);
       this.#edited = to === undefined;

@@ -1,4 +1,4 @@
-import { listenForGestures, type Point } from "../stage/gestures";
+import { listenForGestures, type Point } from "../viewport/gestures";
 import { Cell } from "./cell";
 import { session } from "./current";
 import { listenForKeys } from "./keyboard";
@@ -54,7 +54,7 @@ let walking = false;
 function walk(keys: Record<"ahead" | "right" | "up", number>, held: ReadonlySet<Action>): void {
   const wanted = session.status.arm === "ground" && Object.values(keys).some(Boolean);
   if (wanted || walking) {
-    session.stage.catchUp();
+    session.viewport.catchUp();
     session.nudge("walk", { ...keys, fast: held.has("fast") });
   }
   walking = wanted;
@@ -76,7 +76,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       last = performance.now();
       // The camera moves the way of the arrow, so the picture is dragged the other way.
       const pixels =
-        -seconds * ARROW_HEIGHTS_PER_S * session.stage.canvas.clientHeight * session.stage.pixelRatio;
+        -seconds * ARROW_HEIGHTS_PER_S * session.viewport.canvas.clientHeight * session.viewport.pixelRatio;
       if (x || y) session.nudge(dragCommand(), { x: x * pixels, y: y * pixels });
       if (away) session.nudge("dolly", { factor: DOLLY_PER_S ** (away * seconds) });
       request = requestAnimationFrame(step);
@@ -87,7 +87,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
 }
 
 function focusAt(point: Point): void {
-  const reach = (onPhone.value ? FINGER_REACH_PX : POINTER_REACH_PX) * session.stage.pixelRatio;
+  const reach = (onPhone.value ? FINGER_REACH_PX : POINTER_REACH_PX) * session.viewport.pixelRatio;
   const picked = session.engine.call("pick", { ...point, reach });
   const { subject, fill } = session.status;
   // A stray click on a world that is already in close view must not throw the composition away.
@@ -98,7 +98,7 @@ function focusAt(point: Point): void {
 
 export function listenForInput(): void {
   listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
-  listenForGestures(session.stage, {
+  listenForGestures(session.viewport, {
     drag: (by) => session.nudge(dragCommand(), by),
     look: (by) => session.nudge("look", by),
     dolly: (factor) => session.nudge("dolly", { factor }),

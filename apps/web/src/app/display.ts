@@ -19,8 +19,8 @@ export const canExtendRange = new Cell(false);
 
 /** Keeps the canvas's gamut and range, and the engine's, to what the screen can show. */
 export function matchDisplay(session: Session): void {
-  const canvas: HdrCanvas = session.stage.canvas;
-  const gl: HdrContext = session.stage.gl;
+  const canvas: HdrCanvas = session.viewport.canvas;
+  const gl: HdrContext = session.viewport.gl;
   const wideScreen = mediaCell("(color-gamut: p3)");
   const brightScreen = mediaCell("(dynamic-range: high)");
   const supported =

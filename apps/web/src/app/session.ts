@@ -2,7 +2,7 @@ import type { Field, Match, Picture, Values, ViewStatus } from "@engine/commands
 import { type Attachments, attach, type Slot } from "../engine/attachments";
 import type { Call, Engine } from "../engine/engine";
 import { Signal } from "../engine/signal";
-import type { Stage } from "../stage/stage";
+import type { Viewport } from "../viewport/viewport";
 import { Cell } from "./cell";
 import { complain, dismiss } from "./notices";
 import { reducedMotion } from "./preferences";
@@ -38,11 +38,11 @@ export class Session {
 
   constructor(
     readonly engine: Engine,
-    readonly stage: Stage,
+    readonly viewport: Viewport,
   ) {
     this.fields = new Map(engine.call("fields").map((field) => [field.key, field]));
-    stage.drawn.listen(() => this.#refreshSoon());
-    stage.ticked.listen(() => {
+    viewport.drawn.listen(() => this.#refreshSoon());
+    viewport.ticked.listen(() => {
       const second = new Date().toISOString().slice(0, 19);
       if (this.status.clock_rate !== 0 && second !== this.#lastTime) this.#refreshSoon();
       this.#lastTime = second;
@@ -67,7 +67,7 @@ export class Session {
   nudge(...call: Call): void {
     this.#journey.abort();
     this.engine.call(...call);
-    this.stage.changed(true);
+    this.viewport.changed(true);
     this.edited.emit();
   }
 
@@ -93,7 +93,7 @@ export class Session {
     await attach(this.engine, slot, file);
     dismiss("act");
     this.attachments.set({ ...this.attachments.value, [slot]: file });
-    this.stage.changed();
+    this.viewport.changed();
     this.#refresh();
     this.edited.emit();
   }
@@ -152,10 +152,10 @@ export class Session {
 
   async #run(call: Call, { moving, signal }: { moving?: boolean; signal?: AbortSignal }) {
     await this.engine.patiently(() => {
-      this.stage.catchUp();
+      this.viewport.catchUp();
       this.engine.call(...call);
     }, signal);
-    this.stage.changed(moving);
+    this.viewport.changed(moving);
     this.#refresh();
   }
 

@@ -66,7 +66,7 @@ export class GuidedCamera {
     const { moves, inputSchema } = this.verbs.get(verb) ?? {};
     const cut = reducedMotion.value && inputSchema?.properties.seconds;
     return session.engine.patiently(() => {
-      session.stage.catchUp();
+      session.viewport.catchUp();
       const from = session.link();
       const result = this.#call(verb, cut ? { ...values, seconds: 0 } : values);
       this.#announce(() => (moves ? session.travelled.emit({ from }) : session.edited.emit()));
@@ -84,7 +84,7 @@ export class GuidedCamera {
   /** Goes there, and gives the receipt: what is on screen on arrival. */
   async travel(verb: string, values: Values, signal: AbortSignal): Promise<Values> {
     await this.act(verb, values, signal);
-    await waitFor(this.session.stage.ticked, () => !this.#moving(), this.whileHeld(signal));
+    await waitFor(this.session.viewport.ticked, () => !this.#moving(), this.whileHeld(signal));
     return { arrived: true, view: await this.read("describe_view", {}, this.whileHeld(signal)) };
   }
 
@@ -117,7 +117,7 @@ export class GuidedCamera {
   }
 
   #announce(emit: () => void): void {
-    this.session.stage.changed();
+    this.session.viewport.changed();
     this.#announcing = true;
     try {
       emit();

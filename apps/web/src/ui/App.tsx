@@ -62,7 +62,7 @@ function Dock() {
 
 async function goTo(choice: Match | string): Promise<void> {
   await session.goTo(choice);
-  session.stage.canvas.focus();
+  session.viewport.canvas.focus();
 }
 
 async function shareView(): Promise<void> {

@@ -5,7 +5,7 @@ import { frameSubject } from "../app/commands";
 import { session, useSession } from "../app/current";
 import { reducedMotion } from "../app/preferences";
 import { attempt } from "../app/session";
-import { stagePoint, TAP_SLOP_PX } from "../stage/gestures";
+import { TAP_SLOP_PX, viewportPoint } from "../viewport/gestures";
 import { IconButton } from "./controls";
 import { place } from "./format";
 import { Rope } from "./rope";
@@ -18,7 +18,7 @@ interface Hand {
   clientY: number;
 }
 
-const aimFrom = (hand: Hand) => session.engine.call("aim_drop", stagePoint(session.stage, hand));
+const aimFrom = (hand: Hand) => session.engine.call("aim_drop", viewportPoint(session.viewport, hand));
 
 function drop({ site }: Aim): void {
   attempt(session.travel(["drop", { site, seconds: reducedMotion.value ? REDUCED_DROP_S : DROP_S }]));
@@ -26,12 +26,12 @@ function drop({ site }: Aim): void {
 
 function stayInOrbit(): void {
   session.engine.call("cancel_drop");
-  session.stage.changed();
+  session.viewport.changed();
 }
 
 /** For the keyboard and for a plain click. */
 function dropInTheMiddle(): void {
-  const { left, top, width, height } = session.stage.canvas.getBoundingClientRect();
+  const { left, top, width, height } = session.viewport.canvas.getBoundingClientRect();
   const aim = aimFrom({ clientX: left + width / 2, clientY: top + height / 2 });
   if (aim) drop(aim);
   else stayInOrbit();
@@ -41,8 +41,8 @@ function Curve({ hand, aim }: { hand: Hand; aim: Aim | null }) {
   const path = useRef<SVGPathElement>(null);
   const [rope] = useState(() => new Rope());
   const curve = aim?.curve.map(([x, y]) => ({
-    x: x / session.stage.pixelRatio,
-    y: y / session.stage.pixelRatio,
+    x: x / session.viewport.pixelRatio,
+    y: y / session.viewport.pixelRatio,
   }));
   rope.hold(curve ?? []);
   useEffect(() => {
@@ -85,7 +85,7 @@ export function Drop() {
     grip.current.dragged ||=
       Math.hypot(hand.clientX - from.clientX, hand.clientY - from.clientY) > TAP_SLOP_PX;
     if (!grip.current.dragged) return;
-    if (!aiming) session.stage.changed();
+    if (!aiming) session.viewport.changed();
     setAiming({ hand, aim: isOver(hand) ? null : aimFrom(hand) });
   };
   const release = (hand: PointerEvent) => {

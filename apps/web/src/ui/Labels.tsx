@@ -19,11 +19,11 @@ export function Labels() {
   const layer = useRef<SVGSVGElement>(null);
   const opacity = useReading(({ status }) => status.overlay_opacity);
   useLayoutEffect(() => {
-    const { engine, stage } = session;
+    const { engine, viewport } = session;
     const { current: svg } = layer;
     // At once and not in a later render, so that a name never trails what it names.
-    return stage.drawn.listen(() => {
-      const { width, height } = stage.size;
+    return viewport.drawn.listen(() => {
+      const { width, height } = viewport.size;
       const box = `0 0 ${width} ${height}`;
       if (svg?.getAttribute("viewBox") !== box) svg?.setAttribute("viewBox", box);
       if (svg) render(engine.call("labels").map(written), svg);

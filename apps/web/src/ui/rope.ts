@@ -1,4 +1,4 @@
-import type { Point } from "../stage/gestures";
+import type { Point } from "../viewport/gestures";
 
 const STIFFNESS = 260;
 const DAMPING = 14;

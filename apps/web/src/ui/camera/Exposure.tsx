@@ -15,8 +15,8 @@ function Histogram() {
   useSession();
   // Asking is what makes the next frame be counted.
   useEffect(() => {
-    session.stage.changed();
-    return session.stage.drawn.listen(() => session.engine.call("histogram"));
+    session.viewport.changed();
+    return session.viewport.drawn.listen(() => session.engine.call("histogram"));
   }, []);
   const shares = session.engine.call("histogram");
   const tallest = Math.max(...shares.slice(1), 1e-9);

@@ -1,4 +1,4 @@
-import type { Stage } from "./stage";
+import type { Viewport } from "./viewport";
 
 export const TAP_SLOP_PX = 5;
 const DOLLY_PER_WHEEL_PX = 0.0015;
@@ -20,20 +20,20 @@ export interface Gestures {
 }
 
 /** `box` spares a drag from measuring the page again at every move. */
-export function stagePoint(
-  stage: Stage,
+export function viewportPoint(
+  viewport: Viewport,
   event: { clientX: number; clientY: number },
-  box = stage.canvas.getBoundingClientRect(),
+  box = viewport.canvas.getBoundingClientRect(),
 ): Point {
   const { left, top } = box;
-  return { x: (event.clientX - left) * stage.pixelRatio, y: (event.clientY - top) * stage.pixelRatio };
+  return { x: (event.clientX - left) * viewport.pixelRatio, y: (event.clientY - top) * viewport.pixelRatio };
 }
 
 const between = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** Turns the mouse, pens and fingers on the canvas into gestures. */
-export function listenForGestures(stage: Stage, gestures: Gestures): void {
-  const { canvas } = stage;
+export function listenForGestures(viewport: Viewport, gestures: Gestures): void {
+  const { canvas } = viewport;
   const pointers = new Map<number, Point>();
   let mayBeTap = false;
   let secondary = false;
@@ -42,15 +42,15 @@ export function listenForGestures(stage: Stage, gestures: Gestures): void {
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     box = canvas.getBoundingClientRect();
-    pointers.set(event.pointerId, stagePoint(stage, event, box));
+    pointers.set(event.pointerId, viewportPoint(viewport, event, box));
     secondary = event.button === 2;
     mayBeTap = pointers.size === 1 && event.button === 0;
   });
 
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId);
-    const to = stagePoint(stage, event, box);
-    if (!from || (mayBeTap && between(from, to) < TAP_SLOP_PX * stage.pixelRatio)) return;
+    const to = viewportPoint(viewport, event, box);
+    if (!from || (mayBeTap && between(from, to) < TAP_SLOP_PX * viewport.pixelRatio)) return;
     mayBeTap = false;
     pointers.set(event.pointerId, to);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
@@ -59,7 +59,7 @@ export function listenForGestures(stage: Stage, gestures: Gestures): void {
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && mayBeTap) gestures.tap(stagePoint(stage, event));
+    if (pointers.delete(event.pointerId) && mayBeTap) gestures.tap(viewportPoint(viewport, event));
   });
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -13,7 +13,7 @@ const MOST_PIXELS = 3840 * 2160;
  * that keeps motion responsive, and at rest until the engine has refined the picture. The canvas's
  * `data-state` is "moving", "loading", "still" or "lost".
  */
-export class Stage {
+export class Viewport {
   readonly drawn = new Signal();
   /** Time has passed, whether or not anything was drawn. */
   readonly ticked = new Signal();
@@ -42,10 +42,14 @@ export class Stage {
   #trouble: string | undefined;
   #told: string | undefined;
 
-  static async open(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext, engine: Engine): Promise<Stage> {
+  static async open(
+    canvas: HTMLCanvasElement,
+    gl: WebGL2RenderingContext,
+    engine: Engine,
+  ): Promise<Viewport> {
     // The first command opens the view.
     await Promise.all([engine.ask("values", {}), engine.host.decodeCorePictures()]);
-    return new Stage(canvas, gl, engine);
+    return new Viewport(canvas, gl, engine);
   }
 
   private constructor(
