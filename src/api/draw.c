@@ -45,9 +45,9 @@ static es_live_change change_of(const es_view *view) {
     if (view->frame.stale || !view->frame.drawn || view->frame.waiting || clock_moves_picture(view) ||
         clock_passed_s(view) > LONGEST_GAP_S)
         return ES_MOVED;
-    if (es_renderer_refinement(view->studio.renderer) != ES_REFINED) return ES_UNCHANGED;
+    if (es_renderer_refinement(view->graphics.renderer) != ES_REFINED) return ES_UNCHANGED;
     const double age_s =
-        fabs(es_seconds_between(view->studio.at_rest.settings.time, view->picture.settings.time));
+        fabs(es_seconds_between(view->graphics.at_rest.settings.time, view->picture.settings.time));
     const double took_s = view->frame.refining_s;
     const bool paused = age_s > fabs(view->clock_rate) * (took_s + fmin(took_s, LONGEST_PAUSE_S));
     return age_s > LONGEST_STILL_S && paused ? ES_AGED : ES_UNCHANGED;
@@ -55,7 +55,7 @@ static es_live_change change_of(const es_view *view) {
 
 bool es_view_wants_frame(const es_view *view) {
     if (view->frame.stale || !view->frame.drawn || !view->frame.readout.settled) return true;
-    const es_refinement refinement = es_renderer_refinement(view->studio.renderer);
+    const es_refinement refinement = es_renderer_refinement(view->graphics.renderer);
     if (clock_moves_picture(view) || view->frame.waiting || refinement == ES_AWAITING_DATA)
         return clock_passed_s(view) > LONGEST_STILL_S ||
                clock_passed_s(view) * view->frame.pixels_per_s > UNNOTICED_PX;
@@ -63,7 +63,7 @@ bool es_view_wants_frame(const es_view *view) {
 }
 
 es_status es_view_prepare(es_view *view, es_error *error) {
-    ES_TRY(es_studio_open(&view->studio, view->picture.settings.display.half_float, error));
+    ES_TRY(es_graphics_open(&view->graphics, view->picture.settings.display.half_float, error));
     if (view->picture.provisional) es_observatory_settle(&view->picture);
     ES_TRY(es_world_prepare(view->world, view->picture.settings.time, error));
     return view->picture.provisional ? es_fail(error, ES_PENDING, "the ground's heights are on their way")
@@ -75,28 +75,28 @@ static const es_observatory *hold_for(es_view *view, es_live_change change) {
     const bool begins = change == ES_AGED || (change == ES_UNCHANGED && !view->frame.resting);
     view->frame.resting = change != ES_MOVED;
     if (begins) {
-        view->studio.at_rest = *es_view_shown(view);
+        view->graphics.at_rest = *es_view_shown(view);
         view->frame.refining_s = 0;
-    } else if (es_renderer_refinement(view->studio.renderer) != ES_REFINED) {
+    } else if (es_renderer_refinement(view->graphics.renderer) != ES_REFINED) {
         view->frame.refining_s += view->frame.since_s;
     }
-    return view->frame.resting ? &view->studio.at_rest : es_view_shown(view);
+    return view->frame.resting ? &view->graphics.at_rest : es_view_shown(view);
 }
 
 es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
     const es_status prepared = es_view_prepare(view, error);
     if (prepared != ES_OK && prepared != ES_PENDING) return prepared;
-    es_renderer *renderer = view->studio.renderer;
+    es_renderer *renderer = view->graphics.renderer;
     const es_live_change change = change_of(view);
     const es_observatory *shown = hold_for(view, change);
-    es_shot shot = es_studio_shot(&view->studio, shown);
+    es_shot shot = es_graphics_shot(&view->graphics, shown);
     shot.override = view->override;
     shot.resolution = shown->settings.render_scale;
     shot.width = es_scaled_side(&shown->settings, shot.width);
     shot.height = es_scaled_side(&shown->settings, shot.height);
-    view->studio.overlay_opacity = 1 - view->receded;
-    const es_status drawn = es_studio_outcome(
-        &view->studio, es_renderer_draw(renderer, &shot, change, framebuffer, view->frame.since_s, error),
+    view->graphics.overlay_opacity = 1 - view->receded;
+    const es_status drawn = es_graphics_outcome(
+        &view->graphics, es_renderer_draw(renderer, &shot, change, framebuffer, view->frame.since_s, error),
         error);
     view->frame.stale = drawn != ES_OK && drawn != ES_PENDING;
     if (view->frame.stale) return drawn;
@@ -112,6 +112,6 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
 }
 
 void es_view_forget_graphics(es_view *view) {
-    es_studio_close(&view->studio);
+    es_graphics_close(&view->graphics);
     view->frame.drawn = false;
 }

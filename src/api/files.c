@@ -40,7 +40,7 @@ static es_status change_skybox(es_view *view, int slot, const es_skybox_pixels *
     view->picture.settings.environment.skybox.images = view->skyboxes;
     record_change(view, slot, was_missing);
     view->frame.stale = true;
-    if (view->studio.renderer) es_renderer_cut(view->studio.renderer);
+    if (view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
     return ES_OK;
 }
 

@@ -83,12 +83,12 @@ static es_status upload(es_lighting_cache *cache, es_gpu *gpu, es_error *error) 
 }
 
 static es_status rebuild(es_view *view, int side, double north_deg, es_error *error) {
-    es_lighting_cache *cache = view->studio.lighting;
+    es_lighting_cache *cache = view->graphics.lighting;
     const es_observatory *shown = es_view_shown(view);
     cache->drawn = false;
-    ES_TRY(es_surround_draw(&cache->surround, &view->studio, shown, side, north_deg, error));
+    ES_TRY(es_surround_draw(&cache->surround, &view->graphics, shown, side, north_deg, error));
     ES_TRY(es_light_cube_filter(&cache->surround.cube, error));
-    ES_TRY(upload(cache, &view->studio.gpu, error));
+    ES_TRY(upload(cache, &view->graphics.gpu, error));
     cache->drawn = true;
     cache->settings = shown->settings;
     cache->subject = (es_object){shown->system.id, shown->subject};
@@ -101,9 +101,9 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
 
 /* The two lights move on smoothly between cubes. */
 static es_status light_now(es_view *view, double north_deg, es_daylight *now, es_error *error) {
-    es_surround *surround = &view->studio.lighting->surround;
+    es_surround *surround = &view->graphics.lighting->surround;
     ES_TRY(es_clear_sky_place(&surround->clear, es_view_shown(view), error));
-    ES_TRY(es_scene_use_cache(&surround->clear.scene, &view->studio.cache, error));
+    ES_TRY(es_scene_use_cache(&surround->clear.scene, &view->graphics.cache, error));
     *now = es_direct_light(&surround->clear.scene, north_deg);
     es_daylight_set_sky(now, surround->daylight.skylight_lx, surround->daylight.zenith_cd_m2);
     return ES_OK;
@@ -114,9 +114,9 @@ es_status es_view_lighting(es_view *view, int side, double north_deg, es_lightin
     if (!(fabs(north_deg) <= 360))
         return es_fail(error, ES_BAD_INPUT, "north_deg: %g is not accepted; give -360 to 360", north_deg);
     north_deg += es_environment_north_deg(&view->picture.settings.environment);
-    ES_TRY(es_studio_open(&view->studio, view->picture.settings.display.half_float, error));
-    if (!view->studio.lighting) view->studio.lighting = calloc(1, sizeof(es_lighting_cache));
-    const es_lighting_cache *cache = view->studio.lighting;
+    ES_TRY(es_graphics_open(&view->graphics, view->picture.settings.display.half_float, error));
+    if (!view->graphics.lighting) view->graphics.lighting = calloc(1, sizeof(es_lighting_cache));
+    const es_lighting_cache *cache = view->graphics.lighting;
     if (!cache) return es_out_of_memory(error);
 
     es_daylight now;

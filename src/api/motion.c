@@ -74,7 +74,7 @@ void es_view_set_clock_rate(es_view *view, double rate) {
 
 void es_view_reset_clock(es_view *view) {
     es_observatory_set_time(&view->picture, es_instant_after(es_world_time(view->world), view->lived_s));
-    if (view->studio.renderer) es_renderer_cut(view->studio.renderer);
+    if (view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
     es_view_set_clock_rate(view, 1);
 }
 
@@ -110,7 +110,7 @@ void es_view_dolly(es_view *view, double factor) {
     if (!(factor > 0 && isfinite(factor))) return;
     es_view_take_camera(view);
     es_act_dolly(&view->picture, factor);
-    if (es_is_sudden(factor) && view->studio.renderer) es_renderer_cut(view->studio.renderer);
+    if (es_is_sudden(factor) && view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
 }
 
 void es_view_walk(es_view *view, double ahead, double right, double up, bool fast) {

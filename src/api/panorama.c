@@ -44,9 +44,9 @@ static es_status measure(job *work, es_error *error) {
     ES_TRY(es_view_check_files(view, error));
     ES_TRY(es_view_prepare(view, error));
     if (!panorama->cube_side)
-        return es_surround_measure(&work->surround, &view->studio, &view->picture, panorama->heading_deg,
+        return es_surround_measure(&work->surround, &view->graphics, &view->picture, panorama->heading_deg,
                                    error);
-    return es_surround_draw(&work->surround, &view->studio, &view->picture, panorama->cube_side,
+    return es_surround_draw(&work->surround, &view->graphics, &view->picture, panorama->cube_side,
                             panorama->heading_deg, error);
 }
 
@@ -81,7 +81,7 @@ static es_status draw(job *work, es_error *error) {
     const double lux = fmax(light->illuminance_lx, in_orbit ? light->sun.lux : 0);
     if (panorama->scale == 0) panorama->scale = ES_PI / fmax(lux, DARKEST_SCALED_LX);
     if (!panorama->cube_side)
-        return es_surround_sphere(&view->studio, &view->picture, panorama->heading_deg, pass_sphere_rows,
+        return es_surround_sphere(&view->graphics, &view->picture, panorama->heading_deg, pass_sphere_rows,
                                   work, error);
     ES_TRY(es_light_cube_filter(&work->surround.cube, error));
     for (int level = 0; level < work->surround.cube.levels; level++)

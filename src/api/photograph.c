@@ -77,7 +77,7 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     view->trial = view->picture;
     view->trial.settings.width = width;
     view->trial.settings.height = height;
-    es_shot shot = es_studio_shot(&view->studio, &view->trial);
+    es_shot shot = es_graphics_shot(&view->graphics, &view->trial);
     shot.override = view->override;
     shot.metered_cd_m2 = options->metered_cd_m2;
     const bool floats = work->info.samples == ES_SAMPLES_FLOAT;
@@ -85,12 +85,12 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
         shot.display.stage = floats ? ES_STAGE_RADIANCE : ES_STAGE_FINAL;
     if (work->wanted && floats) shot.display.gamut = ES_GAMUT_SRGB;
     if (work->wanted) ES_TRY(describe(view, &shot, &work->info, error));
-    work->renderer = view->studio.renderer;
-    const es_status drawn = es_renderer_photograph(view->studio.renderer, &shot, work->info.samples,
+    work->renderer = view->graphics.renderer;
+    const es_status drawn = es_renderer_photograph(view->graphics.renderer, &shot, work->info.samples,
                                                    describe_and_pass_on, work, error);
-    view->studio.overlay_built = false;
+    view->graphics.overlay_built = false;
     view->frame.stale |= shot.overlay != NULL; /* es_view_labels is about the live view */
-    return es_studio_outcome(&view->studio, drawn, error);
+    return es_graphics_outcome(&view->graphics, drawn, error);
 }
 
 es_status es_view_photograph_rows(es_view *view, const es_photograph_options *options, es_sample_kind samples,

@@ -101,9 +101,9 @@ static cJSON *label_json(const es_label *label, const es_canvas *canvas, double 
 }
 
 const char *es_view_labels(es_view *view) {
-    const es_overlay *overlay = &view->studio.overlay;
+    const es_overlay *overlay = &view->graphics.overlay;
     cJSON *list = cJSON_CreateArray();
-    for (int i = 0; view->studio.overlay_built && i < overlay->labels.count; i++)
+    for (int i = 0; view->graphics.overlay_built && i < overlay->labels.count; i++)
         cJSON_AddItemToArray(list, label_json(&overlay->labels.items[i], &overlay->canvas,
                                               (double)view->picture.settings.height /
                                                   overlay->canvas.scene->projection.height));

@@ -21,8 +21,8 @@ static es_status turned_pose(void *user, double seconds, es_pose *pose, es_error
     return ES_OK;
 }
 
-static void begin_shot(turned_shot *turned, es_studio *studio, const es_observatory *observatory) {
-    turned->shot = turned->own = es_studio_shot(studio, observatory);
+static void begin_shot(turned_shot *turned, es_graphics *graphics, const es_observatory *observatory) {
+    turned->shot = turned->own = es_graphics_shot(graphics, observatory);
     turned->shot.lens = es_settings_defaults().lens;
     turned->shot.lens.focal_mm = es_lens_focal_for_fov(&turned->shot.lens, ES_PI / 2);
     turned->shot.display.stage = ES_STAGE_RADIANCE;
@@ -60,26 +60,26 @@ static es_status mirror_rows(void *user, const void *rows, int row_count, es_err
     return ES_OK;
 }
 
-static es_status draw_faces(es_light_cube *cube, es_studio *studio, const es_observatory *observatory,
+static es_status draw_faces(es_light_cube *cube, es_graphics *graphics, const es_observatory *observatory,
                             double north_deg, es_error *error) {
     turned_shot turned;
-    begin_shot(&turned, studio, observatory);
+    begin_shot(&turned, graphics, observatory);
     leave_out_discs(&turned);
     turned.shot.projection = ES_RECTILINEAR;
     turned.shot.width = turned.shot.height = cube->side;
     for (int face = 0; face < ES_CUBE_FACES; face++) {
         face_sink sink = {es_light_cube_row(cube, 0, face, 0), cube->side};
         face_toward(&turned, face, north_deg);
-        ES_TRY(es_renderer_photograph(studio->renderer, &turned.shot, ES_SAMPLES_FLOAT, mirror_rows, &sink,
+        ES_TRY(es_renderer_photograph(graphics->renderer, &turned.shot, ES_SAMPLES_FLOAT, mirror_rows, &sink,
                                       error));
     }
     return ES_OK;
 }
 
-static es_status add_lights(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+static es_status add_lights(es_surround *surround, es_graphics *graphics, const es_observatory *observatory,
                             double north_deg, es_error *error) {
     ES_TRY(es_clear_sky_place(&surround->clear, observatory, error));
-    ES_TRY(es_scene_use_cache(&surround->clear.scene, &studio->cache, error));
+    ES_TRY(es_scene_use_cache(&surround->clear.scene, &graphics->cache, error));
     surround->daylight = es_direct_light(&surround->clear.scene, north_deg);
     return ES_OK;
 }
@@ -106,29 +106,30 @@ static es_status meter_rows(void *user, const void *rows, int row_count, es_erro
     return ES_OK;
 }
 
-es_status es_surround_measure(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+es_status es_surround_measure(es_surround *surround, es_graphics *graphics, const es_observatory *observatory,
                               double north_deg, es_error *error) {
     turned_shot turned;
-    begin_shot(&turned, studio, observatory);
+    begin_shot(&turned, graphics, observatory);
     leave_out_discs(&turned);
     face_toward(&turned, PLUS_Z, north_deg);
     turned.shot.projection = ES_EQUIRECT;
     turned.shot.width = MEASURED_COLUMNS, turned.shot.height = MEASURED_ROWS;
     meter sum = {0};
-    ES_TRY(es_renderer_photograph(studio->renderer, &turned.shot, ES_SAMPLES_FLOAT, meter_rows, &sum, error));
-    ES_TRY(add_lights(surround, studio, observatory, north_deg, error));
+    ES_TRY(
+        es_renderer_photograph(graphics->renderer, &turned.shot, ES_SAMPLES_FLOAT, meter_rows, &sum, error));
+    ES_TRY(add_lights(surround, graphics, observatory, north_deg, error));
     es_daylight_set_sky(&surround->daylight, sum.level_lx, es_median(sum.zenith, ES_COUNT(sum.zenith)));
     return ES_OK;
 }
 
-es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+es_status es_surround_draw(es_surround *surround, es_graphics *graphics, const es_observatory *observatory,
                            int side, double north_deg, es_error *error) {
     if (!side || surround->cube.side != side) {
         es_light_cube_release(&surround->cube);
         ES_TRY(es_light_cube_open(&surround->cube, side, error));
     }
-    ES_TRY(draw_faces(&surround->cube, studio, observatory, north_deg, error));
-    ES_TRY(add_lights(surround, studio, observatory, north_deg, error));
+    ES_TRY(draw_faces(&surround->cube, graphics, observatory, north_deg, error));
+    ES_TRY(add_lights(surround, graphics, observatory, north_deg, error));
     es_daylight_set_sky(&surround->daylight, es_light_cube_level_lux(&surround->cube),
                         es_light_cube_zenith(&surround->cube));
     return ES_OK;
@@ -139,11 +140,11 @@ void es_surround_release(es_surround *surround) {
     es_light_cube_release(&surround->cube);
 }
 
-es_status es_surround_sphere(es_studio *studio, const es_observatory *observatory, double north_deg,
+es_status es_surround_sphere(es_graphics *graphics, const es_observatory *observatory, double north_deg,
                              es_row_sink *sink, void *sink_user, es_error *error) {
     turned_shot turned;
-    begin_shot(&turned, studio, observatory);
+    begin_shot(&turned, graphics, observatory);
     turned.shot.projection = ES_EQUIRECT;
     face_toward(&turned, PLUS_Z, north_deg);
-    return es_renderer_photograph(studio->renderer, &turned.shot, ES_SAMPLES_FLOAT, sink, sink_user, error);
+    return es_renderer_photograph(graphics->renderer, &turned.shot, ES_SAMPLES_FLOAT, sink, sink_user, error);
 }

@@ -2,7 +2,7 @@
 #ifndef ES_API_SURROUND_H
 #define ES_API_SURROUND_H
 
-#include "api/studio.h"
+#include "api/graphics.h"
 #include "daylight/clear_sky.h"
 #include "daylight/light_cube.h"
 
@@ -14,16 +14,16 @@ typedef struct es_surround {
 } es_surround;
 
 /* Measures the daylight from a small drawn sphere: with clouds, relief, eclipses and the real stars. */
-es_status es_surround_measure(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+es_status es_surround_measure(es_surround *surround, es_graphics *graphics, const es_observatory *observatory,
                               double north_deg, es_error *error);
 
 /* Draws the cube, and measures the daylight from that. */
-es_status es_surround_draw(es_surround *surround, es_studio *studio, const es_observatory *observatory,
+es_status es_surround_draw(es_surround *surround, es_graphics *graphics, const es_observatory *observatory,
                            int side, double north_deg, es_error *error);
 void es_surround_release(es_surround *surround);
 
 /* The equirectangular sphere at the settings' size, in strips of floats. Its centre column is +Z. */
-es_status es_surround_sphere(es_studio *studio, const es_observatory *observatory, double north_deg,
+es_status es_surround_sphere(es_graphics *graphics, const es_observatory *observatory, double north_deg,
                              es_row_sink *sink, void *sink_user, es_error *error);
 
 #endif

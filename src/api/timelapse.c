@@ -71,14 +71,14 @@ static es_status plan(es_view *view, const es_timelapse_options *options, es_seq
 
 static es_status meter(void *user, int frame, double *cd_m2, es_error *error) {
     es_timelapse *timelapse = user;
-    es_studio *studio = &timelapse->view->studio;
+    es_graphics *graphics = &timelapse->view->graphics;
     ES_TRY(es_view_prepare(timelapse->view, error));
     ES_TRY(es_sequence_frame(&timelapse->sequence, frame, &timelapse->frame, error));
-    es_shot shot = es_studio_shot(studio, &timelapse->frame);
+    es_shot shot = es_graphics_shot(graphics, &timelapse->frame);
     const double shrink = fmin(1, sqrt(METERED_PIXELS / shot.width / shot.height));
     shot.width = (int)ceil(shot.width * shrink);
     shot.height = (int)ceil(shot.height * shrink);
-    return es_renderer_meter(studio->renderer, &shot, cd_m2, error);
+    return es_renderer_meter(graphics->renderer, &shot, cd_m2, error);
 }
 
 static es_status check_options(const es_timelapse_options *options, es_error *error) {

@@ -77,7 +77,7 @@ const char *es_view_notes(const es_view *view) {
 
 void es_view_close(es_view *view) {
     if (!view) return;
-    es_studio_close(&view->studio);
+    es_graphics_close(&view->graphics);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
     es_survey_close(view->survey);
     free(view->cube);
@@ -98,7 +98,7 @@ const es_observatory *es_view_shown(const es_view *view) {
 static void cut(es_view *view) {
     view->journey.duration_s = 0;
     view->frame.stale = true;
-    if (view->studio.renderer) es_renderer_cut(view->studio.renderer);
+    if (view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
 }
 
 static void time_previewed(void *view) {

@@ -2,8 +2,8 @@
 #ifndef ES_API_VIEW_H
 #define ES_API_VIEW_H
 
+#include "api/graphics.h"
 #include "api/history.h"
-#include "api/studio.h"
 #include "daylight/transport.h"
 #include "earthshine/atlas.h"
 #include "settings/request.h"
@@ -26,11 +26,11 @@ struct es_view {
     es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
     es_cube *cube;
     es_dem heights;
-    es_studio studio;
+    es_graphics graphics;
     struct {
         bool drawn;
         bool stale;   /* something has changed since it was drawn */
-        bool resting; /* it was of the studio's `at_rest` */
+        bool resting; /* it was of the graphics' `at_rest` */
         bool waiting; /* for data, without which it is not worth refining */
         es_readout readout;
         es_instant at;

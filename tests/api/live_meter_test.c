@@ -65,7 +65,7 @@ static void no_curve_gamut_or_overlay_changes_the_reading(void **state) {
     expect_between(cd_m2, 1000, 10000);
     for (int change = 0; change < ES_COUNT(CHANGES); change++) {
         set(live, CHANGES[change][0], CHANGES[change][1]);
-        es_renderer_cut(live->view->studio.renderer);
+        es_renderer_cut(live->view->graphics.renderer);
         expect_close(draw(live, 3).metered_cd_m2, cd_m2, 1e-3);
     }
 }

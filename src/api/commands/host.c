@@ -94,7 +94,7 @@ static es_status photograph(es_call *call) {
 
 static es_status histogram(es_call *call) {
     float shares[ES_METER_BINS] = {0};
-    if (call->view->studio.renderer) es_renderer_histogram(call->view->studio.renderer, shares);
+    if (call->view->graphics.renderer) es_renderer_histogram(call->view->graphics.renderer, shares);
     return es_call_gives_floats(call, shares, ES_METER_BINS);
 }
 

@@ -1,6 +1,6 @@
 /* Everything in a GL context that taking pictures needs. */
-#ifndef ES_API_STUDIO_H
-#define ES_API_STUDIO_H
+#ifndef ES_API_GRAPHICS_H
+#define ES_API_GRAPHICS_H
 
 #include "api/lighting.h"
 #include "render/post/overlay.h"
@@ -8,7 +8,7 @@
 #include "rig/observatory.h"
 
 /* Zero is a closed one. It must stay where it is while open. */
-typedef struct es_studio {
+typedef struct es_graphics {
     es_gpu gpu;
     es_scene_cache cache;
     es_renderer *renderer;
@@ -22,16 +22,16 @@ typedef struct es_studio {
     es_overlay_pass overlay_pass;
     bool overlay_built, overlay_stale, overlay_pending;
     double overlay_opacity;
-} es_studio;
+} es_graphics;
 
 /* Needs a current context. Does nothing if it is open that way already. */
-es_status es_studio_open(es_studio *studio, bool half_float, es_error *error);
-void es_studio_close(es_studio *studio);
+es_status es_graphics_open(es_graphics *graphics, bool half_float, es_error *error);
+void es_graphics_close(es_graphics *graphics);
 
 /* The shot that an observatory describes, which points into both. */
-es_shot es_studio_shot(es_studio *studio, const es_observatory *observatory);
+es_shot es_graphics_shot(es_graphics *graphics, const es_observatory *observatory);
 
 /* The renderer's status for that shot, or ES_PENDING if only its overlay waits for data. */
-es_status es_studio_outcome(const es_studio *studio, es_status drawn, es_error *error);
+es_status es_graphics_outcome(const es_graphics *graphics, es_status drawn, es_error *error);
 
 #endif
