@@ -2,7 +2,7 @@
 export EARTHSHINE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earthshine
 JOBS := $(shell nproc)
 PRESETS := $(basename $(notdir $(wildcard presets/*.json)))
-SOURCE_FOLDERS := $(wildcard include src hosts apps/cli apps/web/bridge bake tools tests bench examples)
+SOURCE_FOLDERS := $(wildcard include src hosts apps/cli apps/web/bridge bindings bake tools tests bench examples)
 # Debian's own, which sees Debian's Python packages.
 PYTHON := /usr/bin/python3 -B
 MAKEFLAGS += --no-print-directory
