@@ -78,7 +78,7 @@ typedef struct es_system {
     int body_count;        /* those that are always there. A swarm's members take the indices after them */
     const es_body *bodies; /* held by the world; NULL where they are `generated` */
     const es_barycentre *barycentres;
-    const int *lights; /* the bodies that neighbour */
+    const int *lights; /* the bodies that shine */
     int light_count;
     es_ephemeris *ephemeris; /* NULL for none */
     es_swarm *swarm;         /* NULL for none */
