@@ -171,7 +171,6 @@ static void add_bodies(gathering *work, double faintest_vmag) {
     for (int rank = 0; rank < scene->body_count; rank++) {
         const int index = scene->far_to_near[rank];
         const es_scene_body *body = &scene->bodies[index];
-        work->points->behind[index] = work->points->count;
         const es_rgb lux =
             es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (body == scene->star ? scene->star_seen : 1));
         if (!work->exposure->surroundings_only) warn_of_extrapolation(scene, body);
@@ -225,9 +224,6 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     work.last = work.first;
     if (streaked) prepare_placer(&work.last, later, sky);
 
-    int *behind = es_grow(points->behind, &points->behind_capacity, scene->body_count, sizeof *behind);
-    if (!behind) return es_out_of_memory(error);
-    points->behind = behind;
     points->count = points->faint_count = 0;
     const es_star_query query = {.eye = {observer->system, observer->state.position_m, observer->at},
                                  .axis = sky.axis,
@@ -238,16 +234,24 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
                                      es_look_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
     points->complete_vmag = query.faintest_vmag;
     const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
-    ES_TRY(es_swarm_visit(&(es_swarm_query){observer, sky.axis, sky.half_angle, query.faintest_vmag,
-                                            query.faintest_vmag, 0, INFINITY, add_member, &work},
-                          error));
+    const es_swarm_query members = {
+        observer, sky.axis,   sky.half_angle, query.faintest_vmag, query.faintest_vmag, 0,
+        INFINITY, add_member, &work};
+    work.out_of_memory |= es_swarm_visit(&members, NULL) != ES_OK;
     if (exposure->wings.share > 0) put_faint_stars_first(points);
+    points->sky_count = points->count;
     add_bodies(&work, query.faintest_vmag);
     return work.out_of_memory ? es_out_of_memory(error) : status;
 }
 
+int es_points_behind(const es_points *points, const es_scene *scene, const es_scene_body *body) {
+    int count = points->sky_count;
+    for (const int *slot = scene->far_to_near; &scene->bodies[*slot] != body; slot++)
+        while (count < points->count && points->items[count].body == *slot) count++;
+    return count;
+}
+
 void es_points_release(es_points *points) {
     free(points->items);
-    free(points->behind);
     *points = (es_points){0};
 }

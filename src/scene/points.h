@@ -16,9 +16,9 @@ typedef struct es_point {
 typedef struct es_points {
     es_point *items;
     int count, capacity;
-    int faint_count;              /* of stars that have no wings, and need only a small spot */
-    int *behind, behind_capacity; /* by slot: how many points lie behind it */
-    double complete_vmag;         /* fainter stars were left out */
+    int faint_count;      /* of stars that have no wings, and need only a small spot */
+    int sky_count;        /* of those before the bodies */
+    double complete_vmag; /* fainter stars were left out */
 } es_points;
 
 static inline double es_point_luminance(const es_point *point) {
@@ -29,6 +29,9 @@ static inline double es_point_luminance(const es_point *point) {
 es_status es_points_gather(es_points *points, const es_scene *scene, const es_scene *later,
                            const es_exposure *exposure, es_error *error);
 void es_points_release(es_points *points);
+
+/* How many of them are drawn before a body of the scene that they were gathered in. */
+int es_points_behind(const es_points *points, const es_scene *scene, const es_scene_body *body);
 
 /* A body's light passes from its point to its disc as it grows: this much of it is the disc's. */
 double es_disc_share(const es_scene_body *body);

@@ -11,6 +11,7 @@
 
 #include "base/random.h"
 #include "support/data.h"
+#include "support/orbits.h"
 #include "support/picture.h"
 
 enum { WIDTH = 48, HEIGHT = 27, MOST_SITES = 4096 };
@@ -78,6 +79,25 @@ static void opening_fails_cleanly(void **state) {
     }
 }
 
+static void reading_orbits_fails_cleanly(void **state) {
+    static const char text[] =
+        "full_name,e,q,i,om,w,tp\nRock,0,2,1,1,1,2460000\n2P/Encke,x,1,1,1,1,1\nStone,0,3,1,1,1,2460000\n";
+    const es_bytes file = {(const uint8_t *)text, sizeof text - 1};
+    for (long number = 1; number == 1 || plan.failed; number++) {
+        es_world *world = world_with_orbits(NULL);
+        es_position position = {.size = sizeof position};
+        es_error error;
+        plan.failed = false;
+        plan.countdown = number;
+        const es_status status = read_orbits(world, file, &error);
+        plan.countdown = 0;
+        if (status != ES_OK) expect_no_memory(status, &error);
+        if (status != ES_OK) assert_int_equal(read_orbits(world, file, NULL), ES_OK);
+        assert_int_equal(es_where(world, "Stone", (es_location){0}, 0, &position, NULL), ES_OK);
+        es_world_close(world);
+    }
+}
+
 static es_status edit(es_view *view, int which, es_error *error) {
     if (which == 0)
         return es_view_set_json(
@@ -136,6 +156,7 @@ int main(void) {
     cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = __wrap_malloc, .free_fn = free});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opening_fails_cleanly),
+        cmocka_unit_test(reading_orbits_fails_cleanly),
         cmocka_unit_test(an_edit_is_made_whole_or_not_at_all),
         cmocka_unit_test(a_photograph_is_the_same_after_every_failure),
     };

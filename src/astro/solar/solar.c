@@ -43,7 +43,7 @@ void es_solar_system(es_solar *solar, uint64_t seed, es_system *system) {
     system->seed = seed;
     system->id = ES_SOL;
     system->barycentre = (es_state){0};
-    system->body_count = solar->body_count + (es_swarm_is_small(&solar->swarm) ? solar->swarm.count : 0);
+    system->body_count = solar->body_count + (es_swarm_is_small(&solar->swarm) ? solar->swarm.promoted : 0);
     system->bodies = solar->bodies;
     system->barycentres = solar->barycentres;
     system->lights = lights;

@@ -232,10 +232,9 @@ es_status es_swarm_commit(es_swarm *swarm, es_error *error) {
     swarm->bounds = NULL;
     /* Members close up in place, over the staged rows that have been read. */
     for (int i = first; i < end && fits; i++) fits = file_row(swarm, swarm->members[i]);
-    for (int i = first; i < swarm->count && es_swarm_is_small(swarm); i++) {
-        if (es_swarm_promote(swarm, swarm->first_body + i, NULL) == ES_OK) continue;
-        swarm->count = i; /* a small swarm has none but full bodies */
-        fits = false;
+    while (fits && es_swarm_is_small(swarm) && swarm->promoted < swarm->count) {
+        fits = es_swarm_promote(swarm, swarm->first_body + swarm->promoted, NULL) == ES_OK;
+        swarm->promoted += fits;
     }
     return fits ? ES_OK : es_out_of_memory(error);
 }

@@ -67,7 +67,7 @@ static void draw_until(point_memory *pass, es_drawing *drawing, int end) {
 
 static void draw_those_behind(void *memory, es_drawing *drawing, es_body_plan *plan) {
     point_memory *pass = memory;
-    draw_until(pass, drawing, pass->points.behind[plan->seen - drawing->scene->bodies]);
+    draw_until(pass, drawing, es_points_behind(&pass->points, drawing->scene, plan->seen));
 }
 
 static void draw_the_rest(void *memory, es_drawing *drawing) {
