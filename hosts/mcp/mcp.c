@@ -104,6 +104,7 @@ static cJSON *list_tools(exchange *talk) {
 static cJSON *call_tool(exchange *talk) {
     const char *name = cJSON_GetStringValue(member(talk->params, "name"));
     const cJSON *arguments = member(talk->params, "arguments");
+    if (cJSON_IsNull(arguments)) arguments = NULL; /* as some clients write for a tool that takes none */
     if (!name) return refuse(talk, INVALID_PARAMS, "tools/call needs the name of a tool");
     if (!mcp_has_tool(name)) return refuse(talk, INVALID_PARAMS, "there is no tool called %.80s", name);
     if (arguments && !cJSON_IsObject(arguments))

@@ -58,6 +58,8 @@ static void protocol_errors_have_json_rpcs_codes(void **state) {
     assert_true(json_number(last, "id") == 7 && json_at(last, "error/data/supported/0"));
     assert_null(answer("{'jsonrpc': '2.0', 'method': 'notifications/initialized'}"));
     assert_null(answer(" \r"));
+    answer(REQUEST "'method': 'tools/call', 'params': {'name': 'scene_get', 'arguments': null}}");
+    assert_true(cJSON_IsFalse(json_at(last, "result/isError")));
     assert_true(
         cJSON_IsTrue(json_at(answer(REQUEST "'method': 'tools/call', 'params': {'name': 'take_picture', "
                                             "'arguments': {'size': '4000x4000'}}}"),
@@ -65,6 +67,8 @@ static void protocol_errors_have_json_rpcs_codes(void **state) {
 }
 
 static void both_eras_of_the_protocol_are_spoken(void **state) {
+    answer(REQUEST "'method': 'initialize', 'params': {'protocolVersion': '2025-03-26'}}");
+    assert_string_equal(json_text(json_at(last, "result"), "protocolVersion"), "2025-03-26");
     assert_string_equal(
         json_text(
             json_at(answer(REQUEST "'method': 'initialize', 'params': {'protocolVersion': '2025-06-18'}}"),
