@@ -171,7 +171,7 @@ static source next_value(source *text) {
 
 /* The id as it was written, since a double does not hold every number. */
 static cJSON *id_as_sent(const cJSON *message, const cJSON *id, source text) {
-    source members = inside(text), value = {0};
+    source members = inside(text), value = text;
     for (const cJSON *item = message->child; item != id->next; item = item->next) {
         next_value(&members);
         value = next_value(&members);

@@ -129,7 +129,7 @@ static void a_batch_gets_a_list_of_the_answers_that_are_due(void **state) {
     assert_null(answer("[" NOTIFICATION "]"));
     char many[4 * MCP_MOST_IN_BATCH] = "[";
     for (int i = 0; i <= MCP_MOST_IN_BATCH; i++)
-        memcpy(many + 1 + 2 * i, i < MCP_MOST_IN_BATCH ? "1," : "1]", 2);
+        memcpy(many + 1 + 2 * i, i < MCP_MOST_IN_BATCH ? "1," : "1]", 3);
     expect_near(json_number(json_at(answer(many), "error"), "code"), -32600, 0);
 }
 

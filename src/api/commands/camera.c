@@ -81,9 +81,9 @@ static es_status open_picture(es_call *call) {
         .field = {.key = "factor", .low = 1, .high = 1e6, .initial = "2", .help = (text) }                   \
     }
 #define PHASE                                                                                                \
-    { ES_SETTING(PHASE), .hint = "Degrees, or full, gibbous, half or crescent" }
+    { .setting = ES_SETTING(PHASE), .hint = "Degrees, or full, gibbous, half or crescent" }
 #define FILL                                                                                                 \
-    { ES_SETTING(FILL), .hint = "Share of the frame's height" }
+    { .setting = ES_SETTING(FILL), .hint = "Share of the frame's height" }
 #define MOVE "Description | Departure"
 
 const es_command es_camera_commands[] = {
@@ -91,22 +91,26 @@ const es_command es_camera_commands[] = {
      "Flies to orbit a star, planet, moon or small body, and frames its lit side. A galaxy or a nebula is "
      "looked at from above the Earth.",
      MOVE,
-     ES_ARGUMENTS({ES_SETTING(AT), .field = {.key = "name", .help = "Where to go"}, .required = true}, PHASE,
-                  FILL, SECONDS("6"))},
+     ES_ARGUMENTS(
+         {.setting = ES_SETTING(AT), .field = {.key = "name", .help = "Where to go"}, .required = true},
+         PHASE, FILL, SECONDS("6"))},
     {"frame", ES_MOVES, frame,
      "Frames the present subject, with a second body if one is given, rising from the ground if need be. "
      "With aim, it stays where it is and turns to an object instead.",
      MOVE,
-     ES_ARGUMENTS({ES_SETTING(TARGET), .hint = "The second body"}, PHASE, FILL,
-                  {ES_SETTING(AIM), .hint = "An object"}, {ES_SETTING(FOV)}, SECONDS("3"))},
+     ES_ARGUMENTS({.setting = ES_SETTING(TARGET), .hint = "The second body"}, PHASE, FILL,
+                  {.setting = ES_SETTING(AIM), .hint = "An object"}, {.setting = ES_SETTING(FOV)},
+                  SECONDS("3"))},
     {"stand_on", ES_MOVES, stand_on,
      "Lands on a world, at eye height and facing its star unless told otherwise. With no site it lands under "
      "the camera.",
      MOVE,
-     ES_ARGUMENTS(
-         {ES_SETTING(AT), .field = {.key = "name", .help = "The world, if it is not the present subject"}},
-         {ES_SETTING(SITE), .hint = "A city, LAT,LON or summit"}, {ES_SETTING(HEIGHT), .hint = "Metres"},
-         {ES_SETTING(AIM), .hint = "An object"}, {ES_SETTING(HEADING)}, {ES_SETTING(PITCH)}, SECONDS("8"))},
+     ES_ARGUMENTS({.setting = ES_SETTING(AT),
+                   .field = {.key = "name", .help = "The world, if it is not the present subject"}},
+                  {.setting = ES_SETTING(SITE), .hint = "A city, LAT,LON or summit"},
+                  {.setting = ES_SETTING(HEIGHT), .hint = "Metres"},
+                  {.setting = ES_SETTING(AIM), .hint = "An object"}, {.setting = ES_SETTING(HEADING)},
+                  {.setting = ES_SETTING(PITCH)}, SECONDS("8"))},
     {"orbit", ES_MOVES, orbit, "Circles the subject gently and stops. On the ground it turns the head.", MOVE,
      ES_ARGUMENTS({.field = {.key = "degrees",
                              .low = -175,
@@ -121,8 +125,8 @@ const es_command es_camera_commands[] = {
      "Moves gently away, to no more than 100 light years in orbit or half a radius over the ground.", MOVE,
      ES_ARGUMENTS(FACTOR("Multiplies the distance or the height"), SECONDS("12"))},
     {"set_time", ES_EDITS, set_time, "Sets the camera's own clock. The world's clock is not changed.", MOVE,
-     ES_ARGUMENTS({ES_SETTING(TIME), .hint = "ISO 8601, or now", .field = {.help = "The instant"}},
-                  {ES_SETTING(ZONE)},
+     ES_ARGUMENTS({.setting = ES_SETTING(TIME), .hint = "ISO 8601, or now", .field = {.help = "The instant"}},
+                  {.setting = ES_SETTING(ZONE)},
                   {.hint = "Seconds a second; 0 pauses",
                    .field = {.key = "rate",
                              .low = -1e8,

@@ -31,7 +31,7 @@ typedef struct es_argument {
             0                                                                                                \
         }                                                                                                    \
     }
-#define ES_SETTING(id) .setting = &es_fields[ES_KEY_##id]
+#define ES_SETTING(id) (&es_fields[ES_KEY_##id])
 /* Required ones, for a host, whose values the functions behind the command check. */
 #define ES_NUMBER_ARGUMENT(name)                                                                             \
     { .field = {.key = (name), .low = -DBL_MAX, .high = DBL_MAX}, .required = true }

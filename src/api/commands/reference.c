@@ -116,7 +116,7 @@ static es_status survey(es_call *call) {
 #define DAYS(most) COUNT("days", most, .help = "How many days")
 #define SITE                                                                                                 \
     {                                                                                                        \
-        ES_SETTING(SITE), .hint = "By default the camera's", .field = {                                      \
+        .setting = ES_SETTING(SITE), .hint = "By default the camera's", .field = {                           \
             .help = "A place on the Earth; by default where the camera stands"                               \
         }                                                                                                    \
     }
@@ -142,13 +142,14 @@ const es_command es_reference_commands[] = {
      "Rising and setting, twilights, the Moon's phase, moonless darkness and the galactic centre's window, "
      "for up to 31 days at a place on the Earth.",
      "object",
-     ES_ARGUMENTS(SITE, {.question = "date"}, DAYS(MOST_ALMANAC_DAYS), {ES_SETTING(ZONE)},
+     ES_ARGUMENTS(SITE, {.question = "date"}, DAYS(MOST_ALMANAC_DAYS), {.setting = ES_SETTING(ZONE)},
                   {.question = "object"})},
     {"events", ES_READS, events,
      "Eclipses, transits, occultations, conjunctions, oppositions and alignments from a place on the Earth, "
      "by default for a year. Each has a link for open_picture.",
      "object",
-     ES_ARGUMENTS(SITE, {.question = "from", .hint = "A date"}, DAYS(MOST_EVENT_DAYS), {ES_SETTING(ZONE)},
+     ES_ARGUMENTS(SITE, {.question = "from", .hint = "A date"}, DAYS(MOST_EVENT_DAYS),
+                  {.setting = ES_SETTING(ZONE)},
                   {.question = "kind", .hint = "Such as solar_eclipse or moon_phase"}, {.question = "object"},
                   {.question = "azimuth", .hint = "Of an alignment"}, {.question = "altitude"},
                   {.question = "all", .hint = "Unseen ones too"}, LIMIT("10", 50))},

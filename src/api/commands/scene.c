@@ -179,5 +179,5 @@ const es_command es_mcp_commands[] = {
                              .choices = "png|jpeg|jpg",
                              .initial = "jpeg",
                              .help = "Of the image"}},
-                  {ES_SETTING(SIZE), .field = {.help = "In pixels, up to 1920x1200 in all"}})},
+                  {.setting = ES_SETTING(SIZE), .field = {.help = "In pixels, up to 1920x1200 in all"}})},
     {0}};
