@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/match.h"
+#include "base/text/match.h"
 #include "base/vector.h"
 #include "table_writer.h"
 

@@ -8,9 +8,9 @@
 #include "astro/solar/minor_bodies.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
-#include "base/fold.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "base/text/fold.h"
 #include "base/typed.h"
 
 /* How well a name fits a body, the best first. */

@@ -1,5 +1,5 @@
 #include "astro/body_names.h"
-#include "base/fold.h"
+#include "base/text/fold.h"
 #include "base/typed.h"
 
 #include <string.h>

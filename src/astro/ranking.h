@@ -3,7 +3,7 @@
 #define ES_ASTRO_RANKING_H
 
 #include "astro/system.h"
-#include "base/match.h"
+#include "base/text/match.h"
 
 enum { ES_MOST_RANKED = 50 };
 

@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "base/number.h"
+#include "base/text/utf8.h"
 #include "base/units.h"
-#include "base/utf8.h"
 #include "earthshine/types.h"
 
 static const char spaces[] = " \t\r\n";

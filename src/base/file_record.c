@@ -5,7 +5,7 @@
 
 #include "base/number.h"
 #include "base/random.h"
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 enum { WORD = sizeof(uint64_t), NAME_BYTES = 96, DIGEST_DIGITS = 12 };
 

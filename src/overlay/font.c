@@ -1,6 +1,6 @@
 #include "overlay/font.h"
 
-#include "base/utf8.h"
+#include "base/text/utf8.h"
 
 es_status es_font_open(const es_pack *pack, es_font *font, es_error *error) {
     ES_TRY(es_table_read(pack, ES_FONT_FILE, ES_FONT_ATLAS_WIDTH, sizeof(es_glyph), font, error));

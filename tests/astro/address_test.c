@@ -8,8 +8,8 @@
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
 #include "astro/stars/stars.h"
-#include "base/fold.h"
 #include "base/random.h"
+#include "base/text/fold.h"
 
 static void expect_resolves(const char *text, const char *wanted) {
     es_object object;

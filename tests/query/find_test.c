@@ -1,8 +1,8 @@
 /* Forgiving search, through the public view. */
 #include <string.h>
 
-#include "base/match.h"
 #include "base/random.h"
+#include "base/text/match.h"
 #include "earthshine/atlas.h"
 #include "earthshine/status.h"
 #include "support/data.h"

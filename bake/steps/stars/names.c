@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "astro/catalogue/constellations.h"
-#include "base/match.h"
+#include "base/text/match.h"
 #include "stars.h"
 
 /* Added to a star's magnitude, to rank its lesser names. */

@@ -3,7 +3,7 @@
 #define ES_ASTRO_ORBIT_FILES_FORMATS_H
 
 #include "astro/orbit_files/designation.h"
-#include "base/csv.h"
+#include "base/text/csv.h"
 
 /* A reader fills what it can of a row, and names it even if the rest is bad. */
 typedef struct es_orbit_row {

@@ -4,8 +4,8 @@
 
 #include "astro/orbit_files/formats.h"
 #include "base/field.h"
-#include "base/fold.h"
 #include "base/number.h"
+#include "base/text/fold.h"
 #include "base/typed.h"
 #include "time/calendar.h"
 

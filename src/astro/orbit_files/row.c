@@ -4,8 +4,8 @@
 #include "astro/motion/orbit.h"
 #include "astro/orbit_files/formats.h"
 #include "base/number.h"
+#include "base/text/utf8.h"
 #include "base/typed.h"
-#include "base/utf8.h"
 #include "time/calendar.h"
 
 void es_orbit_row_begin(es_orbit_row *row, long line) {

@@ -6,8 +6,8 @@
 #include "astro/solar/minor_bodies.h"
 #include "astro/solar/solar.h"
 #include "base/grow.h"
-#include "base/match.h"
 #include "base/random.h"
+#include "base/text/match.h"
 #include "base/typed.h"
 
 enum { PLUTO_NUMBER = 134340, MOST_KEYS = 4 /* a path, a name and its two parts */ };

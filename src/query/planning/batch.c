@@ -5,11 +5,11 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
-#include "base/csv.h"
 #include "base/field.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "base/sized.h"
+#include "base/text/csv.h"
 #include "places/site.h"
 #include "query/planning/position.h"
 #include "rig/sites.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/fold.h"
 #include "base/number.h"
+#include "base/text/fold.h"
 #include "base/typed.h"
 #include "time/calendar.h"
 #include "time/zone.h"

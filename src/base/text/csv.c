@@ -1,4 +1,4 @@
-#include "base/csv.h"
+#include "base/text/csv.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -7,8 +7,8 @@
 #include <csv.h>
 
 #include "base/field.h"
-#include "base/fold.h"
 #include "base/number.h"
+#include "base/text/fold.h"
 #include "base/typed.h"
 
 static const char DIGITS[] = "0123456789";

@@ -1,7 +1,7 @@
 /* Users' text files a line at a time, in constant memory, and CSV as spreadsheets save it: with a byte-order
  * mark, any line ending, title rows, and commas, semicolons or tabs. */
-#ifndef ES_BASE_CSV_H
-#define ES_BASE_CSV_H
+#ifndef ES_BASE_TEXT_CSV_H
+#define ES_BASE_TEXT_CSV_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* Reading UTF-8 that may be broken. */
-#ifndef ES_BASE_UTF8_H
-#define ES_BASE_UTF8_H
+#ifndef ES_BASE_TEXT_UTF8_H
+#define ES_BASE_TEXT_UTF8_H
 
 #include <utf8proc.h>
 

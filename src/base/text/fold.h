@@ -1,6 +1,6 @@
 /* Names in a form that forgets how they were typed. */
-#ifndef ES_BASE_FOLD_H
-#define ES_BASE_FOLD_H
+#ifndef ES_BASE_TEXT_FOLD_H
+#define ES_BASE_TEXT_FOLD_H
 
 #include <stdbool.h>
 #include <stdint.h>

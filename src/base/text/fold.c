@@ -1,10 +1,10 @@
-#include "base/fold.h"
+#include "base/text/fold.h"
 
 #include <string.h>
 
 #include "base/random.h"
+#include "base/text/utf8.h"
 #include "base/typed.h"
-#include "base/utf8.h"
 #include "earthshine/status.h"
 
 enum { ALPHA = 0x3b1 };

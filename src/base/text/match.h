@@ -1,8 +1,8 @@
 /* Forgiving comparison of typed text with names. Both sides are keys, as es_fold gives them. */
-#ifndef ES_BASE_MATCH_H
-#define ES_BASE_MATCH_H
+#ifndef ES_BASE_TEXT_MATCH_H
+#define ES_BASE_TEXT_MATCH_H
 
-#include "base/fold.h"
+#include "base/text/fold.h"
 
 enum { ES_MOST_TERMS = 8, ES_NO_MATCH = 1 << 20 };
 
