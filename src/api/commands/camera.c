@@ -72,18 +72,13 @@ static es_status open_picture(es_call *call) {
                                              call->error));
 }
 
-#define SECONDS(usual)                                                                                       \
-    {                                                                                                        \
-        .field = {.key = "seconds", .high = 120, .initial = (usual), .help = "How long the move takes" }     \
-    }
-#define FACTOR(text)                                                                                         \
-    {                                                                                                        \
-        .field = {.key = "factor", .low = 1, .high = 1e6, .initial = "2", .help = (text) }                   \
-    }
-#define PHASE                                                                                                \
-    { .setting = ES_SETTING(PHASE), .hint = "Degrees, or full, gibbous, half or crescent" }
-#define FILL                                                                                                 \
-    { .setting = ES_SETTING(FILL), .hint = "Share of the frame's height" }
+// clang-format off
+#define SECONDS(usual) \
+    {.field = {.key = "seconds", .high = 120, .initial = (usual), .help = "How long the move takes"}}
+#define FACTOR(text) {.field = {.key = "factor", .low = 1, .high = 1e6, .initial = "2", .help = (text)}}
+#define PHASE {.setting = ES_SETTING(PHASE), .hint = "Degrees, or full, gibbous, half or crescent"}
+#define FILL {.setting = ES_SETTING(FILL), .hint = "Share of the frame's height"}
+// clang-format on
 #define MOVE "Description | Departure"
 
 const es_command es_camera_commands[] = {

@@ -24,23 +24,18 @@ typedef struct es_argument {
     cJSON *(*schema)(bool brief); /* NULL, or the JSON Schema of one with a `type` */
 } es_argument;
 
+// clang-format off
 /* The last of a list is {0}. */
-#define ES_ARGUMENTS(...)                                                                                    \
-    .arguments = (const es_argument[]) {                                                                     \
-        __VA_ARGS__, {                                                                                       \
-            0                                                                                                \
-        }                                                                                                    \
-    }
+#define ES_ARGUMENTS(...) .arguments = (const es_argument[]){__VA_ARGS__, {0}}
 #define ES_SETTING(id) (&es_fields[ES_KEY_##id])
 /* Required ones, for a host, whose values the functions behind the command check. */
-#define ES_NUMBER_ARGUMENT(name)                                                                             \
-    { .field = {.key = (name), .low = -DBL_MAX, .high = DBL_MAX}, .required = true }
-#define ES_SWITCH_ARGUMENT(name)                                                                             \
-    { .field = {.key = (name), .type = ES_FIELD_SWITCH}, .required = true }
-#define ES_TYPED_ARGUMENT(name, notation)                                                                    \
-    { .type = (notation), .field = {.key = (name)}, .required = true }
-#define ES_CHOICE_ARGUMENT(name, words)                                                                      \
-    { .field = {.key = (name), .type = ES_FIELD_CHOICE, .choices = (words)}, .required = true }
+#define ES_NUMBER_ARGUMENT(name) \
+    {.field = {.key = (name), .low = -DBL_MAX, .high = DBL_MAX}, .required = true}
+#define ES_SWITCH_ARGUMENT(name) {.field = {.key = (name), .type = ES_FIELD_SWITCH}, .required = true}
+#define ES_TYPED_ARGUMENT(name, notation) {.type = (notation), .field = {.key = (name)}, .required = true}
+#define ES_CHOICE_ARGUMENT(name, words) \
+    {.field = {.key = (name), .type = ES_FIELD_CHOICE, .choices = (words)}, .required = true}
+// clang-format on
 
 typedef struct es_command es_command;
 

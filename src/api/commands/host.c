@@ -170,10 +170,9 @@ static es_status drop(es_call *call) {
 #define NUMBER ES_NUMBER_ARGUMENT
 #define TEXT(name) ES_TYPED_ARGUMENT(name, "string")
 #define POINT NUMBER("x"), NUMBER("y")
-#define SECONDS                                                                                              \
-    {                                                                                                        \
-        .field = {.key = "seconds", .high = DBL_MAX, .initial = "0" }                                        \
-    }
+// clang-format off
+#define SECONDS {.field = {.key = "seconds", .high = DBL_MAX, .initial = "0"}}
+// clang-format on
 
 const es_command es_view_commands[] = {
     {"fields", ES_READS, fields, "Describes every field.", .result = "Field[]"},

@@ -61,8 +61,9 @@ static es_status plain_tour(es_call *call) {
     return es_tour_json(&picture->system, picture->settings.time, &call->result, call->error);
 }
 
-#define COUNT(name)                                                                                          \
-    { .field = {.key = (name), .type = ES_FIELD_INTEGER, .high = INT32_MAX}, .required = true }
+// clang-format off
+#define COUNT(name) {.field = {.key = (name), .type = ES_FIELD_INTEGER, .high = INT32_MAX}, .required = true}
+// clang-format on
 #define QUESTION ES_TYPED_ARGUMENT("question", "object")
 #define RADIUS ES_NUMBER_ARGUMENT("radius")
 

@@ -108,18 +108,15 @@ static es_status survey(es_call *call) {
 }
 
 #define TEXT(name, ...) .field = {.key = (name), .type = ES_FIELD_STRING, __VA_ARGS__}
-#define COUNT(name, most, ...)                                                                               \
-    {                                                                                                        \
-        .field = {.key = (name), .type = ES_FIELD_INTEGER, .low = 1, .high = (most), __VA_ARGS__ }           \
-    }
+// clang-format off
+#define COUNT(name, most, ...) \
+    {.field = {.key = (name), .type = ES_FIELD_INTEGER, .low = 1, .high = (most), __VA_ARGS__}}
 #define LIMIT(usual, most) COUNT("limit", most, .initial = (usual), .help = "The most to list")
 #define DAYS(most) COUNT("days", most, .help = "How many days")
-#define SITE                                                                                                 \
-    {                                                                                                        \
-        .setting = ES_SETTING(SITE), .hint = "By default the camera's", .field = {                           \
-            .help = "A place on the Earth; by default where the camera stands"                               \
-        }                                                                                                    \
-    }
+#define SITE \
+    {.setting = ES_SETTING(SITE), .hint = "By default the camera's", \
+     .field = {.help = "A place on the Earth; by default where the camera stands"}}
+// clang-format on
 
 #define CLAUSE(name, form, text) {TEXT(#name, .choices = (form), .help = (text)), .hint = (form)},
 

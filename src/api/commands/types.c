@@ -1,15 +1,9 @@
 #include "api/commands/types.h"
 
-#define MEMBERS(...)                                                                                         \
-    .members = (const es_member[]) {                                                                         \
-        __VA_ARGS__, {                                                                                       \
-            0                                                                                                \
-        }                                                                                                    \
-    }
-#define HAS(key, notation)                                                                                   \
-    { .name = (key), .type = (notation) }
-
 // clang-format off
+#define MEMBERS(...) .members = (const es_member[]){__VA_ARGS__, {0}}
+#define HAS(key, notation) {.name = (key), .type = (notation)}
+
 const es_type es_types[] = {
     {"Value", .base = "string | number | boolean"},
     {"Values", .base = "Record<string, Value>", .help = "Fields, by their keys"},
