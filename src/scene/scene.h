@@ -42,7 +42,7 @@ typedef struct es_scene_body {
     es_mat3 camera_to_body; /* for apparent, airless directions */
     es_vec3 eye_m;          /* in the body's axes */
     es_light star;
-    es_light neighbour; /* the brightest neighbour: moonlight on the Earth, earthshine on the Moon */
+    es_light neighbour; /* from the brightest one: moonlight on the Earth, earthshine on the Moon */
     int neighbour_body; /* its slot; 0 for none */
     int occluder_count;
     es_occluder occluders[ES_MOST_OCCLUDERS];
