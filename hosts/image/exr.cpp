@@ -63,7 +63,9 @@ class memory_stream : public Imf::IStream {
 };
 
 std::string piece_name(size_t index) {
-    return IMAGE_LINK_KEY "." + std::to_string(index + 1);
+    char name[32];
+    snprintf(name, sizeof name, IMAGE_LINK_KEY ".%zu", index + 1);
+    return name;
 }
 
 Imf::Header header_of(const es_image_info &info) {
