@@ -14,8 +14,9 @@
 #include "earthshine/status.h"
 #include "support/program.h"
 
+#define STARS "--at Sun --distance 1000au " /* the quickest scene to draw */
 #define SMALL "--time 2025-01-01T00:00Z --size 32x16 --quality low --terrain off "
-#define FRAMES "timelapse --at Moon " SMALL "--to 2025-01-15T00:00Z --mode manual --iso 1 "
+#define FRAMES "timelapse " STARS SMALL "--to 2025-01-15T00:00Z --mode manual --iso 1 "
 #define CUBE "hdri --site 0,0 --air off " SMALL "--cube 16 "
 
 static const char ROWS[] = "utc,lat_deg,lon_deg,body\n2025-03-08T19:30Z,48,2,Mars\n";
@@ -60,7 +61,7 @@ static void no_output_replaces_a_file_of_the_pack(void **state) {
 }
 
 static void names_that_the_user_did_not_type_replace_only_their_own_kind(void **state) {
-    assert_int_equal(run_program("render " SMALL "-o p.1.exr").exit_code, 0);
+    assert_int_equal(run_program("render " STARS SMALL "-o p.1.exr").exit_code, 0);
     expect_refused("p.1.exr", CUBE "-o p.exr");
     expect_refused("p.1.exr", FRAMES "--frames 2 -o p.%%d.exr");
     assert_int_not_equal(access("p.exr", F_OK), 0);
@@ -134,8 +135,8 @@ static void a_job_says_why_it_cannot_resume(void **state) {
 
 /* A limit on the size of files stands in for the disk: each frame fits under it, and the video does not. */
 static void a_video_on_a_disk_that_fills_fails_and_keeps_its_frames(void **state) {
-    const char *job = FRAMES "--size 48x32 --mode automatic --iso 1e5 --shutter 1e-4 --fstop 22 --noise on "
-                             "--frames 40 --fps 1";
+    const char *job = FRAMES "--at Moon --distance 4r --size 48x32 --mode automatic --iso 1e5 --shutter 1e-4 "
+                             "--fstop 22 --noise on --frames 40 --fps 1";
     struct stat video;
     struct rlimit before;
     assert_int_equal(run_program("%s -o whole.mp4", job).exit_code, 0);
@@ -201,7 +202,7 @@ static void a_result_that_cannot_be_printed_is_a_failure(void **state) {
                                            "almanac --site 0,0",
                                            "events --days 20",
                                            "sky --clear --site 0,0",
-                                           "render --size 8x8 --json -o printed.png"};
+                                           "render --at Sun --distance 1ly --size 8x8 --json -o printed.png"};
     scratch_file("rows.csv", ROWS);
     int ends[2];
     assert_true(!pipe(ends) && !close(ends[0]));
