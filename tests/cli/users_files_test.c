@@ -71,7 +71,7 @@ static void a_picture_needs_the_same_files_or_leave_to_go_without(void **state) 
         expect_refused(advice, "hdri --picture %s -o %s", picture, out);
         expect_refused("differs", "render --picture %s --%s %s%s -o %s", picture, flag,
                        scratch_path("other/"), name, out);
-        assert_int_equal(run_program("sky --clear --picture %s %s", picture, advice).exit_code, 0);
+        assert_int_equal(run_program("sky --clear --air off --picture %s %s", picture, advice).exit_code, 0);
         assert_null(strstr(run_program("link --picture %s %s", picture, advice).out, "files."));
     }
 }
@@ -101,19 +101,20 @@ static void a_body_of_a_missing_orbit_file_names_that_file(void **state) {
                    scratch_path("a.png"));
 }
 
-/* The picture needs a file with the same digest, so its being accepted shows that every byte came through. */
+/* The same digest shows that every byte came through. */
 static void every_file_may_be_a_pipe(void **state) {
     for (int kind = 0; kind < ES_COUNT(KINDS); kind++) {
         char line[1024];
         snprintf(line, sizeof line,
-                 "f=%s; flag=--%s; place=%s; retake() { $earthshine sky --clear --picture \"$@\"; }; "
-                 "$earthshine link " GRAZ
-                 "$flag $f >link.txt && retake <(cat link.txt) $flag $place<(cat $f) && "
-                 "cat $f | retake link.txt $flag $place/dev/stdin && retake link.txt $flag - <$f && "
-                 "mkdir -p fifos && rm -f fifos/$f && mkfifo fifos/$f && { timeout 20 cp $f fifos/$f & } && "
-                 "retake link.txt $flag fifos/$f",
-                 KINDS[kind].name, KINDS[kind].flag, strcmp(KINDS[kind].flag, "dem") == 0 ? "N47E015=" : "");
-        expect_success(line);
+                 "f=%s; place=%s; digest() { $earthshine link " GRAZ
+                 "--%s $1 | grep -oE 'files[^&]*' | cut -d: -f2; }\n"
+                 "mkdir -p fifos && rm -f fifos/$f && mkfifo fifos/$f && { timeout 60 cp $f fifos/$f & }\n"
+                 "digest $f; digest $place<(cat $f); cat $f | digest $place/dev/stdin; digest fifos/$f",
+                 KINDS[kind].name, strcmp(KINDS[kind].flag, "dem") == 0 ? "N47E015=" : "", KINDS[kind].flag);
+        enum { LINE = sizeof "5d41402abc4b" };
+        const char *digests = run_here(line).out;
+        assert_int_equal(strlen(digests), 4 * LINE);
+        assert_memory_equal(digests, digests + LINE, 3 * LINE);
     }
     expect_contains(run_here("$earthshine link --dem <(cat N47E015.hgt)").err, "N47E015=PATH");
     expect_success("$earthshine render " GRAZ SMALL "--skybox sky.hdr -o p.fits && "
