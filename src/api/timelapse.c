@@ -30,8 +30,14 @@ static es_status open_last_picture(es_view *view, const char *picture, es_sequen
     const es_settings *first = &sequence->first.settings;
     es_settings *last = &sequence->last.settings;
     es_request *request = &view->request;
+    /* A file that the view's last edit did without is not needed for this picture either. */
+    bool waived[ES_FILE_KINDS];
+    for (int kind = 0; kind < ES_FILE_KINDS; kind++)
+        waived[kind] = es_is_word(request->settings.files[kind], "none");
     es_request_begin_picture(request, first);
     ES_TRY(es_blame("to-picture", es_picture_open(picture, request, error), error));
+    for (int kind = 0; kind < ES_FILE_KINDS; kind++)
+        if (waived[kind]) request->settings.files[kind][0] = '\0';
     ES_TRY(es_request_solve(request, view->world, &sequence->last, error));
     last->display.cube = first->display.cube;
     ES_TRY(es_blame("to-picture", es_files_check(last, view->world, ES_FILE_SKYBOX, error), error));

@@ -101,6 +101,16 @@ static void a_body_of_a_missing_orbit_file_names_that_file(void **state) {
                    scratch_path("a.png"));
 }
 
+static void the_end_of_a_timelapse_needs_its_files_too(void **state) {
+#define JOB                                                                                                  \
+    "$earthshine timelapse --at Moon --time 2025-01-01 --to-picture to.json " SMALL                          \
+    "--terrain off --frames 2 -o %d.png"
+    expect_success(
+        "$earthshine link --at Moon --time 2025-01-02 --terrain off --curve look.cube --json >to.json");
+    expect_contains(run_here(JOB).err, "--files.cube none");
+    expect_success(JOB " --files.cube none");
+}
+
 /* The same digest shows that every byte came through. */
 static void every_file_may_be_a_pipe(void **state) {
     for (int kind = 0; kind < ES_COUNT(KINDS); kind++) {
@@ -163,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_retake_with_the_same_files_is_the_same_image),
         cmocka_unit_test(a_file_that_cannot_show_is_not_needed),
         cmocka_unit_test(a_body_of_a_missing_orbit_file_names_that_file),
+        cmocka_unit_test(the_end_of_a_timelapse_needs_its_files_too),
         cmocka_unit_test(every_file_may_be_a_pipe),
         cmocka_unit_test(the_library_reports_what_a_picture_lacks),
         cmocka_unit_test(a_digest_is_fixed_however_the_bytes_arrive),
