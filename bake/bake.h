@@ -35,8 +35,7 @@ cJSON *bake_read_json(const char *source);
 /* A browser has the `core` files before the world opens, and fetches the others when they are first read. */
 typedef enum bake_when { BAKE_LATER, BAKE_CORE } bake_when;
 
-/* Adds a file to the pack; any thread may. Files that the step wrote last time but not this time are removed.
- */
+/* Adds a file to the pack; any thread may. Files that the step no longer writes are removed. */
 void bake_write(const char *name, bake_when when, const void *data, size_t size);
 
 /* The pack as earlier steps have left it. cmake/bake.cmake says which steps those are. */

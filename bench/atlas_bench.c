@@ -39,8 +39,7 @@ static es_status time_find(const es_world *world, bool *holds, es_error *error) 
     for (int i = 0; i < ES_COUNT(queries); i++)
         for (int length = 1; queries[i][length - 1]; length++)
             snprintf(texts[count++], ES_NAME_TEXT, "%.*s", length, queries[i]);
-    /* The best of rounds that lie apart in time leaves out the first reading of the files, and a busy host.
-     */
+    /* The best of rounds spread out in time leaves out the first reading of the files, and a busy host. */
     double best_ms[MOST_KEYSTROKES] = {0}, sum_ms = 0, ms = 0;
     for (int round = 0; round < ROUNDS; round++)
         for (int i = 0; i < count; i++) {

@@ -85,8 +85,7 @@ static bool reader_has_left(void) {
 
 int main(int count, char **arguments) {
     reserve_closed_streams();
-    /* A write that fails is an error like any other, so that drafts are removed and long jobs outlive a log.
-     */
+    /* A failed write is an error like any other, so that drafts are removed and long jobs outlive a log. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (count < 2) {

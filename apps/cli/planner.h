@@ -1,5 +1,4 @@
-/* What `almanac` and `events` share: flags become a question, and its answer is written in one of four forms.
- */
+/* What `almanac` and `events` share: flags become a question, whose answer takes one of four forms. */
 #ifndef ES_CLI_PLANNER_H
 #define ES_CLI_PLANNER_H
 

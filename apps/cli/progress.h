@@ -1,5 +1,4 @@
-/* How far a long job has come, on stderr: one line that changes at a terminal, and one now and then in a log.
- */
+/* How far a long job has come, on stderr: one changing line at a terminal, and one now and then in a log. */
 #ifndef ES_CLI_PROGRESS_H
 #define ES_CLI_PROGRESS_H
 

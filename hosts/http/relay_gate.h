@@ -24,8 +24,7 @@ typedef struct refusal {
     int retry_after_s;
 } refusal;
 
-/* An address or localhost, which no other site can make its own by rebinding a name, or the public origin's.
- */
+/* The public origin's, or an address or localhost, which no other site can take by rebinding a name. */
 refusal gate_check_host(const relay_gate *gate, const struct mg_connection *connection);
 
 /* Checks the origin, the password and the rate. It may wait some seconds while others guess. Unless it

@@ -12,8 +12,7 @@ static const cmsCIExyYTRIPLE DISPLAY_P3 = {{0.68, 0.32, 1}, {0.265, 0.69, 1}, {0
 enum { SRGB_CURVE_TYPE = 4 };
 static const double SRGB_CURVE[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
 
-/* Little CMS dates a profile by the clock. A fixed date, 2025-01-01, lets the same picture be the same file.
- */
+/* Little CMS dates a profile by the clock. A fixed date, 2025-01-01, makes one picture the same file. */
 enum { DATE_OFFSET = 24 };
 static const uint8_t DATE[12] = {2025 >> 8, 2025 & 255, 0, 1, 0, 1};
 

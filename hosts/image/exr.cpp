@@ -1,6 +1,5 @@
 /* OpenEXR files. This is C++ because the library's C interfaces fall short: the core of 3.1 writes a row that
- * does not compress wrongly and cannot read DWA, and the RGBA one has only halves, which cannot hold the Sun.
- */
+ * does not compress wrongly and cannot read DWA, and the RGBA one has only halves, too small for the Sun. */
 #include "image/exr.h"
 
 #include <cerrno>

@@ -59,8 +59,7 @@ static void release(image_encoder *encoder) {
     free(((hdr_writer *)encoder->state)->row);
 }
 
-/* The value of a line that holds the link or a piece of it, or NULL. Radiance's tools indent what they copy.
- */
+/* The value of a line with the link or a piece of it, or NULL. Radiance's tools indent what they copy. */
 static const char *link_piece(const char *line) {
     line += strspn(line, "\t");
     if (strncmp(line, IMAGE_LINK_KEY, strlen(IMAGE_LINK_KEY)) != 0) return NULL;

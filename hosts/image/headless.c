@@ -55,8 +55,7 @@ es_status es_headless_open(es_headless **context, es_error *error) {
                    "software one: sudo apt-get install libegl-mesa0 libgl1-mesa-dri libgles2");
 }
 
-/* The display stays initialised: other threads may share it, and unloading the driver confuses leak checkers.
- */
+/* The display stays initialised: threads may share it, and unloading the driver confuses leak checkers. */
 void es_headless_close(es_headless *gl) {
     if (!gl) return;
     eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);

@@ -1,6 +1,5 @@
 /* Finding a picture's link or JSON in what a user gives for one. */
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

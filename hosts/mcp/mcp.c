@@ -243,8 +243,7 @@ static cJSON *answer_line(exchange *talk, const char *line, size_t size) {
     return answer;
 }
 
-/* An answer may quote bytes that are no text, or cut a name within a character. A client must still read it.
- */
+/* An answer may quote invalid UTF-8, or cut a name within a character. A client must still read it. */
 static void mend_text(char *text) {
     const char *end = text + strlen(text);
     for (utf8proc_int32_t code = 0; text < end;) {

@@ -1,5 +1,4 @@
-/* The Model Context Protocol over a view's commands: revision 2026-07-28, and the handshake of those before.
- */
+/* The Model Context Protocol over a view's commands: revision 2026-07-28, and the handshake of older ones. */
 #ifndef ES_MCP_MCP_H
 #define ES_MCP_MCP_H
 

@@ -11,8 +11,7 @@ cJSON *mcp_tools(void);
 
 bool mcp_has_tool(const char *name);
 
-/* The result of tools/call. A wrong value is the tool's failure, which a model may mend, so it has `isError`.
- */
+/* The result of tools/call. A wrong value is the tool's failure, which a model may mend: `isError`. */
 cJSON *mcp_call_tool(const mcp_server *server, const char *name, const cJSON *arguments);
 
 #endif

@@ -1,5 +1,4 @@
-/* A file that appears whole or not at all. Until it is committed, an older file of its name stays as it was.
- */
+/* A file that appears whole or not at all. Until it is committed, an older file of its name is untouched. */
 #ifndef ES_NATIVE_OUTPUT_FILE_H
 #define ES_NATIVE_OUTPUT_FILE_H
 

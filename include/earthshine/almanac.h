@@ -54,15 +54,14 @@ ES_API es_status es_view_ask(const es_view *view, const char *command, const cha
 /* An orbit about the Sun, on the ecliptic of J2000. Members are only ever appended. */
 typedef struct es_minor_body {
     size_t size; /* sizeof(es_minor_body) */
-    const char *
-        name; /* "Apophis", "2024 YR4", or for a comet "C/2023 A3 (Tsuchinshan-ATLAS)" or "12P/Pons-Brooks" */
+    /* "Apophis", "2024 YR4", or for a comet "C/2023 A3 (Tsuchinshan-ATLAS)" or "12P/Pons-Brooks" */
+    const char *name;
     int number; /* an asteroid's, or 0 */
     bool is_comet;
     double perihelion_jd; /* TT */
     double perihelion_au, eccentricity;
     double inclination_deg, node_deg, perihelion_argument_deg;
-    /* An asteroid's H and G. A comet's V is magnitude + 5 log(distance) + slope log(distance from the Sun).
-     */
+    /* An asteroid's H and G. A comet's V: magnitude + 5 log(distance) + slope log(distance from the Sun). */
     double magnitude, slope;    /* NAN takes a usual value */
     double diameter_km, albedo; /* or 0 */
     double epoch_jd;            /* TT: when these elements held; 0 takes the time of perihelion */

@@ -21,8 +21,7 @@ ES_API es_status es_ask_find(const es_world *world, const char *text, es_find_am
 ES_API es_status es_ask_record(const es_world *world, const char *name, const char *time, const char *zone,
                                char **record, es_error *error);
 
-/* The nearest city that has a time zone, as texts that last as long as the world. False if none is so near.
- */
+/* The nearest city with a time zone, as texts that last as long as the world. False if none is so near. */
 ES_API bool es_nearest_city(const es_world *world, es_location site, double within_km, const char **name,
                             const char **zone);
 
@@ -52,8 +51,7 @@ typedef struct es_survey es_survey;
     CLAUSE(landable, "yes|no|any", "Whether it has ground to stand on")
 // clang-format on
 
-/* `clauses` is a JSON object: {"radius": 50, "star": "G,K", "sea": true}. The world must outlive the survey.
- */
+/* `clauses` is a JSON object: {"radius": 50, "star": "G,K", "sea": true}. The world must outlive it. */
 ES_API es_status es_survey_open(const es_world *world, const char *clauses, es_survey **survey,
                                 es_error *error);
 /* Accepts NULL. */

@@ -18,8 +18,7 @@ typedef enum es_caller {
     ES_CALLER_MCP,   /* a model that nobody watches, with `take_picture`. A move is a cut */
 } es_caller;
 
-/* JSON: a list of {"name", "description", "inputSchema", "moves", "reads_only"}. Free it with es_answer_free.
- */
+/* A JSON list of {"name", "description", "inputSchema", "moves", "reads_only"}. Free with es_answer_free. */
 ES_API es_status es_commands_describe(es_caller caller, char **list, es_error *error);
 
 /* Members are only ever appended. */

@@ -24,8 +24,7 @@ typedef struct es_world es_world;
 ES_API es_status es_world_open(const es_host *host, es_world **world, es_error *error);
 /* Accepts NULL. */
 ES_API void es_world_close(es_world *world);
-/* The seed of what is projected, for questions that give none. It starts at 0; a view has its `seed` field.
- */
+/* The seed of what is projected, for questions without one. It starts at 0; a view has its `seed` field. */
 ES_API void es_world_set_seed(es_world *world, uint64_t seed);
 /* Of the seed, the simulation clock and the measured data. The same on every machine. */
 ES_API uint64_t es_world_hash(const es_world *world);
@@ -108,8 +107,7 @@ ES_API void es_view_reset_clock(es_view *view);
 /* Previews the hours of the day over that clock. It lasts as long as the view. */
 ES_API es_transport *es_view_transport(es_view *view);
 
-/* Acts. Pixels are those of the `size` field, from the top left corner. Each act ends a motion in progress.
- */
+/* Acts. Pixels are those of the `size` field, from the top left corner. Each act ends any motion. */
 
 /* Moves the picture by the pixels dragged: round the subject in orbit, turning the head on the ground. */
 ES_API void es_view_drag(es_view *view, double right_px, double down_px);

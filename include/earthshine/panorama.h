@@ -35,8 +35,7 @@ typedef struct es_panorama {
     double heading_deg;
 } es_panorama;
 
-/* Takes one row of RGBA floats, which it may change. Rows come from the top, and a sphere has only level 0.
- */
+/* Takes one row of RGBA floats, which it may change. Rows come from the top. A sphere has only level 0. */
 typedef es_status es_panorama_sink(void *user, int level, float *rgba, int width, es_error *error);
 
 /* Needs a current context. After ES_PENDING, discard the rows and call again when more data has come. */

@@ -1,6 +1,5 @@
 /* The frames of a time-lapse, shown one at a time in a view. Each depends only on its number, so any of them
- * may be made anywhere and in any order. docs/cli.md says how they ease and how their exposure is smoothed.
- */
+ * may be made anywhere and in any order. docs/cli.md says how they ease and smooth their exposure. */
 #ifndef EARTHSHINE_TIMELAPSE_H
 #define EARTHSHINE_TIMELAPSE_H
 

@@ -6,7 +6,6 @@
 #include "api/view.h"
 #include "astro/world.h"
 #include "base/sized.h"
-#include "earthshine/files.h"
 
 static const double DARKEST_SCALED_LX = 1e-6; /* keeps the scale finite where there is no light at all */
 

@@ -5,7 +5,6 @@
 
 #include "api/view.h"
 #include "base/sized.h"
-#include "earthshine/files.h"
 
 _Static_assert(ES_TIME_TEXT <= sizeof((es_image_info *)0)->utc, "an image's time must have room");
 

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "astro/world.h"
 #include "rig/cut.h"
 #include "rig/solve.h"
 #include "settings/fields.h"
@@ -14,8 +13,7 @@ static const double SLIDER_PAUSE_S = 0.7; /* edits of one field that follow fast
 
 static void time_previewed(void *view);
 
-/* Solves the picture with the viewer's fields of the request, and begins the request again from the result.
- */
+/* Solves the picture with the request's viewer fields, and begins the request again from the result. */
 static es_status begin_from_picture(es_view *view, const char *picture, es_error *error) {
     es_request *request = &view->request;
     char notes[sizeof request->notes];

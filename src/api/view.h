@@ -77,8 +77,7 @@ es_status es_view_prepare(es_view *view, es_error *error);
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);
 
-/* As es_view_advance, but a stall, such as a shader's compiling, holds a journey up and does not swallow it.
- */
+/* As es_view_advance, but a stall, such as a shader's compiling, delays a journey and skips none of it. */
 void es_view_advance_live(es_view *view, double seconds);
 
 /* Takes over `text` as the view's returned text. NULL gives "". */

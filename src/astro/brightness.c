@@ -1,6 +1,5 @@
 /* The planets' laws are those of Mallama and Hilton 2018, and the Moon's and Pluto's those of JPL Horizons,
- * as commonly published. Phase angles are in degrees here, as they are there, and dimming is in magnitudes.
- */
+ * as commonly published. Phase angles are in degrees here, as they are there and dimming in magnitudes. */
 #include "astro/brightness.h"
 
 #include "astro/motion/rotation.h"

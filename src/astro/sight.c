@@ -23,8 +23,7 @@ es_vec3 es_unaberrate(const es_observer *observer, es_vec3 apparent) {
     return aberrated(apparent, es_scale(observer->state.velocity_m_s, -1));
 }
 
-/* Light bent by a star of the eye's system. `source` is the unit vector from that star to the light's source.
- */
+/* Light bent by a star of the eye's system. `source` is the unit vector from that star to the source. */
 static es_vec3 deflected(const es_observer *observer, int light, es_vec3 star_m, es_vec3 direction,
                          es_vec3 source) {
     const es_body *star = es_system_body(observer->system, light);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "astro/solar/solar.h"
-#include "base/field.h"
 #include "base/number.h"
 #include "base/random.h"
 #include "time/scales.h"

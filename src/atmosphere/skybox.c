@@ -13,8 +13,7 @@ bool es_skybox_is_shown(const es_skybox *skybox) {
            (skybox->images[0].texels || skybox->images[1].texels);
 }
 
-/* Where the faces +X, -X, +Y, -Y, +Z and -Z of a cube lie in a picture that is so many faces across and down.
- */
+/* Where the faces +X, -X, +Y, -Y, +Z and -Z of a cube lie in a picture so many faces across and down. */
 typedef struct layout {
     int across, down;
     int column[6], row[6];

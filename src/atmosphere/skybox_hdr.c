@@ -16,8 +16,7 @@ typedef struct reader {
     bool overran;
 } reader;
 
-/* stb takes a short file for a whole one, or never returns. Line ends bring every one of its loops to a stop.
- */
+/* stb takes a short file for a whole one, or never returns. Line ends bring all its loops to a stop. */
 static int read_bytes(void *user, char *data, int size) {
     reader *from = user;
     const size_t count = (size_t)size < from->left.size ? (size_t)size : from->left.size;

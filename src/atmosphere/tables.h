@@ -22,8 +22,7 @@ enum {
 typedef struct es_diffuse {
     es_spectrum moment[3]; /* mean radiance, and its next Legendre moments about the zenith */
     es_spectrum level;     /* on level ground */
-    /* How it leans toward the light: the means of x, xz and xx - yy, where x is level and sunward, z is up.
-     */
+    /* How it leans toward the light: means of x, xz and xx - yy, where x is level and sunward, z is up. */
     es_spectrum lean[3];
 } es_diffuse;
 

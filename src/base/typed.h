@@ -16,8 +16,7 @@ static inline bool es_is_letter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
-/* If `*cursor` starts with one of `words`, which are split by '|', and no letter follows it, moves past it.
- */
+/* If `*cursor` starts with one of `words`, split by '|', and no letter follows it, moves past it. */
 bool es_typed_word(const char **cursor, const char *words);
 
 /* Reads a run of at most nine digits and returns how many there were, or 0 and stays put. */

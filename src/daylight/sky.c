@@ -3,11 +3,9 @@
 
 #include <stdlib.h>
 
-#include "astro/world.h"
 #include "base/number.h"
 #include "base/sized.h"
 #include "daylight/clear_sky.h"
-#include "daylight/fields.h"
 #include "daylight/transport.h"
 #include "settings/request.h"
 #include "time/calendar.h"

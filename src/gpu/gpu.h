@@ -136,8 +136,7 @@ static inline es_pixel_box es_target_box(const es_target *target) {
 }
 
 void es_target_ensure(es_gpu *gpu, es_target *target, int width, int height, es_texel_format format);
-/* Call it after es_target_ensure. Meshes drawn into such a target are depth tested, and their backs culled.
- */
+/* Call after es_target_ensure. Meshes drawn into such a target are depth tested, and their backs culled. */
 void es_target_ensure_depth(es_gpu *gpu, es_target *target);
 /* To zero and to the farthest depth, in `clip` or, with NULL, everywhere. */
 void es_target_clear(es_gpu *gpu, const es_target *target, const es_pixel_box *clip);

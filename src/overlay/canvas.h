@@ -19,8 +19,7 @@ typedef struct es_silhouette {
     double distance;
 } es_silhouette;
 
-/* Recent answers of es_canvas_behind_relief, which hold while the eye stays put on the ground. Zero is empty.
- */
+/* Recent answers of es_canvas_behind_relief, valid while the eye stays put on the ground. Zero is empty. */
 typedef struct es_relief_memory {
     es_vec3 eye_m; /* this and the rays are in the body's axes */
     unsigned count;

@@ -20,8 +20,7 @@ static inline int es_landmark_slot(const es_landmark *landmark, const es_canvas 
     return (int)(landmark->body - canvas->scene->bodies);
 }
 
-/* The most prominent first: the subject, then bodies by their size in the frame, then points by brightness.
- */
+/* The most prominent first: the subject, then bodies by size in the frame, then points by brightness. */
 typedef struct es_landmarks {
     int count;
     es_landmark items[ES_MOST_LANDMARKS];

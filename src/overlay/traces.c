@@ -6,8 +6,8 @@
 
 enum { PIECES = 12 };
 static const double UNMOVED_PX = 0.05, SMALLEST_PX = 5;
-static const double OPEN_REACH =
-    60; /* an open orbit is drawn to this many periapsis distances, or past its body */
+/* An open orbit is drawn to this many periapsis distances, or past its body. */
+static const double OPEN_REACH = 60;
 
 /* By the universal anomaly, which on an ellipse is the eccentric anomaly over sqrt(1 - e). */
 typedef struct conic {

@@ -90,8 +90,7 @@ static inline bool es_frame_has_optics(const es_frame *frame) {
 
 /* frame.c */
 
-/* Builds the whole scene and plans the optics. `can_meter` is as es_policy_resolve takes it.
- */
+/* Builds the whole scene and plans the optics. `can_meter` is as es_policy_resolve takes it. */
 es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot *shot, es_frame_kind kind,
                          bool can_meter, es_error *error);
 
@@ -112,8 +111,8 @@ static inline bool es_accumulated(const es_accumulator *sum) {
     return sum->sample == sum->sampler.count;
 }
 
-/* Begins the exposed light of `part` in the memory's `light`. It may be `read` by more than es_frame_develop.
- */
+/* Begins the exposed light of `part` in the memory's `light`.
+ * It may be `read` by more than es_frame_develop. */
 void es_frame_begin_light(es_frame *frame, const es_projection *part, bool read);
 
 /* The same, and all of its samples. */

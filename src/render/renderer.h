@@ -78,8 +78,7 @@ const es_readout *es_renderer_readout(const es_renderer *renderer);
 const es_scene *es_renderer_scene(const es_renderer *renderer);
 
 /* How the exposed light of the live view is spread, in any mode: the share of the picture in each quarter of
- * a stop from 14 stops under white to 2 over. While it is being asked for it follows a frame or two behind.
- */
+ * a stop from 14 stops under white to 2 over. While asked for, it follows a frame or two behind. */
 void es_renderer_histogram(es_renderer *renderer, float shares[ES_METER_BINS]);
 
 #endif

@@ -16,8 +16,8 @@ typedef struct es_sampler {
 #define ES_ONE_SAMPLE ((es_sampler){.count = 1})
 
 typedef struct es_sample {
-    double from_s,
-        to_s;      /* its share of the shutter. It is drawn as that begins, and points streak to its end */
+    /* Its share of the shutter. It is drawn as that begins, and points streak to its end. */
+    double from_s, to_s;
     double weight; /* in the mean of it and those before it */
     double dither; /* from 0 to 1: where marches begin */
 } es_sample;

@@ -1,5 +1,4 @@
-/* Telling a cut from a step of a continuous move. After a cut, the light that was metered no longer counts.
- */
+/* Telling a cut from a step of a continuous move. After a cut, the metered light no longer counts. */
 #ifndef ES_RIG_CUT_H
 #define ES_RIG_CUT_H
 

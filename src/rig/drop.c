@@ -20,8 +20,7 @@ bool es_drop_aim(const es_observatory *observatory, es_vec3 pointer, es_drop *dr
     const es_vec3 ray = es_unit(es_div(es_apply(camera_to_body, pointer), body->radii_m));
     if (pose.on_ground || observatory->subject == 0 || !(es_dot(ray, eye) < 0)) return false;
 
-    /* The toss is up the picture and toward the eye. It weakens as that comes to point straight up or down.
-     */
+    /* The toss is up the picture and toward the eye. It weakens as that points straight up or down. */
     const es_vec3 held = held_point(eye, ray), outward = es_unit(held);
     const es_vec3 toss =
         es_add_scaled(es_scale(es_unit(eye), 0.85), es_apply(camera_to_body, (es_vec3){0, 1, 0}), 0.5);

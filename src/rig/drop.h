@@ -1,5 +1,4 @@
-/* Aiming a drop from orbit: something held under the pointer is tossed up and inward, and falls on the world.
- */
+/* Aiming a drop from orbit: something held under the pointer is tossed up and inward, and falls to ground. */
 #ifndef ES_RIG_DROP_H
 #define ES_RIG_DROP_H
 

@@ -186,8 +186,7 @@ static void fly(const es_observatory *from, const es_pose *start, const es_pose 
     }
     between->target = -1;
     between->settings.framing.target[0] = '\0';
-    /* The turn is made about the line of sight's own path, so that the subject stays where it was composed.
-     */
+    /* The turn is about the line of sight's own path, so that the subject stays where it was composed. */
     const es_mat3 facing_first =
         es_axes_toward(es_scale(es_unit(start->observer.offset_m), -1), start->icrf_to_camera.row[1]);
     const es_mat3 facing_last =

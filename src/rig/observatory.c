@@ -1,7 +1,5 @@
 #include "rig/observatory.h"
 
-#include <string.h>
-
 #include "astro/address.h"
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"

@@ -100,8 +100,7 @@ static es_status descend_from_orbit(const es_request *request, es_observatory *s
     return ES_OK;
 }
 
-/* The ground arm keeps its last stance while the camera is in orbit, and a new landing must not inherit it.
- */
+/* The ground arm keeps its last stance during an orbit, and a new landing must not inherit it. */
 static void forget_old_stance(const es_request *request, es_ground_arm *arm) {
     if (!ES_LATEST(request, ES_KEY_HEIGHT)) arm->height_m = ES_STANDING_HEIGHT_M;
     if (!ES_LATEST(request, ES_KEY_HEADING)) arm->heading = 0;

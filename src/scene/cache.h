@@ -5,8 +5,7 @@
 #include "atmosphere/clouds/field.h"
 #include "scene/scene.h"
 
-/* A moving view and the picture that it settles to draw the same ground in turn, so each keeps its patches.
- */
+/* A moving view and its settled picture draw the same ground in turn, so each keeps its patches. */
 enum { ES_PATCH_CACHES = 2 };
 
 static inline int es_patch_cache_index(es_quality quality) {

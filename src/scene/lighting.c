@@ -22,8 +22,8 @@ static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body
     return es_add_scaled(apart, other->sight.state.velocity_m_s, later_s);
 }
 
-/* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300 (Darula et al. 2005).
- */
+/* V = -26.74 gives the Sun 126,400 lx, but its spectrum against the eye's gives 133,300
+ * (Darula et al. 2005). */
 static es_rgb lux_of_star(const es_scene *scene, const es_body *star, double distance_m) {
     const double photopic_over_v = 1.0546;
     const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);

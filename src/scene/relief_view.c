@@ -70,8 +70,7 @@ static void choose_light(es_relief_view *view, const es_scene *scene, const es_s
     cast->key = es_hash_bytes(0, cast, sizeof *cast) | 1;
 }
 
-/* Rounded far below what shows, so that a camera fixed to the ground has the very same view at every instant.
- */
+/* Rounded far below what shows, so that a camera fixed to the ground has the same view at every instant. */
 static void place_camera(es_relief_view *view, const es_scene *scene, const es_scene_body *seen,
                          const es_globe_view *globe) {
     const es_mat3 body_to_globe =

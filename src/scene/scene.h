@@ -127,8 +127,7 @@ es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y);
 /* Where an apparent, airless ICRF direction falls in the frame, after refraction. */
 bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point);
 
-/* How much of a disc's light gets past nearer bodies and through the air. `seen` is its refracted direction.
- */
+/* The share of a disc's light that passes nearer bodies and the air. `seen` is its refracted direction. */
 es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m);
 
 /* A body's light at the lens: after eclipses, the bodies and ground in front of it, and the air. */

@@ -14,8 +14,7 @@ bool es_scene_clouds(const es_scene *scene, es_cloud_layer *layer);
 /* How fast the wind carries the nearest of them across the frame, in pixels a second. */
 double es_scene_cloud_speed_px(const es_scene *scene);
 
-/* How much light gets through them along a refracted ICRF direction: all of it, until the scene has a field.
- */
+/* How much light gets through them along a refracted ICRF direction: all, until the scene has a field. */
 double es_scene_past_clouds(const es_scene *scene, es_vec3 seen);
 
 #endif

@@ -41,8 +41,7 @@ bool es_field_is_kept(const es_field *field);
 /* Whether it is kept, and does not belong to the arm that is out of use. */
 bool es_field_applies(const es_settings *settings, const es_field *field);
 
-/* Each member at its field's default, which is written nowhere else. The time and the size are left at zero.
- */
+/* Each member at its field's default, which is written nowhere else. The time and the size stay zero. */
 es_settings es_settings_defaults(void);
 
 /* Of a kept field. Returns `text`. */

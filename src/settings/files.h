@@ -12,8 +12,7 @@ void es_files_present(const es_settings *settings, const es_world *world, es_fil
 bool es_files_missing(const es_settings *settings, const es_world *world, es_file_kind kind,
                       char names[ES_RECORD_TEXT]);
 
-/* Makes each field that of the files in use. One that names a missing file stays, until it is set to "none".
- */
+/* Makes each field that of the files in use. One that names a missing file stays, until set to "none". */
 void es_files_record(es_settings *settings, const es_world *world);
 
 /* ES_BAD_INPUT if a file of the kind `first` or a later one is missing. */

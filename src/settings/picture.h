@@ -19,8 +19,7 @@ typedef struct es_pictures {
 } es_pictures;
 
 /* The pictures in a link, one picture's JSON, a JSON list of them, or {"pictures": [...]}, in today's
- * vocabulary and with every value checked. One bad picture refuses them all, and leaves nothing to release.
- */
+ * vocabulary and with every value checked. One bad picture refuses all, and leaves nothing to release. */
 es_status es_pictures_read(const char *text, es_pictures *pictures, es_error *error);
 void es_pictures_release(es_pictures *pictures);
 

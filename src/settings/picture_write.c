@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "base/number.h"
 #include "settings/link.h"
 #include "settings/picture.h"
 

@@ -23,8 +23,7 @@ typedef struct es_dem {
     es_dem_tile tiles[ES_MOST_DEM_TILES];
 } es_dem;
 
-/* `path` gives the tile's place, as in N47E015.hgt. The bytes must outlive `dem`. On failure it is as it was.
- */
+/* `path` places the tile, as in N47E015.hgt. The bytes must outlive `dem`. On failure it is unchanged. */
 es_status es_dem_add(es_dem *dem, const char *path, es_bytes bytes, es_error *error);
 
 /* The record of the tiles in sight of a place, nearest first, or with a latitude of NAN of any. */

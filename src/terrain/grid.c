@@ -108,8 +108,7 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
         double slope = 0;
         const double height_m =
             measured_height(terrain, es_level_of_place(&terrain->body, places[index]), &slope);
-        /* Ground is some times steeper than it looks from a coarse map, but detail must not flood a lowland.
-         */
+        /* Ground is some times steeper than it looks on a coarse map, but detail must not flood a lowland. */
         double rugged = fmin(0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         if (terrain->body.sea_share > 0) rugged = fmin(rugged, 0.0005 + 2.5 * fabs(height_m) / texel_m);

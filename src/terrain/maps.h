@@ -13,8 +13,7 @@ typedef enum es_map_layer {
     ES_MAP_CLOUDS,  /* grey, linear: the share of the sky that is covered */
     ES_MAP_LIGHTS,  /* grey, sRGB-coded: times `scale`, the luminance of cities at night in cd/m2 */
     ES_MAP_SEA,     /* grey, linear: the share of the texel that is open water */
-    ES_MAP_NORMALS, /* RGB: `scale` x (code - 128) / 127 is the rise per run toward the east (R) and north (G)
-                     */
+    ES_MAP_NORMALS, /* RGB: `scale` x (code - 128) / 127 is the rise per run, east (R) and north (G) */
     ES_MAP_LAYERS
 } es_map_layer;
 

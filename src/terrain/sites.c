@@ -4,8 +4,7 @@
 #include "terrain/grid.h"
 
 /* Fine levels add little height, so a search for the very highest or lowest ground halves its beam at each
- * level. Any good shore or cliff will do, so those keep to the narrowest beam.
- */
+ * level. Any good shore or cliff will do, so those keep to the narrowest beam. */
 enum { WIDEST_BEAM = 512, NARROWEST_BEAM = 24, WINDOWS_A_FACE = 11 };
 static const double SETTLED_SPACING_M = 20;
 
@@ -93,8 +92,7 @@ static es_place place_of_texel(const es_heights *map, int texel) {
                       map->metres[texel]};
 }
 
-/* A coarse level would step over a lone peak or pit, so the search for one starts from every measured height.
- */
+/* A coarse level would step over a lone peak or pit, so that search starts from every measured height. */
 static void start_from_measured(const es_terrain *terrain, double sign, beam *best) {
     const es_heights *map = &terrain->measured;
     begin(best, terrain->measured_level - 1, WIDEST_BEAM / 4);
@@ -166,8 +164,7 @@ static es_status read_water(water_map *water, const es_pack *pack, es_place at, 
 }
 
 /* Measured heights under sea level are the sea's floor, the beds of lakes and fjords, and dry depressions.
- * Only the map of water tells the last apart, and past 60 degrees of latitude it takes floating ice for land.
- */
+ * Only the map of water tells the last apart, and past latitude 60 it takes floating ice for land. */
 static es_status find_depression(const es_terrain *terrain, const es_pack *pack, water_map *water,
                                  es_place *site, es_error *error) {
     const es_heights *map = &terrain->measured;

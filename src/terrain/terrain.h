@@ -41,7 +41,7 @@ typedef struct es_terrain {
     bool mapped;         /* its ground has a colour map */
     es_geology geology;
     double radius_m;
-    int measured_level, dem_level, finest_level; /* of terrain_grid.h; -1 where there is no such data */
+    int measured_level, dem_level, finest_level; /* of grid.h; -1 where there is no such data */
     double sea_level_m;                          /* -INFINITY on a dry world */
     es_vec3 pin;
     double pin_lift_m, pin_reach;

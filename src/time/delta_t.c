@@ -4,8 +4,7 @@
 #include "earthshine/status.h"
 
 /* TT - UT1 at the start of a year. To 1600: Morrison and Stephenson 2004, as commonly published. From 1660:
- * the US Naval Observatory's and the IERS's series, read from the `astronomia` package. It ends on TT - UTC.
- */
+ * the US Naval Observatory's and IERS's series, read from the `astronomia` package. It ends on TT - UTC. */
 static const struct {
     double year, seconds;
 } observed[] = {

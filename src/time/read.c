@@ -66,8 +66,7 @@ static es_status settle_day(const es_host *host, const char *zone, es_stamp *sta
     return ES_OK;
 }
 
-/* The start of a minute on the zone's clock. A date alone is the day's first instant, whatever the clocks do.
- */
+/* A minute's start on the zone's clock. A date alone is the day's first instant, however clocks change. */
 static es_status local_minute(const es_host *host, const char *zone, const es_stamp *stamp, es_civil minute,
                               es_instant *at, es_error *error) {
     es_instant found[2];

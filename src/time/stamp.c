@@ -1,6 +1,5 @@
 #include "time/stamp.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -272,8 +271,7 @@ static es_status order_date(scanner *s, es_date *date) {
     return ES_OK;
 }
 
-/* ISO dates are Gregorian for ever. Dates written in words or with an era follow the calendar of their time.
- */
+/* ISO dates are Gregorian for ever. Dates in words or with an era follow the calendar of their time. */
 static es_status choose_calendar(scanner *s, es_date date) {
     const long order = date.year * 10000L + date.month * 100 + date.day;
     const bool iso = !s->month && !s->era && is_year(s->numbers[0]);

@@ -16,8 +16,7 @@
 
 enum { WIDTH = 48, HEIGHT = 27, MOST_SITES = 4096 };
 
-/* Either the allocation with a given number fails, or the first one of each size at each place in the code.
- */
+/* Either the allocation with a given number fails, or the first of each size at each place in the code. */
 static struct {
     _Atomic long countdown;
     _Atomic bool by_site, failed;

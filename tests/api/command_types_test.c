@@ -1,5 +1,4 @@
-/* Every command's real result is of the type that the table declares, and so of the page's TypeScript type.
- */
+/* Every command's real result has the type that the table declares, and so the page's TypeScript type. */
 #include "support/expect.h"
 
 #include <string.h>

@@ -198,9 +198,7 @@ static void they_follow_every_light(void **state) {
     }
 }
 
-/* From a valley, the mountain across it hides the clouds behind. From over the layer, a deck hides the
- * valley.
- */
+/* From a valley, the mountain across it hides the clouds behind. From above, a deck hides the valley. */
 static void they_stop_at_the_ground(void **state) {
     (void)state;
 #define ALPS                                                                                                 \

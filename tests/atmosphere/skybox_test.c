@@ -183,8 +183,7 @@ static void grey_and_layered_files_are_read(void **state) {
 
 #define REC_2020 "0.708 0.292 0.17 0.797 0.131 0.046 0.3127 0.329"
 
-/* Rec. 709's red is the first column of ITU-R BT.2087's matrix in Rec. 2020, and of IEC 61966-2-1's in XYZ.
- */
+/* Rec. 709's red is the first column of ITU-R BT.2087's matrix in Rec. 2020, and IEC 61966-2-1's in XYZ. */
 static void other_primaries_and_units_are_converted(void **state) {
     (void)state;
     es_view *view = sphere_view();

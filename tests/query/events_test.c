@@ -106,8 +106,7 @@ static void venus_crosses_the_sun(void **state) {
     assert_int_equal(cJSON_GetArraySize(cJSON_GetObjectItem(transit, "contacts")), 4);
 }
 
-/* The great conjunction was 6.1 arcminutes wide, and Mars stood opposite the Sun at 05:42 on 8 December 2022.
- */
+/* The great conjunction was 6.1 arcminutes wide, and Mars was at opposition at 05:42 on 8 December 2022. */
 static void planets_meet_and_oppose(void **state) {
     const cJSON *event = only(events("{'site': 'Los Angeles', 'date': '2020-12-21', 'object': 'Saturn'}"));
     expect_time(event, "peak", "2020-12-21T18:20Z", 1200);

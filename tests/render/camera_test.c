@@ -48,8 +48,7 @@ static patch all_of(test_picture picture) {
     return found;
 }
 
-/* The most that two pictures differ, as a share of the first one's light plus `floor`. Releases the second.
- */
+/* The most that two pictures differ, as a share of the first's light plus `floor`. Releases the second. */
 static double worst_difference(const test_picture *first, test_picture second, double floor) {
     double worst = 0;
     for (int y = 0; y < first->height; y++)

@@ -26,8 +26,7 @@ static es_status photograph(void *user, int width, int height, bool png, char **
     return *base64 ? ES_OK : es_out_of_memory(error);
 }
 
-/* Counts the whole line but keeps only what is allowed, so that no input takes more memory. False at the end.
- */
+/* Counts the whole line but keeps only what is allowed, so that memory stays bounded. False at the end. */
 static bool read_line(char line[MCP_MOST_BYTES + 1], size_t *size) {
     int byte = 0;
     for (*size = 0; (byte = getchar_unlocked()) != EOF && byte != '\n'; ++*size)

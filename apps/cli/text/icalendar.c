@@ -83,8 +83,7 @@ es_status icalendar_add(icalendar *calendar, const icalendar_entry *entry, es_er
     return ES_OK;
 }
 
-/* A calendar must have a component. One with no event gets UTC's definition, which adds nothing to a diary.
- */
+/* A calendar needs a component. One with no event gets UTC's definition, which adds nothing to a diary. */
 void icalendar_end(const icalendar *calendar) {
     if (calendar->entries == 0)
         fputs("BEGIN:VTIMEZONE\r\nTZID:UTC\r\nBEGIN:STANDARD\r\nDTSTART:19700101T000000\r\n"

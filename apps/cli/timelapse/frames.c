@@ -28,8 +28,7 @@ static const char *why_drawn_again(const frames_job *job, found kind) {
                : "made with other settings";
 }
 
-/* Sets `kept[number - first]` for each frame that is there already, and says why any other will be replaced.
- */
+/* Sets `kept[number - first]` for each frame that already exists, and says why any other will be replaced. */
 static es_status review(const invocation *call, frames_job *job, mark own, bool *kept, es_error *error) {
     int counts[FOREIGN] = {0}, examples[FOREIGN] = {0};
     char path[PATH_MAX];

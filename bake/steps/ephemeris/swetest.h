@@ -1,5 +1,4 @@
-/* Positions from the Swiss Ephemeris, through its `swetest` program: its library is AGPL, and is not linked.
- */
+/* Positions from the Swiss Ephemeris, through its `swetest` program: its library is AGPL, so not linked. */
 #ifndef BAKE_STEPS_EPHEMERIS_SWETEST_H
 #define BAKE_STEPS_EPHEMERIS_SWETEST_H
 

@@ -16,8 +16,7 @@ typedef struct colour_source {
     double saturation; /* the same for hue over the mean hue */
 } colour_source;
 
-/* The comment names the feature that fixes the longitudes. The giants' clouds drift, so theirs are arbitrary.
- */
+/* The comment names what fixes the longitudes. The giants' clouds drift, so theirs are arbitrary. */
 static const colour_source sources[] = {
     {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", false, 0.62, 0.5}, /* Crisium, 59 E */
     {199, STELLARIUM "mercury.png", false, 0.7, 0.6},                                 /* Hokusai, 17 E */

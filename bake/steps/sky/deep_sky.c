@@ -23,8 +23,7 @@ static const object_source sources[] = {
 /* The object's outline is found on a grid of this many blocks a side. */
 enum { BLOCKS = 32 };
 
-/* The list is not quite JSON: it has numbers such as "-.97". Corners run anticlockwise from the lower left.
- */
+/* The list is not quite JSON: it has numbers like "-.97". Corners run anticlockwise from the lower left. */
 static void place(es_deep_sky_object *object, const char *list, const char *file) {
     char quoted[64];
     snprintf(quoted, sizeof quoted, "\"%s.png\"", file);

@@ -37,8 +37,7 @@ static const char *kind_of(const char *type) {
 }
 
 /* From a Hubble type such as "SB(rs)bc", "(R)SA0" or "E3", or the code of a nebula; NULL where it leaves the
- * kind open. The package's own types are wrong for many of these: it takes "LINER" and "HII" for irregular.
- */
+ * kind open. The package's own types are often wrong for these: it takes "LINER" and "HII" for irregular. */
 static const char *type_of_morphology(const char *type, const char *morphology) {
     if (!strcmp(type, "bn"))
         return !strncmp(morphology, "EN", 2) ? "en" : !strncmp(morphology, "RN", 2) ? "rn" : NULL;

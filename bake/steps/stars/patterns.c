@@ -7,8 +7,7 @@
 
 enum { MOST_CORNERS = 256, RANK = 3 };
 
-/* The smallest circle round the features with this id, near enough, by stepping toward the furthest corner.
- */
+/* Nearly the smallest circle round the features with this id, by stepping toward the furthest corner. */
 static void add_pattern(table_writer *objects, const cJSON *drawings, const char *id, const char *code,
                         const char *kind) {
     es_vec3 corners[MOST_CORNERS], middle = {0};

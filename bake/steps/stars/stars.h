@@ -36,8 +36,7 @@ es_vec3 motion_of(es_vec3 direction, double east_mas, double north_mas);
 /* Ends each line of a text in turn, and returns it; NULL after the last. */
 char *next_line(char **cursor);
 
-/* A GeoJSON feature's coordinates, one pair of those as a direction, and the place of a feature that has one.
- */
+/* A GeoJSON feature's coordinates, one pair of those as a direction, and the place of a feature, if any. */
 const cJSON *feature_coordinates(const cJSON *feature);
 es_vec3 pair_direction(const cJSON *pair);
 es_vec3 feature_direction(const cJSON *feature);

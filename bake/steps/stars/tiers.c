@@ -126,8 +126,7 @@ static void add_cells(writer *out, filed *stars, size_t count) {
     add_cells(out, stars + count / 2, count - count / 2);
 }
 
-/* A small parallax with an ordinary motion can mean a speed that no star has: the star is nearer than that.
- */
+/* A small parallax with an ordinary motion can mean an impossible speed: the star is nearer than that. */
 static void bound_speed(star *s) {
     const double least_parallax = es_length(s->motion) * ES_AU_M / (0.7 * ES_FASTEST_STAR_M_S * ES_YEAR_S);
     if (s->parallax >= least_parallax) return;

@@ -2,7 +2,6 @@
 #include "api/commands/command.h"
 #include "rig/acts.h"
 #include "rig/attitude.h"
-#include "settings/picture.h"
 
 static double seconds_of(const es_call *call) {
     return call->caller == ES_CALLER_MCP ? 0 : es_call_number(call, "seconds");

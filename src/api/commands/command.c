@@ -1,7 +1,6 @@
 /* Finding a command, checking its arguments and running it. */
 #include "api/commands/command.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "astro/world.h"

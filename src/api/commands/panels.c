@@ -1,5 +1,4 @@
-/* The questions behind a host's panels: search, records, the navigator, the planner, the survey and the tour.
- */
+/* The questions behind a host's panels: search, records, navigator, planner, survey and tour. */
 #include "api/commands/command.h"
 #include "query/json/json.h"
 

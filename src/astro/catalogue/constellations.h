@@ -19,8 +19,7 @@ const es_constellation *es_constellation_abbreviated(const char *abbreviation);
 es_status es_constellation_at(const es_pack *pack, es_vec3 direction, const es_constellation **constellation,
                               es_error *error);
 
-/* A line between two stars. es_position_at carries each to a date, and they bend as the eye leaves the Sun.
- */
+/* A line between two stars. es_position_at carries each to a date; they bend as the eye leaves the Sun. */
 typedef struct es_figure_line {
     es_state from, to;
 } es_figure_line;

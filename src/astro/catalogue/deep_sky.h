@@ -29,8 +29,7 @@ es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *erro
 es_status es_deep_sky_picture(const es_pack *pack, const es_deep_sky *sky, int index, uint8_t *pixels,
                               es_error *error);
 
-/* Every object in one RGBA picture, for wide views: thumbnails fill it in reading order. May be ES_PENDING.
- */
+/* Every object in one RGBA picture, for wide views: as thumbnails in reading order. May be ES_PENDING. */
 enum { ES_DEEP_SKY_THUMBNAIL = 32, ES_DEEP_SKY_ATLAS_WIDTH = 512, ES_DEEP_SKY_ATLAS_HEIGHT = 256 };
 es_status es_deep_sky_atlas(const es_pack *pack, uint8_t *pixels, es_error *error);
 

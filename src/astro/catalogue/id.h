@@ -25,8 +25,7 @@ static inline uint64_t es_id_key(es_system_id id) {
     return id << 8 >> 8;
 }
 
-/* A J2000 direction cut to 0.1 s of right ascension and 1 arcsec of declination, and the middle of that box.
- */
+/* A J2000 direction cut to 0.1 s of right ascension and 1 arcsec of declination, and that box's middle. */
 es_system_id es_id_of_position(es_vec3 direction);
 es_vec3 es_id_position(es_system_id id);
 

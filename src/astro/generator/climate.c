@@ -18,9 +18,8 @@ static double bars_for_warming(double factor) {
 }
 
 /* Over 1 on the airy side of Zahnle and Catling's (2017) shoreline, on which the light that a world can bear
- * grows as the fourth power of its escape speed. Mars has 1.2 and the Earth 12. Red dwarfs' flares strip
- * more.
- */
+ * grows as the fourth power of its escape speed. Mars has 1.2 and the Earth 12.
+ * Red dwarfs' flares strip more. */
 static double hold_on_air(const es_nursery *nursery, es_recipe recipe, const es_body *body) {
     const double escape_km2_s2 = 2 * body->gm_m3_s2 / body->radii_m.y / 1e6;
     const double flares = nursery->star.temperature_k < 3900 && !nursery->star.giant ? 2.5 : 1;

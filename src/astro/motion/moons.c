@@ -106,8 +106,8 @@ static es_body moon_of_row(const moon_row *row, const es_solar *solar) {
 
 es_status es_solar_add_moons(es_solar *solar, es_error *error) {
     for (int i = 0; i < ES_COUNT(rows); i++) ES_TRY(es_solar_add(solar, moon_of_row(&rows[i], solar), error));
-    /* Charon swings Pluto by 2,100 km. No other planet's moons but the Earth's move it 0.1 arcsec in our sky.
-     */
+    /* Charon swings Pluto by 2,100 km. No other planet's moons but the Earth's move it 0.1 arcsec
+     * in our sky. */
     const double charon_share = 0.1088;
     es_motion *pluto = &solar->bodies[ES_PLUTO].motion;
     pluto->kind = ES_MOTION_SERIES;

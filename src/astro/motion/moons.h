@@ -19,8 +19,7 @@ typedef struct es_moon_term {
     double amplitude, phase, rate;
 } es_moon_term;
 
-/* Radians and days since J2000. Longitudes run from the node of the mean orbit's plane on the ICRF equator.
- */
+/* Radians and days since J2000. Longitudes run from the mean orbit plane's node on the ICRF equator. */
 struct es_moon_motion {
     int naif_id;
     es_vec3 pole;

@@ -33,8 +33,7 @@ es_status es_solar_add_minor_bodies(es_solar *solar, es_error *error);
 /* What a body's unmeasured detail grows from. */
 uint64_t es_seed_of_path(const char *path);
 
-/* A body's reflectance from its Johnson-Cousins colours. With no V-R (NAN) its spectrum is a straight line.
- */
+/* A body's reflectance from its Johnson-Cousins colours. With no V-R (NAN) its spectrum is linear. */
 es_rgb es_tint_of_colours(double b_v, double v_r);
 
 #endif

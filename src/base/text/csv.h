@@ -21,8 +21,7 @@ typedef struct es_csv {
     long line_number; /* of `line`, from 1 */
     char line[ES_CSV_LINE];
 
-    bool row_a_line; /* set it where no cell holds a line break, so that a stray quotation mark spoils one row
-                      */
+    bool row_a_line; /* set where no cell holds a line break, so that a stray quote spoils one row */
     char delimiter;
     char header[ES_CSV_LINE];
     int header_cells, cell_of[ES_CSV_COLUMNS]; /* -1 for a column that the header lacks */

@@ -4,8 +4,7 @@
 
 #include <utf8proc.h>
 
-/* Returns how many bytes the first character takes. A byte that is not UTF-8 counts as one, with the code -1.
- */
+/* Returns the first character's length in bytes. A byte that is not UTF-8 counts as one, with code -1. */
 static inline int es_next_character(const char *text, int32_t *code) {
     const int size = (int)utf8proc_iterate((const uint8_t *)text, -1, code);
     return size > 0 ? size : 1;

@@ -80,8 +80,7 @@ static double surface_gain(const es_exposure *exposure, const es_body_levels *bo
     return gain > 1 ? pow(gain, 1 - look->surface.paleness_in_air * exposure->air_share) : gain;
 }
 
-/* A bright body outshines the stars until it is large enough to show its face, and a moon at night dazzles.
- */
+/* A bright body outshines the stars until large enough to show its face, and a moon at night dazzles. */
 double es_look_body_gain(const es_exposure *exposure, const es_body_levels *body) {
     const es_look *look = exposure->look;
     if (!look) return body->home || !exposure->surroundings_only;

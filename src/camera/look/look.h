@@ -21,12 +21,11 @@ typedef struct es_look es_look;
 
 /* How the optics and the sensor behave. */
 typedef struct es_camera_traits {
-    es_wings wings;    /* in a picture of 1,080 rows */
-    int highlights;    /* how many of the brightest bodies may need their glare worked out from their flux */
-    bool points_glare; /* points are bright enough to add to the glare */
-    double instant_s;  /* a shutter no longer than this blurs nothing */
-    double
-        highest_iso; /* at f/2.8, past which light is gathered for longer than the shutter; may be INFINITY */
+    es_wings wings;     /* in a picture of 1,080 rows */
+    int highlights;     /* how many of the brightest bodies may need their glare worked out from their flux */
+    bool points_glare;  /* points are bright enough to add to the glare */
+    double instant_s;   /* a shutter no longer than this blurs nothing */
+    double highest_iso; /* at f/2.8; past it light is gathered longer than the shutter. May be INFINITY */
 } es_camera_traits;
 
 typedef enum es_tone_form {

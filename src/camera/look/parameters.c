@@ -9,8 +9,7 @@ const es_look es_enhanced_look = {
             .albedo = 0.21,
             /* The Sun's light at about 3,600 au. */
             .faintest_starlight_lux = 1e-2,
-            /* By eye, on first-quarter and saturn. Powers under 1 keep bodies in their order of brightness.
-             */
+            /* By eye, on first-quarter and saturn. Powers under 1 keep bodies in order of brightness. */
             .dark = {.power = 0.8, .most = 4},
             .bright = {.power = 0.5, .most = 1},
             /* By eye, on the Moon by day and as it rises.  */

@@ -62,13 +62,12 @@ struct es_look {
     /* Within an atmosphere, surfaces are exposed by a meter. */
     struct {
         es_ramp in_space_scale_heights;
-        double day_key, night_key; /* what the metered luminance is shown as */
-        es_ramp day_decades;       /* from one key to the other */
-        es_ramp dim_decades;       /* where the next three apply */
-        double long_lens_power;    /* the key follows the Milky Way's dimming by this */
-        double disc_darkening,
-            most_disc_darkening;  /* of the key, by the share of the frame that bodies cover */
-        es_ramp daylight_decades; /* a sky that hides earthshine and comets */
+        double day_key, night_key;                  /* what the metered luminance is shown as */
+        es_ramp day_decades;                        /* from one key to the other */
+        es_ramp dim_decades;                        /* where the next three apply */
+        double long_lens_power;                     /* the key follows the Milky Way's dimming by this */
+        double disc_darkening, most_disc_darkening; /* of the key, by bodies' share of the frame */
+        es_ramp daylight_decades;                   /* a sky that hides earthshine and comets */
     } air;
     struct {
         double dusk_weighing, day_weighing; /* as es_meter_read takes it */
@@ -120,8 +119,8 @@ struct es_look {
         double daylit_share;  /* of its true light, at least, behind a sky */
         es_ramp large_radius; /* over the picture's height */
         double large_level;
-        double low_gain,
-            low_power; /* through thick air, so that it outshines the sky round it and its glint */
+        /* Through thick air, so that it outshines the sky round it and its glint. */
+        double low_gain, low_power;
         es_ramp setting_transmittance;
         double setting_level;
         double limb_start;  /* a large disc's limb is darkened where it is under 1 / this of the mean */

@@ -1,7 +1,6 @@
 #include "query/almanac/passage.h"
 
-/* The sky turns 5 arcminutes in this time, so no gap in the hills that could show the Sun's disc is missed.
- */
+/* The sky turns 5 arcminutes in this time, so no gap in the hills that could show the Sun is missed. */
 static const double skyline_step_s = 20;
 
 static es_horizontal followed_point(const es_passage *passage, double seconds) {

@@ -29,8 +29,7 @@ void es_record_flag(es_record_builder *builder, const char *key, const char *lab
 /* Two rows, whose keys are `key` with "ra" and "dec" after it, in degrees, shown in sexagesimal. */
 void es_record_direction(es_record_builder *builder, const char *key, const char *label, es_vec3 direction);
 
-/* Sets `unknown` to `reason`, or clears it. A reason speaks of instruments and measures, never of software.
- */
+/* Sets `unknown` to `reason`, or clears it. A reason speaks of instruments and measures, not of software. */
 static inline void es_record_unless(es_record_builder *builder, bool missing, const char *reason) {
     builder->unknown = missing ? reason : NULL;
 }

@@ -4,7 +4,6 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
-#include "base/field.h"
 #include "base/parallel.h"
 
 enum { SYSTEMS_A_JOB = 128 };

@@ -6,9 +6,7 @@
 #include "astro/stars/star_class.h"
 #include "astro/stars/star_physics.h"
 
-/* The star's light over the Earth's, as a mean over the year of the body or of its planet. 0 on an open
- * orbit.
- */
+/* The star's light over the Earth's, as a mean over the year of the body or of its planet. 0 if unbound. */
 double es_mean_sunlight(const es_system *system, int body, const es_star_physics *star);
 
 /* Its orbit, or its planet's, is fairly round and has its semi-major axis in the zone. */

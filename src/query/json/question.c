@@ -2,10 +2,8 @@
 #include <stdlib.h>
 
 #include "astro/world.h"
-#include "earthshine/almanac.h"
 #include "query/json/json.h"
 #include "settings/json.h"
-#include "settings/picture.h"
 #include "time/calendar.h"
 
 /* Reads the question's own keys and takes them out of `keys`. */

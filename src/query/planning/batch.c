@@ -117,8 +117,7 @@ static es_status read_stamp(const es_host *host, const char *date, const char *c
     return is_whole ? es_time_parse(host, clock, zone, at, error) : ES_BAD_INPUT;
 }
 
-/* A column called utc is in UTC unless a zone is given outright. Any other time is local to the row's city.
- */
+/* A column called utc is in UTC unless a zone is given outright. Other times are local to the row's city. */
 static es_status read_time(const es_batch *b, const char *city_zone, es_instant *at, es_error *error) {
     const es_csv *rows = b->rows;
     const es_world *world = b->from->system.world;
@@ -217,8 +216,7 @@ static bool has_site(const es_batch *b) {
 }
 
 /* The first thing that a row would lack, or NULL. As for a single `where`, the time may be now and the site
- * the subject's centre; but not beside a column that is not understood, which may be one of those misspelt.
- */
+ * the subject's centre; but not beside an unknown column, which may be one of those misspelt. */
 static const char *missing_column(const es_batch *b, bool all_understood) {
     const es_csv *rows = b->rows;
     if (!es_csv_has(rows, BODY) && !b->options.object) return "body";

@@ -4,7 +4,6 @@
 
 #include "astro/address.h"
 #include "astro/world.h"
-#include "base/field.h"
 #include "base/number.h"
 #include "query/almanac/watch.h"
 #include "time/scales.h"

@@ -125,8 +125,7 @@ static es_status find_skyline(es_question *question, const es_dem *dem, es_error
                        "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
                        arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
                        arm->longitude < 0 ? 'W' : 'E', fabs(floor(arm->longitude)));
-    /* An elevation from a map or a receiver may lie under the tile's ground, which would hide the whole sky.
-     */
+    /* An elevation from a map or GPS may lie under the tile's ground, which would hide the whole sky. */
     eye.height_m = fmax(eye.height_m, arm->elevation_m) + arm->height_m;
     es_skyline_survey(dem, eye, question->skyline, ES_SKYLINE_STEPS);
     for (float *seen = question->skyline; seen < question->skyline + ES_SKYLINE_STEPS && question->has_air;

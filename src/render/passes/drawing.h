@@ -30,8 +30,7 @@ typedef struct es_pass {
     /* What it draws into the frame with. A NULL `vertex` covers the frame. */
     const char *vertex, *fragment;
     unsigned inputs;
-    unsigned
-        light; /* es_light_class bits: look.glsl gives it the functions of those classes, and no others */
+    unsigned light; /* es_light_class bits: look.glsl gives it those classes' functions alone */
     es_blend blend;
 
     /* Each phase runs through the whole table before the next begins. Any may be NULL. `memory` is the pass's
@@ -87,8 +86,7 @@ static inline double es_light_ceiling(const es_gpu *gpu) {
     return gpu->light_format == ES_RGBA16F ? 8192 : 1e24;
 }
 
-/* Makes the running pass's program current, with its inputs. `subject` is the body that it lights, or NULL.
- */
+/* Makes the running pass's program current, with its inputs. `subject` is the body being lit, or NULL. */
 void es_drawing_use(es_drawing *drawing, const es_scene_body *subject, const char *defines);
 
 /* How the running pass draws into the frame's strip. Alpha there holds what covers the sky while that is kept

@@ -11,8 +11,7 @@ typedef struct es_sky_layer {
     const es_texture *texture; /* with a texel to spare all round; NULL where the sky is in the frame */
     const es_target *target;   /* which holds it */
     int step;                  /* pixels a texel */
-    es_pixel_box
-        glaring; /* the part of the frame that has more to scatter than the sky and the stars' wings */
+    es_pixel_box glaring;      /* the part with more to scatter than the sky and the stars' wings */
 } es_sky_layer;
 
 /* The frame over its sky at a quarter of the size, as es_reduce would give it. */

@@ -11,13 +11,13 @@ enum { ES_BLUR_LEVELS = 8, ES_WIDEST_BLUR_PX = 512, ES_SOFTENING_PX = 4 };
 
 /* Radii in pixels. One that is too small to see is 0, and costs nothing. */
 typedef struct es_blur_plan {
-    double defocus_px; /* the widest in the frame */
-    double far_px,
-        per_nearness; /* the signed radius at infinity, and its growth with 1 / distance in metres */
-    bool by_distance; /* the picture's alpha must hold 1 / distance */
-    double airy_px;   /* of the first dark ring */
-    double share;     /* of the light that is blurred */
-    int most_taps;    /* the widest radius that is gathered, in texels */
+    double defocus_px;   /* the widest in the frame */
+    double far_px;       /* the signed radius at infinity */
+    double per_nearness; /* its growth with 1 / distance in metres */
+    bool by_distance;    /* the picture's alpha must hold 1 / distance */
+    double airy_px;      /* of the first dark ring */
+    double share;        /* of the light that is blurred */
+    int most_taps;       /* the widest radius that is gathered, in texels */
 } es_blur_plan;
 
 /* `nearest_m` is the least distance of anything in the frame, and may be INFINITY. */

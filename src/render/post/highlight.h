@@ -1,5 +1,4 @@
-/* Bodies so bright that the picture cannot be trusted to hold their light, which is then carried by number.
- */
+/* Bodies so bright that the picture may not hold their light, which is then carried by number. */
 #ifndef ES_RENDER_POST_HIGHLIGHT_H
 #define ES_RENDER_POST_HIGHLIGHT_H
 

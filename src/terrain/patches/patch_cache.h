@@ -12,10 +12,10 @@ typedef struct es_patch_tree {
     unsigned last_used;
     es_terrain terrain;
     es_patch *roots[6];
-    es_shadow_light casting,
-        cast;            /* the light that its patches are being shaded by, and the last that they all were */
-    int rung;            /* where the last search for the budget ended, and the next begins */
-    uint64_t tight_view; /* a hash of the last view that was past the budget, from `tight_rung` up */
+    es_shadow_light casting; /* the light that its patches are being shaded by */
+    es_shadow_light cast;    /* the last that they all were */
+    int rung;                /* where the last search for the budget ended, and the next begins */
+    uint64_t tight_view;     /* a hash of the last view that was past the budget, from `tight_rung` up */
     int tight_rung;
 } es_patch_tree;
 

@@ -1,4 +1,4 @@
-// The air, for whoever draws something in it or behind it. es_air_pass_defines sets:
+// The air, for whoever draws something in it or behind it. es_air_defines sets:
 //   HOME_AIR     the eye is at a body with air
 //   SUBJECT_AIR  the body being drawn has air, and with it one of
 //                AIR_WITHIN (the eye is inside that air), AIR_BELOW (it is the home's) or AIR_AFAR

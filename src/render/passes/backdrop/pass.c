@@ -121,8 +121,7 @@ static int coarseness(const backdrop_memory *pass, const es_scene *scene, bool m
     return (int)es_clamp(1.8 * texel_px, 1, 4);
 }
 
-/* Runs the current program at a lower resolution, and enlarges the result unless the sky is kept apart.
- */
+/* Runs the current program at a lower resolution, and enlarges the result unless the sky is kept apart. */
 static void draw_coarsely(backdrop_memory *pass, es_drawing *drawing, es_pixel_box box, int step) {
     es_gpu *gpu = drawing->gpu;
     es_projection coarse = es_projection_shrunk(drawing->scene->projection, step);

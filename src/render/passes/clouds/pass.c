@@ -143,9 +143,8 @@ static es_projection coarser(const es_projection *frame, es_pixel_box box, doubl
                            .y_per_radian = frame->y_per_radian / pixels};
 }
 
-/* Lamps light a cloud from below with some ten times the glow that they give a clear zenith (Kyba et al.
- * 2011).
- */
+/* Lamps light a cloud from below with some ten times the glow that they give a clear zenith
+ * (Kyba et al. 2011). */
 static es_rgb lamplight(const es_scene *scene) {
     return es_rgb_scale(es_spectrum_rgb(es_lamp_spectrum()), 10 * scene->air.townglow_cd_m2);
 }

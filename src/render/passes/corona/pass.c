@@ -44,8 +44,7 @@ void es_zodiacal_bind(es_drawing *drawing) {
     es_set_rgb(drawing->gpu, "zodiacal_unit", es_rgb_with_luminance(reddened, zodiacal_cd_m2(scene)));
 }
 
-/* Rows: along the star's equator and its pole as they lie on the sky, and toward it. For airless directions.
- */
+/* Rows: along the star's equator and its pole as seen on the sky, and toward it. For airless directions. */
 static es_mat3 icrf_to_disc(const es_scene *scene) {
     const es_scene_body *star = scene->star;
     const es_vec3 toward = star->sight.apparent, across = es_cross(star->body->spin.pole, toward);

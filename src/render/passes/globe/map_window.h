@@ -19,8 +19,7 @@ typedef struct es_map_windows {
     es_map_window whole, detail, arriving;
 } es_map_windows;
 
-/* The sharpest window at hand that holds `region`, or NULL. Loads what it can of the one that it should be.
- */
+/* The sharpest window at hand that holds `region`, or NULL. Loads what it can of the ideal one. */
 const es_map_window *es_map_windows_show(es_map_windows *windows, es_drawing *drawing, const es_body *body,
                                          es_map_region region);
 

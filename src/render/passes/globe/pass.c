@@ -66,8 +66,7 @@ static double draw_thumbnail(globe_memory *pass, es_drawing *drawing, es_body_pl
     return lux * es_square(seen->sight.distance_m) / area_m2 / es_luminance(seen->star.lux);
 }
 
-/* From afar a disc is held to its published brightness. Close up, and as a thread of a crescent, it is not.
- */
+/* From afar a disc is held to its published brightness. Close up, and as a thin crescent, it is not. */
 static double calibration_share(const es_scene_body *seen) {
     const double far = es_smoothstep(log(0.15), log(0.04), log(seen->angular_radius));
     return far * es_smoothstep(165 * ES_DEGREE, 145 * ES_DEGREE, seen->sight.phase_angle);

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "astro/body_class.h"
 #include "scene/reflectance.h"
 
 /* Whether the star is well up, or far down, for all the ground in view. */

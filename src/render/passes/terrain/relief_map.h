@@ -1,5 +1,4 @@
-/* The relief that each pixel of a frame shows, drawn from a selection of patches. relief.glsl has its layout.
- */
+/* The relief in each pixel of a frame, drawn from a selection of patches. relief.glsl has its layout. */
 #ifndef ES_RENDER_PASSES_TERRAIN_RELIEF_MAP_H
 #define ES_RENDER_PASSES_TERRAIN_RELIEF_MAP_H
 
