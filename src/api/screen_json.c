@@ -140,10 +140,6 @@ static double faintest_shown_vmag(const es_view *view, const es_scene *scene) {
                 es_twilight_limit_vmag(scene));
 }
 
-static es_vec3 ray_at(const es_scene *scene, double x, double y) {
-    return es_unapply(scene->pose.icrf_to_camera, es_unproject(&scene->projection, x, y));
-}
-
 static void add_horizontal(cJSON *json, const es_scene *scene, es_vec3 seen) {
     const es_horizontal toward = es_horizontal_of(&scene->pose.observer, seen);
     es_json_add_rounded(json, "azimuth_deg", toward.azimuth / ES_DEGREE, 4);
@@ -160,7 +156,7 @@ static cJSON *object_json(const es_screen *screen, const es_landmark *landmark) 
     const bool is_disc = 2 * landmark->radius_px >= DISC_PX;
     cJSON_AddStringToObject(json, "seen_as", is_disc ? "disc" : "point");
     es_json_add_rounded(json, "vmag", landmark->vmag, 3);
-    if (scene->pose.on_ground) add_horizontal(json, scene, ray_at(scene, landmark->x, landmark->y));
+    if (scene->pose.on_ground) add_horizontal(json, scene, es_scene_ray(scene, landmark->x, landmark->y));
     const es_scene_body *seen = landmark->body;
     if (!seen) return json;
     es_json_add_rounded(json, "distance_km", seen->sight.distance_m / 1000, 5);
@@ -201,7 +197,7 @@ static void add_ground(cJSON *json, const es_screen *screen) {
     cJSON_AddBoolToObject(ground, "has_air", scene->in_air);
     if (scene->in_air) es_json_add_number(ground, "cloud_coverage", scene->environment->clouds.coverage);
     add_horizontal(cJSON_AddObjectToObject(ground, "facing"), scene,
-                   ray_at(scene, scene->projection.axis_x, scene->projection.axis_y));
+                   es_scene_ray(scene, scene->projection.axis_x, scene->projection.axis_y));
     add_horizontal(cJSON_AddObjectToObject(ground, "its_star"), scene, scene->star->sight.apparent);
 }
 

@@ -112,7 +112,8 @@ static es_vec3 apparent_of_far(const es_observer *observer, es_vec3 astrometric)
     return es_aberrate(observer, deflected(observer, star, star_m, astrometric, astrometric));
 }
 
-es_sight es_see_in(const es_observer *observer, const es_system *system, int body) {
+/* A body of any system. Between systems there is no light time, as in the star catalogue. */
+static es_sight see_in(const es_observer *observer, const es_system *system, int body) {
     if (system->id == observer->system->id) return es_see(observer, body);
     const es_state between = es_state_sub(system->barycentre, observer->system->barycentre);
     const es_vec3 barycentre_m =
@@ -150,6 +151,6 @@ es_status es_see_object(const es_observer *observer, es_object object, es_sight 
     es_system system;
     ES_TRY(es_system_open_seeded(observer->system->world, observer->system->seed, object.system, &system,
                                  error));
-    *sight = es_see_in(observer, &system, object.body);
+    *sight = see_in(observer, &system, object.body);
     return ES_OK;
 }

@@ -60,9 +60,6 @@ es_sight es_see(const es_observer *observer, int body);
 /* The light that gives the anchor most. */
 es_sight es_see_star(const es_observer *observer);
 
-/* A body of any system. Between systems there is no light time, as in the star catalogue. */
-es_sight es_see_in(const es_observer *observer, const es_system *system, int body);
-
 /* Anything with an address. A deep-sky object's distance is NAN, and so may its magnitude be. */
 es_status es_see_object(const es_observer *observer, es_object object, es_sight *sight, es_error *error);
 

@@ -63,7 +63,8 @@ es_mat3 es_body_orientation(const es_system *system, int body, es_instant at) {
     return es_rotation(es_system_body(system, body), at);
 }
 
-bool es_body_is_extrapolated(const es_system *system, int body, es_instant at) {
+/* Whether a body is placed by a series outside the years that it was fitted to. */
+static bool is_extrapolated(const es_system *system, int body, es_instant at) {
     const es_body *record = es_system_body(system, body);
     if (record->kind != ES_MOON || record->motion.kind != ES_MOTION_SERIES) return false;
     es_state state;
@@ -71,7 +72,7 @@ bool es_body_is_extrapolated(const es_system *system, int body, es_instant at) {
 }
 
 void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at) {
-    if (!es_body_is_extrapolated(system, body, at)) return;
+    if (!is_extrapolated(system, body, at)) return;
     const es_body *moon = es_system_body(system, body);
     const unsigned planet = 1U << moon->parent;
     if (system->ephemeris->warned_of_moons & planet) return;

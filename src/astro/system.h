@@ -110,8 +110,6 @@ int es_light_of(const es_system *system, int body, es_instant at);
 /* The rotation from ICRF axes to the body's own: x through the prime meridian, z through the north pole. */
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at);
 
-/* Whether a body is placed by a series outside the years that it was fitted to. */
-bool es_body_is_extrapolated(const es_system *system, int body, es_instant at);
 /* Warns the host, once, if it is. Call it for a body that is asked for or that shows in a picture. */
 void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at);
 

@@ -87,10 +87,6 @@ es_instant es_world_time(const es_world *world) {
     return world->time;
 }
 
-void es_world_set_time(es_world *world, es_instant at) {
-    world->time = at;
-}
-
 static uint64_t hash_number(uint64_t hash, double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);

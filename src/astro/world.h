@@ -21,7 +21,6 @@ uint64_t es_world_seed(const es_world *world);
 
 /* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);
-void es_world_set_time(es_world *world, es_instant at);
 
 /* The record of the user's ephemerides or orbit files that it has read, which pictures carry. */
 const char *es_world_files(const es_world *world, es_file_kind kind);

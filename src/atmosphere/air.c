@@ -164,21 +164,3 @@ bool es_air_same(const es_air *a, const es_air *b) {
 es_rgb es_air_transmittance(const es_air *air, double height_m, double zenith_cos) {
     return es_spectrum_rgb(es_through(&air->medium, es_columns_along(&air->medium, height_m, zenith_cos)));
 }
-
-/* A thin layer returns half its optical depth times its backward phase function. Later orders and
- * self-shading are allowed for as in a two-stream layer. */
-double es_air_own_albedo(const es_air *air) {
-    const es_medium *medium = &air->medium;
-    es_spectrum returned = {0}, depth = {0};
-    for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
-        if (kind == ES_FOG) continue;
-        const es_spectrum backward = es_phase(medium->anisotropy[kind], -1);
-        ES_EACH_BAND(i) {
-            const float once = medium->scattering[kind].band[i];
-            returned.band[i] += once * (2 * (float)ES_PI * backward.band[i] + 0.5F * once / (1 + once));
-        }
-        es_spectrum_gain(&depth, medium->extinction[kind], 1);
-    }
-    ES_EACH_BAND(i) returned.band[i] /= 1 + 2 * depth.band[i];
-    return es_luminance(es_spectrum_rgb(returned));
-}

@@ -54,7 +54,4 @@ es_rgb es_air_transmittance(const es_air *air, double height_m, double zenith_co
 double es_air_lift(const es_air *air, double height_m, double true_altitude);
 double es_air_drop(const es_air *air, double height_m, double apparent_altitude);
 
-/* Roughly what the air alone adds to the disc's geometric albedo. */
-double es_air_own_albedo(const es_air *air);
-
 #endif

@@ -82,10 +82,6 @@ int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared) {
     return -1;
 }
 
-static es_vec3 ray_at(const es_canvas *canvas, double x, double y) {
-    return es_unapply(canvas->scene->pose.icrf_to_camera, es_unproject(&canvas->scene->projection, x, y));
-}
-
 static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_vec3 ray) {
     const es_vec3 eye_m = scene->home->eye_m;
     if (es_length(es_sub(eye_m, memory->eye_m)) > SAME_EYE_M) memory->eye_m = eye_m, memory->count = 0;
@@ -101,11 +97,11 @@ static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_ve
 bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
     const es_scene *scene = canvas->scene;
     const es_observer *eye = &scene->pose.observer;
-    const es_horizontal toward = es_horizontal_of(eye, ray_at(canvas, x, y));
+    const es_horizontal toward = es_horizontal_of(eye, es_scene_ray(scene, x, y));
     if (!scene->home || toward.altitude > STEEPEST_SKYLINE) return false;
     if (scene->patches)
         return meets_patches(scene, canvas->memory ? canvas->memory : &(es_relief_memory){0},
-                             es_apply(scene->home->icrf_to_body, ray_at(canvas, x, y)));
+                             es_apply(scene->home->icrf_to_body, es_scene_ray(scene, x, y)));
     es_terrain terrain;
     return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK &&
            !terrain.smooth &&
@@ -122,7 +118,7 @@ static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {
 }
 
 bool es_canvas_covered(const es_canvas *canvas, int body, bool rings, double x, double y) {
-    const es_vec3 ray = ray_at(canvas, x, y);
+    const es_vec3 ray = es_scene_ray(canvas->scene, x, y);
     for (int i = 0; i < canvas->silhouette_count; i++)
         if (canvas->silhouettes[i].body == body)
             return hides(&canvas->silhouettes[i], es_scale(ray, ES_SKY_DISTANCE_M)) ||

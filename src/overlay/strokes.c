@@ -1,6 +1,7 @@
 #include "overlay/strokes.h"
 
 #include "base/grow.h"
+#include "base/median.h"
 
 enum { DEEPEST = 48, MOST_ROUNDS = 6 };
 /* The middle of an arc is near enough its furthest point from the chord for this to keep within a quarter
@@ -26,7 +27,7 @@ typedef struct walk {
     double nearest_m;
 } walk;
 
-void es_strokes_add(es_strokes *strokes, es_stroke stroke) {
+static void add_stroke(es_strokes *strokes, es_stroke stroke) {
     es_stroke *items = es_grow(strokes->items, &strokes->capacity, strokes->count + 1, sizeof *items);
     if (!items) {
         strokes->out_of_memory = true;
@@ -48,10 +49,6 @@ static node node_at(const walk *work, double along) {
     return at;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static es_vec3 between(const node *from, const node *to, double share) {
     return es_add_scaled(from->seen_m, es_sub(to->seen_m, from->seen_m), share);
 }
@@ -63,14 +60,14 @@ static void add_span(walk *work, const node *from, const node *to, double first,
     es_ink ink = work->path->ink;
     ink.opacity *= (float)(1 - work->path->tail * (from->along + to->along) / 2);
     if (work->spare-- > 0)
-        es_strokes_add(work->strokes,
-                       (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
+        add_stroke(work->strokes,
+                   (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
 }
 
 static void add_chord(walk *work, const node *from, const node *to) {
     double shares[ES_MOST_CROSSINGS + 2];
     const int crossings = es_canvas_crossings(work->canvas, from->seen_m, to->seen_m, shares + 1);
-    if (crossings > 1) qsort(shares + 1, crossings, sizeof *shares, ascending);
+    if (crossings > 1) qsort(shares + 1, crossings, sizeof *shares, es_compare_doubles);
     shares[0] = 0, shares[crossings + 1] = 1;
     double shown_from = 0;
     for (int i = 0; i <= crossings; i++) {

@@ -23,7 +23,6 @@ typedef struct es_strokes {
     bool out_of_memory;
 } es_strokes;
 
-void es_strokes_add(es_strokes *strokes, es_stroke stroke);
 void es_strokes_release(es_strokes *strokes);
 
 typedef struct es_path {

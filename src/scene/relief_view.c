@@ -22,7 +22,8 @@ void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most) 
     es_patch_cache_shape(cache, BY_QUALITY[quality].capacity, most, BY_QUALITY[quality].stride);
 }
 
-es_terrain_settings es_scene_terrain_settings(const es_scene *scene, const es_scene_body *body) {
+/* The pose's settings, less the pin for any body but its anchor. */
+static es_terrain_settings terrain_settings(const es_scene *scene, const es_scene_body *body) {
     es_terrain_settings settings = scene->pose.terrain;
     settings.pinned &= body == scene->home;
     return settings;
@@ -104,7 +105,7 @@ static void choose_detail(es_relief_view *view, const es_scene *scene, const es_
 
 es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const es_scene_body *body,
                             const es_globe_view *globe, es_error *error) {
-    const es_terrain_settings settings = es_scene_terrain_settings(scene, body);
+    const es_terrain_settings settings = terrain_settings(scene, body);
     const double relief_m = es_terrain_relief_m(body->body, &settings);
     view->fade = relief_m > 0 ? fade_of(scene, body, relief_m) : 0;
     if (view->fade == 0) return ES_OK;

@@ -19,9 +19,6 @@ typedef struct es_relief_view {
     int samples_across, samples_up;
 } es_relief_view;
 
-/* The pose's settings, less the pin for any body but its anchor. */
-es_terrain_settings es_scene_terrain_settings(const es_scene *scene, const es_scene_body *body);
-
 /* ES_PENDING while the heights are on their way. */
 es_status es_relief_view_of(es_relief_view *view, const es_scene *scene, const es_scene_body *body,
                             const es_globe_view *globe, es_error *error);

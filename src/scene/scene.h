@@ -121,6 +121,9 @@ es_vec3 es_scene_unbend(const es_scene *scene, es_vec3 seen);
 /* Takes seen rays to airless ones, both in camera axes, within about `radius` of an airless direction. */
 es_mat3 es_scene_unbending(const es_scene *scene, es_vec3 apparent, double radius);
 
+/* The refracted ICRF direction that a pixel position shows. */
+es_vec3 es_scene_ray(const es_scene *scene, double x, double y);
+
 /* The astrometric ICRS direction that a pixel position shows: refraction and aberration are taken out. */
 es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y);
 

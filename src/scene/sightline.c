@@ -45,9 +45,12 @@ es_mat3 es_scene_unbending(const es_scene *scene, es_vec3 apparent, double radiu
     return es_compose(es_compose(camera, es_transpose(to)), es_compose(from, es_transpose(camera)));
 }
 
+es_vec3 es_scene_ray(const es_scene *scene, double x, double y) {
+    return es_unapply(scene->pose.icrf_to_camera, es_unproject(&scene->projection, x, y));
+}
+
 es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y) {
-    const es_vec3 seen = es_unapply(scene->pose.icrf_to_camera, es_unproject(&scene->projection, x, y));
-    return es_unaberrate(&scene->pose.observer, es_scene_unbend(scene, seen));
+    return es_unaberrate(&scene->pose.observer, es_scene_unbend(scene, es_scene_ray(scene, x, y)));
 }
 
 bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point) {

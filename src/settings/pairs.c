@@ -3,14 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/grow.h"
+
 es_status es_pairs_add(es_pairs *pairs, const char *name, const char *value, es_error *error) {
-    if (pairs->count == pairs->room) {
-        const int room = 2 * pairs->room + 16;
-        es_pair *items = realloc(pairs->items, room * sizeof *items);
-        if (!items) return es_out_of_memory(error);
-        pairs->items = items;
-        pairs->room = room;
-    }
+    es_pair *items = es_grow(pairs->items, &pairs->capacity, pairs->count + 1, sizeof *items);
+    if (!items) return es_out_of_memory(error);
+    pairs->items = items;
     const size_t name_size = strlen(name) + 1, value_size = strlen(value) + 1;
     char *text = malloc(name_size + value_size);
     if (!text) return es_out_of_memory(error);

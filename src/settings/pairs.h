@@ -11,7 +11,7 @@ typedef struct es_pair {
 
 /* Zero is an empty one. */
 typedef struct es_pairs {
-    int count, room;
+    int count, capacity;
     es_pair *items;
 } es_pairs;
 

@@ -97,12 +97,6 @@ int es_request_latest(const es_request *request, const es_field_id *keys) {
     return latest;
 }
 
-bool es_request_touches(const es_request *request, es_field_scope scope) {
-    for (int i = 0; i < es_field_count; i++)
-        if (request->order[i] && es_fields[i].scope == scope) return true;
-    return false;
-}
-
 es_status es_request_solve_lens(es_request *request, es_error *error) {
     if (es_request_order(request, ES_KEY_FOV) <= es_request_order(request, ES_KEY_FOCAL)) return ES_OK;
     es_lens *lens = &request->settings.lens;

@@ -48,9 +48,6 @@ static inline int es_request_order(const es_request *request, es_field_id key) {
 #define ES_LATEST(request, ...) es_request_latest(request, (const es_field_id[]){__VA_ARGS__, ES_KEY_COUNT})
 int es_request_latest(const es_request *request, const es_field_id *keys);
 
-/* Whether any field of that scope was given. */
-bool es_request_touches(const es_request *request, es_field_scope scope);
-
 /* Needs no world: brings `settings.lens` into line with `fov`. es_request_solve does this too. */
 es_status es_request_solve_lens(es_request *request, es_error *error);
 

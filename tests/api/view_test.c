@@ -55,7 +55,7 @@ static void a_thousand_frames_of_looking_leave_the_world_unchanged(void **state)
     assert_true(es_world_hash(world) == hash);
 
     /* The hash is one that would have noticed. */
-    es_world_set_time(world, es_instant_after(es_world_time(world), 0.001));
+    es_world_set_seed(world, 1);
     assert_true(es_world_hash(world) != hash);
     es_world_close(world);
 }

@@ -50,7 +50,8 @@ static const moon_row rows[] = {
 };
 // clang-format on
 
-const es_moon_motion *es_moon_motion_of(int naif_id) {
+/* NULL for a body that has none. */
+static const es_moon_motion *fitted_motion(int naif_id) {
     for (int i = 0; i < ES_COUNT(motions); i++)
         if (motions[i].naif_id == naif_id) return &motions[i];
     return NULL;
@@ -79,8 +80,8 @@ static es_body moon_of_row(const moon_row *row, const es_solar *solar) {
         .gm_m3_s2 = row->gm_km3_s2 * 1e9,
         /* Pluto's small moons circle the pair that it makes with Charon. */
         .motion = {ES_MOTION_SERIES, row->naif_id > CHARON ? es_barycentre_node(planet) : planet,
-                   row->naif_id, .series = {es_moon_motion_of(row->naif_id), 1}},
-        .orbit = mean_orbit(es_moon_motion_of(row->naif_id)),
+                   row->naif_id, .series = {fitted_motion(row->naif_id), 1}},
+        .orbit = mean_orbit(fitted_motion(row->naif_id)),
         .naif_id = row->naif_id,
         .surface =
             planet == ES_MARS || row->naif_id == 501 || row->albedo < 0.18 ? ES_SURFACE_ROCK : ES_SURFACE_ICE,
@@ -111,6 +112,6 @@ es_status es_solar_add_moons(es_solar *solar, es_error *error) {
     const double charon_share = 0.1088;
     es_motion *pluto = &solar->bodies[ES_PLUTO].motion;
     pluto->kind = ES_MOTION_SERIES;
-    pluto->series.terms = es_moon_motion_of(CHARON), pluto->series.scale = -charon_share;
+    pluto->series.terms = fitted_motion(CHARON), pluto->series.scale = -charon_share;
     return ES_OK;
 }

@@ -29,9 +29,6 @@ struct es_moon_motion {
     const es_moon_term *terms;
 };
 
-/* NULL for a body that has none. */
-const es_moon_motion *es_moon_motion_of(int naif_id);
-
 /* The years that the series were fitted to. The source for Phobos is damaged from 2029 on. */
 enum { ES_MOON_FIT_FIRST_YEAR = 1900, ES_NAIF_PHOBOS = 401 };
 static inline int es_moon_fit_last_year(int naif_id) {

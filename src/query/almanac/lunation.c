@@ -3,7 +3,8 @@
 #include "astro/motion/orbit.h"
 #include "query/almanac/trend.h"
 
-double es_longitude_from_sun(const es_system *sol, const es_sky_target *target, es_instant at) {
+/* Apparent, eastward, in [0, 2 pi). */
+static double longitude_from_sun(const es_system *sol, const es_sky_target *target, es_instant at) {
     const es_observer centre = es_geocentre(sol, at);
     const es_mat3 ecliptic = es_icrf_to_ecliptic();
     const double apart = es_longitude(es_apply(ecliptic, es_see_target(&centre, target).apparent)) -
@@ -20,7 +21,7 @@ typedef struct goal {
 
 static double past_goal(const void *user, double seconds) {
     const goal *g = user;
-    const double longitude = es_longitude_from_sun(g->sol, g->target, es_instant_after(g->from, seconds));
+    const double longitude = longitude_from_sun(g->sol, g->target, es_instant_after(g->from, seconds));
     return remainder(longitude - g->longitude, ES_TAU);
 }
 
@@ -41,7 +42,7 @@ es_moon_phase es_moon_phase_of(const es_system *sol, es_instant from, double len
     static const char *const names[] = {"new",  "waxing_crescent", "first_quarter", "waxing_gibbous",
                                         "full", "waning_gibbous",  "last_quarter",  "waning_crescent"};
     const es_sky_target moon = es_target_of_body(ES_LUNA);
-    const int passed = (int)(es_longitude_from_sun(sol, &moon, from) / (ES_PI / 2)) % 4;
+    const int passed = (int)(longitude_from_sun(sol, &moon, from) / (ES_PI / 2)) % 4;
     const double exact_s = es_longitude_reached(sol, &moon, (passed + 1) * ES_PI / 2, from, length_s);
     return (es_moon_phase){names[(2 * passed + (isnan(exact_s) ? 1 : 2)) % 8], exact_s};
 }

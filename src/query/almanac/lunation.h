@@ -4,9 +4,6 @@
 
 #include "query/almanac/watch.h"
 
-/* Apparent, eastward, in [0, 2 pi). */
-double es_longitude_from_sun(const es_system *sol, const es_sky_target *target, es_instant at);
-
 /* Seconds after `from` at which it has that longitude, or NAN if it does not within `length_s`, which is a
  * few days at most. */
 double es_longitude_reached(const es_system *sol, const es_sky_target *target, double longitude,

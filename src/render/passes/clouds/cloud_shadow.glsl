@@ -35,15 +35,6 @@ vec3 level_beam(vec3 point, vec3 star, vec3 neighbour) {
 }
 #endif
 
-// The body's cloud map gives way to them.
-float mapped_cloud_share() {
-#ifdef CLOUD_VOLUME
-    return 1.0 - cloud_layer.w;
-#else
-    return 1.0;
-#endif
-}
-
 // The share of starlight_at and neighbour_light_at that the clouds let by.
 float cloud_shadow(vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
