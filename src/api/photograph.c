@@ -50,13 +50,13 @@ static es_status describe_and_pass_on(void *user, const void *rows, int row_coun
 
 static es_status describe(es_view *view, const es_shot *shot, es_image_info *info, es_error *error) {
     const es_settings *settings = &view->picture.settings;
-    const es_chain_stage stage = shot->display.stage;
+    const es_display_view shown = shot->display.view;
     info->width = shot->width;
     info->height = shot->height;
     info->display_p3 = shot->display.gamut == ES_GAMUT_P3;
-    info->cd_m2 = stage == ES_STAGE_RADIANCE;
+    info->cd_m2 = shown == ES_DISPLAY_RADIANCE;
     info->whole_sphere = shot->projection == ES_EQUIRECT && shot->width == 2 * shot->height;
-    info->exposure_s = stage == ES_STAGE_RADIANCE || stage == ES_STAGE_EXPOSED ? 0 : shot->lens.shutter_s;
+    info->exposure_s = shown == ES_DISPLAY_RADIANCE || shown == ES_DISPLAY_EXPOSED ? 0 : shot->lens.shutter_s;
     if (!settings->metadata) return ES_OK;
     es_time_text(settings->time, info->utc);
     info->has_sky_plane = shot->projection == ES_RECTILINEAR;
@@ -80,8 +80,8 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     shot.override = view->override;
     shot.metered_cd_m2 = options->metered_cd_m2;
     const bool floats = work->info.samples == ES_SAMPLES_FLOAT;
-    if (shot.display.stage == ES_STAGE_BY_OUTPUT)
-        shot.display.stage = floats ? ES_STAGE_RADIANCE : ES_STAGE_FINAL;
+    if (shot.display.view == ES_DISPLAY_BY_OUTPUT)
+        shot.display.view = floats ? ES_DISPLAY_RADIANCE : ES_DISPLAY_FINAL;
     if (work->wanted && floats) shot.display.gamut = ES_GAMUT_SRGB;
     if (work->wanted) ES_TRY(describe(view, &shot, &work->info, error));
     work->renderer = view->graphics.renderer;

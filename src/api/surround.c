@@ -25,7 +25,7 @@ static void begin_shot(turned_shot *turned, es_graphics *graphics, const es_obse
     turned->shot = turned->own = es_graphics_shot(graphics, observatory);
     turned->shot.lens = es_settings_defaults().lens;
     turned->shot.lens.focal_mm = es_lens_focal_for_fov(&turned->shot.lens, ES_PI / 2);
-    turned->shot.display.stage = ES_STAGE_RADIANCE;
+    turned->shot.display.view = ES_DISPLAY_RADIANCE;
     turned->shot.display.gamut = ES_GAMUT_SRGB;
     turned->shot.overlay = NULL;
     turned->shot.pose_at = turned_pose;

@@ -136,7 +136,7 @@ es_status es_world_read_ephemeris(es_world *world, const char *name, es_bytes sp
 }
 
 es_status es_world_add_minor_body(es_world *world, const es_minor_body *body, es_error *error) {
-    ES_TRY(es_swarm_stage(&world->solar->swarm, body, NULL, error));
+    ES_TRY(es_swarm_queue(&world->solar->swarm, body, NULL, error));
     world->solar->ephemeris.revision++;
     return es_swarm_commit(&world->solar->swarm, error);
 }

@@ -34,17 +34,17 @@ typedef struct es_processing {
     double tint;            /* stops of green that are taken out as well */
 } es_processing;
 
-/* The stage of the chain that is shown. */
-typedef enum es_chain_stage {
-    ES_STAGE_BY_OUTPUT = -1, /* radiance in files that hold light, else final */
-    ES_STAGE_FINAL,
-    ES_STAGE_RADIANCE,
-    ES_STAGE_EXPOSED,
-    ES_STAGE_OPTICS,
-    ES_STAGE_GLARE,
-    ES_STAGE_CLIPPING,
-    ES_STAGE_STOPS,
-} es_chain_stage;
+/* How far through the camera the light is taken before it is shown. */
+typedef enum es_display_view {
+    ES_DISPLAY_BY_OUTPUT = -1, /* radiance in files that hold light, else final */
+    ES_DISPLAY_FINAL,
+    ES_DISPLAY_RADIANCE,
+    ES_DISPLAY_EXPOSED,
+    ES_DISPLAY_OPTICS,
+    ES_DISPLAY_GLARE,
+    ES_DISPLAY_CLIPPING,
+    ES_DISPLAY_STOPS,
+} es_display_view;
 
 typedef enum es_gamut { ES_GAMUT_SRGB, ES_GAMUT_P3 } es_gamut;
 
@@ -54,7 +54,7 @@ typedef struct es_cube es_cube;
 
 /* The viewer's own, and never saved with a picture. */
 typedef struct es_display {
-    es_chain_stage stage;
+    es_display_view view;
     es_gamut gamut;
     es_depth depth;      /* of PNG files */
     bool half_float;     /* for es_gpu_open */

@@ -39,8 +39,8 @@ static es_status describe_fault(const char *name, const char *source, const char
                    (int)strcspn(file, "\n"), file, log);
 }
 
-static es_status attach(GLuint program, GLenum stage, const char *name, const char *source, es_error *error) {
-    const GLuint shader = glCreateShader(stage);
+static es_status attach(GLuint program, GLenum type, const char *name, const char *source, es_error *error) {
+    const GLuint shader = glCreateShader(type);
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
     GLint compiled = 0;

@@ -91,7 +91,7 @@ es_status es_accumulate(es_frame *frame, es_budget *budget, es_error *error) {
 }
 
 void es_frame_begin_light(es_frame *frame, const es_projection *part, bool read) {
-    const bool sky_apart = !read && frame->stage == ES_STAGE_FINAL && frame->glare_share > 0 &&
+    const bool sky_apart = !read && frame->display_view == ES_DISPLAY_FINAL && frame->glare_share > 0 &&
                            frame->sampler.count == 1 && !es_blur_reach_px(&frame->blur) &&
                            frame->burnt.share == 0;
     frame->sum = (es_accumulator){.sampler = frame->sampler,

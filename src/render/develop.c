@@ -63,7 +63,7 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
     const double scale = frame->exposure.scale * frame->gain;
     const double electrons =
         es_sensor_electrons(&shot->lens, shot->height, scale, frame->policy.camera.highest_iso);
-    const es_display_setup display = {.stage = frame->stage,
+    const es_display_setup display = {.view = frame->display_view,
                                       .policy = frame->policy,
                                       .samples = samples,
                                       .scale = scale,
@@ -76,5 +76,5 @@ void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare
                                       .seed = noise_seed(frame)};
     es_display_draw(&memory->display, gpu, &display, &memory->light.colour, glare, x, y, output);
     es_gpu_pass_done(gpu, "display");
-    if (shot->overlay && frame->stage == ES_STAGE_FINAL) draw_overlay(frame, part, output);
+    if (shot->overlay && frame->display_view == ES_DISPLAY_FINAL) draw_overlay(frame, part, output);
 }

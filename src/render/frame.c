@@ -70,14 +70,14 @@ es_status es_frame_scene(es_frame *frame, const es_projection *part, double seco
 
 es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot *shot, es_frame_kind kind,
                          bool can_meter, es_error *error) {
-    *frame =
-        (es_frame){.memory = memory,
-                   .shot = *shot,
-                   .kind = kind,
-                   .stage = shot->display.stage == ES_STAGE_BY_OUTPUT ? ES_STAGE_FINAL : shot->display.stage,
-                   .policy = es_policy_resolve(&shot->lens, &shot->processing, &shot->display,
-                                               &shot->override, can_meter),
-                   .sampler = ES_ONE_SAMPLE};
+    *frame = (es_frame){
+        .memory = memory,
+        .shot = *shot,
+        .kind = kind,
+        .display_view = shot->display.view == ES_DISPLAY_BY_OUTPUT ? ES_DISPLAY_FINAL : shot->display.view,
+        .policy =
+            es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->override, can_meter),
+        .sampler = ES_ONE_SAMPLE};
     ES_TRY(build_whole_scene(frame, error));
     frame->subject = es_subject_of(&memory->whole);
     frame->metered = es_look_is_metered(&frame->policy, &frame->subject);

@@ -59,7 +59,7 @@ typedef struct es_frame {
     es_frame_memory *memory;
     es_shot shot;
     es_frame_kind kind;
-    es_chain_stage stage;
+    es_display_view display_view;
     es_policy policy;
     es_subject subject;
     bool metered; /* its exposure depends on a reading */
@@ -85,7 +85,7 @@ typedef struct es_frame {
 } es_frame;
 
 static inline bool es_frame_has_optics(const es_frame *frame) {
-    return frame->stage != ES_STAGE_RADIANCE && frame->stage != ES_STAGE_EXPOSED;
+    return frame->display_view != ES_DISPLAY_RADIANCE && frame->display_view != ES_DISPLAY_EXPOSED;
 }
 
 /* frame.c */

@@ -34,7 +34,8 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     frame->exposure.faintest_cd_m2 = faintest_cd_m2(frame, &frame->exposure);
     frame->gain = 1;
     describe(frame, cd_m2, state);
-    if (frame->stage == ES_STAGE_RADIANCE) frame->exposure = es_exposure_plain(frame->exposure.scale);
+    if (frame->display_view == ES_DISPLAY_RADIANCE)
+        frame->exposure = es_exposure_plain(frame->exposure.scale);
 
     /* A body that trails has left the place where its glare would be drawn. */
     const bool steady = frame->sampler.edges_px < 4 && frame->sampler.sky_px < 4;

@@ -98,7 +98,7 @@ static void read_tile(const still *picture, const es_target *target, es_pixel_bo
 }
 
 static bool holds_radiance(const still *picture) {
-    return picture->frame->stage == ES_STAGE_RADIANCE && picture->samples == ES_SAMPLES_FLOAT;
+    return picture->frame->display_view == ES_DISPLAY_RADIANCE && picture->samples == ES_SAMPLES_FLOAT;
 }
 
 static es_status draw_radiance_tile(still *picture, const es_projection *part, es_pixel_box kept) {

@@ -10,7 +10,7 @@
 
 static es_display_setup final_with(es_curve curve) {
     es_display_setup setup = light_table_plain();
-    setup.stage = ES_STAGE_FINAL;
+    setup.view = ES_DISPLAY_FINAL;
     setup.policy.curve = curve;
     return setup;
 }
@@ -107,13 +107,13 @@ static void a_cube_maps_the_neutral_look_s_codes(void **state) {
 
 static void the_debug_views_mark_clipping_and_stops(void **state) {
     es_display_setup setup = light_table_plain();
-    setup.stage = ES_STAGE_CLIPPING;
+    setup.view = ES_DISPLAY_CLIPPING;
     const es_rgb over = shown(*state, &setup, (es_rgb){0, 0, 1.01}),
                  under = shown(*state, &setup, es_grey(0.99));
     expect_near(over.r - over.g, 1, 0);
     expect_near(under.r - under.g, 0, 0);
 
-    setup.stage = ES_STAGE_STOPS;
+    setup.view = ES_DISPLAY_STOPS;
     es_rgb before = es_grey(-1);
     for (int stop = -9; stop <= 5; stop++) {
         const es_rgb low = shown(*state, &setup, es_grey(0.18 * exp2(stop - 0.45)));

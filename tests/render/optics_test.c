@@ -51,12 +51,12 @@ static void one_hot_pixel_cannot_set_the_exposure_and_a_small_disc_can(void **st
     }
 }
 
-static light_moments glared(light_table *table, es_chain_stage stage, double share) {
+static light_moments glared(light_table *table, es_display_view shown, double share) {
     const es_projection whole = es_projection_of(ES_RECTILINEAR, TABLE_SIDE, TABLE_SIDE, 100);
     const es_glare_setup setup = {share, &whole, &(es_highlights){0}, NULL};
     es_glare glare = {0};
     es_display_setup display = light_table_plain();
-    display.stage = stage;
+    display.view = shown;
     display.glare_share = share;
     light_table_display(table, &display,
                         es_glare_draw(&glare, &table->gpu, &setup, &table->light.colour, NULL, 0, 0));
@@ -69,7 +69,7 @@ static void glare_moves_light_and_adds_none_at_any_level(void **state) {
         for (int decade = -4; decade <= 8; decade += 6) {
             const double light = pow(10, decade);
             show_point(*state, PLACES[place][0], PLACES[place][1], light);
-            const light_moments after = glared(*state, ES_STAGE_OPTICS, 0.2);
+            const light_moments after = glared(*state, ES_DISPLAY_OPTICS, 0.2);
             expect_between(after.total / light, place ? 0.8 : 0.98, 1);
             expect_near(after.peak / light, 0.8, 0.01);
         }
@@ -88,7 +88,7 @@ static void glare_does_not_flicker_on_a_moving_star(void **state) {
     double first_core = 0;
     for (int step = 0; step < 16; step++) {
         show_point(*state, MIDDLE - 8 + step, MIDDLE, 1000);
-        const light_moments halo = glared(*state, ES_STAGE_GLARE, 0.015);
+        const light_moments halo = glared(*state, ES_DISPLAY_GLARE, 0.015);
         const double core = light_within(*state, MIDDLE - 8 + step, MIDDLE, 8);
         if (step == 0) {
             first = halo;

@@ -57,7 +57,7 @@ void light_table_download(light_table *table, const es_target *target) {
 }
 
 es_display_setup light_table_plain(void) {
-    return (es_display_setup){.stage = ES_STAGE_OPTICS,
+    return (es_display_setup){.view = ES_DISPLAY_OPTICS,
                               .policy = {.curve = ES_CURVE_LINEAR, .headroom = 1},
                               .samples = ES_SAMPLES_FLOAT,
                               .scale = 1,

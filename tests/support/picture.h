@@ -19,7 +19,7 @@ const es_world *shared_world(void);
 /* Makes the shared GL context current. */
 void use_graphics(void);
 
-/* The stage that --view names, and radiance in cd/m2 otherwise. */
+/* What --view names, and radiance in cd/m2 otherwise. */
 test_picture take_picture(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void release_picture(test_picture *picture);
 es_rgb picture_pixel(const test_picture *picture, int x, int y);

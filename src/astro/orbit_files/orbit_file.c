@@ -30,7 +30,7 @@ static es_status read_bytes(void *user, void *bytes, size_t most, size_t *size, 
 
 /* `status` and `fault` are the reader's. Only a failure that is not the row's own is returned. */
 static es_status take_row(reading *r, es_orbit_row *row, es_status status, es_error *fault, es_error *error) {
-    if (status == ES_OK) status = es_swarm_stage(r->swarm, &row->body, NULL, fault);
+    if (status == ES_OK) status = es_swarm_queue(r->swarm, &row->body, NULL, fault);
     r->good += status == ES_OK;
     if (status != ES_BAD_INPUT) return status == ES_OK ? ES_OK : es_fail(error, status, "%s", fault->message);
 
@@ -43,7 +43,7 @@ static es_status take_row(reading *r, es_orbit_row *row, es_status status, es_er
     r->bad++;
     if (!row->name[0] || strlen(row->name) >= ES_NAME_TEXT) return ES_OK;
     es_format(where, sizeof where, "%.60s, %s", r->name, text);
-    return es_swarm_stage(r->swarm, &row->body, where, error);
+    return es_swarm_queue(r->swarm, &row->body, where, error);
 }
 
 static es_status read_mpc(reading *r, es_error *error) {
@@ -107,7 +107,7 @@ static es_status recognise(reading *r, format *found, es_error *error) {
         ES_CSV_TITLE_LINES);
 }
 
-static es_status stage_file(reading *r, es_error *error) {
+static es_status queue_file(reading *r, es_error *error) {
     format found = MPC;
     ES_TRY(recognise(r, &found, error));
     ES_TRY((found == MPC ? read_mpc : found == JPL ? read_jpl : read_horizons)(r, error));
@@ -128,7 +128,7 @@ es_status es_world_read_orbits(es_world *world, const char *name, es_stream file
     const char *slash = name ? strrchr(name, '/') : NULL;
     reading r = {.name = slash ? slash + 1 : name ? name : "unnamed", .file = file, .swarm = &solar->swarm};
     ES_TRY(es_csv_open((es_stream){&r, read_bytes}, &r.csv, error));
-    const es_status status = stage_file(&r, error);
+    const es_status status = queue_file(&r, error);
     es_csv_close(r.csv);
     if (status != ES_OK) {
         es_swarm_discard(r.swarm);

@@ -22,32 +22,32 @@ void es_swarm_close(es_swarm *swarm) {
     es_hash_index_release(&swarm->built_in_index);
 }
 
-static es_status stage_text(es_swarm *swarm, const char *text, uint32_t *offset, es_error *error) {
-    const int at = swarm->text_size + swarm->staged_text, size = (int)strlen(text) + 1;
+static es_status queue_text(es_swarm *swarm, const char *text, uint32_t *offset, es_error *error) {
+    const int at = swarm->text_size + swarm->queued_text, size = (int)strlen(text) + 1;
     char *grown = at < INT_MAX / 2 ? es_grow(swarm->text, &swarm->text_capacity, at + size, 1) : NULL;
     if (!grown) return es_out_of_memory(error);
     swarm->text = grown;
     memcpy(grown + at, text, (size_t)size);
-    swarm->staged_text += size;
+    swarm->queued_text += size;
     *offset = (uint32_t)at;
     return ES_OK;
 }
 
-es_status es_swarm_stage(es_swarm *swarm, const es_minor_body *given, const char *fault, es_error *error) {
+es_status es_swarm_queue(es_swarm *swarm, const es_minor_body *given, const char *fault, es_error *error) {
     es_member row = {.number = given->number, .same_as = -1, .is_comet = given->is_comet};
     if (!fault) ES_TRY(es_member_of(given, &row, error));
     es_member *members =
-        es_grow(swarm->members, &swarm->capacity, swarm->count + swarm->staged + 1, sizeof row);
+        es_grow(swarm->members, &swarm->capacity, swarm->count + swarm->queued + 1, sizeof row);
     if (!members) return es_out_of_memory(error);
     swarm->members = members;
-    ES_TRY(stage_text(swarm, given->name, &row.name, error));
-    if (fault) ES_TRY(stage_text(swarm, fault, &row.fault, error)); /* after a name, so never at 0 */
-    members[swarm->count + swarm->staged++] = row;
+    ES_TRY(queue_text(swarm, given->name, &row.name, error));
+    if (fault) ES_TRY(queue_text(swarm, fault, &row.fault, error)); /* after a name, so never at 0 */
+    members[swarm->count + swarm->queued++] = row;
     return ES_OK;
 }
 
 void es_swarm_discard(es_swarm *swarm) {
-    swarm->staged = swarm->staged_text = 0;
+    swarm->queued = swarm->queued_text = 0;
 }
 
 static uint32_t number_hash(int number) {
@@ -224,13 +224,13 @@ static bool index_built_in(es_swarm *swarm) {
 }
 
 es_status es_swarm_commit(es_swarm *swarm, es_error *error) {
-    const int first = swarm->count, end = first + swarm->staged;
-    bool fits = index_built_in(swarm) && es_hash_index_reserve(&swarm->index, 2 * swarm->staged + MOST_KEYS);
-    swarm->text_size += swarm->staged_text;
+    const int first = swarm->count, end = first + swarm->queued;
+    bool fits = index_built_in(swarm) && es_hash_index_reserve(&swarm->index, 2 * swarm->queued + MOST_KEYS);
+    swarm->text_size += swarm->queued_text;
     es_swarm_discard(swarm);
     free(swarm->bounds);
     swarm->bounds = NULL;
-    /* Members close up in place, over the staged rows that have been read. */
+    /* Members close up in place, over the queued rows that have been read. */
     for (int i = first; i < end && fits; i++) fits = file_row(swarm, swarm->members[i]);
     while (fits && es_swarm_is_small(swarm) && swarm->promoted < swarm->count) {
         fits = es_swarm_promote(swarm, swarm->first_body + swarm->promoted, NULL) == ES_OK;

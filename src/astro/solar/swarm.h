@@ -12,14 +12,14 @@ struct es_swarm {
     int first_body; /* the first member's index in its system, after the built-in bodies */
 
     es_member *members; /* only ever appended, so that an index keeps its meaning */
-    int count, staged, capacity;
+    int count, queued, capacity;
     int promoted; /* how many were made full bodies while it was small */
     /* Rows that answer to a name and are not members: those of a built-in body, and bad ones. */
     es_member *others;
     int other_count, other_capacity;
 
     char *text;
-    int text_size, staged_text, text_capacity;
+    int text_size, queued_text, text_capacity;
     es_hash_index index;            /* paths and names to a member, or to the complement of an other */
     es_hash_index built_in_index;   /* the same to a built-in minor body */
     struct es_member_bound *bounds; /* swarm_sight.c's cache, or NULL */
@@ -37,9 +37,9 @@ static inline es_member *es_swarm_member(const es_swarm *swarm, int body) {
     return &swarm->members[body - swarm->first_body];
 }
 
-/* Rows are staged, and then take effect together or not at all. For a bad row give `fault`, which says where
+/* Rows are queued, and then take effect together or not at all. For a bad row give `fault`, which says where
  * it is and what is wrong; only its name and number are then read. */
-es_status es_swarm_stage(es_swarm *swarm, const es_minor_body *given, const char *fault, es_error *error);
+es_status es_swarm_queue(es_swarm *swarm, const es_minor_body *given, const char *fault, es_error *error);
 void es_swarm_discard(es_swarm *swarm);
 /* A row replaces an earlier one of the same designation. */
 es_status es_swarm_commit(es_swarm *swarm, es_error *error);

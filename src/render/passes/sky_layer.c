@@ -7,7 +7,7 @@ void es_sky_layer_reduce(const es_sky_layer *sky, es_gpu *gpu, const es_texture 
     es_target_ensure(gpu, quarter, (light->width + 3) / 4, (light->height + 3) / 4, gpu->light_format);
     es_target_clear(gpu, quarter, NULL);
     if (box.width)
-        es_reduce(gpu, light, 4, ES_BORDER_BLACK, quarter,
+        es_reduce(gpu, light, 4, ES_EDGE_BLACK, quarter,
                   &(es_pixel_box){box.x / 4 - 1, box.y / 4 - 1, box.width / 4 + 4, box.height / 4 + 4});
     es_enlarge_use(gpu, sky->texture, sky->step / 4.0, 1);
     es_gpu_fill(gpu, (es_draw){.target = quarter, .blend = ES_UNDER});

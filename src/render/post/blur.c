@@ -41,7 +41,7 @@ static void gather(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const c
     const int level = level_for(radius_px, plan);
     const es_texture *source = &light->colour;
     for (int step = 0; step < level; step++) {
-        es_reduce(gpu, source, 2, ES_BORDER_REPEATED, &blur->reduced[step], NULL);
+        es_reduce(gpu, source, 2, ES_EDGE_REPEATED, &blur->reduced[step], NULL);
         source = &blur->reduced[step].colour;
     }
     const double texel = exp2(-level);

@@ -8,22 +8,22 @@
 
 /* In eight bits, noise under a third of a code is lost in the dither. It peaks near an exposed 0.003. */
 static bool noise_shows(const es_display_setup *setup) {
-    if (setup->stage != ES_STAGE_FINAL || setup->electrons <= 0) return false;
+    if (setup->view != ES_DISPLAY_FINAL || setup->electrons <= 0) return false;
     const double deviation =
         sqrt(0.003 * setup->electrons + es_square(ES_READ_NOISE_ELECTRONS)) / setup->electrons;
     return setup->samples != ES_SAMPLES_8 || deviation * 12.92 * 255 > 1.0 / 3;
 }
 
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
-    static const char *const STAGES[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
+    static const char *const VIEWS[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
     static const char *const TONES[] = {"", "FILM", "ACES", "HABLE", "LINEAR"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
-    const bool final = setup->stage == ES_STAGE_FINAL;
+    const bool final = setup->view == ES_DISPLAY_FINAL;
     const char *curve = final ? TONES[es_look_tone(&setup->policy).form] : "";
     const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
     char defines[128];
     snprintf(defines, sizeof defines, "%s %s %s %s%s%s%s%s%s",
-             gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", STAGES[setup->stage], curve,
+             gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", VIEWS[setup->view], curve,
              OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples],
              !glare            ? ""
              : setup->sky_step ? " GLARE SKY"
@@ -96,6 +96,6 @@ void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup 
         es_set_vec2(gpu, "variance", 1 / setup->electrons,
                     es_square(ES_READ_NOISE_ELECTRONS / setup->electrons));
     es_set_mat3(gpu, "gamut", es_gamut_matrix(setup->policy.gamut));
-    if (setup->stage == ES_STAGE_FINAL) bind_curve(pass, gpu, setup);
+    if (setup->view == ES_DISPLAY_FINAL) bind_curve(pass, gpu, setup);
     es_gpu_fill(gpu, (es_draw){.target = output});
 }

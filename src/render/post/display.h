@@ -16,7 +16,7 @@ typedef struct es_display_pass {
 } es_display_pass;
 
 typedef struct es_display_setup {
-    es_chain_stage stage;
+    es_display_view view;
     es_policy policy;
     es_sample_kind samples;
     double scale;       /* by which the light is exposed, with `gain` */

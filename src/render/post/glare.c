@@ -73,7 +73,7 @@ static void spread(es_glare *glare, es_gpu *gpu, const es_glare_setup *setup, in
 
 static void reduce_through(es_glare *glare, es_gpu *gpu, int from, int to) {
     for (int level = from + 1; level <= to; level++)
-        es_reduce(gpu, &glare->reduced[level - 1].colour, 2, ES_BORDER_BLACK, &glare->reduced[level], NULL);
+        es_reduce(gpu, &glare->reduced[level - 1].colour, 2, ES_EDGE_BLACK, &glare->reduced[level], NULL);
 }
 
 static void spread_through(es_glare *glare, es_gpu *gpu, const es_glare_setup *setup, int from, int to) {
@@ -84,7 +84,7 @@ static void spread_through(es_glare *glare, es_gpu *gpu, const es_glare_setup *s
 void es_glare_draw_wide(es_glare *wide, es_gpu *gpu, const es_glare_setup *setup, const es_texture *light,
                         int level) {
     const int coarsest = coarsest_level(setup->whole);
-    es_reduce(gpu, light, 2, ES_BORDER_BLACK, &wide->reduced[level + 1], NULL);
+    es_reduce(gpu, light, 2, ES_EDGE_BLACK, &wide->reduced[level + 1], NULL);
     remove_highlights(wide, gpu, setup, level + 1, 0, 0);
     reduce_through(wide, gpu, level + 1, coarsest);
     spread(wide, gpu, setup, coarsest, NULL, 0, 0);
@@ -98,7 +98,7 @@ const es_texture *es_glare_draw(es_glare *glare, es_gpu *gpu, const es_glare_set
     if (setup->sky)
         es_sky_layer_reduce(setup->sky, gpu, light, &glare->reduced[ES_GLARE_FINEST_LEVEL]);
     else
-        es_reduce(gpu, light, 4, ES_BORDER_BLACK, &glare->reduced[ES_GLARE_FINEST_LEVEL], NULL);
+        es_reduce(gpu, light, 4, ES_EDGE_BLACK, &glare->reduced[ES_GLARE_FINEST_LEVEL], NULL);
     remove_highlights(glare, gpu, setup, ES_GLARE_FINEST_LEVEL, x, y);
     reduce_through(glare, gpu, ES_GLARE_FINEST_LEVEL, coarsest);
     spread(glare, gpu, setup, coarsest, wide ? &wide->spread[ES_GLARE_WIDE_LEVEL].colour : NULL, x / wide_px,

@@ -14,7 +14,7 @@ const vec3 star_lux = vec3(0.0);
 #else
 uniform vec3 star_lux;
 #endif
-#ifdef NO_SHINE
+#ifdef NO_NEIGHBOUR
 const vec3 neighbour_lux = vec3(0.0);
 #else
 uniform vec3 neighbour_lux;
