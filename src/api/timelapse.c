@@ -48,9 +48,8 @@ static es_status open_last_picture(es_view *view, const char *picture, es_sequen
                        last->seed, first->seed);
     char keys[ES_FIELD_TEXT];
     es_sequence_reconcile(sequence, keys);
-    const size_t used = strlen(request->notes);
     if (keys[0])
-        es_format(request->notes + used, sizeof request->notes - used,
+        es_append(request->notes, sizeof request->notes, "",
                   "these cannot be eased, and stay as in the first picture: %s\n", keys);
     return ES_OK;
 }

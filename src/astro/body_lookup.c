@@ -123,10 +123,9 @@ es_status es_body_accept(const es_system *system, const es_body_match *match, co
 void es_body_note_namesakes(const es_system *sol, const es_body_match *match, const char *typed,
                             es_object taken) {
     char others[ES_LISTED_NAMESAKES * (ES_NAME_TEXT + 2)] = "", name[ES_NAME_TEXT];
-    for (int i = 0, used = 0; i < match->count && i < ES_LISTED_NAMESAKES; i++)
+    for (int i = 0; i < match->count && i < ES_LISTED_NAMESAKES; i++)
         if (!es_same_object(es_solar_object(match->namesakes[i].body), taken))
-            used += es_format(others + used, sizeof others - (size_t)used, "%s%s", used ? ", " : "",
-                              match->namesakes[i].name);
+            es_append(others, sizeof others, ", ", "%s", match->namesakes[i].name);
     if (!others[0] || !(match->by_date || match->has_users)) return;
     /* One command may ask several times over. */
     uint64_t *last = &es_world_solar(sol->world)->last_note;

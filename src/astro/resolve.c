@@ -12,6 +12,7 @@
 #include "astro/ranking.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
+#include "base/number.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 
@@ -250,12 +251,8 @@ static es_status refuse(const es_world *world, const char *text, es_error *error
         ES_TRY(es_rank_catalogue(&nearest, world, &terms, error));
     }
     char list[SUGGESTIONS * (ES_NAME_TEXT + 4)] = "";
-    for (int i = 0, used = 0; i < nearest.count; i++)
-        used += snprintf(list + used, sizeof list - (size_t)used, "%s%s",
-                         i == 0                  ? ""
-                         : i + 1 < nearest.count ? ", "
-                                                 : " or ",
-                         nearest.best[i].matched);
+    for (int i = 0; i < nearest.count; i++)
+        es_append(list, sizeof list, i + 1 < nearest.count ? ", " : " or ", "%s", nearest.best[i].matched);
     if (nearest.count)
         return es_fail(error, ES_BAD_INPUT, "nothing is called \"%.300s\"; did you mean %s?", text, list);
     return es_fail(

@@ -203,16 +203,11 @@ char *es_field_print(const es_field *field, const void *owner, char text[ES_FIEL
     return text;
 }
 
-static void append(char text[ES_FIELD_TEXT], const char *joint, const char *more) {
-    const size_t used = strlen(text);
-    es_format(text + used, ES_FIELD_TEXT - used, "%s%s", used ? joint : "", more);
-}
-
 static void describe_range(const es_field *field, const char *what, char text[ES_FIELD_TEXT]) {
     char low[ES_NUMBER_TEXT], high[ES_NUMBER_TEXT];
     es_format(text, ES_FIELD_TEXT, "%s from %s to %s", what, number_text(field, field->low, low),
               number_text(field, field->high, high));
-    if (field->unit) append(text, " ", field->unit);
+    if (field->unit) es_append(text, ES_FIELD_TEXT, " ", "%s", field->unit);
 }
 
 char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]) {
@@ -222,16 +217,17 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]) {
     case ES_FIELD_NUMBER: describe_range(field, "a number", text); break;
     case ES_FIELD_INTEGER: describe_range(field, "a whole number", text); break;
     case ES_FIELD_COLOUR: describe_range(field, "R,G,B or one grey, each", text); break;
-    case ES_FIELD_SWITCH: append(text, "", "on or off"); break;
+    case ES_FIELD_SWITCH: es_append(text, ES_FIELD_TEXT, "", "on or off"); break;
     case ES_FIELD_CHOICE:
-        for (int i = 0; es_field_choice(field, i, choice); i++) append(text, ", ", choice);
+        for (int i = 0; es_field_choice(field, i, choice); i++)
+            es_append(text, ES_FIELD_TEXT, ", ", "%s", choice);
         break;
     case ES_FIELD_STRING:
         es_format(text, ES_FIELD_TEXT, "%s, in up to %zu bytes", field->choices ? field->choices : "text",
                   field->size - 1);
         break;
     }
-    if (field->blank) append(text, ", or ", field->blank);
+    if (field->blank) es_append(text, ES_FIELD_TEXT, ", or ", "%s", field->blank);
     return text;
 }
 

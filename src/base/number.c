@@ -28,6 +28,15 @@ int es_format(char *text, size_t size, const char *format, ...) {
     return length;
 }
 
+void es_append(char *text, size_t size, const char *joint, const char *format, ...) {
+    if (text[0]) strncat(text, joint, size - strlen(text) - 1);
+    const size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    es_vformat(text + used, size - used, format, arguments);
+    va_end(arguments);
+}
+
 char *es_number_text(double value, char text[ES_NUMBER_TEXT]) {
     /* Reading back is slow in WebAssembly, and a short decimal has no need of it. */
     const bool is_short = fabs(value) < 1e9 && round(value * 1e4) / 1e4 == value;

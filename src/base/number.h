@@ -12,6 +12,10 @@
 int es_format(char *text, size_t size, const char *format, ...) __attribute__((format(printf, 3, 4)));
 int es_vformat(char *text, size_t size, const char *format, va_list arguments);
 
+/* Adds to the end of `text` as much as fits in `size`. `joint` goes first, unless `text` is empty. */
+void es_append(char *text, size_t size, const char *joint, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
 /* Reads a finite decimal number, after any spaces, and moves `*cursor` past it. Accepts a Unicode minus. */
 bool es_number_scan(const char **cursor, double *value);
 

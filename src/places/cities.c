@@ -5,6 +5,7 @@
 
 #include "astro/catalogue/table.h"
 #include "astro/world.h"
+#include "base/number.h"
 
 #define CLEAR_LEAD 5.0
 enum { MOST_LISTED = 8, SUGGESTIONS = 3, PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64 };
@@ -86,8 +87,7 @@ static int gather(const es_table *table, const es_key *typed, const es_city_row 
 
 static void list_city(char *list, size_t size, const es_city *city) {
     char label[ES_CITY_TEXT];
-    const size_t used = strlen(list);
-    snprintf(list + used, size - used, "%s\"%s\"", used ? ", " : "", es_city_label(city, label));
+    es_append(list, size, ", ", "\"%s\"", es_city_label(city, label));
 }
 
 static es_status refuse_unknown(const es_world *world, const char *text, es_error *error) {

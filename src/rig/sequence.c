@@ -26,8 +26,7 @@ void es_sequence_reconcile(es_sequence *sequence, char keys[ES_FIELD_TEXT]) {
         if (strcmp(first, es_field_print(field, &sequence->last.settings, last)) == 0) continue;
         es_field_parse(field, first, &sequence->last.settings, NULL);
         if (es_field_id_of(field) != ES_KEY_LABEL && !ES_FIELD_WITHIN(field, files))
-            es_format(keys + strlen(keys), ES_FIELD_TEXT - strlen(keys), "%s%s", keys[0] ? ", " : "",
-                      field->key);
+            es_append(keys, ES_FIELD_TEXT, ", ", "%s", field->key);
     }
     es_observatory_settle(&sequence->last);
 }

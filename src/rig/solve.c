@@ -17,8 +17,7 @@
 static const char earth_address[] = "g:milky-way/s:SOL/b:3";
 
 static void note(es_request *request, const char *start, const char *end) {
-    const size_t used = strlen(request->notes);
-    es_format(request->notes + used, sizeof request->notes - used, "%s%s\n", start, end);
+    es_append(request->notes, sizeof request->notes, "", "%s%s\n", start, end);
 }
 
 static es_arm chosen_arm(const es_request *request) {

@@ -59,10 +59,9 @@ es_status es_files_check(const es_settings *settings, const es_world *world, es_
         char names[ES_RECORD_TEXT], present[ES_RECORD_TEXT];
         if (!es_files_missing(settings, world, kind, names)) continue;
         es_files_present(settings, world, kind, present);
-        const size_t used = strlen(message);
-        es_format(message + used, sizeof message - used,
+        es_append(message, sizeof message, "",
                   "%s taken with %s%s; give that with --%s, or go on without it with --files.%s none",
-                  used ? ". It was also" : "the picture was", names,
+                  *message ? ". It was also" : "the picture was", names,
                   *present ? ", and what was given differs" : "", KINDS[kind].flag, KINDS[kind].key);
     }
     return *message ? es_fail(error, ES_BAD_INPUT, "%s", message) : ES_OK;

@@ -19,8 +19,7 @@ static bool text_of_list(const cJSON *list, char text[ES_FIELD_TEXT]) {
     text[0] = '\0';
     cJSON_ArrayForEach(item, list) {
         if (!cJSON_IsNumber(item)) return false;
-        es_format(text + strlen(text), ES_FIELD_TEXT - strlen(text), "%s%s", text[0] ? "," : "",
-                  es_number_text(item->valuedouble, number));
+        es_append(text, ES_FIELD_TEXT, ",", "%s", es_number_text(item->valuedouble, number));
     }
     return true;
 }

@@ -27,7 +27,7 @@ es_status es_preset_text(const char *id, const char **text, es_error *error) {
             *text = preset_at(i)->text;
             return ES_OK;
         }
-        es_format(all + strlen(all), sizeof all - strlen(all), "%s%s", i ? ", " : "", known);
+        es_append(all, sizeof all, ", ", "%s", known);
     }
     return es_fail(error, ES_BAD_INPUT, "preset: \"%.80s\" is not accepted; give %s", id, all);
 }

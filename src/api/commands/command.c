@@ -140,8 +140,7 @@ es_status es_call_gives_floats(es_call *call, const float *values, int count) {
 static es_status refuse_name(const es_call *call, const char *name) {
     char known[ES_FIELD_TEXT] = "";
     for (int i = 0; i < es_argument_count(call->command); i++)
-        es_format(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? ", " : "",
-                  es_argument_field(&call->command->arguments[i]).key);
+        es_append(known, sizeof known, ", ", "%s", es_argument_field(&call->command->arguments[i]).key);
     return es_fail(call->error, ES_BAD_INPUT, "%.80s: %s has no such argument; it takes %s", name,
                    call->command->name, known[0] ? known : "none");
 }

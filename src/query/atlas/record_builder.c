@@ -28,8 +28,7 @@ static es_record_row number_row(double value, const char *unit, int digits) {
 }
 
 static void append(char text[ES_ROW_TEXT], const char *more, size_t length) {
-    const size_t used = strlen(text);
-    es_format(text + used, ES_ROW_TEXT - used, "%.*s", (int)length, more);
+    es_append(text, ES_ROW_TEXT, "", "%.*s", (int)length, more);
 }
 
 /* "5.97 × 10²⁴". */
