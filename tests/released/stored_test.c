@@ -176,9 +176,12 @@ static void an_hdr_sky_is_as_bright_as_it_was(void **state) {
     expect_ok(es_view_open(test_world(), &view, &error));
     expect_ok(es_view_read_skybox(view, 0, (es_bytes){(const uint8_t *)file, size}, &error));
     expect_ok(es_view_set_json(view, "{\"site\": \"0,0\", \"pitch\": 90, \"fov\": 1}", &error));
-    float zenith[4];
-    expect_ok(es_view_photograph_floats(view, 1, 1, zenith, &error));
-    expect_close(zenith[1], 1409, 0.05); /* the mean green of the file's top row, by stb_image */
+    /* Round the zenith, since the map's top row varies with the azimuth and the zenith itself has none. */
+    float pixels[16][4];
+    expect_ok(es_view_photograph_floats(view, 4, 4, pixels[0], &error));
+    double green = 0;
+    for (int pixel = 0; pixel < 16; pixel++) green += pixels[pixel][1] / 16;
+    expect_close(green, 1409, 0.05); /* the mean green of the file's top row, by stb_image */
     es_view_close(view);
     free(file);
 }
