@@ -37,7 +37,7 @@ vec3 rings_overhead(vec3 radiance) {
 
 // Times es_look_fill, an exposed value for ground that nothing lights.
 vec3 surface_fill(vec3 albedo, float facing_cos, float star_sine) {
-    float night = 1.0 - smoothstep(look_fill.y, 0.0, star_sine);
+    float night = 1.0 - ease(look_fill.y, 0.0, star_sine);
     return albedo * mix(1.0, 1.0 / (luminance(albedo) + look_fill.x), night) *
            mix(1.0, facing_cos, look_fill.z);
 }
