@@ -214,6 +214,7 @@ void read_attributes(const Imf::Header &header, es_skybox_pixels *skybox) {
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): its state is only a pointer
 const image_codec es_exr_codec = {"v/1\x01", sizeof(writer *), begin, write_row, end, release, read_link};
 
 es_status es_exr_read_skybox(es_bytes file, es_skybox_pixels *skybox, es_error *error) try {

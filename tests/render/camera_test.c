@@ -7,8 +7,6 @@
 
 #include <GLES3/gl3.h>
 
-#include <GLES3/gl3.h>
-
 #include "base/colour.h"
 #include "base/units.h"
 #include "earthshine/status.h"
