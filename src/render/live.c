@@ -9,7 +9,7 @@ static const double FIRST_PACE_PX = 8e4, LEAST_PACE_PX = 2e4;
 
 /* Patches made in a frame. Two near worlds can evict each other's, so the number doubles while a still
  * stalls. */
-enum { PATCHES_A_FRAME = 32, STALLS_TO_DOUBLE = 48, MOST_DOUBLINGS = 16 };
+enum { PATCHES_A_FRAME = 24, STALLS_TO_DOUBLE = 80, MOST_DOUBLINGS = 16 };
 
 static es_status draw_draft(es_live *live, es_frame_memory *memory, const es_shot *shot,
                             const es_target *output, double elapsed_s, es_error *error) {
@@ -29,6 +29,7 @@ static es_status begin_still(es_live *live, es_frame_memory *memory, const es_sh
     ES_TRY(es_frame_begin(&live->still, memory, &fine, ES_STILL, !live->meter.no_fences, error));
     live->begun = true;
     live->stalls = 0;
+    live->stalled = false;
     return ES_OK;
 }
 
@@ -57,13 +58,16 @@ static void show_still(es_live *live) {
 static es_status refine(es_live *live, es_frame_memory *memory, const es_shot *shot, double elapsed_s,
                         es_error *error) {
     /* Only a frame that spent its pixels says how many there is time for. */
-    const bool timed = live->begun && live->drew_all_pixels;
+    const bool timed = live->begun && live->kept_pace;
     live->refinement = ES_REFINING;
     if (!live->begun) ES_TRY(begin_still(live, memory, shot, error));
     es_budget budget = next_budget(live, memory->gpu, timed ? elapsed_s : 0);
+    if (live->stalled) budget.pixels = LEAST_PACE_PX; /* most likely this strip will be drawn again too */
     const es_status status = es_frame_take(&live->still, &memory->whole.projection, true, &budget, error);
-    live->stalls += budget.patches <= 0;
-    live->drew_all_pixels = status == ES_OK && budget.patches > 0;
+    const bool stalled = status != ES_OK || budget.patches <= 0;
+    live->kept_pace = !stalled && !live->stalled;
+    live->stalled = stalled;
+    live->stalls += stalled;
     if (status == ES_PENDING) live->refinement = ES_AWAITING_DATA;
     if (status == ES_OK && live->still.phase == ES_EXPOSED) show_still(live);
     return status;

@@ -13,10 +13,11 @@ typedef struct es_live {
     es_readout readout; /* of the picture on the screen */
 
     es_frame still;
-    bool begun;           /* `still` is under way, and nothing else has used its memory */
-    double pace_px;       /* drawn in each frame; 0 until it is first needed */
-    bool drew_all_pixels; /* the last frame was not cut short by patches, maps or data */
-    int stalls;           /* frames of this still that went on patches and maps */
+    bool begun;     /* `still` is under way, and nothing else has used its memory */
+    double pace_px; /* drawn in each frame; 0 until it is first needed */
+    bool kept_pace; /* the last frame drew that many */
+    bool stalled;   /* it was cut short by patches, maps or data */
+    int stalls;     /* how many of this still's frames were */
 } es_live;
 
 /* As es_renderer_draw. */

@@ -35,9 +35,10 @@ vec3 rings_overhead(vec3 radiance) {
     return radiance / (1.0 + look_common.z * luminance(radiance));
 }
 
-// Times es_look_fill, an exposed value for ground that nothing lights.
-vec3 surface_fill(vec3 albedo, float facing_cos, float star_sine) {
-    float night = 1.0 - ease(look_fill.y, 0.0, star_sine);
+// Times es_look_fill, an exposed value for ground that nothing lights. Water is not lifted at night, since
+// it shows by mirroring the sky.
+vec3 surface_fill(vec3 albedo, float water, float facing_cos, float star_sine) {
+    float night = (1.0 - water) * (1.0 - ease(look_fill.y, 0.0, star_sine));
     return albedo * mix(1.0, 1.0 / (luminance(albedo) + look_fill.x), night) *
            mix(1.0, facing_cos, look_fill.z);
 }

@@ -61,7 +61,8 @@ Light globe_light(Ray ray, vec3 to_eye) {
     radiance = mix(radiance, deck_radiance(ground, to_eye), deck_share);
 #endif
     vec3 fill =
-        surface_fill(ground.albedo, dot(ground.normal, to_eye), dot(level, star_direction)) * air.through;
+        surface_fill(ground.albedo, ground.sea, dot(ground.normal, to_eye), dot(level, star_direction)) *
+        air.through;
     return Light(radiance * seen.coverage, lamps * air.through * seen.coverage, fill * seen.coverage,
                  seen.coverage);
 }

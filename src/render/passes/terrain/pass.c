@@ -34,7 +34,10 @@ static void draw_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
     const es_selection *selection = &pass->map.selection;
     es_patch_cache *patches = es_scene_cache_patches(drawing->cache, scene->quality);
     select_patches(pass, drawing, patches);
-    if (drawing->unfinished) return;
+    if (drawing->unfinished) {
+        es_relief_map_preload(&pass->map, drawing, patches);
+        return;
+    }
     const es_projection frame = es_squeezed(scene->projection, plan->step);
     const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
     es_relief_map_draw(&pass->map, drawing, &pass->view, patches, &frame, columns);

@@ -163,18 +163,25 @@ static void draw_blocks(relief_work *work, es_pixel_box columns) {
                                             (int)fmin(tall, box.y + box.height - y)});
 }
 
+static es_patch_atlas *atlas_for(es_relief_map *map, const es_drawing *drawing,
+                                 const es_patch_cache *patches) {
+    es_patch_atlas *atlas = &map->atlases[es_patch_cache_index(drawing->scene->quality)];
+    es_patch_atlas_ensure(atlas, drawing->gpu, patches);
+    return atlas;
+}
+
+void es_relief_map_preload(es_relief_map *map, const es_drawing *drawing, const es_patch_cache *patches) {
+    const es_patch_atlas *atlas = atlas_for(map, drawing, patches);
+    for (int slot = 0; slot < patches->count; slot++)
+        if (patches->patches[slot]->built && es_patch_atlas_upload(atlas, patches->patches[slot], false))
+            map->contents = 0;
+}
+
 void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
                         const es_patch_cache *patches, const es_projection *frame, int columns) {
     const size_t most = (size_t)map->selection.count + 1;
-    relief_work work = {map,
-                        drawing,
-                        &map->atlases[es_patch_cache_index(drawing->scene->quality)],
-                        patches->stride,
-                        view,
-                        frame,
-                        .across = view->samples_across,
-                        .up = view->samples_up};
-    es_patch_atlas_ensure(work.atlas, drawing->gpu, patches);
+    relief_work work = {map,  drawing, atlas_for(map, drawing, patches), patches->stride,
+                        view, frame,   .across = view->samples_across,   .up = view->samples_up};
     work.instances = es_drawing_allocate(drawing, 2 * most * sizeof(es_quarter_instance));
     work.extents = es_drawing_allocate(drawing, most * sizeof(es_extent));
     if (work.instances && work.extents) {

@@ -17,6 +17,10 @@ typedef struct es_relief_map {
     int columns_drawn; /* of that, from the left */
 } es_relief_map;
 
+/* Sends the GPU the patches made so far, so that the frame which completes a selection does not send them
+ * all. */
+void es_relief_map_preload(es_relief_map *map, const es_drawing *drawing, const es_patch_cache *patches);
+
 /* Brings at least the first `columns` up to date with `selection`, which was made from `patches`. */
 void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
                         const es_patch_cache *patches, const es_projection *frame, int columns);
