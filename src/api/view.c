@@ -118,7 +118,9 @@ void es_view_adopt(es_view *view, const es_observatory *observatory) {
 static void go(es_view *view, double seconds) {
     const es_settings *before = &view->picture.settings, *after = &view->trial.settings;
     const bool scrubbed = es_seconds_between(before->time, after->time) != 0;
-    const bool jumps = view->request.fresh || es_is_cut(es_view_shown(view), &view->trial);
+    /* An edit that leaves a journey's end where it was lets the journey go on. */
+    const es_observatory *from = es_pose_differs(before, after) ? es_view_shown(view) : &view->picture;
+    const bool jumps = view->request.fresh || es_is_cut(from, &view->trial);
     if (seconds > 0) {
         view->journey.start = *es_view_shown(view);
         view->journey.here = view->journey.start;

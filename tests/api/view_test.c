@@ -211,8 +211,21 @@ static void overlays_recede_for_a_drop_and_a_cancelled_one_stays_in_orbit(void *
     es_view_close(view);
 }
 
+static void a_flight_goes_on_through_a_viewer_s_edit(void **state) {
+    es_view *view = open_view("--at Earth --time 2025-06-21T12:00Z");
+    expect_ok(es_view_fly_to(view, "Saturn", 4, &error));
+    es_view_advance(view, 1);
+    expect_ok(
+        es_view_set_json(view, "{\"render_scale\": 0.5, \"size\": \"640x480\", \"labels\": 8}", &error));
+    assert_true(es_view_in_motion(view));
+    expect_ok(es_view_set(view, "at", "Mars", &error));
+    assert_false(es_view_in_motion(view));
+    es_view_close(view);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_flight_goes_on_through_a_viewer_s_edit),
         cmocka_unit_test(a_thousand_frames_of_looking_leave_the_world_unchanged),
         cmocka_unit_test(any_acts_leave_a_picture_whose_link_opens_again),
         cmocka_unit_test(staging_overrides_the_viewer_and_releasing_restores_them),
