@@ -78,7 +78,7 @@ lint: native-lint python-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
-	shellcheck setup/fetch-data setup/install-packages .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
+	shellcheck setup/fetch-data setup/install-packages setup/private-apt .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-layers
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)
