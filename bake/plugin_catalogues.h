@@ -2,7 +2,7 @@
 #ifndef BAKE_PLUGIN_CATALOGUES_H
 #define BAKE_PLUGIN_CATALOGUES_H
 
-/* Where each begins in the build that setup/data.list pins. */
+/* Where the stream of each begins in the build that setup/data.list pins. */
 typedef enum plugin_catalogue {
     PLUGIN_EXOPLANETS = 13881328,
     PLUGIN_METEOR_SHOWERS = 14186823,
