@@ -21,7 +21,9 @@ typedef struct es_field {
     const char *choices; /* "first|second|third" */
     const char *on;      /* for choices that begin with "off": the one that "on" stands for, or NULL */
     const char *blank;   /* a word, such as "auto", that is stored as NAN in numbers and -1 in choices */
-    const char *initial; /* the default, as a user would type it; a picture's never changes */
+    const char *initial; /* the default, as a user would type it */
+    const char
+        *stored; /* what a stored picture means by leaving the key out, if not `initial`. It never changes */
     const char *help;
 } es_field;
 

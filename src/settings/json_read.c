@@ -67,14 +67,14 @@ static es_status add_picture(const cJSON *object, int version, es_pictures *pict
 
 static es_status add_library(const cJSON *json, es_pictures *pictures, es_error *error) {
     const cJSON *list = cJSON_IsArray(json) ? json : cJSON_GetObjectItem(json, "pictures");
-    if (!list) return add_picture(json, ES_PICTURE_VERSION, pictures, error);
+    if (!list) return add_picture(json, ES_NEW_PICTURE, pictures, error);
     if (!cJSON_IsArray(list)) return es_fail(error, ES_BAD_INPUT, "pictures: give a list");
     if (cJSON_GetArraySize(list) > ES_MOST_PICTURES)
         return es_fail(error, ES_BAD_INPUT, "pictures: %d are too many; a file may hold %d",
                        cJSON_GetArraySize(list), ES_MOST_PICTURES);
     const cJSON *stated = cJSON_GetObjectItem(json, "version"), *object = NULL;
-    const double version = stated ? cJSON_GetNumberValue(stated) : ES_PICTURE_VERSION;
-    if (version != 1 && version != 2)
+    const double version = stated ? cJSON_GetNumberValue(stated) : ES_NEW_PICTURE;
+    if (stated && version != 1 && version != 2)
         return es_fail(error, ES_BAD_INPUT, "version: this Earthshine reads libraries of version 1 and 2");
     cJSON_ArrayForEach(object, list) {
         char which[ES_NAME_TEXT];

@@ -6,6 +6,9 @@
 
 enum { ES_PICTURE_VERSION = 2, ES_MOST_PICTURE_BYTES = 2000000, ES_MOST_PICTURES = 500 };
 
+/* The version of input that states none. It makes a new picture, with a new picture's defaults. */
+enum { ES_NEW_PICTURE = 0 };
+
 /* Whether a picture of these settings stores the field. */
 bool es_picture_holds(const es_settings *settings, const es_field *field);
 
@@ -27,7 +30,7 @@ void es_pictures_release(es_pictures *pictures);
 es_status es_picture_open(const char *text, es_request *request, es_error *error);
 
 /* Brings one picture into today's vocabulary and checks every value. `version` holds unless it states its
- * own. */
+ * own. One that has a version gains the `stored` default of each field that it leaves out. */
 es_status es_picture_check(es_pairs *picture, int version, es_error *error);
 
 /* Adds the pictures of a JSON text, checked. */

@@ -67,6 +67,15 @@ static bool gives_processing(const es_request *request) {
     return false;
 }
 
+/* A request begins from the defaults of a new picture, so a stored one is given those that it was made under.
+ */
+static es_status add_stored_defaults(es_pairs *picture, es_error *error) {
+    for (es_field_id key = 0; key < ES_KEY_COUNT; key++)
+        if (es_fields[key].stored && !pair_of(picture, key))
+            ES_TRY(es_pairs_add(picture, es_fields[key].key, es_fields[key].stored, error));
+    return ES_OK;
+}
+
 es_status es_picture_check(es_pairs *picture, int version, es_error *error) {
     ES_TRY(read_version(picture, &version, error));
     keep_only_fields(picture);
@@ -79,7 +88,7 @@ es_status es_picture_check(es_pairs *picture, int version, es_error *error) {
         status = es_fail(error, ES_BAD_INPUT,
                          "processing: a picture of version 1 has none; remove it, or make the version 2");
     free(trial);
-    return status;
+    return status == ES_OK && version != ES_NEW_PICTURE ? add_stored_defaults(picture, error) : status;
 }
 
 /* In a link that names a preset, the other keys change it. */
@@ -92,7 +101,7 @@ static es_status add_link_pairs(const es_pairs *link, es_pictures *pictures, es_
     for (int i = 0; i < link->count; i++)
         if (i != preset)
             ES_TRY(es_pairs_add(pictures->items, link->items[i].name, link->items[i].value, error));
-    return es_picture_check(pictures->items, ES_PICTURE_VERSION, error);
+    return es_picture_check(pictures->items, ES_NEW_PICTURE, error);
 }
 
 static es_status add_link(const char *text, es_pictures *pictures, es_error *error) {

@@ -23,8 +23,10 @@ static bool is_always_written(const es_field *field) {
     return ES_FIELD_WITHIN(field, lens);
 }
 
-static bool is_default(const es_field *field, const char *text) {
-    if (strcmp(field->initial, text) == 0) return true;
+/* Whether a stored picture means this value by leaving the key out. */
+static bool is_implied(const es_field *field, const char *text) {
+    const char *implied = field->stored ? field->stored : field->initial;
+    if (strcmp(implied, text) == 0) return true;
     /* The default may be spelt another way, as 1/60 is. Read it into a struct of this one member. */
     es_field alone = *field;
     alone.offset = 0;
@@ -33,14 +35,14 @@ static bool is_default(const es_field *field, const char *text) {
         char bytes[ES_FIELD_TEXT];
     } initial;
     char printed[ES_FIELD_TEXT];
-    return es_field_parse(&alone, field->initial, &initial, NULL) == ES_OK &&
+    return es_field_parse(&alone, implied, &initial, NULL) == ES_OK &&
            strcmp(es_field_print(&alone, &initial, printed), text) == 0;
 }
 
 bool es_picture_holds(const es_settings *settings, const es_field *field) {
     char text[ES_FIELD_TEXT];
     if (field->scope != ES_SCOPE_PICTURE || !es_field_applies(settings, field)) return false;
-    return is_always_written(field) || !is_default(field, es_settings_print(settings, field, text));
+    return is_always_written(field) || !is_implied(field, es_settings_print(settings, field, text));
 }
 
 char *es_picture_link(const es_settings *settings) {
