@@ -1,5 +1,4 @@
-/* The star catalogue, with the constellations and the names of stars and deep-sky objects. See
- * docs/worlds.md. */
+/* The star catalogue, with the constellations and the names of stars. See docs/worlds.md. */
 #include <stdlib.h>
 
 #include "stars/stars.h"
@@ -10,7 +9,6 @@ void bake_step(void) {
     write_tiers(&stars);
     table_writer names = {.row_size = sizeof(es_name_row)};
     add_star_names(&names, &stars);
-    write_deep_sky(&names);
-    write_names(&names);
+    write_names(&names, ES_NAMES_FILE);
     free(stars.stars);
 }

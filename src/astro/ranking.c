@@ -71,21 +71,25 @@ es_status es_rank_bodies(es_ranking *ranking, const es_system *system, const es_
     return system->swarm ? rank_swarm(ranking, system, terms, error) : ES_OK;
 }
 
-es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es_terms *terms,
-                            es_error *error) {
-    es_table names;
-    ES_TRY(es_names_read(es_world_pack(world), &names, error));
-    const es_name_row *rows = names.rows;
+static void rank_list(es_ranking *ranking, const es_table *names, const es_terms *terms) {
+    const es_name_row *rows = names->rows;
     const es_term *last = &terms->term[terms->count ? terms->count - 1 : 0];
     char typed[ES_KEY_TEXT];
     snprintf(typed, sizeof typed, "%.*s", last->start + last->length - terms->term[0].start,
              terms->key.text + terms->term[0].start);
     const uint32_t word_set = es_word_set_hash(typed); /* only a name of these very words can cost nothing */
-    for (const es_name_row *row = rows; row < rows + names.row_count; row++) {
+    for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
         const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
         if (es_ranking_admits(ranking, least, row->rank))
-            es_ranking_offer(ranking, (es_object){row->id, 0}, -1, es_table_text(&names, row->text),
-                             es_match_cost(terms, es_table_text(&names, row->key), NULL), row->rank);
+            es_ranking_offer(ranking, (es_object){row->id, 0}, -1, es_table_text(names, row->text),
+                             es_match_cost(terms, es_table_text(names, row->key), NULL), row->rank);
     }
+}
+
+es_status es_rank_catalogue(es_ranking *ranking, const es_world *world, const es_terms *terms,
+                            es_error *error) {
+    es_table lists[ES_NAME_LISTS];
+    ES_TRY(es_names_read_all(es_world_pack(world), lists, error));
+    for (int list = 0; list < ES_NAME_LISTS; list++) rank_list(ranking, &lists[list], terms);
     return ES_OK;
 }

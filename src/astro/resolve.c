@@ -118,16 +118,18 @@ static es_status by_number(const question *q, const char *key, answer *result, e
 /* Letter case decides only between names that differ in nothing else, such as "b Cen" and "B Cen". */
 static es_status by_listed_name(const question *q, const char *text, const char *key, answer *result,
                                 es_error *error) {
-    es_table names;
-    ES_TRY(es_names_read(es_world_pack(q->world), &names, error));
+    es_table lists[ES_NAME_LISTS];
+    ES_TRY(es_names_read_all(es_world_pack(q->world), lists, error));
     const uint32_t word_set = es_word_set_hash(key);
-    const es_name_row *rows = names.rows;
     double least = INFINITY;
-    for (const es_name_row *row = rows; row < rows + names.row_count; row++) {
-        if (row->word_set != word_set || !es_same_words(es_table_text(&names, row->key), key)) continue;
-        const double rank = row->rank - (strcmp(es_table_text(&names, row->text), text) ? 0 : 100);
-        if (rank < least) result->object = (es_object){row->id, ES_PRIMARY}, result->found = true;
-        least = fmin(least, rank);
+    for (const es_table *names = lists; names < lists + ES_NAME_LISTS; names++) {
+        const es_name_row *rows = names->rows;
+        for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
+            if (row->word_set != word_set || !es_same_words(es_table_text(names, row->key), key)) continue;
+            const double rank = row->rank - (strcmp(es_table_text(names, row->text), text) ? 0 : 100);
+            if (rank < least) result->object = (es_object){row->id, ES_PRIMARY}, result->found = true;
+            least = fmin(least, rank);
+        }
     }
     return ES_OK;
 }

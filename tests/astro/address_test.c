@@ -138,9 +138,11 @@ static void stars_and_deep_sky_objects_round_trip(void **state) {
         expect_round_trip(
             (es_object){es_row_id(&rows[(int)es_random_between(&random, 0, table.row_count)]), 0});
     }
-    expect_ok(es_names_read(test_pack(), &table, &error));
-    for (uint32_t row = 0; row < table.row_count; row += 23)
-        expect_round_trip((es_object){((const es_name_row *)table.rows)[row].id, 0});
+    for (es_name_list list = 0; list < ES_NAME_LISTS; list++) {
+        expect_ok(es_names_read(test_pack(), list, &table, &error));
+        for (uint32_t row = 0; row < table.row_count; row += 23)
+            expect_round_trip((es_object){((const es_name_row *)table.rows)[row].id, 0});
+    }
 }
 
 static void what_is_unknown_is_refused_with_help(void **state) {

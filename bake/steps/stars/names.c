@@ -10,24 +10,6 @@
 /* Added to a star's magnitude, to rank its lesser names. */
 enum { OLD_NAME = 2, DESIGNATION = 1, VARIABLE = 4 };
 
-void add_name(table_writer *names, es_system_id id, const char *text, double rank) {
-    const es_key key = es_fold(text);
-    if (!key.length || strlen(text) >= ES_NAME_TEXT) return;
-    const uint32_t shown = table_add_text(names, text), folded = table_add_text(names, key.text);
-    *(es_name_row *)growing_add(&names->rows, sizeof(es_name_row)) =
-        (es_name_row){id, es_letters_of(key.text), shown, folded, es_word_set_hash(key.text), (float)rank};
-}
-
-void add_names(table_writer *names, es_system_id id, const char *texts, double rank) {
-    while (*texts) {
-        char text[ES_NAME_TEXT];
-        const int length = (int)strcspn(texts, "|");
-        snprintf(text, sizeof text, "%.*s", length, texts);
-        add_name(names, id, text, rank);
-        texts += length + (texts[length] != '\0');
-    }
-}
-
 /* NULL unless `digits` begins with the number of a star. */
 static const star *numbered(const star_list *stars, const char *digits) {
     const unsigned long hip = strtoul(digits, NULL, 10);
@@ -129,25 +111,4 @@ void add_star_names(table_writer *names, const star_list *stars) {
     add_lines(names, stars, STELLARIUM_STARS "name.fab", add_designation_line);
     add_lines(names, stars, "stellarium-data/skycultures/western/star_names.fab", add_old_name_line);
     add_lines(names, stars, STELLARIUM_STARS "gcvs_hip_part.dat", add_variable_line);
-}
-
-static int compare_names(const void *first, const void *second) {
-    const es_name_row *a = first, *b = second;
-    return a->id != b->id ? (a->id < b->id ? -1 : 1) : (a->text > b->text) - (a->text < b->text);
-}
-
-void write_names(table_writer *names) {
-    es_name_row *rows = (es_name_row *)names->rows.bytes;
-    const size_t count = names->rows.size / sizeof *rows;
-    qsort(rows, count, sizeof *rows, compare_names);
-    table_writer kept = {.row_size = sizeof *rows};
-    for (size_t i = 0, first = 0; i < count; i++) {
-        if (rows[i].id != rows[first].id) first = i;
-        size_t same = first;
-        while (strcmp(names->text.bytes + rows[same].key, names->text.bytes + rows[i].key) != 0) same++;
-        if (same == i) add_name(&kept, rows[i].id, names->text.bytes + rows[i].text, rows[i].rank);
-    }
-    table_write(&kept, ES_NAMES_FILE, BAKE_LATER);
-    free(names->rows.bytes);
-    free(names->text.bytes);
 }

@@ -3,10 +3,10 @@
 #define BAKE_STARS_H
 
 #include "astro/catalogue/id.h"
-#include "table_writer.h"
+#include "name_writer.h"
+#include "readers.h"
 
 #define STELLARIUM_STARS "stellarium-data/stars/default/"
-#define CELESTIAL "d3-celestial/data/"
 
 typedef struct star {
     es_system_id id;   /* 0 for a star that has been dropped */
@@ -33,14 +33,6 @@ star_list merge_catalogues(void);
 /* The motion of a star at `direction` from its parts in mas a year. */
 es_vec3 motion_of(es_vec3 direction, double east_mas, double north_mas);
 
-/* Ends each line of a text in turn, and returns it; NULL after the last. */
-char *next_line(char **cursor);
-
-/* A GeoJSON feature's coordinates, one pair of those as a direction, and the place of a feature, if any. */
-const cJSON *feature_coordinates(const cJSON *feature);
-es_vec3 pair_direction(const cJSON *pair);
-es_vec3 feature_direction(const cJSON *feature);
-
 /* The faint stars near the Sun that Hipparcos lacks. `names` are between '|'. */
 int neighbour_count(void);
 star neighbour(int index, const char **names);
@@ -52,15 +44,6 @@ const char *extra_names(int index, uint32_t *hip); /* NULL after the last */
 void write_constellations(const star_list *stars);
 void write_tiers(star_list *stars);
 
-/* The order in which an object's names are given is the order in which they are shown. */
-void add_name(table_writer *names, es_system_id id, const char *text, double rank);
-void add_names(table_writer *names, es_system_id id, const char *texts, double rank); /* between '|' */
 void add_star_names(table_writer *names, const star_list *stars);
-/* To the rows of the deep-sky file: something to aim at, and every constellation and well-known asterism. */
-void add_direction(table_writer *objects, es_system_id id, es_vec3 at, double vmag, double size,
-                   const char *kind);
-void add_star_patterns(table_writer *objects, table_writer *names);
-void write_deep_sky(table_writer *names);
-void write_names(table_writer *names);
 
 #endif

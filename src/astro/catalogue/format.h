@@ -69,6 +69,7 @@ typedef struct es_star_details {
 
 /* Every designation but the plain catalogue numbers, sorted by id. An object's first is the one to show. */
 #define ES_NAMES_FILE "stars/names.bin"
+#define ES_DEEP_SKY_NAMES_FILE "deep-sky/names.bin"
 typedef struct es_name_row {
     uint64_t id;
     uint64_t letters;   /* es_letters_of its key */
@@ -78,7 +79,7 @@ typedef struct es_name_row {
 } es_name_row;
 
 /* Sorted by id. */
-#define ES_DEEP_SKY_NAMES_FILE "stars/deep-sky.bin"
+#define ES_DEEP_SKY_FILE "deep-sky/objects.bin"
 typedef struct es_deep_sky_row {
     uint64_t id;
     float direction[3];

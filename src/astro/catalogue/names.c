@@ -4,8 +4,23 @@
 
 #include "astro/catalogue/tiers.h"
 
-es_status es_names_read(const es_pack *pack, es_table *names, es_error *error) {
-    return es_table_read(pack, ES_NAMES_FILE, 0, sizeof(es_name_row), names, error);
+es_status es_names_read(const es_pack *pack, es_name_list list, es_table *names, es_error *error) {
+    return es_table_read(pack, list == ES_STAR_NAMES ? ES_NAMES_FILE : ES_DEEP_SKY_NAMES_FILE, 0,
+                         sizeof(es_name_row), names, error);
+}
+
+es_status es_names_read_all(const es_pack *pack, es_table names[ES_NAME_LISTS], es_error *error) {
+    es_status worst = ES_OK;
+    for (es_name_list list = 0; list < ES_NAME_LISTS; list++) {
+        const es_status status = es_names_read(pack, list, &names[list], error);
+        if (status != ES_OK && status != ES_PENDING) return status;
+        if (status == ES_PENDING) worst = status;
+    }
+    return worst;
+}
+
+es_name_list es_name_list_of(es_system_id id) {
+    return es_id_kind_of(id) == ES_ID_DEEP_SKY ? ES_DEEP_SKY_NAMES : ES_STAR_NAMES;
 }
 
 const char *es_name_at(const es_table *names, es_system_id id, int index) {
@@ -18,7 +33,7 @@ es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_N
     const char *listed = id == ES_SOL ? "Sun" : NULL;
     if (!listed && es_id_kind_of(id) != ES_ID_PROJECTED) {
         es_table names;
-        ES_TRY(es_names_read(pack, &names, error));
+        ES_TRY(es_names_read(pack, es_name_list_of(id), &names, error));
         listed = es_name_at(&names, id, 0);
     }
     char designation[ES_DESIGNATION_TEXT];
@@ -29,7 +44,7 @@ es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_N
 es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
                                 es_error *error) {
     es_table table;
-    ES_TRY(es_table_read(pack, ES_DEEP_SKY_NAMES_FILE, 0, sizeof(es_deep_sky_row), &table, error));
+    ES_TRY(es_table_read(pack, ES_DEEP_SKY_FILE, 0, sizeof(es_deep_sky_row), &table, error));
     const es_deep_sky_row *row = es_table_find(&table, sizeof *row, id);
     char designation[ES_DESIGNATION_TEXT];
     if (!row)

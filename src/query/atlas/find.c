@@ -108,7 +108,7 @@ static es_status city_match(const es_system *here, const es_ranked *ranked, cons
 static es_status far_detail(const es_pack *pack, es_system_id id, const char **detail, es_error *error) {
     es_table names;
     es_deep_sky_entry deep_sky = {0};
-    ES_TRY(es_names_read(pack, &names, error));
+    ES_TRY(es_names_read(pack, es_name_list_of(id), &names, error));
     if (es_is_deep_sky(id)) ES_TRY(es_deep_sky_entry_get(pack, id, &deep_sky, error));
     *detail = deep_sky.kind ? deep_sky.kind : es_name_at(&names, id, 1);
     return ES_OK;

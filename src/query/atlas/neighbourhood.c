@@ -44,7 +44,7 @@ static es_status fill(es_neighbourhood *into, es_system_id centre, double radius
     es_star middle;
     es_table names;
     const es_status named =
-        es_names_read(pack, &names, error); /* asked for first, to download with the rest */
+        es_names_read(pack, ES_STAR_NAMES, &names, error); /* asked for first, to download with the rest */
     ES_TRY(es_star_get(into->world, into->seed, centre, &middle, error));
     gathering g = {.into = into, .centre_m = middle.state.position_m};
     ES_TRY(es_measured_stars_near(pack, g.centre_m, radius_m, gather, &g, error));

@@ -29,7 +29,7 @@ static es_status look_up(const es_world *world, uint64_t seed, subject *s, es_er
     const es_system_id id = s->object.system;
     ES_TRY(es_world_prepare(world, s->at, error));
     ES_TRY(es_system_open_seeded(world, seed, ES_SOL, &s->sol, error));
-    if (!es_is_solar(s->object)) ES_TRY(es_names_read(pack, &s->names, error));
+    if (!es_is_solar(s->object)) ES_TRY(es_names_read(pack, es_name_list_of(id), &s->names, error));
     if (es_is_deep_sky(id)) {
         ES_TRY(es_deep_sky_entry_get(pack, id, &s->deep_sky, error));
     } else {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "astro/catalogue/constellations.h"
-#include "stars.h"
+#include "deep_sky.h"
 
 enum { MOST_CORNERS = 256, RANK = 3 };
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "stars.h"
+#include "deep_sky/deep_sky.h"
 
 #define ARCMIN (60 * ES_ARCSEC)
 #define NO_MAGNITUDE_RANK 10
@@ -157,7 +157,8 @@ static int compare_ids(const void *first, const void *second) {
     return a->id != b->id ? (a->id < b->id ? -1 : 1) : (a->kind > b->kind) - (a->kind < b->kind);
 }
 
-void write_deep_sky(table_writer *names) {
+void bake_step(void) {
+    table_writer *names = &(table_writer){.row_size = sizeof(es_name_row)};
     cJSON *all = bake_read_json(CELESTIAL "dsos.20.json"),
           *common = bake_read_json(CELESTIAL "dsonames.json");
     cJSON *messier = bake_read_json(CELESTIAL "messier.json");
@@ -174,7 +175,8 @@ void write_deep_sky(table_writer *names) {
     add_star_patterns(&out.objects, names);
     qsort(out.objects.rows.bytes, out.objects.rows.size / sizeof(es_deep_sky_row), sizeof(es_deep_sky_row),
           compare_ids);
-    table_write(&out.objects, ES_DEEP_SKY_NAMES_FILE, BAKE_LATER);
+    table_write(&out.objects, ES_DEEP_SKY_FILE, BAKE_LATER);
+    write_names(names, ES_DEEP_SKY_NAMES_FILE);
     cJSON_Delete(messier);
     cJSON_Delete(common);
     cJSON_Delete(all);
