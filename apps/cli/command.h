@@ -24,6 +24,7 @@ typedef struct command {
     const char *usage;   /* what follows the name, such as "NAME --site SITE [--time TIME]" */
     const char *details; /* more help, such as examples; or NULL */
     bool takes_operand;
+    const char *operand_field; /* the field that the operand sets; or NULL */
     /* The fields it takes as flags, by key, alias or group: "site time zone air". "*" is all of them.
      * --data, --json and --help are always there. */
     const char *fields;

@@ -1,4 +1,5 @@
 /* A command's flags, from its own options and the field table. */
+#include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -148,10 +149,28 @@ static es_status add_given(invocation *call, given_flag flag, es_error *error) {
     return es_check_field(flag.field->key, flag.text, error);
 }
 
+/* A southern latitude or declination looks like a flag. */
+static bool is_negative_number(const char *typed) {
+    return typed && typed[0] == '-' && isdigit((unsigned char)typed[1 + (typed[1] == '.')]);
+}
+
+static es_status give_operand_to_field(invocation *call, es_error *error) {
+    const char *key = call->command->operand_field;
+    if (!key || !call->operand) return ES_OK;
+    if (invocation_text(call, key))
+        return es_fail(error, ES_BAD_INPUT, "%s: it is given twice; leave out --%s or \"%.80s\"", key, key,
+                       call->operand);
+    return add_given(call, (given_flag){.field = field_named(key), .text = call->operand}, error);
+}
+
 static es_status read_flags(invocation *call, const flag_table *table, int count, char **arguments,
                             es_error *error) {
     for (;;) {
         const char *typed = arguments[optind];
+        if (call->command->takes_operand && is_negative_number(typed)) {
+            ES_TRY(add_operand(call, arguments[optind++], error));
+            continue;
+        }
         const int code = getopt_long(count, arguments, table->letters, table->longs, NULL);
         if (code == -1) break;
         if (code == OPERAND) {
@@ -168,7 +187,7 @@ static es_status read_flags(invocation *call, const flag_table *table, int count
         ES_TRY(add_given(call, flag, error));
     }
     for (; optind < count; optind++) ES_TRY(add_operand(call, arguments[optind], error));
-    return ES_OK;
+    return give_operand_to_field(call, error);
 }
 
 es_status invocation_parse(invocation *call, int count, char **arguments, es_error *error) {
@@ -187,7 +206,7 @@ es_status invocation_parse(invocation *call, int count, char **arguments, es_err
 }
 
 const char *invocation_operand(const invocation *call) {
-    return call->operand;
+    return call->command->operand_field ? NULL : call->operand;
 }
 
 const char *invocation_text(const invocation *call, const char *name) {

@@ -10,12 +10,16 @@ es_status es_view_ask(const es_view *view, const char *command, const char *ques
     static const struct {
         const char *name;
         es_planner *planner;
-    } commands[] = {{"where", es_plan_where}, {"almanac", es_plan_almanac}, {"events", es_plan_events}};
+    } commands[] = {{"where", es_plan_where},
+                    {"site", es_plan_site},
+                    {"almanac", es_plan_almanac},
+                    {"events", es_plan_events}};
     *answer = NULL;
     for (int i = 0; i < ES_COUNT(commands); i++)
         if (strcmp(command, commands[i].name) == 0)
             return es_plan_text(commands[i].planner, view->world, &view->picture, question, answer, error);
-    return es_fail(error, ES_BAD_INPUT, "\"%.80s\" cannot be asked; give where, almanac or events", command);
+    return es_fail(error, ES_BAD_INPUT, "\"%.80s\" cannot be asked; give where, site, almanac or events",
+                   command);
 }
 
 es_status es_batch_open(const es_view *view, const es_batch_options *options, es_stream file,

@@ -2,39 +2,77 @@
 
 #include "base/parallel.h"
 
-static const double earth_m = 6371e3, farthest_m = 400e3, highest_ground_m = 9000;
+static const double survey_reach_m = 400e3, highest_ground_m = 9000;
 /* Air bends a level ray by this share of the Earth's curve: the surveyor's usual coefficient. */
 static const double bending = 0.13;
 
-typedef struct survey {
-    const es_dem *dem;
-    es_place eye;
-    float *altitudes;
-    int count;
-} survey;
-
-static double slope_to(const survey *s, double ground_m, double distance_m) {
-    return (ground_m - s->eye.height_m) / distance_m - (1 - bending) * distance_m / (2 * earth_m);
+static double built_in_m(const es_heights *map, double latitude, double longitude) {
+    if (!map->width) return 0;
+    const double x = (longitude / ES_TAU + 1.5) * map->width - 0.5;
+    const double y = es_clamp((0.5 - latitude / ES_PI) * map->height - 0.5, 0, map->height - 1.001);
+    const int16_t *row = map->metres + (size_t)y * map->width, *next = row + map->width;
+    const int west = (int)x % map->width, east = ((int)x + 1) % map->width;
+    return fmax(0, es_mix(es_mix(row[west], row[east], x - floor(x)),
+                          es_mix(next[west], next[east], x - floor(x)), y - floor(y)));
 }
+
+double es_real_ground_m(const es_terrain *earth, double latitude, double longitude, double footprint_m) {
+    (void)footprint_m;
+    double height_m = 0;
+    if (earth->settings.dem && es_dem_height(earth->settings.dem, latitude, longitude, &height_m) > 0)
+        return height_m;
+    return built_in_m(&earth->measured, latitude, longitude);
+}
+
+/* Of the ellipsoid's section toward an azimuth, by Euler's theorem. */
+static double curvature_radius_m(const es_body *body, double latitude, double azimuth) {
+    const double eccentricity2 = 1 - es_square(body->radii_m.z / body->radii_m.x);
+    const double w2 = 1 - eccentricity2 * es_square(sin(latitude));
+    const double across_m = body->radii_m.x / sqrt(w2), along_m = across_m * (1 - eccentricity2) / w2;
+    return 1 / (es_square(cos(azimuth)) / along_m + es_square(sin(azimuth)) / across_m);
+}
+
+static double sample_spacing_m(const es_terrain *earth) {
+    const int level = earth->dem_level >= 0 ? earth->dem_level : 6;
+    return ldexp(ES_PI / 128, -level) * earth->radius_m;
+}
+
+es_crest es_crest_toward(const es_terrain *earth, es_place eye, double azimuth, double farthest_m) {
+    const double radius_m = curvature_radius_m(&earth->body, eye.latitude, azimuth);
+    const double cell_m = sample_spacing_m(earth), eye_m = radius_m + eye.height_m;
+    const es_vec3 up = es_direction(eye.longitude, eye.latitude),
+                  east = es_direction(eye.longitude + ES_PI / 2, 0);
+    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
+    double steepest = -INFINITY, steepest_seen = -INFINITY, crest_m = NAN;
+    for (double distance_m = cell_m; distance_m < farthest_m;) {
+        const double arc = distance_m / radius_m, sine = sin(arc), cosine = cos(arc);
+        const double step_m = fmax(cell_m / 2, distance_m / 300), lift = bending * arc / 2;
+        if (arc > 0.01 && (cosine - eye_m / (radius_m + highest_ground_m)) / sine + lift < steepest &&
+            eye.height_m < highest_ground_m)
+            break;
+        const es_vec3 there = es_add_scaled(es_scale(up, cosine), toward, sine);
+        const double ground_m = es_real_ground_m(earth, es_latitude(there), es_longitude(there), step_m);
+        const double slope = (cosine - eye_m / (radius_m + ground_m)) / sine;
+        if (slope > steepest) steepest = slope, crest_m = distance_m;
+        steepest_seen = fmax(steepest_seen, slope + lift);
+        distance_m += step_m;
+    }
+    return (es_crest){(float)atan(steepest), (float)atan(steepest_seen), (float)crest_m};
+}
+
+typedef struct survey {
+    const es_terrain *earth;
+    es_place eye;
+    es_crest *crests;
+} survey;
 
 static void survey_azimuth(void *user, int step) {
     const survey *s = user;
-    const double azimuth = ES_TAU * step / s->count, cell_m = es_dem_spacing(s->dem) * earth_m;
-    const es_vec3 up = es_direction(s->eye.longitude, s->eye.latitude),
-                  east = es_direction(s->eye.longitude + ES_PI / 2, 0);
-    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
-    double steepest = -INFINITY, ground_m = 0, distance_m = cell_m;
-    while (distance_m < farthest_m && slope_to(s, highest_ground_m, distance_m) > steepest) {
-        const es_vec3 there = es_add_scaled(up, toward, tan(distance_m / earth_m));
-        double sample_m = 0;
-        if (es_dem_height(s->dem, es_latitude(there), es_longitude(there), &sample_m) > 0)
-            ground_m = sample_m;
-        steepest = fmax(steepest, slope_to(s, ground_m, distance_m));
-        distance_m += fmax(cell_m / 2, distance_m / 300);
-    }
-    s->altitudes[step] = (float)atan(steepest);
+    const double horizon_m = sqrt(2 * s->earth->radius_m * fmax(s->eye.height_m, 0));
+    s->crests[step] = es_crest_toward(s->earth, s->eye, ES_TAU * step / ES_SKYLINE_STEPS,
+                                      fmax(survey_reach_m, 1.2 * horizon_m));
 }
 
-void es_skyline_survey(const es_dem *dem, es_place eye, float *altitudes, int count) {
-    es_parallel_for(count, survey_azimuth, &(survey){dem, eye, altitudes, count});
+void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]) {
+    es_parallel_for(ES_SKYLINE_STEPS, survey_azimuth, &(survey){earth, eye, crests});
 }

@@ -1,12 +1,25 @@
-/* The skyline that a user's own heights make for an eye on the Earth. */
+/* The skyline that measured heights make for an eye on the Earth. Invented relief has no part in it. */
 #ifndef ES_QUERY_ALMANAC_SKYLINE_H
 #define ES_QUERY_ALMANAC_SKYLINE_H
 
-#include "astro/sight.h"
-#include "terrain/dem.h"
+#include "terrain/terrain.h"
 
-/* Its altitudes as seen, at `count` even steps from north through east. It looks out to 400 km, and past the
- * last tile takes the ground to stay level. The eye's height is above sea level. */
-void es_skyline_survey(const es_dem *dem, es_place eye, float *altitudes, int count);
+enum { ES_SKYLINE_STEPS = 1440 };
+
+/* The ground that makes the skyline in one direction. */
+typedef struct es_crest {
+    float geometric;  /* its altitude along a straight ray */
+    float seen;       /* the same along a ray that the air bends */
+    float distance_m; /* NAN where it is not known */
+} es_crest;
+
+/* Of real ground or water above sea level, with what is narrower than `footprint_m` perhaps smoothed away. */
+double es_real_ground_m(const es_terrain *earth, double latitude, double longitude, double footprint_m);
+
+/* The highest ground toward an azimuth, no further than `farthest_m`. The eye's height is above sea level. */
+es_crest es_crest_toward(const es_terrain *earth, es_place eye, double azimuth, double farthest_m);
+
+/* At even steps from north through east, out to 400 km. */
+void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]);
 
 #endif

@@ -14,6 +14,7 @@ typedef es_status es_planner(const es_world *world, const es_observatory *from, 
                              cJSON **answer, es_error *error);
 
 es_planner es_plan_where;
+es_planner es_plan_site;
 /* One day as an object, or with `to` or `days` a list of them. */
 es_planner es_plan_almanac;
 /* A list, from `from` to `to`; by default the year from the picture's time. */

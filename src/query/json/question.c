@@ -121,6 +121,10 @@ es_status es_ask_where(const es_world *world, const char *question, char **answe
     return es_plan_text(es_plan_where, world, NULL, question, answer, error);
 }
 
+es_status es_ask_site(const es_world *world, const char *question, char **answer, es_error *error) {
+    return es_plan_text(es_plan_site, world, NULL, question, answer, error);
+}
+
 es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error) {
     return es_plan_text(es_plan_almanac, world, NULL, question, answer, error);
 }

@@ -3,7 +3,6 @@
 #include "astro/address.h"
 #include "astro/world.h"
 #include "base/number.h"
-#include "query/almanac/skyline.h"
 #include "settings/fields.h"
 #include "time/zone.h"
 
@@ -117,20 +116,28 @@ bool es_question_is_on_earth(const es_question *question) {
     return question->has_site && es_is_earth(es_observatory_object(here));
 }
 
-static es_status find_skyline(es_question *question, const es_dem *dem, es_error *error) {
-    const es_ground_arm *arm = &question->here.settings.framing.ground;
+static es_status find_skyline(es_question *question, es_error *error) {
+    const es_observatory *here = &question->here;
+    const es_ground_arm *arm = &here->settings.framing.ground;
+    const es_terrain_settings real = {.kind = ES_TERRAIN_MEASURED, .dem = here->settings.terrain.dem};
     es_place eye = question->eye;
-    if (es_dem_height(dem, eye.latitude, eye.longitude, &eye.height_m) == 0)
+    es_terrain earth;
+    ES_TRY(es_terrain_open(&earth, &here->system, ES_EARTH, &real, error));
+    if (real.dem && es_dem_height(real.dem, eye.latitude, eye.longitude, &eye.height_m) == 0)
         return es_fail(error, ES_BAD_INPUT,
                        "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
                        arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
                        arm->longitude < 0 ? 'W' : 'E', fabs(floor(arm->longitude)));
     /* An elevation from a map or GPS may lie under the tile's ground, which would hide the whole sky. */
-    eye.height_m = fmax(eye.height_m, arm->elevation_m) + arm->height_m;
-    es_skyline_survey(dem, eye, question->skyline, ES_SKYLINE_STEPS);
-    for (float *seen = question->skyline; seen < question->skyline + ES_SKYLINE_STEPS && question->has_air;
-         seen++)
-        *seen -= (float)es_air_drop(&question->air, eye.height_m, *seen);
+    eye.height_m =
+        fmax(es_real_ground_m(&earth, eye.latitude, eye.longitude, 0), arm->elevation_m) + arm->height_m;
+    es_skyline_survey(&earth, eye, question->crests);
+    for (int step = 0; step < ES_SKYLINE_STEPS; step++) {
+        const es_crest *crest = &question->crests[step];
+        question->skyline[step] =
+            question->has_air ? crest->seen - (float)es_air_drop(&question->air, eye.height_m, crest->seen)
+                              : crest->geometric;
+    }
     question->horizon.skyline = question->skyline;
     question->horizon.count = ES_SKYLINE_STEPS;
     return ES_OK;
@@ -145,7 +152,12 @@ es_status es_question_stand(es_question *question, es_error *error) {
     if (question->object[0] && es_is_body(question->subject, ES_EARTH))
         return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
     question->horizon = es_level_horizon(question->height_m);
-    return here->settings.terrain.dem ? find_skyline(question, here->settings.terrain.dem, error) : ES_OK;
+    return here->settings.terrain.dem ? find_skyline(question, error) : ES_OK;
+}
+
+es_status es_question_survey(es_question *question, es_error *error) {
+    ES_TRY(es_question_stand(question, error));
+    return question->horizon.skyline ? ES_OK : find_skyline(question, error);
 }
 
 double es_question_refracted(const es_question *question, double altitude) {

@@ -3,11 +3,11 @@
 #define ES_QUERY_PLANNING_QUESTION_H
 
 #include "atmosphere/air.h"
+#include "query/almanac/skyline.h"
 #include "query/almanac/watch.h"
 #include "rig/solve.h"
 
 enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000, ES_MOST_ALIGNMENT_YEARS = 100 };
-enum { ES_SKYLINE_STEPS = 1440 };
 
 /* A text is empty, a number NAN and a count 0 if it was not given. */
 typedef struct es_question {
@@ -28,7 +28,8 @@ typedef struct es_question {
     bool has_air;
     es_air air;
     es_horizon horizon;
-    float skyline[ES_SKYLINE_STEPS];
+    es_crest crests[ES_SKYLINE_STEPS];
+    float skyline[ES_SKYLINE_STEPS]; /* airless altitudes of what is seen on the crests */
     es_request request;
 } es_question;
 
@@ -47,6 +48,9 @@ bool es_question_is_on_earth(const es_question *question);
 /* Refuses a question with no site on the Earth. Otherwise finds the horizon: the skyline of the user's
  * heights if there are any, or else a level one. */
 es_status es_question_stand(es_question *question, es_error *error);
+
+/* The same, but with no heights of the user's it surveys the built-in ones. */
+es_status es_question_survey(es_question *question, es_error *error);
 
 /* What the air adds to an airless altitude. */
 double es_question_refracted(const es_question *question, double altitude);
