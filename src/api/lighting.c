@@ -91,7 +91,7 @@ static es_status rebuild(es_view *view, int side, double north_deg, es_error *er
     ES_TRY(upload(cache, &view->graphics.gpu, error));
     cache->drawn = true;
     cache->settings = shown->settings;
-    cache->subject = (es_object){shown->system.id, shown->subject};
+    cache->subject = es_object_of(shown->system.id, shown->subject);
     cache->north_deg = north_deg;
     cache->skybox_version = skybox_version(&shown->settings);
     cache->star_seen = cache->surround.clear.scene.star_seen;

@@ -81,7 +81,7 @@ static void rank_list(es_ranking *ranking, const es_table *names, const es_terms
     for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
         const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
         if (es_ranking_admits(ranking, least, row->rank))
-            es_ranking_offer(ranking, (es_object){row->id, 0}, -1, es_table_text(names, row->text),
+            es_ranking_offer(ranking, es_object_of(row->id, 0), -1, es_table_text(names, row->text),
                              es_match_cost(terms, es_table_text(names, row->key), NULL), row->rank);
     }
 }

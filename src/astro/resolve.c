@@ -95,7 +95,7 @@ static es_status by_designation(const question *q, const char *text, answer *res
     if (!es_id_parse(text, strlen(text), &id)) return ES_OK;
     es_star star;
     const es_status status = es_star_get(q->world, q->seed, id, &star, error);
-    result->object = (es_object){id, ES_PRIMARY}, result->found = status == ES_OK;
+    result->object = es_object_of(id, ES_PRIMARY), result->found = status == ES_OK;
     return status;
 }
 
@@ -127,7 +127,7 @@ static es_status by_listed_name(const question *q, const char *text, const char 
         for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
             if (row->word_set != word_set || !es_same_words(es_table_text(names, row->key), key)) continue;
             const double rank = row->rank - (strcmp(es_table_text(names, row->text), text) ? 0 : 100);
-            if (rank < least) result->object = (es_object){row->id, ES_PRIMARY}, result->found = true;
+            if (rank < least) result->object = es_object_of(row->id, ES_PRIMARY), result->found = true;
             least = fmin(least, rank);
         }
     }

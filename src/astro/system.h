@@ -35,15 +35,20 @@ enum {
 typedef struct es_object {
     es_system_id system;
     int body;
+    int feature; /* a named place on that body, as astro/features/features.h numbers them; 0 for the body */
 } es_object;
 
+static inline es_object es_object_of(es_system_id system, int body) {
+    return (es_object){.system = system, .body = body};
+}
+
 static inline bool es_same_object(es_object a, es_object b) {
-    return a.system == b.system && a.body == b.body;
+    return a.system == b.system && a.body == b.body && a.feature == b.feature;
 }
 
 /* A body of the Solar System. */
 static inline es_object es_solar_object(int body) {
-    return (es_object){ES_SOL, body};
+    return es_object_of(ES_SOL, body);
 }
 static inline bool es_is_solar(es_object object) {
     return object.system == ES_SOL;
@@ -95,7 +100,7 @@ es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_
 const es_body *es_system_body(const es_system *system, int body);
 
 static inline es_object es_system_object(const es_system *system, int body) {
-    return (es_object){system->id, body};
+    return es_object_of(system->id, body);
 }
 
 /* Geometric, from the system's barycentre. */

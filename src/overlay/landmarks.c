@@ -93,13 +93,14 @@ static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric,
     es_image_point place;
     if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) &&
         es_canvas_hider(canvas, seen_m, -1) < 0)
-        insert(work->landmarks, (es_landmark){{id, ES_PRIMARY}, NULL, place.x, place.y, 0, vmag, prominence});
+        insert(work->landmarks,
+               (es_landmark){es_object_of(id, ES_PRIMARY), NULL, place.x, place.y, 0, vmag, prominence});
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
     for (const es_seen_star *star = stars; star < stars + count; star++) {
         const double vmag = es_vmag_of_lux(es_luminance(star->lux));
-        if (!es_is_sun((es_object){star->id, ES_PRIMARY}))
+        if (!es_is_sun(es_object_of(star->id, ES_PRIMARY)))
             add_far(user, star->id, star->direction, vmag, -vmag);
     }
 }

@@ -122,7 +122,7 @@ static void every_body_round_trips_by_address_and_by_name(void **state) {
     expect_ok(es_system_open(test_world(), ES_SOL, &sol, &error));
     for (int body = 0; body < sol.body_count; body++) {
         es_object named;
-        expect_round_trip((es_object){ES_SOL, body});
+        expect_round_trip(es_object_of(ES_SOL, body));
         expect_ok(es_resolve(test_world(), es_system_body(&sol, body)->name, &named, &error));
         assert_true(named.system == ES_SOL);
         assert_string_equal(es_system_body(&sol, named.body)->name, es_system_body(&sol, body)->name);
@@ -136,12 +136,12 @@ static void stars_and_deep_sky_objects_round_trip(void **state) {
         expect_ok(es_tier_read(test_pack(), trial % ES_STAR_TIERS, &table, &error));
         const es_star_row *rows = table.rows;
         expect_round_trip(
-            (es_object){es_row_id(&rows[(int)es_random_between(&random, 0, table.row_count)]), 0});
+            es_object_of(es_row_id(&rows[(int)es_random_between(&random, 0, table.row_count)]), 0));
     }
     for (es_name_list list = 0; list < ES_NAME_LISTS; list++) {
         expect_ok(es_names_read(test_pack(), list, &table, &error));
         for (uint32_t row = 0; row < table.row_count; row += 23)
-            expect_round_trip((es_object){((const es_name_row *)table.rows)[row].id, 0});
+            expect_round_trip(es_object_of(((const es_name_row *)table.rows)[row].id, 0));
     }
 }
 

@@ -127,7 +127,7 @@ static void every_gap_is_counted_and_explained_in_the_universes_voice(void **sta
     for (int i = 0; i < ES_COUNT(stars); i++) {
         expect_ok(es_system_open(test_world(), read_named(stars[i]).system, &system, &error));
         for (int body = 0; body < system.body_count; body++)
-            read_object((es_object){system.id, body}), check_rows();
+            read_object(es_object_of(system.id, body)), check_rows();
     }
     read_named("galactic centre"), check_rows();
     read_named("Altair I");

@@ -24,7 +24,7 @@ es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_
 es_star es_star_of_sun(void);
 
 static inline bool es_star_is_sun(const es_star *star) {
-    return es_is_sun((es_object){star->id, ES_PRIMARY});
+    return es_is_sun(es_object_of(star->id, ES_PRIMARY));
 }
 
 static inline es_vec3 es_position_at(es_state at_j2000, es_instant at) {

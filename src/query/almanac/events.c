@@ -59,7 +59,7 @@ static void add_stars(void *user, const es_seen_star *stars, int count) {
     const es_vec3 pole = es_icrf_to_ecliptic().row[2];
     for (const es_seen_star *star = stars; star < stars + count; star++)
         if (fabs(es_dot(star->direction, pole)) < sin(6.9 * ES_DEGREE))
-            add_walker(user, (es_object){star->id, ES_PRIMARY}, star->direction);
+            add_walker(user, es_object_of(star->id, ES_PRIMARY), star->direction);
 }
 
 static es_status gather_walkers(walk *w, es_error *error) {

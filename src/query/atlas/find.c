@@ -40,7 +40,7 @@ static es_status rank_worlds_of_hosts(es_ranking *ranking, const es_system *here
             const char *own = es_system_body(&system, body)->name,
                        *numeral = own + strnlen(own, strlen(es_system_body(&system, ES_PRIMARY)->name));
             es_format(name, sizeof name, "%s%s", star->matched, numeral);
-            es_ranking_offer(ranking, (es_object){system.id, body}, -1, name,
+            es_ranking_offer(ranking, es_object_of(system.id, body), -1, name,
                              es_match_cost(terms, es_fold(name).text, NULL), star->score);
         }
     }

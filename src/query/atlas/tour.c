@@ -111,7 +111,7 @@ static es_status add_stop(const es_system *system, int index, es_instant at, es_
     const es_body *body = es_system_body(system, index);
     const bool home = es_is_sun(es_system_object(system, ES_PRIMARY));
     es_record record;
-    ES_TRY(es_record_of(system->world, system->seed, (es_object){system->id, index}, at, &record, error));
+    ES_TRY(es_record_of(system->world, system->seed, es_object_of(system->id, index), at, &record, error));
     es_tour_stop *stop = &tour->stops[tour->count++];
     *stop = (es_tour_stop){.entry = record.entry, .linger_s = body->rings || body->sea_share > 0 ? 5 : 3};
     script s = {&record, stop->words};
