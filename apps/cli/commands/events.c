@@ -3,7 +3,7 @@
 
 #include "planner.h"
 
-enum { LINE_TEXT = 512 };
+enum { LINE_TEXT = 512, MOST_OWN_COLUMNS = 64 };
 
 static void append(char text[LINE_TEXT], const char *format, ...) __attribute__((format(printf, 2, 3)));
 static void append(char text[LINE_TEXT], const char *format, ...) {
@@ -64,28 +64,51 @@ static void write_table(FILE *out, const cJSON *list, bool is_list) {
         write_event(out, event, number++, cJSON_IsTrue(cJSON_GetObjectItem(event, "place_is_greatest")));
 }
 
+// clang-format off
+static const char *const usual_columns[] = {
+    "kind", "type", "title", "object", "other", "peak", "local", "zone", "lat_deg", "lon_deg", "az_deg",
+    "alt_deg", "refracted_alt_deg", "sun_alt_deg", "moon_illuminated", "separation_deg", "magnitude",
+    "obscuration", "duration_s", "visible", "best", "best_obscuration",
+    "c1", "c2", "c3", "c4", "p1", "u1", "u2", "u3", "u4", "p4", "link"};
+// clang-format on
+
+typedef struct columns {
+    int count;
+    const char *names[ES_COUNT(usual_columns) + MOST_OWN_COLUMNS];
+} columns;
+
+static void add_column(columns *all, const char *name) {
+    for (int i = 0; i < all->count; i++)
+        if (strcmp(all->names[i], name) == 0) return;
+    if (all->count < ES_COUNT(all->names)) all->names[all->count++] = name;
+}
+
+/* The contacts and figures that only some kinds have come last, so that the others keep their places. */
+static columns columns_of(const cJSON *list) {
+    columns all = {0};
+    for (int i = 0; i < ES_COUNT(usual_columns); i++) add_column(&all, usual_columns[i]);
+    for (const cJSON *event = list->child; event; event = event->next) {
+        for (const cJSON *contact = first_contact(event); contact; contact = contact->next)
+            add_column(&all, answer_text(contact, "name"));
+        for (const cJSON *member = event->child; member; member = member->next)
+            if (cJSON_IsNumber(member)) add_column(&all, member->string);
+    }
+    return all;
+}
+
+static const cJSON *value_in(const cJSON *event, const char *column) {
+    for (const cJSON *contact = first_contact(event); contact; contact = contact->next)
+        if (strcmp(answer_text(contact, "name"), column) == 0) return cJSON_GetObjectItem(contact, "utc");
+    return cJSON_GetObjectItem(event, column);
+}
+
 static es_status write_csv(FILE *out, const cJSON *list, es_error *error) {
     (void)error;
-    // clang-format off
-    static const char *const columns[] = {
-        "kind", "type", "title", "object", "other", "peak", "local", "zone", "lat_deg", "lon_deg", "az_deg",
-        "alt_deg", "refracted_alt_deg", "sun_alt_deg", "moon_illuminated", "separation_deg", "magnitude",
-        "obscuration", "duration_s", "visible", "best", "best_obscuration"};
-    // clang-format on
-    static const char *const contacts[] = {"c1", "c2", "c3", "c4", "p1", "u1", "u2", "u3", "u4", "p4"};
-    for (int i = 0; i < ES_COUNT(columns); i++) fprintf(out, "%s,", columns[i]);
-    for (int i = 0; i < ES_COUNT(contacts); i++) fprintf(out, "%s,", contacts[i]);
-    fputs("link\n", out);
-    for (const cJSON *event = list->child; event; event = event->next) {
-        for (int i = 0; i < ES_COUNT(columns); i++)
-            answer_write_cell(out, cJSON_GetObjectItem(event, columns[i])), fputc(',', out);
-        for (int i = 0; i < ES_COUNT(contacts); i++) {
-            const cJSON *contact = first_contact(event);
-            while (contact && strcmp(answer_text(contact, "name"), contacts[i]) != 0) contact = contact->next;
-            answer_write_cell(out, cJSON_GetObjectItem(contact, "utc")), fputc(',', out);
-        }
-        answer_write_cell(out, cJSON_GetObjectItem(event, "link")), fputc('\n', out);
-    }
+    const columns all = columns_of(list);
+    for (int i = 0; i < all.count; i++) fprintf(out, "%s%c", all.names[i], i + 1 < all.count ? ',' : '\n');
+    for (const cJSON *event = list->child; event; event = event->next)
+        for (int i = 0; i < all.count; i++)
+            answer_write_cell(out, value_in(event, all.names[i])), fputc(i + 1 < all.count ? ',' : '\n', out);
     return ES_OK;
 }
 

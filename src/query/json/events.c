@@ -61,6 +61,8 @@ static void add_circumstances(const es_question *question, const es_event *event
     es_answer_number(json, "magnitude", event->magnitude, 4);
     es_answer_number(json, "obscuration", event->obscuration, 6);
     es_answer_number(json, "duration_s", event->central_s, 1);
+    for (const es_figure *figure = event->figures; figure < event->figures + event->figure_count; figure++)
+        es_answer_number(json, figure->key, figure->value, figure->decimals);
     cJSON_AddBoolToObject(json, "visible", event->visible);
     es_answer_utc(json, "best", event->best);
     es_answer_local(question, json, "best_local", event->best);
@@ -75,10 +77,10 @@ static es_status add_event(const es_question *question, const es_event *event, c
     if (!json) return es_out_of_memory(error);
     es_answer_text(json, "kind", es_event_kind_name(event->kind));
     es_answer_text(json, "type", event->type);
-    es_answer_text(json, "title", report.title);
-    es_answer_text(json, "summary", report.summary);
-    es_answer_text(json, "object", report.object);
-    es_answer_text(json, "other", report.other[0] ? report.other : NULL);
+    es_answer_text(json, "title", report.words.title);
+    es_answer_text(json, "summary", report.words.summary);
+    es_answer_text(json, "object", report.words.object);
+    es_answer_text(json, "other", report.words.other[0] ? report.words.other : NULL);
     es_answer_utc(json, "peak", event->peak);
     es_answer_local(question, json, "local", event->peak);
     es_answer_clock(question, json, report.day_number);

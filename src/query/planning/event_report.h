@@ -2,14 +2,12 @@
 #ifndef ES_QUERY_PLANNING_EVENT_REPORT_H
 #define ES_QUERY_PLANNING_EVENT_REPORT_H
 
-#include "query/almanac/events.h"
+#include "query/events/kinds.h"
 #include "query/planning/picture_plan.h"
 
 /* Its plan points into it, and into the event. */
 typedef struct es_event_report {
-    char object[ES_NAME_TEXT];
-    char other[ES_NAME_TEXT]; /* empty where the object meets nothing */
-    char title[ES_LABEL_TEXT], summary[ES_LABEL_TEXT];
+    es_event_words words;
     int day_number; /* of the peak, on the site's clock */
     double refracted_altitude;
     es_picture_plan plan;

@@ -11,14 +11,6 @@
 #define BIT(kind) (1U << (kind))
 #define ECLIPSES (BIT(ES_SOLAR_ECLIPSE) | BIT(ES_LUNAR_ECLIPSE))
 #define TRANSITS (BIT(ES_MERCURY_TRANSIT) | BIT(ES_VENUS_TRANSIT))
-#define USUAL_KINDS (ECLIPSES | TRANSITS | BIT(ES_OCCULTATION) | BIT(ES_CONJUNCTION) | BIT(ES_OPPOSITION))
-
-const char *es_event_kind_name(es_event_kind kind) {
-    static const char *const names[ES_EVENT_KINDS] = {"solar_eclipse", "lunar_eclipse", "mercury_transit",
-                                                      "venus_transit", "occultation",   "conjunction",
-                                                      "opposition",    "moon_phase",    "alignment"};
-    return names[kind];
-}
 
 /* `*cursor` is in folded text, where any punctuation is a space. */
 static unsigned scan_kind(const char **cursor) {
@@ -38,10 +30,28 @@ static unsigned scan_kind(const char **cursor) {
     return 0;
 }
 
+static unsigned usual_kinds(bool anywhere) {
+    unsigned kinds = 0;
+    for (int kind = 0; kind < ES_EVENT_KINDS; kind++) {
+        const es_event_rules *rules = es_event_kind_rules(kind);
+        if (rules->is_usual && (rules->needs_no_site || !anywhere)) kinds |= BIT(kind);
+    }
+    return kinds;
+}
+
+static double longest_years(unsigned kinds) {
+    double years = ES_MOST_EVENT_YEARS;
+    for (int kind = 0; kind < ES_EVENT_KINDS; kind++) {
+        const double most = es_event_kind_rules(kind)->most_years;
+        if (kinds & BIT(kind) && most > 0) years = fmin(years, most);
+    }
+    return years;
+}
+
 static es_status read_kinds(const es_question *q, bool anywhere, unsigned *kinds, es_error *error) {
     const es_key text = es_fold(q->kind);
     const bool has_mark = !isnan(q->azimuth);
-    *kinds = has_mark ? BIT(ES_ALIGNMENT) : q->kind[0] ? 0 : anywhere ? ECLIPSES | TRANSITS : USUAL_KINDS;
+    *kinds = has_mark ? BIT(ES_ALIGNMENT) : q->kind[0] ? 0 : usual_kinds(anywhere);
     for (const char *at = text.text; *at || !*kinds; at += *at == ' ') {
         const unsigned more = scan_kind(&at);
         const es_field *field = es_question_fields;
@@ -53,20 +63,22 @@ static es_status read_kinds(const es_question *q, bool anywhere, unsigned *kinds
     }
     if (!has_mark && (*kinds & BIT(ES_ALIGNMENT) || !isnan(q->altitude)))
         return es_fail(error, ES_BAD_INPUT, "azimuth: an alignment needs one, from 0 to 360 deg");
-    if (anywhere && *kinds & ~(ECLIPSES | TRANSITS))
-        return es_fail(error, ES_BAD_INPUT,
-                       "site: only eclipses and transits can be listed without one; give LAT,LON or a city");
+    for (int kind = 0; kind < ES_EVENT_KINDS && anywhere; kind++)
+        if (*kinds & BIT(kind) && !es_event_kind_rules(kind)->needs_no_site)
+            return es_fail(error, ES_BAD_INPUT, "site: the kind %s needs one; give LAT,LON or a city",
+                           es_event_kind_name(kind));
     return ES_OK;
 }
 
 static es_status read_span(const es_question *q, es_event_search *search, es_error *error) {
     const char *start = q->from[0] ? q->from : q->date;
-    const int most_years = search->kinds & BIT(ES_ALIGNMENT) ? ES_MOST_ALIGNMENT_YEARS : ES_MOST_EVENT_YEARS;
+    const double most_years = longest_years(search->kinds);
     const char *end = q->to[0] || q->days ? q->to : q->date;
     es_days last;
     search->from = q->here.settings.time;
     if (start[0]) ES_TRY(es_question_time(q, q->from[0] ? "from" : "date", start, &search->from, error));
-    search->to = es_instant_after(search->from, (q->days ? q->days : 365) * ES_DAY_S);
+    search->to =
+        es_instant_after(search->from, (q->days ? q->days : fmin(365, most_years * 365.25)) * ES_DAY_S);
     if (end[0]) ES_TRY(es_question_time(q, "to", end, &search->to, error));
     if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
         es_instant midnight[2];
@@ -80,16 +92,8 @@ static es_status read_span(const es_question *q, es_event_search *search, es_err
         return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
     /* The last date is included, and the clocks may have changed on the way. */
     if (years <= most_years + 1.5 * ES_DAY_S / ES_YEAR_S) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "%s: that is %.1f years; this search covers at most %d",
+    return es_fail(error, ES_BAD_INPUT, "%s: that is %.1f years; this search covers at most %.4g",
                    q->days ? "days" : "to", ceil(10 * years) / 10, most_years);
-}
-
-static es_status check_object(const es_question *q, unsigned kinds, es_error *error) {
-    if (!q->object[0] || !es_is_solar(q->subject) || kinds == BIT(ES_ALIGNMENT)) return ES_OK;
-    const es_body *body = es_system_body(&q->here.system, q->subject.body);
-    if (body->kind != ES_MOON || q->subject.body == ES_LUNA) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "object: %s stays beside %s; ask about that", body->name,
-                   es_system_body(&q->here.system, body->parent)->name);
 }
 
 es_status es_event_search_of(es_question *q, es_event_search *search, es_error *error) {
@@ -112,5 +116,5 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
     ES_TRY(read_span(q, search, error));
     if (!search->anywhere || !es_is_solar(es_observatory_object(here))) ES_TRY(es_question_stand(q, error));
     search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
-    return check_object(q, search->kinds, error);
+    return ES_OK;
 }

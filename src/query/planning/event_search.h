@@ -2,11 +2,8 @@
 #ifndef ES_QUERY_PLANNING_EVENT_SEARCH_H
 #define ES_QUERY_PLANNING_EVENT_SEARCH_H
 
-#include "query/almanac/events.h"
+#include "query/events/kinds.h"
 #include "query/planning/question.h"
-
-/* "solar_eclipse" and so on. */
-const char *es_event_kind_name(es_event_kind kind);
 
 es_status es_event_search_of(es_question *question, es_event_search *search, es_error *error);
 

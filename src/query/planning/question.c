@@ -9,6 +9,12 @@
 #define ES_FIELD_OWNER es_question
 #define KEY(kind, member, ...) ES_FIELD_ROW(kind, member, .key = #member, __VA_ARGS__)
 
+static const char kind_choices[] =
+#define KIND(id, name) #name ", "
+#include "query/events/kinds.def"
+#undef KIND
+    "eclipse or transit, or several split by commas";
+
 // clang-format off
 const es_field es_question_fields[] = {
     KEY(STRING, object, .choices = "a name or an address", .help = "The object that is asked about")
@@ -17,8 +23,7 @@ const es_field es_question_fields[] = {
     KEY(STRING, to, .choices = "a date or a time", .help = "Where they end; a date alone includes that day")
     KEY(INTEGER, days, .low = 1, .high = ES_MOST_EVENT_YEARS * 365.25, .help = "How many days, in place of `to`")
     KEY(INTEGER, most_days, .low = 1, .high = ES_MOST_ALMANAC_DAYS, .help = "Refuses an almanac that is longer")
-    KEY(STRING, kind, .choices = "eclipse, solar_eclipse, lunar_eclipse, transit, mercury_transit, venus_transit, "
-        "occultation, conjunction, opposition, moon_phase or alignment, or several split by commas",
+    KEY(STRING, kind, .choices = kind_choices,
         .help = "The kinds of event to find")
     KEY(NUMBER, azimuth, .unit = "deg", .low = 0, .high = 360,
         .help = "Finds when the Sun, the Moon or the object stands at this azimuth")

@@ -7,7 +7,7 @@
 #include "query/almanac/watch.h"
 #include "rig/solve.h"
 
-enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000, ES_MOST_ALIGNMENT_YEARS = 100 };
+enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000 };
 
 /* A text is empty, a number NAN and a count 0 if it was not given. */
 typedef struct es_question {

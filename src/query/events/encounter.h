@@ -1,8 +1,8 @@
 /* The local circumstances of one event, once the search has found when it is near. */
-#ifndef ES_QUERY_ALMANAC_ENCOUNTER_H
-#define ES_QUERY_ALMANAC_ENCOUNTER_H
+#ifndef ES_QUERY_EVENTS_ENCOUNTER_H
+#define ES_QUERY_EVENTS_ENCOUNTER_H
 
-#include "query/almanac/events.h"
+#include "query/events/event.h"
 
 typedef struct es_encounter {
     const es_event_search *search;
@@ -18,7 +18,8 @@ double es_encounter_centre(es_encounter *encounter);
 /* An eclipse, a transit or an occultation. False if the discs do not touch. */
 bool es_encounter_discs(const es_encounter *encounter, es_event *event);
 
-/* Any other kind, peaking at `near`, or for the Moon's conjunctions within hours of it. */
+/* Any other kind, peaking at `near`, or for the Moon's conjunctions within hours of it. Its best is the best
+ * hour of the nearest night. */
 es_event es_encounter_moment(const es_encounter *encounter);
 
 #endif

@@ -1,9 +1,8 @@
-#include "query/almanac/encounter.h"
+#include "query/events/encounter.h"
 
 #include <stddef.h>
 
 #include "base/disc.h"
-#include "query/almanac/lunation.h"
 #include "query/almanac/trend.h"
 
 #define HOUR_S 3600.0
@@ -88,12 +87,12 @@ double es_encounter_centre(es_encounter *encounter) {
  * has the object overhead. */
 static es_place greatest_place(const es_encounter *e) {
     const es_system *sol = e->search->sol;
+    if (e->kind != ES_SOLAR_ECLIPSE) return es_place_beneath(sol, &e->object, e->near);
     const es_body *earth = es_system_body(sol, ES_EARTH);
     const es_observer centre = es_geocentre(sol, e->near);
     const es_mat3 axes = es_body_orientation(sol, ES_EARTH, e->near);
     const es_sight object = es_see_target(&centre, &e->object), other = es_see_target(&centre, &e->other);
     const es_vec3 overhead = es_apply(axes, object.apparent);
-    if (e->kind != ES_SOLAR_ECLIPSE) return (es_place){es_latitude(overhead), es_longitude(overhead), 0};
 
     /* In units of its radii the Earth is a sphere. */
     const es_vec3 moon = es_div(es_scale(es_apply(axes, other.apparent), other.distance_m), earth->radii_m);
@@ -104,25 +103,6 @@ static es_place greatest_place(const es_encounter *e) {
     es_place place = es_place_at(earth, es_mul(ground, earth->radii_m));
     place.height_m = 0;
     return place;
-}
-
-static es_event event_at(const es_encounter *e, const es_watch *watch, double peak_s) {
-    const es_sky_target sun = es_target_of_body(ES_SUN);
-    const es_instant peak = es_instant_after(e->near, peak_s);
-    return (es_event){.kind = e->kind,
-                      .object = e->object.object,
-                      .other = e->other.object,
-                      .place = watch->place,
-                      .peak = peak,
-                      .toward = es_watch_horizontal(watch, &e->object, peak_s),
-                      .sun_altitude = es_watch_horizontal(watch, &sun, peak_s).altitude,
-                      .moon_lit = es_moon_lit(e->search->sol, peak),
-                      .separation = NAN,
-                      .magnitude = NAN,
-                      .obscuration = NAN,
-                      .central_s = NAN,
-                      .best = peak,
-                      .best_obscuration = NAN};
 }
 
 static void add_contact(es_event *event, meeting m, double peak_s, bool ending) {
@@ -211,7 +191,8 @@ bool es_encounter_discs(const es_encounter *e, es_event *event) {
     const double peak_s = es_trend_lowest((es_trend){square_apart, &m}, -4 * HOUR_S, 4 * HOUR_S);
     const discs deepest = discs_at(&m, peak_s);
     if (gap_of(deepest, TOUCH_PENUMBRA) >= 0 || !deepest.front_is_nearer) return false;
-    *event = event_at(e, &watch, peak_s);
+    *event = es_event_watched(e->kind, &watch, &e->object, peak_s);
+    event->other = e->other.object;
     describe_depth(event, deepest);
     for (int i = 0; i < 2 * TOUCHES; i++) {
         m.touch = i < TOUCHES ? i : 2 * TOUCHES - 1 - i;
@@ -224,18 +205,13 @@ bool es_encounter_discs(const es_encounter *e, es_event *event) {
     return true;
 }
 
-/* How far down the Sun must be for something of that magnitude to show low in the sky. */
-static double depth_to_show(double vmag) {
-    return es_clamp(7 + 1.2 * vmag, 4, 16) * ES_DEGREE;
-}
-
 /* Within half a day of the peak, with both up in a dark enough sky: high, dark and soon all count. */
 static void choose_best_hour(const es_encounter *e, const es_watch *watch, es_event *event, double peak_s) {
     const es_observer observer = es_watch_observer(watch, peak_s);
     const es_sight sun = es_see(&observer, ES_SUN), object = es_see_target(&observer, &e->object);
     const es_sight other = e->kind == ES_CONJUNCTION ? es_see_target(&observer, &e->other) : object;
     const double least_depth =
-        depth_to_show(isnan(object.vmag + other.vmag) ? 6 : fmax(object.vmag, other.vmag));
+        es_sun_depth_to_show(isnan(object.vmag + other.vmag) ? NAN : fmax(object.vmag, other.vmag));
     const double step_s = 600, high = (e->kind == ES_OPPOSITION ? 90 : 20) * ES_DEGREE;
     double best = -INFINITY, best_s = peak_s;
     if (es_angle(sun.apparent, other.apparent) < 12 * ES_DEGREE) return;
@@ -253,25 +229,15 @@ static void choose_best_hour(const es_encounter *e, const es_watch *watch, es_ev
     if (event->visible) event->best = es_instant_after(e->near, best_s);
 }
 
-/* Daylight hides a crescent Moon, and everything fainter. */
-static bool outshines_sky(const es_encounter *e, const es_watch *watch, const es_event *event) {
-    if (es_is_body(event->object, ES_SUN) || (es_is_body(event->object, ES_LUNA) && event->moon_lit > 0.3))
-        return true;
-    const double vmag = es_see_target(&watch->start, &e->object).vmag;
-    return -event->sun_altitude > depth_to_show(isnan(vmag) ? 6 : vmag);
-}
-
 es_event es_encounter_moment(const es_encounter *e) {
     const es_watch watch = es_watch_from(e->search->sol, e->search->place, e->near);
     const meeting m = {.encounter = e, .watch = &watch};
     const bool shifted = e->kind == ES_CONJUNCTION && es_is_body(e->other.object, ES_LUNA);
     const double peak_s =
         shifted ? es_trend_lowest((es_trend){square_apart, &m}, -5 * HOUR_S, 5 * HOUR_S) : 0;
-    es_event event = event_at(e, &watch, peak_s);
+    es_event event = es_event_watched(e->kind, &watch, &e->object, peak_s);
+    event.other = e->other.object;
     if (e->kind == ES_CONJUNCTION) event.separation = discs_at(&m, peak_s).apart;
-    if (e->kind == ES_ALIGNMENT)
-        event.visible = clearance(&m, 0) > -ES_DEGREE / 4 && outshines_sky(e, &watch, &event);
-    else
-        choose_best_hour(e, &watch, &event, peak_s);
+    choose_best_hour(e, &watch, &event, peak_s);
     return event;
 }

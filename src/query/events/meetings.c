@@ -1,12 +1,13 @@
 /* Walks the span a day at a time with rough geocentric places, and hands each near miss to encounter.h. */
-#include "query/almanac/events.h"
+#include "query/events/meetings.h"
+
+#include <stdlib.h>
 
 #include "astro/motion/orbit.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
-#include "base/grow.h"
-#include "query/almanac/encounter.h"
 #include "query/almanac/lunation.h"
+#include "query/events/encounter.h"
 
 enum { MOST_WALKERS = 1024, DAYS_BETWEEN_PREPARING = 64 };
 
@@ -30,23 +31,7 @@ typedef struct walk {
 } walk;
 
 static bool wants(const es_event_search *search, es_event_kind kind, es_object object, es_object other) {
-    return (search->kinds & 1U << kind) && (!search->has_object || es_same_object(search->object, object) ||
-                                            es_same_object(search->object, other));
-}
-
-/* A phase or an opposition is a date that is worth knowing whether or not it can be seen. */
-static es_status keep(const es_event_search *search, es_events *events, const es_event *event,
-                      es_error *error) {
-    const bool shown =
-        event->visible || search->hidden_too || event->kind == ES_MOON_PHASE || event->kind == ES_OPPOSITION;
-    if (!shown || es_seconds_between(search->from, event->peak) < 0 ||
-        es_seconds_between(event->peak, search->to) <= 0)
-        return ES_OK;
-    es_event *each = es_grow(events->each, &events->capacity, events->count + 1, sizeof *each);
-    if (!each) return es_out_of_memory(error);
-    events->each = each;
-    each[events->count++] = *event;
-    return ES_OK;
+    return (search->kinds & 1U << kind) && es_search_takes(search, object, other);
 }
 
 static void add_walker(walk *w, es_object object, es_vec3 toward) {
@@ -126,7 +111,7 @@ static es_status look_for_discs(const walk *w, es_event_kind kind, const walker 
         return ES_OK;
     ES_TRY(begin(w, kind, object, other, &encounter, error));
     if (es_encounter_centre(&encounter) > reach || !es_encounter_discs(&encounter, &event)) return ES_OK;
-    return keep(w->search, w->events, &event, error);
+    return es_events_keep(w->search, w->events, &event, error);
 }
 
 static es_status look_for_conjunction(const walk *w, const walker *object, const walker *other,
@@ -140,7 +125,8 @@ static es_status look_for_conjunction(const walk *w, const walker *object, const
     ES_TRY(begin(w, ES_CONJUNCTION, object, other, &encounter, error));
     if (es_encounter_centre(&encounter) > reach) return ES_OK;
     const es_event event = es_encounter_moment(&encounter);
-    return event.separation <= search->conjunction_within ? keep(search, w->events, &event, error) : ES_OK;
+    return event.separation <= search->conjunction_within ? es_events_keep(search, w->events, &event, error)
+                                                          : ES_OK;
 }
 
 static es_status look_for_opposition(const walk *w, const walker *object, es_error *error) {
@@ -158,7 +144,7 @@ static es_status look_for_opposition(const walk *w, const walker *object, es_err
     if (isnan(seconds)) return ES_OK;
     encounter.near = es_instant_after(yesterday, seconds);
     const es_event event = es_encounter_moment(&encounter);
-    return keep(w->search, w->events, &event, error);
+    return es_events_keep(w->search, w->events, &event, error);
 }
 
 static es_status look_for_phase(const walk *w, es_error *error) {
@@ -171,7 +157,7 @@ static es_status look_for_phase(const walk *w, es_error *error) {
     encounter.near = es_instant_after(w->today, phase.exact_s);
     es_event event = es_encounter_moment(&encounter);
     event.type = phase.name;
-    return keep(w->search, w->events, &event, error);
+    return es_events_keep(w->search, w->events, &event, error);
 }
 
 /* Uranus and Neptune are too faint beside the Moon, or beside each other, unless one is asked for. */
@@ -221,57 +207,20 @@ static es_status walk_span(walk *w, es_error *error) {
     return ES_OK;
 }
 
-/* Once a day the object comes to the mark's hour angle, and is then as near to it as it gets. */
-static es_status find_alignments(const es_event_search *search, es_object object, es_events *events,
-                                 es_error *error) {
-    const double hour_angle = es_hour_angle(search->place.latitude, search->mark);
-    const es_vec3 mark = es_direction(search->mark.azimuth, search->mark.altitude);
-    const int days = (int)(search->to.day - search->from.day);
-    es_encounter encounter = {.search = search, .kind = ES_ALIGNMENT};
-    for (es_instant at = search->from; es_seconds_between(at, search->to) > 0;) {
-        ES_TRY(es_world_prepare(search->sol->world, at, error));
-        ES_TRY(es_target_of(search->sol, object, at, &encounter.object, error));
-        const es_watch watch = es_watch_from(search->sol, search->place, at);
-        const double seconds = es_watch_reaches(&watch, &encounter.object, hour_angle, 0);
-        const es_horizontal toward = es_watch_horizontal(&watch, &encounter.object, seconds);
-        const double miss = es_angle(mark, es_direction(toward.azimuth, toward.altitude));
-        encounter.other = encounter.object;
-        encounter.near = es_instant_after(at, seconds);
-        at = es_instant_after(at, fmax(seconds, 0) + ES_DAY_S / 2);
-        const double done =
-            es_seconds_between(search->from, at) / es_seconds_between(search->from, search->to);
-        es_world_progress(search->sol->world, es_is_body(object, ES_LUNA) ? "days of the Moon" : "days",
-                          (int)(fmin(done, 1) * days), days);
-        if (miss > search->mark_within) continue;
-        es_event event = es_encounter_moment(&encounter);
-        event.separation = miss;
-        ES_TRY(keep(search, events, &event, error));
-    }
-    return ES_OK;
+static es_status check_object(const es_event_search *search, es_error *error) {
+    if (!search->has_object || !es_is_solar(search->object)) return ES_OK;
+    const es_body *body = es_system_body(search->sol, search->object.body);
+    if (body->kind != ES_MOON || search->object.body == ES_LUNA) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "object: %s stays beside %s; ask about that", body->name,
+                   es_system_body(search->sol, body->parent)->name);
 }
 
-static int by_peak(const void *first, const void *second) {
-    const es_event *a = first, *b = second;
-    const double lead_s = es_seconds_between(b->peak, a->peak);
-    return lead_s != 0 ? (lead_s > 0) - (lead_s < 0) : (int)a->kind - (int)b->kind;
-}
-
-es_status es_events_find(const es_event_search *search, es_events *events, es_error *error) {
-    *events = (es_events){0};
-    ES_TRY(es_world_prepare(search->sol->world, es_instant_after(search->to, -1), error));
-    if (search->kinds & 1U << ES_ALIGNMENT) {
-        ES_TRY(find_alignments(search, search->has_object ? search->object : es_solar_object(ES_SUN), events,
-                               error));
-        if (!search->has_object) ES_TRY(find_alignments(search, es_solar_object(ES_LUNA), events, error));
-    }
-    if (search->kinds & ~(1U << ES_ALIGNMENT)) {
-        walk *w = calloc(1, sizeof *w);
-        if (!w) return es_out_of_memory(error);
-        w->search = search, w->events = events;
-        const es_status status = walk_span(w, error);
-        free(w);
-        ES_TRY(status);
-    }
-    if (events->count > 0) qsort(events->each, (size_t)events->count, sizeof *events->each, by_peak);
-    return ES_OK;
+es_status es_meetings_find(const es_event_search *search, es_events *events, es_error *error) {
+    ES_TRY(check_object(search, error));
+    walk *w = calloc(1, sizeof *w);
+    if (!w) return es_out_of_memory(error);
+    w->search = search, w->events = events;
+    const es_status status = walk_span(w, error);
+    free(w);
+    return status;
 }
