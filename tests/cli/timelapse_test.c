@@ -87,7 +87,7 @@ static void time_runs_evenly_while_the_camera_eases(void **state) {
 }
 
 static void a_tracker_holds_the_stars_and_following_holds_the_moon(void **state) {
-    sequence = (es_sequence){.frames = 3, .followed = {ES_SOL, ES_LUNA}};
+    sequence = (es_sequence){.frames = 3, .followed = es_solar_object(ES_LUNA)};
     sequence.first = sequence.last =
         *observatory_of("--site 40,-100,0 --time 2025-03-14T04:00Z --aim Moon --track on --air off");
     es_observatory_set_time(&sequence.last, es_instant_after(sequence.first.settings.time, 4 * 3600));
