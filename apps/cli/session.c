@@ -8,10 +8,12 @@
 #include "invocation.h"
 
 static es_status open_world(invocation *call, es_error *error) {
-    double seed = 0;
+    double seed = 0, generator = 0;
     ES_TRY(invocation_value(call, *field_named("seed"), &seed, error));
+    ES_TRY(invocation_value(call, *field_named("generator"), &generator, error));
     ES_TRY(es_world_open(call->host, &call->world, error));
     es_world_set_seed(call->world, (uint64_t)seed);
+    if (generator > 0) ES_TRY(es_world_set_generator(call->world, (int)generator, error));
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
         if (flag->field == field_named("orbits_file"))
             ES_TRY(es_world_load_orbits(call->world, flag->text, error));

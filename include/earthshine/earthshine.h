@@ -26,6 +26,8 @@ ES_API es_status es_world_open(const es_host *host, es_world **world, es_error *
 ES_API void es_world_close(es_world *world);
 /* The seed of what is projected, for questions without one. It starts at 0; a view has its `seed` field. */
 ES_API void es_world_set_seed(es_world *world, uint64_t seed);
+/* The same for the version of the rules that make worlds. It starts at the newest. */
+ES_API es_status es_world_set_generator(es_world *world, int generator, es_error *error);
 /* Of the seed, the simulation clock and the measured data. The same on every machine. */
 ES_API uint64_t es_world_hash(const es_world *world);
 

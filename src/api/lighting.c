@@ -51,7 +51,8 @@ static bool is_stale(const es_lighting_cache *cache, const es_observatory *shown
     return shown->subject != cache->subject.body || shown->system.id != cache->subject.system ||
            es_environments_differ(&was->environment, &is->environment) || was->quality != is->quality ||
            was->terrain.kind != is->terrain.kind || was->seed != is->seed ||
-           skybox_version(is) != cache->skybox_version || light_has_moved(&cache->surround.daylight, now) ||
+           was->generator != is->generator || skybox_version(is) != cache->skybox_version ||
+           light_has_moved(&cache->surround.daylight, now) ||
            fabs(es_seconds_between(was->time, is->time)) >
                fmin(es_cloud_drift_s(&is->environment.clouds), ES_DAY_S) ||
            fabs(scene->star_seen - cache->star_seen) > 0.03 * cache->star_seen + 1e-5 ||

@@ -22,14 +22,14 @@ char *es_address_format(const es_system *system, int body, char text[ES_ADDRESS_
     return text;
 }
 
-es_status es_object_identify(const es_world *world, es_object object, char name[ES_NAME_TEXT],
+es_status es_object_identify(const es_world *world, es_seed seed, es_object object, char name[ES_NAME_TEXT],
                              char address[ES_ADDRESS_TEXT], es_error *error) {
     if (es_is_catalogued(object)) {
         if (address) es_system_address(object.system, address);
         return name ? es_catalogue_name(es_world_pack(world), object.system, name, error) : ES_OK;
     }
     es_system system;
-    ES_TRY(es_system_open(world, object.system, &system, error));
+    ES_TRY(es_system_open_seeded(world, seed, object.system, &system, error));
     if (name) snprintf(name, ES_NAME_TEXT, "%s", es_system_body(&system, object.body)->name);
     if (address) es_address_format(&system, object.body, address);
     return ES_OK;

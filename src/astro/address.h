@@ -24,12 +24,12 @@ char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]);
 es_status es_resolve(const es_world *world, const char *text, es_object *object, es_error *error);
 
 /* Under a picture's own seed, which decides what projected stars and worlds there are. */
-es_status es_resolve_seeded(const es_world *world, uint64_t seed, const char *text, es_object *object,
+es_status es_resolve_seeded(const es_world *world, es_seed seed, const char *text, es_object *object,
                             es_error *error);
 
 /* For a question about one time, as a user's always is. A name that several comets share means the brightest
  * then. The host is told of the others, and of a body whose motion is extrapolated. */
-es_status es_resolve_at(const es_world *world, uint64_t seed, es_instant at, const char *text,
+es_status es_resolve_at(const es_world *world, es_seed seed, es_instant at, const char *text,
                         es_object *object, es_error *error);
 
 /* One name that is asked at many times. Start it zeroed. */
@@ -40,15 +40,15 @@ typedef struct es_resolved {
 } es_resolved;
 
 /* es_resolve_at, which looks the name up again only if the time may change its meaning. */
-es_status es_resolve_again(const es_world *world, uint64_t seed, es_instant at, const char *text,
+es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, const char *text,
                            es_resolved *kept, es_error *error);
 
 /* es_resolve_seeded without suggestions, which cost more: `*found` says whether the text names anything. */
-es_status es_try_resolve(const es_world *world, uint64_t seed, const char *text, es_object *object,
+es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
                          bool *found, es_error *error);
 
 /* The name to show, and the address, of anything that es_resolve gives. Either may be NULL. */
-es_status es_object_identify(const es_world *world, es_object object, char name[ES_NAME_TEXT],
+es_status es_object_identify(const es_world *world, es_seed seed, es_object object, char name[ES_NAME_TEXT],
                              char address[ES_ADDRESS_TEXT], es_error *error);
 
 #endif

@@ -130,7 +130,7 @@ void es_body_note_namesakes(const es_system *sol, const es_body_match *match, co
     /* One command may ask several times over. */
     uint64_t *last = &es_world_solar(sol->world)->last_note;
     const uint64_t note = es_hash_bytes(es_hash(taken.system, (uint64_t)taken.body), others, strlen(others));
-    if (note == *last || es_object_identify(sol->world, taken, name, NULL, NULL) != ES_OK) return;
+    if (note == *last || es_object_identify(sol->world, sol->seed, taken, name, NULL, NULL) != ES_OK) return;
     *last = note;
     es_world_warn(sol->world, "\"%.64s\" is taken as %s%s; it is also the name of %s%s", typed, name,
                   match->by_date && es_is_solar(taken) ? ", the brightest at that time" : "", others,

@@ -8,12 +8,12 @@
 #include "astro/world.h"
 
 typedef struct provider {
-    es_status (*star)(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error);
-    es_status (*system)(const es_world *world, uint64_t seed, const es_star *star, es_system *system,
+    es_status (*star)(const es_world *world, es_seed seed, es_system_id id, es_star *star, es_error *error);
+    es_status (*system)(const es_world *world, es_seed seed, const es_star *star, es_system *system,
                         es_error *error);
 } provider;
 
-static es_status no_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+static es_status no_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
                          es_error *error) {
     (void)seed, (void)star;
     char name[ES_NAME_TEXT];
@@ -25,32 +25,32 @@ static es_status no_star(const es_world *world, uint64_t seed, es_system_id id, 
                    name);
 }
 
-static es_status sun(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
+static es_status sun(const es_world *world, es_seed seed, es_system_id id, es_star *star, es_error *error) {
     if (id != ES_SOL) return no_star(world, seed, id, star, error);
     *star = es_star_of_sun();
     return ES_OK;
 }
 
-static es_status catalogue_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+static es_status catalogue_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
                                 es_error *error) {
     (void)seed;
     return es_measured_star(es_world_pack(world), id, star, error);
 }
 
-static es_status projected_star(const es_world *world, uint64_t seed, es_system_id id, es_star *star,
+static es_status projected_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
                                 es_error *error) {
     return es_projected_star(seed, id, star) ? ES_OK : no_star(world, seed, id, star, error);
 }
 
-static es_status solar_system(const es_world *world, uint64_t seed, const es_star *star, es_system *system,
+static es_status solar_system(const es_world *world, es_seed seed, const es_star *star, es_system *system,
                               es_error *error) {
     (void)star, (void)error;
     es_solar_system(es_world_solar(world), seed, system);
     return ES_OK;
 }
 
-static es_status generated_system(const es_world *world, uint64_t seed, const es_star *star,
-                                  es_system *system, es_error *error) {
+static es_status generated_system(const es_world *world, es_seed seed, const es_star *star, es_system *system,
+                                  es_error *error) {
     char name[ES_NAME_TEXT];
     ES_TRY(es_catalogue_name(es_world_pack(world), star->id, name, error));
     es_generate_system(world, seed, star, system);
@@ -70,11 +70,11 @@ static const provider *provider_of(es_system_id id) {
     }
 }
 
-es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error) {
+es_status es_star_get(const es_world *world, es_seed seed, es_system_id id, es_star *star, es_error *error) {
     return provider_of(id)->star(world, seed, id, star, error);
 }
 
-es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
+es_status es_system_open_seeded(const es_world *world, es_seed seed, es_system_id id, es_system *system,
                                 es_error *error) {
     es_star star;
     ES_TRY(es_star_get(world, seed, id, &star, error));

@@ -22,7 +22,7 @@ enum { SUGGESTIONS = 3 };
  * comets is the brightest. */
 typedef struct question {
     const es_world *world;
-    uint64_t seed;
+    es_seed seed;
     es_instant at;
 } question;
 
@@ -233,7 +233,7 @@ static es_status by_text(const question *q, const char *text, answer *result, es
                          : by_name(q, trimmed, result, error);
 }
 
-es_status es_try_resolve(const es_world *world, uint64_t seed, const char *text, es_object *object,
+es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
                          bool *found, es_error *error) {
     answer result = {0};
     *found = false;
@@ -263,7 +263,7 @@ static es_status refuse(const es_world *world, const char *text, es_error *error
         text);
 }
 
-es_status es_resolve_again(const es_world *world, uint64_t seed, es_instant at, const char *text,
+es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, const char *text,
                            es_resolved *kept, es_error *error) {
     es_system sol;
     es_solar_system(es_world_solar(world), seed, &sol);
@@ -278,7 +278,7 @@ es_status es_resolve_again(const es_world *world, uint64_t seed, es_instant at, 
     return ES_OK;
 }
 
-es_status es_resolve_at(const es_world *world, uint64_t seed, es_instant at, const char *text,
+es_status es_resolve_at(const es_world *world, es_seed seed, es_instant at, const char *text,
                         es_object *object, es_error *error) {
     es_resolved resolved = {0};
     ES_TRY(es_resolve_again(world, seed, at, text, &resolved, error));
@@ -286,7 +286,7 @@ es_status es_resolve_at(const es_world *world, uint64_t seed, es_instant at, con
     return ES_OK;
 }
 
-es_status es_resolve_seeded(const es_world *world, uint64_t seed, const char *text, es_object *object,
+es_status es_resolve_seeded(const es_world *world, es_seed seed, const char *text, es_object *object,
                             es_error *error) {
     bool found;
     ES_TRY(es_try_resolve(world, seed, text, object, &found, error));

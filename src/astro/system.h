@@ -4,6 +4,7 @@
 #define ES_ASTRO_SYSTEM_H
 
 #include "astro/body.h"
+#include "astro/seed.h"
 #include "earthshine/status.h"
 
 typedef struct es_world es_world;
@@ -76,7 +77,7 @@ enum { ES_GENERATED_BODIES = 48 };
 /* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
 typedef struct es_system {
     const es_world *world;
-    uint64_t seed; /* of what is projected: the world's, or a picture's own */
+    es_seed seed; /* of what is projected: the world's, or a picture's own */
     es_system_id id;
     es_state barycentre; /* from the Solar System's, at J2000; it moves in a straight line */
 
@@ -93,7 +94,7 @@ typedef struct es_system {
 /* From the provider of that kind of id. ES_BAD_INPUT for an id that names no star; ES_PENDING while the
  * star's part of the catalogue is on its way. */
 es_status es_system_open(const es_world *world, es_system_id id, es_system *system, es_error *error);
-es_status es_system_open_seeded(const es_world *world, uint64_t seed, es_system_id id, es_system *system,
+es_status es_system_open_seeded(const es_world *world, es_seed seed, es_system_id id, es_system *system,
                                 es_error *error);
 
 /* A swarm's member is a body once es_swarm_promote has made it one, as resolving a name does. */

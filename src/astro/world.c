@@ -11,7 +11,8 @@
 struct es_world {
     es_host host;
     es_pack *pack;
-    uint64_t seed, user_ephemeris_checksum;
+    es_seed seed;
+    uint64_t user_ephemeris_checksum;
     es_instant time;
     char ephemeris_files[ES_RECORD_TEXT], orbit_files[ES_RECORD_TEXT];
     es_solar *solar; /* apart, since its cache of open files fills while the world is only looked at */
@@ -34,6 +35,7 @@ es_status es_world_open(const es_host *host, es_world **world, es_error *error) 
     if (!opened) return es_out_of_memory(error);
     memcpy(&opened->host, host, host->size < sizeof *host ? host->size : sizeof *host);
     opened->host.size = sizeof *host;
+    opened->seed.generator = ES_GENERATOR_VERSION;
     const es_status status = fill(opened, error);
     if (status == ES_OK)
         *world = opened;
@@ -75,12 +77,20 @@ void es_world_progress(const es_world *world, const char *things, int done, int 
     if (world->host.progress) world->host.progress(world->host.user, things, done, total);
 }
 
-uint64_t es_world_seed(const es_world *world) {
+es_seed es_world_seed(const es_world *world) {
     return world->seed;
 }
 
 void es_world_set_seed(es_world *world, uint64_t seed) {
-    world->seed = seed;
+    world->seed.number = seed;
+}
+
+es_status es_world_set_generator(es_world *world, int generator, es_error *error) {
+    if (generator < 1 || generator > ES_GENERATOR_VERSION)
+        return es_fail(error, ES_BAD_INPUT, "generator: give 1 to %d, not %d", ES_GENERATOR_VERSION,
+                       generator);
+    world->seed.generator = generator;
+    return ES_OK;
 }
 
 es_instant es_world_time(const es_world *world) {
@@ -102,7 +112,7 @@ static uint64_t hash_body(uint64_t hash, const es_body *body) {
 }
 
 uint64_t es_world_hash(const es_world *world) {
-    uint64_t hash = es_hash(world->seed, world->user_ephemeris_checksum);
+    uint64_t hash = es_hash(world->seed.number, world->user_ephemeris_checksum);
     hash = hash_number(hash_number(hash, world->time.day), world->time.fraction);
     for (int i = 0; i < world->solar->body_count; i++) hash = hash_body(hash, &world->solar->bodies[i]);
     const es_swarm *swarm = &world->solar->swarm;

@@ -17,7 +17,7 @@ void es_world_warn(const es_world *world, const char *format, ...) __attribute__
 /* Tells the host's `progress`, if it has one. */
 void es_world_progress(const es_world *world, const char *things, int done, int total);
 
-uint64_t es_world_seed(const es_world *world);
+es_seed es_world_seed(const es_world *world);
 
 /* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);

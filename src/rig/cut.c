@@ -19,8 +19,8 @@ static double clearance_m(const es_observatory *observatory) {
 bool es_is_cut(const es_observatory *before, const es_observatory *after) {
     const es_settings *was = &before->settings, *is = &after->settings;
     if (before->system.id != after->system.id || before->subject != after->subject || was->seed != is->seed ||
-        before->target != after->target || was->framing.arm != is->framing.arm ||
-        was->projection != is->projection)
+        was->generator != is->generator || before->target != after->target ||
+        was->framing.arm != is->framing.arm || was->projection != is->projection)
         return true;
     const es_pose from = es_observatory_pose(before, is->time), to = es_observatory_pose(after, is->time);
     const double moved_m = es_length(es_sub(to.observer.offset_m, from.observer.offset_m));

@@ -51,10 +51,12 @@ es_status es_observatory_open(es_observatory *observatory, const es_world *world
     observatory->ground_m = 0;
     observatory->provisional = false;
     ES_TRY(es_blame("address (at)",
-                    es_resolve_seeded(world, settings->seed, settings->address, &subject, error), error));
-    ES_TRY(es_blame("address (at)",
-                    es_system_open_seeded(world, settings->seed, subject.system, &observatory->system, error),
+                    es_resolve_seeded(world, es_settings_seed(settings), settings->address, &subject, error),
                     error));
+    ES_TRY(es_blame(
+        "address (at)",
+        es_system_open_seeded(world, es_settings_seed(settings), subject.system, &observatory->system, error),
+        error));
     observatory->subject = subject.body;
     es_address_format(&observatory->system, subject.body, observatory->settings.address);
     return find_target(observatory, world, error);

@@ -45,9 +45,10 @@ static void note_unused_arm(es_request *request, es_arm arm) {
 static es_status divert_deep_sky(es_request *request, const es_world *world, es_error *error) {
     es_object object;
     if (!ES_LATEST(request, ES_KEY_AT)) return ES_OK;
-    ES_TRY(es_blame(
-        "address (at)",
-        es_resolve_seeded(world, request->settings.seed, request->settings.address, &object, error), error));
+    ES_TRY(es_blame("address (at)",
+                    es_resolve_seeded(world, es_settings_seed(&request->settings), request->settings.address,
+                                      &object, error),
+                    error));
     if (!es_is_deep_sky(object.system)) return ES_OK;
     if (!ES_LATEST(request, ES_KEY_AIM))
         ES_TRY(es_request_give(request, ES_KEY_AIM, request->settings.address, error));
@@ -81,7 +82,7 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
 
     es_object subject = es_solar_object(ES_EARTH);
     if (ES_LATEST(request, ES_KEY_AT))
-        ES_TRY(es_resolve_seeded(world, settings->seed, settings->address, &subject, error));
+        ES_TRY(es_resolve_seeded(world, es_settings_seed(settings), settings->address, &subject, error));
     if (!es_is_earth(subject))
         return es_fail(error, ES_BAD_INPUT, "site: %s is on the Earth; on %s give LAT,LON", site.name,
                        settings->address);
@@ -126,7 +127,8 @@ static bool take_fill_for_lens(es_request *request, const es_world *world) {
     if (!given || !ES_LATEST(request, ES_KEY_AIM)) return false;
     *order = 0;
     if (chosen_arm(request) == ES_ARM_SURFACE ||
-        (es_resolve_seeded(world, request->settings.seed, request->asked.aim, &object, NULL) == ES_OK &&
+        (es_resolve_seeded(world, es_settings_seed(&request->settings), request->asked.aim, &object, NULL) ==
+             ES_OK &&
          es_is_deep_sky(object.system)))
         return given > ES_LATEST(request, ES_KEY_FOCAL, ES_KEY_FOV);
     *order = given;
@@ -184,9 +186,10 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
 static void fix_name(const es_request *request, const es_world *world, es_instant at,
                      char text[ES_ADDRESS_TEXT]) {
     es_resolved name = {0};
-    if (*text && es_resolve_again(world, request->settings.seed, at, text, &name, NULL) == ES_OK &&
+    if (*text &&
+        es_resolve_again(world, es_settings_seed(&request->settings), at, text, &name, NULL) == ES_OK &&
         name.dated)
-        es_object_identify(world, name.object, NULL, text, NULL);
+        es_object_identify(world, es_settings_seed(&request->settings), name.object, NULL, text, NULL);
 }
 
 static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {

@@ -10,7 +10,9 @@ static const double POINT_PX = 0.1;
 static const double UNNOTICED_PX = 0.01;
 
 void es_sight_memory_turn_to(es_sight_memory *memory, const es_system *system) {
-    const uint64_t key = es_hash(es_hash(system->seed, system->id), es_world_revision(system->world));
+    const uint64_t key =
+        es_hash(es_hash(es_hash(system->seed.number, (uint64_t)system->seed.generator), system->id),
+                es_world_revision(system->world));
     if (key == memory->key) return;
     memory->key = key;
     for (int i = 0; i < ES_REMEMBERED_SIGHTS; i++) memory->bodies[i].body = 0;

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "astro/generator/generator.h"
+#include "astro/seed.h"
 #include "base/number.h"
 #include "settings/request.h"
 

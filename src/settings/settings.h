@@ -2,6 +2,7 @@
 #ifndef ES_SETTINGS_SETTINGS_H
 #define ES_SETTINGS_SETTINGS_H
 
+#include "astro/seed.h"
 #include "atmosphere/environment.h"
 #include "base/field.h"
 #include "base/file_record.h"
@@ -40,6 +41,10 @@ typedef struct es_settings {
     bool metadata;           /* image files hold the link, the place and the time */
     char zone[ES_ZONE_TEXT]; /* empty for UTC */
 } es_settings;
+
+static inline es_seed es_settings_seed(const es_settings *settings) {
+    return (es_seed){(uint64_t)settings->seed, settings->generator};
+}
 
 /* The width or the height in the live view's framebuffer. */
 static inline int es_scaled_side(const es_settings *settings, int side) {

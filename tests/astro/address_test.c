@@ -8,6 +8,7 @@
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
 #include "astro/stars/stars.h"
+#include "astro/world.h"
 #include "base/random.h"
 #include "base/text/fold.h"
 
@@ -16,7 +17,7 @@ static void expect_resolves(const char *text, const char *wanted) {
     char address[ES_ADDRESS_TEXT];
     es_error why = {0};
     if (es_resolve(test_world(), text, &object, &why) != ES_OK) fail_msg("%s", why.message);
-    expect_ok(es_object_identify(test_world(), object, NULL, address, &error));
+    expect_ok(es_object_identify(test_world(), es_world_seed(test_world()), object, NULL, address, &error));
     const char *star = strstr(address, "s:");
     if (strcmp(star ? star : address, wanted) != 0) fail_msg("\"%s\" is %s, not %s", text, address, wanted);
 }
@@ -31,7 +32,7 @@ static void expect_unresolved(const char *text, const char *part) {
 static void expect_round_trip(es_object object) {
     char address[ES_ADDRESS_TEXT];
     es_object back;
-    expect_ok(es_object_identify(test_world(), object, NULL, address, &error));
+    expect_ok(es_object_identify(test_world(), es_world_seed(test_world()), object, NULL, address, &error));
     expect_ok(es_resolve(test_world(), address, &back, &error));
     if (back.system != object.system || back.body != object.body) fail_msg("%s does not come back", address);
 }

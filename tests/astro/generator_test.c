@@ -15,7 +15,7 @@ static es_neighbourhood near;
 
 static int open_neighbourhood(void **state) {
     (void)state;
-    return es_neighbourhood_open(&near, test_world(), 7, ES_SOL, 70, NULL);
+    return es_neighbourhood_open(&near, test_world(), (es_seed){7, 1}, ES_SOL, 70, NULL);
 }
 
 static int close_neighbourhood(void **state) {
@@ -144,7 +144,7 @@ static void every_kind_of_world_turns_up_and_none_takes_over(void **state) {
 
 static uint64_t fingerprint(uint64_t seed, es_system_id id) {
     static es_system system;
-    expect_ok(es_system_open_seeded(test_world(), seed, id, &system, &error));
+    expect_ok(es_system_open_seeded(test_world(), (es_seed){seed, 1}, id, &system, &error));
     uint64_t hash = 0;
     for (const es_body *body = system.generated + 1; body < system.generated + system.body_count; body++) {
         const double figures[] = {body->parent,        body->surface,
@@ -183,13 +183,14 @@ static void every_bodys_address_and_name_lead_back_to_it(void **state) {
     (void)state;
     static es_system system;
     for (int i = 1; i < near.count; i += 97) {
-        expect_ok(es_system_open_seeded(test_world(), 7, near.neighbours[i].id, &system, &error));
+        expect_ok(
+            es_system_open_seeded(test_world(), (es_seed){7, 1}, near.neighbours[i].id, &system, &error));
         for (int body = 1; body < system.body_count; body++) {
             char address[ES_ADDRESS_TEXT];
             const char *texts[] = {es_address_format(&system, body, address), system.generated[body].name};
             for (int text = 0; text < 2; text++) {
                 es_object found;
-                expect_ok(es_resolve_seeded(test_world(), 7, texts[text], &found, &error));
+                expect_ok(es_resolve_seeded(test_world(), (es_seed){7, 1}, texts[text], &found, &error));
                 if (found.system != system.id || found.body != body)
                     fail_msg("%s leads elsewhere", texts[text]);
             }

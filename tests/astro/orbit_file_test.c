@@ -11,6 +11,7 @@
 
 #include "astro/address.h"
 #include "astro/orbit_files/designation.h"
+#include "astro/world.h"
 
 #define COMET                                                                                                \
     "CK23A030  2024 09 27.7405  0.391423  1.000093  308.4925   21.5596  139.1109  20240702   8.0  3.2  "     \
@@ -50,8 +51,10 @@ static double degrees_apart(es_position a, es_position b) {
 static const char *path_at(const es_world *world, const char *name, double jd) {
     static es_error error;
     es_object object;
-    if (es_resolve_at(world, 0, (es_instant){jd, 0}, name, &object, &error) != ES_OK) return error.message;
-    es_object_identify(world, object, NULL, error.message, NULL);
+    if (es_resolve_at(world, (es_seed){0, ES_GENERATOR_VERSION}, (es_instant){jd, 0}, name, &object,
+                      &error) != ES_OK)
+        return error.message;
+    es_object_identify(world, es_world_seed(world), object, NULL, error.message, NULL);
     return strrchr(error.message, ':') + 1;
 }
 

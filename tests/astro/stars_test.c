@@ -21,7 +21,7 @@ static es_system_id id_named(const char *name) {
 
 static es_star star_named(const char *name) {
     es_star star;
-    expect_ok(es_star_get(test_world(), 0, id_named(name), &star, &error));
+    expect_ok(es_star_get(test_world(), (es_seed){0, ES_GENERATOR_VERSION}, id_named(name), &star, &error));
     return star;
 }
 

@@ -10,6 +10,7 @@
 #include "astro/address.h"
 #include "astro/solar/swarm.h"
 #include "astro/solar/swarm_sight.h"
+#include "astro/world.h"
 #include "base/random.h"
 #include "overlay/overlay.h"
 #include "rig/solve.h"
@@ -62,7 +63,7 @@ static void every_member_answers_by_name_and_by_an_address_of_its_own(void **sta
         snprintf(name, sizeof name, i % 10 ? "%d" : "%dP", FIRST_NUMBER + i);
         snprintf(wanted, sizeof wanted, "g:milky-way/s:SOL/b:%s%s", i % 10 ? "MP" : "", name);
         expect_ok(es_resolve(world, name, &object, &error));
-        expect_ok(es_object_identify(world, object, NULL, address, &error));
+        expect_ok(es_object_identify(world, es_world_seed(world), object, NULL, address, &error));
         assert_string_equal(address, wanted);
         expect_ok(es_resolve(world, address, &again, &error));
         assert_true(es_same_object(object, again));

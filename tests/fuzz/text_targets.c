@@ -5,6 +5,7 @@
 #include <cjson/cJSON.h>
 
 #include "astro/address.h"
+#include "astro/world.h"
 #include "earthshine/atlas.h"
 #include "fuzz/targets.h"
 #include "mcp/mcp.h"
@@ -68,9 +69,11 @@ static bool fuzz_address(es_bytes input) {
     es_object object;
     char address[ES_ADDRESS_TEXT], again[ES_ADDRESS_TEXT];
     if (!fuzz_accepted(es_resolve(test_world(), text_of(input), &object, &error), &error)) return false;
-    fuzz_require(es_object_identify(test_world(), object, NULL, address, &error) == ES_OK &&
+    fuzz_require(es_object_identify(test_world(), es_world_seed(test_world()), object, NULL, address,
+                                    &error) == ES_OK &&
                      es_resolve(test_world(), address, &object, &error) == ES_OK &&
-                     es_object_identify(test_world(), object, NULL, again, &error) == ES_OK &&
+                     es_object_identify(test_world(), es_world_seed(test_world()), object, NULL, again,
+                                        &error) == ES_OK &&
                      strcmp(address, again) == 0,
                  "an object's address leads back to it");
     return true;

@@ -56,6 +56,6 @@ const command find_command = {
     .details = "  earthshine find proxmia\n  earthshine find centauri alpha\n  earthshine find portland "
                "maine --json",
     .takes_operand = true,
-    .fields = "orbits_file seed",
+    .fields = "orbits_file seed generator",
     .options = options,
     .run = run};

@@ -54,5 +54,5 @@ const command info_command = {
     .usage = "NAME [--time TIME]",
     .details = "  earthshine info Europa\n  earthshine info Sirius --json\n  earthshine info \"Altair II a\"",
     .takes_operand = true,
-    .fields = "time zone seed ephemeris orbits_file",
+    .fields = "time zone seed generator ephemeris orbits_file",
     .run = run};

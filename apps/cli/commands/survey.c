@@ -110,6 +110,6 @@ const command survey_command = {
     .details = "Rows come as they are found, the nearest first. Ctrl-C stops it and keeps what it has.\n\n"
                "  earthshine survey --radius 50 --sea yes --star G,K\n"
                "  earthshine survey --radius 150 --body rocky,moon --habitable yes --air yes",
-    .fields = "seed",
+    .fields = "seed generator",
     .options = options,
     .run = run};

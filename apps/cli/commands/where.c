@@ -22,7 +22,7 @@ const command where_command = {
                "  earthshine where Earth --at Moon --site \"20.19 N, 30.77 E\"\n"
                "  earthshine where --batch rows.csv -o answers.csv",
     .takes_operand = true,
-    .fields = "site time zone height at seed air.enabled terrain dem ephemeris orbits_file",
+    .fields = "site time zone height at seed generator air.enabled terrain dem ephemeris orbits_file",
     .options =
         (const command_option[]){{"batch", 0, "FILE", "A CSV file of questions, or - for the standard input"},
                                  {"output", 'o', "FILE", "Where a batch's answers go"},

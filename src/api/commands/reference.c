@@ -99,7 +99,8 @@ static es_status events(es_call *call) {
 static es_status survey(es_call *call) {
     cJSON *clauses = question_of(call);
     const es_status status =
-        cJSON_AddNumberToObject(clauses, "seed", call->view->picture.settings.seed)
+        cJSON_AddNumberToObject(clauses, "seed", call->view->picture.settings.seed) &&
+                cJSON_AddNumberToObject(clauses, "generator", call->view->picture.settings.generator)
             ? es_survey_run(call->view->world, clauses, (int)es_call_number(call, "limit"), &call->result,
                             call->error)
             : es_out_of_memory(call->error);

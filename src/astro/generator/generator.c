@@ -100,14 +100,14 @@ static void add_planets(const es_nursery *nursery, es_random *random) {
     }
 }
 
-static es_body star_body(uint64_t seed, const es_star *star, const es_star_physics *physics) {
+static es_body star_body(es_seed seed, const es_star *star, const es_star_physics *physics) {
     const double radius_m = physics->radius * ES_SUN_RADIUS_M;
-    es_random random = {.seed = es_hash(es_hash(seed, 2), star->id)};
+    es_random random = {.seed = es_hash(es_hash(seed.number, 2), star->id)};
     const double latitude = asin(es_random_between(&random, -1, 1));
     return (es_body){.kind = ES_STAR,
                      .parent = -1,
                      .projected = star->projected,
-                     .seed = es_hash(seed, star->id),
+                     .seed = es_hash(seed.number, star->id),
                      .radii_m = {radius_m, radius_m, radius_m},
                      .gm_m3_s2 = physics->mass * ES_SUN_GM_M3_S2,
                      .motion = {.kind = ES_MOTION_AT_CENTRE, .centre = ES_ROOT},
@@ -118,7 +118,7 @@ static es_body star_body(uint64_t seed, const es_star *star, const es_star_physi
                      .temperature_k = physics->temperature_k};
 }
 
-void es_generate_system(const es_world *world, uint64_t seed, const es_star *star, es_system *system) {
+void es_generate_system(const es_world *world, es_seed seed, const es_star *star, es_system *system) {
     static const int lights[] = {ES_PRIMARY};
     es_nursery nursery = {.system = system, .star = es_star_physics_of(star)};
     nursery.zone = es_habitable_zone_of(nursery.star.temperature_k);
@@ -131,7 +131,7 @@ void es_generate_system(const es_world *world, uint64_t seed, const es_star *sta
     system->lights = lights, system->light_count = ES_COUNT(lights);
     system->ephemeris = NULL, system->swarm = NULL;
     system->generated[ES_PRIMARY] = star_body(seed, star, &nursery.star);
-    add_planets(&nursery, &(es_random){.seed = es_hash(es_hash(seed, 3), star->id)});
+    add_planets(&nursery, &(es_random){.seed = es_hash(es_hash(seed.number, 3), star->id)});
     for (int planet = 1, end = system->body_count; planet < end; planet++)
         es_add_satellites(&nursery, planet,
                           sunlight_at(&nursery, es_semi_major_axis(&system->generated[planet]) / ES_AU_M));

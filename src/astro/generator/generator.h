@@ -4,11 +4,8 @@
 
 #include "astro/stars/star.h"
 
-/* Pictures record it. It grows whenever any seed and address would give another world. */
-enum { ES_GENERATOR_VERSION = 1 };
-
 /* Fills all of `system` but its bodies' names and paths, which cost more than all the rest. */
-void es_generate_system(const es_world *world, uint64_t seed, const es_star *star, es_system *system);
+void es_generate_system(const es_world *world, es_seed seed, const es_star *star, es_system *system);
 
 /* Planets take their star's name and a Roman numeral, and moons their planet's and a letter. */
 void es_name_generated_bodies(es_system *system, const char *star_name);

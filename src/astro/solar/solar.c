@@ -37,7 +37,7 @@ void es_solar_close(es_solar *solar) {
     free(solar);
 }
 
-void es_solar_system(es_solar *solar, uint64_t seed, es_system *system) {
+void es_solar_system(es_solar *solar, es_seed seed, es_system *system) {
     static const int lights[] = {ES_SUN};
     system->world = solar->ephemeris.world;
     system->seed = seed;

@@ -20,7 +20,7 @@ es_status es_solar_open(const es_world *world, es_solar **solar, es_error *error
 void es_solar_close(es_solar *solar);
 
 es_solar *es_world_solar(const es_world *world);
-void es_solar_system(es_solar *solar, uint64_t seed, es_system *system);
+void es_solar_system(es_solar *solar, es_seed seed, es_system *system);
 
 /* Appends a built-in body. */
 es_status es_solar_add(es_solar *solar, es_body body, es_error *error);

@@ -51,8 +51,8 @@ static void cube_of_key(uint64_t key, int cube[3]) {
     }
 }
 
-static es_random random_of(uint64_t seed, es_system_id id) {
-    return (es_random){.seed = es_hash(es_hash(seed, 1), id)};
+static es_random random_of(es_seed seed, es_system_id id) {
+    return (es_random){.seed = es_hash(es_hash(seed.number, 1), id)};
 }
 
 static bool is_filled(const int cube[3], es_random *random, es_vec3 *position_m) {
@@ -80,7 +80,7 @@ static es_star star_at(es_system_id id, es_vec3 position_m, es_random *random) {
     return star;
 }
 
-bool es_projected_star(uint64_t seed, es_system_id id, es_star *star) {
+bool es_projected_star(es_seed seed, es_system_id id, es_star *star) {
     const uint64_t key = es_id_key(id) / PLACES;
     if (es_id_kind_of(id) != ES_ID_PROJECTED || key >> 3 * AXIS_BITS) return false;
     int cube[3];
@@ -96,7 +96,7 @@ static int cube_at(double coordinate_m) {
     return (int)fmin(fmax(floor(coordinate_m / CUBE_M), -FARTHEST_CUBE), FARTHEST_CUBE);
 }
 
-void es_projected_stars_near(uint64_t seed, es_vec3 centre_m, double radius_m, es_star_visitor visit,
+void es_projected_stars_near(es_seed seed, es_vec3 centre_m, double radius_m, es_star_visitor visit,
                              void *user) {
     int cube[3];
     for (cube[0] = cube_at(centre_m.x - radius_m); cube[0] <= cube_at(centre_m.x + radius_m); cube[0]++)

@@ -9,10 +9,10 @@
 #define ES_PROJECTED_BRIGHTEST_VMAG 11.0 /* from the Sun */
 
 /* False if the id's place is empty under this seed. */
-bool es_projected_star(uint64_t seed, es_system_id id, es_star *star);
+bool es_projected_star(es_seed seed, es_system_id id, es_star *star);
 
 /* Always in the same order. */
-void es_projected_stars_near(uint64_t seed, es_vec3 centre_m, double radius_m, es_star_visitor visit,
+void es_projected_stars_near(es_seed seed, es_vec3 centre_m, double radius_m, es_star_visitor visit,
                              void *user);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct es_star {
 typedef void (*es_star_visitor)(void *user, const es_star *star);
 
 /* The Sun too. ES_BAD_INPUT for an id that names no star; may be ES_PENDING. */
-es_status es_star_get(const es_world *world, uint64_t seed, es_system_id id, es_star *star, es_error *error);
+es_status es_star_get(const es_world *world, es_seed seed, es_system_id id, es_star *star, es_error *error);
 
 es_star es_star_of_sun(void);
 

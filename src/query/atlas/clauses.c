@@ -111,6 +111,8 @@ static es_status read_clause(const char *key, const char *text, es_clauses *clau
     if (!strcmp(key, "habitable")) return read_wish(key, text, &clauses->habitable, error);
     if (!strcmp(key, "landable")) return read_wish(key, text, &clauses->landable, error);
     if (!strcmp(key, "seed")) return read_integer(key, text, 0, INT_MAX, &clauses->seed, error);
+    if (!strcmp(key, "generator"))
+        return read_integer(key, text, 1, ES_GENERATOR_VERSION, &clauses->generator, error);
     if (!strcmp(key, "part")) return read_integer(key, text, 0, 255, &clauses->part, error);
     if (!strcmp(key, "parts")) return read_integer(key, text, 1, 256, &clauses->parts, error);
 #define CLAUSE(name, value, help) " " #name

@@ -11,7 +11,8 @@ typedef enum es_wish { ES_EITHER, ES_WITH, ES_WITHOUT } es_wish;
 typedef struct es_clauses {
     double radius_ly;
     char from[ES_CLAUSE_TEXT];
-    int seed; /* -1 for the world's */
+    int seed;      /* -1 for the world's */
+    int generator; /* 0 for the world's */
     /* Of every `parts` systems, only the one numbered `part`: for hosts that share a survey among workers. */
     int part, parts;
     unsigned stars, classes, kinds; /* a bit for each that passes; none lets all pass */

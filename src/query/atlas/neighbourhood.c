@@ -57,7 +57,7 @@ static es_status fill(es_neighbourhood *into, es_system_id centre, double radius
     return ES_OK;
 }
 
-es_status es_neighbourhood_open(es_neighbourhood *neighbourhood, const es_world *world, uint64_t seed,
+es_status es_neighbourhood_open(es_neighbourhood *neighbourhood, const es_world *world, es_seed seed,
                                 es_system_id centre, double radius_ly, es_error *error) {
     *neighbourhood = (es_neighbourhood){.world = world, .seed = seed};
     if (!(radius_ly > 0 && radius_ly <= ES_WIDEST_NEIGHBOURHOOD_LY))

@@ -15,14 +15,14 @@ typedef struct es_neighbour {
 /* Over a million projected stars lie within the widest radius, so those are worked out again when wanted. */
 typedef struct es_neighbourhood {
     const es_world *world;
-    uint64_t seed;
+    es_seed seed;
     int count;
     es_neighbour *neighbours; /* the centre is among them */
     es_star *measured;
 } es_neighbourhood;
 
 /* The stars' names are at hand too once it has succeeded. May be ES_PENDING. */
-es_status es_neighbourhood_open(es_neighbourhood *neighbourhood, const es_world *world, uint64_t seed,
+es_status es_neighbourhood_open(es_neighbourhood *neighbourhood, const es_world *world, es_seed seed,
                                 es_system_id centre, double radius_ly, es_error *error);
 void es_neighbourhood_close(es_neighbourhood *neighbourhood);
 

@@ -24,7 +24,7 @@ typedef struct subject {
 } subject;
 
 /* Reads everything that could fail or keep the caller waiting. */
-static es_status look_up(const es_world *world, uint64_t seed, subject *s, es_error *error) {
+static es_status look_up(const es_world *world, es_seed seed, subject *s, es_error *error) {
     const es_pack *pack = es_world_pack(world);
     const es_system_id id = s->object.system;
     ES_TRY(es_world_prepare(world, s->at, error));
@@ -135,7 +135,7 @@ static void add_other_names(es_record *record, const subject *s) {
     add_number(record, "SAO", s->star.sao);
 }
 
-es_status es_record_of(const es_world *world, uint64_t seed, es_object object, es_instant at,
+es_status es_record_of(const es_world *world, es_seed seed, es_object object, es_instant at,
                        es_record *record, es_error *error) {
     subject s = {.object = object, .at = at};
     const bool deep_sky = es_is_deep_sky(object.system);

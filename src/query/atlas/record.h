@@ -26,7 +26,7 @@ typedef struct es_record {
 } es_record;
 
 /* May be ES_PENDING. */
-es_status es_record_of(const es_world *world, uint64_t seed, es_object object, es_instant at,
+es_status es_record_of(const es_world *world, es_seed seed, es_object object, es_instant at,
                        es_record *record, es_error *error);
 
 /* The first row with that key that has data, or NULL. */

@@ -8,7 +8,7 @@
 
 enum { SYSTEMS_A_JOB = 128 };
 
-static es_status find_centre(const es_world *world, uint64_t seed, const char *name, es_system_id *centre,
+static es_status find_centre(const es_world *world, es_seed seed, const char *name, es_system_id *centre,
                              es_error *error) {
     es_object object;
     es_star star;
@@ -22,7 +22,9 @@ es_status es_survey_of(const es_world *world, const es_clauses *clauses, es_surv
     *survey = NULL;
     es_system_id centre = ES_SOL;
     ES_TRY(es_clauses_check(clauses, error));
-    const uint64_t seed = clauses->seed < 0 ? es_world_seed(world) : (uint64_t)clauses->seed;
+    es_seed seed = es_world_seed(world);
+    if (clauses->seed >= 0) seed.number = (uint64_t)clauses->seed;
+    if (clauses->generator) seed.generator = clauses->generator;
     ES_TRY(es_blame("from", find_centre(world, seed, clauses->from, &centre, error), error));
     es_survey *opened = calloc(1, sizeof *opened);
     if (!opened) return es_out_of_memory(error);

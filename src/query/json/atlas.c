@@ -57,7 +57,7 @@ static void add_record_row(cJSON *rows, const es_record_row *row) {
     if (row->type == ES_ROW_FLAG) cJSON_AddBoolToObject(json, "value", row->value > 0);
 }
 
-es_status es_record_json(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **json,
+es_status es_record_json(const es_world *world, es_seed seed, es_object object, es_instant at, cJSON **json,
                          es_error *error) {
     es_record record;
     ES_TRY(es_record_of(world, seed, object, at, &record, error));

@@ -25,7 +25,7 @@ es_planner es_plan_night;
 /* Each of these is the typed call of the same name in query/atlas. */
 es_status es_find_json(const es_system *here, const char *text, es_find_among among, int most, cJSON **list,
                        es_error *error);
-es_status es_record_json(const es_world *world, uint64_t seed, es_object object, es_instant at, cJSON **json,
+es_status es_record_json(const es_world *world, es_seed seed, es_object object, es_instant at, cJSON **json,
                          es_error *error);
 es_status es_tour_json(const es_system *system, es_instant at, cJSON **stops, es_error *error);
 /* `toggled` is a list of addresses, or NULL. */

@@ -66,7 +66,8 @@ static es_status find_object(es_batch *b, const char *column, const char *typed,
     ES_TRY(es_blame(column, es_resolve_again(system->world, system->seed, at, typed, &slot->meaning, error),
                     error));
     if (is_new || slot->meaning.dated)
-        ES_TRY(es_object_identify(system->world, slot->meaning.object, slot->name, NULL, error));
+        ES_TRY(
+            es_object_identify(system->world, system->seed, slot->meaning.object, slot->name, NULL, error));
     if (is_new && strlen(typed) < sizeof slot->typed) es_format(slot->typed, sizeof slot->typed, "%s", typed);
     return ES_OK;
 }

@@ -1,6 +1,7 @@
 #include "query/planning/event_report.h"
 
 #include "astro/address.h"
+#include "astro/world.h"
 #include "base/number.h"
 #include "time/zone.h"
 
@@ -9,8 +10,10 @@ static es_status find_words(const es_world *world, const es_event *event, es_eve
     const es_event_rules *rules = es_event_kind_rules(event->kind);
     *words = (es_event_words){0};
     es_format(words->object, sizeof words->object, "%s", event->name);
-    if (!event->name[0]) ES_TRY(es_object_identify(world, event->object, words->object, NULL, error));
-    if (rules->has_other) ES_TRY(es_object_identify(world, event->other, words->other, NULL, error));
+    if (!event->name[0])
+        ES_TRY(es_object_identify(world, es_world_seed(world), event->object, words->object, NULL, error));
+    if (rules->has_other)
+        ES_TRY(es_object_identify(world, es_world_seed(world), event->other, words->other, NULL, error));
     rules->describe(event, words);
     if (!event->visible) es_event_say(words, "not visible");
     if (*words->title >= 'a' && *words->title <= 'z') *words->title += 'A' - 'a';

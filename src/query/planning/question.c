@@ -40,7 +40,9 @@ const int es_question_field_count = ES_COUNT(es_question_fields);
 void es_question_begin(es_question *question, const es_world *world, const es_observatory *from) {
     question->azimuth = question->altitude = question->within = question->magnitude = NAN;
     es_request_begin(&question->request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
-    if (!from) question->request.settings.seed = (int)es_world_seed(world);
+    if (from) return;
+    question->request.settings.seed = (int)es_world_seed(world).number;
+    question->request.settings.generator = es_world_seed(world).generator;
 }
 
 static es_status solve_picture(es_question *question, const es_world *world, const es_observatory *from,
@@ -100,7 +102,8 @@ static es_status find_subject(es_question *question, es_error *error) {
         error));
     if (question->subject.system == system->id)
         es_body_warn_if_extrapolated(system, question->subject.body, end);
-    return es_object_identify(system->world, question->subject, question->object_name, NULL, error);
+    return es_object_identify(system->world, system->seed, question->subject, question->object_name, NULL,
+                              error);
 }
 
 es_status es_question_solve(es_question *question, const es_world *world, const es_observatory *from,

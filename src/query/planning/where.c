@@ -38,7 +38,8 @@ es_status es_whereabouts_find(const es_question *question, es_whereabouts *found
     if (!question->object[0])
         return es_fail(error, ES_BAD_INPUT, "object: say what to look for, such as Mars, Vega or M31");
     ES_TRY(locate(question, &found->position, error));
-    ES_TRY(es_object_identify(question->here.system.world, question->subject, NULL, found->address, error));
+    ES_TRY(es_object_identify(question->here.system.world, question->here.system.seed, question->subject,
+                              NULL, found->address, error));
     found->site = question->has_site ? (es_location){arm->latitude, arm->longitude, question->eye.height_m}
                                      : (es_location){NAN, NAN, NAN};
     found->has_picture = es_question_is_on_earth(question);
