@@ -25,6 +25,13 @@ typedef struct es_position {
     double phase_angle_deg;
     double illuminated;    /* the lit share of the disc */
     double elongation_deg; /* from the Sun */
+    /* Angles on the sky, counterclockwise as seen and within 180 degrees. North is the pole of the date. */
+    double parallactic_angle_deg; /* from north to straight up */
+    double bright_limb_deg;       /* from north to the middle of the lit limb */
+    double tilt_deg;              /* from straight up to the same: 180 is a crescent lying like a boat */
+    double pole_angle_deg;        /* from north to its own north pole */
+    /* The planetocentric east longitude and latitude in the middle of its disc. */
+    double libration_lon_deg, libration_lat_deg;
 } es_position;
 
 /* `name` is a name or an address: "Mars", "HIP 32349", "M31". */

@@ -48,6 +48,7 @@ typedef struct es_environment {
     double starlight, zodiacal; /* times the real ones */
     double bortle;              /* light pollution as a class, or NAN */
     double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
+    double red_spot_deg;        /* the System II longitude of Jupiter's, or NAN for that of the date */
     double north_deg;           /* the turn from a host's +Z to north, or NAN. It changes no light */
 } es_environment;
 

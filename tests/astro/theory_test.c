@@ -21,7 +21,7 @@ static void interpolation_follows_the_series_in_any_year(void **state) {
         double pv[2][3], barycentric[2][3];
         eraEpv00(at.day, at.fraction, pv, barycentric);
         expect_state(es_theory_earth(&earth, at), pv, 10e3, 0.1);
-        eraMoon98(at.day, at.fraction, pv);
+        eraMoon98(at.day, at.fraction - es_theory_moon_lead_s(at.day + at.fraction) / ES_DAY_S, pv);
         expect_state(es_theory_moon(&moon, at), pv, 150, 0.02);
     }
 }

@@ -54,7 +54,8 @@ static void a_century_has_nasas_count(void **state) {
     const cJSON *list = events("{'from': '2001', 'to': '2100'}");
     assert_int_equal(count_of(list, "solar_eclipse", NULL), 224);
     expect_near(count_of(list, "solar_eclipse", "partial"), 77, 1);
-    expect_near(count_of(list, "solar_eclipse", "total"), 68 + 7, 1);
+    expect_near(count_of(list, "solar_eclipse", "total"), 68, 1);
+    assert_int_equal(count_of(list, "solar_eclipse", "hybrid"), 7);
     expect_near(count_of(list, "lunar_eclipse", NULL), 228, 1);
     expect_near(count_of(list, "lunar_eclipse", "total"), 85, 1);
     expect_near(count_of(list, "lunar_eclipse", "partial"), 57, 1);

@@ -47,7 +47,13 @@ static void a_stamp_before_1972_is_the_earths_rotation(void **state) {
                 29.1, 0.2);
     expect_near(es_delta_t(instant("1900-01-01", NULL)), -2.7, 1);
     expect_near(es_delta_t(instant("2000-01-01", NULL)), 63.83, 0.02);
-    expect_near(es_delta_t(instant("1000-01-01", NULL)), 1570, 100);
+    /* The knots of Stephenson, Morrison and Hohenkerk 2016, from either side. */
+    static const double knots[][2] = {
+        {-720, 20550.6}, {400, 6604.4}, {1000, 1467.7}, {1500, 292.6}, {1650, 43.7}};
+    for (int i = 0; i < ES_COUNT(knots); i++)
+        for (int side = -1; side <= 1; side += 2)
+            expect_near(es_delta_t(es_instant_of_jd(ES_J2000_JD, (knots[i][0] - 2000) * 365.2425 + side)),
+                        knots[i][1], 0.2);
 }
 
 static void a_leap_second_is_a_second(void **state) {

@@ -152,7 +152,7 @@ const command events_command = {
         "  earthshine events Sun --site \"New York\" --azimuth 299.1 --altitude 0.75\n"
         "  earthshine render --picture \"$(earthshine events --kind solar_eclipse --link 1)\" -o next.png",
     .takes_operand = true,
-    .fields = PLANNER_FIELDS,
+    .fields = PLANNER_FIELDS " red_spot",
     .options =
         (const command_option[]){
             {"from", 0, "TIME", "Where the search begins; by default now"},

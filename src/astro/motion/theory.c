@@ -17,9 +17,16 @@ static es_state earth_series(double day) {
     return state_of_erfa(pv);
 }
 
+/* eraMoon98 has a weaker tidal braking than DE431, which is within 0.02 arcsec a century squared of the one
+ * that Delta-T assumes. The lead was fitted to the Swiss Ephemeris over 1000 BC to AD 4000. */
+double es_theory_moon_lead_s(double day) {
+    const double centuries_from_1800 = 2 + (day - ES_J2000_JD) / 36525;
+    return 0.106 * es_square(centuries_from_1800);
+}
+
 static es_state moon_series(double day) {
     double pv[2][3];
-    eraMoon98(day, 0, pv);
+    eraMoon98(day, -es_theory_moon_lead_s(day) / ES_DAY_S, pv);
     return state_of_erfa(pv);
 }
 

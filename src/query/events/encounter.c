@@ -83,26 +83,61 @@ double es_encounter_centre(es_encounter *encounter) {
     return discs_at(&m, 0).apart;
 }
 
-/* Where the axis of the Moon's shadow meets the Earth, or passes nearest. For the other kinds, the place that
- * has the object overhead. */
-static es_place greatest_place(const es_encounter *e) {
-    const es_system *sol = e->search->sol;
-    if (e->kind != ES_SOLAR_ECLIPSE) return es_place_beneath(sol, &e->object, e->near);
-    const es_body *earth = es_system_body(sol, ES_EARTH);
-    const es_observer centre = es_geocentre(sol, e->near);
-    const es_mat3 axes = es_body_orientation(sol, ES_EARTH, e->near);
-    const es_sight object = es_see_target(&centre, &e->object), other = es_see_target(&centre, &e->other);
-    const es_vec3 overhead = es_apply(axes, object.apparent);
+/* The axis of the Moon's shadow on the Earth's own axes, in units of its radii, which make it a sphere. */
+typedef struct shadow_axis {
+    es_vec3 foot; /* its nearest point to the Earth's centre */
+    es_vec3 sunward;
+} shadow_axis;
 
-    /* In units of its radii the Earth is a sphere. */
-    const es_vec3 moon = es_div(es_scale(es_apply(axes, other.apparent), other.distance_m), earth->radii_m);
+static shadow_axis axis_at(const es_encounter *e, double seconds) {
+    const es_system *sol = e->search->sol;
+    const es_instant at = es_instant_after(e->near, seconds);
+    const es_vec3 radii_m = es_system_body(sol, ES_EARTH)->radii_m;
+    const es_observer centre = es_geocentre(sol, at);
+    const es_mat3 axes = es_body_orientation(sol, ES_EARTH, at);
+    const es_sight sun = es_see(&centre, ES_SUN), luna = es_see(&centre, ES_LUNA);
+    const es_vec3 moon = es_div(es_scale(es_apply(axes, luna.apparent), luna.distance_m), radii_m);
     const es_vec3 sunward =
-        es_unit(es_sub(es_div(es_scale(overhead, object.distance_m), earth->radii_m), moon));
-    const es_vec3 foot = es_add_scaled(moon, sunward, -es_dot(moon, sunward));
-    const es_vec3 ground = es_unit(es_add_scaled(foot, sunward, sqrt(fmax(0, 1 - es_dot(foot, foot)))));
+        es_unit(es_sub(es_div(es_scale(es_apply(axes, sun.apparent), sun.distance_m), radii_m), moon));
+    return (shadow_axis){es_add_scaled(moon, sunward, -es_dot(moon, sunward)), sunward};
+}
+
+/* Where that axis meets the Earth, or passes nearest. */
+static es_place central_place(const es_encounter *e, double seconds) {
+    const es_body *earth = es_system_body(e->search->sol, ES_EARTH);
+    const shadow_axis axis = axis_at(e, seconds);
+    const double depth = sqrt(fmax(0, 1 - es_dot(axis.foot, axis.foot)));
+    const es_vec3 ground = es_unit(es_add_scaled(axis.foot, axis.sunward, depth));
     es_place place = es_place_at(earth, es_mul(ground, earth->radii_m));
     place.height_m = 0;
     return place;
+}
+
+static es_place greatest_place(const es_encounter *e) {
+    return e->kind == ES_SOLAR_ECLIPSE ? central_place(e, 0)
+                                       : es_place_beneath(e->search->sol, &e->object, e->near);
+}
+
+static double axis_past_limb(const void *encounter, double seconds) {
+    return es_length(axis_at(encounter, seconds).foot) - 1;
+}
+
+/* Total where it is greatest, and annular at an end of its central line, where the ground is an Earth's
+ * radius further from the Moon. */
+static bool is_hybrid(const es_encounter *e, discs greatest) {
+    const double widest_margin = 0.02; /* that radius, over the Moon's distance */
+    const es_trend past_limb = {axis_past_limb, e};
+    if (greatest.solid <= greatest.behind || greatest.solid > (1 + widest_margin) * greatest.behind)
+        return false;
+    const es_trend_point middle = es_trend_at(past_limb, 0);
+    for (int side = -1; side <= 1 && middle.value < 0; side += 2) {
+        const double end_s =
+            es_trend_crossing(past_limb, 0, middle, es_trend_at(past_limb, side * 3 * HOUR_S));
+        const es_watch watch = es_watch_from(e->search->sol, central_place(e, end_s), e->near);
+        const discs end = discs_at(&(meeting){.encounter = e, .watch = &watch}, end_s);
+        if (end.solid < end.behind) return true;
+    }
+    return false;
 }
 
 static void add_contact(es_event *event, meeting m, double peak_s, bool ending) {
@@ -194,6 +229,7 @@ bool es_encounter_discs(const es_encounter *e, es_event *event) {
     *event = es_event_watched(e->kind, &watch, &e->object, peak_s);
     event->other = e->other.object;
     describe_depth(event, deepest);
+    if (search->anywhere && e->kind == ES_SOLAR_ECLIPSE && is_hybrid(e, deepest)) event->type = "hybrid";
     for (int i = 0; i < 2 * TOUCHES; i++) {
         m.touch = i < TOUCHES ? i : 2 * TOUCHES - 1 - i;
         add_contact(event, m, peak_s, i >= TOUCHES);

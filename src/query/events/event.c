@@ -53,12 +53,35 @@ bool es_target_shows(const es_watch *watch, const es_horizon *horizon, const es_
            es_sun_depth_to_show(sight.vmag);
 }
 
+/* Beneath it, or from there away from the Sun until the night is dark or the target is 20 degrees up. */
+static es_place place_to_see(const es_system *sol, const es_sky_target *target, es_instant at) {
+    const es_sky_target sun = es_target_of_body(ES_SUN);
+    const es_place beneath = es_place_beneath(sol, target, at), noon = es_place_beneath(sol, &sun, at);
+    if (es_is_sun(target->object)) return beneath;
+    const es_vec3 up = es_direction(beneath.longitude, beneath.latitude),
+                  sunward = es_direction(noon.longitude, noon.latitude);
+    const double further = es_clamp(110 * ES_DEGREE - es_angle(up, sunward), 0, 70 * ES_DEGREE);
+    const es_vec3 there = es_turn(up, es_unit(es_cross(sunward, up)), further);
+    return (es_place){es_latitude(there), es_longitude(there), 0};
+}
+
 es_event es_event_at(const es_event_search *search, es_event_kind kind, const es_sky_target *target,
                      es_instant peak) {
-    const es_place place = search->anywhere ? es_place_beneath(search->sol, target, peak) : search->place;
+    const es_place place = search->anywhere ? place_to_see(search->sol, target, peak) : search->place;
     const es_watch watch = es_watch_from(search->sol, place, peak);
     es_event event = es_event_watched(kind, &watch, target, 0);
     event.visible = search->anywhere || es_target_shows(&watch, &search->horizon, target, 0);
+    return event;
+}
+
+es_event es_event_of_day(const es_event_search *search, es_event_kind kind, es_instant peak) {
+    const es_sky_target sun = es_target_of_body(ES_SUN);
+    es_event event = es_event_at(search, kind, &sun, peak);
+    if (search->anywhere) return event;
+    const es_watch watch = es_watch_from(search->sol, search->place, peak);
+    const double noon_s = es_watch_reaches(&watch, &sun, 0, -ES_DAY_S / 2);
+    event.visible = es_target_shows(&watch, &search->horizon, &sun, noon_s);
+    if (event.visible) event.best = es_instant_after(peak, noon_s);
     return event;
 }
 

@@ -63,6 +63,7 @@ typedef struct es_event_search {
     double conjunction_within, faintest_vmag; /* the second is of occulted stars */
     es_horizontal mark;                       /* airless, for alignments */
     double mark_within;
+    double red_spot_deg; /* its System II longitude, or NAN for the built-in one */
 } es_event_search;
 
 typedef struct es_events {
@@ -73,10 +74,12 @@ typedef struct es_events {
 /* Whether the search names no object, or one of these. */
 bool es_search_takes(const es_event_search *search, es_object object, es_object other);
 
-/* An event of the target at the search's place, or with none at the place that has it overhead. It is
+/* An event of the target at the search's place, or with none where it is high in the darkest sky. It is
  * visible if it shows at its peak, which is also its best. */
 es_event es_event_at(const es_event_search *search, es_event_kind kind, const es_sky_target *target,
                      es_instant peak);
+/* An event of the Sun that marks a whole day, and is best at the nearest noon. */
+es_event es_event_of_day(const es_event_search *search, es_event_kind kind, es_instant peak);
 /* The same within a watch, and not yet visible. */
 es_event es_event_watched(es_event_kind kind, const es_watch *watch, const es_sky_target *target,
                           double peak_s);

@@ -16,7 +16,7 @@
 #include "time/scales.h"
 #include "time/text.h"
 
-enum { REMEMBERED = 512, MOST_CELLS = 5 + ES_POSITION_COLUMNS };
+enum { REMEMBERED = 512, MOST_CELLS = 5 + ES_BATCH_COLUMNS };
 static const double FOOT_M = 0.3048;
 
 enum { UTC, TIME, DATE, ZONE, LATITUDE, LONGITUDE, HEIGHT, HEIGHT_FT, SITE, BODY, CENTRE, COLUMNS };
@@ -139,8 +139,8 @@ static es_status find_position(es_batch *b, const es_site *site, es_object objec
     const es_observer observer = b->has_site ? es_observer_on(system, b->from->subject, site->place, at)
                                              : es_observer_near(system, b->from->subject, (es_vec3){0}, at);
     es_position position;
-    ES_TRY(es_position_of(&observer, es_site_air_at(&b->air, site->place.height_m), site->place.height_m,
-                          object, &position, error));
+    ES_TRY(es_position_of(&observer, NULL, es_site_air_at(&b->air, site->place.height_m),
+                          site->place.height_m, object, &position, error));
     if (b->has_site) {
         b->cells[1].number = site->place.latitude / ES_DEGREE;
         b->cells[2].number = site->place.longitude / ES_DEGREE;
@@ -149,7 +149,7 @@ static es_status find_position(es_batch *b, const es_site *site, es_object objec
         position.az_deg = position.alt_deg = position.refracted_alt_deg = NAN;
     }
     b->cells[4].text = b->body;
-    for (int i = 0; i < ES_POSITION_COLUMNS; i++) b->cells[5 + i].number = es_position_value(&position, i);
+    for (int i = 0; i < ES_BATCH_COLUMNS; i++) b->cells[5 + i].number = es_position_value(&position, i);
     return ES_OK;
 }
 
@@ -207,7 +207,7 @@ static void name_cells(es_batch *b) {
                                         {.key = "body"}};
     b->cell_count = b->gives_vectors ? ES_COUNT(of_vectors) : ES_COUNT(of_places);
     memcpy(b->cells, b->gives_vectors ? of_vectors : of_places, b->cell_count * sizeof *b->cells);
-    for (int i = 0; i < ES_POSITION_COLUMNS && !b->gives_vectors; i++)
+    for (int i = 0; i < ES_BATCH_COLUMNS && !b->gives_vectors; i++)
         b->cells[b->cell_count++] =
             (es_cell){.key = es_position_columns[i].key, .decimals = es_position_columns[i].decimals};
 }

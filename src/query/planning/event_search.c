@@ -111,6 +111,7 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
         .mark = {q->azimuth * ES_DEGREE,
                  mark_altitude - (q->has_air ? es_air_drop(&q->air, q->eye.height_m, mark_altitude) : 0)},
         .mark_within = (isnan(q->within) ? 0.5 : q->within) * ES_DEGREE,
+        .red_spot_deg = here->settings.environment.red_spot_deg,
     };
     ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
     ES_TRY(read_span(q, search, error));

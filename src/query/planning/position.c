@@ -11,11 +11,23 @@
 
 #define COLUMN(member, decimals)                                                                             \
     { #member, offsetof(es_position, member), decimals }
-const es_position_column es_position_columns[ES_POSITION_COLUMNS] = {
-    COLUMN(ra_icrs_deg, 7), COLUMN(dec_icrs_deg, 7),      COLUMN(az_deg, 6),
-    COLUMN(alt_deg, 6),     COLUMN(refracted_alt_deg, 4), COLUMN(distance_km, 3),
-    COLUMN(vmag, 3),        COLUMN(diameter_arcsec, 3),   COLUMN(phase_angle_deg, 4),
-    COLUMN(illuminated, 4), COLUMN(elongation_deg, 4)};
+const es_position_column es_position_columns[ES_POSITION_COLUMNS] = {COLUMN(ra_icrs_deg, 7),
+                                                                     COLUMN(dec_icrs_deg, 7),
+                                                                     COLUMN(az_deg, 6),
+                                                                     COLUMN(alt_deg, 6),
+                                                                     COLUMN(refracted_alt_deg, 4),
+                                                                     COLUMN(distance_km, 3),
+                                                                     COLUMN(vmag, 3),
+                                                                     COLUMN(diameter_arcsec, 3),
+                                                                     COLUMN(phase_angle_deg, 4),
+                                                                     COLUMN(illuminated, 4),
+                                                                     COLUMN(elongation_deg, 4),
+                                                                     COLUMN(parallactic_angle_deg, 3),
+                                                                     COLUMN(bright_limb_deg, 3),
+                                                                     COLUMN(tilt_deg, 3),
+                                                                     COLUMN(pole_angle_deg, 3),
+                                                                     COLUMN(libration_lon_deg, 3),
+                                                                     COLUMN(libration_lat_deg, 3)};
 
 const es_air *es_site_air_at(es_site_air *air, double height_m) {
     if (height_m != air->height_m)
@@ -24,8 +36,32 @@ const es_air *es_site_air_at(es_site_air *air, double height_m) {
     return air->exists ? &air->air : NULL;
 }
 
-es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
-                         es_position *position, es_error *error) {
+/* Counterclockwise about a line of sight, as the eye at its start sees it. */
+static double turn_deg(es_vec3 sight, es_vec3 from, es_vec3 to) {
+    const double along = es_dot(from, to) - es_dot(from, sight) * es_dot(to, sight);
+    return atan2(es_dot(sight, es_cross(to, from)), along) / ES_DEGREE;
+}
+
+static void orient(const es_observer *observer, es_vec3 north, es_object object, const es_sight *sight,
+                   es_position *position) {
+    const es_vec3 up = observer->icrf_to_horizon.row[2], toward = sight->apparent;
+    const bool is_lit = !isnan(position->illuminated);
+    position->parallactic_angle_deg = turn_deg(toward, north, up);
+    position->bright_limb_deg = is_lit ? turn_deg(toward, north, sight->to_star_m) : NAN;
+    position->tilt_deg = is_lit ? turn_deg(toward, up, sight->to_star_m) : NAN;
+    position->pole_angle_deg = position->libration_lon_deg = position->libration_lat_deg = NAN;
+    if (object.system != observer->system->id) return;
+    const es_body *body = es_system_body(observer->system, object.body);
+    if (body->assumed & ES_ASSUMED_POLE) return;
+    const es_mat3 axes = es_body_orientation(observer->system, object.body, sight->emitted);
+    const es_vec3 facing = es_apply(axes, es_scale(sight->astrometric, -1));
+    position->pole_angle_deg = turn_deg(toward, north, axes.row[2]);
+    position->libration_lat_deg = es_latitude(facing) / ES_DEGREE;
+    if (!(body->assumed & ES_ASSUMED_DAY)) position->libration_lon_deg = es_longitude(facing) / ES_DEGREE;
+}
+
+es_status es_position_of(const es_observer *observer, const es_vec3 *north, const es_air *air,
+                         double height_m, es_object object, es_position *position, es_error *error) {
     const es_system *system = observer->system;
     if (es_same_object(object, es_system_object(system, observer->anchor)))
         return es_fail(error, ES_BAD_INPUT, "%s is where it is seen from; name something else",
@@ -53,6 +89,7 @@ es_status es_position_of(const es_observer *observer, const es_air *air, double 
         .illuminated = is_lit ? (1 + cos(sight.phase_angle)) / 2 : NAN,
         .elongation_deg = es_angle(star_m, sight.astrometric) / ES_DEGREE,
     };
+    if (north) orient(observer, *north, object, &sight, position);
     return ES_OK;
 }
 
@@ -107,8 +144,8 @@ es_status es_where_many(const es_world *world, const char *name, const es_locati
         const es_observer observer = es_observer_in(
             &earth, (es_place){site.latitude_deg * ES_DEGREE, site.longitude_deg * ES_DEGREE, site.height_m});
         es_position found;
-        ES_TRY(es_position_of(&observer, es_site_air_at(&air, site.height_m), site.height_m, subject.object,
-                              &found, error));
+        ES_TRY(es_position_of(&observer, &earth.icrf_to_body.row[2], es_site_air_at(&air, site.height_m),
+                              site.height_m, subject.object, &found, error));
         found.size = stride < sizeof found ? stride : sizeof found;
         memcpy((char *)positions + i * stride, &found, found.size);
     }

@@ -27,9 +27,10 @@ static inline es_site_air es_site_air_of(const es_body *body, const es_environme
 /* NULL where there is none. */
 const es_air *es_site_air_at(es_site_air *air, double height_m);
 
-/* Fills all of `position`. `air` may be NULL; the eye is `height_m` above the ellipsoid. */
-es_status es_position_of(const es_observer *observer, const es_air *air, double height_m, es_object object,
-                         es_position *position, es_error *error);
+/* `north` is the pole of the eye's own body; with NULL only the batch's columns are filled. `air` may be
+ * NULL; the eye is `height_m` above the ellipsoid. */
+es_status es_position_of(const es_observer *observer, const es_vec3 *north, const es_air *air,
+                         double height_m, es_object object, es_position *position, es_error *error);
 
 /* Its members, for printing. */
 typedef struct es_position_column {
@@ -38,7 +39,7 @@ typedef struct es_position_column {
     int decimals;
 } es_position_column;
 
-enum { ES_POSITION_COLUMNS = 11 };
+enum { ES_BATCH_COLUMNS = 11, ES_POSITION_COLUMNS = 17 };
 extern const es_position_column es_position_columns[ES_POSITION_COLUMNS];
 
 static inline double es_position_value(const es_position *position, int column) {

@@ -11,12 +11,15 @@ static es_status locate(const es_question *question, es_position *position, es_e
     const es_observer observer = question->has_site
                                      ? es_observer_on(&here->system, here->subject, question->eye, at)
                                      : es_observer_near(&here->system, here->subject, (es_vec3){0, 0, 0}, at);
+    const es_vec3 north = es_body_orientation(&here->system, here->subject, at).row[2];
     ES_TRY(es_world_prepare(here->system.world, at, error));
     ES_TRY(es_blame("object",
-                    es_position_of(&observer, question->has_air ? &question->air : NULL,
+                    es_position_of(&observer, &north, question->has_air ? &question->air : NULL,
                                    question->eye.height_m, question->subject, position, error),
                     error));
-    if (!question->has_site) position->az_deg = position->alt_deg = position->refracted_alt_deg = NAN;
+    if (question->has_site) return ES_OK;
+    position->az_deg = position->alt_deg = position->refracted_alt_deg = NAN;
+    position->parallactic_angle_deg = position->tilt_deg = NAN;
     return ES_OK;
 }
 

@@ -7,7 +7,8 @@ static void describe_eclipse(const es_event *event, es_event_words *words) {
     const long seconds = lround(fmax(event->central_s, 0));
     es_format(words->title, sizeof words->title, "%s %s eclipse", event->type, is_solar ? "solar" : "lunar");
     if (seconds > 0)
-        es_event_say(words, "%s for %ld min %02ld s", event->type, seconds / 60, seconds % 60);
+        es_event_say(words, "%s for %ld min %02ld s", event->obscuration == 1 ? "total" : "annular",
+                     seconds / 60, seconds % 60);
     else if (event->obscuration > 0)
         es_event_say(words, "%.1f%% covered", fmin(100 * event->obscuration, 99.9));
     if (event->visible && event->best_obscuration < event->obscuration - 1e-3)

@@ -31,17 +31,16 @@ static es_status settle(const es_system *sol, int quarter, es_instant *at, es_er
 }
 
 static es_status find(const es_event_search *search, es_events *events, es_error *error) {
-    const es_sky_target sun = es_target_of_body(ES_SUN);
-    if (!es_search_takes(search, sun.object, sun.object)) return ES_OK;
+    const es_object sun = es_solar_object(ES_SUN);
+    if (!es_search_takes(search, sun, sun)) return ES_OK;
     es_instant at = search->from;
     ES_TRY(es_world_prepare(search->sol->world, at, error));
     const double passed = suns_longitude(search->sol, at) / (ES_PI / 2), slack_s = 5 * ES_DAY_S;
     at = es_instant_after(at, (floor(passed) + 1 - passed) * ES_YEAR_S / 4);
     for (int quarter = (int)passed + 1; es_seconds_between(search->to, at) < slack_s; quarter++) {
         ES_TRY(settle(search->sol, quarter % 4, &at, error));
-        es_event event = es_event_at(search, ES_SEASON, &sun, at);
+        es_event event = es_event_of_day(search, ES_SEASON, at);
         event.type = types[quarter % 4];
-        event.visible = true;
         ES_TRY(es_events_keep(search, events, &event, error));
         at = es_instant_after(at, ES_YEAR_S / 4);
     }

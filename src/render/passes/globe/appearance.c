@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "astro/red_spot.h"
 #include "base/random.h"
 #include "render/passes/globe/ring_texture.h"
 #include "scene/reflectance.h"
@@ -62,10 +63,21 @@ static es_appearance *find_or_make(es_appearances *all, es_drawing *drawing, con
     return oldest;
 }
 
+/* Jupiter's whole map turns with its Red Spot. */
+static double map_drift(const es_scene *scene, const es_body *body) {
+    const double spot_in_map = 90 * ES_DEGREE;
+    if (body->air != ES_AIR_JUPITER || body->projected) return 0;
+    const double spot = es_red_spot_longitude(scene->pose.observer.at, scene->environment->red_spot_deg);
+    return remainder((spot - spot_in_map) / ES_TAU, 1);
+}
+
 es_appearance *es_appearance_of(es_appearances *all, es_drawing *drawing, const es_body *body,
                                 es_map_region region, unsigned layers) {
     es_appearance *appearance = find_or_make(all, drawing, body);
     appearance->last_drawn = drawing->number;
+    appearance->drift = map_drift(drawing->scene, body);
+    const double shift = appearance->drift + floor((region.left + region.right) / 2 - appearance->drift);
+    if (appearance->drift != 0) region.left -= shift, region.right -= shift;
     for (int layer = 0; layer < ES_MAP_LAYERS; layer++)
         appearance->shown[layer] =
             layers >> layer & 1 ? es_map_windows_show(&appearance->layers[layer], drawing, body, region)
@@ -103,6 +115,7 @@ void es_appearance_bind(const es_appearance *appearance, es_gpu *gpu, const es_b
         const es_map_window *window = whole ? &appearance->layers[layer].whole : appearance->shown[layer];
         es_set_texture(gpu, samplers[layer], &window->texture);
         es_map_window_place(window, places[layer]);
+        places[layer][0] += (float)appearance->drift;
         levels[layer][0] = (float)log2(es_map_width(window->level) / ES_TAU);
         levels[layer][1] = (float)appearance->layers[layer].map.scale;
     }

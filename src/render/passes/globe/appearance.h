@@ -11,6 +11,7 @@ typedef struct es_appearance {
     unsigned last_drawn; /* 0 for a free one */
     es_map_windows layers[ES_MAP_LAYERS];
     const es_map_window *shown[ES_MAP_LAYERS];
+    double drift;   /* of its map eastward, as a share of a turn */
     bool magnified; /* the colour map's texels are larger than the pixels that show them */
     es_texture rings;
     double ring_inner_m, ring_outer_m;
