@@ -117,6 +117,11 @@ double plane_sample(const plane *grid, double x, double y) {
                   y - top);
 }
 
+double plane_toward(const plane *grid, es_vec3 direction) {
+    return plane_sample(grid, (es_longitude(direction) / ES_TAU + 0.5) * grid->width - 0.5,
+                        (0.5 - es_latitude(direction) / ES_PI) * grid->height - 0.5);
+}
+
 plane plane_resized(const plane *grid, int width, int height) {
     const plane resized = plane_new(width, height);
     resize(grid->values, grid->width, grid->height, resized.values, width, height, STBIR_TYPE_FLOAT, 1);

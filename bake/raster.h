@@ -3,6 +3,7 @@
 #define BAKE_RASTER_H
 
 #include "bake.h"
+#include "base/vector.h"
 
 typedef struct image {
     int width, height, channels;
@@ -39,6 +40,8 @@ static inline float *plane_at(const plane *grid, int x, int y) {
 }
 /* Bilinear. The centre of the first texel is at (0, 0). */
 double plane_sample(const plane *grid, double x, double y);
+/* The same, where `grid` is laid out as a map is. */
+double plane_toward(const plane *grid, es_vec3 direction);
 plane plane_resized(const plane *grid, int width, int height);
 /* A copy, blurred by a Gaussian of `sigma` rows that is round on the sphere. */
 plane plane_blurred(const plane *grid, double sigma);

@@ -3,6 +3,7 @@
 
 # Steps that read what other steps have baked.
 set(bake_after_sky stars ephemeris)
+set(bake_after_faint_stars sky)
 
 file(GLOB frame_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bake/*.c)
 add_library(bake_frame STATIC EXCLUDE_FROM_ALL ${frame_sources})

@@ -2,6 +2,7 @@
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
+#include "astro/faint_stars/tycho.h"
 #include "astro/generator/generator.h"
 #include "astro/solar/solar.h"
 #include "astro/stars/projected_stars.h"
@@ -37,6 +38,12 @@ static es_status catalogue_star(const es_world *world, es_seed seed, es_system_i
     return es_measured_star(es_world_pack(world), id, star, error);
 }
 
+static es_status tycho_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
+                            es_error *error) {
+    (void)seed;
+    return es_tycho_star(es_world_pack(world), id, star, error);
+}
+
 static es_status projected_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
                                 es_error *error) {
     return es_projected_star(seed, id, star) ? ES_OK : no_star(world, seed, id, star, error);
@@ -60,11 +67,13 @@ static es_status generated_system(const es_world *world, es_seed seed, const es_
 
 static const provider *provider_of(es_system_id id) {
     static const provider solar = {sun, solar_system}, catalogue = {catalogue_star, generated_system},
-                          generated = {projected_star, generated_system}, none = {no_star, NULL};
+                          generated = {projected_star, generated_system}, none = {no_star, NULL},
+                          tycho = {tycho_star, generated_system};
     switch (es_id_kind_of(id)) {
     case ES_ID_SUN: return &solar;
     case ES_ID_HIPPARCOS:
     case ES_ID_POSITION: return &catalogue;
+    case ES_ID_TYCHO: return &tycho;
     case ES_ID_PROJECTED: return &generated;
     default: return &none;
     }

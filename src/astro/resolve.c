@@ -75,7 +75,9 @@ static es_status parse_address(const question *q, const char *address, es_object
         text += length;
         skip(&text, "/");
         es_star star;
-        if (!*text) return es_star_get(q->world, q->seed, object->system, &star, error);
+        ES_TRY(es_star_get(q->world, q->seed, object->system, &star, error));
+        object->system = star.id; /* a Tycho number may be another name */
+        if (!*text) return ES_OK;
     }
     if (!skip(&text, "b:"))
         return es_fail(error, ES_BAD_INPUT, "\"%s\" is incomplete; " ADDRESS_FORM, address);
@@ -89,14 +91,14 @@ static es_status take_body(const es_system *system, const es_body_match *match, 
     return es_body_accept(system, match, text, error);
 }
 
-/* "HIP 32349", "PS 1207", "J105628.9+070053". */
+/* "HIP 32349", "TYC 1-13-1", "PS 1207", "J105628.9+070053". */
 static es_status by_designation(const question *q, const char *text, answer *result, es_error *error) {
     es_system_id id;
     if (!es_id_parse(text, strlen(text), &id)) return ES_OK;
     es_star star;
-    const es_status status = es_star_get(q->world, q->seed, id, &star, error);
-    result->object = es_object_of(id, ES_PRIMARY), result->found = status == ES_OK;
-    return status;
+    ES_TRY(es_star_get(q->world, q->seed, id, &star, error));
+    result->object = es_object_of(star.id, ES_PRIMARY), result->found = true;
+    return ES_OK;
 }
 
 /* "HD 48915", and the same for HR, SAO and HIP. */

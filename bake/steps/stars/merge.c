@@ -11,8 +11,6 @@
 #define COMPANION (120 * ES_ARCSEC)
 #define HIPPARCOS_COMPLETE_VMAG 7.0
 #define FAINTEST_VMAG 10.5
-/* A guessed distance is beyond any survey's reach, so that no guess passes for a neighbour. */
-#define NEAREST_GUESS_PC 160.0
 #define TYPICAL_B_V 0.7
 
 /* Pointers to stars, sorted from south to north. */
@@ -117,9 +115,7 @@ static void read_columns(const char *source, star *by_number, void (*take)(star 
 }
 
 static void guess_distance(star *s) {
-    /* The redder of the stars this bright are mostly giants. */
-    const double absolute_vmag = s->b_v > 0.9 ? 0.7 : es_dwarf_absolute_vmag(s->b_v);
-    s->parallax = ES_ARCSEC / fmax(NEAREST_GUESS_PC, pow(10, (s->vmag - absolute_vmag) / 5 + 1));
+    s->parallax = ES_AU_M / es_guessed_distance_m(s->vmag, s->b_v);
 }
 
 /* A parallax counts if it is more than its error. One with an error of tens of mas comes from a failed

@@ -17,10 +17,6 @@ typedef struct writer {
     int tier_index;
 } writer;
 
-static int magnitude_code(const star *s) {
-    return (int)lround((s->vmag - ES_VMAG_OF_CODE(0)) * 100);
-}
-
 /* Velocity over distance, in radians a year. */
 static es_vec3 space_motion(const star *s) {
     return es_add_scaled(s->motion, s->direction, s->radial_m_s * ES_YEAR_S * s->parallax / ES_AU_M);
@@ -28,7 +24,7 @@ static es_vec3 space_motion(const star *s) {
 
 static int tier_of(const star *s) {
     int tier = ES_STAR_TIERS - 1;
-    while (tier > 0 && ES_VMAG_OF_CODE(magnitude_code(s)) < es_star_tiers[tier].brightest_vmag) tier--;
+    while (tier > 0 && ES_VMAG_OF_CODE(es_code_of_vmag(s->vmag)) < es_star_tiers[tier].brightest_vmag) tier--;
     return tier > 0 && s->parallax > 0.999 * ES_NEAR_PARALLAX ? ES_NEAR_TIER : tier;
 }
 
@@ -70,8 +66,8 @@ static es_star_row row_of(const star *s, const es_star_cell *cell) {
         .parallax = (uint16_t)fmax(1, round(s->parallax / cell->most_parallax * UINT16_MAX)),
         .key_low = (uint32_t)s->id,
         .key_high = (uint8_t)(s->id >> 32),
-        .magnitude = (uint32_t)magnitude_code(s),
-        .colour = (uint32_t)es_clamp(round((s->b_v - ES_B_V_OF_CODE(0)) * 80), 0, 255),
+        .magnitude = (uint32_t)es_code_of_vmag(s->vmag),
+        .colour = (uint32_t)es_code_of_b_v(s->b_v),
         .hipparcos = s->hip != 0,
         .has_parallax = s->has_parallax,
         .has_radial_velocity = s->has_radial_velocity,

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/units.h"
+#include "base/vector.h"
 
 /* Each file is this, its groups, its rows, and then texts that end in NUL, the first of them empty. */
 typedef struct es_table_header {
@@ -55,6 +56,12 @@ _Static_assert(sizeof(es_star_row) == 28, "the pack's layout");
 
 #define ES_VMAG_OF_CODE(code) (((code)-200) / 100.0)
 #define ES_B_V_OF_CODE(code) (((code)-40) / 80.0)
+static inline int es_code_of_vmag(double vmag) {
+    return (int)lround((vmag - ES_VMAG_OF_CODE(0)) * 100);
+}
+static inline int es_code_of_b_v(double b_v) {
+    return (int)es_clamp((b_v - ES_B_V_OF_CODE(0)) * 80 + 0.5, 0, UINT8_MAX);
+}
 
 /* By Hipparcos number, and after those for the neighbours that have none. */
 #define ES_STAR_DETAILS_FILE "stars/details.bin"

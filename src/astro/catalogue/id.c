@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { FIELD_BITS = 20, TENTHS_IN_A_DAY = 864000, ARCSEC_TO_A_POLE = 324000, LONGEST_DEEP_SKY = 10 };
 
@@ -61,10 +62,14 @@ static void write_deep_sky(uint64_t key, char *text) {
 
 static char *write_id(es_system_id id, const char *space, const char *signs, char *text) {
     const position at = fields_of(id);
+    const es_tycho_parts tycho = es_tycho_parts_of((uint32_t)id);
     switch (es_id_kind_of(id)) {
     case ES_ID_SUN: strcpy(text, "SOL"); break;
     case ES_ID_HIPPARCOS: snprintf(text, ES_DESIGNATION_TEXT, "HIP%s%" PRIu64, space, es_id_key(id)); break;
     case ES_ID_PROJECTED: snprintf(text, ES_DESIGNATION_TEXT, "PS%s%" PRIu64, space, es_id_key(id)); break;
+    case ES_ID_TYCHO:
+        snprintf(text, ES_DESIGNATION_TEXT, "TYC%s%u-%u-%u", space, tycho.zone, tycho.star, tycho.component);
+        break;
     case ES_ID_POSITION:
         snprintf(text, ES_DESIGNATION_TEXT, "J%02u%02u%02u.%u%c%02u%02u%02u", at.tenths / 36000,
                  at.tenths / 600 % 60, at.tenths / 10 % 60, at.tenths % 10, signs[at.south], at.arcsec / 3600,
@@ -83,10 +88,14 @@ char *es_id_designation(es_system_id id, char text[ES_DESIGNATION_TEXT]) {
     return write_id(id, " ", "+-", text);
 }
 
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 static bool read_digits(const char *text, size_t count, uint64_t *value) {
     *value = 0;
     for (size_t i = 0; i < count; i++) {
-        if (text[i] < '0' || text[i] > '9') return false;
+        if (!is_digit(text[i])) return false;
         *value = *value * 10 + (uint64_t)(text[i] - '0');
     }
     return count > 0 && count <= 16;
@@ -111,6 +120,23 @@ static bool parse_position(const char *text, es_system_id *id) {
     return at.tenths < TENTHS_IN_A_DAY && at.arcsec <= ARCSEC_TO_A_POLE;
 }
 
+/* After "TYC": its parts, between anything but letters and digits. The last is 1 if it is left out. */
+static bool parse_tycho(const char *text, const char *end, es_system_id *id) {
+    static const uint64_t most[] = {0x3fff, 0x3fff, 3};
+    uint64_t parts[] = {0, 0, 1};
+    for (int count = 0;; count++) {
+        while (text < end && !is_digit(*text) && (capital(*text) < 'A' || capital(*text) > 'Z')) text++;
+        if (text == end) break;
+        const char *first = text;
+        while (text < end && is_digit(*text)) text++;
+        if (count == 3 || !read_digits(first, (size_t)(text - first), &parts[count]) ||
+            parts[count] > most[count])
+            return false;
+    }
+    *id = es_id_of(ES_ID_TYCHO, es_tycho_number((es_tycho_parts){parts[0], parts[1], parts[2]}));
+    return parts[1] > 0;
+}
+
 bool es_id_parse(const char *text, size_t length, es_system_id *id) {
     char code[ES_DESIGNATION_TEXT] = {0};
     size_t used = 0;
@@ -120,6 +146,7 @@ bool es_id_parse(const char *text, size_t length, es_system_id *id) {
     }
     *id = ES_SOL;
     if (!strcmp(code, "SOL")) return true;
+    if (length > 3 && strncasecmp(text, "TYC", 3) == 0) return parse_tycho(text + 3, text + length, id);
     if (code[0] == 'J' && used == 16) return parse_position(code, id);
     const bool hipparcos = !memcmp(code, "HIP", 3);
     const size_t prefix = hipparcos ? 3 : 2;

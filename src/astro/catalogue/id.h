@@ -12,7 +12,9 @@ typedef enum es_id_kind {
     ES_ID_HIPPARCOS,
     ES_ID_POSITION,
     ES_ID_PROJECTED,
-    ES_ID_DEEP_SKY
+    ES_ID_DEEP_SKY,
+    ES_ID_TYCHO,
+    ES_ID_FIELD_STAR /* drawn, but with no key and no name */
 } es_id_kind;
 
 static inline es_system_id es_id_of(es_id_kind kind, uint64_t key) {
@@ -29,6 +31,18 @@ static inline uint64_t es_id_key(es_system_id id) {
 es_system_id es_id_of_position(es_vec3 direction);
 es_vec3 es_id_position(es_system_id id);
 
+/* The three parts of a Tycho number, and the key of its id. */
+typedef struct es_tycho_parts {
+    unsigned zone, star, component;
+} es_tycho_parts;
+
+static inline uint32_t es_tycho_number(es_tycho_parts parts) {
+    return parts.zone << 16 | parts.star << 2 | parts.component;
+}
+static inline es_tycho_parts es_tycho_parts_of(uint32_t number) {
+    return (es_tycho_parts){number >> 16, number >> 2 & 0x3fff, number & 3};
+}
+
 /* From up to ten letters, digits, points and dashes; spaces are dropped. Zero for anything else. */
 es_system_id es_id_of_deep_sky(const char *designation);
 
@@ -36,7 +50,7 @@ es_system_id es_id_of_deep_sky(const char *designation);
 enum { ES_DESIGNATION_TEXT = 24 };
 char *es_id_code(es_system_id id, char text[ES_DESIGNATION_TEXT]);
 
-/* As people write it: "HIP 32349", "J105628.9+070053". Returns `text`. */
+/* As people write it: "HIP 32349", "J105628.9+070053", "TYC 1-13-1". Returns `text`. */
 char *es_id_designation(es_system_id id, char text[ES_DESIGNATION_TEXT]);
 
 /* Reads either form of a star's, in any case. It does not say whether there is such a star. */

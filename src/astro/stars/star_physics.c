@@ -83,3 +83,10 @@ es_star_physics es_star_physics_of(const es_star *star) {
     physics.subclass = white_dwarf ? fmin(50400 / physics.temperature_k, 9) : fmod(shown, 10);
     return physics;
 }
+
+double es_guessed_distance_m(double vmag, double b_v) {
+    const double nearest_pc = 160;
+    /* The redder of the stars this bright are mostly giants. */
+    const double absolute_vmag = b_v > 0.9 ? 0.7 : es_dwarf_absolute_vmag(b_v);
+    return ES_PARSEC_M * fmax(nearest_pc, pow(10, (vmag - absolute_vmag) / 5 + 1));
+}

@@ -25,4 +25,7 @@ es_star_physics es_star_physics_of(const es_star *star);
 double es_dwarf_b_v(double absolute_vmag);
 double es_dwarf_absolute_vmag(double b_v);
 
+/* For a star with no parallax. It is beyond any survey's reach, so that no guess passes for a neighbour. */
+double es_guessed_distance_m(double vmag, double b_v);
+
 #endif

@@ -2,10 +2,9 @@
 
 #include "astro/catalogue/tiers.h"
 #include "astro/stars/projected_stars.h"
+#include "astro/stars/star_batch.h"
 #include "astro/stars/starlight.h"
 #include "astro/world.h"
-
-enum { BATCH = 128, COLOURS = 256, STEPS = 64 };
 
 /* Projected stars show near the eye, fading out toward the second distance, and never from near the Sun. */
 #define PROJECTED_FULL_M (20 * ES_LIGHT_YEAR_M)
@@ -15,12 +14,9 @@ enum { BATCH = 128, COLOURS = 256, STEPS = 64 };
 typedef struct sweep {
     const es_star_query *query;
     es_vec3 eye_m; /* from the Solar System's barycentre */
-    double years, chord, least_cos, least_lux;
+    double years, chord;
     double projected_share;
-    es_rgb colours[COLOURS];
-    double coarse_lux[STEPS], fine_share[STEPS]; /* by the two halves of a magnitude code */
-    es_seen_star batch[BATCH];
-    int count;
+    es_star_batch batch;
 } sweep;
 
 static void begin(sweep *s, const es_star_query *query) {
@@ -29,31 +25,14 @@ static void begin(sweep *s, const es_star_query *query) {
     s->eye_m = es_add(es_position_at(query->eye.system->barycentre, query->eye.at), query->eye.position_m);
     s->years = es_days_since_j2000(query->eye.at) * ES_DAY_S / ES_YEAR_S;
     s->chord = 2 * sin(half_angle / 2);
-    s->least_cos = half_angle < ES_PI ? cos(half_angle) - 1e-15 : -2;
-    s->least_lux = es_lux_of_vmag(query->faintest_vmag);
     s->projected_share = es_smoothstep(HOME_M, 2 * HOME_M, es_length(s->eye_m));
-    s->count = 0;
-    for (int code = 0; code < COLOURS; code++) s->colours[code] = es_star_rgb(ES_B_V_OF_CODE(code));
-    for (int step = 0; step < STEPS; step++) {
-        s->coarse_lux[step] = es_lux_of_vmag(ES_VMAG_OF_CODE(step * STEPS));
-        s->fine_share[step] = es_lux_of_vmag(ES_VMAG_OF_CODE(step)) / s->coarse_lux[0];
-    }
-}
-
-static void flush(sweep *s) {
-    if (s->count) s->query->visit(s->query->user, s->batch, s->count);
-    s->count = 0;
+    es_star_batch_begin(&s->batch, query);
 }
 
 /* `toward` is in the unit of distance at which the star gives `lux`. */
 static inline void offer(sweep *s, es_vec3 toward, double lux, const es_rgb *colour, es_system_id id) {
     const double nearness = 1 / sqrt(es_dot(toward, toward));
-    const es_vec3 direction = es_scale(toward, nearness);
-    lux *= nearness * nearness;
-    s->batch[s->count] = (es_seen_star){direction, es_rgb_scale(*colour, lux), id};
-    s->count += (es_dot(direction, s->query->axis) >= s->least_cos) & (lux > s->least_lux) &
-                (id != s->query->eye.system->id);
-    if (s->count == BATCH) flush(s);
+    es_star_batch_offer(&s->batch, es_scale(toward, nearness), lux * (nearness * nearness), colour, id);
 }
 
 static void sweep_cell(sweep *s, const es_star_cell *cell, const es_star_row *rows, double eye_au) {
@@ -64,15 +43,15 @@ static void sweep_cell(sweep *s, const es_star_cell *cell, const es_star_row *ro
         const double most_turn = shift * (1 + 0.6 * shift * shift); /* at least its arcsine */
         if (es_dot(away, away) > es_square(s->chord + cell->chord + most_turn)) return;
     }
-    const double faintest_lux = s->least_lux * es_square(fmax(0, 1 - shift - 1e-6));
+    const double faintest_lux = s->batch.least_lux * es_square(fmax(0, 1 - shift - 1e-6));
     const double per_motion = cell->most_motion * s->years / INT16_MAX;
     const es_vec3 per_parallax = es_scale(s->eye_m, -(double)cell->most_parallax / (ES_AU_M * UINT16_MAX));
     for (const es_star_row *row = rows + cell->first, *end = row + cell->count; row < end; row++) {
-        const double lux = s->coarse_lux[row->magnitude / STEPS] * s->fine_share[row->magnitude % STEPS];
+        const double lux = es_star_batch_lux(&s->batch, row->magnitude);
         if (lux < faintest_lux) break;
         const es_vec3 motion = {row->motion[0], row->motion[1], row->motion[2]};
         const es_vec3 now = es_add_scaled(es_vec3_of_floats(row->direction), motion, per_motion);
-        offer(s, es_add_scaled(now, per_parallax, row->parallax), lux, &s->colours[row->colour],
+        offer(s, es_add_scaled(now, per_parallax, row->parallax), lux, &s->batch.colours[row->colour],
               es_row_id(row));
     }
 }
@@ -121,7 +100,7 @@ es_status es_stars_visit(const es_star_query *query, double *complete_vmag, es_e
     offer_star(&s, &sun);
     if (s.projected_share > 0)
         es_projected_stars_near(query->eye.system->seed, s.eye_m, PROJECTED_GONE_M, offer_star, &s);
-    flush(&s);
+    es_star_batch_flush(&s.batch);
     if (complete_vmag) *complete_vmag = complete;
     return status;
 }
