@@ -1,6 +1,6 @@
 # The libraries that other programs link: libearthshine, and libearthshine-core, which has no GL in it.
 include(GNUInstallDirs)
-pkg_check_modules(DECODERS REQUIRED IMPORTED_TARGET libpng libjpeg)
+pkg_check_modules(NATIVE_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg libwebp libcurl)
 pkg_check_modules(IMAGE_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg OpenEXR cfitsio lcms2 stb)
 find_library(CCTZ cctz REQUIRED)
 
@@ -18,10 +18,10 @@ function(add_host_folder folder engine)
   target_include_directories(earthshine_${folder} PUBLIC hosts include ${generated_include})
   target_link_libraries(earthshine_${folder} INTERFACE ${engine} PRIVATE ${ARGN} stdc++ earthshine_flags)
 endfunction()
-add_host_folder(native earthshine_core PkgConfig::DECODERS cctz)
+add_host_folder(native earthshine_core PkgConfig::NATIVE_LIBS cctz)
 add_host_folder(image "earthshine_native;earthshine_engine" PkgConfig::IMAGE_LIBS)
 
-set(core_needs ${CORE_LIBS_LIBRARIES} csv ${DECODERS_LIBRARIES} cctz stdc++ pthread m)
+set(core_needs ${CORE_LIBS_LIBRARIES} csv ${NATIVE_LIBS_LIBRARIES} cctz stdc++ pthread m)
 set(drawing_needs ${GLES_LIBRARIES} ${IMAGE_LIBS_LIBRARIES} ${core_needs})
 list(REMOVE_DUPLICATES core_needs)
 list(REMOVE_DUPLICATES drawing_needs)

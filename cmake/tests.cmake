@@ -9,6 +9,9 @@ target_compile_definitions(test_support PUBLIC _GNU_SOURCE TEST_PACK="${EARTHSHI
   TEST_PROGRAM="$<TARGET_FILE:earthshine>" TEST_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC earthshine_host PkgConfig::CMOCKA)
 
+# Whatever the developer has fetched or allowed, tests begin offline and with nothing in the cache.
+set(offline "EARTHSHINE_ONLINE=0;EARTHSHINE_CACHE=${PROJECT_BINARY_DIR}/no-cache")
+
 add_custom_target(tests DEPENDS earthshine)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/*_test.c)
 foreach(source IN LISTS test_sources)
@@ -19,7 +22,7 @@ foreach(source IN LISTS test_sources)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
-    ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};UBSAN_OPTIONS=print_stacktrace=1")
+    ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()
 # These cut their writes short on purpose, which would leave half a shader for the linter.
 set_tests_properties(mishap_test output_test timelapse_test PROPERTIES ENVIRONMENT_MODIFICATION MESA_SHADER_DUMP_PATH=unset:)
@@ -43,7 +46,7 @@ target_include_directories(library_user PRIVATE tests)
 target_link_libraries(library_user PRIVATE earthshine::earthshine PkgConfig::CMOCKA EGL GLESv2 m)
 add_dependencies(tests library_user)
 add_test(NAME library_user COMMAND library_user)
-set_tests_properties(library_user PROPERTIES ENVIRONMENT EARTHSHINE_DATA=${EARTHSHINE_PACK})
+set_tests_properties(library_user PROPERTIES ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline}")
 
 target_sources(calendar_test PRIVATE apps/cli/text/cell.c apps/cli/text/icalendar.c)
 target_include_directories(calendar_test PRIVATE apps/cli)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "earthshine/native.h"
+#include "earthshine/network.h"
 #include "invocation.h"
 #include "planner.h"
 
@@ -27,6 +28,14 @@ static const command *command_named(const char *name) {
     return NULL;
 }
 
+static es_status allow_network(const invocation *call, es_error *error) {
+    const char *tiles = invocation_text(call, "tiles");
+    double online = -1;
+    ES_TRY(invocation_value(call, *field_named("online"), &online, error));
+    if (online >= 0) es_native_set_online(call->host, online > 0);
+    return tiles ? es_native_set_tiles(call->host, tiles, error) : ES_OK;
+}
+
 static es_status run_parsed(invocation *call, es_error *error) {
     if (invocation_text(call, "help")) {
         print_command_help(call->command);
@@ -34,6 +43,7 @@ static es_status run_parsed(invocation *call, es_error *error) {
     }
     ES_TRY(es_native_host_open(invocation_text(call, "data"), &call->host, error));
     call->host->progress = planner_progress;
+    ES_TRY(allow_network(call, error));
     ES_TRY(invocation_list_inputs(call, error));
     ES_TRY(invocation_may_write(call, "/dev/stdout", error));
     const char *output = invocation_text(call, "output");

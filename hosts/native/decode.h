@@ -9,4 +9,8 @@
 /* False if the picture is damaged or has another size. */
 bool es_decode_picture(es_bytes file, int width, int height, int channels, uint8_t *pixels);
 
+/* A square tile from a service, PNG, WebP or JPEG, as RGBA with no colour management. `exact` refuses the
+ * lossy kinds. Returns what is wrong with it, or NULL. */
+const char *es_decode_tile(es_bytes file, bool exact, uint8_t *pixels, size_t room, size_t *size);
+
 #endif

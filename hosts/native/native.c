@@ -12,6 +12,7 @@
 #include "earthshine/almanac.h"
 #include "native/decode.h"
 #include "native/input_file.h"
+#include "native/network.h"
 #include "native/zones.h"
 
 #define REPACK "Run `make repack` in Earthshine's source folder to rebuild the data pack, or reinstall"
@@ -27,6 +28,7 @@ typedef struct native_host {
     char pack_folder[PATH_MAX];
     pthread_mutex_t lock;
     native_entry *files, *users_files, *warnings;
+    native_network *network;
 } native_host;
 
 static native_entry *find_entry(native_entry *entry, const char *key) {
@@ -117,19 +119,31 @@ es_status es_native_host_open(const char *data_folder, es_host **host, es_error 
                                      .decode = decode_pack_file,
                                      .zone_offset = es_system_zone_offset,
                                      .now = wall_clock,
-                                     .warn = warn_once},
+                                     .warn = warn_once,
+                                     .offers = es_network_offers,
+                                     .fetch = es_network_fetch,
+                                     .expect = es_network_expect},
                             .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!data_folder || !*data_folder) data_folder = getenv("EARTHSHINE_DATA");
     if (data_folder && *data_folder)
         snprintf(native->pack_folder, sizeof native->pack_folder, "%s", data_folder);
     else
         es_native_resource("pack", native->pack_folder, sizeof native->pack_folder);
-    return ES_OK;
+    const es_status status = es_network_open(*host, &native->network, error);
+    if (status == ES_OK) return ES_OK;
+    es_native_host_close(*host);
+    *host = NULL;
+    return status;
+}
+
+native_network *es_network_of(void *user) {
+    return ((native_host *)user)->network;
 }
 
 void es_native_host_close(es_host *host) {
     native_host *native = (native_host *)host;
     if (!native) return;
+    es_network_close(native->network);
     free_entries(native->files);
     free_entries(native->users_files);
     free_entries(native->warnings);

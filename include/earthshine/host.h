@@ -2,6 +2,7 @@
 #ifndef EARTHSHINE_HOST_H
 #define EARTHSHINE_HOST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,17 @@ typedef struct es_stream {
     /* Gives up to `most` more bytes. A `*size` of zero means that the file has ended. */
     es_status (*read)(void *user, void *bytes, size_t most, size_t *size, es_error *error);
 } es_stream;
+
+/* Names one tile or file of a service. earthshine/services.h has their table. */
+typedef char es_service_key[64];
+
+/* One request for it. The engine owns this, and members are only ever appended. */
+typedef struct es_fetch {
+    const char *service, *key;
+    uint8_t *into; /* for a file's bytes, or a tile's RGBA pixels: top row first, with no colour management */
+    size_t room;
+    size_t filled; /* the host sets it: 0 where the service has no such thing */
+} es_fetch;
 
 /* Members are only ever appended; `size` tells the engine which ones the host knows. */
 typedef struct es_host {
@@ -45,6 +57,13 @@ typedef struct es_host {
     /* How far a question has come: `done` of `total` things, such as "days" or "events". It is called often,
      * and for short questions too. May be NULL. */
     void (*progress)(void *user, const char *things, int done, int total);
+
+    /* Whether `fetch` may be asked of a service. A host that leaves these three NULL has none. */
+    bool (*offers)(void *user, const char *service);
+    /* It is called from any thread, and may wait or be ES_PENDING. ES_IO if the service has failed. */
+    es_status (*fetch)(void *user, es_fetch *request, es_error *error);
+    /* These are likely to be fetched next, so they may be asked for together. May be NULL. */
+    void (*expect)(void *user, const char *service, const es_service_key *keys, int count);
 } es_host;
 
 #endif

@@ -23,6 +23,9 @@ struct es_pack {
     /* The last that could not be read, until es_pack_check reports it. The spare one after `count` stands for
      * a name that is not listed. */
     _Atomic(pack_file *) failed;
+    atomic_bool fetch_failed;
+    es_error fetch_failure;    /* written by the thread that set `fetch_failed` */
+    atomic_uint used_services; /* a bit for each row of their table */
 };
 
 /* Four independent lanes, so that it runs at the speed of memory. It finds accidents, not forgeries. */
@@ -129,6 +132,8 @@ es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, e
 es_status es_pack_check(es_pack *pack, es_status status, es_error *error) {
     pack_file *file = atomic_exchange(&pack->failed, NULL);
     es_bytes bytes;
+    if (atomic_exchange(&pack->fetch_failed, false) && status != ES_BAD_INPUT)
+        return es_fail(error, pack->fetch_failure.status, "%s", pack->fetch_failure.message);
     if (!file || status == ES_BAD_DATA) return status;
     if (file == &pack->files[pack->count]) return es_pack_damaged(error, ES_PACK_MANIFEST);
     return read_checked(pack, file, &bytes, error) == ES_BAD_DATA ? ES_BAD_DATA : status;
@@ -140,4 +145,33 @@ es_status es_pack_decode(const es_pack *pack, const char *name, int width, int h
     es_bytes checked;
     ES_TRY(es_pack_read(pack, name, &checked, error));
     return pack->host.decode(pack->host.user, name, width, height, channels, pixels, error);
+}
+
+bool es_pack_offers(const es_pack *pack, const char *service) {
+    return pack->host.offers && pack->host.fetch && pack->host.offers(pack->host.user, service);
+}
+
+static unsigned bit_of(const es_service *service) {
+    return service ? 1U << (service - es_service_at(0)) : 0;
+}
+
+es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error) {
+    es_pack *notes = (es_pack *)pack;
+    es_error cause = {0};
+    request->filled = 0;
+    const es_status status = pack->host.fetch ? pack->host.fetch(pack->host.user, request, &cause) : ES_OK;
+    if (status == ES_OK && request->filled)
+        notes->used_services |= bit_of(es_service_named(request->service));
+    if (status == ES_OK) return ES_OK;
+    cause.status = status;
+    if (status != ES_PENDING && !atomic_exchange(&notes->fetch_failed, true)) notes->fetch_failure = cause;
+    return es_fail(error, status, "%s", cause.message);
+}
+
+void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count) {
+    if (pack->host.expect) pack->host.expect(pack->host.user, service, keys, count);
+}
+
+bool es_pack_owes_credit(const es_pack *pack, const es_service *service) {
+    return service->credit && (pack->used_services & bit_of(service));
 }

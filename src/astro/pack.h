@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "earthshine/host.h"
+#include "earthshine/services.h"
 #include "earthshine/status.h"
 
 /* Its first line is ES_PACK_FORMAT. Each other line is "CHECKSUM SIZE core|later NAME", sorted by name. */
@@ -30,12 +30,21 @@ es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, e
 
 /* Code that cannot fail, such as a body's position or the ground's height, goes on without a missing or
  * damaged file. So whatever gives an answer passes its status through here: it returns ES_BAD_DATA, naming
- * the file, if a read has failed since the last check, and otherwise `status`. */
+ * the file, if a read has failed since the last check, the failure of a service if a fetch has, and otherwise
+ * `status`. */
 es_status es_pack_check(es_pack *pack, es_status status, es_error *error);
 
 /* A checked JPEG or PNG, as es_host.decode gives it. Any picture can be ES_PENDING. */
 es_status es_pack_decode(const es_pack *pack, const char *name, int width, int height, int channels,
                          uint8_t *pixels, es_error *error);
+
+/* What the host has beyond the pack, from the services of base/services.def. es_host describes these. Any
+ * thread may fetch. A failure also goes to es_pack_check, and a success earns the service its credit. */
+bool es_pack_offers(const es_pack *pack, const char *service);
+es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error);
+void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count);
+/* Whether anything has come from it. */
+bool es_pack_owes_credit(const es_pack *pack, const es_service *service);
 
 /* For a file whose contents make no sense: ES_BAD_DATA, with advice. */
 #define es_pack_damaged(error, name)                                                                         \

@@ -66,7 +66,7 @@ es_status es_request_give(es_request *request, es_field_id key, const char *text
     if (field->scope > request->widest)
         return es_fail(error, ES_BAD_INPUT, "%s: %s", field->key,
                        field->scope == ES_SCOPE_HOST
-                           ? "only the host program names files"
+                           ? "only the host program names files or allows the network"
                            : "this is the viewer's choice, and no part of a picture");
     ES_TRY(store(request, field, text, error));
     request->order[key] = ++request->count;
