@@ -36,12 +36,25 @@ typedef struct es_image_info {
     const char *mark; /* a host's own ASCII, up to 64 characters, stored verbatim near the file's start */
 } es_image_info;
 
+/* A star in a photograph, as the shutter opens. Members are only ever appended. */
+typedef struct es_drawn_star {
+    double x, y;                      /* pixels from the picture's top left corner */
+    double ra_icrs_deg, dec_icrs_deg; /* astrometric, at the picture's time */
+    double vmag;                      /* above the air */
+    const char *name;                 /* empty if it has none; it lasts for the call */
+    bool projected;                   /* invented, and not from a catalogue */
+} es_drawn_star;
+
+typedef es_status es_star_sink(void *user, const es_drawn_star *star, es_error *error);
+
 /* Members are only ever appended. Set `size` to sizeof(es_photograph_options); the rest may be left zero. */
 typedef struct es_photograph_options {
     size_t size;
     int width, height;    /* both 0 take the `size` field */
     double metered_cd_m2; /* above 0, it stands in for the meter, as a time-lapse's smoothed reading does */
     const char *mark;     /* goes into es_image_info */
+    es_star_sink *stars;  /* after the last row, it is given every star that was drawn and is not hidden */
+    void *stars_user;
 } es_photograph_options;
 
 /* Hands `sink` the picture from the top down, so that memory does not grow with its height. `*info` is filled

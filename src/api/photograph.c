@@ -3,8 +3,10 @@
 
 #include <string.h>
 
+#include "api/truth.h"
 #include "api/view.h"
 #include "base/sized.h"
+#include "scene/star_limits.h"
 
 _Static_assert(ES_TIME_TEXT <= sizeof((es_image_info *)0)->utc, "an image's time must have room");
 
@@ -64,6 +66,16 @@ static es_status describe(es_view *view, const es_shot *shot, es_image_info *inf
     return *info->link ? ES_OK : es_out_of_memory(error);
 }
 
+static es_status check_faintest(const es_shot *shot, es_error *error) {
+    const es_projection whole = es_lens_projection(&shot->lens, shot->projection, shot->width, shot->height);
+    const double deepest_vmag = es_deepest_vmag(&whole);
+    if (!(shot->environment->faintest_vmag > deepest_vmag)) return ES_OK;
+    return es_fail(
+        error, ES_BAD_INPUT,
+        "faintest: a picture this wide could hold more stars than pixels; give at most %g, or a longer lens",
+        floor(10 * deepest_vmag) / 10);
+}
+
 static es_status photograph(es_view *view, const es_photograph_options *options, describer *work,
                             es_error *error) {
     const int width = options->width, height = options->height;
@@ -79,14 +91,17 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     es_shot shot = es_graphics_shot(&view->graphics, &view->trial);
     shot.override = view->override;
     shot.metered_cd_m2 = options->metered_cd_m2;
+    ES_TRY(check_faintest(&shot, error));
     const bool floats = work->info.samples == ES_SAMPLES_FLOAT;
     if (shot.display.view == ES_DISPLAY_BY_OUTPUT)
         shot.display.view = floats ? ES_DISPLAY_RADIANCE : ES_DISPLAY_FINAL;
     if (work->wanted && floats) shot.display.gamut = ES_GAMUT_SRGB;
     if (work->wanted) ES_TRY(describe(view, &shot, &work->info, error));
     work->renderer = view->graphics.renderer;
-    const es_status drawn = es_renderer_photograph(view->graphics.renderer, &shot, work->info.samples,
-                                                   describe_and_pass_on, work, error);
+    es_status drawn = es_renderer_photograph(view->graphics.renderer, &shot, work->info.samples,
+                                             describe_and_pass_on, work, error);
+    if (drawn == ES_OK && options->stars)
+        drawn = es_truth_list(work->renderer, options->stars, options->stars_user, error);
     view->graphics.overlay_built = false;
     view->frame.stale |= shot.overlay != NULL; /* es_view_labels is about the live view */
     return es_graphics_outcome(&view->graphics, drawn, error);

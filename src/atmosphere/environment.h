@@ -46,6 +46,7 @@ typedef struct es_environment {
     es_skybox skybox;
     es_luminary sun, moon;
     double starlight, zodiacal; /* times the real ones */
+    double faintest_vmag;       /* of the stars to draw, or NAN */
     double bortle;              /* light pollution as a class, or NAN */
     double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
     double red_spot_deg;        /* the System II longitude of Jupiter's, or NAN for that of the date */

@@ -1,5 +1,7 @@
 #include "render/frame.h"
 
+#include "scene/star_limits.h"
+
 /* The least distance of the ground in the frame, taking it as level with room for slopes. */
 static double nearest_ground_m(const es_scene *scene) {
     if (!scene->pose.on_ground) return INFINITY;
@@ -36,6 +38,11 @@ static es_status finish_scene(const es_frame *frame, es_scene *scene, es_error *
     if (frame->shot.resolution > 0) scene->resolution = frame->shot.resolution;
     scene->still = frame->kind == ES_STILL;
     scene->cloud_blur_px = frame->sampler.cloud_px;
+    /* A small copy for the meter or the glare needs the stars' light, and not each of them. */
+    const es_projection *whole = &frame->memory->whole.projection;
+    const double asked_vmag = frame->shot.environment->faintest_vmag;
+    const bool asked = !isnan(asked_vmag) && scene->projection.y_per_radian == whole->y_per_radian;
+    scene->faintest_vmag = asked ? fmin(asked_vmag, es_deepest_vmag(whole)) : NAN;
     return es_scene_use_cache(scene, frame->memory->cache, error);
 }
 

@@ -1,5 +1,6 @@
 /* How a frame finds its exposure. */
 #include "render/frame.h"
+#include "scene/star_limits.h"
 
 enum { PROBE_PIXELS = 128 * 72, MOST_PROBES = 6, MOST_GATHERINGS = 4 };
 
@@ -11,13 +12,12 @@ static const double SCALED_STOPS = 1;
 /* A point is left to the diffuse sky when its light, summed over its pixels, is under this exposed value; or
  * when it is under this share of what the natural night sky gives one pixel. By quality. */
 static const double UNSEEN_EXPOSED[] = {0.08, 0.025, 0.002}, UNSEEN_SHARE_OF_SKY[] = {2, 0.8, 0.1};
-static const double NIGHT_SKY_CD_M2 = 2.5e-4;
 
 static double faintest_cd_m2(const es_frame *frame, const es_exposure *exposure) {
     const es_quality quality = frame->shot.quality;
     const double scale = es_look_faint_scale(exposure, ES_LIGHT_POINT);
     const double diluted = fmax(1, frame->sampler.sky_px / 16);
-    return diluted * fmax(UNSEEN_EXPOSED[quality] / scale, UNSEEN_SHARE_OF_SKY[quality] * NIGHT_SKY_CD_M2);
+    return diluted * fmax(UNSEEN_EXPOSED[quality] / scale, UNSEEN_SHARE_OF_SKY[quality] * ES_NIGHT_SKY_CD_M2);
 }
 
 static void describe(es_frame *frame, double cd_m2, es_meter_state state) {
@@ -61,7 +61,7 @@ void es_frame_begin_probe(es_frame *frame, double cd_m2) {
                          whole->y_per_radian * shrink);
     es_exposure exposure = es_exposure_plain(1 / cd_m2);
     exposure.surroundings_only = frame->policy.metering.surroundings_only;
-    exposure.faintest_cd_m2 = NIGHT_SKY_CD_M2;
+    exposure.faintest_cd_m2 = ES_NIGHT_SKY_CD_M2;
     frame->cd_m2 = cd_m2;
     frame->sum = (es_accumulator){.sampler = es_sampler_for_meter(&frame->sampler),
                                   .part = small,

@@ -11,6 +11,7 @@ struct es_renderer {
     es_live live;
     es_still_memory stills;
     es_readout readout;
+    es_exposure exposure; /* of the last still */
 };
 
 es_renderer *es_renderer_create(es_gpu *gpu, es_scene_cache *cache) {
@@ -67,6 +68,7 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
     if (status == ES_OK)
         status = es_still_photograph(&frame, &renderer->stills, samples, sink, sink_user, error);
     renderer->readout = frame.readout;
+    renderer->exposure = frame.exposure;
     return es_frame_end(&frame, status, error);
 }
 
@@ -79,6 +81,10 @@ es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *
 
 const es_readout *es_renderer_readout(const es_renderer *renderer) {
     return &renderer->readout;
+}
+
+const es_exposure *es_renderer_exposure(const es_renderer *renderer) {
+    return &renderer->exposure;
 }
 
 const es_scene *es_renderer_scene(const es_renderer *renderer) {

@@ -74,6 +74,9 @@ es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *
 /* Of the last frame or still. */
 const es_readout *es_renderer_readout(const es_renderer *renderer);
 
+/* Of the last still. */
+const es_exposure *es_renderer_exposure(const es_renderer *renderer);
+
 /* The whole picture's scene as the shutter opened on the last frame or still. */
 const es_scene *es_renderer_scene(const es_renderer *renderer);
 

@@ -42,13 +42,30 @@ static double turn_px(const es_projection *projection, es_mat3 from_camera, es_m
     return most * projection->y_per_radian;
 }
 
-static double anchor_px(const es_scene *opening, const es_pose *soon) {
+/* Whether the ground stays out of a frame that swings by that much. */
+static bool shows_only_sky(const es_scene *scene, double swing_px) {
+    const es_projection *frame = &scene->projection;
+    const double margin = (2 * swing_px + fmax(frame->width, frame->height) / 4) / frame->y_per_radian;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            if (!es_scene_clear_of_home(
+                    scene, es_scene_ray(scene, column * frame->width / 2.0, row * frame->height / 2.0),
+                    margin))
+                return false;
+    return true;
+}
+
+static double anchor_px(const es_scene *opening, const es_pose *soon, double trials) {
     const es_observer *before = &opening->pose.observer, *after = &soon->observer;
     const es_mat3 body_before = es_body_orientation(before->system, before->anchor, before->at);
     const es_mat3 body_after = es_body_orientation(after->system, after->anchor, after->at);
     const es_mat3 from_camera = es_compose(body_before, es_transpose(opening->pose.icrf_to_camera));
     const es_mat3 to_camera = es_compose(soon->icrf_to_camera, es_transpose(body_after));
-    if (opening->pose.on_ground) return turn_px(&opening->projection, from_camera, to_camera);
+    if (opening->pose.on_ground) {
+        const double turned_px = turn_px(&opening->projection, from_camera, to_camera);
+        return turned_px * trials > EDGE_STEP_PX && shows_only_sky(opening, turned_px * trials) ? 0
+                                                                                                : turned_px;
+    }
 
     /* From orbit the ground under the eye moves fastest. */
     const es_vec3 eye_before = es_apply(body_before, before->offset_m),
@@ -82,7 +99,7 @@ es_sampler es_sampler_of(const es_scene *opening, const es_pose *soon, double sh
     const double trials = shutter_s / es_shutter_trial_s(shutter_s);
     const double sky_px = trials * turn_px(&opening->projection, es_transpose(opening->pose.icrf_to_camera),
                                            soon->icrf_to_camera);
-    const double edges_px = trials * fmax(anchor_px(opening, soon), bodies_px(opening, soon, trials));
+    const double edges_px = trials * fmax(anchor_px(opening, soon, trials), bodies_px(opening, soon, trials));
     const double cloud_px = es_scene_cloud_speed_px(opening) * shutter_s;
     const double for_clouds = fmin(cloud_px / CLOUD_STEP_PX, MOST_CLOUD_SAMPLES);
     const double wanted = fmax(fmax(sky_px / SKY_STEP_PX, edges_px / EDGE_STEP_PX), shutter_s / LIGHT_STEP_S);

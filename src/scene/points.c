@@ -1,8 +1,8 @@
 #include "scene/points.h"
 
 #include "astro/solar/swarm_sight.h"
-#include "astro/stars/stars.h"
 #include "base/grow.h"
+#include "scene/star_limits.h"
 
 enum { LIFTS = 96 };
 static const double CORE_REACH_PX = 6;
@@ -138,10 +138,6 @@ static es_status add_member(void *user, const es_seen_member *member, es_error *
     return work->out_of_memory ? es_out_of_memory(error) : ES_OK;
 }
 
-static double axis_solid_angle(const es_projection *projection) {
-    return 1 / (projection->x_per_radian * projection->y_per_radian);
-}
-
 double es_disc_share(const es_scene_body *body) {
     return es_smoothstep(ES_POINT_DIAMETER_PX, 3, body->diameter_px);
 }
@@ -195,8 +191,7 @@ static void put_faint_stars_first(es_points *points) {
     }
 }
 
-/* The astrometric directions that can reach the frame in either scene. */
-static es_cone sky_in_frame(const es_scene *scene, const es_scene *last, double margin_px) {
+es_cone es_sky_in_frame(const es_scene *scene, const es_scene *last, double margin_px) {
     const es_cone frame = es_projection_cone(&scene->projection, margin_px);
     const es_vec3 axis = es_scene_unbend(scene, es_unapply(scene->pose.icrf_to_camera, frame.axis));
     double swing = 0;
@@ -214,7 +209,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     const es_observer *observer = &scene->pose.observer;
     const bool streaked = later && later->pose.observer.system->id == observer->system->id;
     const double margin_px = fmax(CORE_REACH_PX, es_wings_reach_px(exposure->wings));
-    const es_cone sky = sky_in_frame(scene, streaked ? later : scene, margin_px);
+    const es_cone sky = es_sky_in_frame(scene, streaked ? later : scene, margin_px);
     gathering work = {.points = points,
                       .exposure = exposure,
                       .streaked = streaked,
@@ -225,22 +220,15 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     if (streaked) prepare_placer(&work.last, later, sky);
 
     points->count = points->faint_count = 0;
-    const es_star_query query = {.eye = {observer->system, observer->state.position_m, observer->at},
-                                 .axis = sky.axis,
-                                 .half_angle = sky.half_angle,
-                                 .visit = add_stars,
-                                 .user = &work,
-                                 .faintest_vmag =
-                                     es_look_faintest_vmag(exposure, axis_solid_angle(&scene->projection))};
-    points->complete_vmag = query.faintest_vmag;
-    const es_status status = es_stars_visit(&query, &points->complete_vmag, error);
-    const es_swarm_query members = {
-        observer, sky.axis,   sky.half_angle, query.faintest_vmag, query.faintest_vmag, 0,
-        INFINITY, add_member, &work};
+    const es_status status =
+        es_frame_stars_visit(scene, exposure, sky, add_stars, &work, &points->complete_vmag, error);
+    const double shown_vmag = es_shown_vmag(scene, exposure);
+    const es_swarm_query members = {observer, sky.axis, sky.half_angle, shown_vmag, shown_vmag,
+                                    0,        INFINITY, add_member,     &work};
     work.out_of_memory |= es_swarm_visit(&members, NULL) != ES_OK;
     if (exposure->wings.share > 0) put_faint_stars_first(points);
     points->sky_count = points->count;
-    add_bodies(&work, query.faintest_vmag);
+    add_bodies(&work, shown_vmag);
     return work.out_of_memory ? es_out_of_memory(error) : status;
 }
 

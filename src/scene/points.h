@@ -30,6 +30,9 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
                            const es_exposure *exposure, es_error *error);
 void es_points_release(es_points *points);
 
+/* The astrometric directions that can reach the frame in either scene. */
+es_cone es_sky_in_frame(const es_scene *scene, const es_scene *last, double margin_px);
+
 /* How many of them are drawn before a body of the scene that they were gathered in. */
 int es_points_behind(const es_points *points, const es_scene *scene, const es_scene_body *body);
 

@@ -116,6 +116,7 @@ static void begin(es_scene *scene, const es_pose *pose, const es_projection *pro
     scene->quality = quality;
     scene->still = false;
     scene->resolution = 1;
+    scene->faintest_vmag = NAN;
     scene->patches = NULL;
     scene->home = NULL;
     scene->cloud_field = NULL;

@@ -58,6 +58,7 @@ typedef struct es_scene {
     es_quality quality;
     bool still;        /* a photograph, which must not depend on what was drawn before it */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
+    double faintest_vmag; /* of the stars to draw, where the renderer sets it; else NAN */
 
     int body_count, body_capacity;
     es_scene_body *bodies;
@@ -129,6 +130,9 @@ es_vec3 es_scene_astrometric(const es_scene *scene, double x, double y);
 
 /* Where an apparent, airless ICRF direction falls in the frame, after refraction. */
 bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *point);
+
+/* Whether none of the home lies within `radius` of a refracted direction, taking its skyline as straight. */
+bool es_scene_clear_of_home(const es_scene *scene, es_vec3 seen, double radius);
 
 /* The share of a disc's light that passes nearer bodies and the air. `seen` is its refracted direction. */
 es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m);

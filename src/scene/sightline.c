@@ -108,6 +108,10 @@ static double share_past(const es_scene *scene, const es_scene_body *front, es_v
     return 1 - es_star_covered(fmax(radius, 1e-7), front_radius, es_angle(ray, to_centre));
 }
 
+bool es_scene_clear_of_home(const es_scene *scene, es_vec3 seen, double radius) {
+    return !scene->home || share_past(scene, scene->home, seen, radius) >= 1;
+}
+
 es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius, double distance_m) {
     double share = es_skybox_is_shown(&scene->environment->skybox) ? 0 : 1;
     for (int other = 0; other < scene->body_count && share > 0; other++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "astro/catalogue/diffuse_sky.h"
+#include "astro/faint_stars/faint_stars.h"
 #include "gpu/resample.h"
 #include "render/passes/corona/pass.h"
 #include "render/passes/points/pass.h"
@@ -82,6 +83,18 @@ static const es_star_glow *load_maps(backdrop_memory *pass, es_drawing *drawing)
     return pass->milky_way.id ? glow : NULL;
 }
 
+static void bind_faint_stars(es_drawing *drawing, double complete_vmag) {
+    float shares[ES_SHARE_LATITUDES], sines[ES_SHARE_LATITUDES];
+    es_error error;
+    es_drawing_accept(drawing, es_faint_star_shares(drawing->pack, complete_vmag, shares, &error), &error);
+    for (int at = 0; at < ES_SHARE_LATITUDES; at++)
+        sines[at] = (float)sin(es_share_latitudes_deg[at] * ES_DEGREE);
+    es_set_vec3(drawing->gpu, "galactic_pole",
+                es_apply(drawing->scene->pose.icrf_to_camera, ES_GALACTIC_POLE));
+    es_set_vec4s(drawing->gpu, "drawn_shares", shares, 1);
+    es_set_vec4s(drawing->gpu, "share_sines", sines, 1);
+}
+
 static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const es_star_glow *glow,
                                int step) {
     /* Fainter stars are not drawn as points, so their light is added here. */
@@ -95,13 +108,17 @@ static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const
     const double level =
         log2(step * pass->milky_way.width / (ES_TAU * drawing->scene->projection.y_per_radian));
     const double magnified_below = drawing->scene->quality == ES_QUALITY_HIGH ? -1 : -2.2;
+    const bool faint_stars = complete_vmag > ES_TIERS_VMAG;
     char defines[64];
     snprintf(defines, sizeof defines, "MILKY_WAY%s%s%s", es_zodiacal_shows(drawing) ? " ZODIACAL" : "",
-             whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW" : "",
+             faint_stars                          ? " FAINT_STARS"
+             : whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW"
+                                                  : "",
              level < magnified_below ? " MAGNIFIED" : "");
     es_drawing_use(drawing, NULL, defines);
     const double starlight = drawing->scene->environment->starlight;
     es_zodiacal_bind(drawing);
+    if (faint_stars) bind_faint_stars(drawing, complete_vmag);
     es_set_mat3(gpu, "camera_to_icrf", es_transpose(drawing->scene->pose.icrf_to_camera));
     es_set_texture(gpu, "milky_way", &pass->milky_way);
     es_set_float(gpu, "milky_way_white",
