@@ -130,7 +130,9 @@ es_status es_view_fly_to(es_view *view, const char *name, double seconds, es_err
     const bool is_direction = es_is_deep_sky(object.system);
     const bool turns_head = is_direction && framing->arm == ES_ARM_SURFACE;
     ES_TRY(es_request_give(request, turns_head ? ES_KEY_AIM : ES_KEY_AT, name, error));
-    if (framing->arm == ES_ARM_ORBIT && !is_direction) {
+    if (object.feature) {
+        ES_TRY(es_request_give(request, ES_KEY_DISTANCE, "framed", error));
+    } else if (framing->arm == ES_ARM_ORBIT && !is_direction) {
         ES_TRY(es_request_give_number(request, ES_KEY_AZIMUTH, framing->orbit.azimuth, error));
         ES_TRY(es_request_give_number(request, ES_KEY_ELEVATION, framing->orbit.elevation, error));
     }

@@ -50,12 +50,14 @@ static cJSON *landmark_json(const es_landmark *landmark, const es_canvas *canvas
     if (es_landmark_name(landmark, canvas, name, NULL) != ES_OK) return NULL;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", name);
+    const es_system *system = canvas->scene->pose.observer.system;
+    if (object.feature) es_object_identify(system->world, system->seed, object, NULL, address, NULL);
     cJSON_AddStringToObject(json, "address",
-                            landmark->body
-                                ? es_address_format(canvas->scene->pose.observer.system, object.body, address)
+                            object.feature ? address : landmark->body
+                                ? es_address_format(system, object.body, address)
                                 : es_system_address(object.system, address));
     cJSON_AddStringToObject(json, "kind",
-                            landmark->body                  ? es_body_kind_name(landmark->body->body->kind)
+object.feature ? "feature" : landmark->body ? es_body_kind_name(landmark->body->body->kind)
                             : es_is_deep_sky(object.system) ? "deep-sky"
                                                             : "star");
     cJSON_AddBoolToObject(json, "projected", es_landmark_is_projected(landmark));

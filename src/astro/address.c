@@ -6,6 +6,7 @@
 #include "astro/catalogue/names.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
+#include "astro/features/feature_names.h"
 
 char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]) {
     char code[ES_DESIGNATION_TEXT];
@@ -22,6 +23,15 @@ char *es_address_format(const es_system *system, int body, char text[ES_ADDRESS_
     return text;
 }
 
+static es_status identify_feature(const es_system *sol, es_object object, char name[ES_NAME_TEXT],
+                                  char address[ES_ADDRESS_TEXT], es_error *error) {
+    es_feature feature;
+    ES_TRY(es_feature_get(sol->world, object, &feature, error));
+    if (name) snprintf(name, ES_NAME_TEXT, "%s", feature.name);
+    if (address) es_feature_address(sol, &feature, address);
+    return ES_OK;
+}
+
 es_status es_object_identify(const es_world *world, es_seed seed, es_object object, char name[ES_NAME_TEXT],
                              char address[ES_ADDRESS_TEXT], es_error *error) {
     if (es_is_catalogued(object)) {
@@ -30,6 +40,7 @@ es_status es_object_identify(const es_world *world, es_seed seed, es_object obje
     }
     es_system system;
     ES_TRY(es_system_open_seeded(world, seed, object.system, &system, error));
+    if (object.feature) return identify_feature(&system, object, name, address, error);
     if (name) snprintf(name, ES_NAME_TEXT, "%s", es_system_body(&system, object.body)->name);
     if (address) es_address_format(&system, object.body, address);
     return ES_OK;

@@ -4,6 +4,7 @@
  *   g:milky-way/s:HIP32349           Sirius
  *   g:milky-way/s:J105628.9N070053   a star with no Hipparcos number, by its J2000 position
  *   g:milky-way/s:PS1207/b:2         a planet of a projected star
+ *   g:milky-way/s:SOL/b:3.1/f:tycho  a named feature of the Moon
  *   d:M31                            a deep-sky direction
  */
 #ifndef ES_ASTRO_ADDRESS_H
@@ -17,8 +18,11 @@ char *es_address_format(const es_system *system, int body, char text[ES_ADDRESS_
 /* Of a star or a deep-sky object. Needs no data. Returns `text`. */
 char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]);
 
+/* Whether the text is written as an address, and not as a name. */
+bool es_is_address(const char *text);
+
 /* An address, or a name in any case and word order: a body, a star by its proper name or its Bayer,
- * Flamsteed, HIP, HD or Gliese designation, a deep-sky object, or "galactic centre". Bodies of the Solar
+ * Flamsteed, HIP, HD or Gliese designation, a deep-sky object, "galactic centre", or a surface feature. Bodies of the Solar
  * System come first, but for the asteroids of a large file. For an unknown name the error quotes it and the
  * nearest ones. */
 es_status es_resolve(const es_world *world, const char *text, es_object *object, es_error *error);

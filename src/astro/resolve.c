@@ -13,6 +13,7 @@
 #include "astro/solar/solar.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "astro/features/feature_names.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 
@@ -39,7 +40,7 @@ static bool skip(const char **text, const char *prefix) {
     return there;
 }
 
-static bool is_address(const char *text) {
+bool es_is_address(const char *text) {
     return *text && strchr("gsbdGSBD", *text) && text[1] == ':';
 }
 
@@ -56,6 +57,18 @@ static es_status body_at_path(const question *q, const char *path, es_object *ob
                        path);
     object->body = match.body;
     return es_body_accept(&system, &match, path, error);
+}
+
+/* A body's path, and then perhaps "/f:" and a feature's. */
+static es_status object_at_path(const question *q, const char *path, es_object *object, es_error *error) {
+    const char *feature = strstr(path, "/f:");
+    if (!feature) return body_at_path(q, path, object, error);
+    char own[2 * ES_ADDRESS_TEXT];
+    es_system system;
+    snprintf(own, sizeof own, "%.*s", (int)(feature - path), path);
+    ES_TRY(body_at_path(q, own, object, error));
+    ES_TRY(es_system_open_seeded(q->world, q->seed, object->system, &system, error));
+    return es_feature_at_path(&system, feature + strlen("/f:"), object, error);
 }
 
 /* The galaxy may be left out, and the star too if it is the Sun. */
@@ -81,7 +94,7 @@ static es_status parse_address(const question *q, const char *address, es_object
     }
     if (!skip(&text, "b:"))
         return es_fail(error, ES_BAD_INPUT, "\"%s\" is incomplete; " ADDRESS_FORM, address);
-    return body_at_path(q, text, object, error);
+    return object_at_path(q, text, object, error);
 }
 
 static es_status take_body(const es_system *system, const es_body_match *match, const char *text,
@@ -201,6 +214,13 @@ static es_body_match solar_bodies_named(const question *q, const es_system *sol,
     return match;
 }
 
+static es_status by_feature_name(const question *q, const char *text, answer *result, es_error *error) {
+    es_object feature;
+    ES_TRY(es_feature_named(q->world, text, ES_ANY_BODY, &feature, error));
+    if (feature.feature) *result = (answer){.object = feature, .found = true};
+    return ES_OK;
+}
+
 static es_status by_name(const question *q, const char *text, answer *result, es_error *error) {
     const es_key key = es_fold(text);
     es_key other;
@@ -214,6 +234,8 @@ static es_status by_name(const question *q, const char *text, answer *result, es
     if (!result->bodies.yields) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     if (!result->found) ES_TRY(by_catalogue_name(q, text, key.text, result, error));
     if (!result->found && has_other) ES_TRY(by_catalogue_name(q, text, other.text, result, error));
+    /* Many asteroids honour the same people as the Moon's craters, which are far more often meant. */
+    if (!result->found && !result->bodies.has_users) ES_TRY(by_feature_name(q, text, result, error));
     if (!result->found) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     return result->found ? ES_OK : by_host_name(q, text, result, error);
 }
@@ -230,7 +252,7 @@ static es_status by_text(const question *q, const char *text, answer *result, es
     memcpy(trimmed, text, length);
     trimmed[length] = '\0';
 
-    result->found = is_address(trimmed);
+    result->found = es_is_address(trimmed);
     return result->found ? parse_address(q, trimmed, &result->object, error)
                          : by_name(q, trimmed, result, error);
 }
@@ -253,6 +275,7 @@ static es_status refuse(const es_world *world, const char *text, es_error *error
     for (int attempt = 0; attempt < 2 && !nearest.count; attempt++, terms = es_terms_loosened(terms)) {
         ES_TRY(es_rank_bodies(&nearest, &sol, &terms, error));
         ES_TRY(es_rank_catalogue(&nearest, world, &terms, error));
+        ES_TRY(es_rank_features(&nearest, world, ES_ANY_BODY, &terms, error));
     }
     char list[SUGGESTIONS * (ES_NAME_TEXT + 4)] = "";
     for (int i = 0; i < nearest.count; i++)
@@ -275,6 +298,7 @@ es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, c
         if (!result.found) return refuse(world, text, error);
         *kept = (es_resolved){result.object, true, result.bodies.by_date};
         es_body_note_namesakes(&sol, &result.bodies, text, kept->object);
+        if (result.object.feature) es_feature_note_namesakes(world, text, result.object);
     }
     if (es_is_solar(kept->object)) es_body_warn_if_extrapolated(&sol, kept->object.body, at);
     return ES_OK;

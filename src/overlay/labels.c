@@ -29,7 +29,7 @@ static box dot_of(const es_landmark *landmark, double scale) {
                  landmark->y + reach_px};
 }
 
-static bool has_room(const es_labels *labels, const es_canvas *canvas, const es_label *label) {
+bool es_labels_have_room(const es_labels *labels, const es_canvas *canvas, const es_label *label) {
     const double scale = canvas->layers.scale;
     const box text = box_of(label, CLEARANCE_PX * scale);
     if (!es_canvas_holds(canvas, text.left, text.bottom) || !es_canvas_holds(canvas, text.right, text.top))
@@ -105,7 +105,7 @@ static bool place(const es_labels *labels, const es_canvas *canvas, es_label *la
         for (int way = 0; way < ES_COUNT(ways); way++) {
             lead_out(label, ways[way], limb_px(canvas, &label->landmark, ways[way]),
                      LEADERS_PX[length] * scale, scale);
-            if (has_room(labels, canvas, label) && !covers_a_body(canvas, label)) return true;
+            if (es_labels_have_room(labels, canvas, label) && !covers_a_body(canvas, label)) return true;
         }
     return false;
 }
@@ -116,9 +116,13 @@ static bool is_named(const es_canvas *canvas, const es_landmark *landmark) {
     return canvas->layers.minor_bodies || es_canvas_in_context(canvas, es_landmark_slot(landmark, canvas));
 }
 
-es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error) {
+int es_labels_wanted(const es_canvas *canvas) {
     static const int most[] = {0, 8, 18, 40};
-    const int wanted = most[canvas->layers.labels];
+    return most[canvas->layers.labels];
+}
+
+es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error) {
+    const int wanted = es_labels_wanted(canvas);
     es_landmarks landmarks;
     if (!wanted) return ES_OK;
     es_status status = es_landmarks_gather(&landmarks, canvas, 2 * wanted, error);
@@ -160,7 +164,7 @@ void es_labels_add_region(es_labels *labels, const es_canvas *canvas, const char
     static const double lines[] = {0, -1.5, 1.5, -3, 3};
     for (int i = 0; i < ES_COUNT(lines) && labels->count < ES_MOST_LABELS; i++) {
         label.y = round(y + (lines[i] - MIDDLE) * label.em_px);
-        if (!has_room(labels, canvas, &label) || covers_a_body(canvas, &label)) continue;
+        if (!es_labels_have_room(labels, canvas, &label) || covers_a_body(canvas, &label)) continue;
         labels->items[labels->count++] = label;
         return;
     }

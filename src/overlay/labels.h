@@ -6,7 +6,7 @@
 #include "overlay/landmarks.h"
 #include "overlay/strokes.h"
 
-enum { ES_MOST_LABELS = 40 + 88 };
+enum { ES_MOST_LABELS = 2 * 40 + 88 };
 
 /* Follows the name of a star or a world that was invented, since a picture has no legend. */
 #define ES_PROJECTED_MARK " (projected)"
@@ -28,6 +28,12 @@ typedef struct es_labels {
     int count;
     es_label items[ES_MOST_LABELS];
 } es_labels;
+
+/* How many the canvas's density asks for. */
+int es_labels_wanted(const es_canvas *canvas);
+
+/* Whether a label that has been placed is in the frame and clear of the others. */
+bool es_labels_have_room(const es_labels *labels, const es_canvas *canvas, const es_label *label);
 
 /* Adds names up to the canvas's density, most prominent first. May be ES_PENDING, with those at hand. */
 es_status es_labels_add_landmarks(es_labels *labels, const es_canvas *canvas, es_error *error);

@@ -8,6 +8,7 @@
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "astro/address.h"
 
 /* Prominence: a point's is minus its magnitude, and these stand clear above any. */
 static const double SUBJECT_RANK = 300, DISC_RANK = 100;
@@ -180,8 +181,11 @@ bool es_landmark_is_projected(const es_landmark *landmark) {
 
 es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas, char name[ES_NAME_TEXT],
                            es_error *error) {
+    const es_system *system = canvas->scene->pose.observer.system;
+    if (landmark->object.feature)
+        return es_object_identify(system->world, system->seed, landmark->object, name, NULL, error);
     if (!landmark->body)
-        return es_catalogue_name(es_world_pack(canvas->scene->pose.observer.system->world),
+        return es_catalogue_name(es_world_pack(system->world),
                                  landmark->object.system, name, error);
     es_format(name, ES_NAME_TEXT, "%s", landmark->body->body->name);
     return ES_OK;

@@ -4,6 +4,7 @@
 
 #include "astro/world.h"
 #include "overlay/figures.h"
+#include "overlay/feature_labels.h"
 
 static const double UNSCALED_SIDE_PX = 900;
 
@@ -41,6 +42,7 @@ es_status es_overlay_build(es_overlay *overlay, const es_observatory *observator
         has_text ? es_font_open(es_world_pack(observatory->system.world), &labels->font, error) : ES_OK;
     const bool has_font = has_text && status == ES_OK;
     if (goes_on(&status, has_font ? es_labels_add_landmarks(labels, canvas, error) : ES_OK) &&
+        goes_on(&status, has_font ? es_labels_add_features(labels, canvas, error) : ES_OK) &&
         canvas->layers.figures)
         goes_on(&status, es_figures_add(&overlay->figures, has_font ? labels : NULL, canvas, error));
     return overlay->traces.strokes.out_of_memory || overlay->figures.out_of_memory ? es_out_of_memory(error)

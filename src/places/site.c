@@ -6,6 +6,7 @@
 #include "base/typed.h"
 #include "places/cities.h"
 #include "places/grid_reference.h"
+#include "astro/features/feature_names.h"
 
 enum { LONGEST_TEXT = 1024 };
 
@@ -121,6 +122,40 @@ static es_status read_city(const es_world *world, const char *text, es_site *sit
     return ES_OK;
 }
 
+static es_status read_landmark(const es_world *world, es_object object, es_site *site, es_error *error) {
+    es_feature feature;
+    ES_TRY(es_feature_get(world, object, &feature, error));
+    *site = site_at(feature.latitude_deg, feature.longitude_deg);
+    site->has_elevation = true;
+    site->place.height_m = feature.elevation_m;
+    es_format(site->name, sizeof site->name, "%s, %s", feature.name, feature.region);
+    return ES_OK;
+}
+
+static es_status has_town(const es_world *world, const char *text, bool *found, es_error *error) {
+    es_ranking best = {.most = 1};
+    const es_terms terms = es_terms_of(text, 0);
+    ES_TRY(es_rank_cities(&best, world, &terms, error));
+    *found = best.count && es_same_words(es_fold(best.best[0].matched).text, terms.key.text);
+    return ES_OK;
+}
+
+/* "Fuji" is a city and "Mount Fuji" the volcano. A landmark's whole name comes before a village called after it. */
+static es_status read_named(const es_world *world, const char *text, es_site *site, es_error *error) {
+    es_object object;
+    es_feature landmark;
+    bool yields = false;
+    ES_TRY(es_feature_named(world, text, ES_EARTH, &object, error));
+    if (!object.feature) return read_city(world, text, site, error);
+    ES_TRY(es_feature_get(world, object, &landmark, error));
+    if (strcmp(es_fold(text).text, es_fold(landmark.name).text) != 0) {
+        const es_status status = read_city(world, text, site, error);
+        if (status != ES_BAD_INPUT) return status;
+        ES_TRY(has_town(world, text, &yields, error));
+    }
+    return yields ? read_city(world, text, site, error) : read_landmark(world, object, site, error);
+}
+
 /* "V75V+8Q Paris", which keeps the city's name and zone. */
 static es_status read_near_city(const es_world *world, const char *plain, es_site *site, es_error *error) {
     const char *city = plain + es_plus_code_length(plain);
@@ -154,8 +189,15 @@ es_status es_site_parse(const es_world *world, const char *text, es_site *site, 
     const bool worded =
         strcspn(plain, "abcdfghijklmopqrtuvxyz") < strlen(plain) || (*plain && count_numbers(plain) == 0);
     if (world && worded && !code_length && count_numbers(plain) < 2 && !strstr(plain, "://"))
-        return read_city(world, text, site, error);
+        return read_named(world, text, site, error);
     return quoted(read_coordinates(plain, site, error), text, "site", error);
+}
+
+es_status es_site_is_named(const es_world *world, const char *text, bool *named, es_error *error) {
+    es_site site;
+    const es_status status = es_site_parse(world, text, &site, error);
+    *named = status == ES_OK;
+    return status == ES_BAD_INPUT ? has_town(world, text, named, error) : status;
 }
 
 static es_status read_one(const char *text, es_coordinate_role role, double *degrees, es_error *error) {

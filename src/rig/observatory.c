@@ -3,12 +3,21 @@
 #include "astro/address.h"
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"
+#include "astro/features/feature_names.h"
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
 es_status es_observatory_resolve(const es_observatory *observatory, const char *text, es_object *object,
                                  es_error *error) {
     const es_system *system = &observatory->system;
+    es_object own = {0};
+    bool found = false;
+    /* Among features of one name, the subject's own comes first. */
+    if (system->id == ES_SOL && observatory->subject != ES_EARTH) {
+        ES_TRY(es_try_resolve(system->world, system->seed, text, object, &found, error));
+        if (found && object->feature) ES_TRY(es_feature_named(system->world, text, observatory->subject, &own, error));
+        if (own.feature) return *object = own, ES_OK;
+    }
     return es_resolve_at(system->world, system->seed, observatory->settings.time, text, object, error);
 }
 
@@ -35,7 +44,7 @@ static es_status find_target(es_observatory *observatory, const es_world *world,
     es_object target;
     ES_TRY(
         es_blame("target", es_resolve_seeded(world, observatory->system.seed, text, &target, error), error));
-    if (target.system != observatory->system.id || target.body == observatory->subject)
+    if (target.system != observatory->system.id || target.body == observatory->subject || target.feature)
         return es_fail(error, ES_BAD_INPUT,
                        "target: \"%s\" is not accepted; give another body in the system of %s, or use aim",
                        text, es_observatory_subject(observatory)->name);

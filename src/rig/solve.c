@@ -13,6 +13,7 @@
 #include "rig/solve_arm.h"
 #include "settings/files.h"
 #include "time/zone.h"
+#include "rig/feature_view.h"
 
 static const char earth_address[] = "g:milky-way/s:SOL/b:3";
 
@@ -84,7 +85,7 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
     if (ES_LATEST(request, ES_KEY_AT))
         ES_TRY(es_resolve_seeded(world, es_settings_seed(settings), settings->address, &subject, error));
     if (!es_is_earth(subject))
-        return es_fail(error, ES_BAD_INPUT, "site: %s is on the Earth; on %s give LAT,LON", site.name,
+        return es_fail(error, ES_BAD_INPUT, "site: %s is on the Earth; on %s give LAT,LON or one of its features", site.name,
                        settings->address);
     es_format(settings->address, ES_ADDRESS_TEXT, "%s", earth_address);
     note(request, "the site is ", site.name);
@@ -129,7 +130,7 @@ static bool take_fill_for_lens(es_request *request, const es_world *world) {
     if (chosen_arm(request) == ES_ARM_SURFACE ||
         (es_resolve_seeded(world, es_settings_seed(&request->settings), request->asked.aim, &object, NULL) ==
              ES_OK &&
-         es_is_deep_sky(object.system)))
+         (es_is_deep_sky(object.system) || object.feature)))
         return given > ES_LATEST(request, ES_KEY_FOCAL, ES_KEY_FOV);
     *order = given;
     return false;
@@ -158,7 +159,7 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
     ES_TRY(es_blame("aim", es_see_object(&observer, object, &sight, error), error));
     if (fills) ES_TRY(fill_by_lens(request, solved, object, sight.distance_m, error));
 
-    const bool is_subject = es_same_object(object, es_observatory_object(solved));
+    const bool is_subject = es_same_object(es_object_of(object.system, object.body), es_observatory_object(solved));
     if (framing->arm == ES_ARM_ORBIT && object.system != solved->system.id &&
         !ES_LATEST(request, ES_ORBIT_PLACE_KEYS, ES_KEY_PHASE) &&
         (request->fresh || ES_LATEST(request, ES_KEY_AT))) {
@@ -166,6 +167,7 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
         es_observatory_hold(solved, es_scale(sight.apparent, framing->orbit.distance_m), es_identity());
     }
     es_compose_aim(solved, sight.apparent);
+    if (object.feature) ES_TRY(es_solve_feature_aim(request, solved, object, &sight, error));
 
     const es_ground_arm *asked = &request->settings.framing.ground;
     if (framing->arm == ES_ARM_ORBIT) {
@@ -196,6 +198,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     es_instant at;
     ES_TRY(es_request_solve_lens(request, error));
     ES_TRY(divert_deep_sky(request, world, error));
+    ES_TRY(es_request_divert_feature(request, world, error));
     const bool fills = take_fill_for_lens(request, world);
     const es_arm arm = chosen_arm(request);
     note_unused_arm(request, arm);
@@ -213,6 +216,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     if (!request->fresh && !ES_LATEST(request, ES_KEY_AT, ES_KEY_TARGET, ES_ORBIT_PLACE_KEYS))
         es_observatory_set_time(solved, at);
     solved->settings.time = at;
+    ES_TRY(es_solve_over_feature(request, solved, error));
     ES_TRY(arm == ES_ARM_ORBIT ? es_solve_orbit(request, solved, stood, error)
                                : es_solve_ground(request, solved, error));
     return solve_aim(request, solved, fills, error);

@@ -2,6 +2,7 @@
 #include "api/commands/command.h"
 #include "rig/acts.h"
 #include "rig/attitude.h"
+#include "astro/address.h"
 
 static double seconds_of(const es_call *call) {
     return call->caller == ES_CALLER_MCP ? 0 : es_call_number(call, "seconds");
@@ -19,6 +20,17 @@ static es_status report(es_call *call, es_status moved) {
 
 static es_status travel(es_call *call) {
     return report(call, es_view_commit(call->view, seconds_of(call), call->error));
+}
+
+/* A feature is seen from above, where `at` alone would stand on it. */
+static es_status go_to(es_call *call) {
+    const es_view *view = call->view;
+    es_object object = {0};
+    bool found = false;
+    if (es_try_resolve(view->world, view->picture.system.seed, view->request.settings.address, &object, &found, call->error) == ES_PENDING)
+        return ES_PENDING;
+    if (!object.feature) return travel(call);
+    return report(call, es_view_commit_framed(call->view, seconds_of(call), call->error));
 }
 
 static es_status frame(es_call *call) {
@@ -81,9 +93,9 @@ static es_status open_picture(es_call *call) {
 #define MOVE "Description | Departure"
 
 const es_command es_camera_commands[] = {
-    {"go_to", ES_MOVES, travel,
+    {"go_to", ES_MOVES, go_to,
      "Flies to orbit a star, planet, moon or small body, and frames its lit side. A galaxy or a nebula is "
-     "looked at from above the Earth.",
+     "looked at from above the Earth, and a named surface feature such as Tycho from over it.",
      MOVE,
      ES_ARGUMENTS(
          {.setting = ES_SETTING(AT), .field = {.key = "name", .help = "Where to go"}, .required = true},
@@ -101,7 +113,7 @@ const es_command es_camera_commands[] = {
      MOVE,
      ES_ARGUMENTS({.setting = ES_SETTING(AT),
                    .field = {.key = "name", .help = "The world, if it is not the present subject"}},
-                  {.setting = ES_SETTING(SITE), .hint = "A city, LAT,LON or summit"},
+                  {.setting = ES_SETTING(SITE), .hint = "A city, a named feature, LAT,LON or summit"},
                   {.setting = ES_SETTING(HEIGHT), .hint = "Metres"},
                   {.setting = ES_SETTING(AIM), .hint = "An object"}, {.setting = ES_SETTING(HEADING)},
                   {.setting = ES_SETTING(PITCH)}, SECONDS("8"))},

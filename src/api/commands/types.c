@@ -57,7 +57,7 @@ const es_type es_types[] = {
         HAS("kind", "string"), {"matched", "string", "The name or designation that fitted"},
         {"marks", "Pair[]", "The start and end of each run of its code points that did"},
         HAS("projected?", "boolean"), {"detail?", "string", "Where it is, such as Jupiter or 8.6 ly"},
-        {"site?", "string", "Of a city: text for the site field"})},
+        {"site?", "string", "Of a city or a landmark: text for the site field"})},
     {"RecordRow", .help = "With a text and its basis, or else the reason why there is no data", MEMBERS(
         HAS("key", "string"), HAS("label", "string"), HAS("text?", "string"),
         HAS("basis?", "\"measured\" | \"estimated\" | \"projected\""), HAS("reason?", "string"))},

@@ -7,12 +7,20 @@
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "astro/features/feature_names.h"
 
 es_entry es_entry_of_body(const es_system *system, int body) {
     const es_body *record = es_system_body(system, body);
     es_entry entry = {.kind = es_body_kind_name(record->kind), .projected = record->projected};
     es_format(entry.name, sizeof entry.name, "%s", record->name);
     es_address_format(system, body, entry.address);
+    return entry;
+}
+
+es_entry es_entry_of_feature(const es_system *sol, const es_feature *feature) {
+    es_entry entry = {.kind = "feature"};
+    es_format(entry.name, sizeof entry.name, "%s", feature->name);
+    es_feature_address(sol, feature, entry.address);
     return entry;
 }
 

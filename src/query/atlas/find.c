@@ -12,6 +12,7 @@
 #include "astro/world.h"
 #include "base/number.h"
 #include "base/typed.h"
+#include "astro/features/feature_names.h"
 
 enum { HOSTS = 2, ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
 
@@ -61,8 +62,11 @@ static es_status rank_names(es_ranking *ranking, const es_system *here, const es
                             es_find_among among, es_error *error) {
     const es_status objects = among & ES_FIND_OBJECTS ? rank_objects(ranking, here, terms, error) : ES_OK;
     if (objects != ES_OK && objects != ES_PENDING) return objects;
+    const es_status features =
+        es_rank_features(ranking, here->world, among & ES_FIND_OBJECTS ? ES_ANY_BODY : ES_EARTH, terms, error);
+    if (features != ES_OK && features != ES_PENDING) return features;
     if (among & ES_FIND_CITIES) ES_TRY(es_rank_cities(ranking, here->world, terms, error));
-    return objects;
+    return objects == ES_OK ? features : objects;
 }
 
 /* What the text would open as an address or a name. One that is half typed is no error here. */
@@ -114,12 +118,27 @@ static es_status far_detail(const es_pack *pack, es_system_id id, const char **d
     return ES_OK;
 }
 
+static es_status feature_match(const es_world *world, const es_ranked *ranked, const es_terms *terms,
+                               es_match *match, es_error *error) {
+    es_system sol;
+    const es_feature *feature = &match->feature;
+    ES_TRY(es_system_open(world, ES_SOL, &sol, error));
+    ES_TRY(es_feature_get(world, ranked->object, &match->feature, error));
+    match->entry = es_entry_of_feature(&sol, feature);
+    es_format(match->detail, sizeof match->detail, "%s, %s", es_feature_kind(feature),
+              *feature->region ? feature->region : es_system_body(&sol, feature->object.body)->name);
+    if (feature->object.body == ES_EARTH) es_format(match->site, sizeof match->site, "%s, %s", feature->name, feature->type);
+    mark(match, ranked->matched, terms);
+    return ES_OK;
+}
+
 static es_status object_match(const es_system *here, const es_ranked *ranked, const es_terms *terms,
                               es_match *match, es_error *error) {
     const es_object object = ranked->object;
     const char *detail = NULL;
     es_system system;
     *match = (es_match){0};
+    if (object.feature) return feature_match(here->world, ranked, terms, match, error);
     if (es_is_catalogued(object)) {
         ES_TRY(far_detail(es_world_pack(here->world), object.system, &detail, error));
         ES_TRY(es_entry_of_far(here->world, object.system, &match->entry, error));

@@ -13,7 +13,8 @@ typedef struct es_match {
     bool marked[ES_CITY_TEXT];  /* which of its characters did; never the last */
     bool is_city;               /* it then has the Earth's address, and the next two */
     es_city city;
-    char site[ES_CITY_TEXT];
+    char site[ES_CITY_TEXT]; /* a landmark on the Earth has one too */
+    es_feature feature;      /* its `object.feature` is 0 for anything else */
 } es_match;
 
 typedef struct es_matches {

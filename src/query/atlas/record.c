@@ -36,7 +36,7 @@ static es_status look_up(const es_world *world, es_seed seed, subject *s, es_err
         ES_TRY(es_star_get(world, seed, id, &s->star, error));
         ES_TRY(es_system_open_seeded(world, seed, id, &s->system, error));
     }
-    s->watcher = es_is_earth(s->object) ? ES_LUNA : ES_EARTH;
+    s->watcher = es_is_solar(s->object) && s->object.body == ES_EARTH ? ES_LUNA : ES_EARTH;
     const es_observer observer = es_observer_near(&s->sol, s->watcher, (es_vec3){0}, s->at);
     ES_TRY(es_see_object(&observer, s->object, &s->sight, error));
     return es_constellation_at(pack, s->sight.astrometric, &s->constellation, error);
@@ -140,13 +140,16 @@ es_status es_record_of(const es_world *world, es_seed seed, es_object object, es
     subject s = {.object = object, .at = at};
     const bool deep_sky = es_is_deep_sky(object.system);
     ES_TRY(look_up(world, seed, &s, error));
+    record->at = at;
+    record->name_count = record->row_count = 0;
+    if (object.feature)
+        return es_describe_feature(&(es_record_builder){.record = record, .basis = "measured"}, &s.sol, object,
+                                   &s.sight, error);
     if (deep_sky)
         ES_TRY(es_entry_of_far(world, object.system, &record->entry, error));
     else
         record->entry = es_entry_of_body(&s.system, object.body);
     const bool projected = record->entry.projected;
-    record->at = at;
-    record->name_count = record->row_count = 0;
     summarise(&s, projected, record->summary);
     add_other_names(record, &s);
     es_record_builder builder = {.record = record, .basis = projected ? "projected" : "measured"};

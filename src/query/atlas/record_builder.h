@@ -39,4 +39,8 @@ void es_describe_star(es_record_builder *builder, const es_system *system, const
 void es_describe_body(es_record_builder *builder, const es_system *system, int body, const es_star *star,
                       es_instant at);
 
+/* A feature's entry and summary too. `sight` is its own, from the Earth. */
+es_status es_describe_feature(es_record_builder *builder, const es_system *sol, es_object object,
+                              const es_sight *sight, es_error *error);
+
 #endif

@@ -28,6 +28,11 @@ static void add_match(cJSON *list, const es_match *match) {
         while (match->marked[end]) end++;
         if (end > start) cJSON_AddItemToArray(marks, cJSON_CreateIntArray((int[]){start, end}, 2));
     }
+    if (match->feature.object.feature) {
+        if (*match->site) es_answer_text(json, "site", match->site);
+        es_json_add_number(json, "latitude_deg", match->feature.latitude_deg);
+        es_json_add_number(json, "longitude_deg", match->feature.longitude_deg);
+    }
     if (!match->is_city) return;
     es_answer_text(json, "site", match->site);
     es_answer_text(json, "zone", match->city.zone);

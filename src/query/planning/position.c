@@ -8,6 +8,7 @@
 #include "query/almanac/watch.h"
 #include "time/scales.h"
 #include "time/text.h"
+#include "astro/features/features.h"
 
 #define COLUMN(member, decimals)                                                                             \
     { #member, offsetof(es_position, member), decimals }
@@ -60,6 +61,21 @@ static void orient(const es_observer *observer, es_vec3 north, es_object object,
     if (!(body->assumed & ES_ASSUMED_DAY)) position->libration_lon_deg = es_longitude(facing) / ES_DEGREE;
 }
 
+/* A feature has a size of its own, and is lit or not as the Sun is up there. */
+static es_status measure_feature(const es_world *world, es_object object, const es_sight *sight,
+                                 es_position *position, es_error *error) {
+    es_system sol;
+    es_feature feature;
+    ES_TRY(es_system_open(world, ES_SOL, &sol, error));
+    ES_TRY(es_feature_get(world, object, &feature, error));
+    const double size_m = object.body == ES_EARTH ? feature.tall_m : feature.diameter_m;
+    position->diameter_arcsec = size_m > 0 ? 2 * atan2(size_m / 2, sight->distance_m) / ES_ARCSEC : NAN;
+    position->illuminated = es_feature_aspect_of(&sol, &feature, sight).star_altitude > 0;
+    /* The air lifts only what is seen through all of it. */
+    if (sight->distance_m < es_largest_radius(es_system_body(&sol, object.body))) position->refracted_alt_deg = NAN;
+    return ES_OK;
+}
+
 es_status es_position_of(const es_observer *observer, const es_vec3 *north, const es_air *air,
                          double height_m, es_object object, es_position *position, es_error *error) {
     const es_system *system = observer->system;
@@ -90,7 +106,7 @@ es_status es_position_of(const es_observer *observer, const es_vec3 *north, cons
         .elongation_deg = es_angle(star_m, sight.astrometric) / ES_DEGREE,
     };
     if (north) orient(observer, *north, object, &sight, position);
-    return ES_OK;
+    return object.feature ? measure_feature(system->world, object, &sight, position, error) : ES_OK;
 }
 
 static es_status check_site(es_location site, es_error *error) {
