@@ -18,16 +18,16 @@ static int naif_id_of(const char *body) {
     static const struct {
         const char *name;
         int naif_id;
-    } bodies[] = {{"Mercury", 199},     {"Venus", 299},      {"Moon", 301},         {"Mars", 499},
-                  {"Phobos", 401},      {"Deimos", 402},     {"Io", 501},           {"Europa", 502},
-                  {"Ganymede", 503},    {"Callisto", 504},   {"Mimas", 601},        {"Enceladus", 602},
-                  {"Tethys", 603},      {"Dione", 604},      {"Rhea", 605},         {"Titan", 606},
-                  {"Hyperion", 607},    {"Iapetus", 608},    {"Ariel", 701},        {"Umbriel", 702},
-                  {"Titania", 703},     {"Oberon", 704},     {"Miranda", 705},      {"Triton", 801},
-                  {"Proteus", 808},     {"Pluto", 999},      {"Charon", 901},       {"Ceres", 2000001},
-                  {"Vesta", 2000004},   {"Lutetia", 2000021}, {"Ida", 2000243},     {"Mathilde", 2000253},
-                  {"Eros", 2000433},    {"Gaspra", 2000951}, {"Steins", 2002867},   {"Itokawa", 2025143},
-                  {"Bennu", 2101955},   {"Ryugu", 2162173}};
+    } bodies[] = {{"Mercury", 199},   {"Venus", 299},       {"Moon", 301},       {"Mars", 499},
+                  {"Phobos", 401},    {"Deimos", 402},      {"Io", 501},         {"Europa", 502},
+                  {"Ganymede", 503},  {"Callisto", 504},    {"Mimas", 601},      {"Enceladus", 602},
+                  {"Tethys", 603},    {"Dione", 604},       {"Rhea", 605},       {"Titan", 606},
+                  {"Hyperion", 607},  {"Iapetus", 608},     {"Ariel", 701},      {"Umbriel", 702},
+                  {"Titania", 703},   {"Oberon", 704},      {"Miranda", 705},    {"Triton", 801},
+                  {"Proteus", 808},   {"Pluto", 999},       {"Charon", 901},     {"Ceres", 2000001},
+                  {"Vesta", 2000004}, {"Lutetia", 2000021}, {"Ida", 2000243},    {"Mathilde", 2000253},
+                  {"Eros", 2000433},  {"Gaspra", 2000951},  {"Steins", 2002867}, {"Itokawa", 2025143},
+                  {"Bennu", 2101955}, {"Ryugu", 2162173}};
     for (int i = 0; i < ES_COUNT(bodies); i++)
         if (!strcmp(bodies[i].name, body)) return bodies[i].naif_id;
     return 0;

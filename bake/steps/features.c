@@ -95,9 +95,16 @@ static int largest_first(const void *a, const void *b) {
 
 static void bake_earth(void) {
 #define ROW(called, kind, in, north, east, ground, wide, tall)                                               \
-    {.name = (called),     .type = (kind),          .region = (in),       .latitude_deg = (north),           \
-     .longitude_deg = (east), .elevation_m = (ground), .diameter_m = (wide), .tall_m = (tall)},
-#define SUMMIT(name, type, in, north, east, top) ROW(name, type, in, north, east, top, SUMMIT_WIDTH_PER_HEIGHT *(top), 0)
+    {.name = (called),                                                                                       \
+     .type = (kind),                                                                                         \
+     .region = (in),                                                                                         \
+     .latitude_deg = (north),                                                                                \
+     .longitude_deg = (east),                                                                                \
+     .elevation_m = (ground),                                                                                \
+     .diameter_m = (wide),                                                                                   \
+     .tall_m = (tall)},
+#define SUMMIT(name, type, in, north, east, top)                                                             \
+    ROW(name, type, in, north, east, top, SUMMIT_WIDTH_PER_HEIGHT *(top), 0)
 #define PLACE(name, type, in, north, east, ground, km) ROW(name, type, in, north, east, ground, 1e3 * (km), 0)
 #define BUILT(name, type, in, north, east, ground, tall) ROW(name, type, in, north, east, ground, tall, tall)
     es_feature places[] = {

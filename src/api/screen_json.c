@@ -53,11 +53,12 @@ static cJSON *landmark_json(const es_landmark *landmark, const es_canvas *canvas
     const es_system *system = canvas->scene->pose.observer.system;
     if (object.feature) es_object_identify(system->world, system->seed, object, NULL, address, NULL);
     cJSON_AddStringToObject(json, "address",
-                            object.feature ? address : landmark->body
-                                ? es_address_format(system, object.body, address)
-                                : es_system_address(object.system, address));
+                            object.feature   ? address
+                            : landmark->body ? es_address_format(system, object.body, address)
+                                             : es_system_address(object.system, address));
     cJSON_AddStringToObject(json, "kind",
-object.feature ? "feature" : landmark->body ? es_body_kind_name(landmark->body->body->kind)
+                            object.feature                  ? "feature"
+                            : landmark->body                ? es_body_kind_name(landmark->body->body->kind)
                             : es_is_deep_sky(object.system) ? "deep-sky"
                                                             : "star");
     cJSON_AddBoolToObject(json, "projected", es_landmark_is_projected(landmark));

@@ -4,9 +4,9 @@
 
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
+#include "astro/features/feature_names.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
-#include "astro/features/feature_names.h"
 
 char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]) {
     char code[ES_DESIGNATION_TEXT];

@@ -22,9 +22,9 @@ char *es_system_address(es_system_id id, char text[ES_ADDRESS_TEXT]);
 bool es_is_address(const char *text);
 
 /* An address, or a name in any case and word order: a body, a star by its proper name or its Bayer,
- * Flamsteed, HIP, HD or Gliese designation, a deep-sky object, "galactic centre", or a surface feature. Bodies of the Solar
- * System come first, but for the asteroids of a large file. For an unknown name the error quotes it and the
- * nearest ones. */
+ * Flamsteed, HIP, HD or Gliese designation, a deep-sky object, "galactic centre", or a surface feature.
+ * Bodies of the Solar System come first, but for the asteroids of a large file. For an unknown name the error
+ * quotes it and the nearest ones. */
 es_status es_resolve(const es_world *world, const char *text, es_object *object, es_error *error);
 
 /* Under a picture's own seed, which decides what projected stars and worlds there are. */

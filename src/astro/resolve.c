@@ -8,12 +8,12 @@
 #include "astro/body_lookup.h"
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
+#include "astro/features/feature_names.h"
 #include "astro/orbit_files/designation.h"
 #include "astro/ranking.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
 #include "base/number.h"
-#include "astro/features/feature_names.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 

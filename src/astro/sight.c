@@ -3,9 +3,9 @@
 #include <erfa.h>
 
 #include "astro/brightness.h"
+#include "astro/features/features.h"
 #include "astro/motion/orbit.h"
 #include "astro/stars/stars.h"
-#include "astro/features/features.h"
 
 static es_vec3 aberrated(es_vec3 direction, es_vec3 velocity_m_s) {
     const es_vec3 beta = es_scale(velocity_m_s, 1 / ES_LIGHT_M_S);
@@ -143,7 +143,8 @@ static es_status see_far(const es_observer *observer, es_system_id id, es_sight 
     return ES_OK;
 }
 
-static es_status see_feature(const es_observer *observer, es_object object, es_sight *sight, es_error *error) {
+static es_status see_feature(const es_observer *observer, es_object object, es_sight *sight,
+                             es_error *error) {
     es_system sol;
     es_feature feature;
     ES_TRY(es_system_open(observer->system->world, ES_SOL, &sol, error));

@@ -10,6 +10,7 @@ static const double SMALLEST_DISC_PX = 240, SMALLEST_FEATURE_PX = 12, EM_PX = 11
 static const double WIDEST_IN_FRAMES = 1.3; /* a wider feature is the ground that the others lie on */
 static const double LEAST_TILT = 0.17;      /* from afar: the cosine of the slant, about 80 degrees */
 static const double LETTERED_WEIGHT = 0.4;  /* Tycho A matters less than a named crater of its size */
+static const double SLENDER_WEIGHT = 0.2;
 static const double DARKEST = -1 * ES_DEGREE;
 
 enum { MOST_CANDIDATES = 96, SIGHT_STEPS = 12 };
@@ -34,6 +35,15 @@ static void keep(candidates *list, const candidate *one) {
     list->items[slot] = *one;
 }
 
+/* A rille or a ridge is far narrower than its listed length. */
+static bool is_slender(const es_feature *feature) {
+    static const char *const types[] = {"rima",  "dorsum", "catena",   "vallis", "rupes",
+                                        "fossa", "linea",  "scopulus", "flumen"};
+    for (int i = 0; i < ES_COUNT(types); i++)
+        if (!strcmp(types[i], feature->type)) return true;
+    return false;
+}
+
 static void consider(candidates *list, const es_canvas *canvas, const es_scene_body *seen,
                      const es_feature *feature) {
     const es_scene *scene = canvas->scene;
@@ -46,10 +56,13 @@ static void consider(candidates *list, const es_canvas *canvas, const es_scene_b
     if (!(tilt > (home ? -0.2 - 3e4 / range_m : LEAST_TILT))) return;
     if (!(home && on_earth) && es_dot(up, seen->star.direction) < DARKEST) return;
     const double size_px = es_feature_span_m(feature, seen->body) / range_m * scene->projection.y_per_radian;
-    const double weight = (strcmp(feature->type, "satellite feature") ? 1 : LETTERED_WEIGHT) *
+    const double weight = (is_slender(feature)                          ? SLENDER_WEIGHT
+                           : strcmp(feature->type, "satellite feature") ? 1
+                                                                        : LETTERED_WEIGHT) *
                           (on_earth ? 1 : sqrt(fmax(tilt, LEAST_TILT)));
     if (size_px * weight < SMALLEST_FEATURE_PX * canvas->layers.scale ||
-        size_px > (on_earth ? 4 : 1) * WIDEST_IN_FRAMES * fmax(scene->projection.width, scene->projection.height))
+        size_px >
+            (on_earth ? 4 : 1) * WIDEST_IN_FRAMES * fmax(scene->projection.width, scene->projection.height))
         return;
 
     const es_vec3 apparent_m = es_unapply(seen->icrf_to_body, away_m);
@@ -58,16 +71,23 @@ static void consider(candidates *list, const es_canvas *canvas, const es_scene_b
     if (!es_canvas_project(canvas, seen_m, &at) || !es_canvas_holds(canvas, at.x, at.y) ||
         es_canvas_hider(canvas, seen_m, (int)(seen - scene->bodies)) >= 0)
         return;
-    keep(list, &(candidate){{.object = feature->object, .body = seen, .x = at.x, .y = at.y,
-                             .radius_px = on_earth ? 0 : size_px / 2 * fmax(tilt, 0), .vmag = NAN,
+    keep(list, &(candidate){{.object = feature->object,
+                             .body = seen,
+                             .x = at.x,
+                             .y = at.y,
+                             .radius_px = on_earth || is_slender(feature) ? 0 : size_px / 2 * fmax(tilt, 0),
+                             .vmag = NAN,
                              .prominence = size_px * weight},
-                            feature->name, point_m});
+                            feature->name,
+                            point_m});
 }
 
-static es_status gather(candidates *list, const es_canvas *canvas, const es_scene_body *seen, es_error *error) {
+static es_status gather(candidates *list, const es_canvas *canvas, const es_scene_body *seen,
+                        es_error *error) {
     const es_scene *scene = canvas->scene;
     const es_body *body = seen->body;
-    const double radius_m = es_largest_radius(body), nearest_m = fmax(seen->sight.distance_m - 1.01 * radius_m, 1);
+    const double radius_m = es_largest_radius(body),
+                 nearest_m = fmax(seen->sight.distance_m - 1.01 * radius_m, 1);
     const double px_per_m = scene->projection.y_per_radian / nearest_m / canvas->layers.scale;
     if (2 * radius_m * px_per_m < SMALLEST_DISC_PX) return ES_OK;
     /* Cloud hides the ground of Venus and Titan from above. */
@@ -106,7 +126,7 @@ static bool is_behind_ground(const es_canvas *canvas, const candidate *one) {
 /* A name lies across a feature that is wider than it, and otherwise stands over or under it on a leader. */
 static bool place(const es_labels *labels, const es_canvas *canvas, es_label *label) {
     const es_landmark *mark = &label->landmark;
-    const bool across = mark->radius_px > 0.75 * label->width;
+    const bool across = mark->radius_px > 0.35 * label->width;
     label->x = round(mark->x - label->width / 2);
     for (int side = 1; side >= -1; side -= 2) {
         const double from = mark->y + (across ? 0 : side * mark->radius_px),
@@ -127,12 +147,13 @@ es_status es_labels_add_features(es_labels *labels, const es_canvas *canvas, es_
     for (const candidate *one = list.items; one < list.items + list.count && labels->count < last; one++) {
         es_label label = {.em_px = EM_PX * canvas->layers.scale,
                           .spacing = 0.02,
-                          .ink = {1, 0.93F, 0.76F, 0.95F},
+                          .ink = {1, 1, 1, 1},
                           .has_landmark = true,
                           .landmark = one->mark};
         es_format(label.text, sizeof label.text, "%s", one->name);
         label.width = es_font_width(&labels->font, label.text, label.spacing) * label.em_px;
-        if (place(labels, canvas, &label) && !is_behind_ground(canvas, one)) labels->items[labels->count++] = label;
+        if (place(labels, canvas, &label) && !is_behind_ground(canvas, one))
+            labels->items[labels->count++] = label;
     }
     return ES_OK;
 }

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "astro/address.h"
 #include "astro/catalogue/deep_sky.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
-#include "astro/address.h"
 
 /* Prominence: a point's is minus its magnitude, and these stand clear above any. */
 static const double SUBJECT_RANK = 300, DISC_RANK = 100;
@@ -185,8 +185,7 @@ es_status es_landmark_name(const es_landmark *landmark, const es_canvas *canvas,
     if (landmark->object.feature)
         return es_object_identify(system->world, system->seed, landmark->object, name, NULL, error);
     if (!landmark->body)
-        return es_catalogue_name(es_world_pack(system->world),
-                                 landmark->object.system, name, error);
+        return es_catalogue_name(es_world_pack(system->world), landmark->object.system, name, error);
     es_format(name, ES_NAME_TEXT, "%s", landmark->body->body->name);
     return ES_OK;
 }

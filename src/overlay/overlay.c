@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "astro/world.h"
-#include "overlay/figures.h"
 #include "overlay/feature_labels.h"
+#include "overlay/figures.h"
 
 static const double UNSCALED_SIDE_PX = 900;
 

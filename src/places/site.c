@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "astro/features/feature_names.h"
 #include "base/number.h"
 #include "base/typed.h"
 #include "places/cities.h"
 #include "places/grid_reference.h"
-#include "astro/features/feature_names.h"
 
 enum { LONGEST_TEXT = 1024 };
 
@@ -140,7 +140,8 @@ static es_status has_town(const es_world *world, const char *text, bool *found, 
     return ES_OK;
 }
 
-/* "Fuji" is a city and "Mount Fuji" the volcano. A landmark's whole name comes before a village called after it. */
+/* "Fuji" is a city and "Mount Fuji" the volcano. A landmark's whole name comes before a village called after
+ * it. */
 static es_status read_named(const es_world *world, const char *text, es_site *site, es_error *error) {
     es_object object;
     es_feature landmark;

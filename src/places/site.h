@@ -16,12 +16,13 @@ typedef struct es_site {
     int namesakes;           /* how many smaller cities have the name too: if any, say which one was taken */
 } es_site;
 
-/* Reads LAT,LON[,ELEVATION_M] in any common notation, a city's name or a landmark's. Longitude comes back in (-180, 180]
- * degrees. With a NULL world only coordinates are read. ES_PENDING while the cities are on their way.
- * The message quotes the text but leaves naming the field to the caller. */
+/* Reads LAT,LON[,ELEVATION_M] in any common notation, a city's name or a landmark's. Longitude comes back in
+ * (-180, 180] degrees. With a NULL world only coordinates are read. ES_PENDING while the cities are on their
+ * way. The message quotes the text but leaves naming the field to the caller. */
 es_status es_site_parse(const es_world *world, const char *text, es_site *site, es_error *error);
 
-/* Whether a town or a landmark on the Earth has the name, even one of several that it cannot choose between. */
+/* Whether a town or a landmark on the Earth has the name, even one of several that it cannot choose between.
+ */
 es_status es_site_is_named(const es_world *world, const char *text, bool *named, es_error *error);
 
 /* One coordinate in the same notations, in degrees. */

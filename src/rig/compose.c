@@ -1,12 +1,12 @@
 #include "rig/compose.h"
 
 #include "astro/catalogue/names.h"
+#include "astro/features/features.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "atmosphere/air.h"
 #include "base/number.h"
 #include "rig/attitude.h"
-#include "astro/features/features.h"
 
 static const double FRAMED_FILL = 0.6, FRAMED_RINGS = 0.85, FRAMED_PAIR = 0.8;
 static const double USUAL_ELEVATION_DEG = 18;
@@ -117,8 +117,10 @@ static double angular_radius(const es_observatory *observatory, es_object object
     es_deep_sky_entry entry;
     es_feature feature;
     if (object.feature)
-        return observatory->system.id == ES_SOL && es_feature_get(observatory->system.world, object, &feature, NULL) == ES_OK
-                   ? atan2(es_feature_span_m(&feature, es_system_body(&observatory->system, object.body)) / 2, distance_m)
+        return observatory->system.id == ES_SOL &&
+                       es_feature_get(observatory->system.world, object, &feature, NULL) == ES_OK
+                   ? atan2(es_feature_span_m(&feature, es_system_body(&observatory->system, object.body)) / 2,
+                           distance_m)
                    : NAN;
     if (es_is_deep_sky(object.system))
         return es_deep_sky_entry_get(es_world_pack(observatory->system.world), object.system, &entry, NULL) ==

@@ -19,12 +19,14 @@ static es_status give_unless_given(es_request *request, es_field_id key, double 
 static es_status look_down(es_request *request, const es_feature *feature, const es_body *body,
                            es_error *error) {
     const es_projection projection = es_settings_projection(&request->settings);
-    double height_m = request->asked.distance_radii > 0 ? request->asked.distance_radii * es_largest_radius(body)
-                                                        : request->settings.framing.orbit.distance_m;
+    double height_m = request->asked.distance_radii > 0
+                          ? request->asked.distance_radii * es_largest_radius(body)
+                          : request->settings.framing.orbit.distance_m;
     const bool fills = ES_LATEST(request, ES_KEY_FILL) > ES_LATEST(request, ES_KEY_DISTANCE);
     if (fills || isnan(height_m))
         height_m = fmax(LOWEST_M, fmin(es_feature_span_m(feature, body), 2 * body->radii_m.z) *
-                                      projection.y_per_radian / ((fills ? request->asked.fill : USUAL_FILL) * projection.height));
+                                      projection.y_per_radian /
+                                      ((fills ? request->asked.fill : USUAL_FILL) * projection.height));
     request->order[ES_KEY_FILL] = request->order[ES_KEY_DISTANCE] = 0;
     request->asked.distance_radii = 0;
     request->settings.framing.orbit.distance_m = NAN;
@@ -38,7 +40,8 @@ static void stand_on(es_request *request, const es_feature *feature, const es_bo
     if (feature->object.body == ES_EARTH) {
         es_format(site, sizeof request->asked.site, "%s, %s", feature->name, feature->type);
     } else {
-        es_format(site, sizeof request->asked.site, "%.5f,%.5f", feature->latitude_deg, feature->longitude_deg);
+        es_format(site, sizeof request->asked.site, "%.5f,%.5f", feature->latitude_deg,
+                  feature->longitude_deg);
         es_append(request->notes, sizeof request->notes, "", "the site is %s, on %s%s\n", feature->name,
                   es_body_article(feature->object.body), body->name);
     }
@@ -78,7 +81,8 @@ static es_status find_site(const es_request *request, const es_world *world, con
     es_site_kind derived;
     es_object present = {0};
     bool found = false;
-    if (es_derived_site_parse(text, &derived) || es_site_parse(NULL, text, &site, NULL) == ES_OK) return ES_OK;
+    if (es_derived_site_parse(text, &derived) || es_site_parse(NULL, text, &site, NULL) == ES_OK)
+        return ES_OK;
     if (es_is_address(text)) return es_try_resolve(world, seed, text, object, &found, error);
     if (subject) return find_site_on(world, *subject, text, object, error);
     ES_TRY(es_site_is_named(world, text, &found, error));
@@ -96,11 +100,13 @@ es_status es_request_divert_feature(es_request *request, const es_world *world, 
     const bool has_subject = ES_LATEST(request, ES_KEY_AT), has_site = ES_LATEST(request, ES_KEY_SITE);
     if (has_subject)
         ES_TRY(es_blame("address (at)",
-                        es_resolve_seeded(world, es_settings_seed(&request->settings), request->settings.address, &subject, error),
+                        es_resolve_seeded(world, es_settings_seed(&request->settings),
+                                          request->settings.address, &subject, error),
                         error));
     if (subject.feature) es_feature_note_namesakes(world, request->settings.address, subject);
     if (has_site)
-        ES_TRY(es_blame("site", find_site(request, world, has_subject ? &subject : NULL, &site, error), error));
+        ES_TRY(
+            es_blame("site", find_site(request, world, has_subject ? &subject : NULL, &site, error), error));
     if (!subject.feature && !site.feature) return ES_OK;
 
     es_feature feature;
@@ -124,13 +130,16 @@ es_status es_request_divert_feature(es_request *request, const es_world *world, 
     }
     stand_on(request, &feature, body);
     const bool fills_lens = ES_LATEST(request, ES_KEY_AIM) && !ES_LATEST(request, ES_KEY_DISTANCE);
-    return ES_LATEST(request, ES_KEY_FILL, ES_KEY_DISTANCE) && !fills_lens ? look_down(request, &feature, body, error)
-                                                                           : ES_OK;
+    return ES_LATEST(request, ES_KEY_FILL, ES_KEY_DISTANCE) && !fills_lens
+               ? look_down(request, &feature, body, error)
+               : ES_OK;
 }
 
 es_status es_solve_over_feature(const es_request *request, es_observatory *solved, es_error *error) {
-    const bool placed = ES_LATEST(request, ES_GROUND_PLACE_KEYS, ES_KEY_AZIMUTH, ES_KEY_ELEVATION, ES_KEY_PHASE);
-    const bool arrives = ES_LATEST(request, ES_KEY_AT) || (request->fresh && isnan(solved->settings.framing.orbit.azimuth));
+    const bool placed =
+        ES_LATEST(request, ES_GROUND_PLACE_KEYS, ES_KEY_AZIMUTH, ES_KEY_ELEVATION, ES_KEY_PHASE);
+    const bool arrives =
+        ES_LATEST(request, ES_KEY_AT) || (request->fresh && isnan(solved->settings.framing.orbit.azimuth));
     es_object object;
     if (placed || !arrives || !ES_LATEST(request, ES_KEY_AIM)) return ES_OK;
     ES_TRY(es_blame("aim", es_observatory_resolve(solved, request->asked.aim, &object, error), error));
@@ -159,12 +168,15 @@ es_status es_solve_feature_aim(es_request *request, es_observatory *solved, es_o
     const es_feature_aspect aspect = es_feature_aspect_of(&sol, &feature, sight);
     double lowest = 0; /* the eye's altitude from the feature, where the body's curve comes between them */
     if (underfoot) {
-        solved->settings.framing.ground.pitch = es_horizontal_of(&pose.observer, sight->apparent).altitude / ES_DEGREE;
-        const double radius_m = es_largest_radius(body), floor_m = fmin(0, fmin(solved->ground_m, feature.elevation_m));
+        solved->settings.framing.ground.pitch =
+            es_horizontal_of(&pose.observer, sight->apparent).altitude / ES_DEGREE;
+        const double radius_m = es_largest_radius(body),
+                     floor_m = fmin(0, fmin(solved->ground_m, feature.elevation_m));
         const double dip = acos((radius_m + floor_m) / (radius_m + es_feature_place(&feature).height_m));
         lowest = sight->distance_m > radius_m * tan(dip) ? -dip - ES_DEGREE / 10 : -ES_PI;
     }
-    const char *trouble = aspect.eye_altitude < lowest ? (underfoot ? "is beyond the horizon" : "is on the far side")
+    const char *trouble = aspect.eye_altitude < lowest
+                              ? (underfoot ? "is beyond the horizon" : "is on the far side")
                           : aspect.star_altitude < 0 && !underfoot ? "is in darkness"
                                                                    : NULL;
     if (trouble)

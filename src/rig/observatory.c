@@ -1,9 +1,9 @@
 #include "rig/observatory.h"
 
 #include "astro/address.h"
+#include "astro/features/feature_names.h"
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"
-#include "astro/features/feature_names.h"
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
@@ -15,7 +15,8 @@ es_status es_observatory_resolve(const es_observatory *observatory, const char *
     /* Among features of one name, the subject's own comes first. */
     if (system->id == ES_SOL && observatory->subject != ES_EARTH) {
         ES_TRY(es_try_resolve(system->world, system->seed, text, object, &found, error));
-        if (found && object->feature) ES_TRY(es_feature_named(system->world, text, observatory->subject, &own, error));
+        if (found && object->feature)
+            ES_TRY(es_feature_named(system->world, text, observatory->subject, &own, error));
         if (own.feature) return *object = own, ES_OK;
     }
     return es_resolve_at(system->world, system->seed, observatory->settings.time, text, object, error);

@@ -9,11 +9,11 @@
 #include "base/number.h"
 #include "places/site.h"
 #include "rig/compose.h"
+#include "rig/feature_view.h"
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
 #include "settings/files.h"
 #include "time/zone.h"
-#include "rig/feature_view.h"
 
 static const char earth_address[] = "g:milky-way/s:SOL/b:3";
 
@@ -85,7 +85,8 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
     if (ES_LATEST(request, ES_KEY_AT))
         ES_TRY(es_resolve_seeded(world, es_settings_seed(settings), settings->address, &subject, error));
     if (!es_is_earth(subject))
-        return es_fail(error, ES_BAD_INPUT, "site: %s is on the Earth; on %s give LAT,LON or one of its features", site.name,
+        return es_fail(error, ES_BAD_INPUT,
+                       "site: %s is on the Earth; on %s give LAT,LON or one of its features", site.name,
                        settings->address);
     es_format(settings->address, ES_ADDRESS_TEXT, "%s", earth_address);
     note(request, "the site is ", site.name);
@@ -159,7 +160,8 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
     ES_TRY(es_blame("aim", es_see_object(&observer, object, &sight, error), error));
     if (fills) ES_TRY(fill_by_lens(request, solved, object, sight.distance_m, error));
 
-    const bool is_subject = es_same_object(es_object_of(object.system, object.body), es_observatory_object(solved));
+    const bool is_subject =
+        es_same_object(es_object_of(object.system, object.body), es_observatory_object(solved));
     if (framing->arm == ES_ARM_ORBIT && object.system != solved->system.id &&
         !ES_LATEST(request, ES_ORBIT_PLACE_KEYS, ES_KEY_PHASE) &&
         (request->fresh || ES_LATEST(request, ES_KEY_AT))) {

@@ -1,8 +1,8 @@
 /* Commands that move the camera or its clock. */
 #include "api/commands/command.h"
+#include "astro/address.h"
 #include "rig/acts.h"
 #include "rig/attitude.h"
-#include "astro/address.h"
 
 static double seconds_of(const es_call *call) {
     return call->caller == ES_CALLER_MCP ? 0 : es_call_number(call, "seconds");
@@ -27,7 +27,8 @@ static es_status go_to(es_call *call) {
     const es_view *view = call->view;
     es_object object = {0};
     bool found = false;
-    if (es_try_resolve(view->world, view->picture.system.seed, view->request.settings.address, &object, &found, call->error) == ES_PENDING)
+    if (es_try_resolve(view->world, view->picture.system.seed, view->request.settings.address, &object,
+                       &found, call->error) == ES_PENDING)
         return ES_PENDING;
     if (!object.feature) return travel(call);
     return report(call, es_view_commit_framed(call->view, seconds_of(call), call->error));

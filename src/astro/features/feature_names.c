@@ -26,7 +26,8 @@ static es_feature feature_of(const name *one) {
     return es_features_at(one->features, (int)one->row->own - one->features->first);
 }
 
-static es_status visit_body(const es_system *sol, int body, name_visitor *visit, void *user, es_error *error) {
+static es_status visit_body(const es_system *sol, int body, name_visitor *visit, void *user,
+                            es_error *error) {
     es_features features;
     ES_TRY(es_features_open(sol, body, &features, error));
     if (!features.count) return ES_OK;
@@ -38,7 +39,8 @@ static es_status visit_body(const es_system *sol, int body, name_visitor *visit,
     return ES_OK;
 }
 
-static es_status visit_names(const es_world *world, int only, name_visitor *visit, void *user, es_error *error) {
+static es_status visit_names(const es_world *world, int only, name_visitor *visit, void *user,
+                             es_error *error) {
     es_system sol;
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
     if (only != ES_ANY_BODY) return visit_body(&sol, only, visit, user, error);
@@ -60,7 +62,8 @@ static int count_word(const char *key, const char *word) {
 
 static bool has_own_words(const char *typed, const char *key) {
     for (const char *word = key; *word; word = es_next_word(word))
-        if (count_word(typed, word) < count_word(key, word) && !count_word(optional_words, word)) return false;
+        if (count_word(typed, word) < count_word(key, word) && !count_word(optional_words, word))
+            return false;
     return true;
 }
 
@@ -68,8 +71,8 @@ static bool has_own_words(const char *typed, const char *key) {
 static int spare_words(const char *typed, const name *one) {
     const es_feature feature = feature_of(one);
     char allowed[ES_KEY_TEXT];
-    es_format(allowed, sizeof allowed, "%s %s %s %s", one->body->name, feature.type, es_feature_kind(&feature),
-              feature.region);
+    es_format(allowed, sizeof allowed, "%s %s %s %s", one->body->name, feature.type,
+              es_feature_kind(&feature), feature.region);
     const es_key said = es_fold(allowed);
     int spare = 0;
     for (const char *word = typed; *word; word = es_next_word(word)) {
@@ -95,11 +98,15 @@ static void try_name(void *user, const name *one) {
     const int spare = spare_words(work->typed.text, one), body = one->features->body;
     if (spare < 0) return;
     const es_feature feature = feature_of(one);
-    const double rank = 4 * spare + (body == ES_EARTH ? 0 : body == ES_LUNA ? 1 : 2) - feature.diameter_m / 1e8;
+    const double rank = 4 * spare +
+                        (body == ES_EARTH  ? 0
+                         : body == ES_LUNA ? 1
+                                           : 2) -
+                        feature.diameter_m / 1e8;
     if (rank < work->best_rank) work->best = feature.object, work->best_rank = rank;
     if (work->taken.feature && body != work->taken.body)
-        es_append(work->others, sizeof work->others, ", ", "\"%s on %s%s\"", feature.name, es_body_article(body),
-                  one->body->name);
+        es_append(work->others, sizeof work->others, ", ", "\"%s on %s%s\"", feature.name,
+                  es_body_article(body), one->body->name);
 }
 
 static search search_for(const char *text) {
@@ -155,7 +162,8 @@ typedef struct ranker {
     const es_terms *terms;
 } ranker;
 
-/* On the scale of a star's magnitude: Olympus Mons as a naked-eye star, and a lettered crater as a faint one. */
+/* On the scale of a star's magnitude: Olympus Mons as a naked-eye star, and a lettered crater as a faint one.
+ */
 static double rank_of(const es_feature *feature) {
     if (feature->object.body == ES_EARTH) return 5;
     return 12 - 2 * log10(1 + feature->diameter_m / 1e3) - (feature->object.body == ES_LUNA ? 1.5 : 0) +
@@ -168,8 +176,8 @@ static void rank_name(void *user, const name *one) {
     const int cost = es_match_cost(work->terms, key_of(one), NULL);
     if (cost >= ES_NO_MATCH) return;
     const es_feature feature = feature_of(one);
-    es_ranking_offer(work->ranking, feature.object, -1, es_table_text(&one->features->table, one->row->name), cost,
-                     rank_of(&feature));
+    es_ranking_offer(work->ranking, feature.object, -1, es_table_text(&one->features->table, one->row->name),
+                     cost, rank_of(&feature));
 }
 
 es_status es_rank_features(es_ranking *ranking, const es_world *world, int body, const es_terms *terms,

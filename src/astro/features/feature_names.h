@@ -9,7 +9,8 @@ enum { ES_ANY_BODY = -1 };
 
 /* A name in any case and word order, which may be followed by its kind and its body: "Tycho", "Gale crater",
  * "Herschel on Mimas", "Mt Fuji". `body` is one of the Solar System's, or ES_ANY_BODY: then among namesakes
- * the Earth's is taken, then the Moon's, and then the largest. `object->feature` is 0 if none has the name. */
+ * the Earth's is taken, then the Moon's, and then the largest. `object->feature` is 0 if none has the name.
+ */
 es_status es_feature_named(const es_world *world, const char *text, int body, es_object *object,
                            es_error *error);
 

@@ -18,8 +18,8 @@ static const char *file_of(int body) {
 }
 
 static es_status read_table(const es_world *world, int body, es_table *table, es_error *error) {
-    return es_table_read(es_world_pack(world), file_of(body), sizeof(es_feature_group), sizeof(es_feature_row),
-                         table, error);
+    return es_table_read(es_world_pack(world), file_of(body), sizeof(es_feature_group),
+                         sizeof(es_feature_row), table, error);
 }
 
 es_status es_features_open(const es_system *system, int body, es_features *features, es_error *error) {
@@ -113,7 +113,8 @@ const char *es_feature_kind(const es_feature *feature) {
 }
 
 /* An eye on the body turns with it, so for that eye the body's axes are those of now. */
-static es_instant turned_at(const es_observer *observer, const es_system *sol, int body, const es_sight *sight) {
+static es_instant turned_at(const es_observer *observer, const es_system *sol, int body,
+                            const es_sight *sight) {
     const bool near = observer->system->id == sol->id && observer->anchor == body &&
                       sight->distance_m < 1.5 * es_largest_radius(es_system_body(sol, body));
     return near ? observer->at : sight->emitted;
@@ -138,7 +139,8 @@ es_sight es_feature_sight(const es_observer *observer, const es_system *sol, con
     return sight;
 }
 
-es_feature_aspect es_feature_aspect_of(const es_system *sol, const es_feature *feature, const es_sight *sight) {
+es_feature_aspect es_feature_aspect_of(const es_system *sol, const es_feature *feature,
+                                       const es_sight *sight) {
     const es_place place = es_feature_place(feature);
     const es_vec3 up = es_unapply(es_body_orientation(sol, feature->object.body, sight->emitted),
                                   es_direction(place.longitude, place.latitude));

@@ -1,5 +1,5 @@
-/* Named places on the Solar System's bodies: the IAU's gazetteer, some landers, and the Earth's best-known peaks
- * and landmarks. A feature is an es_object: its body, and its row in that body's file counted from 1.
+/* Named places on the Solar System's bodies: the IAU's gazetteer, some landers, and the Earth's best-known
+ * peaks and landmarks. A feature is an es_object: its body, and its row in that body's file counted from 1.
  * Anything here may be ES_PENDING. */
 #ifndef ES_ASTRO_FEATURES_FEATURES_H
 #define ES_ASTRO_FEATURES_FEATURES_H
@@ -59,7 +59,8 @@ typedef struct es_feature_aspect {
     double star_altitude, eye_altitude;
 } es_feature_aspect;
 
-es_feature_aspect es_feature_aspect_of(const es_system *sol, const es_feature *feature, const es_sight *sight);
+es_feature_aspect es_feature_aspect_of(const es_system *sol, const es_feature *feature,
+                                       const es_sight *sight);
 
 /* "the " before the Moon and the Earth, and otherwise nothing. */
 static inline const char *es_body_article(int solar_body) {

@@ -4,10 +4,10 @@
 #include "astro/body_names.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
+#include "astro/features/feature_names.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
-#include "astro/features/feature_names.h"
 
 es_entry es_entry_of_body(const es_system *system, int body) {
     const es_body *record = es_system_body(system, body);

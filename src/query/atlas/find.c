@@ -7,12 +7,12 @@
 #include "astro/body_names.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
+#include "astro/features/feature_names.h"
 #include "astro/ranking.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "base/typed.h"
-#include "astro/features/feature_names.h"
 
 enum { HOSTS = 2, ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
 
@@ -62,8 +62,8 @@ static es_status rank_names(es_ranking *ranking, const es_system *here, const es
                             es_find_among among, es_error *error) {
     const es_status objects = among & ES_FIND_OBJECTS ? rank_objects(ranking, here, terms, error) : ES_OK;
     if (objects != ES_OK && objects != ES_PENDING) return objects;
-    const es_status features =
-        es_rank_features(ranking, here->world, among & ES_FIND_OBJECTS ? ES_ANY_BODY : ES_EARTH, terms, error);
+    const es_status features = es_rank_features(
+        ranking, here->world, among & ES_FIND_OBJECTS ? ES_ANY_BODY : ES_EARTH, terms, error);
     if (features != ES_OK && features != ES_PENDING) return features;
     if (among & ES_FIND_CITIES) ES_TRY(es_rank_cities(ranking, here->world, terms, error));
     return objects == ES_OK ? features : objects;
@@ -127,7 +127,8 @@ static es_status feature_match(const es_world *world, const es_ranked *ranked, c
     match->entry = es_entry_of_feature(&sol, feature);
     es_format(match->detail, sizeof match->detail, "%s, %s", es_feature_kind(feature),
               *feature->region ? feature->region : es_system_body(&sol, feature->object.body)->name);
-    if (feature->object.body == ES_EARTH) es_format(match->site, sizeof match->site, "%s, %s", feature->name, feature->type);
+    if (feature->object.body == ES_EARTH)
+        es_format(match->site, sizeof match->site, "%s, %s", feature->name, feature->type);
     mark(match, ranked->matched, terms);
     return ES_OK;
 }

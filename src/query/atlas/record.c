@@ -143,8 +143,8 @@ es_status es_record_of(const es_world *world, es_seed seed, es_object object, es
     record->at = at;
     record->name_count = record->row_count = 0;
     if (object.feature)
-        return es_describe_feature(&(es_record_builder){.record = record, .basis = "measured"}, &s.sol, object,
-                                   &s.sight, error);
+        return es_describe_feature(&(es_record_builder){.record = record, .basis = "measured"}, &s.sol,
+                                   object, &s.sight, error);
     if (deep_sky)
         ES_TRY(es_entry_of_far(world, object.system, &record->entry, error));
     else

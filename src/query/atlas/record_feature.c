@@ -43,8 +43,8 @@ es_status es_describe_feature(es_record_builder *builder, const es_system *sol, 
 
     const es_feature_aspect aspect = es_feature_aspect_of(sol, &feature, sight);
     es_record_group(builder, "Now");
-    es_record_number(builder, "sun_altitude", "The Sun's altitude there", aspect.star_altitude / ES_DEGREE, "deg",
-                     3);
+    es_record_number(builder, "sun_altitude", "The Sun's altitude there", aspect.star_altitude / ES_DEGREE,
+                     "deg", 3);
     if (object.body == ES_EARTH) return ES_OK;
     es_record_number(builder, "earth_altitude", "The Earth's altitude there", aspect.eye_altitude / ES_DEGREE,
                      "deg", 3);

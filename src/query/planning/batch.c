@@ -164,7 +164,8 @@ static es_status find_vector(es_batch *b, es_object object, es_instant at, es_er
         return es_fail(error, ES_BAD_INPUT,
                        "vectors are given between bodies of one system; leave out the center for a star");
     if (object.feature || (centre && centre->meaning.object.feature))
-        return es_fail(error, ES_BAD_INPUT, "vectors are given between the centres of bodies, not for places on them");
+        return es_fail(error, ES_BAD_INPUT,
+                       "vectors are given between the centres of bodies, not for places on them");
     const es_state state =
         es_state_sub(es_body_state(system, object.body, at),
                      centre ? es_body_state(system, centre->meaning.object.body, at) : (es_state){0});

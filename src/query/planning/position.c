@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "astro/address.h"
+#include "astro/features/features.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "query/almanac/watch.h"
 #include "time/scales.h"
 #include "time/text.h"
-#include "astro/features/features.h"
 
 #define COLUMN(member, decimals)                                                                             \
     { #member, offsetof(es_position, member), decimals }
@@ -72,7 +72,8 @@ static es_status measure_feature(const es_world *world, es_object object, const 
     position->diameter_arcsec = size_m > 0 ? 2 * atan2(size_m / 2, sight->distance_m) / ES_ARCSEC : NAN;
     position->illuminated = es_feature_aspect_of(&sol, &feature, sight).star_altitude > 0;
     /* The air lifts only what is seen through all of it. */
-    if (sight->distance_m < es_largest_radius(es_system_body(&sol, object.body))) position->refracted_alt_deg = NAN;
+    if (sight->distance_m < es_largest_radius(es_system_body(&sol, object.body)))
+        position->refracted_alt_deg = NAN;
     return ES_OK;
 }
 

@@ -158,7 +158,8 @@ es_status es_question_stand(es_question *question, es_error *error) {
                        "site: give a place on the Earth, as LAT,LON[,ELEVATION_M] or a city, and a height "
                        "under 3,000 km");
     if (question->object[0] && question->subject.feature)
-        return es_fail(error, ES_BAD_INPUT, "object: %s is a place on a world; give that world, or something else in the sky",
+        return es_fail(error, ES_BAD_INPUT,
+                       "object: %s is a place on a world; give that world, or something else in the sky",
                        question->object_name);
     if (question->object[0] && es_is_body(question->subject, ES_EARTH))
         return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
