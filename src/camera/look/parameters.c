@@ -63,11 +63,11 @@ const es_look es_enhanced_look = {
             /* The default lens and size. */
             .focal_over_gauge = 0.785,
             .rows = 1080,
-            /* By eye, on blue-marble. A real lens's power is 0, at which every star in a long lens would
-               blaze. */
+            /* By eye, on blue-marble and on star fields from 85 to 2000 mm. A real lens's power is 0, at
+             * which a planet's moons would outshine it. */
             .scale = 110,
             .knee = 200,
-            .zoom_power = 1.08,
+            .zoom_power = 0.6,
             /* By eye: the countless faint stars are held back, so that constellations can be made out. */
             .toe_gain = 0.42,
             .toe_knees = 0.01,

@@ -51,6 +51,9 @@ function Body() {
         <FieldControl of="bortle" label="Bortle class" />
         <FieldControl of="skyglow" label="mag/arcsec²" />
       </Section>
+      <Section title="Stars">
+        <FieldControl of="faintest" label="Faintest magnitude" />
+      </Section>
       <Section title="Axes for lighting">
         <FieldControl of="north" label="World north" />
       </Section>
