@@ -48,6 +48,26 @@ ES_API es_status es_skybox_check_size(int width, int height, es_error *error);
 ES_API es_status es_view_set_skybox_pixels(es_view *view, int slot, const es_skybox_pixels *pixels,
                                            es_error *error);
 
+enum { ES_RASTER_MARKS = 33, ES_MOST_RASTER_SAMPLES = 130000000 };
+
+/* Heights that the host has decoded, from a GeoTIFF or the like, in any projection. Members are only ever
+ * appended. Set `size` to sizeof(es_height_raster). */
+typedef struct es_height_raster {
+    size_t size;
+    int width, height;
+    const float *metres; /* above sea level, row after row; NAN in a void */
+    /* The WGS 84 longitude and latitude of ES_RASTER_MARKS by ES_RASTER_MARKS points, row after row, evenly
+     * spaced from the outer corner of the first pixel to that of the last. */
+    const double *degrees;
+    const char *name; /* of the file that it came from */
+    es_bytes file;
+} es_height_raster;
+
+/* Lets a host refuse a raster before decoding it. */
+ES_API es_status es_height_raster_check_size(double width, double height, es_error *error);
+/* One more, which the view copies. Where several cover a place, the finest is used. */
+ES_API es_status es_view_add_height_raster(es_view *view, const es_height_raster *raster, es_error *error);
+
 /* The base names of the view's files of a kind, joined by ", "; NULL if it has none. */
 ES_API const char *es_view_file_name(es_view *view, es_file_kind kind);
 /* The same for those that its picture was taken with and that it lacks, or has with other contents. */

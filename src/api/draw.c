@@ -64,6 +64,7 @@ bool es_view_wants_frame(const es_view *view) {
 
 es_status es_view_prepare(es_view *view, es_error *error) {
     ES_TRY(es_graphics_open(&view->graphics, view->picture.settings.display.half_float, error));
+    es_view_refresh_heights(view);
     if (view->picture.provisional) es_observatory_settle(&view->picture);
     ES_TRY(es_world_prepare(view->world, view->picture.settings.time, error));
     return view->picture.provisional ? es_fail(error, ES_PENDING, "the ground's heights are on their way")

@@ -72,14 +72,32 @@ es_status es_view_read_cube(es_view *view, const char *name, es_bytes file, es_e
     return ES_OK;
 }
 
+static void stand_on_new_heights(es_view *view, bool was_missing) {
+    es_view_take_camera(view);
+    es_observatory_settle(&view->picture);
+    record_change(view, ES_FILE_HEIGHTS, was_missing);
+}
+
 es_status es_view_add_heights(es_view *view, const char *name, es_bytes file, es_error *error) {
     const bool was_missing = is_missing(view, ES_FILE_HEIGHTS);
     ES_TRY(es_dem_add(&view->heights, name, file, error));
-    es_view_take_camera(view);
-    view->picture.settings.terrain.dem = &view->heights;
-    es_observatory_settle(&view->picture);
-    record_change(view, ES_FILE_HEIGHTS, was_missing);
+    stand_on_new_heights(view, was_missing);
     return ES_OK;
+}
+
+es_status es_view_add_height_raster(es_view *view, const es_height_raster *raster, es_error *error) {
+    es_height_raster given = {0};
+    es_sized_copy(&given, raster, raster->size, sizeof given);
+    const bool was_missing = is_missing(view, ES_FILE_HEIGHTS);
+    ES_TRY(es_dem_add_raster(&view->heights, &given, error));
+    stand_on_new_heights(view, was_missing);
+    return ES_OK;
+}
+
+void es_view_refresh_heights(es_view *view) {
+    if (!es_dem_refresh(&view->heights)) return;
+    view->picture.provisional = true;
+    view->frame.stale = true;
 }
 
 es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,

@@ -15,6 +15,7 @@ es_status es_view_ask(const es_view *view, const char *command, const char *ques
                     {"almanac", es_plan_almanac},
                     {"events", es_plan_events}};
     *answer = NULL;
+    es_view_refresh_heights((es_view *)view); /* which changes only its caches */
     for (int i = 0; i < ES_COUNT(commands); i++)
         if (strcmp(command, commands[i].name) == 0)
             return es_plan_text(commands[i].planner, view->world, &view->picture, question, answer, error);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "astro/world.h"
 #include "rig/cut.h"
 #include "rig/solve.h"
 #include "settings/fields.h"
@@ -49,11 +50,13 @@ es_status es_view_open_with(const es_world *world, const char *picture, const es
     opened->world = world;
     opened->transport = es_transport_over(&opened->picture, &opened->clock_rate, time_previewed, opened);
     es_request_begin(&opened->request, NULL, ES_SCOPE_VIEWER);
-    const es_status status = start(opened, picture, settings, count, error);
+    opened->request.settings.terrain.dem = &opened->heights;
+    es_status status = es_dem_open(&opened->heights, es_world_pack(world), error);
+    if (status == ES_OK) status = start(opened, picture, settings, count, error);
     if (status == ES_OK)
         *view = opened;
     else
-        free(opened);
+        es_view_close(opened);
     return status;
 }
 
@@ -78,6 +81,7 @@ void es_view_close(es_view *view) {
     es_graphics_close(&view->graphics);
     for (int slot = 0; slot < ES_SKYBOX_SLOTS; slot++) es_skybox_image_clear(&view->skyboxes[slot]);
     es_survey_close(view->survey);
+    es_dem_close(&view->heights);
     free(view->cube);
     free(view->text);
     free(view);
@@ -138,6 +142,7 @@ static void go(es_view *view, double seconds) {
 es_status es_view_commit(es_view *view, double seconds, es_error *error) {
     if (!(seconds >= 0 && seconds <= 3600))
         return es_fail(error, ES_BAD_INPUT, "seconds: %g is not accepted; give 0 to 3600", seconds);
+    es_view_refresh_heights(view);
     ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
     const bool is_quick = view->lived_s > 0 && view->lived_s - view->edited_s < SLIDER_PAUSE_S;
     es_history_record(&view->history, &view->picture.settings, &view->trial.settings,

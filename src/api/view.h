@@ -74,6 +74,9 @@ bool es_view_in_motion(const es_view *view);
  * has come. */
 es_status es_view_prepare(es_view *view, es_error *error);
 
+/* es_dem_refresh. If the heights have changed, the camera is stood on them at the next frame. */
+void es_view_refresh_heights(es_view *view);
+
 /* Ends a journey where it has come to, so that a hand can take the camera. */
 void es_view_take_camera(es_view *view);
 

@@ -132,7 +132,7 @@ es_status es_pack_read(const es_pack *pack, const char *name, es_bytes *bytes, e
 es_status es_pack_check(es_pack *pack, es_status status, es_error *error) {
     pack_file *file = atomic_exchange(&pack->failed, NULL);
     es_bytes bytes;
-    if (atomic_exchange(&pack->fetch_failed, false) && status != ES_BAD_INPUT)
+    if (atomic_exchange(&pack->fetch_failed, false))
         return es_fail(error, pack->fetch_failure.status, "%s", pack->fetch_failure.message);
     if (!file || status == ES_BAD_DATA) return status;
     if (file == &pack->files[pack->count]) return es_pack_damaged(error, ES_PACK_MANIFEST);
@@ -155,21 +155,26 @@ static unsigned bit_of(const es_service *service) {
     return service ? 1U << (service - es_service_at(0)) : 0;
 }
 
-es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error) {
+void es_pack_fail(const es_pack *pack, const es_error *failure) {
     es_pack *notes = (es_pack *)pack;
+    if (!atomic_exchange(&notes->fetch_failed, true)) notes->fetch_failure = *failure;
+}
+
+es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error) {
     es_error cause = {0};
     request->filled = 0;
+    if (pack->fetch_failed) return es_fail(error, ES_IO, "a service has failed");
     const es_status status = pack->host.fetch ? pack->host.fetch(pack->host.user, request, &cause) : ES_OK;
     if (status == ES_OK && request->filled)
-        notes->used_services |= bit_of(es_service_named(request->service));
+        ((es_pack *)pack)->used_services |= bit_of(es_service_named(request->service));
     if (status == ES_OK) return ES_OK;
     cause.status = status;
-    if (status != ES_PENDING && !atomic_exchange(&notes->fetch_failed, true)) notes->fetch_failure = cause;
+    if (status != ES_PENDING) es_pack_fail(pack, &cause);
     return es_fail(error, status, "%s", cause.message);
 }
 
 void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count) {
-    if (pack->host.expect) pack->host.expect(pack->host.user, service, keys, count);
+    if (pack->host.expect && !pack->fetch_failed) pack->host.expect(pack->host.user, service, keys, count);
 }
 
 bool es_pack_owes_credit(const es_pack *pack, const es_service *service) {

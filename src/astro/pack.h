@@ -43,6 +43,8 @@ es_status es_pack_decode(const es_pack *pack, const char *name, int width, int h
 bool es_pack_offers(const es_pack *pack, const char *service);
 es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error);
 void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count);
+/* Leaves a failure for es_pack_check. Nothing more is fetched until then. */
+void es_pack_fail(const es_pack *pack, const es_error *failure);
 /* Whether anything has come from it. */
 bool es_pack_owes_credit(const es_pack *pack, const es_service *service);
 

@@ -161,15 +161,16 @@ es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
 static void read_ground(es_observatory *observatory) {
     const es_ground_arm *arm = &observatory->settings.framing.ground;
     const es_terrain_settings settings = pinned_terrain(&observatory->settings);
+    const unsigned waits = es_dem_waits(settings.dem);
     es_terrain terrain;
     /* Damaged heights leave the ellipsoid here, and es_pack_check reports them. */
     const es_status status =
         es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, NULL);
-    observatory->provisional = status == ES_PENDING;
     observatory->ground_m =
         status == ES_OK || status == ES_PENDING
             ? es_terrain_height(&terrain, arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE)
             : 0;
+    observatory->provisional = status == ES_PENDING || es_dem_waits(settings.dem) != waits;
 }
 
 static void hold_in_orbit(es_observatory *observatory, es_vec3 offset_m, es_mat3 camera) {

@@ -118,11 +118,15 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
 }
 
 static void read_dem(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places) {
+    const double spacing_m = es_grid_spacing(grid->level) * terrain->radius_m;
     for (int index = 0; index < grid->side * grid->side; index++) {
         const es_vec3 level = es_level_of_place(&terrain->body, places[index]);
-        double height_m = 0;
-        const double weight =
-            es_dem_height(terrain->settings.dem, es_latitude(level), es_longitude(level), &height_m);
+        const es_dem_sample real =
+            es_dem_at(terrain->settings.dem, es_latitude(level), es_longitude(level), spacing_m);
+        /* Further down the data has nothing to add to what the parent has. */
+        if (real.spacing_m > 3.3 * spacing_m) continue;
+        const double weight = real.weight;
+        double height_m = real.height_m;
         if (fabs(height_m) < 0.01) height_m = -2; /* SRTM's sea is exactly 0 */
         es_terrain_sample *sample = &grid->samples[index];
         sample->height_m = (float)es_mix(sample->height_m, height_m - grid->base_m, weight);

@@ -69,7 +69,7 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
     terrain->geology = es_geology_of(own, terrain->mapped ? es_map_width(colour.levels - 1) : 0);
     terrain->finest_level = level_for(FINEST_SPACING_M / terrain->radius_m);
     if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
-    if (own->naif_id == EARTH_NAIF && settings->dem && settings->dem->count)
+    if (own->naif_id == EARTH_NAIF && es_dem_any(settings->dem))
         terrain->dem_level = level_for(0.6 * es_dem_spacing(settings->dem));
     terrain->smooth = settings->kind == ES_TERRAIN_MEASURED && !terrain->measured.width && !settings->pinned;
     if (settings->pinned) ease_to_pin(terrain);

@@ -10,7 +10,7 @@ typedef enum es_terrain_kind { ES_TERRAIN_OFF, ES_TERRAIN_MEASURED, ES_TERRAIN_D
 
 typedef struct es_terrain_settings {
     es_terrain_kind kind;
-    es_dem *dem; /* the user's own heights for the Earth, or NULL */
+    es_dem *dem; /* the Earth's heights from files and tiles, or NULL */
 
     /* A site whose elevation the user gave. The ground near it is eased to that; with ES_TERRAIN_OFF the
      * whole ellipsoid is raised to it. */

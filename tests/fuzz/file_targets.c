@@ -67,10 +67,10 @@ static bool fuzz_hgt(es_bytes input) {
     if (!fuzz_accepted(es_dem_add(&dem, name, (es_bytes){tile, sizeof tile}, &error), &error)) return false;
     for (int row = -1; row <= 8; row++)
         for (int column = -1; column <= 8; column++) {
-            double height_m = 0;
-            const double weight = es_dem_height(&dem, (dem.tiles[0].south + row / 7.0) * ES_DEGREE,
-                                                (dem.tiles[0].west + column / 7.0) * ES_DEGREE, &height_m);
-            fuzz_require(weight >= 0 && weight <= 1 + 1e-9 && isfinite(height_m), "a height is finite");
+            const es_dem_sample at = es_dem_at(&dem, (dem.srtm.tiles[0].south + row / 7.0) * ES_DEGREE,
+                                               (dem.srtm.tiles[0].west + column / 7.0) * ES_DEGREE, 0);
+            fuzz_require(at.weight >= 0 && at.weight <= 1 + 1e-9 && isfinite(at.height_m),
+                         "a height is finite");
         }
     return true;
 }

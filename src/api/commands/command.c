@@ -191,6 +191,7 @@ static es_status take_argument(es_call *call, const es_argument *argument) {
 static es_status run(es_call *call) {
     const es_command *command = call->command;
     ES_TRY(check_names(call));
+    es_view_refresh_heights(call->view);
     es_request_begin(&call->view->request, &call->view->picture.settings, ES_SCOPE_VIEWER);
     for (int i = 0; i < es_argument_count(command); i++) ES_TRY(take_argument(call, &command->arguments[i]));
     /* Each of an agent's calls is one step of undo, where a slider's are merged. */

@@ -17,10 +17,8 @@ static double built_in_m(const es_heights *map, double latitude, double longitud
 }
 
 double es_real_ground_m(const es_terrain *earth, double latitude, double longitude, double footprint_m) {
-    (void)footprint_m;
-    double height_m = 0;
-    if (earth->settings.dem && es_dem_height(earth->settings.dem, latitude, longitude, &height_m) > 0)
-        return height_m;
+    const es_dem_sample real = es_dem_at(earth->settings.dem, latitude, longitude, footprint_m / 2);
+    if (real.weight > 0) return real.height_m;
     return built_in_m(&earth->measured, latitude, longitude);
 }
 
@@ -74,5 +72,6 @@ static void survey_azimuth(void *user, int step) {
 }
 
 void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]) {
+    es_dem_ready_round(earth->settings.dem, eye.latitude, eye.longitude, 1.0 / 600);
     es_parallel_for(ES_SKYLINE_STEPS, survey_azimuth, &(survey){earth, eye, crests});
 }

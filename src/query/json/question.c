@@ -24,8 +24,9 @@ static es_status take_own_keys(es_question *question, cJSON *keys, es_error *err
 }
 
 static es_status read_question(es_question *question, bool on_earth, const es_world *world,
-                               const es_observatory *from, cJSON *keys, es_error *error) {
+                               const es_observatory *from, es_dem *dem, cJSON *keys, es_error *error) {
     es_question_begin(question, world, from);
+    question->request.settings.terrain.dem = dem;
     ES_TRY(take_own_keys(question, keys, error));
     if (on_earth && cJSON_HasObjectItem(keys, "site"))
         ES_TRY(es_request_give(&question->request, ES_KEY_AT, "Earth", error));
@@ -40,9 +41,15 @@ es_status es_question_ask(es_answerer *answerer, bool on_earth, const es_world *
         return es_fail(error, ES_BAD_INPUT, "a question is a JSON object, such as {\"site\": \"Paris\"}");
     es_question *question = calloc(1, sizeof *question);
     cJSON *keys = cJSON_Duplicate(asked, true);
-    es_status status = question && keys ? read_question(question, on_earth, world, from, keys, error)
-                                        : es_out_of_memory(error);
+    es_dem own = {0}, *dem = from ? from->settings.terrain.dem : &own;
+    es_status status = question && keys ? ES_OK : es_out_of_memory(error);
+    if (status == ES_OK && !from) status = es_dem_open(&own, es_world_pack(world), error);
+    const unsigned waits = es_dem_waits(dem);
+    if (status == ES_OK) status = read_question(question, on_earth, world, from, dem, keys, error);
     if (status == ES_OK) status = answerer(question, answer, error);
+    if (es_dem_waits(dem) != waits)
+        status = es_fail(error, ES_PENDING, "the ground's heights are on their way");
+    es_dem_close(&own);
     status = es_pack_check(es_world_pack(world), status, error);
     if (status == ES_OK && !*answer) status = es_out_of_memory(error);
     if (status != ES_OK) cJSON_Delete(*answer), *answer = NULL;

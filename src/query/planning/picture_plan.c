@@ -35,7 +35,9 @@ static void fit_lens(es_settings *settings, double fov_deg) {
 
 /* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
 static es_terrain_kind terrain_for(const es_settings *settings, double altitude, double fov) {
-    if (settings->terrain.dem) return ES_TERRAIN_MEASURED;
+    const es_ground_arm *site = &settings->framing.ground;
+    if (es_dem_covers(settings->terrain.dem, site->latitude * ES_DEGREE, site->longitude * ES_DEGREE))
+        return ES_TERRAIN_MEASURED;
     return altitude < 6 * ES_DEGREE && fov < 20 * ES_DEGREE ? ES_TERRAIN_OFF : ES_TERRAIN_DETAILED;
 }
 

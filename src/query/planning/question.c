@@ -131,7 +131,7 @@ static es_status find_skyline(es_question *question, es_error *error) {
     es_place eye = question->eye;
     es_terrain earth;
     ES_TRY(es_terrain_open(&earth, &here->system, ES_EARTH, &real, error));
-    if (real.dem && es_dem_height(real.dem, eye.latitude, eye.longitude, &eye.height_m) == 0)
+    if (es_dem_has_files(real.dem) && es_dem_at(real.dem, eye.latitude, eye.longitude, 0).weight == 0)
         return es_fail(error, ES_BAD_INPUT,
                        "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
                        arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
@@ -164,7 +164,10 @@ es_status es_question_stand(es_question *question, es_error *error) {
     if (question->object[0] && es_is_body(question->subject, ES_EARTH))
         return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
     question->horizon = es_level_horizon(question->height_m);
-    return here->settings.terrain.dem ? find_skyline(question, error) : ES_OK;
+    const es_dem *dem = here->settings.terrain.dem;
+    const bool real =
+        es_dem_has_files(dem) || es_dem_covers(dem, question->eye.latitude, question->eye.longitude);
+    return real ? find_skyline(question, error) : ES_OK;
 }
 
 es_status es_question_survey(es_question *question, es_error *error) {

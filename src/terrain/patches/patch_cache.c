@@ -40,8 +40,7 @@ static uint64_t key_of(const es_terrain *terrain) {
     const double shape[] = {body->naif_id,  body->radii_m.x, settings->kind, terrain->sea_level_m,
                             terrain->pin.x, terrain->pin.y,  terrain->pin.z, terrain->pin_lift_m};
     uint64_t key = es_hash_bytes(body->seed, shape, sizeof shape);
-    for (int tile = 0; terrain->dem_level >= 0 && tile < settings->dem->count; tile++)
-        key = es_hash(key, (uintptr_t)settings->dem->tiles[tile].samples);
+    if (terrain->dem_level >= 0) key = es_hash(key, es_dem_key(settings->dem));
     return key | 1;
 }
 

@@ -164,17 +164,63 @@ static bool ready_patches(walk *work, int first, int end) {
     return count == 0;
 }
 
+static bool is_fine_enough(const walk *work, const es_patch *patch, int index) {
+    const es_terrain *terrain = &work->tree->terrain;
+    return patch->grid.level == terrain->finest_level ||
+           distance_to(&patch->quarters[index], work->view->eye_m) >=
+               work->selection->cells_away * cell_m(terrain, patch->grid.level);
+}
+
+static bool child_needs_tiles(const es_terrain *terrain, const es_patch *patch, int index) {
+    return patch->grid.level < terrain->dem_level &&
+           !(patch->children[index] && patch->children[index]->built);
+}
+
+/* What a quarter's child reads, border and all. */
+static es_dem_area area_of_child(const es_terrain *terrain, const es_patch *patch, int index) {
+    const int level = patch->grid.level + 1, column = 2 * patch->column + index % 2,
+              row = 2 * patch->row + index / 2;
+    const es_vec3 up = es_level_of_place(&terrain->body, es_grid_place(patch->grid.face, level,
+                                                                       (column + 0.5) * ES_PATCH_CELLS,
+                                                                       (row + 0.5) * ES_PATCH_CELLS));
+    const double spacing_m = es_grid_spacing(level) * terrain->radius_m;
+    return (es_dem_area){es_latitude(up), es_longitude(up), 0.75 * ES_PATCH_SIDE * spacing_m, spacing_m};
+}
+
+/* A level's tiles are asked for together, which hides most of the network's delay. */
+static void expect_tiles(const walk *work, int first, int end) {
+    const es_terrain *terrain = &work->tree->terrain;
+    es_dem_area areas[256];
+    int count = 0;
+    for (int at = 4 * first; at < 4 * end; at++) {
+        const es_patch *patch = work->selection->patches[at / 4];
+        if (child_needs_tiles(terrain, patch, at % 4) && !is_fine_enough(work, patch, at % 4) &&
+            in_view(work, &patch->quarters[at % 4]))
+            areas[count++] = area_of_child(terrain, patch, at % 4);
+        if (count < ES_COUNT(areas) && (at < 4 * end - 1 || !count)) continue;
+        es_dem_ready(terrain->settings.dem, areas, count);
+        count = 0;
+    }
+}
+
+/* A child is not made until its data has come, so none is ever made twice. */
+static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
+    const es_terrain *terrain = &work->tree->terrain;
+    if (!child_needs_tiles(terrain, patch, index)) return true;
+    const es_dem_area area = area_of_child(terrain, patch, index);
+    const bool ready = es_dem_ready(terrain->settings.dem, &area, 1);
+    work->selection->pending |= !ready;
+    return ready;
+}
+
 /* Draws the quarter, or leaves it to a child. False past the budget. */
 static bool choose(walk *work, es_patch *patch, int index) {
     es_selection *selection = work->selection;
-    const es_terrain *terrain = &work->tree->terrain;
     const es_quarter *quarter = &patch->quarters[index];
     if (!in_view(work, quarter)) return true;
     selection->wet |= quarter->open_sea;
     if (quarter->open_sea && !quarter->shaded) return true;
-    if (patch->grid.level == terrain->finest_level ||
-        distance_to(quarter, work->view->eye_m) >=
-            selection->cells_away * cell_m(terrain, patch->grid.level)) {
+    if (is_fine_enough(work, patch, index) || !is_child_ready(work, patch, index)) {
         selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
         selection->wet |= quarter->wet;
         return true;
@@ -201,7 +247,7 @@ static bool try_detail(walk *work, double cells_away) {
     es_selection *selection = work->selection;
     selection->cells_away = cells_away;
     selection->count = selection->patch_count = 0;
-    selection->wet = false;
+    selection->wet = selection->pending = false;
     work->cache->clock++;
     for (int face = 0; face < 6; face++) {
         selection->patches[selection->patch_count] = es_patch_root(work->cache, work->tree, face);
@@ -210,6 +256,7 @@ static bool try_detail(walk *work, double cells_away) {
     for (int first = 0, end = 6; first < end; first = end, end = selection->patch_count) {
         work->out_of_memory = work->out_of_memory || !ready_patches(work, first, end);
         if (has_stopped(work)) return false;
+        if (work->tree->terrain.dem_level >= 0) expect_tiles(work, first, end);
         for (int index = first; index < end; index++)
             for (int quarter = 0; quarter < 4; quarter++)
                 if (!choose(work, selection->patches[index], quarter)) return false;

@@ -27,6 +27,7 @@ typedef struct es_chosen_quarter {
 typedef struct es_selection {
     double cells_away;  /* the nearest that a cell is drawn, in its own widths */
     bool unfinished;    /* the allowance ran out and nothing is chosen: call again */
+    bool pending;       /* some of it is coarser than it will be when more data has come */
     int made;           /* patches that this call built or shaded */
     bool budget_bound;  /* that is nearer than the lens asked for */
     bool shadows_whole; /* all are of one light, which is the tree's `cast`, so the GPU may have them */

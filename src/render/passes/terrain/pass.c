@@ -25,6 +25,7 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     pass->shadow_share = es_smoothstep(0.45, 0.15, es_angle(tree->cast.direction, ground.light.direction));
     drawing->allowance -= selection->made;
     drawing->unfinished |= selection->unfinished;
+    drawing->pending |= selection->pending;
     drawing->unsettled |= !selection->shadows_whole || tree->cast.key != ground.light.key;
     drawing->terrain_limited |= selection->budget_bound;
 }

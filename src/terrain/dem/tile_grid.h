@@ -1,6 +1,6 @@
 /* Where Web Mercator's tiles of heights lie, and which of them a place needs. */
-#ifndef ES_TERRAIN_TILE_GRID_H
-#define ES_TERRAIN_TILE_GRID_H
+#ifndef ES_TERRAIN_DEM_TILE_GRID_H
+#define ES_TERRAIN_DEM_TILE_GRID_H
 
 #include "earthshine/services.h"
 
@@ -20,8 +20,8 @@ int es_tile_level(const es_service *service, es_mercator place, double resolutio
 
 void es_tile_key(int level, int x, int y, es_service_key key);
 
-/* Adds the tiles of a level within `reach_m` of a place to the `count` that there are, as far as there is
- * room. Returns how many there would be. */
-int es_tiles_within(es_mercator place, int level, double reach_m, es_service_key *keys, int count, int room);
+/* Calls `visit` for each tile of a level within `reach_m` of a place. */
+typedef void es_tile_visitor(void *user, int level, int x, int y);
+void es_tiles_within(es_mercator place, int level, double reach_m, es_tile_visitor *visit, void *user);
 
 #endif

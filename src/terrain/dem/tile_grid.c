@@ -1,4 +1,4 @@
-#include "terrain/tile_grid.h"
+#include "terrain/dem/tile_grid.h"
 
 #include <stdio.h>
 
@@ -43,32 +43,39 @@ static double gap(double point, int tile) {
     return fmax(0, fabs(tile + 0.5 - point) - 0.5);
 }
 
-int es_tiles_within(es_mercator place, int level, double reach_m, es_service_key *keys, int count, int room) {
+void es_tiles_within(es_mercator place, int level, double reach_m, es_tile_visitor *visit, void *user) {
     const int side = 1 << level;
     /* Tiles shrink toward the poles: the scale is that of the poleward edge of the reach. */
     const double latitude = acos(place.round_m / EQUATOR_M) + ES_TAU * reach_m / EQUATOR_M;
     const double reach = side * fmin(reach_m / (EQUATOR_M * cos(fmin(latitude, 85 * ES_DEGREE))), 0.45);
     const double x = place.x * side, y = place.y * side;
     for (int row = (int)fmax(0, floor(y - reach)); row <= y + reach && row < side; row++)
-        for (int column = (int)floor(x - reach); column <= x + reach; column++) {
-            if (hypot(gap(x, column), gap(y, row)) > reach) continue;
-            if (count < room) es_tile_key(level, (column + side) % side, row, keys[count]);
-            count++;
-        }
-    return count;
+        for (int column = (int)floor(x - reach); column <= x + reach; column++)
+            if (hypot(gap(x, column), gap(y, row)) <= reach) visit(user, level, (column + side) % side, row);
+}
+
+typedef struct key_list {
+    es_service_key *keys;
+    int count, room;
+} key_list;
+
+static void add_key(void *user, int level, int x, int y) {
+    key_list *list = user;
+    if (list->count < list->room) es_tile_key(level, x, y, list->keys[list->count]);
+    list->count++;
 }
 
 int es_service_trip_keys(const es_service *service, double latitude_deg, double longitude_deg,
                          double radius_m, es_service_key *keys, int room) {
     const es_mercator place = es_mercator_of(latitude_deg * ES_DEGREE, longitude_deg * ES_DEGREE);
-    int count = 0;
+    key_list list = {keys, 0, room};
     for (int level = es_tile_first_level(service); level <= service->last_level; level++) {
         const double pixel_m = ldexp(place.round_m / tile_px(service), -level);
         const double reach_m =
             fmin(TRIP_REACH_PX * pixel_m, FARTHEST_SEEN_M) + (pixel_m > WORLDWIDE_PIXEL_M ? radius_m : 0);
-        count = es_tiles_within(place, level, reach_m, keys, count, room);
+        es_tiles_within(place, level, reach_m, add_key, &list);
     }
-    return count;
+    return list.count;
 }
 
 es_status es_world_find_site(const es_world *world, const char *text, double *latitude_deg,
