@@ -12,13 +12,13 @@
 #include "progress.h"
 #include "text/cell.h"
 
-typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS } form;
+typedef enum form { FORM_TABLE, FORM_JSON, FORM_CSV, FORM_ICS, FORM_GPX, FORM_GEOJSON } form;
 
-static const char *const own_flags[] = {"object", "date",    "from",     "to",     "days",
-                                        "kind",   "azimuth", "altitude", "within", "magnitude"};
+static const char *const own_flags[] = {"object",   "date",   "from",      "to",   "days", "kind", "azimuth",
+                                        "altitude", "within", "magnitude", "away", "near", "reach"};
 
 /* The caller frees it. NULL when out of memory. */
-static char *question_of(const invocation *call, es_view *view) {
+static char *question_of(const invocation *call, es_view *view, form chosen_form) {
     cJSON *question = cJSON_CreateObject();
     for (int i = 0; i < ES_COUNT(own_flags); i++) {
         const char *text = strcmp(own_flags[i], "object") == 0 && invocation_operand(call)
@@ -27,8 +27,12 @@ static char *question_of(const invocation *call, es_view *view) {
         if (text) cJSON_AddStringToObject(question, own_flags[i], text);
     }
     if (invocation_text(call, "all")) cJSON_AddTrueToObject(question, "all");
+    if (invocation_text(call, "centred")) cJSON_AddTrueToObject(question, "centred");
+    if (chosen_form >= FORM_GPX)
+        cJSON_AddStringToObject(question, "map", chosen_form == FORM_GPX ? "gpx" : "geojson");
     /* The view has their values. These say that the user chose them, so that they hold in the links. */
-    static const char *const chosen[] = {"height", "mode", "fstop", "shutter", "iso", "focus", "terrain"};
+    static const char *const chosen[] = {"height",  "zone", "mode",  "fstop",
+                                         "shutter", "iso",  "focus", "terrain"};
     for (int i = 0; i < ES_COUNT(chosen); i++)
         if (invocation_text(call, chosen[i]))
             cJSON_AddStringToObject(question, chosen[i], invocation_text(call, chosen[i]));
@@ -39,9 +43,10 @@ static char *question_of(const invocation *call, es_view *view) {
     return text;
 }
 
-es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_error *error) {
+static es_status ask(invocation *call, const char *name, form chosen, cJSON **answer, es_error *error) {
     es_view *view = NULL;
-    if (invocation_text(call, "height") && !invocation_text(call, "site"))
+    if (invocation_text(call, "height") && !invocation_text(call, "site") &&
+        !invocation_text(call, "landmark"))
         return es_fail(error, ES_BAD_INPUT, "site: a height needs one; give LAT,LON or a city");
     for (int i = 0; i < ES_COUNT(own_flags); i++) {
         const char *text = invocation_text(call, own_flags[i]);
@@ -50,7 +55,7 @@ es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_err
                            own_flags[i]);
     }
     ES_TRY(invocation_view(call, &view, error));
-    char *question = question_of(call, view), *text = NULL;
+    char *question = question_of(call, view, chosen), *text = NULL;
     const es_status status =
         question ? es_view_ask(view, name, question, &text, error) : es_out_of_memory(error);
     free(question);
@@ -58,9 +63,13 @@ es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_err
     return answer_parse(text, answer, error);
 }
 
-static es_status read_form(const char *text, form *chosen, es_error *error) {
-    static const es_field_info format = {
-        .size = sizeof format, .key = "format", .type = ES_FIELD_CHOICE, .choices = "table|json|csv|ics"};
+es_status planner_ask(invocation *call, const char *name, cJSON **answer, es_error *error) {
+    return ask(call, name, FORM_JSON, answer, error);
+}
+
+static es_status read_form(const char *formats, const char *text, form *chosen, es_error *error) {
+    const es_field_info format = {
+        .size = sizeof format, .key = "format", .type = ES_FIELD_CHOICE, .choices = formats};
     const bool is_calendar = strcasecmp(text, "ical") == 0 || strcasecmp(text, "icalendar") == 0;
     double place = 0;
     ES_TRY(es_read_value(&format, is_calendar ? "ics" : text, &place, error));
@@ -68,18 +77,17 @@ static es_status read_form(const char *text, form *chosen, es_error *error) {
     return ES_OK;
 }
 
-static es_status choose_form(const invocation *call, form *chosen, es_error *error) {
+static es_status choose_form(const invocation *call, const char *formats, form *chosen, es_error *error) {
     const char *text = invocation_text(call, "format"), *path = invocation_text(call, "output");
     *chosen = invocation_wants_json(call) ? FORM_JSON : FORM_TABLE;
-    if (text) return read_form(text, chosen, error);
+    if (text) return read_form(formats, text, chosen, error);
     const char *dot = path ? strrchr(path, '.') : NULL;
     if (!path || *chosen == FORM_JSON ||
-        (dot && (strcasecmp(dot, ".txt") == 0 || read_form(dot + 1, chosen, NULL) == ES_OK)))
+        (dot && (strcasecmp(dot, ".txt") == 0 || read_form(formats, dot + 1, chosen, NULL) == ES_OK)))
         return ES_OK;
-    return es_fail(
-        error, ES_BAD_INPUT,
-        "output: \"%.200s\" does not say its format; end it in .txt, .json, .csv or .ics, or give --format",
-        path);
+    return es_fail(error, ES_BAD_INPUT,
+                   "output: \"%.200s\" does not say its format; end it in .txt or .%s, or give --format",
+                   path, formats + strlen("table|"));
 }
 
 /* Deletes the answer. */
@@ -103,6 +111,7 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
     }
     if (chosen == FORM_JSON) return write_json(out, answer, error);
     if (chosen == FORM_TABLE) forms->write_table(out, list, list == *answer);
+    if (chosen >= FORM_GPX) fputs(answer_text(*answer, "text"), out);
     if (chosen == FORM_CSV) return forms->write_csv(out, list, error);
     if (chosen != FORM_ICS) return ES_OK;
     icalendar calendar = icalendar_begin(out);
@@ -146,9 +155,10 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     output_file file = {0};
     cJSON *answer = NULL;
     form chosen;
-    ES_TRY(choose_form(call, &chosen, error));
+    ES_TRY(choose_form(call, forms->formats, &chosen, error));
+    if (invocation_text(call, "link") && chosen != FORM_JSON) chosen = FORM_TABLE;
     if (path) ES_TRY(es_output_open(&file, path, error));
-    es_status status = planner_ask(call, forms->command, &answer, error);
+    es_status status = ask(call, forms->command, chosen, &answer, error);
     if (status == ES_OK)
         status = write_answer(call, forms, chosen, &answer, path ? file.stream : stdout, error);
     if (status == ES_OK && chosen == FORM_TABLE && !invocation_text(call, "link")) offer_zone(call);
@@ -156,6 +166,15 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     es_output_abandon(&file);
     cJSON_Delete(answer);
     return status;
+}
+
+es_status planner_numbered_link(const invocation *call, const cJSON *list, const char **link,
+                                es_error *error) {
+    int number = 1;
+    if (!list->child) return es_fail(error, ES_BAD_INPUT, "link: no event was found; search for longer");
+    ES_TRY(invocation_integer(call, "link", 1, cJSON_GetArraySize(list), &number, error));
+    *link = answer_text(cJSON_GetArrayItem(list, number - 1), "link");
+    return ES_OK;
 }
 
 es_status answer_parse(char *text, cJSON **answer, es_error *error) {
@@ -176,6 +195,15 @@ void answer_write_cell(FILE *out, const cJSON *value) {
     if (cJSON_IsString(value)) cell_write_text(out, value->valuestring);
     if (cJSON_IsNumber(value)) fputs(es_number_text(value->valuedouble, (char[ES_NUMBER_TEXT]){0}), out);
     if (cJSON_IsBool(value)) fputs(cJSON_IsTrue(value) ? "true" : "false", out);
+}
+
+void answer_write_rows(FILE *out, const cJSON *list, const char *const *columns, int count) {
+    for (int i = 0; i < count; i++) fprintf(out, "%s%c", columns[i], i + 1 < count ? ',' : '\n');
+    for (const cJSON *row = list->child; row; row = row->next)
+        for (int i = 0; i < count; i++) {
+            answer_write_cell(out, cJSON_GetObjectItem(row, columns[i]));
+            fputc(i + 1 < count ? ',' : '\n', out);
+        }
 }
 
 /* Days from 1970 to a date, or to the date of a stamp. */

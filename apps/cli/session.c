@@ -93,6 +93,8 @@ static es_status open_view(invocation *call, es_error *error) {
     free(picture);
     ES_TRY(status);
     print_notes(call->view);
+    const char *horizon = invocation_text(call, "horizon");
+    if (horizon) ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_HORIZON, horizon, error));
     if (cube) ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_CUBE, cube, error));
     return load_skyboxes(call, error);
 }

@@ -30,7 +30,7 @@ static es_status read_skybox(es_view *view, es_file_kind kind, const char *name,
 /* `name` may be NULL, to take the path's. */
 static es_status load(es_view *view, es_host *host, es_file_kind kind, const char *name, const char *path,
                       es_error *error) {
-    static const char *const FLAGS[] = {"skybox", "skybox", "curve", "dem"};
+    static const char *const FLAGS[] = {"skybox", "skybox", "curve", "dem", [ES_FILE_HORIZON] = "horizon"};
     char found[PATH_MAX];
     es_bytes file;
     ES_TRY(es_blame(FLAGS[kind], es_file_read(path, &file, error), error));
@@ -40,7 +40,7 @@ static es_status load(es_view *view, es_host *host, es_file_kind kind, const cha
         return es_view_read_file(view, kind, name, file, error);
     }
     const es_status status =
-        (kind == ES_FILE_CUBE ? es_view_read_file : read_skybox)(view, kind, name, file, error);
+        (kind <= ES_FILE_SECOND_SKYBOX ? read_skybox : es_view_read_file)(view, kind, name, file, error);
     es_file_release(file);
     return status;
 }
@@ -79,9 +79,9 @@ static es_status load_heights(es_view *view, es_host *host, const char *path, es
 
 es_status es_view_load_file(es_view *view, es_host *host, es_file_kind kind, const char *path,
                             es_error *error) {
-    if ((unsigned)kind > ES_FILE_HEIGHTS)
-        return es_fail(error, ES_BAD_INPUT, "%s: a view takes only skyboxes, a .cube table and heights",
-                       path);
+    if ((unsigned)kind > ES_FILE_HEIGHTS && kind != ES_FILE_HORIZON)
+        return es_fail(error, ES_BAD_INPUT,
+                       "%s: a view takes only skyboxes, a .cube table, heights and a horizon", path);
     return kind == ES_FILE_HEIGHTS ? load_heights(view, host, path, error)
                                    : load(view, host, kind, NULL, path, error);
 }

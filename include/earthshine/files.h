@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-/* The first four are a view's, and the rest its world's. */
+/* The first four and the horizon are a view's, and the rest its world's. */
 typedef enum es_file_kind {
     ES_FILE_SKYBOX,
     ES_FILE_SECOND_SKYBOX,
@@ -19,10 +19,11 @@ typedef enum es_file_kind {
     ES_FILE_HEIGHTS,
     ES_FILE_EPHEMERIS,
     ES_FILE_ORBITS,
+    ES_FILE_HORIZON,
 } es_file_kind;
 
-/* A Radiance skybox or a .cube table, in place of any before, which no bytes remove; or one more SRTM tile,
- * whose name gives its place and whose bytes must outlive the view. */
+/* A Radiance skybox, a .cube table or a horizon, in place of any before, which no bytes remove; or one more
+ * SRTM tile, whose name gives its place and whose bytes must outlive the view. */
 ES_API es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                                    es_error *error);
 

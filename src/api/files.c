@@ -100,13 +100,27 @@ void es_view_refresh_heights(es_view *view) {
     view->frame.stale = true;
 }
 
+static es_status change_horizon(es_view *view, const char *name, es_bytes file, es_error *error) {
+    es_own_horizon *horizon = NULL;
+    if (file.data) ES_TRY(es_own_horizon_read(name, file, &horizon, error));
+    es_view_take_camera(view); /* a journey holds the old one */
+    const bool was_missing = is_missing(view, ES_FILE_HORIZON);
+    free(view->horizon);
+    view->picture.settings.horizon = view->horizon = horizon;
+    record_change(view, ES_FILE_HORIZON, was_missing);
+    view->frame.stale = true;
+    if (view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
+    return ES_OK;
+}
+
 es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                             es_error *error) {
     if (kind == ES_FILE_CUBE) return es_view_read_cube(view, name, file, error);
+    if (kind == ES_FILE_HORIZON) return change_horizon(view, name, file, error);
     if (kind == ES_FILE_HEIGHTS) return es_view_add_heights(view, name, file, error);
     if (kind == ES_FILE_SKYBOX || kind == ES_FILE_SECOND_SKYBOX)
         return change_skybox(view, (int)kind, &(es_skybox_pixels){.name = name, .file = file}, error);
-    return es_fail(error, ES_BAD_INPUT, "a view takes only skyboxes, a .cube table and heights");
+    return es_fail(error, ES_BAD_INPUT, "a view takes only skyboxes, a .cube table, heights and a horizon");
 }
 
 const char *es_view_file_name(es_view *view, es_file_kind kind) {

@@ -83,6 +83,7 @@ void es_view_close(es_view *view) {
     es_survey_close(view->survey);
     es_dem_close(&view->heights);
     free(view->cube);
+    free(view->horizon);
     free(view->text);
     free(view);
 }

@@ -25,6 +25,7 @@ struct es_view {
 
     es_skybox_image skyboxes[ES_SKYBOX_SLOTS];
     es_cube *cube;
+    es_own_horizon *horizon;
     es_dem heights;
     es_graphics graphics;
     struct {

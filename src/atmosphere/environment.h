@@ -1,4 +1,4 @@
-/* What a picture says about the air and the weather. */
+/* What a picture says about the air, the weather and what stands in them. */
 #ifndef ES_ATMOSPHERE_ENVIRONMENT_H
 #define ES_ATMOSPHERE_ENVIRONMENT_H
 
@@ -8,6 +8,7 @@
 #include "atmosphere/clouds/settings.h"
 #include "atmosphere/skybox.h"
 #include "earthshine/types.h"
+#include "terrain/foreground/marker.h"
 
 /* NAN keeps the body's own value. Optical depths are vertical, from height zero, at 550 nm. */
 typedef struct es_air_settings {
@@ -44,6 +45,7 @@ typedef struct es_environment {
     es_fog fog;
     es_cloud_settings clouds;
     es_skybox skybox;
+    es_marker marker;
     es_luminary sun, moon;
     double starlight, zodiacal; /* times the real ones */
     double faintest_vmag;       /* of the stars to draw, or NAN */

@@ -98,6 +98,8 @@ bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
     const es_scene *scene = canvas->scene;
     const es_observer *eye = &scene->pose.observer;
     const es_horizontal toward = es_horizontal_of(eye, es_scene_ray(scene, x, y));
+    if (scene->pose.horizon && toward.altitude < es_own_horizon_altitude(scene->pose.horizon, toward.azimuth))
+        return true;
     if (!scene->home || toward.altitude > STEEPEST_SKYLINE) return false;
     if (scene->patches)
         return meets_patches(scene, canvas->memory ? canvas->memory : &(es_relief_memory){0},

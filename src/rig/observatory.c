@@ -1,6 +1,7 @@
 #include "rig/observatory.h"
 
 #include "astro/address.h"
+#include "astro/body_class.h"
 #include "astro/features/feature_names.h"
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"
@@ -132,19 +133,36 @@ static es_terrain_settings pinned_terrain(const es_settings *settings) {
     return terrain;
 }
 
+/* A user's horizon is the whole skyline unless there are real heights too, so the ground is made level, and
+ * low enough to leave all of that horizon in sight. */
+static es_terrain_settings terrain_within(const es_observatory *observatory, const es_own_horizon *horizon,
+                                          es_place eye) {
+    es_terrain_settings terrain = pinned_terrain(&observatory->settings);
+    if (!horizon || es_dem_covers(terrain.dem, eye.latitude, eye.longitude)) return terrain;
+    const double radius_m = es_mean_radius(es_observatory_subject(observatory));
+    const double under_m = eye.height_m - radius_m * (1 / cos(fmin(horizon->lowest, 0)) - 1);
+    terrain.kind = ES_TERRAIN_OFF;
+    terrain.pinned = true;
+    terrain.pin_latitude = eye.latitude, terrain.pin_longitude = eye.longitude;
+    terrain.pin_height_m = es_clamp(under_m, fmin(observatory->ground_m, 0), observatory->ground_m);
+    return terrain;
+}
+
 static es_pose ground_pose(const es_observatory *observatory, es_instant at) {
     const es_ground_arm *arm = &observatory->settings.framing.ground;
     const es_place ground = {arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE, observatory->ground_m};
     const es_place eye = {ground.latitude, ground.longitude,
                           ground.height_m + fmax(arm->height_m, LOWEST_EYE_M)};
     const es_observer observer = es_observer_on(&observatory->system, observatory->subject, eye, at);
+    const es_own_horizon *horizon = es_settings_horizon(&observatory->settings);
     es_attitude attitude = {arm->heading, es_observatory_pitch(observatory), arm->roll};
     if (observatory->settings.projection == ES_EQUIRECT) attitude.pitch = attitude.roll = 0;
     return (es_pose){.observer = observer,
                      .icrf_to_camera = es_attitude_axes(observer.icrf_to_horizon, attitude),
                      .on_ground = true,
                      .ground = ground,
-                     .terrain = pinned_terrain(&observatory->settings)};
+                     .terrain = terrain_within(observatory, horizon, eye),
+                     .horizon = horizon};
 }
 
 es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {

@@ -3,15 +3,17 @@
 #define ES_RIG_POSE_H
 
 #include "astro/sight.h"
+#include "terrain/foreground/horizon.h"
 #include "terrain/terrain.h"
 
 typedef struct es_pose {
     es_observer observer;
-    int target;                  /* the body that is kept composed with the anchor, or -1 */
-    es_mat3 icrf_to_camera;      /* rows: right, up and backward, as apparent directions with refraction */
-    bool on_ground;              /* the ground arm holds it */
-    es_place ground;             /* the drawn ground under the eye, when it does */
-    es_terrain_settings terrain; /* what that ground is; its pin is on the anchor */
+    int target;                    /* the body that is kept composed with the anchor, or -1 */
+    es_mat3 icrf_to_camera;        /* rows: right, up and backward, as apparent directions with refraction */
+    bool on_ground;                /* the ground arm holds it */
+    es_place ground;               /* the drawn ground under the eye, when it does */
+    es_terrain_settings terrain;   /* what that ground is; its pin is on the anchor */
+    const es_own_horizon *horizon; /* the user's, round an eye on the Earth; or NULL */
 } es_pose;
 
 #endif

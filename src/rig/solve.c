@@ -12,6 +12,7 @@
 #include "rig/feature_view.h"
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
+#include "rig/solve_marker.h"
 #include "settings/files.h"
 #include "time/zone.h"
 
@@ -221,6 +222,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     ES_TRY(es_solve_over_feature(request, solved, error));
     ES_TRY(arm == ES_ARM_ORBIT ? es_solve_orbit(request, solved, stood, error)
                                : es_solve_ground(request, solved, error));
+    ES_TRY(es_solve_marker(request, solved, error));
     return solve_aim(request, solved, fills, error);
 }
 

@@ -84,6 +84,19 @@ double es_scene_highest_level_ground(const es_scene *scene) {
     return 2 / scene->projection.y_per_radian - dip * fmax(0, 1 - 3 * flattening);
 }
 
+/* The share of a disc that is over a straight edge, given its centre's height above that in its radii. */
+static double share_over_edge(double clearance) {
+    const double cut = es_clamp(clearance, -1, 1);
+    return 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / ES_PI;
+}
+
+static double share_past_horizon(const es_scene *scene, es_vec3 seen, double radius) {
+    if (!scene->pose.horizon) return 1;
+    const es_horizontal toward = es_horizontal_of(&scene->pose.observer, seen);
+    const double over = toward.altitude - es_own_horizon_altitude(scene->pose.horizon, toward.azimuth);
+    return share_over_edge(over / fmax(radius, 1e-7));
+}
+
 /* The share of a disc that the home's relief leaves in sight, taking its skyline as straight. */
 static double share_past_relief(const es_scene *scene, es_vec3 seen, double radius) {
     const es_scene_body *home = scene->home;
@@ -92,8 +105,7 @@ static double share_past_relief(const es_scene *scene, es_vec3 seen, double radi
     if (altitude_of(scene, seen) + size < es_scene_lowest_sky(scene)) return 0;
     const double over = es_ground_clearance(scene->patches, &scene->terrain, home->eye_m,
                                             es_apply(home->icrf_to_body, seen), size);
-    const double cut = es_clamp(over / size, -1, 1);
-    return 0.5 + (asin(cut) + cut * sqrt(1 - cut * cut)) / ES_PI;
+    return share_over_edge(over / size);
 }
 
 /* The share of a disc that a nearer body's ellipsoid leaves in sight. */
@@ -119,6 +131,7 @@ es_rgb es_scene_share_at_lens(const es_scene *scene, es_vec3 seen, double radius
         if (!front->resolved || front->sight.distance_m >= distance_m) continue;
         share *= share_past(scene, front, front == scene->home ? seen : es_scene_unbend(scene, seen), radius);
     }
+    share = fmin(share, share_past_horizon(scene, seen, radius));
     if (!scene->in_air || share == 0) return es_grey(share);
     /* A setting disc's light comes from the part that is still up. */
     const double altitude = altitude_of(scene, seen) + (1 - share) * radius;

@@ -9,6 +9,7 @@
 /* Whether such files could show in the picture. */
 static bool matters(const es_settings *settings, es_file_kind kind) {
     if (kind == ES_FILE_HEIGHTS) return strcmp(settings->address, "g:milky-way/s:SOL/b:3") == 0;
+    if (kind == ES_FILE_HORIZON) return es_settings_may_have_horizon(settings);
     return kind > ES_FILE_SECOND_SKYBOX || settings->environment.skybox.source != ES_SOURCE_ATMOSPHERE;
 }
 
@@ -19,7 +20,8 @@ void es_files_present(const es_settings *settings, const es_world *world, es_fil
     const char *known = "";
     if (kind <= ES_FILE_SECOND_SKYBOX && skyboxes) known = skyboxes[kind].record;
     if (kind == ES_FILE_CUBE && settings->display.cube) known = settings->display.cube->record;
-    if (kind >= ES_FILE_EPHEMERIS) known = es_world_files(world, kind);
+    if (kind == ES_FILE_HORIZON && settings->horizon) known = settings->horizon->record;
+    if (kind >= ES_FILE_EPHEMERIS && kind != ES_FILE_HORIZON) known = es_world_files(world, kind);
     es_format(record, ES_RECORD_TEXT, "%s", known);
     if (kind == ES_FILE_HEIGHTS && settings->terrain.dem)
         es_dem_record(settings->terrain.dem, framing->arm == ES_ARM_SURFACE ? framing->ground.latitude : NAN,
@@ -53,7 +55,8 @@ es_status es_files_check(const es_settings *settings, const es_world *world, es_
         const char *flag, *key;
     } KINDS[ES_FILE_KINDS] = {{"skybox", "skybox"},       {"skybox.secondary", "second_skybox"},
                               {"curve", "cube"},          {"dem", "dem"},
-                              {"ephemeris", "ephemeris"}, {"orbits-file", "orbits"}};
+                              {"ephemeris", "ephemeris"}, {"orbits-file", "orbits"},
+                              {"horizon", "horizon"}};
     char message[sizeof error->message] = "";
     for (int kind = first; kind < ES_FILE_KINDS; kind++) {
         char names[ES_RECORD_TEXT], present[ES_RECORD_TEXT];

@@ -3,6 +3,8 @@
 #define ES_SETTINGS_SETTINGS_H
 
 #include "astro/seed.h"
+#include <string.h>
+
 #include "atmosphere/environment.h"
 #include "base/field.h"
 #include "base/file_record.h"
@@ -13,10 +15,11 @@
 #include "earthshine/files.h"
 #include "settings/framing.h"
 #include "settings/layers.h"
+#include "terrain/foreground/horizon.h"
 #include "terrain/terrain.h"
 #include "time/text.h"
 
-enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_ORBITS + 1 };
+enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_HORIZON + 1 };
 
 typedef struct es_settings {
     /* The picture. */
@@ -30,6 +33,7 @@ typedef struct es_settings {
     es_processing processing;
     es_environment environment;
     es_terrain_settings terrain;
+    const es_own_horizon *horizon;             /* the view's, or NULL */
     char files[ES_FILE_KINDS][ES_RECORD_TEXT]; /* see settings/files.h */
 
     /* The viewer. */
@@ -44,6 +48,17 @@ typedef struct es_settings {
 
 static inline es_seed es_settings_seed(const es_settings *settings) {
     return (es_seed){(uint64_t)settings->seed, settings->generator};
+}
+
+/* A user's horizon is for someone who stands on the Earth, and is left behind with the last hills. */
+static inline bool es_settings_may_have_horizon(const es_settings *settings) {
+    return settings->framing.arm == ES_ARM_SURFACE && settings->framing.ground.height_m <= 1e4 &&
+           strcmp(settings->address, "g:milky-way/s:SOL/b:3") == 0;
+}
+
+/* NULL where there is none, or it does not apply. */
+static inline const es_own_horizon *es_settings_horizon(const es_settings *settings) {
+    return settings->horizon && es_settings_may_have_horizon(settings) ? settings->horizon : NULL;
 }
 
 /* The width or the height in the live view's framebuffer. */

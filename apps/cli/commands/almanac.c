@@ -286,7 +286,8 @@ static es_status find_link(const invocation *call, const cJSON *list, const char
 }
 
 static es_status run(invocation *call, es_error *error) {
-    static const planner_forms forms = {"almanac", write_table, write_csv, write_entries, find_link};
+    static const planner_forms forms = {"almanac",     write_table, write_csv,
+                                        write_entries, find_link,   "table|json|csv|ics"};
     return planner_run(call, &forms, error);
 }
 
@@ -312,6 +313,6 @@ const command almanac_command = {
             {"link", 0, "MOMENT",
              "Print only the link to sunrise, sunset, moonrise, moonset, galactic_centre, object, "
              "evening_blue_hour and the like"},
-            PLANNER_OPTIONS,
+            PLANNER_OPTIONS("table, json, csv or ics"),
             {0}},
     .run = run};

@@ -129,16 +129,9 @@ static es_status write_entry(icalendar *calendar, const cJSON *event, es_error *
     return icalendar_add(calendar, &entry, error);
 }
 
-static es_status find_link(const invocation *call, const cJSON *list, const char **link, es_error *error) {
-    int number = 1;
-    if (!list->child) return es_fail(error, ES_BAD_INPUT, "link: no event was found; search for longer");
-    ES_TRY(invocation_integer(call, "link", 1, cJSON_GetArraySize(list), &number, error));
-    *link = answer_text(cJSON_GetArrayItem(list, number - 1), "link");
-    return ES_OK;
-}
-
 static es_status run(invocation *call, es_error *error) {
-    static const planner_forms forms = {"events", write_table, write_csv, write_entry, find_link};
+    static const planner_forms forms = {"events",    write_table,           write_csv,
+                                        write_entry, planner_numbered_link, "table|json|csv|ics"};
     return planner_run(call, &forms, error);
 }
 
@@ -169,6 +162,6 @@ const command events_command = {
             {"magnitude", 0, "V", "The faintest occulted star, up to 6; by default 3"},
             {"all", 0, NULL, "Also list what the horizon or the daylight hides"},
             {"link", 0, "N", "Print only the link of the Nth event"},
-            PLANNER_OPTIONS,
+            PLANNER_OPTIONS("table, json, csv or ics"),
             {0}},
     .run = run};

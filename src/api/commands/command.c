@@ -18,9 +18,15 @@ enum {
 static const struct {
     const es_command *commands;
     unsigned callers;
-} table[] = {{es_scene_commands, EVERYONE}, {es_camera_commands, EVERYONE}, {es_reference_commands, EVERYONE},
-             {es_mcp_commands, MCP},        {es_guide_commands, GUIDE},     {es_view_commands, HOST},
-             {es_panel_commands, HOST},     {es_transport_commands, HOST}};
+} table[] = {{es_scene_commands, EVERYONE},
+             {es_camera_commands, EVERYONE},
+             {es_reference_commands, EVERYONE},
+             {es_place_commands, EVERYONE & ~GUIDE},
+             {es_mcp_commands, MCP},
+             {es_guide_commands, GUIDE},
+             {es_view_commands, HOST},
+             {es_panel_commands, HOST},
+             {es_transport_commands, HOST}};
 
 const es_command *es_command_at(es_caller caller, int index) {
     for (int part = 0; part < ES_COUNT(table) && (unsigned)caller <= ES_CALLER_MCP; part++)

@@ -174,6 +174,9 @@ static es_status drop(es_call *call) {
 #define SECONDS {.field = {.key = "seconds", .high = DBL_MAX, .initial = "0"}}
 // clang-format on
 
+/* In the order of es_file_kind. */
+#define FILE_KIND ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits|horizon")
+
 const es_command es_view_commands[] = {
     {"fields", ES_READS, fields, "Describes every field.", .result = "Field[]"},
     {"values", ES_READS, values, "Every field's value, by its key.", .result = "Values"},
@@ -191,11 +194,11 @@ const es_command es_view_commands[] = {
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
     {"can_step_environment", ES_READS, can_step_environment, "Whether there is such an edit.", "boolean",
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
-    {"read_file", ES_EDITS, read_file, "The data is an .hdr skybox or a .cube table. None removes it.",
-     ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube"), TEXT("name"))},
+    {"read_file", ES_EDITS, read_file,
+     "The data is an .hdr skybox, a .cube table or a horizon. None removes it.",
+     ES_ARGUMENTS(FILE_KIND, TEXT("name"))},
     {"missing_file", ES_READS, missing_file,
-     "The names of the files of a kind that the picture needs and lacks.", "string",
-     ES_ARGUMENTS(ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits"))},
+     "The names of the files of a kind that the picture needs and lacks.", "string", ES_ARGUMENTS(FILE_KIND)},
 
     {"advance", ES_EDITS, advance,
      "Real time passes. Says why a draw would now give another frame, if it would.",

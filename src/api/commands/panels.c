@@ -40,6 +40,14 @@ static es_status plan_events(es_call *call) {
     return plan(call, es_plan_events, es_call_switch(call, "anywhere") ? NULL : &call->view->picture);
 }
 
+static es_status plan_site(es_call *call) {
+    return plan(call, es_plan_site, &call->view->picture);
+}
+
+static es_status plan_stand(es_call *call) {
+    return plan(call, es_plan_stand, &call->view->picture);
+}
+
 static es_status survey_begin(es_call *call) {
     es_view *view = call->view;
     es_survey_close(view->survey);
@@ -81,6 +89,10 @@ const es_command es_panel_commands[] = {
      ES_ARGUMENTS(QUESTION)},
     {"plan_events", ES_READS, plan_events, "Events where the camera stands, or anywhere.", "SkyEvent[]",
      ES_ARGUMENTS(QUESTION, ES_SWITCH_ARGUMENT("anywhere"))},
+    {"plan_site", ES_READS, plan_site, "The place where the camera stands.", "Site", ES_ARGUMENTS(QUESTION)},
+    {"plan_stand", ES_READS, plan_stand, "Where to stand for a landmark.", "Spot[]", ES_ARGUMENTS(QUESTION)},
+    {"plan_stand_map", ES_READS, plan_stand, "The same for a question with `map`.", "MapFile",
+     ES_ARGUMENTS(QUESTION)},
     {"survey_begin", ES_READS, survey_begin, "Begins a survey in place of the last.",
      ES_ARGUMENTS(ES_TYPED_ARGUMENT("clauses", "object"))},
     {"survey_step", ES_READS, survey_step, "Examines more systems, and reports from a row on.",

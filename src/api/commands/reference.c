@@ -5,7 +5,7 @@
 #include "astro/address.h"
 #include "query/json/json.h"
 
-enum { MOST_ALMANAC_DAYS = 31, MOST_EVENT_DAYS = 36525 };
+enum { MOST_ALMANAC_DAYS = 31, MOST_EVENT_DAYS = 36525, MOST_STANDING_DAYS = 730 };
 
 static es_status find(es_call *call) {
     char text[ES_FIELD_TEXT];
@@ -87,12 +87,39 @@ static es_status almanac(es_call *call) {
     return ES_OK;
 }
 
-static es_status events(es_call *call) {
+static es_status plan_up_to_limit(es_call *call, es_planner *planner, const char *key) {
     cJSON *list = NULL;
-    ES_TRY(plan(call, es_plan_events, question_of(call), "events", &list));
+    ES_TRY(plan(call, planner, question_of(call), key, &list));
     const int found = cJSON_GetArraySize(list), limit = (int)es_call_number(call, "limit");
     es_json_add_number(call->result, "found", found);
     for (int extra = limit; extra < found; extra++) cJSON_DeleteItemFromArray(list, limit);
+    return ES_OK;
+}
+
+static es_status events(es_call *call) {
+    return plan_up_to_limit(call, es_plan_events, "events");
+}
+
+/* The lines would be most of the answer. */
+static es_status where_to_stand(es_call *call) {
+    cJSON *spot = NULL;
+    ES_TRY(plan_up_to_limit(call, es_plan_stand, "spots"));
+    cJSON_ArrayForEach(spot, cJSON_GetObjectItem(call->result, "spots"))
+        cJSON_DeleteItemFromObject(spot, "line");
+    return ES_OK;
+}
+
+static es_status read_site(es_call *call) {
+    enum { KEPT_ONE_IN = 20 };
+    cJSON *question = question_of(call);
+    const es_status status =
+        question ? es_plan_site(call->view->world, &call->view->picture, question, &call->result, call->error)
+                 : es_out_of_memory(call->error);
+    cJSON_Delete(question);
+    ES_TRY(status);
+    cJSON *skyline = cJSON_GetObjectItem(call->result, "skyline");
+    for (int step = cJSON_GetArraySize(skyline) - 1; step > 0; step--)
+        if (step % KEPT_ONE_IN) cJSON_DeleteItemFromArray(skyline, step);
     return ES_OK;
 }
 
@@ -151,4 +178,18 @@ const es_command es_reference_commands[] = {
                   {.question = "kind", .hint = "Such as solar_eclipse or moon_phase"}, {.question = "object"},
                   {.question = "azimuth", .hint = "Of an alignment"}, {.question = "altitude"},
                   {.question = "all", .hint = "Unseen ones too"}, LIMIT("10", 50))},
+    {0}};
+
+const es_command es_place_commands[] = {
+    {"read_site", ES_READS, read_site,
+     "A place's elevation, time zone, surface and night sky, and its skyline every 5 degrees.", "Site",
+     ES_ARGUMENTS(SITE, {.setting = ES_SETTING(HEIGHT)})},
+    {"where_to_stand", ES_READS, where_to_stand,
+     "When and from where the Moon or the Sun sits on a landmark, by default for 30 days. Each spot has its "
+     "distance, the lens that frames both, whether ground is in the way, and a link for open_picture.",
+     "object",
+     ES_ARGUMENTS({.setting = ES_SETTING(LANDMARK), .required = true},
+                  {.setting = ES_SETTING(LANDMARK_HEIGHT)}, {.question = "object"}, {.question = "from"},
+                  DAYS(MOST_STANDING_DAYS), {.setting = ES_SETTING(ZONE)}, {.question = "away"},
+                  {.question = "near"}, {.question = "reach"}, {.question = "centred"}, LIMIT("10", 50))},
     {0}};

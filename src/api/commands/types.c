@@ -93,6 +93,16 @@ const es_type es_types[] = {
         HAS("zone", "string"), HAS("moon_phase", "string"), HAS("moon_illuminated", "number"),
         HAS("steps", "NightStep[]"), HAS("curves", "Curve[]"), HAS("bands", "Stretch[]"),
         HAS("windows", "Stretch[]"), HAS("moments", "Moment[]"))},
+    {"Crest", MEMBERS(HAS("az_deg", "number"), HAS("alt_deg", "number"))},
+    {"Site", MEMBERS(
+        HAS("elevation_m", "number"), HAS("zone", "string"), HAS("surface", "string"),
+        HAS("skyglow_mag_arcsec2", "number"), HAS("skyline_from", "string"), HAS("skyline", "Crest[]"))},
+    {"Spot", MEMBERS(
+        HAS("summary", "string"), HAS("type", "string"), HAS("landmark", "string"), HAS("utc", "string"),
+        HAS("local", "string"), HAS("zone", "string"), HAS("lat_deg", "number"), HAS("lon_deg", "number"),
+        HAS("distance_km", "number"), HAS("focal_mm", "number"), HAS("real_heights", "boolean"),
+        HAS("link", "string"))},
+    {"MapFile", MEMBERS(HAS("text", "string"))},
     {"SkyEvent", MEMBERS(
         HAS("title", "string"), HAS("summary", "string"), HAS("best_local", "string"),
         HAS("lat_deg", "number"), HAS("lon_deg", "number"), HAS("place_is_greatest", "boolean"),

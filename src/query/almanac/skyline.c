@@ -1,10 +1,9 @@
 #include "query/almanac/skyline.h"
 
 #include "base/parallel.h"
+#include "terrain/foreground/marker.h"
 
-static const double survey_reach_m = 400e3, highest_ground_m = 9000;
-/* Air bends a level ray by this share of the Earth's curve: the surveyor's usual coefficient. */
-static const double bending = 0.13;
+static const double highest_ground_m = 9000;
 
 static double built_in_m(const es_heights *map, double latitude, double longitude) {
     if (!map->width) return 0;
@@ -20,6 +19,13 @@ double es_real_ground_m(const es_terrain *earth, double latitude, double longitu
     const es_dem_sample real = es_dem_at(earth->settings.dem, latitude, longitude, footprint_m / 2);
     if (real.weight > 0) return real.height_m;
     return built_in_m(&earth->measured, latitude, longitude);
+}
+
+es_status es_real_water_at(const es_system *sol, const es_terrain *earth, es_place place, bool *wet,
+                           es_error *error) {
+    (void)sol, (void)earth, (void)error;
+    *wet = place.height_m <= 0;
+    return ES_OK;
 }
 
 /* Of the ellipsoid's section toward an azimuth, by Euler's theorem. */
@@ -44,7 +50,7 @@ es_crest es_crest_toward(const es_terrain *earth, es_place eye, double azimuth, 
     double steepest = -INFINITY, steepest_seen = -INFINITY, crest_m = NAN;
     for (double distance_m = cell_m; distance_m < farthest_m;) {
         const double arc = distance_m / radius_m, sine = sin(arc), cosine = cos(arc);
-        const double step_m = fmax(cell_m / 2, distance_m / 300), lift = bending * arc / 2;
+        const double step_m = fmax(cell_m / 2, distance_m / 300), lift = ES_GROUND_REFRACTION * arc / 2;
         if (arc > 0.01 && (cosine - eye_m / (radius_m + highest_ground_m)) / sine + lift < steepest &&
             eye.height_m < highest_ground_m)
             break;
@@ -68,7 +74,7 @@ static void survey_azimuth(void *user, int step) {
     const survey *s = user;
     const double horizon_m = sqrt(2 * s->earth->radius_m * fmax(s->eye.height_m, 0));
     s->crests[step] = es_crest_toward(s->earth, s->eye, ES_TAU * step / ES_SKYLINE_STEPS,
-                                      fmax(survey_reach_m, 1.2 * horizon_m));
+                                      fmax(ES_SKYLINE_REACH_M, 1.2 * horizon_m));
 }
 
 void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]) {

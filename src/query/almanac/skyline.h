@@ -4,7 +4,7 @@
 
 #include "terrain/terrain.h"
 
-enum { ES_SKYLINE_STEPS = 1440 };
+enum { ES_SKYLINE_STEPS = 1440, ES_SKYLINE_REACH_M = 400000 };
 
 /* The ground that makes the skyline in one direction. */
 typedef struct es_crest {
@@ -16,10 +16,14 @@ typedef struct es_crest {
 /* Of real ground or water above sea level, with what is narrower than `footprint_m` perhaps smoothed away. */
 double es_real_ground_m(const es_terrain *earth, double latitude, double longitude, double footprint_m);
 
+/* May be ES_PENDING. */
+es_status es_real_water_at(const es_system *sol, const es_terrain *earth, es_place place, bool *wet,
+                           es_error *error);
+
 /* The highest ground toward an azimuth, no further than `farthest_m`. The eye's height is above sea level. */
 es_crest es_crest_toward(const es_terrain *earth, es_place eye, double azimuth, double farthest_m);
 
-/* At even steps from north through east, out to 400 km. */
+/* At even steps from north through east. */
 void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]);
 
 #endif

@@ -19,6 +19,8 @@ es_planner es_plan_site;
 es_planner es_plan_almanac;
 /* A list, from `from` to `to`; by default the year from the picture's time. */
 es_planner es_plan_events;
+/* A list of spots, or with `map` an object whose `text` is that file. */
+es_planner es_plan_stand;
 /* A night from noon to noon, as a chart needs it. Places along it are shares of its length. */
 es_planner es_plan_night;
 

@@ -140,6 +140,10 @@ es_status es_ask_events(const es_world *world, const char *question, char **answ
     return es_plan_text(es_plan_events, world, NULL, question, answer, error);
 }
 
+es_status es_ask_stand(const es_world *world, const char *question, char **answer, es_error *error) {
+    return es_plan_text(es_plan_stand, world, NULL, question, answer, error);
+}
+
 void es_answer_free(char *answer) {
     free(answer);
 }

@@ -5,8 +5,6 @@
 #include "base/number.h"
 #include "base/text/fold.h"
 #include "base/typed.h"
-#include "time/calendar.h"
-#include "time/zone.h"
 
 #define BIT(kind) (1U << (kind))
 #define ECLIPSES (BIT(ES_SOLAR_ECLIPSE) | BIT(ES_LUNAR_ECLIPSE))
@@ -70,32 +68,6 @@ static es_status read_kinds(const es_question *q, bool anywhere, unsigned *kinds
     return ES_OK;
 }
 
-static es_status read_span(const es_question *q, es_event_search *search, es_error *error) {
-    const char *start = q->from[0] ? q->from : q->date;
-    const double most_years = longest_years(search->kinds);
-    const char *end = q->to[0] || q->days ? q->to : q->date;
-    es_days last;
-    search->from = q->here.settings.time;
-    if (start[0]) ES_TRY(es_question_time(q, q->from[0] ? "from" : "date", start, &search->from, error));
-    search->to =
-        es_instant_after(search->from, (q->days ? q->days : fmin(365, most_years * 365.25)) * ES_DAY_S);
-    if (end[0]) ES_TRY(es_question_time(q, "to", end, &search->to, error));
-    if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
-        es_instant midnight[2];
-        ES_TRY(es_zone_instants(q->host, q->here.settings.zone, (es_civil){last.last + 1, 0}, midnight,
-                                &(int){0}, error));
-        search->to = midnight[0];
-    }
-    const double years = es_seconds_between(search->from, search->to) / ES_YEAR_S;
-    if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
-    if (!es_time_in_range(es_instant_after(search->to, -ES_DAY_S)))
-        return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
-    /* The last date is included, and the clocks may have changed on the way. */
-    if (years <= most_years + 1.5 * ES_DAY_S / ES_YEAR_S) return ES_OK;
-    return es_fail(error, ES_BAD_INPUT, "%s: that is %.1f years; this search covers at most %.4g",
-                   q->days ? "days" : "to", ceil(10 * years) / 10, most_years);
-}
-
 es_status es_event_search_of(es_question *q, es_event_search *search, es_error *error) {
     const es_observatory *here = &q->here;
     const double mark_altitude = isnan(q->altitude) ? 0 : q->altitude * ES_DEGREE;
@@ -114,7 +86,7 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
         .red_spot_deg = here->settings.environment.red_spot_deg,
     };
     ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
-    ES_TRY(read_span(q, search, error));
+    ES_TRY(es_question_span(q, 365, longest_years(search->kinds), &search->from, &search->to, error));
     if (!search->anywhere || !es_is_solar(es_observatory_object(here))) ES_TRY(es_question_stand(q, error));
     search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
     return ES_OK;

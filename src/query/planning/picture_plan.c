@@ -1,6 +1,7 @@
 #include "query/planning/picture_plan.h"
 
 #include "base/number.h"
+#include "settings/files.h"
 #include "settings/picture.h"
 #include "time/scales.h"
 
@@ -8,29 +9,35 @@ static double rounded(double value, double steps_a_unit) {
     return round(value * steps_a_unit) / steps_a_unit;
 }
 
-static void stand(es_settings *settings, const es_place *elsewhere) {
+static void stand(es_settings *settings, const es_picture_plan *plan, const es_world *world) {
+    const es_place *elsewhere = plan->elsewhere;
+    const double steps_a_degree = plan->is_surveyed ? 1e7 : 1e4;
     es_ground_arm *arm = &settings->framing.ground;
     settings->framing.arm = ES_ARM_SURFACE;
     settings->framing.target[0] = '\0';
     arm->roll = 0;
     if (!elsewhere) return;
     es_format(settings->address, sizeof settings->address, "g:milky-way/s:SOL/b:3");
-    *arm = (es_ground_arm){.latitude = rounded(elsewhere->latitude / ES_DEGREE, 1e4),
-                           .longitude = rounded(elsewhere->longitude / ES_DEGREE, 1e4),
-                           .elevation_m = NAN,
+    *arm = (es_ground_arm){.latitude = rounded(elsewhere->latitude / ES_DEGREE, steps_a_degree),
+                           .longitude = rounded(elsewhere->longitude / ES_DEGREE, steps_a_degree),
+                           .elevation_m = plan->is_surveyed ? rounded(elsewhere->height_m, 100) : NAN,
                            .pin_latitude = NAN,
                            .pin_longitude = NAN,
-                           .height_m = 2};
+                           .height_m = plan->is_surveyed ? arm->height_m : 2};
+    /* The user's horizon was for another spot, and so may their heights be. */
+    settings->horizon = NULL;
+    settings->files[ES_FILE_HORIZON][0] = settings->files[ES_FILE_HEIGHTS][0] = '\0';
+    es_files_record(settings, world);
 }
 
 /* The focal length is cut to two figures, as lenses are sold. */
-static void fit_lens(es_settings *settings, double fov_deg) {
-    es_lens *lens = &settings->lens;
-    settings->projection = ES_RECTILINEAR;
-    lens->zoom = 1;
-    const double focal_mm = es_lens_focal_for_fov(lens, fov_deg * ES_DEGREE);
+double es_plan_focal_mm(const es_question *question, const es_picture_plan *plan) {
+    es_lens lens = question->for_links.lens;
+    if (question->has_lens) return lens.focal_mm;
+    lens.zoom = 1;
+    const double focal_mm = es_lens_focal_for_fov(&lens, plan->fov_deg * ES_DEGREE);
     const double unit_mm = pow(10, fmax(0, floor(log10(focal_mm)) - 1));
-    lens->focal_mm = fmax(1, floor(focal_mm / unit_mm)) * unit_mm;
+    return fmax(1, floor(focal_mm / unit_mm)) * unit_mm;
 }
 
 /* The answer was for a level horizon or for the user's heights, so no made-up hill may hide it. */
@@ -60,16 +67,27 @@ static es_status point(const es_question *question, const es_picture_plan *plan,
     return ES_OK;
 }
 
+static void point_as_surveyed(const es_question *question, const es_picture_plan *plan,
+                              es_settings *settings) {
+    if (!question->has_terrain) settings->terrain.kind = ES_TERRAIN_MEASURED;
+    settings->framing.ground.heading = rounded(plan->toward.azimuth / ES_DEGREE, 1e4);
+    settings->framing.ground.pitch = rounded(plan->toward.altitude / ES_DEGREE, 1e4);
+}
+
 es_status es_plan_link(const es_question *question, const es_picture_plan *plan, char **link,
                        es_error *error) {
     es_settings settings = question->for_links;
     es_format(settings.label, sizeof settings.label, "%s", plan->label);
     settings.time = es_instant_rounded(plan->at, 1);
-    stand(&settings, plan->elsewhere);
-    if (!question->has_lens) fit_lens(&settings, plan->fov_deg);
+    stand(&settings, plan, question->here.system.world);
+    settings.lens.focal_mm = es_plan_focal_mm(question, plan);
+    if (!question->has_lens) settings.projection = ES_RECTILINEAR, settings.lens.zoom = 1;
     if (!question->has_fstop) settings.lens.fstop = es_clamp(round(settings.lens.focal_mm / 100), 2.8, 11);
     if (!question->has_exposure) settings.processing.mode = plan->mode;
-    ES_TRY(point(question, plan, &settings, error));
+    if (plan->is_surveyed)
+        point_as_surveyed(question, plan, &settings);
+    else
+        ES_TRY(point(question, plan, &settings, error));
     *link = es_picture_link(&settings);
     return *link ? ES_OK : es_out_of_memory(error);
 }

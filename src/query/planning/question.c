@@ -3,7 +3,9 @@
 #include "astro/address.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "query/standing/standing.h"
 #include "settings/fields.h"
+#include "time/calendar.h"
 #include "time/zone.h"
 
 #define ES_FIELD_OWNER es_question
@@ -32,6 +34,13 @@ const es_field es_question_fields[] = {
     KEY(NUMBER, within, .unit = "deg", .low = 0.001, .high = 15,
         .help = "The widest conjunction (3), or the widest miss of the mark (0.5)")
     KEY(NUMBER, magnitude, .low = -2, .high = 6, .help = "The faintest occulted star (3)")
+    KEY(NUMBER, away, .unit = "m", .low = 10, .high = ES_FARTHEST_STANCE_M,
+        .help = "How far from the landmark to stand; by default, where it is 3 degrees up")
+    KEY(STRING, near, .choices = "a town or LAT,LON", .help = "Only spots close to this place")
+    KEY(NUMBER, reach, .unit = "m", .low = 1, .high = ES_FARTHEST_STANCE_M,
+        .help = "How close; by default a tenth of its distance from the landmark")
+    KEY(SWITCH, centred, .help = "Puts the disc's centre on the landmark's top, and not its lower edge")
+    KEY(CHOICE, map, .choices = "none|gpx|geojson", .help = "Gives the standing lines as the text of such a file")
     KEY(SWITCH, all, .help = "Also lists events that the horizon or the daylight hides")
 };
 // clang-format on
@@ -39,6 +48,7 @@ const int es_question_field_count = ES_COUNT(es_question_fields);
 
 void es_question_begin(es_question *question, const es_world *world, const es_observatory *from) {
     question->azimuth = question->altitude = question->within = question->magnitude = NAN;
+    question->away = question->reach = NAN;
     es_request_begin(&question->request, from ? &from->settings : NULL, ES_SCOPE_VIEWER);
     if (from) return;
     question->request.settings.seed = (int)es_world_seed(world).number;
@@ -124,57 +134,6 @@ bool es_question_is_on_earth(const es_question *question) {
     return question->has_site && es_is_earth(es_observatory_object(here));
 }
 
-static es_status find_skyline(es_question *question, es_error *error) {
-    const es_observatory *here = &question->here;
-    const es_ground_arm *arm = &here->settings.framing.ground;
-    const es_terrain_settings real = {.kind = ES_TERRAIN_MEASURED, .dem = here->settings.terrain.dem};
-    es_place eye = question->eye;
-    es_terrain earth;
-    ES_TRY(es_terrain_open(&earth, &here->system, ES_EARTH, &real, error));
-    if (es_dem_has_files(real.dem) && es_dem_at(real.dem, eye.latitude, eye.longitude, 0).weight == 0)
-        return es_fail(error, ES_BAD_INPUT,
-                       "dem: it has no heights at the site; give the tile %c%02.0f%c%03.0f.hgt",
-                       arm->latitude < 0 ? 'S' : 'N', fabs(floor(arm->latitude)),
-                       arm->longitude < 0 ? 'W' : 'E', fabs(floor(arm->longitude)));
-    /* An elevation from a map or GPS may lie under the tile's ground, which would hide the whole sky. */
-    eye.height_m =
-        fmax(es_real_ground_m(&earth, eye.latitude, eye.longitude, 0), arm->elevation_m) + arm->height_m;
-    es_skyline_survey(&earth, eye, question->crests);
-    for (int step = 0; step < ES_SKYLINE_STEPS; step++) {
-        const es_crest *crest = &question->crests[step];
-        question->skyline[step] =
-            question->has_air ? crest->seen - (float)es_air_drop(&question->air, eye.height_m, crest->seen)
-                              : crest->geometric;
-    }
-    question->horizon.skyline = question->skyline;
-    question->horizon.count = ES_SKYLINE_STEPS;
-    return ES_OK;
-}
-
-es_status es_question_stand(es_question *question, es_error *error) {
-    const es_observatory *here = &question->here;
-    if (!es_question_is_on_earth(question))
-        return es_fail(error, ES_BAD_INPUT,
-                       "site: give a place on the Earth, as LAT,LON[,ELEVATION_M] or a city, and a height "
-                       "under 3,000 km");
-    if (question->object[0] && question->subject.feature)
-        return es_fail(error, ES_BAD_INPUT,
-                       "object: %s is a place on a world; give that world, or something else in the sky",
-                       question->object_name);
-    if (question->object[0] && es_is_body(question->subject, ES_EARTH))
-        return es_fail(error, ES_BAD_INPUT, "object: the site is on the Earth; give something in its sky");
-    question->horizon = es_level_horizon(question->height_m);
-    const es_dem *dem = here->settings.terrain.dem;
-    const bool real =
-        es_dem_has_files(dem) || es_dem_covers(dem, question->eye.latitude, question->eye.longitude);
-    return real ? find_skyline(question, error) : ES_OK;
-}
-
-es_status es_question_survey(es_question *question, es_error *error) {
-    ES_TRY(es_question_stand(question, error));
-    return question->horizon.skyline ? ES_OK : find_skyline(question, error);
-}
-
 double es_question_refracted(const es_question *question, double altitude) {
     return altitude + (question->has_air ? es_air_lift(&question->air, question->eye.height_m, altitude) : 0);
 }
@@ -216,6 +175,31 @@ es_status es_question_time(const es_question *question, const char *name, const 
                            es_error *error) {
     return es_blame(name, es_time_parse(question->host, text, question->here.settings.zone, at, error),
                     error);
+}
+
+es_status es_question_span(const es_question *q, int usual_days, double most_years, es_instant *from,
+                           es_instant *to, es_error *error) {
+    const char *start = q->from[0] ? q->from : q->date;
+    const char *end = q->to[0] || q->days ? q->to : q->date;
+    es_days last;
+    *from = q->here.settings.time;
+    if (start[0]) ES_TRY(es_question_time(q, q->from[0] ? "from" : "date", start, from, error));
+    *to = es_instant_after(*from, (q->days ? q->days : fmin(usual_days, most_years * 365.25)) * ES_DAY_S);
+    if (end[0]) ES_TRY(es_question_time(q, "to", end, to, error));
+    if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
+        es_instant midnight[2];
+        ES_TRY(es_zone_instants(q->host, q->here.settings.zone, (es_civil){last.last + 1, 0}, midnight,
+                                &(int){0}, error));
+        *to = midnight[0];
+    }
+    const double years = es_seconds_between(*from, *to) / ES_YEAR_S;
+    if (years <= 0) return es_fail(error, ES_BAD_INPUT, "to: '%s' is not after the search's start", end);
+    if (!es_time_in_range(es_instant_after(*to, -ES_DAY_S)))
+        return es_fail(error, ES_BAD_INPUT, "to: years run up to %d", ES_LAST_YEAR);
+    /* The last date is included, and the clocks may have changed on the way. */
+    if (years <= most_years + 1.5 * ES_DAY_S / ES_YEAR_S) return ES_OK;
+    return es_fail(error, ES_BAD_INPUT, "%s: that is %.1f years; this search covers at most %.4g",
+                   q->days ? "days" : "to", ceil(10 * years) / 10, most_years);
 }
 
 char *es_question_stamp(const es_question *question, es_instant at, char text[ES_TIME_TEXT]) {

@@ -14,5 +14,8 @@ es_status es_site_report_find(es_question *question, es_site_report *report, es_
     report->surface = question->here.ground_m == 0 ? "water" : "land";
     es_format(report->zone, sizeof report->zone, "%s", settings->zone[0] ? settings->zone : "UTC");
     report->skyglow_mag_arcsec2 = zenith_mag_arcsec2(question);
+    static const char *const sources[2][2] = {{"built-in heights", "real heights"},
+                                              {"your horizon", "your horizon and real heights"}};
+    report->skyline_from = sources[es_settings_horizon(settings) != NULL][question->has_real_heights];
     return ES_OK;
 }

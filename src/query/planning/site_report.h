@@ -9,6 +9,7 @@ typedef struct es_site_report {
     const char *surface; /* "land", "water" or "ice" */
     char zone[ES_ZONE_TEXT];
     double skyglow_mag_arcsec2; /* the moonless zenith */
+    const char *skyline_from;   /* in words */
 } es_site_report;
 
 /* It also surveys the question's skyline. May be ES_PENDING. */
