@@ -3,6 +3,7 @@
 
 # Steps that read what other steps have baked.
 set(bake_after_features maps ephemeris)
+set(bake_after_minor_bodies ephemeris)
 set(bake_after_sky stars ephemeris)
 set(bake_after_faint_stars sky)
 

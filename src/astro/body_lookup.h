@@ -11,8 +11,10 @@ typedef struct es_body_match {
     int body;          /* the one that is meant */
     const char *fault; /* or why the row that is meant cannot be used */
     bool by_date;      /* it was the brightest of several at that time */
-    bool yields;       /* it is one asteroid of a large file, so a star or a deep-sky object comes first */
-    bool has_users;    /* some of them are a user's */
+    bool yields;    /* it is one of a large file or of the pack's lists, so a star or a deep-sky object comes
+                       first */
+    bool has_users; /* some of them are a user's */
+    es_status unread; /* ES_OK, or why a list that may have the name could not be read */
     struct es_namesake {
         int body;
         char name[ES_NAME_TEXT];
@@ -24,7 +26,8 @@ typedef struct es_body_match {
 es_body_match es_body_named(const es_system *system, const char *key, es_instant at);
 es_body_match es_body_at_path(const es_system *system, const char *path);
 
-/* Makes a match ready for es_system_body. ES_BAD_INPUT if its row in the user's file is bad. */
+/* Makes a match ready for es_system_body. ES_BAD_INPUT if its row in the user's file is bad, and
+ * ES_PENDING until the pack's lists have come. */
 es_status es_body_accept(const es_system *system, const es_body_match *match, const char *typed,
                          es_error *error);
 

@@ -5,7 +5,7 @@
 
 #include "astro/body_names.h"
 #include "astro/catalogue/names.h"
-#include "astro/solar/swarm.h"
+#include "astro/solar/solar.h"
 #include "astro/world.h"
 
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
@@ -38,8 +38,7 @@ static double rank_of_size(double radius_m) {
     return 5 - log10(radius_m + 1);
 }
 
-static es_status rank_swarm(es_ranking *ranking, const es_system *system, const es_terms *terms,
-                            es_error *error) {
+static void rank_swarm(es_ranking *ranking, const es_system *system, const es_terms *terms) {
     es_swarm *swarm = system->swarm;
     for (int body = system->body_count; body < swarm->first_body + swarm->count; body++) {
         const es_member *member = es_swarm_member(swarm, body);
@@ -51,9 +50,41 @@ static es_status rank_swarm(es_ranking *ranking, const es_system *system, const 
         es_swarm_names(swarm, member, &names);
         offer_names(ranking, es_system_object(system, body), &names, terms, rank);
     }
+}
+
+/* There are thousands, so they come after any star that has a name. */
+static void rank_listed(es_ranking *ranking, const es_listed *listed, int list, const es_terms *terms) {
+    const es_table *table = &listed->lists[list].table;
+    const es_listed_row *rows = table->rows;
+    for (int row = 0; row < (int)table->row_count; row++) {
+        const int least_cost = es_least_match_cost(terms, rows[row].letters),
+                  body = es_listed_body(list, row);
+        if (least_cost == ES_NO_MATCH || rows[row].is_always_there) continue;
+        const double rank = 6 + (isnan(rows[row].magnitude) ? 15 : rows[row].magnitude) / 2;
+        if (!es_ranking_admits(ranking, least_cost, rank)) continue;
+        if (es_match_cost(terms, es_table_text(table, rows[row].words), NULL) == ES_NO_MATCH ||
+            es_listed_is_replaced(listed, body))
+            continue;
+        es_body_names names;
+        es_listed_names(listed, body, &names);
+        offer_names(ranking, es_solar_object(body), &names, terms, rank);
+    }
+}
+
+static es_status rank_bulk(es_ranking *ranking, const es_system *system, const es_terms *terms,
+                           es_error *error) {
+    es_listed *listed = &es_world_solar(system->world)->listed;
+    rank_swarm(ranking, system, terms);
+    es_status status = ES_OK; /* both lists are asked for at once */
+    for (int list = 0; list < ES_LISTS && (status == ES_OK || status == ES_PENDING); list++) {
+        const es_status read = es_listed_read(listed, list, error);
+        if (read == ES_OK) rank_listed(ranking, listed, list, terms);
+        if (read != ES_OK) status = read;
+    }
+    ES_TRY(status);
     for (const es_ranked *ranked = ranking->best; ranked < ranking->best + ranking->count; ranked++)
         if (ranked->city < 0 && ranked->object.system == system->id)
-            ES_TRY(es_swarm_promote(swarm, ranked->object.body, error));
+            ES_TRY(es_system_promote(system, ranked->object.body, error));
     return ES_OK;
 }
 
@@ -68,7 +99,7 @@ es_status es_rank_bodies(es_ranking *ranking, const es_system *system, const es_
         es_names_of_body(system, body, &names);
         offer_names(ranking, es_system_object(system, body), &names, terms, rank);
     }
-    return system->swarm ? rank_swarm(ranking, system, terms, error) : ES_OK;
+    return system->swarm ? rank_bulk(ranking, system, terms, error) : ES_OK;
 }
 
 static void rank_list(es_ranking *ranking, const es_table *names, const es_terms *terms) {

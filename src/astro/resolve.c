@@ -300,8 +300,7 @@ es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, c
         es_body_note_namesakes(&sol, &result.bodies, text, kept->object);
         if (result.object.feature) es_feature_note_namesakes(world, text, result.object);
     }
-    if (es_is_solar(kept->object)) es_body_warn_if_extrapolated(&sol, kept->object.body, at);
-    return ES_OK;
+    return es_is_solar(kept->object) ? es_body_check_date(&sol, kept->object.body, at, error) : ES_OK;
 }
 
 es_status es_resolve_at(const es_world *world, es_seed seed, es_instant at, const char *text,

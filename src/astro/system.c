@@ -1,15 +1,20 @@
 #include "astro/system.h"
 
 #include "astro/motion/ephemeris.h"
-#include "astro/motion/moons.h"
 #include "astro/motion/rotation.h"
-#include "astro/solar/swarm.h"
+#include "astro/solar/minor_motion.h"
+#include "astro/solar/solar.h"
 #include "astro/world.h"
-#include "time/text.h"
 
 const es_body *es_system_body(const es_system *system, int body) {
+    if (es_is_listed(body)) return es_listed_promoted(&es_world_solar(system->world)->listed, body);
     if (system->swarm && body >= system->swarm->first_body) return es_swarm_member(system->swarm, body)->body;
     return &(system->bodies ? system->bodies : system->generated)[body];
+}
+
+es_status es_system_promote(const es_system *system, int body, es_error *error) {
+    if (es_is_listed(body)) return es_listed_promote(&es_world_solar(system->world)->listed, body, error);
+    return system->swarm ? es_swarm_promote(system->swarm, body, error) : ES_OK;
 }
 
 static bool ephemeris_state(const es_system *system, const es_motion *motion, es_instant at,
@@ -32,14 +37,18 @@ es_state es_body_state(const es_system *system, es_node body, es_instant at) {
         return moved_state(system, &barycentre->motion, &barycentre->orbit, at);
     }
     const es_body *record = es_system_body(system, body);
-    return moved_state(system, &record->motion, &record->orbit, at);
+    if (record->motion.kind != ES_MOTION_MINOR)
+        return moved_state(system, &record->motion, &record->orbit, at);
+    es_state state;
+    es_minor_state(system, body, at, &state, NULL);
+    return state;
 }
 
 es_state es_body_state_from_parent(const es_system *system, int body, es_instant at) {
     const es_body *record = es_system_body(system, body);
     es_state state;
     if (record->parent < 0) return (es_state){0};
-    if (record->motion.centre != record->parent)
+    if (record->motion.centre != record->parent || record->motion.kind == ES_MOTION_MINOR)
         state = es_body_state(system, body, at);
     else if (!ephemeris_state(system, &record->motion, at, &state))
         return es_motion_state(&record->motion, &record->orbit, system->ephemeris, at);
@@ -61,25 +70,4 @@ int es_light_of(const es_system *system, int body, es_instant at) {
 
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at) {
     return es_rotation(es_system_body(system, body), at);
-}
-
-/* Whether a body is placed by a series outside the years that it was fitted to. */
-static bool is_extrapolated(const es_system *system, int body, es_instant at) {
-    const es_body *record = es_system_body(system, body);
-    if (record->kind != ES_MOON || record->motion.kind != ES_MOTION_SERIES) return false;
-    es_state state;
-    return !es_moon_fit_covers(record->naif_id, at) && !ephemeris_state(system, &record->motion, at, &state);
-}
-
-void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at) {
-    if (!is_extrapolated(system, body, at)) return;
-    const es_body *moon = es_system_body(system, body);
-    const unsigned planet = 1U << moon->parent;
-    if (system->ephemeris->warned_of_moons & planet) return;
-    system->ephemeris->warned_of_moons |= planet;
-    char text[ES_TIME_TEXT];
-    es_world_warn(
-        system->world,
-        "%s is outside the ephemeris of %s (%d to %d): positions are extrapolated by a fitted series",
-        es_time_rounded(at, text), moon->name, ES_MOON_FIT_FIRST_YEAR, es_moon_fit_last_year(moon->naif_id));
 }

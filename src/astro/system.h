@@ -97,8 +97,15 @@ es_status es_system_open(const es_world *world, es_system_id id, es_system *syst
 es_status es_system_open_seeded(const es_world *world, es_seed seed, es_system_id id, es_system *system,
                                 es_error *error);
 
-/* A swarm's member is a body once es_swarm_promote has made it one, as resolving a name does. */
+/* The indices of the pack's listed comets and asteroids start here, past any swarm's. */
+enum { ES_FIRST_LISTED = 1 << 28 };
+static inline bool es_is_listed(int body) {
+    return body >= ES_FIRST_LISTED;
+}
+
+/* One past the `body_count` is a body once es_system_promote has made it one, as resolving a name does. */
 const es_body *es_system_body(const es_system *system, int body);
+es_status es_system_promote(const es_system *system, int body, es_error *error);
 
 static inline es_object es_system_object(const es_system *system, int body) {
     return es_object_of(system->id, body);
@@ -116,8 +123,17 @@ int es_light_of(const es_system *system, int body, es_instant at);
 /* The rotation from ICRF axes to the body's own: x through the prime meridian, z through the north pole. */
 es_mat3 es_body_orientation(const es_system *system, int body, es_instant at);
 
-/* Warns the host, once, if it is. Call it for a body that is asked for or that shows in a picture. */
-void es_body_warn_if_extrapolated(const es_system *system, int body, es_instant at);
+/* How long after the epoch of its elements a body is asked for. */
+typedef struct es_elements_age {
+    double days;       /* negative before it; NAN for a body that elements do not place */
+    const char *doubt; /* why its place may be wrong, as a clause; NULL if it can be trusted */
+} es_elements_age;
+
+es_elements_age es_age_of(const es_system *system, int body, es_instant at);
+
+/* For a body that is asked for or that shows in a picture. It warns the host, once, if its place at that time
+ * is doubtful, and is ES_PENDING while that place is not final. */
+es_status es_body_check_date(const es_system *system, int body, es_instant at, es_error *error);
 
 /* The whole disc's light at a phase angle, over that at zero phase, by the body's published law. */
 double es_body_phase_law(const es_body *body, double phase_angle);

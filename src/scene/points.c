@@ -144,16 +144,18 @@ double es_disc_share(const es_scene_body *body) {
 
 /* Only where the error could be seen: in the frame, and clear of its planet or as a disc. */
 static void warn_of_extrapolation(const es_scene *scene, const es_scene_body *seen) {
-    const double noticed_px = 2, noticed_vmag = 15;
+    const double noticed_px = 2, noticed_vmag = 15, naked_eye_vmag = 5;
     const es_observer *eye = &scene->pose.observer;
-    if (seen->body->motion.kind != ES_MOTION_SERIES || !(seen->resolved || seen->sight.vmag < noticed_vmag))
+    const es_motion_kind kind = seen->body->motion.kind;
+    if (kind != ES_MOTION_SERIES && kind != ES_MOTION_MINOR) return;
+    if (!seen->resolved && seen->sight.vmag > (kind == ES_MOTION_MINOR ? naked_eye_vmag : noticed_vmag))
         return;
     const es_cone frame = es_projection_cone(&scene->projection, 0);
     const double off_axis = es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
     const double apart = es_angle(seen->sight.apparent, scene->bodies[seen->body->parent].sight.apparent);
     if (seen == scene->anchor ||
         (off_axis < frame.half_angle && apart * scene->projection.y_per_radian > noticed_px))
-        es_body_warn_if_extrapolated(eye->system, seen->index, eye->at);
+        es_body_check_date(eye->system, seen->index, eye->at, NULL);
 }
 
 static es_vec3 apparent_in(const es_scene *scene, int index) {
@@ -220,12 +222,17 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     if (streaked) prepare_placer(&work.last, later, sky);
 
     points->count = points->faint_count = 0;
-    const es_status status =
+    es_status status =
         es_frame_stars_visit(scene, exposure, sky, add_stars, &work, &points->complete_vmag, error);
     const double shown_vmag = es_shown_vmag(scene, exposure);
     const es_swarm_query members = {observer, sky.axis, sky.half_angle, shown_vmag, shown_vmag,
-                                    0,        INFINITY, add_member,     &work};
-    work.out_of_memory |= es_swarm_visit(&members, NULL) != ES_OK;
+                                    0,        INFINITY, add_member,     &work,      false};
+    if (status == ES_OK || status == ES_PENDING) {
+        const es_status visited = es_swarm_visit(&members, error);
+        if (visited != ES_OK) status = visited;
+    }
+    if (status == ES_OK && scene->pending)
+        status = es_fail(error, ES_PENDING, "some orbits are on their way");
     if (exposure->wings.share > 0) put_faint_stars_first(points);
     points->sky_count = points->count;
     add_bodies(&work, shown_vmag);

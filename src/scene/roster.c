@@ -1,11 +1,13 @@
 #include "scene/roster.h"
 
-#include "astro/solar/swarm.h"
-#include "astro/solar/swarm_sight.h"
+#include <stdlib.h>
+
 #include "base/grow.h"
 
-/* Anywhere in the sky: a comet's tail may reach the frame from outside it. */
-static const double BRIGHT_VMAG = 10, BRIGHT_COMET_VMAG = 18;
+/* In a frame that holds the whole sky. */
+static const double BRIGHT_VMAG = 10;
+/* In a wider frame the faint list's asteroids are only points, and so a wide view need not fetch them. */
+static const double TELEPHOTO = 6 * ES_DEGREE;
 /* Within four times the Moon's distance a member can pass in front of it, or into the Earth's shadow. */
 static const double NEAR_M = 0.01 * ES_AU_M;
 /* The known asteroids grow by about 10^0.42 a magnitude, so a narrow frame holds as many at this much
@@ -36,26 +38,43 @@ static es_status add_seen(void *user, const es_seen_member *member, es_error *er
     return add(found, (struct candidate){member->body, is_near, es_luminance(member->lux)}, error);
 }
 
-static es_status gather(candidates *found, const es_pose *pose, const es_projection *projection,
-                        es_error *error) {
-    const es_observer *eye = &pose->observer;
-    const int named[] = {eye->anchor, pose->target};
-    for (int i = 0; i < ES_COUNT(named); i++)
-        if (named[i] >= eye->system->body_count)
-            ES_TRY(add(found, (struct candidate){named[i], 2, 0}, error));
-    es_swarm_query query = {eye,    {0, 0, 1}, ES_PI,    BRIGHT_VMAG, BRIGHT_COMET_VMAG,
-                            NEAR_M, INFINITY,  add_seen, found};
-    ES_TRY(es_swarm_visit(&query, error));
-
+static es_swarm_query query_of(const es_pose *pose, const es_projection *projection, double least_px) {
     const double most_refraction = 0.012, most_aberration = 3e-4;
     const es_cone frame = es_projection_cone(projection, 0);
-    query.axis = es_unapply(pose->icrf_to_camera, frame.axis);
-    query.half_angle =
+    const double half_angle =
         fmin(ES_PI, frame.half_angle + most_aberration + (pose->on_ground ? most_refraction : 0));
-    query.faintest_vmag = BRIGHT_VMAG - 2 * log10(sin(query.half_angle / 2)) / DECADES_PER_VMAG;
-    query.faintest_comet_vmag = query.faintest_vmag;
-    query.least_diameter = found->least_diameter;
-    return es_swarm_visit(&query, error);
+    const double faintest_vmag = BRIGHT_VMAG - 2 * log10(sin(half_angle / 2)) / DECADES_PER_VMAG;
+    return (es_swarm_query){.eye = &pose->observer,
+                            .axis = es_unapply(pose->icrf_to_camera, frame.axis),
+                            .half_angle = half_angle,
+                            .faintest_vmag = faintest_vmag,
+                            .faintest_comet_vmag = faintest_vmag,
+                            .within_m = NEAR_M,
+                            .least_diameter = least_px / projection->y_per_radian,
+                            .visit = add_seen,
+                            .bright_list_only = half_angle > TELEPHOTO};
+}
+
+static es_status despite_waiting(es_roster *roster, es_status status) {
+    roster->pending |= status == ES_PENDING;
+    return status == ES_PENDING ? ES_OK : status;
+}
+
+static es_status gather(candidates *found, const es_pose *pose, es_roster *roster, es_error *error) {
+    const es_observer *eye = &pose->observer;
+    const int named[] = {eye->anchor, pose->target};
+    for (int i = 0; i < ES_COUNT(named); i++) {
+        if (named[i] < 0) continue;
+        ES_TRY(despite_waiting(roster, es_body_check_date(eye->system, named[i], eye->at, error)));
+        if (named[i] >= eye->system->body_count)
+            ES_TRY(add(found, (struct candidate){named[i], 2, 0}, error));
+    }
+    const es_swarm_query anywhere = {eye,    {0, 0, 1}, ES_PI,    -INFINITY, ES_TAILED_COMET_VMAG,
+                                     NEAR_M, INFINITY,  add_seen, found,     true};
+    ES_TRY(despite_waiting(roster, es_swarm_visit(&anywhere, error)));
+    es_swarm_query frame = roster->frame;
+    frame.user = found;
+    return despite_waiting(roster, es_swarm_visit(&frame, error));
 }
 
 static int by_need(const void *first, const void *second) {
@@ -77,14 +96,27 @@ es_status es_roster_of(const es_pose *pose, const es_projection *projection, dou
                        es_roster *roster, es_error *error) {
     const es_system *system = pose->observer.system;
     roster->count = 0;
-    if (!es_has_bulk(system)) return ES_OK;
-    candidates found = {.least_diameter = least_px / projection->y_per_radian};
-    es_status status = gather(&found, pose, projection, error);
+    roster->pending = false;
+    if (!system->swarm) return ES_OK;
+    roster->frame = query_of(pose, projection, least_px);
+    candidates found = {.least_diameter = roster->frame.least_diameter};
+    es_status status = gather(&found, pose, roster, error);
     if (found.count) qsort(found.items, (size_t)found.count, sizeof *found.items, by_need);
     for (int i = 0; i < found.count && roster->count < ES_DETAILED_MEMBERS && status == ES_OK; i++) {
-        status = es_swarm_promote(system->swarm, found.items[i].body, error);
+        status = es_system_promote(system, found.items[i].body, error);
         enrol(roster, found.items[i].body);
     }
     free(found.items);
     return status;
+}
+
+es_status es_roster_rough_sight(es_roster *roster, const es_pose *pose, int body, es_sight *sight,
+                                bool *is_rough, es_error *error) {
+    const es_observer *eye = &pose->observer;
+    if (es_system_body(eye->system, body)->motion.kind != ES_MOTION_MINOR || body == eye->anchor ||
+        body == pose->target)
+        return ES_OK;
+    es_swarm_query any_light = roster->frame; /* it may have a label, however faint it is */
+    any_light.faintest_vmag = any_light.faintest_comet_vmag = INFINITY;
+    return despite_waiting(roster, es_minor_sight(&any_light, body, sight, is_rough, error));
 }

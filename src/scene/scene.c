@@ -157,10 +157,15 @@ es_status es_scene_build_live(es_scene *scene, const es_pose *pose, const es_pro
     if (memory) es_sight_memory_turn_to(memory, eye->system);
     for (int slot = 0; slot < scene->body_count; slot++) {
         const int index = slot < always ? slot : roster.bodies[slot - always];
-        place_body(scene, slot, index,
-                   memory ? es_sight_recall(memory, eye, index, projection->y_per_radian)
-                          : es_see(eye, index));
+        es_sight sight;
+        bool is_rough = false;
+        if (slot < always) ES_TRY(es_roster_rough_sight(&roster, pose, index, &sight, &is_rough, error));
+        if (!is_rough)
+            sight =
+                memory ? es_sight_recall(memory, eye, index, projection->y_per_radian) : es_see(eye, index);
+        place_body(scene, slot, index, sight);
     }
+    scene->pending = roster.pending;
     finish(scene);
     return ES_OK;
 }
@@ -176,6 +181,7 @@ es_status es_scene_reframe(es_scene *scene, const es_scene *whole, const es_proj
     begin(scene, &whole->pose, projection, whole->environment, whole->quality);
     for (int slot = 0; slot < scene->body_count; slot++)
         place_body(scene, slot, whole->bodies[slot].index, whole->bodies[slot].sight);
+    scene->pending = whole->pending;
     finish(scene);
     return ES_OK;
 }

@@ -57,6 +57,7 @@ typedef struct es_scene {
     const es_environment *environment;
     es_quality quality;
     bool still;        /* a photograph, which must not depend on what was drawn before it */
+    bool pending;      /* some minor body is missing or roughly placed, until more data has come */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
     double faintest_vmag; /* of the stars to draw, where the renderer sets it; else NAN */
 

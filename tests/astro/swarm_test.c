@@ -181,6 +181,7 @@ typedef struct sightings {
 static es_status keep(void *user, const es_seen_member *member, es_error *error) {
     (void)error;
     sightings *seen = user;
+    if (es_is_listed(member->body)) return ES_OK;
     seen->found[member->body - seen->first_body] = true;
     seen->each[member->body - seen->first_body] = *member;
     return ES_OK;
@@ -198,11 +199,11 @@ static void points_are_where_the_bodies_are_whatever_was_asked_before(void **sta
         const es_instant at = {2460676 + (round % 4 == 3 ? 40 * round : 0.3 * round), 0};
         const es_observer eye = es_observer_near(&sol, round == 5 ? ES_MARS : ES_EARTH, (es_vec3){0}, at);
         const es_vec3 axis = es_direction(es_random_between(&random, 0, ES_TAU), 0);
-        const es_swarm_query query = {&eye, axis, 0.8, 22, 17, 0.3 * ES_AU_M, 5e-9, keep, &seen};
+        const es_swarm_query query = {&eye, axis, 0.8, 22, 17, 0.3 * ES_AU_M, 5e-9, keep, &seen, true};
         seen = (sightings){.first_body = sol.body_count};
         expect_ok(es_swarm_visit(&query, &error));
         for (int i = 0; i < ES_COUNT(seen.found); i++) {
-            expect_ok(es_swarm_promote(sol.swarm, sol.body_count + i, &error));
+            expect_ok(es_system_promote(&sol, sol.body_count + i, &error));
             const es_body *body = es_system_body(&sol, sol.body_count + i);
             const es_sight sight = es_see(&eye, sol.body_count + i);
             const bool passes = sight.vmag < (body->kind == ES_COMET ? 17 : 22) ||

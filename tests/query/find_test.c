@@ -101,7 +101,7 @@ static void the_bodies_of_the_system_in_view_are_searched(void **state) {
 
 static void odd_text_finds_nothing_and_long_text_is_refused(void **state) {
     (void)state;
-    static const char *const odd[] = {"", "  ", "g:milky-way/s:", "b:99", "\xff\xfe", "qqqqqq"};
+    static const char *const odd[] = {"", "  ", "g:milky-way/s:", "b:987654", "\xff\xfe", "qqqqqq"};
     for (int i = 0; i < ES_COUNT(odd); i++)
         if (best(odd[i])) fail_msg("\"%s\" finds %s", odd[i], json_text(matches->child, "name"));
     char text[400] = {0};

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "astro/motion/course.h"
 #include "astro/world.h"
 #include "base/grow.h"
 #include "base/number.h"
@@ -19,6 +20,7 @@ char *es_ephemeris_file_name(int file, char name[ES_EPHEMERIS_NAME_TEXT]) {
 void es_ephemeris_close(es_ephemeris *ephemeris) {
     for (int i = 0; i < ephemeris->kernel_count; i++) es_spk_close(&ephemeris->kernels[i]);
     free(ephemeris->kernels);
+    es_courses_close(ephemeris->courses);
     for (int file = 0; file < ES_EPHEMERIS_FILES; file++) es_spk_close(&ephemeris->files[file]);
 }
 
@@ -60,6 +62,15 @@ static es_status open_file(es_ephemeris *ephemeris, int file, es_error *error) {
     ephemeris->revision += status == ES_OK;
     ephemeris->unreadable[file] = status != ES_OK && status != ES_PENDING;
     return status;
+}
+
+bool es_ephemeris_covers(es_instant at) {
+    return file_at(at) >= 0;
+}
+
+es_status es_ephemeris_pack_file(es_ephemeris *ephemeris, int file, const es_spk **spk, es_error *error) {
+    *spk = &ephemeris->files[file];
+    return open_file(ephemeris, file, error);
 }
 
 /* The last of the user's files that has a body at that time, or NULL. */

@@ -26,6 +26,7 @@ struct es_ephemeris {
     bool warned_of_pack, warned_of_user;
     unsigned warned_of_moons; /* a bit for each planet */
     es_theory_cache earth_theory, moon_theory;
+    struct es_courses *courses; /* or NULL */
 };
 
 void es_ephemeris_close(es_ephemeris *ephemeris);
@@ -35,6 +36,12 @@ es_status es_ephemeris_add_kernel(es_ephemeris *ephemeris, es_bytes file, es_err
 
 /* As es_world_prepare. */
 es_status es_ephemeris_prepare(es_ephemeris *ephemeris, es_instant at, es_error *error);
+
+/* Whether the pack's years hold a time. */
+bool es_ephemeris_covers(es_instant at);
+
+/* One of the pack's files, opened. May be ES_PENDING. */
+es_status es_ephemeris_pack_file(es_ephemeris *ephemeris, int file, const es_spk **spk, es_error *error);
 
 /* Geometric, from the Solar System's barycentre. False if no file at hand has that body at that time. */
 bool es_ephemeris_state(es_ephemeris *ephemeris, int naif_id, es_instant at, es_state *state);

@@ -2,6 +2,8 @@
 #ifndef ES_ASTRO_MOTION_MOTION_H
 #define ES_ASTRO_MOTION_MOTION_H
 
+#include <stdbool.h>
+
 #include "base/vector.h"
 #include "time/instant.h"
 
@@ -30,6 +32,7 @@ typedef struct es_orbit {
 /* About the Sun, on the ecliptic of J2000, as the Minor Planet Center gives them: TT, au and degrees. */
 typedef struct es_elements {
     double perihelion_jd, perihelion_au, eccentricity, inclination, node, perihelion_argument;
+    double epoch_jd; /* when they osculated */
 } es_elements;
 
 /* A point of a system's tree. From zero up it is a body, by its index. ES_ROOT is the whole system's
@@ -44,8 +47,8 @@ static inline es_node es_barycentre_node(int barycentre) {
 typedef enum es_motion_kind {
     ES_MOTION_AT_CENTRE,
     ES_MOTION_CONIC,
-    ES_MOTION_RETURNS, /* a comet, with a conic for each of several returns */
-    ES_MOTION_SERIES,  /* a moon's fitted series */
+    ES_MOTION_MINOR,  /* under the planets' pull: see solar/minor_motion.h */
+    ES_MOTION_SERIES, /* a moon's fitted series */
     ES_MOTION_PLANET_THEORY,
     ES_MOTION_EARTH_THEORY,
     ES_MOTION_LUNAR_THEORY,
@@ -57,10 +60,9 @@ typedef struct es_motion {
     int naif_id; /* an ephemeris that has this id at a time takes the motion's place; 0 for none */
     union {
         struct {
-            const es_elements *each; /* the one whose perihelion is nearest serves, */
-            int count;
-            double epoch_jd; /* unless this epoch, of the body's own conic, is nearer; NAN for none */
-        } returns;
+            es_elements elements;
+            bool is_users; /* a built-in body was given them, in place of its own */
+        } minor;
         struct {
             const es_moon_motion *terms;
             double scale; /* 1 for the moon, and negative for the planet that it swings */
@@ -70,7 +72,7 @@ typedef struct es_motion {
 } es_motion;
 
 /* From its centre, on ICRF axes, without the ephemeris files. `orbit` is the mover's own conic. Only the
- * theories of the Earth and the Moon need `ephemeris`, for its cache. */
+ * theories of the Earth and the Moon need `ephemeris`, for its cache. A minor body's is that of its conic. */
 es_state es_motion_state(const es_motion *motion, const es_orbit *orbit, es_ephemeris *ephemeris,
                          es_instant at);
 

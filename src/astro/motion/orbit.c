@@ -98,6 +98,19 @@ es_orbit es_orbit_of_elements(const es_elements *elements) {
                                      elements->perihelion_argument * ES_DEGREE)};
 }
 
+es_elements es_elements_of_state(es_state state, es_instant at) {
+    const es_orbit orbit = es_orbit_of_state(state, ES_SUN_GM_M3_S2, at);
+    const es_mat3 plane = es_compose(orbit.icrf_to_plane, es_transpose(es_icrf_to_ecliptic()));
+    const es_vec3 pole = plane.row[2];
+    return (es_elements){orbit.periapsis_time.day + orbit.periapsis_time.fraction,
+                         orbit.periapsis_m / ES_AU_M,
+                         orbit.eccentricity,
+                         atan2(hypot(pole.x, pole.y), pole.z) / ES_DEGREE,
+                         atan2(pole.x, -pole.y) / ES_DEGREE,
+                         atan2(plane.row[0].z, plane.row[1].z) / ES_DEGREE,
+                         at.day + at.fraction};
+}
+
 /* With the obliquity of 1976, which JPL and the Minor Planet Center use for their elements. */
 es_mat3 es_icrf_to_ecliptic(void) {
     return turned_about_x(es_identity(), 84381.448 * ES_ARCSEC);

@@ -8,6 +8,9 @@
 
 es_orbit es_orbit_of_elements(const es_elements *elements);
 
+/* Those that osculate a state, which is from the Sun. */
+es_elements es_elements_of_state(es_state state, es_instant at);
+
 /* From the parent's centre. Good to rounding for every eccentricity, 1 included. */
 es_state es_orbit_state(const es_orbit *orbit, es_instant at);
 

@@ -174,3 +174,23 @@ bool es_spk_state(const es_spk *spk, const es_spk_segment *segment, es_instant t
     return es_length(state->position_m) < ES_LIGHT_YEAR_M &&
            es_length(state->velocity_m_s) < ES_LIGHT_M_S / 100;
 }
+
+es_vec3 es_spk_position(const es_spk *spk, const es_spk_segment *segment, double seconds) {
+    const double records = (seconds - segment->records_from_s) / segment->record_s;
+    const int index = records < 1                       ? 0
+                      : records < segment->record_count ? (int)records
+                                                        : segment->record_count - 1;
+    const uint8_t *record = segment->records + (size_t)index * segment->record_words * WORD;
+    const size_t count = segment->coefficient_count;
+    const double x = 2 * (records - index) - 1;
+    double value = 1, value_before = x;
+    es_vec3 km = {0};
+    for (size_t k = 0; k < count; k++) {
+        const es_vec3 c = {word_at(spk, record, 2 + k), word_at(spk, record, 2 + count + k),
+                           word_at(spk, record, 2 + 2 * count + k)};
+        const double next_value = 2 * x * value - value_before;
+        km = es_add_scaled(km, c, value);
+        value_before = value, value = next_value;
+    }
+    return es_scale(km, 1e3);
+}

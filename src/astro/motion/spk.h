@@ -44,4 +44,8 @@ const es_spk_segment *es_spk_find(const es_spk *spk, int target, es_instant tdb)
 /* The target from the segment's centre, on ICRF axes. False if the record for that time is damaged. */
 bool es_spk_state(const es_spk *spk, const es_spk_segment *segment, es_instant tdb, es_state *state);
 
+/* The same for the position alone, several times faster, for a segment on ICRF axes that is known to be
+ * sound. `seconds` are TDB since J2000. */
+es_vec3 es_spk_position(const es_spk *spk, const es_spk_segment *segment, double seconds);
+
 #endif

@@ -46,12 +46,12 @@ es_status es_member_of(const es_minor_body *given, es_member *member, es_error *
     const bool has_epoch = given->size > offsetof(es_minor_body, epoch_jd) && given->epoch_jd > 0;
     *member =
         (es_member){.elements = {given->perihelion_jd, given->perihelion_au, given->eccentricity,
-                                 given->inclination_deg, given->node_deg, given->perihelion_argument_deg},
+                                 given->inclination_deg, given->node_deg, given->perihelion_argument_deg,
+                                 has_epoch ? given->epoch_jd : given->perihelion_jd},
                     .magnitude = (float)given->magnitude,
                     .slope = (float)given->slope,
                     .diameter_km = (float)given->diameter_km,
                     .albedo = (float)given->albedo,
-                    .epoch_jd = (float)(has_epoch ? given->epoch_jd : given->perihelion_jd),
                     .number = given->is_comet ? 0 : given->number,
                     .same_as = -1,
                     .is_comet = given->is_comet};
@@ -76,10 +76,10 @@ double es_member_radius_m(const es_member *member) {
     return ES_USUAL_NUCLEUS_M;
 }
 
-es_body es_member_body(const es_member *member) {
+es_body es_member_point(const es_member *member) {
     const double magnitude = es_member_magnitude(member), slope = es_member_slope(member);
-    es_body body = member->is_comet ? es_comet(&member->elements, magnitude, slope)
-                                    : es_asteroid(member->number, &member->elements, magnitude, slope);
+    es_body body =
+        member->is_comet ? es_comet(magnitude, slope) : es_asteroid(member->number, magnitude, slope);
     const double radius_m = es_member_radius_m(member);
     body.radii_m = (es_vec3){radius_m, radius_m, radius_m};
     if (member->albedo > 0) body.geometric_albedo = member->albedo, body.assumed &= ~ES_ASSUMED_ALBEDO;
@@ -89,12 +89,17 @@ es_body es_member_body(const es_member *member) {
     return body;
 }
 
+es_body es_member_body(const es_member *member) {
+    es_body body = es_member_point(member);
+    es_set_minor_orbit(&body, &member->elements);
+    return body;
+}
+
 void es_member_update(const es_member *member, es_body *built_in) {
     built_in->orbit = es_orbit_of_elements(&member->elements);
-    if (built_in->kind != ES_COMET) return;
-    built_in->motion.kind = ES_MOTION_RETURNS;
-    built_in->motion.returns.epoch_jd = member->epoch_jd;
-    if (!member->is_comet || isnan(member->magnitude)) return;
+    built_in->motion.minor.elements = member->elements;
+    built_in->motion.minor.is_users = true;
+    if (built_in->kind != ES_COMET || !member->is_comet || isnan(member->magnitude)) return;
     built_in->coma_vmag = member->magnitude;
     built_in->coma_slope = es_member_slope(member);
 }

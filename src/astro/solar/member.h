@@ -1,4 +1,4 @@
-/* One of a user's orbits, in a fifth of the room of a body. */
+/* One of a user's orbits, or a listed one, in a fifth of the room of a body. */
 #ifndef ES_ASTRO_SOLAR_MEMBER_H
 #define ES_ASTRO_SOLAR_MEMBER_H
 
@@ -10,7 +10,6 @@ typedef struct es_member {
     uint64_t letters;                            /* es_letters_of its names */
     es_body *body;                               /* NULL until it is promoted */
     float magnitude, slope, diameter_km, albedo; /* as es_minor_body has them */
-    float epoch_jd;
     int number;
     uint32_t name;  /* in its swarm's text */
     uint32_t fault; /* the same: why its row cannot be used; 0 for a good one */
@@ -26,10 +25,12 @@ double es_member_magnitude(const es_member *member);
 double es_member_slope(const es_member *member);
 double es_member_radius_m(const es_member *member);
 
+/* Only what es_body_brightness reads, and its size and colour. */
+es_body es_member_point(const es_member *member);
 /* Nameless. */
 es_body es_member_body(const es_member *member);
 
-/* Gives a built-in body the member's orbit. A comet keeps its own for the returns that are nearer. */
+/* Gives a built-in body the member's elements, for the dates that they suit. */
 void es_member_update(const es_member *member, es_body *built_in);
 
 #endif

@@ -1,12 +1,14 @@
 #include "astro/solar/minor_bodies.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "astro/brightness.h"
 #include "astro/motion/orbit.h"
 #include "astro/motion/rotation.h"
 #include "astro/solar/solar.h"
 #include "base/number.h"
+#include "base/random.h"
 #include "base/typed.h"
 
 enum { NAIF_HALLEY = 1000036 };
@@ -57,6 +59,21 @@ void es_minor_path(int number, const char *name, char path[ES_NAME_TEXT]) {
     path[used] = '\0';
 }
 
+uint32_t es_number_hash(int number) {
+    return (uint32_t)es_hash(1, (uint64_t)number);
+}
+
+uint32_t es_path_hash(const char *path) {
+    const char *digits = path + 2;
+    int number = 0;
+    if (!strncasecmp(path, "MP", 2) && es_typed_digits(&digits, &number) && !*digits)
+        return es_number_hash(number);
+    uint64_t hash = 0;
+    for (; *path; path++)
+        if (*path != ' ' && *path != '-') hash = es_hash(hash, (uint8_t)*path | ('a' - 'A'));
+    return (uint32_t)hash;
+}
+
 void es_minor_designation(int number, const char *name, char designation[ES_NAME_TEXT]) {
     designation[0] = '\0';
     if (number > 0 && *name != '(') es_format(designation, ES_NAME_TEXT, "%d %s", number, name);
@@ -68,22 +85,25 @@ void es_name_minor_body(es_body *body, int number, const char *name) {
     es_minor_path(number, name, body->path);
 }
 
-static es_body small_body(es_body_kind kind, const es_elements *elements) {
-    es_body body = {
+static es_body small_body(es_body_kind kind) {
+    return (es_body){
         .kind = kind,
         .parent = ES_SUN,
         .assumed = ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO | ES_ASSUMED_COLOUR | ES_ASSUMED_POLE | ES_ASSUMED_DAY,
-        .motion = {.kind = ES_MOTION_CONIC, .centre = ES_SUN},
-        .orbit = es_orbit_of_elements(elements),
+        .motion = {.kind = ES_MOTION_MINOR, .centre = ES_SUN},
         .surface = ES_SURFACE_ROCK,
         .tint = es_tint_of_colours(usual_b_v, NAN),
     };
-    body.spin = (es_spin){body.orbit.icrf_to_plane.row[2], 0, ES_TAU / (usual_hours * 3600)};
-    return body;
 }
 
-es_body es_asteroid(int number, const es_elements *elements, double absolute_vmag, double slope) {
-    es_body body = small_body(ES_ASTEROID, elements);
+void es_set_minor_orbit(es_body *body, const es_elements *elements) {
+    body->motion.minor.elements = *elements;
+    body->orbit = es_orbit_of_elements(elements);
+    body->spin = (es_spin){body->orbit.icrf_to_plane.row[2], 0, ES_TAU / (usual_hours * 3600)};
+}
+
+es_body es_asteroid(int number, double absolute_vmag, double slope) {
+    es_body body = small_body(ES_ASTEROID);
     const double radius_m = es_radius_of_absolute_vmag(absolute_vmag, ES_USUAL_ALBEDO);
     body.radii_m = (es_vec3){radius_m, radius_m, radius_m};
     body.geometric_albedo = ES_USUAL_ALBEDO;
@@ -98,8 +118,8 @@ static void set_nucleus(es_body *body, es_vec3 radii_m) {
     body->absolute_vmag = es_absolute_vmag_of_size(cbrt(radii_m.x * radii_m.y * radii_m.z), nucleus_albedo);
 }
 
-es_body es_comet(const es_elements *elements, double coma_vmag, double coma_slope) {
-    es_body body = small_body(ES_COMET, elements);
+es_body es_comet(double coma_vmag, double coma_slope) {
+    es_body body = small_body(ES_COMET);
     set_nucleus(&body, (es_vec3){ES_USUAL_NUCLEUS_M, ES_USUAL_NUCLEUS_M, ES_USUAL_NUCLEUS_M});
     body.geometric_albedo = nucleus_albedo;
     body.coma_vmag = coma_vmag;
@@ -113,7 +133,8 @@ static void set_spin(es_body *body, double hours) {
 }
 
 static es_body asteroid_of_row(const asteroid_row *row) {
-    es_body body = es_asteroid(row->number, &row->elements, row->absolute_vmag, row->slope);
+    es_body body = es_asteroid(row->number, row->absolute_vmag, row->slope);
+    es_set_minor_orbit(&body, &row->elements);
     es_name_minor_body(&body, row->number, row->name);
     body.kind = row->kind;
     body.gm_m3_s2 = row->gm_km3_s2 * 1e9;
@@ -129,16 +150,12 @@ static es_body asteroid_of_row(const asteroid_row *row) {
 }
 
 static es_body comet_of_row(const comet_row *row) {
-    es_body body = es_comet(&row->elements, row->coma_vmag, row->coma_slope);
+    es_body body = es_comet(row->coma_vmag, row->coma_slope);
+    es_set_minor_orbit(&body, &row->elements);
     es_name_minor_body(&body, 0, row->name);
-    body.motion.returns.each = &row->elements, body.motion.returns.count = 1; /* for es_member_update */
     if (row->radii_km.x > 0)
         set_nucleus(&body, es_scale(row->radii_km, 1e3)), body.assumed &= ~ES_ASSUMED_SIZE;
-    if (strcmp(body.path, "1P") == 0) {
-        body.naif_id = NAIF_HALLEY;
-        body.motion = (es_motion){ES_MOTION_RETURNS, ES_SUN, NAIF_HALLEY,
-                                  .returns = {halley_returns, ES_COUNT(halley_returns), NAN}};
-    }
+    if (strcmp(body.path, "1P") == 0) body.naif_id = body.motion.naif_id = NAIF_HALLEY;
     set_spin(&body, row->hours);
     return body;
 }

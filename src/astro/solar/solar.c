@@ -21,7 +21,7 @@ es_status es_solar_add(es_solar *solar, es_body body, es_error *error) {
 es_status es_solar_open(const es_world *world, es_solar **solar, es_error *error) {
     es_solar *opened = *solar = calloc(1, sizeof *opened);
     if (!opened) return es_out_of_memory(error);
-    opened->ephemeris.world = world;
+    opened->ephemeris.world = opened->listed.world = world;
     ES_TRY(es_solar_add_planets(opened, error));
     ES_TRY(es_solar_add_moons(opened, error));
     ES_TRY(es_solar_add_minor_bodies(opened, error));
@@ -32,6 +32,7 @@ es_status es_solar_open(const es_world *world, es_solar **solar, es_error *error
 void es_solar_close(es_solar *solar) {
     if (!solar) return;
     es_swarm_close(&solar->swarm);
+    es_listed_close(&solar->listed);
     es_ephemeris_close(&solar->ephemeris);
     free(solar->bodies);
     free(solar);

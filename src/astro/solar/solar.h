@@ -4,6 +4,7 @@
 
 #include "astro/motion/ephemeris.h"
 #include "astro/motion/orbit.h"
+#include "astro/solar/listed.h"
 #include "astro/solar/swarm.h"
 
 typedef struct es_solar {
@@ -12,6 +13,9 @@ typedef struct es_solar {
     int body_count, body_capacity;
     es_barycentre barycentres[ES_PLUTO + 1]; /* of each planet and its moons, by the planet's index */
     es_swarm swarm;
+    es_listed listed;
+    int doubted[64]; /* the bodies whose elements' age the host was last warned of */
+    unsigned doubt_count;
     uint64_t last_note; /* a hash of what the host was last told about a shared name */
 } es_solar;
 

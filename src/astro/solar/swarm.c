@@ -1,16 +1,16 @@
 #include "astro/solar/swarm.h"
 
 #include <limits.h>
+#include <string.h>
 #include <strings.h>
 
 #include "astro/solar/minor_bodies.h"
 #include "astro/solar/solar.h"
 #include "base/grow.h"
-#include "base/random.h"
 #include "base/text/match.h"
 #include "base/typed.h"
 
-enum { PLUTO_NUMBER = 134340, MOST_KEYS = 4 /* a path, a name and its two parts */ };
+enum { MOST_KEYS = 4 /* a path, a name and its two parts */ };
 
 void es_swarm_close(es_swarm *swarm) {
     for (int i = 0; i < swarm->count; i++) free(swarm->members[i].body);
@@ -50,22 +50,6 @@ void es_swarm_discard(es_swarm *swarm) {
     swarm->queued = swarm->queued_text = 0;
 }
 
-static uint32_t number_hash(int number) {
-    return (uint32_t)es_hash(1, (uint64_t)number);
-}
-
-/* The same for texts that es_same_path takes as equal. */
-static uint32_t path_hash(const char *path) {
-    const char *digits = path + 2;
-    int number = 0;
-    if (!strncasecmp(path, "MP", 2) && es_typed_digits(&digits, &number) && !*digits)
-        return number_hash(number);
-    uint64_t hash = 0;
-    for (; *path; path++)
-        if (*path != ' ' && *path != '-') hash = es_hash(hash, (uint8_t)*path | ('a' - 'A'));
-    return (uint32_t)hash;
-}
-
 static es_swarm_row row_of(const es_swarm *swarm, int value) {
     if (value >= 0) return (es_swarm_row){&swarm->members[value], swarm->first_body + value};
     const es_member *other = &swarm->others[~value];
@@ -80,7 +64,7 @@ static bool has_path(const es_swarm *swarm, const es_member *row, const char *pa
 }
 
 es_swarm_row es_swarm_row_at_path(const es_swarm *swarm, const char *path) {
-    const uint32_t hash = path_hash(path);
+    const uint32_t hash = es_path_hash(path);
     for (int cursor = 0, value; es_hash_index_next(&swarm->index, hash, &cursor, &value);) {
         const es_swarm_row row = row_of(swarm, value);
         if (row.member && has_path(swarm, row.member, path)) return row;
@@ -97,11 +81,11 @@ static void visit_filed(const es_swarm *swarm, uint32_t hash, void (*visit)(void
 void es_swarm_rows_named(const es_swarm *swarm, const char *key, void (*visit)(void *user, es_swarm_row row),
                          void *user) {
     visit_filed(swarm, es_word_set_hash(key), visit, user);
-    visit_filed(swarm, path_hash(key), visit, user);
+    visit_filed(swarm, es_path_hash(key), visit, user);
     for (const char *word = key; *word; word = es_next_word(word)) {
         const char *digits = word;
         int number = 0;
-        if (es_typed_digits(&digits, &number)) visit_filed(swarm, number_hash(number), visit, user);
+        if (es_typed_digits(&digits, &number)) visit_filed(swarm, es_number_hash(number), visit, user);
     }
 }
 
@@ -142,7 +126,7 @@ typedef struct keys {
 static keys keys_of(const es_swarm *swarm, es_member *row) {
     char path[ES_NAME_TEXT];
     if (!row->number) es_minor_path(0, swarm->text + row->name, path);
-    keys found = {{row->number ? number_hash(row->number) : path_hash(path)}, 1};
+    keys found = {{row->number ? es_number_hash(row->number) : es_path_hash(path)}, 1};
     es_body_names names;
     es_names_of(swarm->text + row->name, "", &names);
     for (int i = 0; i < names.count; i++) {
@@ -156,7 +140,7 @@ static keys keys_of(const es_swarm *swarm, es_member *row) {
 
 /* The built-in body of a row's designation, or of its name where only one of the two has a number; or -1. */
 static int built_in_twin(const es_swarm *swarm, const es_member *row, const keys *filed) {
-    if (row->number == PLUTO_NUMBER) return ES_PLUTO;
+    if (row->number == ES_PLUTO_NUMBER) return ES_PLUTO;
     for (int cursor = 0, body; es_hash_index_next(&swarm->built_in_index, filed->hashes[0], &cursor, &body);)
         if (has_path(swarm, row, swarm->built_in[body].path)) return body;
     for (int cursor = 0, body;
@@ -217,7 +201,7 @@ static bool index_built_in(es_swarm *swarm) {
     for (int body = 0; body < swarm->first_body; body++) {
         const es_body *known = &swarm->built_in[body];
         if (!es_is_minor_kind(known->kind)) continue;
-        es_hash_index_add(&swarm->built_in_index, path_hash(known->path), body);
+        es_hash_index_add(&swarm->built_in_index, es_path_hash(known->path), body);
         es_hash_index_add(&swarm->built_in_index, es_word_set_hash(es_fold(known->name).text), body);
     }
     return true;

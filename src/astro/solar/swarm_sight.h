@@ -1,4 +1,4 @@
-/* A swarm's members as points of light, without making bodies of them. */
+/* A swarm's members and the listed bodies as points of light, without making bodies of them. */
 #ifndef ES_ASTRO_SOLAR_SWARM_SIGHT_H
 #define ES_ASTRO_SOLAR_SWARM_SIGHT_H
 
@@ -22,13 +22,21 @@ typedef struct es_swarm_query {
     double least_diameter;                     /* radians; INFINITY for none */
     es_status (*visit)(void *user, const es_seen_member *member, es_error *error);
     void *user;
+    bool bright_list_only;
 } es_swarm_query;
 
-/* Whether the system has members beyond its `body_count`. */
-bool es_has_bulk(const es_system *system);
-
 /* In the order of their indices. Members below the system's `body_count` are left out. No result depends on
- * earlier calls, though one near the last in time is many times faster. */
+ * earlier calls, though one on the same day as the last is many times faster. ES_PENDING comes after all that
+ * is at hand has been visited. */
 es_status es_swarm_visit(const es_swarm_query *query, es_error *error);
+
+/* A comet this bright may reach a frame with its tail from anywhere in the sky. */
+#define ES_TAILED_COMET_VMAG 13.0
+
+/* For a minor body below the system's `body_count`. If it cannot pass the query, `*is_rough` is set and
+ * `*sight` is that of its conic. Otherwise the caller asks es_see, and ES_PENDING says that its answer is not
+ * final. */
+es_status es_minor_sight(const es_swarm_query *query, int body, es_sight *sight, bool *is_rough,
+                         es_error *error);
 
 #endif

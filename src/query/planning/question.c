@@ -111,7 +111,7 @@ static es_status find_subject(es_question *question, es_error *error) {
         es_resolve_at(system->world, system->seed, start, question->object, &question->subject, error),
         error));
     if (question->subject.system == system->id)
-        es_body_warn_if_extrapolated(system, question->subject.body, end);
+        ES_TRY(es_blame("object", es_body_check_date(system, question->subject.body, end, error), error));
     return es_object_identify(system->world, system->seed, question->subject, question->object_name, NULL,
                               error);
 }
