@@ -125,5 +125,5 @@ es_picture_plan es_standing_plan(const es_standing_question *asked, const es_sta
                              .is_surveyed = true,
                              .toward = {standing->best.top.azimuth, (highest + lowest) / 2},
                              .fov_deg = margin * (highest - lowest) / ES_DEGREE,
-                             .mode = search->body == ES_LUNA ? ES_MODE_ENHANCED : ES_MODE_AUTOMATIC};
+                             .mode = ES_MODE_ENHANCED};
 }

@@ -66,17 +66,23 @@ static bool is_hidden(view v, double seconds) {
  * it goes or just after it comes back. */
 static void choose_best(const es_event_search *search, const view *v, bool is_behind, es_event *event) {
     enum { STEPS = 12 };
-    const double clear_s = 300, half_s = event->central_s / 2;
+    const double clear_s = 300, high_enough = 15 * ES_DEGREE, half_s = event->central_s / 2;
     const es_sky_target jupiter = es_target_of_body(ES_JUPITER);
     const es_watch watch = es_watch_from(v->sol, event->place, event->peak);
+    double highest = -INFINITY;
     event->visible = false;
-    for (int step = 0; step < (is_behind ? 2 : 2 * STEPS) && !event->visible; step++) {
+    for (int step = 0; step < (is_behind ? 2 : 2 * STEPS) && highest < high_enough; step++) {
         const int outward = step / 2;
         const double seconds =
             (step % 2 ? 1 : -1) * (is_behind ? half_s + clear_s : half_s * outward / STEPS);
         if (is_behind && is_hidden(*v, es_seconds_between(v->from, event->peak) + seconds)) continue;
-        event->visible = search->anywhere || es_target_shows(&watch, &search->horizon, &jupiter, seconds);
-        if (event->visible) event->best = es_instant_after(event->peak, seconds);
+        const double altitude = es_watch_horizontal(&watch, &jupiter, seconds).altitude;
+        if (altitude <= highest ||
+            !(search->anywhere || es_target_shows(&watch, &search->horizon, &jupiter, seconds)))
+            continue;
+        event->visible = true;
+        event->best = es_instant_after(event->peak, seconds);
+        highest = altitude;
     }
 }
 

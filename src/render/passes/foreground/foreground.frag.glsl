@@ -23,11 +23,6 @@ vec4 ground_at(int rows_up) {
     return texelFetch(ground_nearness, clamp(ivec2(gl_FragCoord.xy) + ivec2(0, rows_up), ivec2(0), last), 0);
 }
 
-// `inside` is positive within the shape, in any unit.
-float coverage_of(float inside) {
-    return saturate(0.5 + inside / max(length(vec2(dFdx(inside), dFdy(inside))), 1e-20));
-}
-
 #ifdef HORIZON
 uniform highp sampler2D horizon_altitudes; // four steps a texel
 
@@ -36,19 +31,34 @@ float altitude_at(int index, int count) {
     return texelFetch(horizon_altitudes, ivec2(wrapped / 4, 0), 0)[wrapped % 4];
 }
 
-// It stands behind all the ground, but reaches a little over the ground's edge, or sky would leak between.
-Shape shape_along(vec3 ray) {
-    const vec3 WOODS = vec3(0.07, 0.08, 0.05);
-    int count = 4 * textureSize(horizon_altitudes, 0).x;
-    float place = atan(ray.x, ray.y) / (2.0 * PI) * float(count);
+float altitude_between(float place, int count) {
     int before = int(floor(place));
-    float top = mix(altitude_at(before, count), altitude_at(before + 1, count), fract(place));
-    float coverage = coverage_of(top - atan(ray.z, length(ray.xy)));
+    return mix(altitude_at(before, count), altitude_at(before + 1, count), fract(place));
+}
+
+// It stands behind all the ground, but reaches a little over the ground's edge, or sky would leak between.
+// A wall's edge has no slope to smooth it by, so several azimuths across the pixel are tried.
+Shape shape_along(vec3 ray) {
+    const vec3 WOODS = vec3(0.05, 0.06, 0.035);
+    const int TRIES = 4;
+    int count = 4 * textureSize(horizon_altitudes, 0).x;
+    float steps_a_radian = float(count) / (2.0 * PI), level = max(length(ray.xy), 0.01);
+    float pixel = max(length(dFdy(ray)), 1e-9), altitude = atan(ray.z, level), coverage = 0.0;
+    for (int index = 0; index < TRIES; index++) {
+        float aside = ((float(index) + 0.5) / float(TRIES) - 0.5) * pixel / level;
+        float top = altitude_between((atan(ray.x, ray.y) + aside) * steps_a_radian, count);
+        coverage += saturate(0.5 + (top - altitude) / pixel) / float(TRIES);
+    }
     float ground = min(ground_at(0).r, min(ground_at(1).r, ground_at(-1).r));
     return Shape(coverage * ease(1.0, 0.9, ground), WOODS, vec3(0.0, 0.0, 1.0));
 }
 #else
 uniform vec3 marker_shape; // metres: its top over the eye's level, its height and its width
+
+// `inside` is positive within the shape, in any unit.
+float coverage_of(float inside) {
+    return saturate(0.5 + inside / max(length(vec2(dFdx(inside), dFdy(inside))), 1e-20));
+}
 
 // An obelisk seen corner on. Under its foot it spreads, as a summit would, until the ground hides it.
 Shape shape_along(vec3 ray) {
@@ -76,7 +86,7 @@ void main() {
                starlight_at(point, height_m) * saturate(dot(normal, star_direction)) +
                neighbour_light_at(point, height_m) * saturate(dot(normal, neighbour_direction));
     Veil air = air_before(ray, point, height_m, level_to_body * level, foreground_place.y);
-    vec3 fill = surface_fill(shape.albedo, 0.0, 0.0, dot(up, star_direction)) * air.through;
+    vec3 fill = surface_fill(shape.albedo, 0.0, step(0.0, shape.normal.x), dot(up, star_direction)) * air.through;
     vec3 light = expose_surface(shape.albedo / PI * lux * air.through + air.glow) + fill * foreground_fill;
     colour = vec4(light, 1.0) * shape.coverage;
 }

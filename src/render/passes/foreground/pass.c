@@ -7,6 +7,9 @@
 /* A horizon's file has no distances. This gives it the haze of a wood across a field. */
 static const double HORIZON_DISTANCE_M = 400;
 
+/* Where the look lifts dark ground, the marker is lifted this much more, to stand out. Chosen by eye. */
+static const double MARKER_FILL = 4;
+
 typedef struct foreground_memory {
     es_target nearness;
     es_texture altitudes;
@@ -36,7 +39,6 @@ static bool use_program(foreground_memory *pass, es_drawing *drawing, es_pixel_b
     es_terrain_draw_nearness(drawing->memory, gpu, scene, (es_draw){.target = &pass->nearness, .clip = &box});
     es_drawing_use(drawing, scene->home, defines);
     es_set_texture(gpu, "ground_nearness", &pass->nearness.colour);
-    es_set_float(gpu, "foreground_fill", es_look_fill(drawing->exposure, 0));
     return true;
 }
 
@@ -68,6 +70,7 @@ static void draw_horizon(foreground_memory *pass, es_drawing *drawing, const es_
     }
     if (!use_program(pass, drawing, box, "HORIZON")) return;
     bind_place(drawing, 0, scene->eye, HORIZON_DISTANCE_M);
+    es_set_float(drawing->gpu, "foreground_fill", es_look_fill(drawing->exposure, 0) / 2);
     es_set_texture(drawing->gpu, "horizon_altitudes", &pass->altitudes);
     es_drawing_fill(drawing, box);
 }
@@ -85,6 +88,7 @@ static void draw_marker(foreground_memory *pass, es_drawing *drawing, const es_m
     es_place middle = es_marker_top(marker);
     middle.height_m -= marker->height_m / 2;
     bind_place(drawing, top.azimuth, middle, top.distance_m);
+    es_set_float(drawing->gpu, "foreground_fill", MARKER_FILL * es_look_fill(drawing->exposure, 0));
     es_set_vec3(drawing->gpu, "marker_shape",
                 (es_vec3){top.distance_m * tan(top.altitude), marker->height_m, width_m});
     es_drawing_fill(drawing, box);
