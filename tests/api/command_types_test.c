@@ -90,7 +90,7 @@ static const char *const calls[][2] = {
     {"plan_stand", "{'question': {'landmark': 'Eiffel Tower', 'object': 'Sun', 'days': 1}}"},
     {"plan_stand_map", "{'question': {'landmark': 'Eiffel Tower', 'days': 1, 'map': 'gpx'}}"},
     {"read_site", "{'site': 'Graz'}"},
-    {"where_to_stand", "{'landmark': '47,15', 'landmark.height': 90, 'object': 'Sun', 'days': 1}"},
+    {"where_to_stand", "{'landmark': '47,15', 'landmark_height': 90, 'object': 'Sun', 'days': 1}"},
     {"survey_begin", "{'clauses': {'radius': 5}}"},
     {"survey_step", "{'systems': 9, 'first_row': 0}"},
     {"plain_tour", ""},

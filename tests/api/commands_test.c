@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "support/expect.h"
 
 #include <stdlib.h>
@@ -231,7 +232,9 @@ static void no_agent_is_offered_a_hosts_command(void **state) {
         for (const cJSON *command = hosts->child; command; command = command->next) {
             const char *name = json_text(command, "name");
             assert_ptr_equal(listed(hosts, "name", name), command);
-            assert_int_equal(listed(last, "name", name) != NULL, listed(agents, "name", name) != NULL);
+            const bool is_spared = caller == ES_CALLER_GUIDE && /* for a small model's context */
+                                   (strcmp(name, "read_site") == 0 || strcmp(name, "where_to_stand") == 0);
+            assert_int_equal(listed(last, "name", name) != NULL, listed(agents, "name", name) && !is_spared);
         }
         assert_null(listed(last, "name", "read_file"));
         assert_int_equal(run_as(caller, "set", "{'fields': {'size': '8x8'}}"), ES_BAD_INPUT);

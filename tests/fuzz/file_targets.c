@@ -21,6 +21,7 @@
 #include "support/data.h"
 #include "support/orbits.h"
 #include "terrain/dem.h"
+#include "terrain/foreground/horizon.h"
 #include "terrain/maps.h"
 
 static bool fuzz_cube(es_bytes input) {
@@ -31,6 +32,17 @@ static bool fuzz_cube(es_bytes input) {
     for (int index = 0; index < 3 * cube->side * cube->side * cube->side; index++)
         fuzz_require(isfinite(cube->values[index]), "a table is finite");
     free(cube);
+    return true;
+}
+
+static bool fuzz_horizon(es_bytes input) {
+    es_error error = {0};
+    es_own_horizon *horizon = NULL;
+    if (!fuzz_accepted(es_own_horizon_read("a.txt", input, &horizon, &error), &error)) return false;
+    for (int step = 0; step < ES_HORIZON_STEPS; step++)
+        fuzz_require(fabsf(horizon->altitudes[step]) < 1.571f,
+                     "a horizon is between the nadir and the zenith");
+    free(horizon);
     return true;
 }
 
@@ -202,7 +214,7 @@ static bool fuzz_pack(es_bytes input) {
     return accepted;
 }
 
-const fuzz_target file_targets[] = {{"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},
-                                    {"hgt", fuzz_hgt, true},        {"orbits", fuzz_orbits, false},
-                                    {"skybox", fuzz_skybox, false}, {"manifest", fuzz_manifest, false},
-                                    {"pack", fuzz_pack, true},      {0}};
+const fuzz_target file_targets[] = {
+    {"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},         {"hgt", fuzz_hgt, true},
+    {"orbits", fuzz_orbits, false}, {"skybox", fuzz_skybox, false},   {"manifest", fuzz_manifest, false},
+    {"pack", fuzz_pack, true},      {"horizon", fuzz_horizon, false}, {0}};

@@ -90,7 +90,7 @@ static double spot_across(const char *utc, const char *more) {
     for (int x = SIDE / 8; x < SIDE - SIDE / 8; x++) {
         double redness = 0;
         for (int near = -2; near <= 2; near++) {
-            const es_rgb colour = picture_pixel(&picture, x + near, SIDE / 2 + 14);
+            const es_rgb colour = picture_pixel(&picture, x + near, SIDE / 2 + 19);
             redness += colour.r / colour.b;
         }
         if (redness > most) most = redness, reddest = x;

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import {
   atBothSizes,
   button,
@@ -71,5 +72,38 @@ test.describe(() => {
     await press(button(panel, /^Total solar eclipse/));
     await linked(page, "time").toMatch(/^2024-04-08T18:42:/);
     await expect(button(panel, /^Penumbral lunar eclipse 2024-03-25/)).toBeVisible();
+  });
+
+  test("a landmark's spots open with its marker, and are saved for a map", async ({ page }) => {
+    await visit(page, `?at=Mars&time=2026-03-20T00:00:00Z&${PLAIN}`);
+    const panel = await openPanel(page, "Plan");
+    await press(panel.getByRole("radio", { name: "Landmark" }));
+    await press(panel.getByRole("radio", { name: "Sun" }));
+    await enter(panel.getByRole("textbox", { name: "Dates" }), "2026-03-20");
+    await enter(panel.getByRole("textbox", { name: "Landmark" }), "0, 20");
+    await expect(panel.getByRole("status").last()).toContainText("how tall");
+    await enter(panel.getByRole("textbox", { name: "Its height" }), "100");
+    await expect(panel.getByRole("list", { name: "Spots" }).getByRole("listitem")).toHaveCount(2);
+    await expectAccessible(page);
+
+    const saved = page.waitForEvent("download");
+    await press(button(panel, "GPX"));
+    expect(await readFile(await (await saved).path(), "utf8")).toContain("<trkpt");
+    // On the equator at an equinox the Sun rises due east.
+    await press(button(panel, /rising/));
+    await linked(page, "landmark.height").toBe("100");
+    await linkedNumber(page, "framing.surface.heading").toBeCloseTo(90, 0);
+  });
+
+  test("a horizon of one's own makes the skyline", async ({ page }) => {
+    await visit(page, `?site=0,-30&time=2026-03-20T12:00:00Z&${PLAIN}`);
+    const panel = await openPanel(page, "Plan");
+    await press(panel.getByRole("radio", { name: "Place" }));
+    const buffer = Buffer.from("Az;Alt\r\n0;1\r\n90;12,5\r\n180;1\r\n");
+    await panel
+      .locator("input[type=file]")
+      .setInputFiles({ name: "garden.csv", mimeType: "text/csv", buffer });
+    await expect(panel.getByRole("img", { name: "The skyline, up to 12.5° high" })).toBeVisible();
+    await linked(page, "files.horizon").toMatch(/^garden\.csv:/);
   });
 });

@@ -42,6 +42,16 @@ static es_status read_record(es_call *call) {
     return ES_OK;
 }
 
+/* An argument may stand for a field of another name. */
+static const char *key_in_question(const es_call *call, const char *name) {
+    for (int i = 0; i < es_argument_count(call->command); i++) {
+        const es_argument *argument = &call->command->arguments[i];
+        if (argument->setting && argument->field.key && strcmp(argument->field.key, name) == 0)
+            return es_field_name(argument->setting);
+    }
+    return name;
+}
+
 /* The arguments less `limit`, and less those that a model left empty. */
 static cJSON *question_of(const es_call *call) {
     char buffer[ES_NUMBER_TEXT];
@@ -50,7 +60,8 @@ static cJSON *question_of(const es_call *call) {
     cJSON_ArrayForEach(given, call->arguments) {
         const char *text = es_json_scalar_text(given, buffer);
         if (text && text[0] && strcmp(given->string, "limit") != 0)
-            cJSON_AddItemToObject(question, given->string, cJSON_Duplicate(given, false));
+            cJSON_AddItemToObject(question, key_in_question(call, given->string),
+                                  cJSON_Duplicate(given, false));
     }
     return question;
 }
@@ -189,7 +200,8 @@ const es_command es_place_commands[] = {
      "distance, the lens that frames both, whether ground is in the way, and a link for open_picture.",
      "object",
      ES_ARGUMENTS({.setting = ES_SETTING(LANDMARK), .required = true},
-                  {.setting = ES_SETTING(LANDMARK_HEIGHT)}, {.question = "object"}, {.question = "from"},
-                  DAYS(MOST_STANDING_DAYS), {.setting = ES_SETTING(ZONE)}, {.question = "away"},
-                  {.question = "near"}, {.question = "reach"}, {.question = "centred"}, LIMIT("10", 50))},
+                  {.setting = ES_SETTING(LANDMARK_HEIGHT), .field = {.key = "landmark_height"}},
+                  {.question = "object"}, {.question = "from"}, DAYS(MOST_STANDING_DAYS),
+                  {.setting = ES_SETTING(ZONE)}, {.question = "away"}, {.question = "near"},
+                  {.question = "reach"}, {.question = "centred"}, LIMIT("10", 50))},
     {0}};

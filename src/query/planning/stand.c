@@ -4,7 +4,6 @@
 
 #include "base/number.h"
 #include "places/site.h"
-#include "query/almanac/skyline.h"
 
 static es_status move_to_landmark(es_question *question, es_error *error) {
     const es_marker *marker = &question->here.settings.environment.marker;
@@ -45,7 +44,7 @@ static es_status read_near(const es_question *question, es_standing_question *as
 
 static es_status check_landmark(const es_standing_question *asked, es_error *error) {
     const es_place top = es_marker_top(&asked->search.marker);
-    const double least_m = 2, ground_m = es_real_ground_m(&asked->earth, top.latitude, top.longitude, 0);
+    const double least_m = 2, ground_m = es_terrain_height(&asked->earth, top.latitude, top.longitude);
     if (asked->search.marker.height_m > 0 || asked->has_real_heights ||
         fabs(top.height_m - ground_m) > least_m)
         return ES_OK;

@@ -6,6 +6,7 @@ const WHERE = {
   skybox: "Choose it under Environment.",
   second_skybox: "Choose it under Environment.",
   cube: "Choose it under Camera.",
+  horizon: "Choose it under Plan, in Place.",
   dem: "Only the command line reads heights.",
   ephemeris: "Only the command line reads ephemerides.",
   orbits: "Only the command line reads orbit files.",

@@ -2,9 +2,9 @@ import type { Values } from "@engine/commands";
 import type { Call, Engine } from "./engine";
 
 /** A picture records each kind of file in the field `files.KIND`. */
-const KINDS = ["skybox", "second_skybox", "cube", "dem", "ephemeris", "orbits"] as const;
+const KINDS = ["skybox", "second_skybox", "cube", "dem", "ephemeris", "orbits", "horizon"] as const;
 
-export type Slot = "skybox" | "second_skybox" | "cube";
+export type Slot = "skybox" | "second_skybox" | "cube" | "horizon";
 
 /** The user's own files. They last for the visit; a link holds only their names and digests. */
 export type Attachments = Partial<Record<Slot, File>>;

@@ -54,6 +54,9 @@ function Body() {
       <Section title="Stars">
         <FieldControl of="faintest" label="Faintest magnitude" />
       </Section>
+      <Section title="Jupiter">
+        <FieldControl of="red_spot" label="Red Spot" />
+      </Section>
       <Section title="Axes for lighting">
         <FieldControl of="north" label="World north" />
       </Section>

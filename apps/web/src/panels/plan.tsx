@@ -1,6 +1,7 @@
 import type { Match } from "@engine/commands";
 import { CalendarDays } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { useCell } from "../app/cell";
 import { useSession } from "../app/current";
 import "../styles/plan.css";
 import { Entry, Row, Section, Segments } from "../ui/controls";
@@ -8,21 +9,30 @@ import { Finder } from "../ui/Finder";
 import { place as placeText } from "../ui/format";
 import type { Panel } from "../ui/panel";
 import { Events } from "../ui/plan/Events";
+import { Place } from "../ui/plan/Place";
+import { Stand } from "../ui/plan/Stand";
 import { Tonight } from "../ui/plan/Tonight";
 
 const EARTH = "g:milky-way/s:SOL/b:3";
 const PARTS = [
-  ["night", "The night"],
+  ["night", "Night"],
   ["events", "Events"],
+  ["place", "Place"],
+  ["stand", "Landmark"],
 ] as const;
+type Part = (typeof PARTS)[number][0];
+const needsSite = (part: Part) => part === "night" || part === "place";
 
 function Body() {
   const session = useSession();
-  const [part, setPart] = useState<"night" | "events">("night");
+  const [chosen, setPart] = useState<Part>("night");
   const { arm, subject, latitude_deg, longitude_deg, zone } = session.status;
   const site =
     arm === "ground" && subject.address === EARTH ? placeText(latitude_deg, longitude_deg, 2) : undefined;
-  const place = site && `${site} ${zone}`;
+  const { horizon } = useCell(session.attachments);
+  const place = site && `${site} ${zone} ${horizon?.name} ${horizon?.lastModified}`;
+  const part = !place && needsSite(chosen) ? "events" : chosen;
+  const parts = PARTS.filter(([one]) => place || !needsSite(one));
   const stand = (choice: Match | string) =>
     typeof choice === "string" ? session.stand(choice, { at: EARTH }) : session.goTo(choice);
   return (
@@ -46,13 +56,12 @@ function Body() {
         ) : (
           <p class="note">Choose a place on the Earth to see its night.</p>
         )}
-        {place && <Segments label="What to plan" options={PARTS} value={part} onChange={setPart} />}
+        <Segments label="What to plan" options={parts} value={part} onChange={setPart} />
       </Section>
-      {place && part === "night" ? (
-        <Tonight place={place} />
-      ) : (
-        <Events place={place} onOpen={() => setPart("events")} />
-      )}
+      {place && part === "night" && <Tonight place={place} />}
+      {part === "events" && <Events place={place} onOpen={() => setPart("events")} />}
+      {place && part === "place" && <Place place={place} />}
+      {part === "stand" && <Stand />}
     </>
   );
 }

@@ -11,7 +11,7 @@ export function Attachment({ slot, label, accept }: { slot: Slot; label: string;
   return (
     <Row label={label}>
       <FileButton accept={accept} onFile={(chosen) => attempt(session.attach(slot, chosen))}>
-        <span>{file?.name ?? `Choose a ${accept} file`}</span>
+        <span>{file?.name ?? (accept.includes(",") ? "Choose a file" : `Choose a ${accept} file`)}</span>
       </FileButton>
       {file && (
         <IconButton icon={X} label={`Remove ${file.name}`} onClick={() => attempt(session.attach(slot))} />

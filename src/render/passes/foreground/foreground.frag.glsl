@@ -86,7 +86,8 @@ void main() {
                starlight_at(point, height_m) * saturate(dot(normal, star_direction)) +
                neighbour_light_at(point, height_m) * saturate(dot(normal, neighbour_direction));
     Veil air = air_before(ray, point, height_m, level_to_body * level, foreground_place.y);
-    vec3 fill = surface_fill(shape.albedo, 0.0, step(0.0, shape.normal.x), dot(up, star_direction)) * air.through;
+    vec3 fill =
+        surface_fill(shape.albedo, 0.0, step(0.0, shape.normal.x), dot(up, star_direction)) * air.through;
     vec3 light = expose_surface(shape.albedo / PI * lux * air.through + air.glow) + fill * foreground_fill;
     colour = vec4(light, 1.0) * shape.coverage;
 }

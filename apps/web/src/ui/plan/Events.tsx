@@ -16,6 +16,14 @@ const LISTS = {
     question: { kind: "solar eclipse", days: 5 * YEAR_DAYS },
     about: "Five years of solar eclipses, each from where it is greatest.",
   },
+  Jupiter: {
+    question: { kind: "satellite event, red spot", days: 7 },
+    about: "A week of Jupiter's moons and their shadows, and the Red Spot.",
+  },
+  Calendar: {
+    question: { kind: "season, moon phase, apsis", days: YEAR_DAYS },
+    about: "A year of equinoxes and solstices, and the Moon's phases, perigees and apogees.",
+  },
   Aligned: {
     question: { days: YEAR_DAYS },
     about: "When the Sun or the Moon stands in the middle of the picture that you had framed.",

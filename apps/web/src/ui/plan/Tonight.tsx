@@ -29,7 +29,7 @@ function useNight(place: string, object: string) {
   return answer;
 }
 
-/** `place` changes whenever the site or its zone does. */
+/** `place` changes whenever the site, its zone or its horizon does. */
 export function Tonight({ place }: { place: string }) {
   const session = useSession();
   const [object, setObject] = useState("");
