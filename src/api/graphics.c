@@ -78,6 +78,5 @@ es_shot es_graphics_shot(es_graphics *graphics, const es_observatory *observator
                      .user = graphics,
                      .pose_at = pose_at,
                      .overlay = es_overlay_is_wanted(settings) ? draw_overlay : NULL,
-                     .overlay_behind_relief =
-                         settings->layers.traces || (settings->layers.figures & ES_FIGURE_LINES)};
+                     .overlay_behind_relief = es_overlay_has_lines(settings)};
 }

@@ -87,7 +87,13 @@ static cJSON *label_json(const es_label *label, const es_canvas *canvas, double 
         label->has_landmark ? landmark_json(&label->landmark, canvas, shrink) : cJSON_CreateObject();
     if (!label->has_landmark) {
         cJSON_AddStringToObject(json, "name", label->text);
-        cJSON_AddStringToObject(json, "kind", "constellation");
+        cJSON_AddStringToObject(json, "kind", label->is_note ? "note" : "constellation");
+    }
+    if (label->is_note) {
+        char colour[sizeof "#rrggbb"];
+        es_format(colour, sizeof colour, "#%02lx%02lx%02lx", lroundf(255 * label->ink.r),
+                  lroundf(255 * label->ink.g), lroundf(255 * label->ink.b));
+        cJSON_AddStringToObject(json, "colour", colour);
     }
     cJSON_AddStringToObject(json, "text", label->text);
     add_pixels(json, "left", label->x * shrink);

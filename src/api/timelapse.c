@@ -59,7 +59,6 @@ static es_status plan(es_view *view, const es_timelapse_options *options, es_seq
     sequence->frames = options->frames;
     sequence->first = sequence->last = view->picture;
     sequence->travels = options->to_picture != NULL;
-    sequence->follows = options->follow != NULL;
     view->request.notes[0] = '\0';
     if (sequence->travels) ES_TRY(open_last_picture(view, options->to_picture, sequence, error));
     es_instant end = sequence->last.settings.time;
@@ -69,9 +68,11 @@ static es_status plan(es_view *view, const es_timelapse_options *options, es_seq
                                       view->picture.settings.zone, &end, error),
                         error));
     es_observatory_set_time(&sequence->last, end);
-    if (!sequence->follows) return ES_OK;
-    return es_blame(
-        "follow", es_observatory_resolve(&view->picture, options->follow, &sequence->followed, error), error);
+    if (!options->follow) return ES_OK;
+    sequence->first.follows = true;
+    return es_blame("follow",
+                    es_observatory_resolve(&view->picture, options->follow, &sequence->first.followed, error),
+                    error);
 }
 
 static es_status meter(void *user, int frame, double *cd_m2, es_error *error) {
@@ -142,8 +143,9 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 
 uint64_t es_timelapse_digest(const es_timelapse *timelapse) {
     const es_sequence *sequence = &timelapse->sequence;
-    const uint64_t numbers[] = {sequence->frames,  timelapse->ramp.reach,     sequence->travels,
-                                sequence->follows, sequence->followed.system, sequence->followed.body};
+    const uint64_t numbers[] = {
+        sequence->frames,        timelapse->ramp.reach,           sequence->travels,
+        sequence->first.follows, sequence->first.followed.system, sequence->first.followed.body};
     uint64_t hash = hash_text(es_hash_bytes(0, numbers, sizeof numbers), EARTHSHINE_VERSION);
     for (const es_field *field = es_fields; field < es_fields + es_field_count; field++) {
         char text[ES_FIELD_TEXT];

@@ -10,7 +10,7 @@
 #include "base/units.h"
 #include "earthshine/types.h"
 
-static const char spaces[] = " \t\r\n";
+static const char spaces[] = " \t\r\n", separators[] = " \t\r\n,;+";
 
 const char *es_field_name(const es_field *field) {
     return field->alias ? field->alias : field->key;
@@ -51,6 +51,9 @@ static double suffix_factor(const char *unit, const char *suffix) {
                      {"s", "ms", 1e-3},
                      {"s", "min|minute|minutes", 60},
                      {"s", "h|hr|hour|hours", 3600},
+                     {"s", "d|day|days", ES_DAY_S},
+                     {"s", "y|yr|year|years", ES_YEAR_S},
+                     {"deg", "'|\u2032|arcmin", 1 / 60.0},
                      {"m", "km", 1000},
                      {"m", "cm", 0.01},
                      {"m", "au", ES_AU_M},
@@ -127,6 +130,28 @@ static bool parse_choice(const es_field *field, const char *text, int *value) {
     return es_is_word(text, field->blank);
 }
 
+bool es_has_word(const char *list, const char *word) {
+    for (size_t length; *(list += strspn(list, separators)); list += length) {
+        length = strcspn(list, separators);
+        if (length == strlen(word) && strncasecmp(list, word, length) == 0) return true;
+    }
+    return false;
+}
+
+/* Stores them in the field's own order, with commas between. */
+static bool parse_words(const es_field *field, const char *text, char list[ES_FIELD_TEXT]) {
+    char word[ES_FIELD_TEXT];
+    bool on = false;
+    if (parse_switch(text, &on) || es_is_word(text, "none")) text = on ? field->on : "";
+    for (const char *at = text; *(at += strspn(at, separators)); at += strlen(word)) {
+        es_format(word, sizeof word, "%.*s", (int)strcspn(at, separators), at);
+        if (!is_any_word(word, field->words)) return false;
+    }
+    for (int i = 0; es_field_choice(&(es_field){.choices = field->words}, i, word); i++)
+        if (es_has_word(text, word)) es_append(list, ES_FIELD_TEXT, ",", "%s", word);
+    return true;
+}
+
 static bool parse_colour(const es_field *field, const char *text, es_rgb *value) {
     *value = (es_rgb){NAN, NAN, NAN};
     if (es_is_word(text, field->blank)) return true;
@@ -161,7 +186,8 @@ es_status es_field_parse(const es_field *field, const char *text, void *owner, e
         if (field->scope != ES_SCOPE_HOST && text[es_utf8_span(text)])
             return es_fail(error, ES_BAD_INPUT, "%s: this is not UTF-8 text; save or type it as UTF-8",
                            field->key);
-        accepted = es_format(value.string, sizeof value.string, "%s", text) < (int)field->size;
+        accepted = field->words ? parse_words(field, text, value.string)
+                                : es_format(value.string, sizeof value.string, "%s", text) < (int)field->size;
         break;
     }
     if (!accepted) return es_field_refuse(field, text, error);
@@ -223,8 +249,11 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]) {
             es_append(text, ES_FIELD_TEXT, ", ", "%s", choice);
         break;
     case ES_FIELD_STRING:
-        es_format(text, ES_FIELD_TEXT, "%s, in up to %zu bytes", field->choices ? field->choices : "text",
-                  field->size - 1);
+        for (int i = 0; es_field_choice(&(es_field){.choices = field->words}, i, choice); i++)
+            es_append(text, ES_FIELD_TEXT, ", ", "%s%s", i ? "" : "off, or any of ", choice);
+        if (!field->words)
+            es_format(text, ES_FIELD_TEXT, "%s, in up to %zu bytes", field->choices ? field->choices : "text",
+                      field->size - 1);
         break;
     }
     if (field->blank) es_append(text, ES_FIELD_TEXT, ", or ", "%s", field->blank);

@@ -20,6 +20,7 @@ typedef struct es_field {
     bool logarithmic;    /* how a slider should travel */
     const char *choices; /* "first|second|third" */
     const char *on;      /* for choices that begin with "off": the one that "on" stands for, or NULL */
+    const char *words;   /* for a string that is a list of some of these: "first|second|third" */
     const char *blank;   /* a word, such as "auto", that is stored as NAN in numbers and -1 in choices */
     const char *initial; /* the default, as a user would type it */
     const char
@@ -39,6 +40,9 @@ const char *es_field_name(const es_field *field);
 
 /* Where `text` is `word` in any letter case, with nothing but spaces round it. `word` may be NULL. */
 bool es_is_word(const char *text, const char *word);
+
+/* Whether a list that a field with `words` has stored holds one. */
+bool es_has_word(const char *list, const char *word);
 
 /* Stores `text` in the field's member of `owner`, which a failure leaves as it was. */
 es_status es_field_parse(const es_field *field, const char *text, void *owner, es_error *error);

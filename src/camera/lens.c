@@ -58,8 +58,7 @@ double es_lens_airy_px(const es_lens *lens, int height) {
 }
 
 static double field_deg(es_projection_kind kind, int pixels, double per_radian) {
-    const double span = pixels / per_radian;
-    return (kind == ES_RECTILINEAR ? 2 * atan(span / 2) : fmin(span, ES_TAU)) / ES_DEGREE;
+    return 2 * es_projection_angle(kind, pixels / per_radian / 2) / ES_DEGREE;
 }
 
 es_lens_readings es_lens_read(const es_lens *lens, es_projection_kind kind, int width, int height) {

@@ -2,6 +2,16 @@
 
 #include "base/units.h"
 
+double es_projection_reach(es_projection_kind kind, double angle) {
+    return kind == ES_RECTILINEAR ? tan(angle) : kind == ES_STEREOGRAPHIC ? 2 * tan(angle / 2) : angle;
+}
+
+double es_projection_angle(es_projection_kind kind, double reach) {
+    return kind == ES_RECTILINEAR     ? atan(reach)
+           : kind == ES_STEREOGRAPHIC ? 2 * atan(reach / 2)
+                                      : fmin(reach, ES_PI);
+}
+
 es_projection es_projection_of(es_projection_kind kind, int width, int height, double pixels_per_radian) {
     const bool sphere = kind == ES_EQUIRECT;
     return (es_projection){.kind = kind,
@@ -40,6 +50,12 @@ bool es_project(const es_projection *projection, es_vec3 direction, es_image_poi
         u = direction.x / forward;
         v = direction.y / forward;
         shrink = forward * forward * forward;
+    } else if (projection->kind == ES_STEREOGRAPHIC) {
+        const double nearness = (1 + forward) / 2;
+        if (nearness < 1e-6) return false;
+        u = direction.x / nearness;
+        v = direction.y / nearness;
+        shrink = nearness * nearness;
     } else if (projection->kind == ES_FISHEYE) {
         const double sine = hypot(direction.x, direction.y), angle = atan2(sine, forward);
         shrink = angle > 0 ? sine / angle : 1;
@@ -62,6 +78,7 @@ es_vec3 es_unproject(const es_projection *projection, double x, double y) {
     const double u = (x - projection->axis_x) / projection->x_per_radian;
     const double v = (y - projection->axis_y) / projection->y_per_radian;
     if (projection->kind == ES_RECTILINEAR) return es_unit((es_vec3){u, v, -1});
+    if (projection->kind == ES_STEREOGRAPHIC) return es_unit((es_vec3){u, v, (u * u + v * v) / 4 - 1});
     if (projection->kind == ES_EQUIRECT) return (es_vec3){cos(v) * sin(u), sin(v), -cos(v) * cos(u)};
     const double angle = hypot(u, v), shrink = angle > 0 ? sin(angle) / angle : 1;
     return (es_vec3){u * shrink, v * shrink, -cos(angle)};
@@ -73,6 +90,8 @@ es_cone es_projection_cone(const es_projection *projection, double margin_px) {
     const double reach = hypot((half_x + margin_px) / projection->x_per_radian,
                                (half_y + margin_px) / projection->y_per_radian);
     es_cone cone = {es_unproject(projection, half_x, half_y), fmin(reach, ES_PI)};
+    if (projection->kind == ES_STEREOGRAPHIC && projection->axis_x == half_x && projection->axis_y == half_y)
+        cone.half_angle = es_projection_angle(projection->kind, reach);
     if (projection->kind != ES_RECTILINEAR) return cone;
     cone.half_angle = 0;
     for (int corner = 0; corner < 4; corner++) {

@@ -6,7 +6,16 @@
 
 #include "base/vector.h"
 
-typedef enum es_projection_kind { ES_RECTILINEAR, ES_FISHEYE, ES_EQUIRECT } es_projection_kind;
+typedef enum es_projection_kind {
+    ES_RECTILINEAR,
+    ES_FISHEYE,
+    ES_EQUIRECT,
+    ES_STEREOGRAPHIC
+} es_projection_kind;
+
+/* How far from the axis a direction at `angle` to it falls, in focal lengths; and back. */
+double es_projection_reach(es_projection_kind kind, double angle);
+double es_projection_angle(es_projection_kind kind, double reach);
 
 /* Pixel coordinates are GL's: the origin is the lower left corner, and centres are at halves. */
 typedef struct es_projection {
@@ -17,8 +26,8 @@ typedef struct es_projection {
     double x_per_radian, y_per_radian; /* pixels, on the axis; they differ only for ES_EQUIRECT */
 } es_projection;
 
-/* `pixels_per_radian` is the lens's: focal length over pixel pitch. The fisheye is equidistant, and
- * ES_EQUIRECT ignores the lens and spans the sphere. */
+/* `pixels_per_radian` is the lens's: focal length over pixel pitch. The fisheye is equidistant, the
+ * stereographic keeps shapes, and ES_EQUIRECT ignores the lens and spans the sphere. */
 es_projection es_projection_of(es_projection_kind kind, int width, int height, double pixels_per_radian);
 
 /* The part of `whole` whose lower left corner is at `x`, `y`. It may reach outside. */

@@ -145,13 +145,11 @@ es_status es_labels_add_features(es_labels *labels, const es_canvas *canvas, es_
     for (int i = 0; i < canvas->silhouette_count && labels->count < last; i++)
         ES_TRY(gather(&list, canvas, &canvas->scene->bodies[canvas->silhouettes[i].body], error));
     for (const candidate *one = list.items; one < list.items + list.count && labels->count < last; one++) {
-        es_label label = {.em_px = EM_PX * canvas->layers.scale,
-                          .spacing = 0.02,
-                          .ink = {1, 1, 1, 1},
-                          .has_landmark = true,
-                          .landmark = one->mark};
-        es_format(label.text, sizeof label.text, "%s", one->name);
-        label.width = es_font_width(&labels->font, label.text, label.spacing) * label.em_px;
+        if (es_labels_name(labels, one->mark.object)) continue;
+        es_label label =
+            es_label_of(labels, one->name, EM_PX * canvas->layers.scale, 0.02, (es_ink){1, 1, 1, 1});
+        label.has_landmark = true;
+        label.landmark = one->mark;
         if (place(labels, canvas, &label) && !is_behind_ground(canvas, one))
             labels->items[labels->count++] = label;
     }

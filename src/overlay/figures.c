@@ -21,6 +21,11 @@ static es_vec3 arc_point(const void *user, double along) {
                     ES_SKY_DISTANCE_M);
 }
 
+void es_sky_line_add(es_strokes *strokes, const es_canvas *canvas, es_vec3 from, es_vec3 to, es_ink ink) {
+    es_strokes_add_path(strokes, canvas,
+                        &(es_path){.point = arc_point, .user = &(arc){from, to}, .pieces = 1, .ink = ink});
+}
+
 static es_vec3 star_direction(const es_observer *observer, es_vec3 eye_m, es_state star) {
     return es_unit(es_sub(es_position_at(star, observer->at), eye_m));
 }
@@ -37,9 +42,8 @@ static void add_line(es_strokes *strokes, const es_canvas *canvas, es_vec3 eye_m
     if (!(length > 0) || length > ES_PI / 3 ||
         es_angle(from, canvas->frame.axis) > canvas->frame.half_angle + length + 0.02)
         return;
-    const arc trimmed = {es_aberrate(observer, es_direction_between(from, to, gap)),
-                         es_aberrate(observer, es_direction_between(to, from, gap))};
-    es_strokes_add_path(strokes, canvas, &(es_path){arc_point, &trimmed, 1, LINE_INK, 0});
+    es_sky_line_add(strokes, canvas, es_aberrate(observer, es_direction_between(from, to, gap)),
+                    es_aberrate(observer, es_direction_between(to, from, gap)), LINE_INK);
 }
 
 static void add_name(es_labels *labels, const es_canvas *canvas, const es_figure *figure) {

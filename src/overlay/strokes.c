@@ -27,7 +27,7 @@ typedef struct walk {
     double nearest_m;
 } walk;
 
-static void add_stroke(es_strokes *strokes, es_stroke stroke) {
+void es_strokes_add(es_strokes *strokes, es_stroke stroke) {
     es_stroke *items = es_grow(strokes->items, &strokes->capacity, strokes->count + 1, sizeof *items);
     if (!items) {
         strokes->out_of_memory = true;
@@ -43,8 +43,8 @@ void es_strokes_release(es_strokes *strokes) {
 }
 
 static node node_at(const walk *work, double along) {
-    node at = {.along = along,
-               .seen_m = es_canvas_seen(work->canvas, work->path->point(work->path->user, along))};
+    node at = {.along = along, .seen_m = work->path->point(work->path->user, along)};
+    if (!work->path->refracted && isfinite(at.seen_m.x)) at.seen_m = es_canvas_seen(work->canvas, at.seen_m);
     at.projects = es_canvas_project(work->canvas, at.seen_m, &at.place);
     return at;
 }
@@ -60,8 +60,8 @@ static void add_span(walk *work, const node *from, const node *to, double first,
     es_ink ink = work->path->ink;
     ink.opacity *= (float)(1 - work->path->tail * (from->along + to->along) / 2);
     if (work->spare-- > 0)
-        add_stroke(work->strokes,
-                   (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
+        es_strokes_add(work->strokes,
+                       (es_stroke){(float)start.x, (float)start.y, (float)end.x, (float)end.y, ink});
 }
 
 static void add_chord(walk *work, const node *from, const node *to) {
@@ -98,7 +98,7 @@ static void add_piece(walk *work, const node *from, const node *to, int depth) {
         fmax(es_length(es_sub(from->seen_m, middle.seen_m)), es_length(es_sub(to->seen_m, middle.seen_m))) /
         distance_m;
     const es_cone frame = work->canvas->frame;
-    if (!isfinite(reach) ||
+    if (!isfinite(reach + es_length(from->seen_m) + es_length(to->seen_m)) ||
         (reach < 1 && es_angle(middle.seen_m, frame.axis) > frame.half_angle + asin(reach)))
         return;
     if (reach < WIDEST_REACH * work->coarseness && is_straight(work, from, &middle, to)) {

@@ -23,6 +23,7 @@ typedef struct es_strokes {
     bool out_of_memory;
 } es_strokes;
 
+void es_strokes_add(es_strokes *strokes, es_stroke stroke);
 void es_strokes_release(es_strokes *strokes);
 
 typedef struct es_path {
@@ -31,7 +32,8 @@ typedef struct es_path {
     const void *user;
     int pieces; /* equal ones, of which none turns by more than a sixth of a circle */
     es_ink ink;
-    double tail; /* the share of the ink's opacity that is lost by the end */
+    double tail;    /* the share of the ink's opacity that is lost by the end */
+    bool refracted; /* the points are as seen, and not airless */
 } es_path;
 
 /* Adds what is in the frame and not hidden, to a quarter of a pixel if ES_MOST_CURVE_STROKES are enough.

@@ -102,7 +102,9 @@ static bool same_frame(const es_traces *traces, const es_canvas *canvas) {
 static bool has_moved(const es_traces *traces, const es_canvas *canvas) {
     const es_scene *scene = canvas->scene;
     const double stretch =
-        scene->projection.kind == ES_RECTILINEAR ? 1 / es_square(cos(canvas->frame.half_angle)) : 2;
+        scene->projection.kind == ES_RECTILINEAR     ? 1 / es_square(cos(canvas->frame.half_angle))
+        : scene->projection.kind == ES_STEREOGRAPHIC ? 1 / es_square(cos(canvas->frame.half_angle / 2))
+                                                     : 2;
     double spare = UNMOVED_PX / (scene->projection.y_per_radian * stretch), turn = 0;
     for (int row = 0; row < 3; row++)
         turn = fmax(turn, es_angle(traces->icrf_to_camera.row[row], scene->pose.icrf_to_camera.row[row]));
@@ -117,7 +119,11 @@ static bool has_moved(const es_traces *traces, const es_canvas *canvas) {
 
 static void add_trace(es_traces *traces, const es_canvas *canvas, int body) {
     const conic curve = conic_of(canvas->scene, body);
-    const es_path path = {conic_point, &curve, PIECES, ink_of(canvas, body), curve.start == 0 ? 0.7 : 0.3};
+    const es_path path = {.point = conic_point,
+                          .user = &curve,
+                          .pieces = PIECES,
+                          .ink = ink_of(canvas, body),
+                          .tail = curve.start == 0 ? 0.7 : 0.3};
     const double nearest_m = es_strokes_add_path(&traces->strokes, canvas, &path);
     double *lever_m = &traces->bodies[body].lever_m;
     *lever_m = fmin(*lever_m, fmin(nearest_m, es_length(curve.body_m)));

@@ -19,6 +19,7 @@ static double sideways_gain(double latitude_deg) {
 
 void es_act_look(es_observatory *observatory, double right_px, double down_px) {
     es_framing *framing = &observatory->settings.framing;
+    es_observatory_let_go(observatory);
     if (framing->arm == ES_ARM_ORBIT) {
         es_orbit_arm *arm = &framing->orbit;
         const es_vec3 turn = drag_angles(observatory, arm->roll, right_px, down_px);

@@ -53,7 +53,7 @@ bool es_compose_phase(es_observatory *observatory, double degrees) {
 
 static double distance_for(const es_projection *projection, double radius_m, double radius_px) {
     const double reach = radius_px / projection->y_per_radian;
-    return radius_m / sin(projection->kind == ES_RECTILINEAR ? atan(reach) : fmin(reach, ES_PI / 2));
+    return radius_m / sin(fmin(es_projection_angle(projection->kind, reach), ES_PI / 2));
 }
 
 double es_compose_distance(const es_observatory *observatory, double fill) {
@@ -65,8 +65,7 @@ double es_compose_distance(const es_observatory *observatory, double fill) {
 double es_compose_fill(const es_observatory *observatory, double distance_m) {
     const es_projection projection = es_settings_projection(&observatory->settings);
     const double angle = asin(fmin(es_largest_radius(es_observatory_subject(observatory)) / distance_m, 1));
-    return (projection.kind == ES_RECTILINEAR ? tan(angle) : angle) * projection.y_per_radian * 2 /
-           projection.height;
+    return es_projection_reach(projection.kind, angle) * projection.y_per_radian * 2 / projection.height;
 }
 
 double es_compose_framed(const es_observatory *observatory) {
@@ -136,7 +135,7 @@ double es_compose_focal(const es_observatory *observatory, es_object object, dou
     const es_settings *settings = &observatory->settings;
     const double radius = angular_radius(observatory, object, distance_m);
     return fill * settings->lens.gauge_mm / settings->lens.zoom / 2 /
-           (settings->projection == ES_RECTILINEAR ? tan(radius) : radius);
+           es_projection_reach(settings->projection, radius);
 }
 
 void es_compose_aim(es_observatory *observatory, es_vec3 apparent) {

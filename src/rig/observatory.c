@@ -5,6 +5,7 @@
 #include "astro/features/feature_names.h"
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"
+#include "rig/compose.h"
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
@@ -55,6 +56,15 @@ static es_status find_target(es_observatory *observatory, const es_world *world,
     return ES_OK;
 }
 
+static es_status find_followed(es_observatory *observatory, es_error *error) {
+    const char *text = observatory->settings.framing.follow;
+    observatory->follows = *text;
+    observatory->followed = (es_object){0};
+    return *text ? es_blame("follow",
+                            es_observatory_resolve(observatory, text, &observatory->followed, error), error)
+                 : ES_OK;
+}
+
 es_status es_observatory_open(es_observatory *observatory, const es_world *world, const es_settings *settings,
                               es_error *error) {
     es_object subject;
@@ -70,6 +80,7 @@ es_status es_observatory_open(es_observatory *observatory, const es_world *world
         error));
     observatory->subject = subject.body;
     es_address_format(&observatory->system, subject.body, observatory->settings.address);
+    ES_TRY(find_followed(observatory, error));
     return find_target(observatory, world, error);
 }
 
@@ -171,8 +182,18 @@ es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
         settings->framing.arm == ES_ARM_SURFACE ? ground_pose : orbit_pose;
     es_pose pose = arm_pose(observatory, at);
     pose.target = observatory->target;
-    if (settings->framing.track && es_seconds_between(settings->time, at) != 0)
-        pose.icrf_to_camera = arm_pose(observatory, settings->time).icrf_to_camera;
+    if (!settings->framing.track || es_seconds_between(settings->time, at) == 0) return pose;
+    const es_pose opening = arm_pose(observatory, settings->time);
+    pose.icrf_to_camera = opening.icrf_to_camera;
+    es_sight was, is;
+    if (observatory->follows &&
+        es_see_object(&opening.observer, observatory->followed, &was, NULL) == ES_OK &&
+        es_see_object(&pose.observer, observatory->followed, &is, NULL) == ES_OK) {
+        const es_vec3 axis = es_cross(was.apparent, is.apparent);
+        for (int row = 0; row < 3 && es_length(axis) > 0; row++)
+            pose.icrf_to_camera.row[row] =
+                es_turn(pose.icrf_to_camera.row[row], es_unit(axis), es_angle(was.apparent, is.apparent));
+    }
     return pose;
 }
 
@@ -253,6 +274,20 @@ void es_observatory_settle(es_observatory *observatory) {
         es_observatory_hold(observatory, pose.observer.offset_m, pose.icrf_to_camera);
 }
 
+void es_observatory_follow(es_observatory *observatory) {
+    if (!observatory->follows) return;
+    const es_observer eye = es_observatory_pose(observatory, observatory->settings.time).observer;
+    es_sight sight;
+    /* Where it cannot be placed, as a satellite far from its epoch, the head stays as it was. */
+    if (es_see_object(&eye, observatory->followed, &sight, NULL) == ES_OK)
+        es_compose_aim(observatory, sight.apparent);
+}
+
+void es_observatory_let_go(es_observatory *observatory) {
+    observatory->follows = false;
+    observatory->settings.framing.follow[0] = '\0';
+}
+
 void es_observatory_set_time(es_observatory *observatory, es_instant at) {
     if (observatory->target >= 0 && observatory->settings.framing.arm == ES_ARM_ORBIT &&
         es_seconds_between(observatory->settings.time, at) != 0) {
@@ -260,4 +295,5 @@ void es_observatory_set_time(es_observatory *observatory, es_instant at) {
         hold_in_orbit(observatory, pose.observer.offset_m, pose.icrf_to_camera);
     }
     observatory->settings.time = at;
+    es_observatory_follow(observatory);
 }

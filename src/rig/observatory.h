@@ -10,7 +10,9 @@ typedef struct es_observatory {
     es_settings settings;
     es_system system; /* the subject's; it names the world */
     int subject;
-    int target;       /* -1 for none */
+    int target; /* -1 for none */
+    bool follows;
+    es_object followed;
     double ground_m;  /* the drawn ground under the ground arm */
     bool provisional; /* measured heights are on their way: call es_observatory_settle when more has come */
 } es_observatory;
@@ -41,7 +43,11 @@ void es_observatory_settle(es_observatory *observatory);
  * reaches there. */
 void es_observatory_hold(es_observatory *observatory, es_vec3 offset_m, es_mat3 icrf_to_camera);
 
-/* Moves the picture's time, keeping a targeted pair composed. */
+/* Turns the head to the followed object, if there is one; and stops following it. */
+void es_observatory_follow(es_observatory *observatory);
+void es_observatory_let_go(es_observatory *observatory);
+
+/* Moves the picture's time, keeping a targeted pair composed and a followed object in the middle. */
 void es_observatory_set_time(es_observatory *observatory, es_instant at);
 
 /* The orbit arm's axes that do not turn: x toward azimuth 0, and z the subject's north pole. */
@@ -51,7 +57,7 @@ es_mat3 es_observatory_axes(const es_observatory *observatory);
 double es_observatory_pitch(const es_observatory *observatory);
 
 /* The camera as it was set at `settings.time`, carried to `at` by what it is fixed to: the ground, the stars,
- * or a targeted pair. A camera that tracks the sky keeps its turn among the stars. */
+ * or a targeted pair. A camera that tracks the sky keeps its turn among the stars, or to what it follows. */
 es_pose es_observatory_pose(const es_observatory *observatory, es_instant at);
 
 #endif

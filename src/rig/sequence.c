@@ -60,11 +60,8 @@ es_status es_sequence_frame(const es_sequence *sequence, int frame, es_observato
         if (first->settings.framing.track && first->settings.framing.arm == ES_ARM_SURFACE && frame > 0)
             keep_tracking(first, at, picture);
     }
-    if (!sequence->follows) return ES_OK;
-    const es_observer observer = es_observatory_pose(picture, at).observer;
-    es_sight sight;
-    ES_TRY(es_see_object(&observer, sequence->followed, &sight, error));
-    es_compose_aim(picture, sight.apparent);
+    picture->follows = first->follows, picture->followed = first->followed;
+    es_observatory_follow(picture);
     return ES_OK;
 }
 

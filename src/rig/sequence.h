@@ -10,8 +10,6 @@ enum { ES_RAMP_READINGS = 16 };
 typedef struct es_sequence {
     es_observatory first, last;
     bool travels; /* the camera eases from one to the other; otherwise only the last one's time counts */
-    bool follows;
-    es_object followed; /* kept in the middle of the frame */
     int frames;
 } es_sequence;
 

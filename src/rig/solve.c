@@ -13,6 +13,7 @@
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
 #include "rig/solve_marker.h"
+#include "rig/solve_names.h"
 #include "settings/files.h"
 #include "time/zone.h"
 
@@ -200,6 +201,7 @@ static void fix_name(const es_request *request, const es_world *world, es_instan
 static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {
     es_instant at;
     ES_TRY(es_request_solve_lens(request, error));
+    ES_TRY(es_request_solve_following(request, error));
     ES_TRY(divert_deep_sky(request, world, error));
     ES_TRY(es_request_divert_feature(request, world, error));
     const bool fills = take_fill_for_lens(request, world);
@@ -223,7 +225,8 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     ES_TRY(arm == ES_ARM_ORBIT ? es_solve_orbit(request, solved, stood, error)
                                : es_solve_ground(request, solved, error));
     ES_TRY(es_solve_marker(request, solved, error));
-    return solve_aim(request, solved, fills, error);
+    ES_TRY(solve_aim(request, solved, fills, error));
+    return es_solve_names(request, solved, error);
 }
 
 /* A tone curve takes the place of a .cube table, unless both come together from a picture. */

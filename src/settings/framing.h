@@ -33,8 +33,10 @@ typedef struct es_framing {
     es_arm arm;
     es_orbit_arm orbit;
     es_ground_arm ground;
-    bool track;                   /* the camera follows the stars while the shutter is open */
-    char target[ES_ADDRESS_TEXT]; /* a second body that the orbit arm keeps composed, or empty */
+    bool track;                      /* the camera follows the stars while the shutter is open */
+    char target[ES_ADDRESS_TEXT];    /* a second body that the orbit arm keeps composed, or empty */
+    char follow[ES_ADDRESS_TEXT];    /* what the head turns after, or empty */
+    char selection[ES_ADDRESS_TEXT]; /* or empty */
 } es_framing;
 
 #endif

@@ -101,12 +101,15 @@ es_status es_request_solve_lens(es_request *request, es_error *error) {
     if (es_request_order(request, ES_KEY_FOV) <= es_request_order(request, ES_KEY_FOCAL)) return ES_OK;
     es_lens *lens = &request->settings.lens;
     const double fov = request->asked.fov;
-    const bool fisheye = request->settings.projection == ES_FISHEYE;
-    if (!fisheye && fov >= 180)
-        return es_fail(error, ES_BAD_INPUT,
-                       "fov: %g is not accepted; give under 180 deg, or use the fisheye projection", fov);
-    const double focal_mm = fisheye ? lens->gauge_mm / (fov * ES_DEGREE) / lens->zoom
-                                    : es_lens_focal_for_fov(lens, fov * ES_DEGREE);
+    /* An equirectangular picture has no use for its lens, which is then an ordinary one. */
+    const es_projection_kind kind =
+        request->settings.projection == ES_EQUIRECT ? ES_RECTILINEAR : request->settings.projection;
+    if (kind == ES_RECTILINEAR && fov >= 180)
+        return es_fail(
+            error, ES_BAD_INPUT,
+            "fov: %g is not accepted; give under 180 deg, or use the fisheye or stereographic projection",
+            fov);
+    const double focal_mm = lens->gauge_mm / 2 / es_projection_reach(kind, fov * ES_DEGREE / 2) / lens->zoom;
     const es_field *focal = &es_fields[ES_KEY_FOCAL];
     if (!(focal_mm >= focal->low && focal_mm <= focal->high))
         return es_fail(error, ES_BAD_INPUT, "fov: %g deg needs a lens of %g mm; lenses run from %g to %g mm",

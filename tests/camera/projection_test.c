@@ -4,7 +4,7 @@
 #include "base/units.h"
 #include "camera/projection.h"
 
-static const es_projection_kind kinds[] = {ES_RECTILINEAR, ES_FISHEYE, ES_EQUIRECT};
+static const es_projection_kind kinds[] = {ES_RECTILINEAR, ES_FISHEYE, ES_EQUIRECT, ES_STEREOGRAPHIC};
 
 static void pixels_round_trip_and_know_their_solid_angle(void **state) {
     es_random random = {.seed = 1};

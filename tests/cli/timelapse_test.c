@@ -87,13 +87,13 @@ static void time_runs_evenly_while_the_camera_eases(void **state) {
 }
 
 static void a_tracker_holds_the_stars_and_following_holds_the_moon(void **state) {
-    sequence = (es_sequence){.frames = 3, .followed = es_solar_object(ES_LUNA)};
+    sequence = (es_sequence){.frames = 3};
     sequence.first = sequence.last =
         *observatory_of("--site 40,-100,0 --time 2025-03-14T04:00Z --aim Moon --track on --air off");
     es_observatory_set_time(&sequence.last, es_instant_after(sequence.first.settings.time, 4 * 3600));
     const es_mat3 start = es_observatory_pose(&sequence.first, sequence.first.settings.time).icrf_to_camera;
     for (int follows = 0; follows < 2; follows++) {
-        sequence.follows = follows;
+        sequence.first.follows = follows, sequence.first.followed = es_solar_object(ES_LUNA);
         const es_instant at = frame_at(2)->time;
         const es_pose pose = es_observatory_pose(&frame, at);
         const es_vec3 held = follows ? es_scale(es_see(&pose.observer, ES_LUNA).apparent, -1) : start.row[2];

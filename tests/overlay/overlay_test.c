@@ -5,23 +5,11 @@
 #include "api/view.h"
 #include "astro/address.h"
 #include "base/random.h"
-#include "overlay/overlay.h"
+#include "support/overlay.h"
 #include "support/picture.h"
 
 #define WHEN "--time 2025-06-21T12:00Z --size 1280x720 "
 #define ORION "--site 0,0,0 --terrain off --time 2025-01-01T23:00Z --aim Alnilam --fov 40 --size 1280x720 "
-
-static es_scene scene;
-static es_overlay overlay;
-
-static const es_observatory *build(const es_observatory *observatory) {
-    const es_pose pose = es_observatory_pose(observatory, observatory->settings.time);
-    const es_projection projection = es_settings_projection(&observatory->settings);
-    expect_ok(es_scene_build(&scene, &pose, &projection, &observatory->settings.environment, ES_QUALITY_HIGH,
-                             &error));
-    expect_ok(es_overlay_build(&overlay, observatory, &scene, &error));
-    return observatory;
-}
 
 static int body_named(const char *name) {
     es_object object;
@@ -29,31 +17,8 @@ static int body_named(const char *name) {
     return object.body;
 }
 
-static es_image_point place_of(es_vec3 apparent) {
-    es_image_point point;
-    assert_true(es_scene_project(&scene, es_unit(apparent), &point));
-    return point;
-}
-
-static double distance_to(const es_strokes *strokes, es_image_point point) {
-    double least = INFINITY;
-    for (const es_stroke *line = strokes->items; line && line < strokes->items + strokes->count; line++) {
-        const es_vec3 run = {line->end_x - line->x, line->end_y - line->y, 0},
-                      out = {point.x - line->x, point.y - line->y, 0};
-        least = fmin(
-            least, es_length(es_add_scaled(out, run, -es_clamp(es_dot(out, run) / es_dot(run, run), 0, 1))));
-    }
-    return least;
-}
-
 static double off_trace_px(const char *name) {
     return distance_to(&overlay.traces.strokes, place_of(scene.bodies[body_named(name)].sight.apparent));
-}
-
-static const es_label *label_of(const char *text) {
-    for (int i = 0; i < overlay.labels.count; i++)
-        if (strcmp(overlay.labels.items[i].text, text) == 0) return &overlay.labels.items[i];
-    return NULL;
 }
 
 /* Where it was and will be comes from the ephemeris, which knows nothing of the trace. */

@@ -97,7 +97,8 @@ static void add_pose(const es_body *body) {
 }
 
 static void add_camera(void) {
-    add_choice("projection", "rectilinear|rectilinear|rectilinear|rectilinear|rectilinear|fisheye|equirect");
+    add_choice("projection",
+               "rectilinear|rectilinear|rectilinear|rectilinear|rectilinear|fisheye|equirect|stereographic");
     add_number("focal", chance(0.7) ? spread(6, 200) : spread(0.1, 1e7));
     add_number("fstop", spread(0.5, 256));
     add_number("shutter", chance(0.9) ? spread(1e-6, 1) : spread(1, 86400));

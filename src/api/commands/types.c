@@ -45,7 +45,7 @@ const es_type es_types[] = {
     {"Line", MEMBERS(HAS("x1", "number"), HAS("y1", "number"), HAS("x2", "number"), HAS("y2", "number"))},
     {"Label", .help = "In display pixels", MEMBERS(
         HAS("name", "string"), HAS("kind", "string"), HAS("text", "string"), HAS("left", "number"),
-        HAS("baseline", "number"), HAS("em", "number"), HAS("leader?", "Line"))},
+        HAS("baseline", "number"), HAS("em", "number"), HAS("leader?", "Line"), HAS("colour?", "string"))},
     {"Aim", MEMBERS(
         HAS("site", "string"), HAS("latitude_deg", "number"), HAS("longitude_deg", "number"),
         {"curve", "Pair[]", "From the hand to the landing marker, in display pixels"})},

@@ -6,7 +6,11 @@
 #include "gpu/gpu.h"
 
 static inline const char *es_projection_defines(const es_projection *projection) {
-    return projection->kind == ES_FISHEYE ? "FISHEYE" : projection->kind == ES_EQUIRECT ? "EQUIRECT" : "";
+    static const char *const NAMES[] = {[ES_RECTILINEAR] = "",
+                                        [ES_FISHEYE] = "FISHEYE",
+                                        [ES_EQUIRECT] = "EQUIRECT",
+                                        [ES_STEREOGRAPHIC] = "STEREOGRAPHIC"};
+    return NAMES[projection->kind];
 }
 
 static inline void es_projection_bind(es_gpu *gpu, const es_projection *projection) {

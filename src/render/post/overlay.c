@@ -57,6 +57,7 @@ static void lay_out(es_overlay_pass *pass, const es_overlay *overlay, double rea
     for (int i = 0; i < overlay->traces.strokes.count; i++)
         add_stroke(pass, &overlay->traces.strokes.items[i], reach_px);
     ends[0] = pass->count;
+    for (int i = 0; i < overlay->marks.count; i++) add_stroke(pass, &overlay->marks.items[i], reach_px);
     for (int i = 0; i < written; i++)
         if (labels->items[i].has_landmark) add_stroke(pass, &labels->items[i].leader, reach_px);
     ends[1] = pass->count;
@@ -79,8 +80,8 @@ void es_overlay_pass_draw(es_overlay_pass *pass, es_gpu *gpu, const es_target *o
                           const es_overlay *overlay, const es_projection *tile, const es_texture *ground,
                           double opacity) {
     const es_projection *whole = &overlay->canvas.scene->projection;
-    const int quads =
-        overlay->figures.count + overlay->traces.strokes.count + overlay->labels.count * ES_NAME_TEXT;
+    const int quads = overlay->figures.count + overlay->marks.count + overlay->traces.strokes.count +
+                      overlay->labels.count * (int)sizeof overlay->labels.items->text;
     if (!quads) return;
     corner *corners = es_grow(pass->corners, &pass->capacity, quads * QUAD_CORNERS, sizeof *corners);
     if (!corners) {

@@ -24,7 +24,7 @@ float letter_cover() {
 
 void main() {
 #if defined(SHADE)
-    shown = vec4(0.0, 0.0, 0.0, 0.45 * ink.a * ease(0.5 - spread, 0.0, texels_inside(vec2(0.0))));
+    shown = vec4(0.0, 0.0, 0.0, 0.7 * ink.a * ease(0.5 - spread, 0.0, texels_inside(vec2(0.0))));
 #elif defined(LETTER)
     shown = vec4(ink.rgb, 1.0) * ink.a * letter_cover();
 #else

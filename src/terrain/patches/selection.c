@@ -77,7 +77,8 @@ static es_extent sphere_extent(const es_projection *projection, es_vec3 centre, 
     const double out =
         sphere ? fabs(asin(es_unit(centre).y)) + size : es_angle(centre, (es_vec3){0, 0, -1}) + size;
     if (!sphere && out >= ES_PI) return EVERYWHERE;
-    const double stretch = sphere ? 1 / cos(fmin(out, ES_PI / 2)) : out / sin(out);
+    const double stretch =
+        sphere ? 1 / cos(fmin(out, ES_PI / 2)) : es_projection_reach(projection->kind, out) / sin(out);
     const double wide = size * stretch * projection->x_per_radian,
                  tall = size * (sphere ? 1 : stretch) * projection->y_per_radian;
     const bool wraps =

@@ -3,9 +3,9 @@ import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { session, useReading } from "../app/current";
 
-function written({ name, text, kind, left, baseline, em, leader }: Label) {
+function written({ name, text, kind, left, baseline, em, leader, colour }: Label, index: number) {
   return (
-    <g key={`${kind} ${name}`} class={kind}>
+    <g key={colour ? index : `${kind} ${name}`} class={kind} fill={colour}>
       {leader && <line {...leader} />}
       <text x={left} y={baseline} font-size={em}>
         {text}

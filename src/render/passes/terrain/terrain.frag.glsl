@@ -6,7 +6,7 @@ flat in uint which;
 out uvec4 hit;
 
 void main() {
-#if defined(EQUIRECT) || defined(FISHEYE)
+#if defined(EQUIRECT) || defined(FISHEYE) || defined(STEREOGRAPHIC)
     if (torn > 0.0) discard;
 #endif
     hit = uvec4(which, packUnorm2x16(texel.xy), floatBitsToUint(texel.zw));

@@ -25,6 +25,10 @@ vec4 projected(vec3 seen) {
     float longitude = atan(seen.x * cos(turn), -seen.z * cos(turn) + 1e-20);
     torn = float(abs(longitude) > 0.75 * PI);
     return vec4(vec2(longitude + turn, atan(seen.y, length(seen.xz))) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+#elif defined(STEREOGRAPHIC)
+    vec3 ray = normalize(seen);
+    torn = float(ray.z > 0.995);
+    return vec4(ray.xy * (2.0 / max(1.0 - ray.z, 1e-4)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
 #elif defined(FISHEYE)
     float angle = atan(length(seen.xy), -seen.z);
     torn = float(angle > 0.97 * PI);
