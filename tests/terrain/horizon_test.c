@@ -67,6 +67,10 @@ static void a_wall_keeps_its_edges_whichever_way_the_list_runs(void **state) {
 static void a_doubtful_list_is_refused_with_its_cause(void **state) {
     static const char *const lists[][2] = {{"", "too few points"},
                                            {"0 2\n90 abc\n180 3\n", "line 2"},
+                                           {"az,alt\nNaN,2\n90,3\n180,3\n", "line 2"},
+                                           {"az,alt\n#N/A,2\n90,3\n180,3\n", "#N/A"},
+                                           {"az\talt\tkm\n0\t\t5\n90\t3\t2\n180\t3\t1\n", "line 2"},
+                                           {"n/a 2\n90 3\n180 3\n", "line 1"},
                                            {"0 2\nthe shed\n180 3\n", "line 2"},
                                            {"2 0\n10 90\n3 180\n", "altitude comes first"},
                                            {"1,0,2\n2,90,10\n3,180,3\n", "header"},

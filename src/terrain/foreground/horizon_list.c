@@ -21,6 +21,8 @@ typedef struct row {
 typedef struct columns {
     int azimuth, altitude;
     int count; /* of the header's cells; 0 with none */
+    char separator;
+    bool padded; /* with runs of tabs */
 } columns;
 
 typedef struct reader {
@@ -48,8 +50,7 @@ static char separator_of(const char *line) {
 /* Columns of plain text are padded with spaces or tabs, so a run of those is one separator. */
 static void split(const char *line, char separator, row *into) {
     const bool pads = separator == ' ' || separator == '\t';
-    const char *ends = !pads ? (const char[]){separator, '\0'} : strpbrk(line, "0123456789") ? " \t" : "\t";
-    const char *stops = separator == ' ' ? " \t" : ends;
+    const char stops[] = {separator, separator == ' ' ? '\t' : '\0', '\0'};
     into->count = 0;
     for (const char *at = line; into->count < MOST_CELLS; at++) {
         at += strspn(at, pads ? " \t" : " ");
@@ -101,7 +102,7 @@ static int column_named(const row *header, const char *const *names, int taken) 
     return -1;
 }
 
-static bool read_header(reader *r, row *cells) {
+static bool read_header(reader *r, row *cells, char separator) {
     static const char *const azimuths[] = {"azimuth|az|azi|azimut|acimut", "bearing|heading|direction|a",
                                            NULL};
     static const char *const altitudes[] = {"altitude|alt|altura|hor|horizon", "angle",
@@ -113,7 +114,8 @@ static bool read_header(reader *r, row *cells) {
     cells->count = kept;
     const int azimuth = column_named(cells, azimuths, -1), altitude = column_named(cells, altitudes, azimuth);
     if (azimuth < 0 || altitude < 0) return false;
-    if (!r->list->count) r->columns = (columns){azimuth, altitude, cells->count};
+    if (!r->list->count)
+        r->columns = (columns){azimuth, altitude, cells->count, separator, strstr(r->lines->line, "\t\t")};
     if (!r->list->count) r->from_south |= strcmp(es_fold(cells->cells[altitude]).text, "h hor") == 0;
     return true;
 }
@@ -151,7 +153,9 @@ static es_status add_point(reader *r, const row *cells) {
     if (r->stray_line)
         return es_fail(r->error, ES_BAD_INPUT, "line %ld has no azimuth and altitude; start a remark with #",
                        r->stray_line);
-    if (at.azimuth >= cells->count || at.altitude >= cells->count ||
+    const bool has_gap =
+        at.count > 2 && cells->count < at.count && !at.padded && strstr(r->lines->line, "\t\t");
+    if (has_gap || at.azimuth >= cells->count || at.altitude >= cells->count ||
         (!at.count && numbers_in(cells) > at.altitude + 1) ||
         !read_angle(cells->cells[at.altitude], &point.altitude) ||
         (at.azimuth >= 0 && !read_azimuth(cells->cells[at.azimuth], &point.azimuth)))
@@ -169,23 +173,33 @@ static es_status add_point(reader *r, const row *cells) {
     return ES_OK;
 }
 
-/* One with a small number where an angle belongs is a point, however wrong the rest of it is. */
-static bool is_point(const reader *r, const row *cells) {
+static bool is_angle_at(const row *cells, int cell) {
     double value = 0;
-    const bool has_both = r->columns.count && r->columns.azimuth < cells->count;
-    if (has_both && read_azimuth(cells->cells[r->columns.azimuth], &value)) return true;
-    return cells->count > 0 && read_azimuth(cells->cells[0], &value) &&
-           (fabs(value) <= 360 || numbers_in(cells) == cells->count);
+    return cell < cells->count && read_azimuth(cells->cells[cell], &value) && fabs(value) <= 361;
+}
+
+/* One angle where it belongs makes a point, however wrong the rest of it is. Only a word before the second
+ * makes a title, as in "Latitude: 45". */
+static bool is_point(const reader *r, const row *cells) {
+    const columns at = r->columns;
+    if (!cells->count) return false;
+    if (is_angle_at(cells, 0) || numbers_in(cells) == cells->count) return true;
+    if (at.count) return is_angle_at(cells, at.azimuth) || is_angle_at(cells, at.altitude);
+    return cells->count == 2 && is_angle_at(cells, 1) && es_fold(cells->cells[0]).length < 4;
 }
 
 static es_status read_line(reader *r) {
     char *line = r->lines->line, *slashes = strstr(line, "//");
+    const char of_header = r->columns.separator;
     row cells;
     if (slashes) *slashes = '\0';
+    if (line[0] == ';' && of_header != ';') return ES_OK; /* a remark, as .ini files have them */
     line[strcspn(line, "#")] = '\0';
-    split(line, separator_of(line), &cells);
-    if (is_point(r, &cells) && !(line[0] == ';' && !r->columns.count)) return add_point(r, &cells);
-    if (cells.count && line[0] != ';' && !read_header(r, &cells) && r->list->count && !r->stray_line)
+    const bool follows_header = of_header && of_header != ' ' && strchr(line, of_header);
+    const char separator = (char)(follows_header ? of_header : separator_of(line));
+    split(line, separator, &cells);
+    if (is_point(r, &cells)) return add_point(r, &cells);
+    if (cells.count && !read_header(r, &cells, separator) && r->list->count && !r->stray_line)
         r->stray_line = r->lines->line_number;
     return ES_OK;
 }
@@ -237,6 +251,10 @@ static es_status check_kind(es_bytes file, es_error *error) {
             error, ES_BAD_INPUT,
             "give the list itself: from a Stellarium landscape the file that polygonal_horizon_list "
             "names, and from a workbook a sheet saved as CSV");
+    static const char *const failures[] = {"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!"};
+    for (int i = 0; i < ES_COUNT(failures); i++) /* they would pass for remarks */
+        if (says(file, failures[i]))
+            return es_fail(error, ES_BAD_INPUT, "a cell holds the spreadsheet's error %s", failures[i]);
     if (file.size > 0 && (file.data[0] == '{' || says(file, "[[")))
         return es_fail(error, ES_BAD_INPUT, "it is JSON; export the horizon as CSV");
     return ES_OK;
