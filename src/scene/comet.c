@@ -118,7 +118,7 @@ static double past_head(const comet *one, es_vec3 offset_m) {
 }
 
 /* Grains of each size leave the nucleus at rest and follow their own orbits (Finson and Probstein 1968). */
-static void add_dust(comet *one, int body) {
+static void add_dust(comet *one) {
     const double gm = one->scene->bodies[one->seen->sight.star].body->gm_m3_s2,
                  star_m = es_length(one->seen->sight.to_star_m);
     const double oldest_s = star_m * sqrt(2 * one->tail_m / (0.6 * gm));
@@ -127,7 +127,7 @@ static void add_dust(comet *one, int body) {
     for (int age = 0; age < DUST_AGES; age++) {
         const double part = (age + 0.5) / DUST_AGES, age_s = oldest_s * part,
                      reach_m = one->tail_m * part * part / 0.6;
-        const es_state left = es_body_state_from_parent(one->scene->pose.observer.system, body,
+        const es_state left = es_body_state_from_parent(one->scene->pose.observer.system, one->seen->index,
                                                         es_instant_after(one->seen->sight.emitted, -age_s));
         const es_vec3 nucleus_m = drifted_m(left, gm, age_s, 0);
         const double width_m = 0.12 * one->coma_m + DUST_SPEED_M_S * age_s + 0.025 * reach_m +
@@ -182,7 +182,7 @@ int es_comet_puffs(const es_scene *scene, int body, double faintest_cd_m2, es_pu
         es_smoothstep(2, 8, tail_px) * es_smoothstep(one.coma_m, 6 * one.coma_m, seen->sight.distance_m);
     if (one.coma_lux * es_square(scene->projection.y_per_radian) <= faintest_cd_m2 * tail_px)
         return one.count;
-    add_dust(&one, body);
+    add_dust(&one);
     add_ions(&one);
     return one.count;
 }
