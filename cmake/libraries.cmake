@@ -1,7 +1,8 @@
 # The libraries that other programs link: libearthshine, and libearthshine-core, which has no GL in it.
 include(GNUInstallDirs)
 pkg_check_modules(NATIVE_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg libwebp libcurl)
-pkg_check_modules(IMAGE_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg OpenEXR cfitsio lcms2 stb)
+pkg_check_modules(IMAGE_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg OpenEXR cfitsio lcms2 stb
+  libtiff-4 libzip zlib)
 find_library(CCTZ cctz REQUIRED)
 
 # cctz and OpenEXR are each reached through one C++ file. Programs are still linked as C.
@@ -20,6 +21,14 @@ function(add_host_folder folder engine)
 endfunction()
 add_host_folder(native earthshine_core PkgConfig::NATIVE_LIBS cctz)
 add_host_folder(image "earthshine_native;earthshine_engine" PkgConfig::IMAGE_LIBS)
+
+# libgeotiff, and PROJ with it, is loaded only when a GeoTIFF is read.
+find_library(GEOTIFF geotiff REQUIRED)
+find_path(GEOTIFF_HEADERS geotiff.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
+file(REAL_PATH ${GEOTIFF} geotiff_file)
+string(REGEX MATCH "libgeotiff\\.so\\.[0-9]+" geotiff_soname ${geotiff_file})
+target_include_directories(earthshine_image SYSTEM PRIVATE ${GEOTIFF_HEADERS})
+target_compile_definitions(earthshine_image PRIVATE GEOTIFF_SONAME="${geotiff_soname}")
 
 set(core_needs ${CORE_LIBS_LIBRARIES} csv ${NATIVE_LIBS_LIBRARIES} cctz stdc++ pthread m)
 set(drawing_needs ${GLES_LIBRARIES} ${IMAGE_LIBS_LIBRARIES} ${core_needs})

@@ -3,12 +3,13 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include <zlib.h>
 
 #include "earthshine/native.h"
+#include "earthshine/network.h"
+#include "image/height_files.h"
 #include "invocation.h"
 
 typedef struct input_file {
@@ -33,14 +34,9 @@ static es_status add_file(invocation *call, const given_flag *flag, const char *
     return ES_OK;
 }
 
-static int is_height_tile(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return extension && strcasecmp(extension, ".hgt") == 0;
-}
-
 static es_status add_file_or_tiles(invocation *call, const given_flag *flag, es_error *error) {
     struct dirent **entries = NULL;
-    const int count = scandir(flag->text, &entries, is_height_tile, alphasort);
+    const int count = scandir(flag->text, &entries, es_may_hold_heights, alphasort);
     const char *tile_name_end = strchr(flag->text, '='); /* as in N47E015=PATH */
     es_status status = count < 0 ? add_file(call, flag, flag->text, error) : ES_OK;
     if (count < 0 && tile_name_end && status == ES_OK)
@@ -123,5 +119,11 @@ uint32_t invocation_inputs_digest(const invocation *call) {
     uLong digest = crc32_z(0, manifest.data, manifest.size);
     for (const input_file *file = call->inputs; file; file = file->next)
         if (file->flag->field && S_ISREG(file->about.st_mode)) digest = add_contents(digest, file->path);
+    const es_service *service = NULL;
+    for (int index = 0; (service = es_service_at(index)); index++) {
+        const char *address = es_native_service_address(call->host, service->id);
+        if (call->host->offers(call->host->user, service->id))
+            digest = crc32_z(digest, (const uint8_t *)address, strlen(address));
+    }
     return (uint32_t)digest;
 }

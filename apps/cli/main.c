@@ -36,6 +36,22 @@ static es_status allow_network(const invocation *call, es_error *error) {
     return tiles ? es_native_set_tiles(call->host, tiles, error) : ES_OK;
 }
 
+/* Once in a run, however many pictures it has taken. */
+static void tell_of_services(const invocation *call) {
+    char credit[ES_CREDIT_TEXT];
+    if (*es_view_credit(call->view, credit)) fprintf(stderr, "earthshine: %s\n", credit);
+    if (!es_view_invents_ground(call->view)) return;
+    if (invocation_text(call, "dem") || invocation_text(call, "tiles") ||
+        es_native_may_ask(call->host, "aws"))
+        fputs("earthshine: the hills here are invented, since the heights given do not cover this site\n",
+              stderr);
+    else
+        fputs("earthshine: the hills here are invented; for the real ones add --online, which tells a tile "
+              "server "
+              "where you look, or give --dem FILE\n",
+              stderr);
+}
+
 static es_status run_parsed(invocation *call, es_error *error) {
     if (invocation_text(call, "help")) {
         print_command_help(call->command);
@@ -48,7 +64,9 @@ static es_status run_parsed(invocation *call, es_error *error) {
     ES_TRY(invocation_may_write(call, "/dev/stdout", error));
     const char *output = invocation_text(call, "output");
     if (output) ES_TRY(invocation_may_write(call, output, error));
-    return call->command->run(call, error);
+    ES_TRY(call->command->run(call, error));
+    if (call->view) tell_of_services(call);
+    return ES_OK;
 }
 
 static es_status run(const command *chosen, int count, char **arguments, es_error *error) {

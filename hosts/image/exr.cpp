@@ -76,6 +76,7 @@ Imf::Header header_of(const es_image_info &info) {
     if (info.cd_m2) Imf::addWhiteLuminance(header, 1);
     if (info.whole_sphere) Imf::addEnvmap(header, Imf::ENVMAP_LATLONG);
     if (info.mark) header.insert("comments", Imf::StringAttribute(info.mark));
+    if (*info.credit) header.insert("credit", Imf::StringAttribute(info.credit));
     const std::string link = info.link ? info.link : "";
     for (size_t at = 0; at < link.size(); at += IMAGE_LINK_PIECE)
         header.insert(piece_name(at / IMAGE_LINK_PIECE),

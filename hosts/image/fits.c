@@ -48,6 +48,7 @@ static void write_keys(fitsfile *fits, const es_image_info *info, int *status) {
     if (info->exposure_s > 0) write_number(fits, "EXPTIME", info->exposure_s, "seconds", status);
     if (info->has_sky_plane) write_world_coordinates(fits, &info->sky_plane, status);
     fits_write_key_str(fits, "CREATOR", "Earthshine", NULL, status);
+    if (*info->credit) fits_write_comment(fits, info->credit, status);
     if (!info->link) return;
     fits_write_key_longwarn(fits, status);
     fits_write_key_longstr(fits, "LINK", info->link, "", status);

@@ -34,6 +34,8 @@ static bool begin(image_encoder *encoder) {
     for (size_t at = 0; info->link && at < strlen(info->link); at += IMAGE_LINK_PIECE)
         fprintf(stream, IMAGE_LINK_KEY ".%zu=%.*s\n", at / IMAGE_LINK_PIECE + 1, IMAGE_LINK_PIECE,
                 info->link + at);
+    for (size_t at = 0; at < strlen(info->credit); at += IMAGE_LINK_PIECE)
+        fprintf(stream, "# %.*s\n", IMAGE_LINK_PIECE, info->credit + at);
     fprintf(stream,
             "PRIMARIES=0.64 0.33 0.3 0.6 0.15 0.06 0.3127 0.329\nEXPOSURE=179\nFORMAT=32-bit_rle_rgbe\n\n"
             "-Y %d +X %d\n",

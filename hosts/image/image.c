@@ -85,10 +85,12 @@ es_status es_image_begin(es_image *image, const es_image_info *given, es_error *
         info.samples != samples_for(image->format, info.samples == ES_SAMPLES_16))
         return es_fail(error, ES_BAD_INPUT, "%s needs a size, and samples of the kind that its format takes",
                        image->output.path);
-    if ((info.mark && !is_plain_line(info.mark, LONGEST_MARK)) ||
+    if (!memchr(info.credit, 0, sizeof info.credit) || !is_plain_line(info.credit, SIZE_MAX) ||
+        (info.mark && !is_plain_line(info.mark, LONGEST_MARK)) ||
         (info.link && !is_plain_line(info.link, SIZE_MAX)))
         return es_fail(error, ES_BAD_INPUT,
-                       "a link and a mark are lines of ASCII, the mark of up to %d characters", LONGEST_MARK);
+                       "a link, a credit and a mark are lines of ASCII, the mark of up to %d characters",
+                       LONGEST_MARK);
     encoder->info = info;
     encoder->state = calloc(1, CODECS[image->format]->state_size);
     if (!encoder->state) return es_out_of_memory(error);

@@ -67,6 +67,7 @@ static bool begin(image_encoder *encoder) {
     jpeg_write_icc_profile(jpeg, profile.bytes, profile.size);
     add_comment(jpeg, IMAGE_MARK_KEY "=", encoder->info.mark);
     add_comment(jpeg, LINK_PREFIX, encoder->info.link);
+    if (*encoder->info.credit) add_comment(jpeg, "", encoder->info.credit);
     return true;
 }
 

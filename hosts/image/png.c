@@ -43,6 +43,7 @@ static void describe(const png_writer *writer, const es_image_info *info) {
     add_text(writer, "Software", "Earthshine");
     add_text(writer, IMAGE_MARK_KEY, info->mark);
     add_text(writer, IMAGE_LINK_KEY, info->link);
+    if (*info->credit) add_text(writer, "Source", info->credit);
 }
 
 static bool begin(image_encoder *encoder) {

@@ -185,6 +185,11 @@ bool es_network_offers(void *user, const char *service) {
     return source->may_ask || es_cache_has_source(&network->cache, CACHE_KEPT, source->name);
 }
 
+bool es_native_may_ask(const es_host *host, const char *service) {
+    const service_source *source = source_of(es_network_of(host->user), service);
+    return source && source->address && source->may_ask;
+}
+
 const char *es_native_service_address(const es_host *host, const char *service) {
     const service_source *source = source_of(es_network_of(host->user), service);
     return source ? source->address : NULL;

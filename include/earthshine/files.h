@@ -69,6 +69,9 @@ ES_API es_status es_height_raster_check_size(double width, double height, es_err
 /* One more, which the view copies. Where several cover a place, the finest is used. */
 ES_API es_status es_view_add_height_raster(es_view *view, const es_height_raster *raster, es_error *error);
 
+/* Removes all of the user's own heights, tiles and rasters alike. */
+ES_API void es_view_forget_heights(es_view *view);
+
 /* The base names of the view's files of a kind, joined by ", "; NULL if it has none. */
 ES_API const char *es_view_file_name(es_view *view, es_file_kind kind);
 /* The same for those that its picture was taken with and that it lacks, or has with other contents. */

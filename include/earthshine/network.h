@@ -19,6 +19,8 @@ ES_API void es_native_set_online(es_host *host, bool online);
  * .webp, or the id of a built-in service. That one place is then asked, online or not. */
 ES_API es_status es_native_set_tiles(es_host *host, const char *source, es_error *error);
 
+/* Whether it would ask a service for what it lacks. */
+ES_API bool es_native_may_ask(const es_host *host, const char *service);
 /* The address that the host has for a service, with its {z}, {x} and {y}; NULL if it has none. */
 ES_API const char *es_native_service_address(const es_host *host, const char *service);
 

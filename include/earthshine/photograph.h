@@ -34,6 +34,8 @@ typedef struct es_image_info {
     es_sky_plane sky_plane;
 
     const char *mark; /* a host's own ASCII, up to 64 characters, stored verbatim near the file's start */
+
+    char credit[512]; /* es_view_credit's: what the picture owes to services, in ASCII; or empty */
 } es_image_info;
 
 /* A star in a photograph, as the shutter opens. Members are only ever appended. */

@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-enum { ES_SERVICE_ADDRESS_TEXT = 4096, ES_LARGEST_TILE_PX = 512 };
+enum { ES_SERVICE_ADDRESS_TEXT = 4096, ES_LARGEST_TILE_PX = 512, ES_CREDIT_TEXT = 512 };
 
 /* The row for the user's own Terrarium tiles, whose address the host has. */
 #define ES_OWN_TILES "tiles"
@@ -30,8 +30,8 @@ typedef struct es_service {
     const char *owner;   /* who is asked */
     const char *gives;   /* in a few words */
     const char *address; /* with {z}, {x} and {y} for tiles, and perhaps {key} for files */
-    const char *credit;
-    int naif_id; /* the body whose pictures owe the credit, or 0 for any */
+    const char *credit;  /* in ASCII, since image files hold it */
+    int naif_id;         /* the body whose pictures owe the credit, or 0 for any */
     es_service_format format;
 
     int tile_px; /* 0 for either 256 or 512 */
@@ -61,6 +61,12 @@ ES_API bool es_service_address(const char *pattern, const char *key, char addres
 /* What is wrong with an answer, such as "it is a web page", or NULL. A host asks before it keeps one. A tile
  * is given decoded, as RGBA. */
 ES_API const char *es_service_fault(const es_service *service, es_bytes answer);
+
+/* What the view's picture owes to the services that its world has used, on one line; empty if nothing. Show
+ * it with the picture. Returns `credit`. */
+ES_API const char *es_view_credit(const es_view *view, char credit[ES_CREDIT_TEXT]);
+/* Whether its last drawing showed made-up ground on the Earth, in whose place real heights could stand. */
+ES_API bool es_view_invents_ground(const es_view *view);
 
 /* The tiles of heights that serve anyone who stands within `radius_m` of a place, coarsest first. Returns how
  * many there are, and writes as many as there is room for. */

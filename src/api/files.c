@@ -94,6 +94,12 @@ es_status es_view_add_height_raster(es_view *view, const es_height_raster *raste
     return ES_OK;
 }
 
+void es_view_forget_heights(es_view *view) {
+    const bool was_missing = is_missing(view, ES_FILE_HEIGHTS);
+    es_dem_forget_files(&view->heights);
+    stand_on_new_heights(view, was_missing);
+}
+
 void es_view_refresh_heights(es_view *view) {
     if (!es_dem_refresh(&view->heights)) return;
     view->picture.provisional = true;

@@ -6,6 +6,7 @@
 #include "api/truth.h"
 #include "api/view.h"
 #include "base/sized.h"
+#include "earthshine/services.h"
 #include "scene/star_limits.h"
 
 _Static_assert(ES_TIME_TEXT <= sizeof((es_image_info *)0)->utc, "an image's time must have room");
@@ -35,6 +36,7 @@ static es_sky_plane sky_plane_of(const es_scene *scene) {
 /* Stands before the caller's sink, since the scene is known only once the first rows have been drawn. */
 typedef struct describer {
     es_image_info info, *wanted; /* `wanted` is NULL once it has been filled */
+    const es_view *view;
     const es_renderer *renderer;
     es_row_sink *sink;
     void *user;
@@ -44,6 +46,7 @@ static es_status describe_and_pass_on(void *user, const void *rows, int row_coun
     describer *work = user;
     if (work->wanted) {
         if (work->info.has_sky_plane) work->info.sky_plane = sky_plane_of(es_renderer_scene(work->renderer));
+        es_view_credit(work->view, work->info.credit);
         es_sized_copy(work->wanted, &work->info, work->wanted->size, sizeof work->info);
         work->wanted = NULL;
     }
@@ -97,6 +100,7 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
         shot.display.view = floats ? ES_DISPLAY_RADIANCE : ES_DISPLAY_FINAL;
     if (work->wanted && floats) shot.display.gamut = ES_GAMUT_SRGB;
     if (work->wanted) ES_TRY(describe(view, &shot, &work->info, error));
+    work->view = view;
     work->renderer = view->graphics.renderer;
     es_status drawn = es_renderer_photograph(view->graphics.renderer, &shot, work->info.samples,
                                              describe_and_pass_on, work, error);

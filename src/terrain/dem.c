@@ -27,15 +27,21 @@ void es_dem_close(es_dem *dem) {
 
 es_status es_dem_add(es_dem *dem, const char *path, es_bytes bytes, es_error *error) {
     ES_TRY(es_srtm_add(&dem->srtm, path, bytes, error));
-    dem->files_added++;
+    dem->edits++;
     return ES_OK;
 }
 
 es_status es_dem_add_raster(es_dem *dem, const es_height_raster *raster, es_error *error) {
     const es_status status = es_rasters_add(&dem->rasters, raster, error);
     ES_TRY(es_blame("dem", raster->name ? es_blame(raster->name, status, error) : status, error));
-    dem->files_added++;
+    dem->edits++;
     return ES_OK;
+}
+
+void es_dem_forget_files(es_dem *dem) {
+    es_rasters_release(&dem->rasters);
+    dem->srtm.count = 0;
+    dem->edits++;
 }
 
 bool es_dem_refresh(es_dem *dem) {
@@ -46,7 +52,7 @@ bool es_dem_refresh(es_dem *dem) {
 }
 
 bool es_dem_has_files(const es_dem *dem) {
-    return dem && dem->files_added > 0;
+    return dem && dem->srtm.count + dem->rasters.count > 0;
 }
 
 bool es_dem_any(const es_dem *dem) {
@@ -62,7 +68,7 @@ bool es_dem_covers(const es_dem *dem, double latitude, double longitude) {
 
 uint64_t es_dem_key(const es_dem *dem) {
     if (!es_dem_any(dem)) return 0;
-    return es_hash(es_hash((uintptr_t)dem, dem->files_added),
+    return es_hash(es_hash((uintptr_t)dem, dem->edits),
                    dem->tiles ? es_height_tiles_revision(dem->tiles) : 0);
 }
 

@@ -13,7 +13,7 @@ typedef struct es_dem {
     es_rasters rasters;
     es_height_tiles *tiles; /* or NULL */
     bool has_tiles;         /* the host offered some at the last refresh */
-    unsigned files_added;
+    unsigned edits;
 } es_dem;
 
 /* Gives it the tiles that the host offers, now or later. It asks for none. */
@@ -24,6 +24,8 @@ void es_dem_close(es_dem *dem);
 es_status es_dem_add(es_dem *dem, const char *path, es_bytes bytes, es_error *error);
 /* A raster in any projection, which it copies. A failure of either leaves it unchanged. */
 es_status es_dem_add_raster(es_dem *dem, const es_height_raster *raster, es_error *error);
+
+void es_dem_forget_files(es_dem *dem);
 
 /* Call it before a frame or a question, while no other thread reads. Tiles that were pending or had failed
  * will be asked for again, and the least recently used are let go. True if heights that were given may now

@@ -7,6 +7,7 @@
 #include "command.h"
 #include "earthshine/image.h"
 #include "earthshine/panorama.h"
+#include "earthshine/services.h"
 #include "json.h"
 #include "mark.h"
 #include "native/output_file.h"
@@ -143,15 +144,15 @@ static es_status begin_level(job *work, int level, es_error *error) {
                  work->path + work->stem);
         ES_TRY(check_side_file(work, file->path, is_cube_level, error));
     }
-    const es_image_info info = {.size = sizeof info,
-                                .width = side ? CUBE_FACES * side : work->width,
-                                .height = side ? side : work->width / 2,
-                                .samples = ES_SAMPLES_FLOAT,
-                                .cd_m2 = work->panorama.scale == 1,
-                                .whole_sphere = !side,
-                                .link = work->link,
-                                .mark =
-                                    level ? mark_text((mark){LEVEL_SETTINGS, 0, level}, file->mark) : NULL};
+    es_image_info info = {.size = sizeof info,
+                          .width = side ? CUBE_FACES * side : work->width,
+                          .height = side ? side : work->width / 2,
+                          .samples = ES_SAMPLES_FLOAT,
+                          .cd_m2 = work->panorama.scale == 1,
+                          .whole_sphere = !side,
+                          .link = work->link,
+                          .mark = level ? mark_text((mark){LEVEL_SETTINGS, 0, level}, file->mark) : NULL};
+    es_view_credit(work->view, info.credit);
     ES_TRY(es_image_open(file->path, &file->image, error));
     return es_image_begin(file->image, &info, error);
 }

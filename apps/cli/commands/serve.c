@@ -6,10 +6,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command.h"
 #include "earthshine/native.h"
 #include "http/relay.h"
 #include "http/server.h"
+#include "http/service_relay.h"
+#include "invocation.h"
 
 enum { USUAL_PORT = 8642, PATIENCE_MS = 10000, MODEL_SILENCE_S = 120 };
 
@@ -75,6 +76,7 @@ static es_status serve_until_stopped(const invocation *call, const server_option
     const es_status status = server_start(&server, options, error);
     if (status == ES_OK) {
         relay_attach(relay, &server);
+        service_relay_attach(call->host, &server);
         if (relay_made_up_password(relay))
             fprintf(stderr, "The guide's password is %s\n", relay_made_up_password(relay));
         announce(call, options->address, server.port);
@@ -101,19 +103,15 @@ static es_status run(invocation *call, es_error *error) {
     ES_TRY(invocation_world(call, &world, error));
     ES_TRY(find_bundle(bundle, error));
 
-    es_host *native = NULL;
-    ES_TRY(es_native_host_open(invocation_text(call, "data"), &native, error));
-    options.pack = es_native_host_pack(native);
-    const es_status status = serve_until_stopped(call, &options, error);
-    es_native_host_close(native);
-    return status;
+    options.pack = es_native_host_pack(call->host);
+    return serve_until_stopped(call, &options, error);
 }
 
 const command serve_command = {
     .name = "serve",
     .summary = "Open the planetarium in a browser",
-    .usage = "[--port N] [--no-open]",
-    .fields = "",
+    .usage = "[--port N] [--no-open] [--tiles TEMPLATE] [--online]",
+    .fields = "tiles online",
     .options =
         (const command_option[]){
             {"port", 0, "N", "The port to listen on, or 0 for any free one (default 8642)"},

@@ -26,7 +26,8 @@ static const struct {
              {es_guide_commands, GUIDE},
              {es_view_commands, HOST},
              {es_panel_commands, HOST},
-             {es_transport_commands, HOST}};
+             {es_transport_commands, HOST},
+             {es_service_commands, HOST}};
 
 const es_command *es_command_at(es_caller caller, int index) {
     for (int part = 0; part < ES_COUNT(table) && (unsigned)caller <= ES_CALLER_MCP; part++)

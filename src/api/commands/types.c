@@ -15,6 +15,10 @@ const es_type es_types[] = {
         HAS("scope", "\"picture\" | \"viewer\" | \"host\""), HAS("unit?", "string"), HAS("min?", "Reading"),
         HAS("max?", "Reading"), HAS("log?", "boolean"), HAS("choices?", "string[]"),
         {"blank?", "string", "The word, such as auto, that stands for no value"}, HAS("help", "string"))},
+    {"Service", .help = "A row of the table of services", MEMBERS(
+        HAS("id", "string"), HAS("group", "string"), HAS("owner", "string"), HAS("gives", "string"),
+        {"address", "string", "Empty where a page may not ask it"}, HAS("tiles", "boolean"),
+        HAS("fresh_s", "number"), HAS("pause_s", "number"), HAS("per_s", "number"), HAS("at_once", "number"))},
     {"Verb", MEMBERS(
         HAS("name", "string"), HAS("moves", "boolean"), HAS("reads_only", "boolean"),
         HAS("inputSchema", "Schema"))},

@@ -8,6 +8,7 @@
 #include "base/units.h"
 
 enum { CELLS = ES_RASTER_MARKS - 1, NEWTON_STEPS = 8 };
+static const float USUAL_VOID = -9999; /* which files often use without saying so */
 /* Its heights fade out toward an edge over this share of its width, up to a distance; chosen by eye. */
 static const double FEATHER_SHARE = 0.05, WIDEST_FEATHER_M = 2000;
 static const double WORST_MISS = 1e-3; /* of a cell between marks */
@@ -97,7 +98,7 @@ static es_status fill(es_raster *raster, const es_height_raster *given, es_error
                        "its coordinates put it off the Earth or over a pole; check its projection");
     size_t known = 0;
     for (size_t at = 0; at < (size_t)given->width * given->height; at++) {
-        const bool earthly = es_is_earthly(given->metres[at]);
+        const bool earthly = es_is_earthly(given->metres[at]) && given->metres[at] != USUAL_VOID;
         raster->metres[at] = earthly ? given->metres[at] : NAN;
         known += earthly;
     }
