@@ -105,17 +105,4 @@ typedef struct es_span_row {
     uint64_t constellation;
 } es_span_row;
 
-/* A row for each name of each city, the largest city first. */
-#define ES_CITIES_FILE "cities.bin"
-typedef struct es_city_row {
-    uint64_t letters;     /* of its key and its place */
-    uint64_t key_letters; /* of its key alone */
-    uint32_t name, region, country, zone;
-    uint32_t spelling, key; /* this row's name, as shown and folded */
-    uint32_t place;         /* the folded names and codes of its region and its country, as one key */
-    uint32_t first;         /* the city's first row */
-    float latitude_deg, longitude_deg;
-    double population;
-} es_city_row;
-
 #endif

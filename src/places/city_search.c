@@ -1,0 +1,99 @@
+/* Forgiving search among the towns. */
+#include <string.h>
+
+#include "base/number.h"
+#include "places/cities.h"
+#include "places/city_list.h"
+
+enum { PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64 };
+
+/* There is a village for almost any few letters. This puts one of that very name after the start of a bright
+ * star's, and before a misspelt one. The shortest texts do not look among the villages at all. */
+enum { MINOR_COST = 6, OTHER_NAME_COST = 4, SHORTEST_MINOR = 3 };
+
+/* The last terms may say where the city is, and are not held against its name. */
+static int cost_with_place(const es_terms *terms, const es_table *table, const es_city_row *row) {
+    const es_district_row *district = es_district_of(table, row);
+    const char *key = es_table_text(table, row->key), *region = es_table_text(table, district->region_key);
+    char place[ES_KEY_TEXT] = "";
+    int cost = es_match_cost(terms, key, NULL);
+    for (int named = terms->count - 1; named > 0 && cost >= ES_NO_MATCH; named--) {
+        es_terms part = *terms;
+        part.count = named;
+        const int name_cost = es_match_cost(&part, key, NULL);
+        if (name_cost >= ES_NO_MATCH) continue;
+        es_format(place, sizeof place, "%s%s%s", region, *region ? " " : "",
+                  es_table_text(table, district->country_key));
+        part.count = terms->count - named;
+        memmove(part.term, part.term + named, (size_t)part.count * sizeof *part.term);
+        if (es_match_cost(&part, place, NULL) >= ES_NO_MATCH) continue;
+        for (int i = 0; i < part.count; i++) part.term[i].errors = 0;
+        cost =
+            name_cost + (es_match_cost(&part, place, NULL) < ES_NO_MATCH ? PLACE_COST : MISSPELT_PLACE_COST);
+    }
+    return cost;
+}
+
+static double rank_of(double population) {
+    return 15 - 2 * log10(population + 1);
+}
+
+/* The terms, and the parts of them that would have to fit a city's own name. */
+typedef struct city_query {
+    const es_terms *all;
+    es_terms first, rest;
+} city_query;
+
+static int city_cost(const city_query *query, const es_table *table, const es_city_row *row) {
+    const es_terms *all = query->all;
+    const char *key = es_table_text(table, row->key);
+    if (all->count == 1) return es_match_cost(all, key, NULL);
+    int cost = ES_NO_MATCH;
+    if (es_least_match_cost(&query->first, row->letters) < ES_NO_MATCH &&
+        es_match_cost(&query->first, key, NULL) < ES_NO_MATCH)
+        cost = cost_with_place(all, table, row);
+    /* Or the first term may say where it is. */
+    if (cost >= ES_NO_MATCH && es_least_match_cost(&query->rest, row->letters) < ES_NO_MATCH &&
+        es_district_has_word(table, row, all->key.text + all->term[0].start))
+        cost = es_match_cost(&query->rest, key, NULL) + 2 * PLACE_COST;
+    return cost;
+}
+
+static es_status rank_list(es_ranking *ranking, const es_world *world, int list, const city_query *query,
+                           es_error *error) {
+    es_table table;
+    ES_TRY(es_city_list_read(world, list, &table, error));
+    const es_city_row *rows = table.rows;
+    const int handicap = list == ES_PRINCIPAL_LIST ? 0 : MINOR_COST;
+    double best_rank = 0; /* the weightiest come first, so a row's rank bounds those of all the rest */
+    for (const es_city_row *row = rows; row < rows + table.row_count; row++) {
+        if ((row - rows) % ROWS_TO_A_BOUND == 0) best_rank = rank_of(row->weight);
+        const int least = query->all->count == 1 ? es_least_match_cost(query->all, row->letters) : 0;
+        if (!es_ranking_admits(ranking, least + handicap, best_rank)) continue;
+        const int cost = city_cost(query, &table, row);
+        if (cost >= ES_NO_MATCH) continue;
+        const uint32_t spelling = row->key + (uint32_t)strlen(es_table_text(&table, row->key)) + 1;
+        const int unusual = row->weight < row->population / 10 ? OTHER_NAME_COST : 0;
+        es_ranking_offer(ranking, (es_object){0}, (int)row->city, es_table_text(&table, spelling),
+                         cost + handicap + unusual, rank_of(row->weight));
+    }
+    return ES_OK;
+}
+
+/* Only the lists of the first two terms' initials are read, and of the second letter, which may have been meant
+ * to come first. */
+es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error) {
+    if (!terms->count) return ES_OK;
+    city_query query = {terms, *terms, *terms};
+    query.first.count = 1;
+    memmove(query.rest.term, terms->term + 1, (size_t)--query.rest.count * sizeof *terms->term);
+    ES_TRY(rank_list(ranking, world, ES_PRINCIPAL_LIST, &query, error));
+    if (terms->key.length < SHORTEST_MINOR) return ES_OK;
+    const char *first = terms->key.text + terms->term[0].start;
+    const int own = es_city_list_of(first);
+    ES_TRY(rank_list(ranking, world, own, &query, error));
+    const int second = terms->count > 1 ? es_city_list_of(terms->key.text + terms->term[1].start) : own;
+    if (second != own) ES_TRY(rank_list(ranking, world, second, &query, error));
+    const int swapped = ranking->count || !terms->term[0].errors ? own : es_city_list_of(first + 1);
+    return swapped == own || swapped == second ? ES_OK : rank_list(ranking, world, swapped, &query, error);
+}
