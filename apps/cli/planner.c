@@ -121,22 +121,6 @@ static es_status write_answer(const invocation *call, const planner_forms *forms
     return ES_OK;
 }
 
-/* Borders do not follow the nearest city, so its zone is only offered. */
-static void offer_zone(invocation *call) {
-    const double within_km = 556; /* 5 degrees */
-    const es_world *world = NULL;
-    es_view *view = NULL;
-    const char *city = NULL, *zone = NULL;
-    if (!invocation_text(call, "site") || invocation_view(call, &view, NULL) != ES_OK ||
-        invocation_world(call, &world, NULL) != ES_OK || es_view_get(view, "zone")[0])
-        return;
-    es_location site = {.latitude_deg = strtod(es_view_get(view, "framing.surface.latitude"), NULL)};
-    site.longitude_deg = strtod(es_view_get(view, "framing.surface.longitude"), NULL);
-    if (es_nearest_city(world, site, within_km, &city, &zone))
-        fprintf(stderr, "earthshine: times are in UTC; for those of %s, the nearest city, add --zone %s\n",
-                city, zone);
-}
-
 void planner_progress(void *user, const char *things, int done, int total) {
     const double quiet_s = 1;
     static progress job;
@@ -161,7 +145,6 @@ es_status planner_run(invocation *call, const planner_forms *forms, es_error *er
     es_status status = ask(call, forms->command, chosen, &answer, error);
     if (status == ES_OK)
         status = write_answer(call, forms, chosen, &answer, path ? file.stream : stdout, error);
-    if (status == ES_OK && chosen == FORM_TABLE && !invocation_text(call, "link")) offer_zone(call);
     if (status == ES_OK && path) status = es_output_commit(&file, error);
     es_output_abandon(&file);
     cJSON_Delete(answer);

@@ -8,7 +8,7 @@
 #include "cities/cities.h"
 #include "places/zones.h"
 
-#define TWIN_DEG 0.45    /* the two sources put a town at most this far apart */
+#define TWIN_DEG 0.45      /* the two sources put a town at most this far apart */
 #define SAME_SPOT_DEG 0.02 /* and within this, one's height will do for the other */
 #define NEIGHBOUR_DEG 1.0
 
@@ -39,7 +39,8 @@ static town *twin_of(const town *city, towns all) {
          one < all.each + all.count && one->latitude_deg < city->latitude_deg + TWIN_DEG; one++) {
         if (one->twin || es_dot(one->at, city->at) < cos(TWIN_DEG * ES_DEGREE)) continue;
         if (*city->code && strcmp(one->code, city->code) != 0) continue;
-        const double score = (one->population + 1.0) / (es_angle(one->at, city->at) + SAME_SPOT_DEG * ES_DEGREE);
+        const double score =
+            (one->population + 1.0) / (es_angle(one->at, city->at) + SAME_SPOT_DEG * ES_DEGREE);
         if (score <= best) continue;
         its.count = 0;
         add_own_spellings(&its, one);

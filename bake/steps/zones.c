@@ -16,7 +16,16 @@
 enum { CELLS = ES_ZONE_TILES * ES_ZONE_CELLS };
 
 /* Geobuf's tags, each within the one before. */
-enum { COLLECTION = 4, FEATURE = 1, GEOMETRY = 1, PROPERTY = 13, TEXT = 1, TYPE = 1, LENGTHS = 2, COORDINATES = 3 };
+enum {
+    COLLECTION = 4,
+    FEATURE = 1,
+    GEOMETRY = 1,
+    PROPERTY = 13,
+    TEXT = 1,
+    TYPE = 1,
+    LENGTHS = 2,
+    COORDINATES = 3
+};
 enum { POLYGON = 4, MULTIPOLYGON = 5 };
 
 typedef struct square {
@@ -61,7 +70,8 @@ static void add_ring(baker *b, square in, const char *zone, const es_zone_corner
 
 static double distance_to_segment(point p, point a, point b) {
     const double dx = b.x - a.x, dy = b.y - a.y;
-    const double share = es_clamp(((p.x - a.x) * dx + (p.y - a.y) * dy) / fmax(dx * dx + dy * dy, 1e-9), 0, 1);
+    const double share =
+        es_clamp(((p.x - a.x) * dx + (p.y - a.y) * dy) / fmax(dx * dx + dy * dy, 1e-9), 0, 1);
     return sqrt(es_square(a.x + share * dx - p.x) + es_square(a.y + share * dy - p.y));
 }
 
@@ -118,10 +128,11 @@ static int count_corners(es_bytes coordinates) {
     return numbers / 2;
 }
 
-/* `lengths` is left out for one ring. A polygon's lists its rings' lengths. A multipolygon's has the number of
- * polygons, and for each the number of its rings and then their lengths. */
+/* `lengths` is left out for one ring. A polygon's lists its rings' lengths. A multipolygon's has the number
+ * of polygons, and for each the number of its rings and then their lengths. */
 static void read_geometry(baker *b, square in, const char *zone, es_bytes geometry) {
-    es_bytes lengths = protobuf_member(geometry, LENGTHS), coordinates = protobuf_member(geometry, COORDINATES);
+    es_bytes lengths = protobuf_member(geometry, LENGTHS),
+             coordinates = protobuf_member(geometry, COORDINATES);
     uint64_t type = 0;
     for (protobuf_field field; protobuf_next(&geometry, &field);)
         if (field.tag == TYPE) type = field.number;
@@ -170,7 +181,8 @@ void bake_step(void) {
     b.names = cJSON_GetObjectItem(index, "timezones");
     for (int y = 0; y < ES_ZONE_TILES; y++)
         for (int x = 0; x < ES_ZONE_TILES; x++)
-            b.tiles[y][x] = (table_writer){.group_size = sizeof(es_zone_corner), .row_size = sizeof(es_zone_ring)};
+            b.tiles[y][x] =
+                (table_writer){.group_size = sizeof(es_zone_corner), .row_size = sizeof(es_zone_ring)};
     read_node(&b, (square){0, 0, CELLS}, cJSON_GetObjectItem(index, "lookup"));
     for (int y = 0; y < ES_ZONE_TILES; y++)
         for (int x = 0; x < ES_ZONE_TILES; x++) {

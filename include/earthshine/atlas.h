@@ -21,10 +21,6 @@ ES_API es_status es_ask_find(const es_world *world, const char *text, es_find_am
 ES_API es_status es_ask_record(const es_world *world, const char *name, const char *time, const char *zone,
                                char **record, es_error *error);
 
-/* The nearest city with a time zone, as texts that last as long as the world. False if none is so near. */
-ES_API bool es_nearest_city(const es_world *world, es_location site, double within_km, const char **name,
-                            const char **zone);
-
 /* es_ask_find and es_ask_record with a view's seed, as text that the view owns. This one searches the system
  * in view too. */
 ES_API es_status es_view_find(es_view *view, const char *text, int most, const char **matches,

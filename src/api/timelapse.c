@@ -65,7 +65,7 @@ static es_status plan(es_view *view, const es_timelapse_options *options, es_seq
     if (options->to_time)
         ES_TRY(es_blame("to",
                         es_time_parse(es_world_host(view->world), options->to_time,
-                                      view->picture.settings.zone, &end, error),
+                                      es_settings_typed_zone(&view->picture.settings), &end, error),
                         error));
     es_observatory_set_time(&sequence->last, end);
     if (!options->follow) return ES_OK;

@@ -85,6 +85,7 @@ static void add_times(cJSON *json, const es_settings *settings, const es_world *
     char text[ES_TIME_TEXT];
     cJSON_AddStringToObject(json, "utc", es_time_rounded(settings->time, text));
     cJSON_AddStringToObject(json, "zone", settings->zone);
+    cJSON_AddBoolToObject(json, "zone_chosen", settings->zone_source == ES_ZONE_CHOSEN);
     if (settings->zone[0] &&
         es_time_local(es_world_host(world), settings->zone, settings->time, text, NULL) == ES_OK)
         cJSON_AddStringToObject(json, "local_time", text);

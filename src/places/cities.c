@@ -43,11 +43,13 @@ static void add_fitting(fitting *found, const es_city_row *row) {
         if (found->rows[i]->city == row->city) return;
     if (found->count == MOST_FITTING) return;
     int slot = found->count++;
-    for (; slot > 0 && found->rows[slot - 1]->weight < row->weight; slot--) found->rows[slot] = found->rows[slot - 1];
+    for (; slot > 0 && found->rows[slot - 1]->weight < row->weight; slot--)
+        found->rows[slot] = found->rows[slot - 1];
     found->rows[slot] = row;
 }
 
-static es_status gather(const es_world *world, int list, const es_key *typed, fitting *found, es_error *error) {
+static es_status gather(const es_world *world, int list, const es_key *typed, fitting *found,
+                        es_error *error) {
     es_table table;
     ES_TRY(es_city_list_read(world, list, &table, error));
     const es_city_row *rows = table.rows;
@@ -65,7 +67,8 @@ static bool leads(const fitting *found, double lead) {
     return found->count == 1 || (found->count && found->rows[0]->weight >= lead * found->rows[1]->weight);
 }
 
-static es_status take(const es_world *world, const fitting *found, int which, es_city *city, es_error *error) {
+static es_status take(const es_world *world, const fitting *found, int which, es_city *city,
+                      es_error *error) {
     ES_TRY(es_city_get(world, (int)found->rows[which]->city, city, error));
     city->namesakes = found->count - 1;
     return ES_OK;
@@ -108,7 +111,8 @@ static es_status choose(const es_world *world, const char *text, const fitting *
         if (i < MOST_LISTED) list_city(list, sizeof list, city);
     }
     if (leads(found, CLEAR_LEAD)) return take(world, found, 0, city, error);
-    return es_fail(error, ES_BAD_INPUT, "\"%.200s\" could be %d towns; say which: %s", text, found->count, list);
+    return es_fail(error, ES_BAD_INPUT, "\"%.200s\" could be %d towns; say which: %s", text, found->count,
+                   list);
 }
 
 es_status es_city_lookup(const es_world *world, const char *text, es_city *city, es_error *error) {
@@ -122,6 +126,7 @@ es_status es_city_lookup(const es_world *world, const char *text, es_city *city,
     for (const char *word = typed.text; *word && !found.count; word = es_next_word(word))
         ES_TRY(gather(world, es_city_list_of(word), &typed, &found, error));
     if (!found.count) return refuse_unknown(world, text, error);
-    return (size_t)typed.length == found.longest && leads(&found, CLEAR_LEAD) ? take(world, &found, 0, city, error)
-                                                                       : choose(world, text, &found, city, error);
+    return (size_t)typed.length == found.longest && leads(&found, CLEAR_LEAD)
+               ? take(world, &found, 0, city, error)
+               : choose(world, text, &found, city, error);
 }

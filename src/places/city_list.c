@@ -8,12 +8,14 @@
 es_status es_city_list_read(const es_world *world, int list, es_table *table, es_error *error) {
     char file[ES_PACK_NAME_TEXT];
     es_format(file, sizeof file, ES_CITIES_FILE, list);
-    return es_table_read(es_world_pack(world), file, sizeof(es_district_row), sizeof(es_city_row), table, error);
+    return es_table_read(es_world_pack(world), file, sizeof(es_district_row), sizeof(es_city_row), table,
+                         error);
 }
 
 const es_district_row *es_district_of(const es_table *table, const es_city_row *row) {
     static const es_district_row nowhere = {0};
-    return row->district < table->group_count ? (const es_district_row *)table->groups + row->district : &nowhere;
+    return row->district < table->group_count ? (const es_district_row *)table->groups + row->district
+                                              : &nowhere;
 }
 
 static bool has_word(const char *key, const char *word) {

@@ -80,8 +80,8 @@ static es_status rank_list(es_ranking *ranking, const es_world *world, int list,
     return ES_OK;
 }
 
-/* Only the lists of the first two terms' initials are read, and of the second letter, which may have been meant
- * to come first. */
+/* Only the lists of the first two terms' initials are read, and of the second letter, which may have been
+ * meant to come first. */
 es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error) {
     if (!terms->count) return ES_OK;
     city_query query = {terms, *terms, *terms};

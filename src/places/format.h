@@ -26,9 +26,9 @@ enum { ES_NO_ELEVATION = INT16_MIN };
 typedef struct es_city_row {
     uint64_t letters; /* of its key */
     uint32_t key;     /* this row's name folded; the same as it is shown follows the NUL */
-    uint32_t name; /* the town's; in the lists by initial, only its own row has it */
-    uint32_t city;   /* the town's own row, which may be in another list */
-    uint32_t weight; /* the population, or a small share of it where this is not the town's own name */
+    uint32_t name;    /* the town's; in the lists by initial, only its own row has it */
+    uint32_t city;    /* the town's own row, which may be in another list */
+    uint32_t weight;  /* the population, or a small share of it where this is not the town's own name */
     float latitude_deg, longitude_deg;
     uint32_t population;
     uint16_t district;

@@ -1,11 +1,12 @@
 #include "places/zones.h"
 
+#include "astro/body_class.h"
 #include "astro/catalogue/table.h"
 #include "base/number.h"
-#include "astro/body_class.h"
 #include "places/format.h"
 
-/* Neighbours' borders were simplified apart, which leaves slivers between them that are no wider than this. */
+/* Neighbours' borders were simplified apart, which leaves slivers between them that are no wider than this.
+ */
 #define SLIVER_M 160.0
 #define CELL_M (ES_PI * ES_EARTH_RADIUS_M / (ES_ZONE_TILES * ES_ZONE_CELLS)) /* from south to north */
 

@@ -14,6 +14,7 @@
 #include "rig/solve_arm.h"
 #include "rig/solve_marker.h"
 #include "rig/solve_names.h"
+#include "rig/solve_zone.h"
 #include "settings/files.h"
 #include "time/zone.h"
 
@@ -69,7 +70,8 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
         if (!ES_LATEST(request, ES_KEY_FRAMING_SURFACE_ELEVATION)) arm->elevation_m = NAN;
     }
     es_site_kind derived;
-    if (!order || es_derived_site_parse(request->asked.site, &derived)) return ES_OK;
+    if (!order || es_derived_site_parse(request->asked.site, &derived))
+        return es_request_solve_zone(request, world, NULL, error);
 
     es_site site;
     ES_TRY(es_blame("site", es_site_parse(world, request->asked.site, &site, error), error));
@@ -80,8 +82,7 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
         ES_TRY(es_field_parse(&es_fields[ES_KEY_FRAMING_SURFACE_ELEVATION],
                               es_number_text(site.place.height_m, text), request, error));
     }
-    if (!ES_LATEST(request, ES_KEY_ZONE)) es_format(settings->zone, sizeof settings->zone, "%s", site.zone);
-    if (!site.name[0]) return ES_OK;
+    if (!site.name[0]) return es_request_solve_zone(request, world, &site, error);
 
     es_object subject = es_solar_object(ES_EARTH);
     if (ES_LATEST(request, ES_KEY_AT))
@@ -92,7 +93,7 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
                        settings->address);
     es_format(settings->address, ES_ADDRESS_TEXT, "%s", earth_address);
     note(request, "the site is ", site.name);
-    return ES_OK;
+    return es_request_solve_zone(request, world, &site, error);
 }
 
 static es_status read_time(es_request *request, const es_world *world, es_instant *at, es_error *error) {
@@ -105,8 +106,10 @@ static es_status read_time(es_request *request, const es_world *world, es_instan
                         es_zone_offset(host, request->settings.zone, es_world_time(world), &offset_s, error),
                         error));
     if (!request->fresh && !ES_LATEST(request, ES_KEY_TIME)) return ES_OK;
-    ES_TRY(es_blame("time", es_time_read(host, request->asked.time, request->settings.zone, at, how, error),
-                    error));
+    ES_TRY(es_blame(
+        "time",
+        es_time_read(host, request->asked.time, es_settings_typed_zone(&request->settings), at, how, error),
+        error));
     if (how[0]) note(request, how, "");
     return ES_OK;
 }
@@ -224,6 +227,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     ES_TRY(es_solve_over_feature(request, solved, error));
     ES_TRY(arm == ES_ARM_ORBIT ? es_solve_orbit(request, solved, stood, error)
                                : es_solve_ground(request, solved, error));
+    if (arm == ES_ARM_SURFACE) ES_TRY(es_solve_zone(request, solved, stood, error));
     ES_TRY(es_solve_marker(request, solved, error));
     ES_TRY(solve_aim(request, solved, fills, error));
     return es_solve_names(request, solved, error);

@@ -21,6 +21,14 @@
 
 enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_HORIZON + 1 };
 
+/* All but a chosen zone go with the place. */
+typedef enum es_zone_source {
+    ES_ZONE_SHOWN,   /* that of bare coordinates, where typed times are UTC */
+    ES_ZONE_OF_NAME, /* that of a town or a landmark */
+    ES_ZONE_AUTO,
+    ES_ZONE_CHOSEN
+} es_zone_source;
+
 typedef struct es_settings {
     /* The picture. */
     int seed, generator;
@@ -44,7 +52,13 @@ typedef struct es_settings {
     es_layers layers;
     bool metadata;           /* image files hold the link, the place and the time */
     char zone[ES_ZONE_TEXT]; /* empty for UTC */
+    es_zone_source zone_source;
 } es_settings;
+
+/* The zone of a typed time that has no offset. */
+static inline const char *es_settings_typed_zone(const es_settings *settings) {
+    return settings->zone_source == ES_ZONE_SHOWN ? "" : settings->zone;
+}
 
 static inline es_seed es_settings_seed(const es_settings *settings) {
     return (es_seed){(uint64_t)settings->seed, settings->generator};

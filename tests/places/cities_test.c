@@ -121,13 +121,20 @@ static void a_point_has_its_own_zone(void **state) {
     static const struct {
         double latitude, longitude;
         const char *zone;
-    } cases[] = {{65.8355, 24.1368, "Europe/Stockholm"}, {65.8481, 24.1466, "Europe/Helsinki"},
-                 {37.2130, -7.4050, "Europe/Madrid"},    {37.1946, -7.4177, "Europe/Lisbon"},
-                 {35.1680, -114.5730, "America/Los_Angeles"}, {35.1478, -114.5600, "America/Phoenix"},
-                 {36.998, -110.098, "America/Denver"},   {-31.95, 141.45, "Australia/Broken_Hill"},
-                 {30, -45, "Etc/GMT+3"},                 {-40, 90, "Etc/GMT-6"},
-                 {0, 0, "Etc/GMT"},                      {-16.8, 180, "Pacific/Fiji"},
-                 {-16.8, -180, "Pacific/Fiji"},          {48.2, 376.4, "Europe/Vienna"}};
+    } cases[] = {{65.8355, 24.1368, "Europe/Stockholm"},
+                 {65.8481, 24.1466, "Europe/Helsinki"},
+                 {37.2130, -7.4050, "Europe/Madrid"},
+                 {37.1946, -7.4177, "Europe/Lisbon"},
+                 {35.1680, -114.5730, "America/Los_Angeles"},
+                 {35.1478, -114.5600, "America/Phoenix"},
+                 {36.998, -110.098, "America/Denver"},
+                 {-31.95, 141.45, "Australia/Broken_Hill"},
+                 {30, -45, "Etc/GMT+3"},
+                 {-40, 90, "Etc/GMT-6"},
+                 {0, 0, "Etc/GMT"},
+                 {-16.8, 180, "Pacific/Fiji"},
+                 {-16.8, -180, "Pacific/Fiji"},
+                 {48.2, 376.4, "Europe/Vienna"}};
     char zone[ES_ZONE_TEXT];
     for (int i = 0; i < ES_COUNT(cases); i++) {
         expect_ok(es_zone_at(test_pack(), cases[i].latitude, cases[i].longitude, zone, &error));
@@ -142,8 +149,8 @@ int main(void) {
         cmocka_unit_test(a_clear_favourite_is_taken_and_says_so),
         cmocka_unit_test(doubt_lists_the_choices),
         cmocka_unit_test(villages_and_other_names_are_found),
-cmocka_unit_test(each_label_finds_its_own_town),
-cmocka_unit_test(a_point_has_its_own_zone),
+        cmocka_unit_test(each_label_finds_its_own_town),
+        cmocka_unit_test(a_point_has_its_own_zone),
         cmocka_unit_test(each_citys_clock_suits_its_longitude),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,7 +63,7 @@ static void a_city_keeps_its_own_time_whatever_the_hosts_is(void **state) {
     expect_near(json_number(sun, "alt_deg"), -43.1, 0.3);
     sun = ask_program("where Sun --site 34,-118 --time '2023-08-19 01:00'");
     assert_string_equal(json_text(sun, "utc"), "2023-08-19T01:00:00Z");
-    assert_string_equal(json_text(sun, "zone"), "UTC");
+    assert_string_equal(json_text(sun, "zone"), "America/Los_Angeles");
 }
 
 static void noon_jumps_when_the_clocks_change(void **state) {
@@ -244,7 +244,7 @@ static void an_older_callers_position_is_not_overrun(void **state) {
 static void the_table_and_the_csv_show_the_sites_clock(void **state) {
     expect_contains(run_program("almanac --site 47.07,15.44 --zone Europe/Vienna --date 2021-03-28").out,
                     " 13:03:15 ");
-    expect_contains(run_program("almanac --site 47.07,15.44").err, "--zone Europe/Vienna");
+    expect_contains(run_program("almanac --site 47.07,15.44 --date 2021-03-28").out, " 13:03:15 ");
     const char *csv =
         run_program("almanac --site 47.07,15.44 --zone Europe/Vienna --date 2021-03-27 --days 2 --format csv")
             .out;

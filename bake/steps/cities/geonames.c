@@ -16,14 +16,19 @@ enum { MOST_COLUMNS = 19, NO_HEIGHT = -9999 };
 enum { ID = 1, NAME, COUNTRY, KIND = 7, REGION, POPULATION, LONGITUDE, LATITUDE };
 
 /* France's regions date from 2016, after the list of regions. Others gain the short forms of their posts. */
-static const char *const newer_regions[][2] = {
-    {"FR.11", "Île-de-France"},      {"FR.24", "Centre-Val de Loire"},
-    {"FR.27", "Bourgogne-Franche-Comté"}, {"FR.28", "Normandy"},
-    {"FR.32", "Hauts-de-France"},    {"FR.44", "Grand Est"},
-    {"FR.52", "Pays de la Loire"},   {"FR.53", "Brittany"},
-    {"FR.75", "Nouvelle-Aquitaine"}, {"FR.76", "Occitanie"},
-    {"FR.84", "Auvergne-Rhône-Alpes"}, {"FR.93", "Provence-Alpes-Côte d'Azur"},
-    {"FR.94", "Corsica"}};
+static const char *const newer_regions[][2] = {{"FR.11", "Île-de-France"},
+                                               {"FR.24", "Centre-Val de Loire"},
+                                               {"FR.27", "Bourgogne-Franche-Comté"},
+                                               {"FR.28", "Normandy"},
+                                               {"FR.32", "Hauts-de-France"},
+                                               {"FR.44", "Grand Est"},
+                                               {"FR.52", "Pays de la Loire"},
+                                               {"FR.53", "Brittany"},
+                                               {"FR.75", "Nouvelle-Aquitaine"},
+                                               {"FR.76", "Occitanie"},
+                                               {"FR.84", "Auvergne-Rhône-Alpes"},
+                                               {"FR.93", "Provence-Alpes-Côte d'Azur"},
+                                               {"FR.94", "Corsica"}};
 static const char *const postal_codes[][2] = {
     {"AU.01", "ACT"}, {"AU.02", "NSW"}, {"AU.03", "NT"}, {"AU.04", "QLD"}, {"AU.05", "SA"}, {"AU.06", "TAS"},
     {"AU.07", "VIC"}, {"AU.08", "WA"},  {"CA.01", "AB"}, {"CA.02", "BC"},  {"CA.03", "MB"}, {"CA.04", "NB"},
@@ -61,7 +66,8 @@ static const record *look_up(gazetteer in, const char *key) {
     return bsearch(&(record){{key}}, in.records, in.count, sizeof(record), compare_records);
 }
 
-static const char *paired_with(const char *key, const char *const pairs[][2], int count, const char *otherwise) {
+static const char *paired_with(const char *key, const char *const pairs[][2], int count,
+                               const char *otherwise) {
     for (int i = 0; i < count; i++)
         if (!strcmp(pairs[i][0], key)) return pairs[i][1];
     return otherwise;
@@ -72,7 +78,8 @@ static void set_region(town *of, const char *code, gazetteer regions) {
     const char *key = text_of("%s.%s", of->code, code);
     const record *listed = look_up(regions, key);
     const bool is_postal = *code >= 'A'; /* as in the United States and Switzerland */
-    of->region = paired_with(key, newer_regions, ES_COUNT(newer_regions), listed ? listed->column[REGION_NAME] : "");
+    of->region =
+        paired_with(key, newer_regions, ES_COUNT(newer_regions), listed ? listed->column[REGION_NAME] : "");
     of->region_words = text_of("%s %s", of->region,
                                paired_with(key, postal_codes, ES_COUNT(postal_codes), is_postal ? code : ""));
 }
@@ -82,8 +89,8 @@ static void set_country(town *of, gazetteer countries) {
     const record *listed = look_up(countries, of->code);
     if (!listed) bake_fail("%s is in the unknown country %s", of->name, of->code);
     of->country = listed->column[COUNTRY_NAME];
-    of->country_words =
-        text_of("%s %s %s %s", of->country, of->code, listed->column[LONG_CODE], other_country_words(of->code));
+    of->country_words = text_of("%s %s %s %s", of->country, of->code, listed->column[LONG_CODE],
+                                other_country_words(of->code));
 }
 
 /* A surveyed height is missing for most, and then SRTM's or GTOPO30's serves. */
@@ -97,7 +104,8 @@ static void set_particulars(town *of, const record *listed) {
 
 static int compare_latitudes(const void *first, const void *second) {
     const town *a = first, *b = second;
-    return a->latitude_deg != b->latitude_deg ? (a->latitude_deg < b->latitude_deg ? -1 : 1) : a->order - b->order;
+    return a->latitude_deg != b->latitude_deg ? (a->latitude_deg < b->latitude_deg ? -1 : 1)
+                                              : a->order - b->order;
 }
 
 static const char *text_in(es_bytes message, int tag) {

@@ -4,18 +4,19 @@
 
 #include "cities.h"
 
-/* Light for each person, over Europe's. North America's and Germany's are fitted to Globe at Night's readings.
- * The rest have no readings, and are judged from the Earth's lights as seen from orbit. */
+/* Light for each person, over Europe's. North America's and Germany's are fitted to Globe at Night's
+ * readings. The rest have no readings, and are judged from the Earth's lights as seen from orbit. */
 static float lavishness_of(const char *code) {
     static const struct {
         float share;
         const char *countries;
-    } groups[] = {{3, "US CA AE BH KW OM QA SA"},
-                  {0.6F, "DE AT CH CN"},
-                  {0.35F, "IN PK BD LK ID PH KH LA CU HN NI GT BO UA MD KG TJ SY NG GH CI SN KE AO ZM ZW CM CG SD"},
-                  {0.12F, "AF BF BI BJ CD CF ER ET GM GN GW HT LR LS MG ML MM MR MW MZ NE NP PG RW SL SO SS TD TG TZ "
-                          "UG YE"},
-                  {0.03F, "KP"}};
+    } groups[] = {
+        {3, "US CA AE BH KW OM QA SA"},
+        {0.6F, "DE AT CH CN"},
+        {0.35F, "IN PK BD LK ID PH KH LA CU HN NI GT BO UA MD KG TJ SY NG GH CI SN KE AO ZM ZW CM CG SD"},
+        {0.12F, "AF BF BI BJ CD CF ER ET GM GN GW HT LR LS MG ML MM MR MW MZ NE NP PG RW SL SO SS TD TG TZ "
+                "UG YE"},
+        {0.03F, "KP"}};
     for (int i = 0; i < ES_COUNT(groups); i++)
         if (strstr(groups[i].countries, code)) return groups[i].share;
     return 1;

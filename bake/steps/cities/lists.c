@@ -14,9 +14,9 @@ typedef struct listed {
     int list, order;
     uint32_t weight;
     const char *key, *spelling;
-    town *named;         /* whose id and place it has */
-    const town *within;  /* whose region and country */
-    bool is_own;         /* the row that the id points to */
+    town *named;        /* whose id and place it has */
+    const town *within; /* whose region and country */
+    bool is_own;        /* the row that the id points to */
 } listed;
 
 /* Where "Bad Ischl" is also listed, so that a search for "Ischl" finds it. */
@@ -38,11 +38,12 @@ static void add_principal(growing *entries, town *city) {
     add_own_spellings(&list, city);
     for (int i = 0; i < list.count; i++)
         add_entry(entries, (listed){ES_PRINCIPAL_LIST, 0, city->population, text_of("%s", list.key[i]),
-                                   text_of("%s", list.text[i]), city, city, i == 0});
+                                    text_of("%s", list.text[i]), city, city, i == 0});
 }
 
 /* The names of `source`, for the town `named`, which is the same or its twin. */
-static void add_town(growing *entries, const town *source, town *named, uint32_t population, bool has_own_row) {
+static void add_town(growing *entries, const town *source, town *named, uint32_t population,
+                     bool has_own_row) {
     static spellings list;
     list.count = 0;
     add_own_spellings(&list, source);
@@ -50,12 +51,12 @@ static void add_town(growing *entries, const town *source, town *named, uint32_t
     add_other_spellings(&list, source);
     for (int i = 0; i < list.count; i++) {
         listed added = {.list = es_city_list_of(list.key[i]),
-                       .weight = i < own ? population : population / OWN_NAME_WORTH,
-                       .key = text_of("%s", list.key[i]),
-                       .spelling = text_of("%s", list.text[i]),
-                       .named = named,
-                       .within = source,
-                       .is_own = i == 0 && has_own_row};
+                        .weight = i < own ? population : population / OWN_NAME_WORTH,
+                        .key = text_of("%s", list.key[i]),
+                        .spelling = text_of("%s", list.text[i]),
+                        .named = named,
+                        .within = source,
+                        .is_own = i == 0 && has_own_row};
         add_entry(entries, added);
         if (i > 0 || list_of_longest_word(added.key) == added.list) continue;
         added.list = list_of_longest_word(added.key);
@@ -113,7 +114,9 @@ static void add_row(table_writer *table, const listed *e) {
                        .population = e->named->population,
                        .elevation_m = (int16_t)e->named->elevation_m};
     const uint32_t spelling = table_add_text(table, e->spelling);
-    row.name = e->is_own ? spelling : e->list == ES_PRINCIPAL_LIST ? table_add_text(table, e->named->name) : 0;
+    row.name = e->is_own                      ? spelling
+               : e->list == ES_PRINCIPAL_LIST ? table_add_text(table, e->named->name)
+                                              : 0;
     row.district = district_of(table, e);
     *(es_city_row *)growing_add(&table->rows, sizeof row) = row;
 }
@@ -131,13 +134,15 @@ static void write_list(const listed *entries, int count) {
 void write_names(towns principal, towns all) {
     growing added = {0};
     for (town *city = principal.each; city < principal.each + principal.count; city++) {
-        const uint32_t population = city->twin && city->twin->population ? city->twin->population : city->population;
+        const uint32_t population =
+            city->twin && city->twin->population ? city->twin->population : city->population;
         add_principal(&added, city);
         add_town(&added, city, city, population, false);
         if (city->twin) add_town(&added, city->twin, city, population, false);
     }
     for (town *one = all.each; one < all.each + all.count; one++)
-        if (!one->twin) add_town(&added, one, one, one->population ? one->population : UNKNOWN_POPULATION, true);
+        if (!one->twin)
+            add_town(&added, one, one, one->population ? one->population : UNKNOWN_POPULATION, true);
     listed *entries = (listed *)added.bytes;
     const int count = (int)(added.size / sizeof *entries);
     if (!count) bake_fail("no town has a name");

@@ -7,22 +7,10 @@
 #define SAME_CITY (0.5 * ES_DEGREE)
 
 static const char *const other_countries[][2] = {
-    {"GB", "UK Great Britain"},
-    {"US", "of America"},
-    {"DE", "Deutschland"},
-    {"CZ", "Czechia"},
-    {"NL", "Holland the"},
-    {"ES", "España"},
-    {"IT", "Italia"},
-    {"AT", "Österreich"},
-    {"CH", "Schweiz Suisse"},
-    {"BR", "Brasil"},
-    {"TR", "Türkiye"},
-    {"AE", "UAE"},
-    {"CI", "Côte d'Ivoire"},
-    {"MK", "North"},
-    {"SZ", "Eswatini"},
-    {"MM", "Burma"}};
+    {"GB", "UK Great Britain"}, {"US", "of America"}, {"DE", "Deutschland"}, {"CZ", "Czechia"},
+    {"NL", "Holland the"},      {"ES", "España"},     {"IT", "Italia"},      {"AT", "Österreich"},
+    {"CH", "Schweiz Suisse"},   {"BR", "Brasil"},     {"TR", "Türkiye"},     {"AE", "UAE"},
+    {"CI", "Côte d'Ivoire"},    {"MK", "North"},      {"SZ", "Eswatini"},    {"MM", "Burma"}};
 
 const char *other_country_words(const char *code) {
     for (int i = 0; i < ES_COUNT(other_countries); i++)

@@ -95,7 +95,7 @@ void add_own_spellings(spellings *list, const town *of) {
 
 /* "Chamonix" for Chamonix-Mont-Blanc, and "Rothenburg" for Rothenburg ob der Tauber. */
 static void add_first_part(spellings *list, const char *name) {
-    static const char *const joints[] = {"-",    "/",     " (",     " am ", " an ", " im ", " in ", " ob ",
+    static const char *const joints[] = {"-",     "/",      " (",   " am ", " an ",  " im ", " in ", " ob ",
                                          " bei ", " upon ", " on ", " de ", " del ", " di ", " d'",  " do "};
     enum { SHORTEST = 5 };
     const char *end = NULL;

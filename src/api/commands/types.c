@@ -34,7 +34,7 @@ const es_type es_types[] = {
         HAS("longitude_deg", "number"), HAS("floor_m", "number"), HAS("fill", "Reading"),
         HAS("phase_deg", "Reading"), HAS("ground_m", "Reading"), HAS("ceiling_m", "Reading"),
         HAS("pitch_deg", "Reading"), HAS("solar_hour", "Reading"), HAS("utc", "string"),
-        HAS("zone", "string"), HAS("local_time", "string | null"))},
+        HAS("zone", "string"), HAS("zone_chosen", "boolean"), HAS("local_time", "string | null"))},
     {"Exposure", MEMBERS(HAS("text", "string"))},
     {"ViewStatus", .base = "Readings", .help = "During a journey its own readings are those of the journey's end", MEMBERS(
         HAS("lens", "Record<string, Reading>"), HAS("exposure", "Exposure | null"),

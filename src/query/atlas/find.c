@@ -190,16 +190,3 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     }
     return ES_OK;
 }
-
-bool es_nearest_city(const es_world *world, es_location site, double within_km, const char **name,
-                     const char **zone) {
-    const es_vec3 here = es_direction(site.longitude_deg * ES_DEGREE, site.latitude_deg * ES_DEGREE);
-    double least = within_km * 1e3 / ES_EARTH_RADIUS_M;
-    es_city city;
-    *name = *zone = NULL;
-    for (int index = 0; es_city_get(world, index, &city, NULL) == ES_OK; index++) {
-        const double apart = es_angle(here, es_direction(city.longitude, city.latitude));
-        if (apart < least && city.zone[0]) least = apart, *name = city.name, *zone = city.zone;
-    }
-    return *name != NULL;
-}

@@ -11,6 +11,7 @@
 #include "base/sized.h"
 #include "base/text/csv.h"
 #include "places/site.h"
+#include "places/zones.h"
 #include "query/planning/position.h"
 #include "rig/sites.h"
 #include "time/scales.h"
@@ -119,13 +120,20 @@ static es_status read_stamp(const es_host *host, const char *date, const char *c
 }
 
 /* A column called utc is in UTC unless a zone is given outright. Other times are local to the row's city. */
-static es_status read_time(const es_batch *b, const char *city_zone, es_instant *at, es_error *error) {
+static es_status read_time(const es_batch *b, es_site site, es_instant *at, es_error *error) {
     const es_csv *rows = b->rows;
     const es_world *world = b->from->system.world;
     const bool is_utc = es_csv_has(rows, UTC);
     const char *zone = es_csv_cell(rows, ZONE), *clock = es_csv_cell(rows, is_utc ? UTC : TIME);
+    const bool by_place = b->from->settings.zone_source == ES_ZONE_AUTO && b->has_site && !b->gives_vectors &&
+                          es_is_earth(es_observatory_object(b->from));
+    if (!*zone && by_place && !site.zone[0])
+        ES_TRY(es_zone_at(es_world_pack(world), site.place.latitude / ES_DEGREE,
+                          site.place.longitude / ES_DEGREE, site.zone, error));
     if (!*zone && (!is_utc || b->options.use_zone))
-        zone = *city_zone && !b->options.use_zone ? city_zone : b->from->settings.zone;
+        zone = site.zone[0] && (by_place || !b->options.use_zone)
+                   ? site.zone
+                   : es_settings_typed_zone(&b->from->settings);
     *at = b->from->settings.time;
     if (is_utc || es_csv_has(rows, TIME) || es_csv_has(rows, DATE))
         ES_TRY(es_blame(
@@ -182,7 +190,7 @@ static es_status answer_row(es_batch *b, es_error *error) {
     es_site site = {0};
     es_instant at;
     if (!b->gives_vectors && b->has_site) ES_TRY(read_site(b, &site, error));
-    ES_TRY(read_time(b, site.zone, &at, error));
+    ES_TRY(read_time(b, site, &at, error));
     ES_TRY(find_object(b, "body", es_csv_has(b->rows, BODY) ? es_csv_cell(b->rows, BODY) : b->options.object,
                        at, &body, error));
     es_format(b->body, sizeof b->body, "%s", body->name);

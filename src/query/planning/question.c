@@ -173,8 +173,10 @@ es_status es_question_date(const es_question *question, const char *name, const 
 
 es_status es_question_time(const es_question *question, const char *name, const char *text, es_instant *at,
                            es_error *error) {
-    return es_blame(name, es_time_parse(question->host, text, question->here.settings.zone, at, error),
-                    error);
+    return es_blame(
+        name,
+        es_time_parse(question->host, text, es_settings_typed_zone(&question->here.settings), at, error),
+        error);
 }
 
 es_status es_question_span(const es_question *q, int usual_days, double most_years, es_instant *from,
@@ -188,8 +190,8 @@ es_status es_question_span(const es_question *q, int usual_days, double most_yea
     if (end[0]) ES_TRY(es_question_time(q, "to", end, to, error));
     if (end[0] && es_question_date(q, "to", end, &last, NULL) == ES_OK) {
         es_instant midnight[2];
-        ES_TRY(es_zone_instants(q->host, q->here.settings.zone, (es_civil){last.last + 1, 0}, midnight,
-                                &(int){0}, error));
+        ES_TRY(es_zone_instants(q->host, es_settings_typed_zone(&q->here.settings),
+                                (es_civil){last.last + 1, 0}, midnight, &(int){0}, error));
         *to = midnight[0];
     }
     const double years = es_seconds_between(*from, *to) / ES_YEAR_S;

@@ -9,10 +9,10 @@ import type { Panel } from "../ui/panel";
 
 function Body() {
   const session = useSession();
-  const { utc, zone, local_time, solar_hour, arm, clock_rate: rate } = session.status;
+  const { utc, zone, zone_chosen, local_time, solar_hour, arm, clock_rate: rate } = session.status;
   const hold = async (time: string) => {
     await session.set({ time, zone: "" });
-    await session.set({ zone });
+    await session.set({ zone: zone_chosen ? zone : "auto" });
   };
   return (
     <>

@@ -24,7 +24,7 @@ async function standAtMyLocation(): Promise<void> {
   );
   // To about a kilometre, since the place goes into links that people share.
   const site = `${coords.latitude.toFixed(2)},${coords.longitude.toFixed(2)}`;
-  await session.stand(site, { at: "Earth", zone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  await session.stand(site, { at: "Earth", zone: "auto" });
 }
 
 /** The ways down to the ground. */
