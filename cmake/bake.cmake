@@ -34,6 +34,9 @@ foreach(source IN LISTS step_sources)
   endif()
 endforeach()
 
+find_package(SQLite3 REQUIRED)
+target_link_libraries(bake_deep_sky PRIVATE SQLite::SQLite3)
+
 if(EARTHSHINE_BAKE)
   add_custom_target(data_pack ALL DEPENDS ${baked})
 endif()

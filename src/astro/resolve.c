@@ -7,17 +7,23 @@
 #include "astro/address.h"
 #include "astro/body_lookup.h"
 #include "astro/catalogue/names.h"
+#include "astro/catalogue/sky_place.h"
 #include "astro/catalogue/tiers.h"
 #include "astro/features/feature_names.h"
+#include "astro/namesakes.h"
 #include "astro/orbit_files/designation.h"
 #include "astro/ranking.h"
 #include "astro/solar/solar.h"
+#include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 
 enum { SUGGESTIONS = 3 };
+
+/* A moon smaller than this is beyond any amateur's telescope. */
+#define OBSCURE_MOON_RADIUS_M 60e3
 
 /* What is asked. The seed decides what projected stars and worlds there are, and the time which of several
  * comets is the brightest. */
@@ -32,6 +38,7 @@ typedef struct answer {
     es_object object;
     bool found;
     es_body_match bodies; /* the Solar System's that have the name, whether or not one is the answer */
+    es_name_match listed; /* the stars and deep-sky objects that have it, if one of them is */
 } answer;
 
 static bool skip(const char **text, const char *prefix) {
@@ -71,15 +78,36 @@ static es_status object_at_path(const question *q, const char *path, es_object *
     return es_feature_at_path(&system, feature + strlen("/f:"), object, error);
 }
 
+/* By coordinates, by its own code, or by another of its designations. */
+static es_status deep_sky_at(const question *q, const char *code, es_system_id *id, es_error *error) {
+    const es_pack *pack = es_world_pack(q->world);
+    es_vec3 direction;
+    es_table objects;
+    bool found;
+    ES_TRY(es_sky_place_parse(code, &direction, &found, error));
+    *id = found ? es_id_of_direction(direction) : es_id_of_deep_sky(code);
+    if (found) return ES_OK;
+    ES_TRY(es_deep_sky_read(pack, &objects, error));
+    if (es_table_find(&objects, sizeof(es_deep_sky_row), *id)) return ES_OK;
+    char spaced[ES_KEY_TEXT];
+    const int prefix = strncasecmp(code, "SH2", 3) ? 0 : 3;
+    es_format(spaced, sizeof spaced, "%.*s %s", prefix, code, code + prefix);
+    es_key key = es_fold(spaced), other;
+    es_name_match match;
+    ES_TRY(es_names_match(pack, code, key.text, &match, error));
+    if (!match.count && es_reworded(key.text, &other))
+        ES_TRY(es_names_match(pack, code, other.text, &match, error));
+    if (!match.count || !es_is_deep_sky(match.each[0].id))
+        return es_fail(error, ES_BAD_INPUT, "there is no deep-sky object %.64s; " ADDRESS_FORM, code);
+    *id = match.each[0].id;
+    return ES_OK;
+}
+
 /* The galaxy may be left out, and the star too if it is the Sun. */
 static es_status parse_address(const question *q, const char *address, es_object *object, es_error *error) {
     const char *text = address;
     *object = es_solar_object(ES_SUN);
-    if (skip(&text, "d:") && (object->system = es_id_of_deep_sky(text))) {
-        es_deep_sky_entry entry;
-        return es_deep_sky_entry_get(es_world_pack(q->world), object->system, &entry, error);
-    }
-    text = address;
+    if (skip(&text, "d:")) return deep_sky_at(q, text, &object->system, error);
     skip(&text, "g:milky-way/");
     if (skip(&text, "s:")) {
         const size_t length = strcspn(text, "/");
@@ -130,51 +158,34 @@ static es_status by_number(const question *q, const char *key, answer *result, e
     return ES_OK;
 }
 
-/* Letter case decides only between names that differ in nothing else, such as "b Cen" and "B Cen". */
-static es_status by_listed_name(const question *q, const char *text, const char *key, answer *result,
-                                es_error *error) {
-    es_table lists[ES_NAME_LISTS];
-    ES_TRY(es_names_read_all(es_world_pack(q->world), lists, error));
-    const uint32_t word_set = es_word_set_hash(key);
-    double least = INFINITY;
-    for (const es_table *names = lists; names < lists + ES_NAME_LISTS; names++) {
-        const es_name_row *rows = names->rows;
-        for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
-            if (row->word_set != word_set || !es_same_words(es_table_text(names, row->key), key)) continue;
-            const double rank = row->rank - (strcmp(es_table_text(names, row->text), text) ? 0 : 100);
-            if (rank < least) result->object = es_object_of(row->id, ES_PRIMARY), result->found = true;
-            least = fmin(least, rank);
-        }
-    }
-    return ES_OK;
+static void take_listed(answer *result) {
+    if (result->listed.count)
+        result->object = es_object_of(result->listed.each[0].id, ES_PRIMARY), result->found = true;
 }
 
 static es_status by_catalogue_name(const question *q, const char *text, const char *key, answer *result,
                                    es_error *error) {
     ES_TRY(by_number(q, key, result, error));
-    return result->found ? ES_OK : by_listed_name(q, text, key, result, error);
+    if (result->found) return ES_OK;
+    ES_TRY(es_names_match(es_world_pack(q->world), text, key, &result->listed, error));
+    /* "ATLAS" is the survey's comets, and "Atlas" the star. */
+    if (result->bodies.by_date && !result->listed.same_case && !strpbrk(text, "abcdefghijklmnopqrstuvwxyz"))
+        result->listed.count = 0;
+    take_listed(result);
+    return ES_OK;
 }
 
-/* The word that the catalogue has for another in common use. */
-static const char *usual_word(const char *word, int length) {
-    static const char *const pairs[][2] = {
-        {"alf", "alpha"},     {"alp", "alpha"},   {"alfa", "alpha"}, {"bet", "beta"},    {"gam", "gamma"},
-        {"del", "delta"},     {"eps", "epsilon"}, {"zet", "zeta"},   {"tet", "theta"},   {"iot", "iota"},
-        {"kap", "kappa"},     {"lam", "lambda"},  {"ksi", "xi"},     {"omi", "omicron"}, {"sig", "sigma"},
-        {"ups", "upsilon"},   {"ome", "omega"},   {"gl", "gj"},      {"gliese", "gj"},   {"messier", "m"},
-        {"hipparcos", "hip"}, {"the", ""},        {"comet", ""},     {"planet", ""}};
-    for (int i = 0; i < ES_COUNT(pairs); i++)
-        if (!strncmp(pairs[i][0], word, (size_t)length) && !pairs[i][0][length]) return pairs[i][1];
-    return NULL;
+static es_status by_short_name(const question *q, const char *key, answer *result, es_error *error) {
+    ES_TRY(es_names_match_short(es_world_pack(q->world), key, &result->listed, error));
+    take_listed(result);
+    return ES_OK;
 }
 
-/* Only the first word is looked at, since "Del" is Delphinus in any other place. */
-static bool reworded(const char *key, es_key *other) {
-    const char *word = usual_word(key, es_word_length(key));
-    char text[2 * ES_KEY_TEXT];
-    if (word) snprintf(text, sizeof text, "%s %s", word, es_next_word(key));
-    if (word) *other = es_fold(text);
-    return word && other->length;
+static es_status by_coordinates(const char *text, answer *result, es_error *error) {
+    es_vec3 direction;
+    ES_TRY(es_sky_place_parse(text, &direction, &result->found, error));
+    if (result->found) result->object = es_object_of(es_id_of_direction(direction), ES_PRIMARY);
+    return ES_OK;
 }
 
 /* "Tau Ceti III" and "Tau Ceti III a": a star's name and one or two more words. */
@@ -221,19 +232,32 @@ static es_status by_feature_name(const question *q, const char *text, answer *re
     return ES_OK;
 }
 
+/* Whether a star or a deep-sky object of the same name is more likely to be meant. */
+static bool bodies_yield(const es_system *sol, const es_body_match *bodies, const char *key) {
+    if (!bodies->count || !strncmp(key, "comet ", strlen("comet "))) return false;
+    if (bodies->yields || bodies->body >= sol->body_count) return bodies->yields;
+    const es_body *body = es_system_body(sol, bodies->body);
+    return body->kind == ES_COMET || (body->kind == ES_MOON && body->radii_m.x < OBSCURE_MOON_RADIUS_M);
+}
+
 static es_status by_name(const question *q, const char *text, answer *result, es_error *error) {
     const es_key key = es_fold(text);
     es_key other;
     if (!key.length || !key.whole) return ES_OK;
-    const bool has_other = reworded(key.text, &other);
+    const bool has_other = es_reworded(key.text, &other);
     ES_TRY(by_designation(q, text, result, error));
     if (result->found) return ES_OK;
     es_system sol;
     ES_TRY(es_system_open_seeded(q->world, q->seed, ES_SOL, &sol, error));
     result->bodies = solar_bodies_named(q, &sol, text, key.text, has_other ? other.text : NULL);
-    if (!result->bodies.yields) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
+    if (!bodies_yield(&sol, &result->bodies, key.text))
+        ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     if (!result->found) ES_TRY(by_catalogue_name(q, text, key.text, result, error));
     if (!result->found && has_other) ES_TRY(by_catalogue_name(q, text, other.text, result, error));
+    if (!result->found && !result->bodies.yields)
+        ES_TRY(take_body(&sol, &result->bodies, text, result, error));
+    if (!result->found && !result->bodies.has_users)
+        ES_TRY(by_short_name(q, has_other ? other.text : key.text, result, error));
     /* Many asteroids honour the same people as the Moon's craters, which are far more often meant. */
     if (!result->found && !result->bodies.has_users) ES_TRY(by_feature_name(q, text, result, error));
     if (!result->found) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
@@ -253,8 +277,15 @@ static es_status by_text(const question *q, const char *text, answer *result, es
     trimmed[length] = '\0';
 
     result->found = es_is_address(trimmed);
-    return result->found ? parse_address(q, trimmed, &result->object, error)
-                         : by_name(q, trimmed, result, error);
+    if (result->found) return parse_address(q, trimmed, &result->object, error);
+    /* A star may be named for its coordinates, and then it is the star that is meant. */
+    es_system_id star;
+    if (es_id_parse(trimmed, length, &star) && es_id_kind_of(star) == ES_ID_POSITION) {
+        const es_status status = by_designation(q, trimmed, result, error);
+        if (status != ES_BAD_INPUT) return status;
+    }
+    ES_TRY(by_coordinates(trimmed, result, error));
+    return result->found ? ES_OK : by_name(q, trimmed, result, error);
 }
 
 es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
@@ -297,7 +328,10 @@ es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, c
         ES_TRY(by_text(&(question){world, seed, at}, text, &result, error));
         if (!result.found) return refuse(world, text, error);
         *kept = (es_resolved){result.object, true, result.bodies.by_date};
-        es_body_note_namesakes(&sol, &result.bodies, text, kept->object);
+        if (result.listed.count)
+            es_note_listed_namesakes(&sol, text, &result.listed, &result.bodies);
+        else
+            es_body_note_namesakes(&sol, &result.bodies, text, kept->object);
         if (result.object.feature) es_feature_note_namesakes(world, text, result.object);
     }
     return es_is_solar(kept->object) ? es_body_check_date(&sol, kept->object.body, at, error) : ES_OK;

@@ -7,6 +7,7 @@
 #define ES_PI 3.14159265358979323846
 #define ES_TAU (2 * ES_PI)
 #define ES_DEGREE (ES_PI / 180)
+#define ES_ARCMIN (ES_DEGREE / 60)
 #define ES_ARCSEC (ES_DEGREE / 3600)
 
 #define ES_DAY_S 86400.0

@@ -24,6 +24,9 @@ static inline double es_smoothstep(double from, double to, double value) {
     return t * t * (3 - 2 * t);
 }
 
+static inline es_vec3 es_vec3_of_floats(const float v[3]) {
+    return (es_vec3){v[0], v[1], v[2]};
+}
 static inline es_vec3 es_add(es_vec3 a, es_vec3 b) {
     return (es_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "astro/address.h"
-#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/deep_sky_light.h"
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/stars/stars.h"

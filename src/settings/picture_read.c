@@ -76,10 +76,30 @@ static es_status add_stored_defaults(es_pairs *picture, es_error *error) {
     return ES_OK;
 }
 
+/* A name that has come to mean something else keeps its first meaning in a stored picture. */
+static void keep_subjects(es_pairs *picture) {
+    static const es_field_id keys[] = {ES_KEY_AT, ES_KEY_TARGET, ES_KEY_AIM};
+    static const char *const renamed[][2] = {{"Hydra", "s:SOL/b:9.3"},
+                                             {"Atlas", "s:SOL/b:C2019Y4"},
+                                             {"Hercules Cluster", "d:ACO2151"},
+                                             {"Butterfly Nebula", "d:NGC2346"},
+                                             {"Dolphin Nebula", "d:SH2188"},
+                                             {"Keyhole Nebula", "d:NGC3324"},
+                                             {"Kite Cluster", "d:NGC6866"},
+                                             {"Snowball Nebula", "d:NGC6781"},
+                                             {"Southern Ring Nebula", "d:NGC6563"}};
+    for (int key = 0; key < ES_COUNT(keys); key++) {
+        es_pair *pair = pair_of(picture, keys[key]);
+        for (int i = 0; i < ES_COUNT(renamed); i++)
+            if (says(pair, renamed[i][0])) pair->value = renamed[i][1];
+    }
+}
+
 es_status es_picture_check(es_pairs *picture, int version, es_error *error) {
     ES_TRY(read_version(picture, &version, error));
     keep_only_fields(picture);
     translate_processing(picture);
+    if (version != ES_NEW_PICTURE) keep_subjects(picture);
     es_request *trial = malloc(sizeof *trial);
     if (!trial) return es_out_of_memory(error);
     es_request_begin_picture(trial, NULL);

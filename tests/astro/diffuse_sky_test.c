@@ -5,7 +5,7 @@
 
 #include <erfa.h>
 
-#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/deep_sky_light.h"
 #include "astro/catalogue/diffuse_sky.h"
 #include "base/colour.h"
 #include "base/units.h"

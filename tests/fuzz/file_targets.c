@@ -8,7 +8,7 @@
 
 #include "astro/address.h"
 #include "astro/catalogue/constellations.h"
-#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/deep_sky_light.h"
 #include "astro/catalogue/diffuse_sky.h"
 #include "astro/motion/spk.h"
 #include "astro/solar/swarm.h"

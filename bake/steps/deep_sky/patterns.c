@@ -5,11 +5,11 @@
 #include "astro/catalogue/constellations.h"
 #include "deep_sky.h"
 
-enum { MOST_CORNERS = 256, RANK = 3 };
+enum { MOST_CORNERS = 256 };
 
 /* Nearly the smallest circle round the features with this id, by stepping toward the furthest corner. */
-static void add_pattern(table_writer *objects, const cJSON *drawings, const char *id, const char *code,
-                        const char *kind) {
+static sky_object *add_pattern(catalogue *all, const cJSON *drawings, const char *id, const char *code,
+                               es_deep_sky_kind kind) {
     es_vec3 corners[MOST_CORNERS], middle = {0};
     int count = 0;
     const cJSON *drawing, *stroke, *corner;
@@ -29,23 +29,25 @@ static void add_pattern(table_writer *objects, const cJSON *drawings, const char
         radius = es_angle(*furthest, middle);
         middle = es_add_scaled(middle, es_sub(*furthest, middle), 1.0 / step);
     }
-    add_direction(objects, es_id_of_deep_sky(code), es_unit(middle), NAN, 2 * radius, kind);
+    sky_object *pattern = add_object(all, kind, es_unit(middle));
+    pattern->row.size = (float)(2 * radius);
+    designate(pattern, OWN, code);
+    return pattern;
 }
 
-static void add_constellations(table_writer *objects, table_writer *names) {
+static void add_constellations(catalogue *all) {
     cJSON *drawings = bake_read_json(CELESTIAL "constellations.lines.json");
     for (const es_constellation *c = es_constellations; c < es_constellations + ES_CONSTELLATIONS; c++) {
         char code[ES_NAME_TEXT], texts[2 * ES_NAME_TEXT];
         snprintf(code, sizeof code, "CON-%s", c->abbreviation);
         snprintf(texts, sizeof texts, "%s|%s constellation%s", c->name, c->name,
                  strcmp(c->name, "Crux") ? "" : "|Southern Cross");
-        add_pattern(objects, drawings, c->abbreviation, code, "constellation");
-        add_names(names, es_id_of_deep_sky(code), texts, RANK);
+        name_object(add_pattern(all, drawings, c->abbreviation, code, ES_CONSTELLATION), texts);
     }
     cJSON_Delete(drawings);
 }
 
-void add_star_patterns(table_writer *objects, table_writer *names) {
+void add_star_patterns(catalogue *all) {
     static const char *const asterisms[][3] = {{"BigDipper", "AST-PLOUGH", "Big Dipper|Plough"},
                                                {"LittleDipper", "AST-DIPPER", "Little Dipper"},
                                                {"Belt", "AST-BELT", "Orion's Belt"},
@@ -58,11 +60,10 @@ void add_star_patterns(table_writer *objects, table_writer *names) {
                                                {"Teapot", "AST-TEAPOT", "Teapot"},
                                                {"TheSickle", "AST-SICKLE", "Sickle"},
                                                {"Keystone", "AST-KEY", "Keystone"}};
-    add_constellations(objects, names);
+    add_constellations(all);
     cJSON *drawings = bake_read_json(CELESTIAL "asterisms.json");
-    for (int i = 0; i < ES_COUNT(asterisms); i++) {
-        add_pattern(objects, drawings, asterisms[i][0], asterisms[i][1], "asterism");
-        add_names(names, es_id_of_deep_sky(asterisms[i][1]), asterisms[i][2], RANK);
-    }
+    for (int i = 0; i < ES_COUNT(asterisms); i++)
+        name_object(add_pattern(all, drawings, asterisms[i][0], asterisms[i][1], ES_ASTERISM),
+                    asterisms[i][2]);
     cJSON_Delete(drawings);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/deep_sky_light.h"
 #include "astro/stars/starlight.h"
 #include "sky.h"
 

@@ -1,36 +1,47 @@
 #include "astro/catalogue/deep_sky.h"
 
-#include <stdio.h>
+#include "astro/catalogue/id.h"
 
-enum {
-    MOST_OBJECTS =
-        ES_DEEP_SKY_ATLAS_WIDTH * ES_DEEP_SKY_ATLAS_HEIGHT / ES_DEEP_SKY_THUMBNAIL / ES_DEEP_SKY_THUMBNAIL
+static const char *const kind_words[] = {
+#define KIND(id, words) words,
+#include "astro/catalogue/deep_sky_kinds.def"
+#undef KIND
 };
 
-es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *error) {
-    *sky = (es_deep_sky){0};
-    es_bytes index;
-    ES_TRY(es_pack_read(pack, ES_DEEP_SKY_INDEX, &index, error));
-    const es_deep_sky_object *objects = (const es_deep_sky_object *)index.data;
-    const size_t count = index.size / sizeof *objects;
-    if (index.size % sizeof *objects || count > MOST_OBJECTS)
-        return es_pack_damaged(error, ES_DEEP_SKY_INDEX);
-    for (const es_deep_sky_object *object = objects; object < objects + count; object++)
-        if (object->size < 128 || object->size > 1024 || object->designation[sizeof object->designation - 1])
-            return es_pack_damaged(error, ES_DEEP_SKY_INDEX);
-    *sky = (es_deep_sky){(int)count, objects};
+es_status es_deep_sky_read(const es_pack *pack, es_table *objects, es_error *error) {
+    return es_table_read(pack, ES_DEEP_SKY_FILE, 0, sizeof(es_deep_sky_row), objects, error);
+}
+
+es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
+                                es_error *error) {
+    if (es_id_is_direction(id)) {
+        *entry = (es_deep_sky_entry){es_id_direction(id),
+                                     NAN,
+                                     NAN,
+                                     NAN,
+                                     NAN,
+                                     NAN,
+                                     ES_TYPED_DIRECTION,
+                                     kind_words[ES_TYPED_DIRECTION],
+                                     ""};
+        return ES_OK;
+    }
+    es_table table;
+    ES_TRY(es_deep_sky_read(pack, &table, error));
+    const es_deep_sky_row *row = es_table_find(&table, sizeof *row, id);
+    char designation[ES_DESIGNATION_TEXT];
+    if (!row)
+        return es_fail(error, ES_BAD_INPUT, "there is no deep-sky object %s",
+                       es_id_designation(id, designation));
+    if (row->kind >= ES_DEEP_SKY_KINDS) return es_pack_damaged(error, ES_DEEP_SKY_FILE);
+    *entry = (es_deep_sky_entry){.direction = es_unit(es_vec3_of_floats(row->direction)),
+                                 .vmag = row->vmag,
+                                 .size = row->size,
+                                 .minor = row->minor,
+                                 .position_angle = row->position_angle,
+                                 .distance_ly = row->distance_ly,
+                                 .type = row->kind,
+                                 .kind = kind_words[row->kind],
+                                 .morphology = es_table_text(&table, row->morphology)};
     return ES_OK;
-}
-
-es_status es_deep_sky_picture(const es_pack *pack, const es_deep_sky *sky, int index, uint8_t *pixels,
-                              es_error *error) {
-    char name[ES_PACK_NAME_TEXT];
-    snprintf(name, sizeof name, ES_DEEP_SKY_NAME, index);
-    const int size = (int)sky->objects[index].size;
-    return es_pack_decode(pack, name, size, size, 4, pixels, error);
-}
-
-es_status es_deep_sky_atlas(const es_pack *pack, uint8_t *pixels, es_error *error) {
-    return es_pack_decode(pack, ES_DEEP_SKY_ATLAS, ES_DEEP_SKY_ATLAS_WIDTH, ES_DEEP_SKY_ATLAS_HEIGHT, 4,
-                          pixels, error);
 }

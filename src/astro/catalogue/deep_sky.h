@@ -1,41 +1,50 @@
-/* The brightest galaxies and nebulae, as pictures in real units. Their light adds to the Milky Way's. */
+/* The catalogue of what is only a direction on the sky: galaxies, clusters, nebulae, patterns and radiants.
+ */
 #ifndef ES_ASTRO_CATALOGUE_DEEP_SKY_H
 #define ES_ASTRO_CATALOGUE_DEEP_SKY_H
 
-#include "astro/pack.h"
-#include "earthshine/types.h"
+#include "astro/catalogue/table.h"
+#include "astro/system.h"
 
-/* A square gnomonic picture that fades to black at its edges. The point (u, v), each from -1 to 1 and v
- * growing upward, shows the ICRS direction of centre + u right + v up. The axes may have any roll and a
- * slight skew. */
-typedef struct es_deep_sky_object {
-    char designation[16]; /* "M 31", "NGC 253" */
-    double vmag;          /* of all the picture's light */
-    es_vec3 centre, right, up;
-    double white_cd_m2;           /* the picture is sRGB-coded, and this is its white */
-    double thumbnail_white_cd_m2; /* the same for its thumbnail */
-    int64_t size;                 /* of the picture in pixels: 128 to 1024, a power of two */
-} es_deep_sky_object;
+typedef enum es_deep_sky_kind {
+#define KIND(id, words) ES_##id,
+#include "astro/catalogue/deep_sky_kinds.def"
+#undef KIND
+    ES_DEEP_SKY_KINDS
+} es_deep_sky_kind;
 
-typedef struct es_deep_sky {
-    int count;
-    const es_deep_sky_object *objects; /* the brightest first */
-} es_deep_sky;
+static inline bool es_is_galaxy(es_deep_sky_kind kind) {
+    return kind <= ES_DWARF_GALAXY;
+}
 
-/* Never ES_PENDING. */
-es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *error);
+/* Sorted by id. A measure is NAN where it is unknown. */
+#define ES_DEEP_SKY_FILE "deep-sky/objects.bin"
+typedef struct es_deep_sky_row {
+    uint64_t id;
+    float direction[3];
+    float vmag;
+    float size, minor;    /* the long and short axes, in radians */
+    float position_angle; /* of the long one, from north through east */
+    float distance_ly;
+    uint32_t morphology; /* a text: a Hubble type, or a cluster's class after Trumpler or Shapley */
+    uint8_t kind;
+    int8_t stage;  /* a galaxy's, as de Vaucouleurs's T: -5 for an elliptical to 10 for an irregular */
+    uint8_t grade; /* a dark nebula's opacity from 1 to 6, or a bright one's brightness from 1 to 3; else 0 */
+} es_deep_sky_row;
 
-/* RGBA, top row first. May be ES_PENDING. */
-es_status es_deep_sky_picture(const es_pack *pack, const es_deep_sky *sky, int index, uint8_t *pixels,
-                              es_error *error);
+/* May be ES_PENDING. */
+es_status es_deep_sky_read(const es_pack *pack, es_table *objects, es_error *error);
 
-/* Every object in one RGBA picture, for wide views: as thumbnails in reading order. May be ES_PENDING. */
-enum { ES_DEEP_SKY_THUMBNAIL = 32, ES_DEEP_SKY_ATLAS_WIDTH = 512, ES_DEEP_SKY_ATLAS_HEIGHT = 256 };
-es_status es_deep_sky_atlas(const es_pack *pack, uint8_t *pixels, es_error *error);
+typedef struct es_deep_sky_entry {
+    es_vec3 direction; /* ICRS; a meteor shower's is its radiant at the peak */
+    double vmag, size, minor, position_angle, distance_ly; /* as in the row */
+    es_deep_sky_kind type;
+    const char *kind; /* in words, such as "spiral galaxy" */
+    const char *morphology;
+} es_deep_sky_entry;
 
-/* The pack's names for them, which the baker shares. */
-#define ES_DEEP_SKY_INDEX "deep-sky/index.bin"
-#define ES_DEEP_SKY_ATLAS "deep-sky/atlas.png"
-#define ES_DEEP_SKY_NAME "deep-sky/%d.jpg"
+/* ES_BAD_INPUT if there is none. A typed direction needs no data. */
+es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
+                                es_error *error);
 
 #endif

@@ -85,15 +85,6 @@ typedef struct es_name_row {
     float rank;         /* among equal matches the lowest wins: about a magnitude */
 } es_name_row;
 
-/* Sorted by id. */
-#define ES_DEEP_SKY_FILE "deep-sky/objects.bin"
-typedef struct es_deep_sky_row {
-    uint64_t id;
-    float direction[3];
-    float vmag, size; /* NAN where unknown; the size is the long axis, in radians */
-    uint32_t kind;    /* a text, such as "spiral galaxy" */
-} es_deep_sky_row;
-
 /* The groups are es_figure and the rows es_figure_line; the borders' rows are es_border. */
 #define ES_FIGURES_FILE "stars/figures.bin"
 #define ES_BORDERS_FILE "stars/borders.bin"

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -53,7 +54,53 @@ es_system_id es_id_of_deep_sky(const char *designation) {
     return key ? es_id_of(ES_ID_DEEP_SKY, key) : 0;
 }
 
-static void write_deep_sky(uint64_t key, char *text) {
+/* Milliseconds of right ascension, over hundredths of an arcsecond from the south pole. The keys of
+ * designations stay below the flag. */
+#define DIRECTION_FLAG (UINT64_C(1) << 55)
+enum {
+    POLAR_BITS = 26,
+    MILLISECONDS_IN_A_DAY = 100 * TENTHS_IN_A_DAY,
+    HUNDREDTHS_TO_A_POLE = 100 * ARCSEC_TO_A_POLE
+};
+
+es_system_id es_id_of_direction(es_vec3 direction) {
+    const uint64_t milliseconds =
+        (uint64_t)llround((es_longitude(direction) / ES_TAU + 1) * MILLISECONDS_IN_A_DAY) %
+        MILLISECONDS_IN_A_DAY;
+    const uint64_t polar =
+        (uint64_t)(HUNDREDTHS_TO_A_POLE + llround(100 * es_latitude(direction) / ES_ARCSEC));
+    return es_id_of(ES_ID_DEEP_SKY, DIRECTION_FLAG | milliseconds << POLAR_BITS | polar);
+}
+
+bool es_id_is_direction(es_system_id id) {
+    return es_id_kind_of(id) == ES_ID_DEEP_SKY && id & DIRECTION_FLAG;
+}
+
+static int milliseconds_of(uint64_t key) {
+    return (int)((key & (DIRECTION_FLAG - 1)) >> POLAR_BITS);
+}
+
+static int hundredths_north_of(uint64_t key) {
+    return (int)(key & ((1U << POLAR_BITS) - 1)) - HUNDREDTHS_TO_A_POLE;
+}
+
+es_vec3 es_id_direction(es_system_id id) {
+    return es_direction(milliseconds_of(id) * ES_TAU / MILLISECONDS_IN_A_DAY,
+                        hundredths_north_of(id) * ES_ARCSEC / 100);
+}
+
+static void write_direction(uint64_t key, const char *signs, char *text) {
+    const unsigned time = (unsigned)milliseconds_of(key), arc = (unsigned)abs(hundredths_north_of(key));
+    snprintf(text, ES_DESIGNATION_TEXT, "J%02u%02u%02u.%03u%c%02u%02u%02u.%02u", time / 3600000 % 24,
+             time / 60000 % 60, time / 1000 % 60, time % 1000, signs[hundredths_north_of(key) < 0],
+             arc / 360000 % 100, arc / 6000 % 60, arc / 100 % 60, arc % 100);
+}
+
+static void write_deep_sky(uint64_t key, const char *signs, char *text) {
+    if (key & DIRECTION_FLAG) {
+        write_direction(key, signs, text);
+        return;
+    }
     int length = 0;
     for (uint64_t rest = key; rest; rest /= SYMBOL_BASE) length++;
     text[length] = '\0';
@@ -75,7 +122,7 @@ static char *write_id(es_system_id id, const char *space, const char *signs, cha
                  at.tenths / 600 % 60, at.tenths / 10 % 60, at.tenths % 10, signs[at.south], at.arcsec / 3600,
                  at.arcsec / 60 % 60, at.arcsec % 60);
         break;
-    default: write_deep_sky(es_id_key(id), text);
+    default: write_deep_sky(es_id_key(id), signs, text);
     }
     return text;
 }

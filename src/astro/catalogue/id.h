@@ -46,6 +46,12 @@ static inline es_tycho_parts es_tycho_parts_of(uint32_t number) {
 /* From up to ten letters, digits, points and dashes; spaces are dropped. Zero for anything else. */
 es_system_id es_id_of_deep_sky(const char *designation);
 
+/* A deep-sky id for any ICRS direction, which it keeps to 0.01 arcsec. Its code reads
+ * "J053517.300S052328.00". */
+es_system_id es_id_of_direction(es_vec3 direction);
+bool es_id_is_direction(es_system_id id);
+es_vec3 es_id_direction(es_system_id id);
+
 /* As in an address: "HIP32349", "J105628.9N070053". Returns `text`. */
 enum { ES_DESIGNATION_TEXT = 24 };
 char *es_id_code(es_system_id id, char text[ES_DESIGNATION_TEXT]);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "astro/catalogue/sky_place.h"
 #include "astro/catalogue/tiers.h"
 
 es_status es_names_read(const es_pack *pack, es_name_list list, es_table *names, es_error *error) {
@@ -30,6 +31,10 @@ const char *es_name_at(const es_table *names, es_system_id id, int index) {
 }
 
 es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_NAME_TEXT], es_error *error) {
+    if (es_id_is_direction(id)) {
+        es_sky_place_format(es_id_direction(id), name, ES_NAME_TEXT);
+        return ES_OK;
+    }
     const char *listed = id == ES_SOL ? "Sun" : NULL;
     if (!listed && es_id_kind_of(id) != ES_ID_PROJECTED) {
         es_table names;
@@ -38,19 +43,5 @@ es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_N
     }
     char designation[ES_DESIGNATION_TEXT];
     snprintf(name, ES_NAME_TEXT, "%s", listed ? listed : es_id_designation(id, designation));
-    return ES_OK;
-}
-
-es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
-                                es_error *error) {
-    es_table table;
-    ES_TRY(es_table_read(pack, ES_DEEP_SKY_FILE, 0, sizeof(es_deep_sky_row), &table, error));
-    const es_deep_sky_row *row = es_table_find(&table, sizeof *row, id);
-    char designation[ES_DESIGNATION_TEXT];
-    if (!row)
-        return es_fail(error, ES_BAD_INPUT, "there is no deep-sky object %s",
-                       es_id_designation(id, designation));
-    *entry = (es_deep_sky_entry){es_unit(es_vec3_of_floats(row->direction)), row->vmag, row->size,
-                                 es_table_text(&table, row->kind)};
     return ES_OK;
 }

@@ -1,9 +1,8 @@
-/* The names of stars and deep-sky objects, and what is known of the latter. */
+/* The names of stars and deep-sky objects. */
 #ifndef ES_ASTRO_CATALOGUE_NAMES_H
 #define ES_ASTRO_CATALOGUE_NAMES_H
 
-#include "astro/catalogue/table.h"
-#include "astro/system.h"
+#include "astro/catalogue/deep_sky.h"
 
 /* The rows of each list are es_name_row. */
 typedef enum es_name_list { ES_STAR_NAMES, ES_DEEP_SKY_NAMES, ES_NAME_LISTS } es_name_list;
@@ -20,15 +19,5 @@ const char *es_name_at(const es_table *names, es_system_id id, int index);
 
 /* The name to show, or the designation of what has none. */
 es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_NAME_TEXT], es_error *error);
-
-typedef struct es_deep_sky_entry {
-    es_vec3 direction;
-    double vmag, size; /* NAN where unknown; the size is the long axis, in radians */
-    const char *kind;
-} es_deep_sky_entry;
-
-/* ES_BAD_INPUT if there is none. */
-es_status es_deep_sky_entry_get(const es_pack *pack, es_system_id id, es_deep_sky_entry *entry,
-                                es_error *error);
 
 #endif

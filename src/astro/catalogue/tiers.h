@@ -13,9 +13,6 @@ static inline es_system_id es_row_id(const es_star_row *row) {
     return es_id_of(row->hipparcos ? ES_ID_HIPPARCOS : ES_ID_POSITION,
                     (uint64_t)row->key_high << 32 | row->key_low);
 }
-static inline es_vec3 es_vec3_of_floats(const float v[3]) {
-    return (es_vec3){v[0], v[1], v[2]};
-}
 static inline double es_row_distance_m(const es_star_cell *cell, const es_star_row *row) {
     return ES_AU_M * UINT16_MAX / ((double)cell->most_parallax * row->parallax);
 }

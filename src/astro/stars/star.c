@@ -2,6 +2,7 @@
 
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
+#include "astro/meteors/showers.h"
 #include "astro/stars/starlight.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
@@ -25,6 +26,11 @@ es_status es_see_far(const es_star_eye *eye, es_system_id id, es_far_sight *sigh
         es_deep_sky_entry entry;
         ES_TRY(es_deep_sky_entry_get(es_world_pack(eye->system->world), id, &entry, error));
         *sight = (es_far_sight){entry.direction, NAN, entry.vmag};
+        if (entry.type != ES_RADIANT) return ES_OK;
+        es_showers showers;
+        ES_TRY(es_showers_open(es_world_pack(eye->system->world), &showers, error));
+        const es_shower *shower = es_shower_of(&showers, id);
+        if (shower) sight->astrometric = es_shower_radiant(shower, es_shower_date_at(eye->at));
         return ES_OK;
     }
     es_star star;

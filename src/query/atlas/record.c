@@ -58,11 +58,16 @@ static void describe_sight(es_record_builder *builder, const subject *s, bool pr
     builder->basis = projected ? "projected" : "measured";
     es_record_words(builder, "constellation", "Constellation", s->constellation->name);
     es_record_direction(builder, "", "", s->sight.astrometric);
+    if (deep_sky && s->deep_sky.type >= ES_RADIANT) return;
     es_record_unless(builder, !isfinite(s->sight.vmag), "No sum of its light has reached this record");
     es_record_number(builder, "apparent_magnitude", "Apparent magnitude", s->sight.vmag, "mag", 0);
-    es_record_unless(builder, deep_sky || (!s->star.has_parallax && !s->star.projected),
+    es_record_unless(builder,
+                     deep_sky ? isnan(s->deep_sky.distance_ly) : !s->star.has_parallax && !s->star.projected,
                      deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
-    es_record_number(builder, "distance", "Distance", s->sight.distance_m / 1e3, "km", 4);
+    es_record_number(
+        builder, "distance", "Distance",
+        (deep_sky ? es_significant(s->deep_sky.distance_ly, 3) * ES_LIGHT_YEAR_M : s->sight.distance_m) / 1e3,
+        "km", deep_sky ? 2 : 4);
     if (es_is_solar(s->object)) describe_disc(builder, s);
     if (!deep_sky) return;
     es_record_unless(builder, isnan(s->deep_sky.size), "No measure of its extent has reached this record");
@@ -157,6 +162,8 @@ es_status es_record_of(const es_world *world, es_seed seed, es_object object, es
         es_describe_body(&builder, &s.system, object.body, &s.star, at);
     else if (!deep_sky)
         es_describe_star(&builder, &s.system, &s.star);
+    else
+        ES_TRY(es_describe_deep_sky(&builder, es_world_pack(world), object.system, &s.deep_sky, at, error));
     describe_sight(&builder, &s, projected);
     return ES_OK;
 }

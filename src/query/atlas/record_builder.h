@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "astro/catalogue/deep_sky.h"
 #include "query/atlas/record.h"
 #include "query/atlas/traits.h"
 
@@ -35,6 +36,8 @@ static inline void es_record_unless(es_record_builder *builder, bool missing, co
 }
 
 /* The groups that are an object's own. */
+es_status es_describe_deep_sky(es_record_builder *builder, const es_pack *pack, es_system_id id,
+                               const es_deep_sky_entry *entry, es_instant at, es_error *error);
 void es_describe_star(es_record_builder *builder, const es_system *system, const es_star *star);
 void es_describe_body(es_record_builder *builder, const es_system *system, int body, const es_star *star,
                       es_instant at);

@@ -1,7 +1,7 @@
 /* Galaxies and nebulae. */
 #include <stdlib.h>
 
-#include "astro/catalogue/deep_sky.h"
+#include "astro/catalogue/deep_sky_light.h"
 #include "render/passes/drawing.h"
 
 enum { PICTURES_KEPT = 24 };
