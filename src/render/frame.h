@@ -123,6 +123,9 @@ es_status es_frame_draw_light(es_frame *frame, const es_projection *part, bool r
 /* Sets the exposure and the readout from a reading, which only a metered frame uses. */
 void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state);
 
+/* What the meter makes of its samples of this frame, in cd/m2. */
+double es_frame_reading(const es_frame *frame, const es_meter_sample *samples, int count);
+
 /* Begins a small picture of what the meter looks at in the memory's `probe`, exposed for `cd_m2`. */
 void es_frame_begin_probe(es_frame *frame, double cd_m2);
 

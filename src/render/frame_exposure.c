@@ -9,6 +9,10 @@ static const double HALF_FLOAT_TRUSTED_STOPS = 6;
 /* Light that was drawn for an exposure this near the right one is scaled, and not drawn again. */
 static const double SCALED_STOPS = 1;
 
+/* Chosen by eye: a star's disc of this share of the frame's height is its subject, and with less than the
+ * second share of it left, some 15 s from totality, the exposure opens up for the corona. */
+static const double SUBJECT_DISC_SHARE = 0.1, DIAMOND_RING_SHARE = 0.002;
+
 /* A point is left to the diffuse sky when its light, summed over its pixels, is under this exposed value; or
  * when it is under this share of what the natural night sky gives one pixel. By quality. */
 static const double UNSEEN_EXPOSED[] = {0.08, 0.025, 0.002}, UNSEEN_SHARE_OF_SKY[] = {2, 0.8, 0.1};
@@ -69,12 +73,33 @@ void es_frame_begin_probe(es_frame *frame, double cd_m2) {
                                   .mean = &frame->memory->probe};
 }
 
+/* The last minutes' crescent of an eclipse has too few pixels for the meter, and would be lost in its own
+ * glare. Returns the least reading that keeps it, where the disc is large enough to be the subject; else 0. */
+static double crescent_cd_m2(const es_scene *scene) {
+    const es_scene_body *star = scene->star;
+    const es_projection *frame = &scene->projection;
+    es_image_point point;
+    if (!scene->eclipser || !(scene->star_seen > 0) || scene->cloud_field ||
+        star->diameter_px < SUBJECT_DISC_SHARE * frame->height ||
+        !es_scene_project(scene, star->sight.apparent, &point) || point.x < 0 || point.x > frame->width ||
+        point.y < 0 || point.y > frame->height)
+        return 0;
+    const double lux = es_luminance(es_scene_light_at_lens(scene, star->index));
+    const double steradians = ES_PI * es_square(star->angular_radius) * scene->star_seen;
+    return lux / steradians * pow(fmin(1, scene->star_seen / DIAMOND_RING_SHARE), 3);
+}
+
+double es_frame_reading(const es_frame *frame, const es_meter_sample *samples, int count) {
+    const double cd_m2 = es_look_reading(&frame->policy, samples, count);
+    return frame->policy.metering.as_an_eye ? fmax(cd_m2, crescent_cd_m2(&frame->memory->whole)) : cd_m2;
+}
+
 /* Reads the frame's sum, waiting for it, and returns how many stops that is from the last reading. */
 static double read_sum(es_frame *frame) {
     es_frame_memory *memory = frame->memory;
     const double guess = frame->cd_m2;
     es_meter_pass_read(&memory->meter, memory->gpu, &frame->sum.mean->colour, frame->sum.exposure.scale);
-    frame->cd_m2 = es_look_reading(&frame->policy, memory->meter.samples, memory->meter.count);
+    frame->cd_m2 = es_frame_reading(frame, memory->meter.samples, memory->meter.count);
     es_gpu_pass_done(memory->gpu, "meter");
     return fabs(log2(frame->cd_m2 / guess));
 }

@@ -30,7 +30,7 @@ static uint64_t fingerprint(const es_frame *frame) {
 
 static void take_reading(const es_frame *frame, es_live_meter *live) {
     if (!es_meter_pass_arrived(&live->metering)) return;
-    const double cd_m2 = es_look_reading(&frame->policy, live->metering.samples, live->metering.count);
+    const double cd_m2 = es_frame_reading(frame, live->metering.samples, live->metering.count);
     const bool accepted = es_meter_accept(&live->meter, live->begun_generation, cd_m2);
     /* A frame exposed for something else may have clipped, so only one near its own reading is final. */
     if (accepted) live->read_shot = fabs(log2(cd_m2 / live->begun_cd_m2)) < 1 ? live->begun_shot : 0;

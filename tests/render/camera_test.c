@@ -273,10 +273,19 @@ static void the_meter_covers_the_whole_exposure(void **state) {
         expect_between(median_exposed(EXPOSURES[index]), 0.04, 0.7);
 }
 
+/* Three minutes before totality at Luxor, 3% of the Sun is left. It is to be exposed as the whole disc is. */
+static void an_eclipses_thin_crescent_is_not_burnt_out(void **state) {
+    test_picture picture = take_picture("--site 25.7,32.65 --time 2027-08-02T09:59Z --follow Sun --fov 2.7 "
+                                        "--size 320x180 --terrain off --mode automatic --view exposed");
+    expect_between(patch_of(&picture, 130, 60, 60, 60).peak, 0.05, 1);
+    release_picture(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_meter_covers_the_whole_exposure),
         cmocka_unit_test(enhanced_shows_the_earth_among_stars_and_automatic_must_choose),
+        cmocka_unit_test(an_eclipses_thin_crescent_is_not_burnt_out),
         cmocka_unit_test(radiance_is_the_same_in_every_mode),
         cmocka_unit_test(enhanced_paints_no_sky_over_a_planet),
         cmocka_unit_test(enhanced_is_never_black_or_white_and_noon_shows_no_galaxy),

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { centroid, frameOf, meanLevel } from "./frames";
 import {
   atBothSizes,
   button,
@@ -72,6 +73,63 @@ test.describe(() => {
     await press(button(panel, /^Total solar eclipse/));
     await linked(page, "time").toMatch(/^2024-04-08T18:42:/);
     await expect(button(panel, /^Penumbral lunar eclipse 2024-03-25/)).toBeVisible();
+  });
+
+  test("an eclipse is followed through its contacts, and Plan keeps its place", async ({ page }) => {
+    await visit(page, `?site=25.7,32.65&time=2027-07-01T00:00:00Z&${PLAIN}`);
+    const panel = await openPanel(page, "Plan");
+    await enter(panel.getByRole("textbox", { name: "Time zone" }), "UTC");
+    await press(panel.getByRole("radio", { name: "Events" }));
+    await press(panel.getByRole("radio", { name: "Eclipses" }));
+    await press(button(panel, /^Total solar eclipse 2027/));
+    // NASA has Luxor's first contact at 08:40 and its last at 11:26.
+    await expect(button(panel, /^First contact/)).toContainText("08:40");
+    await press(button(panel, /^Last contact 11:26/));
+    await linked(page, "time").toMatch(/^2027-08-02T11:26/);
+
+    await openPanel(page, "Camera");
+    await openPanel(page, "Plan");
+    await expect(panel.getByRole("radio", { name: "Eclipses" })).toBeChecked();
+    await expect(button(panel, /^Total solar eclipse 2027/)).toBeVisible();
+    const start = panel.getByRole("textbox", { name: "The date on which the list starts" });
+    await expect(start).toHaveValue("2027-07-01");
+
+    // The Sun has moved 19 degrees since the peak. It is a disc in the middle of a dark frame.
+    const frame = await frameOf(page);
+    expect(Math.abs(centroid(frame)[0] - frame.width / 2)).toBeLessThan(3);
+    expect(meanLevel(frame)).toBeLessThan(30);
+
+    await enter(start, "1 January 2030");
+    await press(panel.getByRole("radio", { name: "All" }));
+    await press(panel.getByRole("radio", { name: "Eclipses" }));
+    await expect(start).toHaveValue("2030-01-01");
+    await press(panel.getByRole("radio", { name: "All" }));
+    await expect(button(panel, /meets/).first()).toBeAttached();
+    const rows = await panel.getByRole("list", { name: "Events" }).locator(".detail").allTextContents();
+    const times = rows.map((row) => row.slice(0, "2027-08-02 10:05".length));
+    expect(times).toEqual(times.toSorted());
+  });
+
+  test("a moment keeps the user's exposure, not a picture's, and plays in real time", async ({ page }) => {
+    await visit(page, `?site=47,15&time=2021-03-27T20:00:00Z&mode=manual&shutter=1/4000&iso=200&${PLAIN}`);
+    await press(button(await openPanel(page, "Plan"), /^Sunset/));
+    await linked(page, "processing.mode").toBe("automatic");
+
+    const camera = await openPanel(page, "Camera");
+    await press(camera.getByRole("radio", { name: "Manual" }));
+    await enter(camera.getByRole("textbox", { name: "ISO" }), "800");
+    const time = await openPanel(page, "Time");
+    for (let step = 0; step < 2; step++) await press(button(time, /^Warp forward/));
+    await press(button(time, /^Pause/));
+    const panel = await openPanel(page, "Plan");
+    for (const moment of ["Sunrise", "Sunset"]) {
+      await press(button(panel, new RegExp(`^${moment}`)));
+      await linked(page, "label").toBe(moment);
+      await linked(page, "processing.mode").toBe("manual");
+      await linked(page, "lens.iso").toBe("800");
+    }
+    await press(button(await openPanel(page, "Time"), /^Play/));
+    await expect(time.getByText("Real time")).toBeVisible();
   });
 
   test("a landmark's spots open with its marker, and are saved for a map", async ({ page }) => {

@@ -107,8 +107,11 @@ const es_type es_types[] = {
         HAS("distance_km", "number"), HAS("focal_mm", "number"), HAS("real_heights", "boolean"),
         HAS("link", "string"))},
     {"MapFile", MEMBERS(HAS("text", "string"))},
+    {"Contact", MEMBERS(
+        HAS("name", "string"), HAS("utc", "string"), HAS("local", "string"), HAS("alt_deg", "number"))},
     {"SkyEvent", MEMBERS(
-        HAS("title", "string"), HAS("summary", "string"), HAS("best_local", "string"),
+        HAS("kind", "string"), HAS("title", "string"), HAS("summary", "string"), HAS("peak", "string"),
+        HAS("local", "string"), HAS("best", "string"), HAS("best_local", "string"), HAS("contacts", "Contact[]"),
         HAS("lat_deg", "number"), HAS("lon_deg", "number"), HAS("place_is_greatest", "boolean"),
         HAS("link", "string"))},
     {0}};

@@ -5,6 +5,9 @@
 #include "base/number.h"
 #include "time/zone.h"
 
+/* The sky's turning carries a thing out of a narrower frame than this within a quarter of an hour. */
+static const double WIDEST_FOLLOWED_DEG = 6;
+
 static es_status find_words(const es_world *world, const es_event *event, es_event_words *words,
                             es_error *error) {
     const es_event_rules *rules = es_event_kind_rules(event->kind);
@@ -31,6 +34,7 @@ es_status es_event_describe(const es_question *question, const es_event *event, 
                                      .object = event->object,
                                      .other = words->frames_both ? event->other : event->object,
                                      .fov_deg = words->fov_deg,
+                                     .follows = words->fov_deg < WIDEST_FOLLOWED_DEG && !words->frames_both,
                                      .mode = words->among_stars ? ES_MODE_ENHANCED : ES_MODE_AUTOMATIC};
     return es_zone_day(question->host, question->here.settings.zone, event->peak, &report->day_number, error);
 }

@@ -1,5 +1,6 @@
 #include "query/planning/picture_plan.h"
 
+#include "astro/address.h"
 #include "base/number.h"
 #include "settings/files.h"
 #include "settings/picture.h"
@@ -14,7 +15,7 @@ static void stand(es_settings *settings, const es_picture_plan *plan, const es_w
     const double steps_a_degree = plan->is_surveyed ? 1e7 : 1e4;
     es_ground_arm *arm = &settings->framing.ground;
     settings->framing.arm = ES_ARM_SURFACE;
-    settings->framing.target[0] = '\0';
+    settings->framing.target[0] = settings->framing.follow[0] = settings->framing.selection[0] = '\0';
     arm->roll = 0;
     if (!elsewhere) return;
     es_format(settings->address, sizeof settings->address, "g:milky-way/s:SOL/b:3");
@@ -88,6 +89,9 @@ es_status es_plan_link(const es_question *question, const es_picture_plan *plan,
         point_as_surveyed(question, plan, &settings);
     else
         ES_TRY(point(question, plan, &settings, error));
+    if (plan->follows)
+        ES_TRY(es_object_identify(question->here.system.world, question->here.system.seed, plan->object, NULL,
+                                  settings.framing.follow, error));
     *link = es_picture_link(&settings);
     return *link ? ES_OK : es_out_of_memory(error);
 }

@@ -14,6 +14,7 @@ typedef struct es_picture_plan {
     es_horizontal toward;
     double fov_deg;    /* vertical; the question's own lens wins */
     bool with_horizon; /* keep it a fifth of the way up, for as long as the object fits */
+    bool follows;      /* the object stays in the middle as time runs */
     es_mode mode;      /* unless the question gives one */
 } es_picture_plan;
 

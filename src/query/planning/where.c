@@ -32,6 +32,7 @@ static es_picture_plan plan_of(const es_question *question, const es_position *p
                              .other = question->subject,
                              .fov_deg = is_disc ? 1.1 : 26.9,
                              .with_horizon = true,
+                             .follows = is_disc,
                              .mode = is_disc ? ES_MODE_AUTOMATIC : ES_MODE_ENHANCED};
 }
 

@@ -97,6 +97,9 @@ function focusAt(point: Point): void {
 }
 
 export function listenForInput(): void {
+  session.opened.listen(() => {
+    resumeRate = 1;
+  });
   listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
   listenForGestures(session.viewport, {
     drag: (by) => session.nudge(dragCommand(), by),

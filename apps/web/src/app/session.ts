@@ -23,6 +23,10 @@ export class Session {
   readonly viewerSet = new Signal<Values>();
   /** The view has gone somewhere that Back should return from. `to` is a short address, if there is one. */
   readonly travelled = new Signal<{ from: string; to?: string }>();
+  /** Another picture has taken the view's place: one that was opened, or the address bar's. */
+  readonly opened = new Signal();
+  /** The keys of the picture's fields that the user has set, as opposed to those that came with it. */
+  readonly chosen = new Set<string>();
   /** The primary button and the arrow keys turn the head. */
   readonly looking = new Cell(false);
   /** The address of a galaxy or a nebula that the camera has turned to, since it cannot be the subject. */
@@ -84,7 +88,11 @@ export class Session {
   /** Sets fields by their keys, all or none. */
   async set(fields: Values, moving = false): Promise<void> {
     const viewersOwn = Object.keys(fields).every((key) => this.fields.get(key)?.scope === "viewer");
-    if (!viewersOwn) return this.#edit(["set", { fields }], moving);
+    if (!viewersOwn) {
+      await this.#edit(["set", { fields }], moving);
+      for (const key of Object.keys(fields)) this.chosen.add(key);
+      return;
+    }
     await this.#run(["set", { fields }], { moving });
     this.viewerSet.emit(fields);
   }
@@ -128,13 +136,24 @@ export class Session {
     return choice.site ? this.stand(choice.site, { at: choice.address }) : this.flyTo(choice.address);
   }
 
-  open({ link }: Pick<Picture, "link">): Promise<void> {
-    return this.travel(["load_picture", { text: link }], link);
+  /** The fields that `kept` names keep their values, in place of the picture's, and stay the user's. */
+  async open({ link }: Pick<Picture, "link">, kept: string[] = []): Promise<void> {
+    const own = kept.map((key) => `${key}=${encodeURIComponent(this.values[key] ?? "")}`);
+    const others = link.split("&").filter((pair) => !kept.includes(pair.split("=")[0] ?? ""));
+    const text = [...others, ...own].join("&");
+    await this.travel(["load_picture", { text }], text);
+    this.#haveOpened(kept);
   }
 
   /** Shows what the address bar holds. */
-  restore(query: string): Promise<void> {
-    return this.#run(["load_picture", { text: query || "?" }], { signal: this.#beginJourney() });
+  async restore(query: string): Promise<void> {
+    await this.#run(["load_picture", { text: query || "?" }], { signal: this.#beginJourney() });
+    this.#haveOpened([]);
+  }
+
+  #haveOpened(kept: string[]): void {
+    for (const key of this.chosen) if (!kept.includes(key)) this.chosen.delete(key);
+    this.opened.emit();
   }
 
   #beginJourney(): AbortSignal {

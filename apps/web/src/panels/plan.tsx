@@ -1,8 +1,8 @@
 import type { Match } from "@engine/commands";
 import { CalendarDays } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { useCell } from "../app/cell";
+import { Cell, useCell } from "../app/cell";
 import { useSession } from "../app/current";
+import { EARTH, usePlace } from "../app/plan";
 import "../styles/plan.css";
 import { Entry, Row, Section, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
@@ -11,9 +11,8 @@ import type { Panel } from "../ui/panel";
 import { Events } from "../ui/plan/Events";
 import { Place } from "../ui/plan/Place";
 import { Stand } from "../ui/plan/Stand";
-import { Tonight } from "../ui/plan/Tonight";
+import { TheNight } from "../ui/plan/TheNight";
 
-const EARTH = "g:milky-way/s:SOL/b:3";
 const PARTS = [
   ["night", "Night"],
   ["events", "Events"],
@@ -22,15 +21,15 @@ const PARTS = [
 ] as const;
 type Part = (typeof PARTS)[number][0];
 const needsSite = (part: Part) => part === "night" || part === "place";
+const chosenPart = new Cell<Part>("night");
+const setPart = (part: Part) => chosenPart.set(part);
 
 function Body() {
   const session = useSession();
-  const [chosen, setPart] = useState<Part>("night");
-  const { arm, subject, latitude_deg, longitude_deg, zone } = session.status;
-  const site =
-    arm === "ground" && subject.address === EARTH ? placeText(latitude_deg, longitude_deg, 2) : undefined;
-  const { horizon } = useCell(session.attachments);
-  const place = site && `${site} ${zone} ${horizon?.name} ${horizon?.lastModified}`;
+  const chosen = useCell(chosenPart);
+  const { latitude_deg, longitude_deg, zone } = session.status;
+  const place = usePlace();
+  const site = place && placeText(latitude_deg, longitude_deg, 2);
   const part = !place && needsSite(chosen) ? "events" : chosen;
   const parts = PARTS.filter(([one]) => place || !needsSite(one));
   const stand = (choice: Match | string) =>
@@ -58,7 +57,7 @@ function Body() {
         )}
         <Segments label="What to plan" options={parts} value={part} onChange={setPart} />
       </Section>
-      {place && part === "night" && <Tonight place={place} />}
+      {place && part === "night" && <TheNight place={place} />}
       {part === "events" && <Events place={place} onOpen={() => setPart("events")} />}
       {place && part === "place" && <Place place={place} />}
       {part === "stand" && <Stand />}

@@ -7,8 +7,8 @@
 static void describe_occultation(const es_event *event, es_event_words *words) {
     es_format(words->title, sizeof words->title, "the Moon hides %s", words->object);
     if (event->visible && event->sun_altitude > 0) es_event_say(words, "by day");
-    words->fov_deg = 1.1;
-    words->frames_both = words->among_stars = true;
+    words->fov_deg = 1.4;
+    words->among_stars = true;
 }
 
 static void describe_conjunction(const es_event *event, es_event_words *words) {

@@ -1,16 +1,19 @@
 import type { SkyEvent } from "@engine/commands";
-import { useMemo, useState } from "preact/hooks";
+import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
+import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
-import { Section, Segments } from "../controls";
+import { Entry, Row, Section, Segments } from "../controls";
 import { clockText, place as placeText } from "../format";
+import { Contacts } from "./Contacts";
 
 const YEAR_DAYS = 365;
+const DAY_MS = 86_400_000;
 const LISTS = {
-  All: { question: { days: YEAR_DAYS }, about: "What can be seen from here in the next year." },
+  All: { question: { days: YEAR_DAYS }, about: "What can be seen from here in a year." },
   Eclipses: {
     question: { kind: "eclipse, transit", days: 10 * YEAR_DAYS },
-    about: "Eclipses and transits here in the next ten years.",
+    about: "Eclipses and transits here in ten years.",
   },
   World: {
     question: { kind: "solar eclipse", days: 5 * YEAR_DAYS },
@@ -45,38 +48,75 @@ function EventRow({ event, onOpen }: { event: SkyEvent; onOpen(): void }) {
   );
 }
 
-/** With no `place` there is only the world's list. A list starts at the picture's time, and stays put while
- * its links are opened. */
+interface Start {
+  /** A date, on the site's clock. */
+  from: string;
+  /** The picture's time when that was set. */
+  setAt: number;
+}
+
+const chosenList = new Cell<List | undefined>(undefined);
+const starts = new Cell<Partial<Record<List, Start>>>({});
+/** The middle of the picture when "Aligned" was chosen. */
+let mark = {};
+
+/** A list starts on the picture's date, and stays put until the picture leaves the time that it covers. */
+function useStart(list: List): string {
+  const { utc, local_time } = useSession().status;
+  const [now, start] = [Date.parse(utc), useCell(starts)[list]];
+  const days = (now - Date.parse(start?.from ?? "")) / DAY_MS;
+  const isCovered = days > -1 && days < LISTS[list].question.days + 1;
+  if (start && (isCovered || Math.abs(now - start.setAt) < DAY_MS)) return start.from;
+  const [from = ""] = (local_time ?? utc).split("T");
+  starts.value[list] = { from, setAt: now };
+  return from;
+}
+
+/** With no `place` there is only the world's list. */
 export function Events({ place, onOpen }: { place?: string; onOpen(): void }) {
   const session = useSession();
-  const [chosen, setChosen] = useState<List>();
+  const chosen = useCell(chosenList);
   const list = place ? (chosen ?? "All") : "World";
   const anywhere = list === "World";
-  const values = useMemo(() => {
-    const { utc, pitch_deg } = session.status;
+  const from = useStart(list);
+  const question = { ...LISTS[list].question, ...(list === "Aligned" && mark), from };
+  const { value, problem, waiting } = useAnswer("plan_events", { question, anywhere }, [anywhere || place]);
+  // The engine's order is that of the peaks, and a row shows when to look.
+  const events = value?.toSorted((a, b) => Date.parse(a.best) - Date.parse(b.best));
+  const choose = (next: List) => {
     const azimuth = (Number(session.values["framing.surface.heading"]) + 360) % 360;
-    const mark = list === "Aligned" && { azimuth, altitude: pitch_deg };
-    return { question: { ...LISTS[list].question, ...mark, time: utc }, anywhere };
-  }, [list, anywhere || place]);
-  const { value: events, problem, waiting } = useAnswer("plan_events", values, [anywhere || place]);
+    mark = { azimuth, altitude: session.status.pitch_deg };
+    chosenList.set(next);
+  };
+  const startOn = async (date: string) => {
+    const night = await session.engine.ask("plan_night", { question: { date, site: "0,0" } });
+    starts.set({ ...starts.value, [list]: { from: night.date, setAt: Date.parse(session.status.utc) } });
+  };
   const open = async (event: SkyEvent) => {
-    setChosen(list);
+    chosenList.set(list);
     onOpen();
     if (anywhere) await session.set({ zone: "" });
-    await session.open(event);
+    await openPlanned(event, "with my lens");
   };
   return (
-    <Section title="Events">
-      {place && <Segments label="Which events" options={CHOICES} value={list} onChange={setChosen} />}
-      <p class={problem ? "problem" : "note"} role="status">
-        {problem ?? (waiting ? "Searching…" : LISTS[list].about + (events?.length ? "" : " There is none."))}
-      </p>
-      <ul class="plan-list" aria-label="Events">
-        {!waiting &&
-          events?.map((event) => (
-            <EventRow key={event.link} event={event} onOpen={() => attempt(open(event))} />
-          ))}
-      </ul>
-    </Section>
+    <>
+      <Contacts />
+      <Section title="Events">
+        {place && <Segments label="Which events" options={CHOICES} value={list} onChange={choose} />}
+        <Row label="From">
+          <Entry label="The date on which the list starts" value={from} onCommit={startOn} />
+        </Row>
+        <p class={problem ? "problem" : "note"} role="status">
+          {problem ??
+            (waiting ? "Searching…" : LISTS[list].about + (events?.length ? "" : " There is none."))}
+        </p>
+        <ul class="plan-list" aria-label="Events">
+          {!waiting &&
+            events?.map((event) => (
+              <EventRow key={event.link} event={event} onOpen={() => attempt(open(event))} />
+            ))}
+        </ul>
+      </Section>
+    </>
   );
 }

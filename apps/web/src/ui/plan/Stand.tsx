@@ -1,8 +1,9 @@
 import type { Spot } from "@engine/commands";
 import { Download, X } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
 import { fileStem, saveFile } from "../../app/files";
+import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
 import { Button, Entry, Row, Section, Segments, Switch } from "../controls";
 import { clockText, length, place as placeText } from "../format";
@@ -24,6 +25,16 @@ const TYPED = [
   ["near", "Stand near", "Anywhere"],
 ] as const;
 type Typed = Partial<Record<(typeof TYPED)[number][0], string>>;
+
+interface Form {
+  typed: Typed;
+  object: "Moon" | "Sun";
+  centred: boolean;
+  /** Where the search begins if no dates are typed: the picture's time when the landmark was named. */
+  time?: string;
+}
+const form = new Cell<Form>({ typed: {}, object: "Moon", centred: false });
+const change = (part: Partial<Form>) => form.set({ ...form.value, ...part });
 
 function SpotRow({ spot, onOpen }: { spot: Spot; onOpen(): void }) {
   const where = `${length(1000 * spot.distance_km)} away at ${placeText(spot.lat_deg, spot.lon_deg, 4)}`;
@@ -51,10 +62,9 @@ function about(spots: Spot[] | undefined): string {
 /** When and from where the Sun or the Moon sits on a landmark. The list stays put while its links are opened. */
 export function Stand() {
   const session = useSession();
-  const [time] = useState(session.status.utc);
-  const [typed, setTyped] = useState<Typed>({});
-  const [object, setObject] = useState<"Moon" | "Sun">("Moon");
-  const [centred, setCentred] = useState(false);
+  const { typed, object, centred, time } = useCell(form);
+  const enter = (key: keyof Typed, text: string) =>
+    change({ typed: { ...typed, [key]: text.trim() }, time: key === "landmark" ? session.status.utc : time });
   const given = Object.fromEntries(Object.entries(typed).filter(([, text]) => text));
   const question = { ...given, object, centred, time };
   const { value, problem, waiting } = useAnswer(typed.landmark ? "plan_stand" : undefined, { question });
@@ -71,12 +81,17 @@ export function Stand() {
             label={label}
             placeholder={placeholder}
             value={typed[key] ?? ""}
-            onCommit={(text) => setTyped({ ...typed, [key]: text.trim() })}
+            onCommit={(text) => enter(key, text)}
           />
         </Row>
       ))}
-      <Segments label="What sits on it" options={BODIES} value={object} onChange={setObject} />
-      <Switch label="Centred on its top" checked={centred} onChange={setCentred} />
+      <Segments
+        label="What sits on it"
+        options={BODIES}
+        value={object}
+        onChange={(object) => change({ object })}
+      />
+      <Switch label="Centred on its top" checked={centred} onChange={(centred) => change({ centred })} />
       <p class={problem ? "problem" : "note"} role="status">
         {problem ?? (waiting ? "Searching…" : about(spots))}
       </p>
@@ -96,7 +111,7 @@ export function Stand() {
       )}
       <ul class="plan-list" aria-label="Spots">
         {spots?.map((spot) => (
-          <SpotRow key={spot.utc} spot={spot} onOpen={() => attempt(session.open(spot))} />
+          <SpotRow key={spot.utc} spot={spot} onOpen={() => attempt(openPlanned(spot))} />
         ))}
       </ul>
     </Section>

@@ -1,11 +1,15 @@
 import type { Night } from "@engine/commands";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
+import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
 import { Entry, IconButton, Readings, Row, Section } from "../controls";
 import { capital } from "../format";
 import { NightChart } from "./NightChart";
+
+const charted = new Cell("");
 
 function windowText(night: Night, key: string): string {
   const found = night.windows.filter((window) => window.key === key);
@@ -30,9 +34,9 @@ function useNight(place: string, object: string) {
 }
 
 /** `place` changes whenever the site, its zone or its horizon does. */
-export function Tonight({ place }: { place: string }) {
+export function TheNight({ place }: { place: string }) {
   const session = useSession();
-  const [object, setObject] = useState("");
+  const object = useCell(charted);
   const { value: night, problem } = useNight(place, object);
   if (!night)
     return (
@@ -48,7 +52,7 @@ export function Tonight({ place }: { place: string }) {
   };
   const follow = async (name: string) => {
     await ask({ object: name.trim() });
-    setObject(name.trim());
+    charted.set(name.trim());
   };
   const scrub = (to: number) => attempt(session.set({ time: night.steps[to]?.utc ?? night.end }, true));
   const followed = night.curves.find(({ key }) => key === "object");
@@ -96,7 +100,7 @@ export function Tonight({ place }: { place: string }) {
       <ul class="plan-list" aria-label="Moments of the night">
         {night.moments.map((moment) => (
           <li key={moment.key}>
-            <button type="button" onClick={() => attempt(session.open(moment))}>
+            <button type="button" onClick={() => attempt(openPlanned(moment, "with my lens"))}>
               <span>{moment.title}</span> <time class="note">{moment.clock}</time>
             </button>
           </li>
