@@ -74,7 +74,8 @@ void es_frame_begin_probe(es_frame *frame, double cd_m2) {
 }
 
 /* The last minutes' crescent of an eclipse has too few pixels for the meter, and would be lost in its own
- * glare. Returns the least reading that keeps it, where the disc is large enough to be the subject; else 0. */
+ * glare. Returns the least reading that keeps it, where the disc is large enough to be the subject; else 0.
+ */
 static double crescent_cd_m2(const es_scene *scene) {
     const es_scene_body *star = scene->star;
     const es_projection *frame = &scene->projection;

@@ -153,8 +153,8 @@ const command events_command = {
             {"date", 0, "DATE", "Search one day, month or year"},
             {"days", 0, "N", "Search this many days"},
             {"kind", 0, "KINDS",
-             "Any of eclipse, solar_eclipse, lunar_eclipse, transit, occultation, conjunction, opposition "
-             "and moon_phase, split by commas"},
+             "Such as eclipse, transit, occultation, conjunction, opposition, moon_phase, season, apsis, "
+             "satellite_event or red_spot, split by commas"},
             {"object", 0, "NAME", "The same as NAME: only events that this takes part in"},
             {"azimuth", 0, "DEG", "Find when the Sun, the Moon or the object stands at this azimuth"},
             {"altitude", 0, "DEG", "and at this altitude as seen; by default 0"},
