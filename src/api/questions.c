@@ -14,14 +14,15 @@ es_status es_view_ask(const es_view *view, const char *command, const char *ques
                     {"site", es_plan_site},
                     {"almanac", es_plan_almanac},
                     {"events", es_plan_events},
-                    {"stand", es_plan_stand}};
+                    {"stand", es_plan_stand},
+                    {"tonight", es_plan_tonight}};
     *answer = NULL;
     es_view_refresh_heights((es_view *)view); /* which changes only its caches */
     for (int i = 0; i < ES_COUNT(commands); i++)
         if (strcmp(command, commands[i].name) == 0)
             return es_plan_text(commands[i].planner, view->world, &view->picture, question, answer, error);
     return es_fail(error, ES_BAD_INPUT,
-                   "\"%.80s\" cannot be asked; give where, site, almanac, events or stand", command);
+                   "\"%.80s\" cannot be asked; give where, site, almanac, events, stand or tonight", command);
 }
 
 es_status es_batch_open(const es_view *view, const es_batch_options *options, es_stream file,

@@ -90,6 +90,8 @@ static const char *const calls[][2] = {
     {"navigator_rail", "{'radius': 10}"},
     {"plan_night", "{'question': {'site': 'Graz'}}"},
     {"plan_events", "{'question': {'kind': 'solar_eclipse'}, 'anywhere': true}"},
+    {"plan_tonight", "{'question': {'site': 'Graz'}}"},
+    {"tonight", "{'site': 'Graz', 'limit': 2}"},
     {"plan_site", "{'question': {'site': 'Graz'}}"},
     {"plan_stand", "{'question': {'landmark': 'Eiffel Tower', 'object': 'Sun', 'days': 1}}"},
     {"plan_stand_map", "{'question': {'landmark': 'Eiffel Tower', 'days': 1, 'map': 'gpx'}}"},

@@ -24,6 +24,7 @@ atBothSizes((phone) => {
     await visit(page, `?site=47.07,15.44,350&time=2021-03-27T20:00:00Z&${PLAIN}`);
     const panel = await openPanel(page, "Plan");
     await enter(panel.getByRole("textbox", { name: "Time zone" }), "Europe/Vienna");
+    await press(panel.getByRole("radio", { name: "Night", exact: true }));
     await expect(panel.getByLabel("Clock")).toHaveText("21:00");
 
     const chart = panel.getByRole("slider", { name: "Time of the night" });
@@ -58,6 +59,18 @@ atBothSizes((phone) => {
 
 test.describe(() => {
   test.use(PHONE);
+  test("tonight's sights come first, and stay put while they are opened", async ({ page }) => {
+    // In February 2025 Venus set in the evening, and Mars was high at midnight.
+    await visit(page, `?site=40.4,-3.7&time=2025-02-10T12:00:00Z&${PLAIN}`);
+    const panel = await openPanel(page, "Plan");
+    await expect(panel.getByRole("status").last()).toContainText("The night of 2025-02-10");
+    await expectAccessible(page);
+    await press(button(panel, /^Mars/));
+    await linked(page, "time").toMatch(/^2025-02-10T2[0-3]/);
+    await press(button(panel, /^Venus.*west/));
+    await linked(page, "framing.follow").toBe("g:milky-way/s:SOL/b:2");
+  });
+
   test("an eclipse is one click from its picture", async ({ page }) => {
     await visit(page, `?at=Earth&time=2024-01-01T00:00:00Z&${PLAIN}`);
     const panel = await openPanel(page, "Plan");
@@ -112,7 +125,9 @@ test.describe(() => {
 
   test("a moment keeps the user's exposure, not a picture's, and plays in real time", async ({ page }) => {
     await visit(page, `?site=47,15&time=2021-03-27T20:00:00Z&mode=manual&shutter=1/4000&iso=200&${PLAIN}`);
-    await press(button(await openPanel(page, "Plan"), /^Sunset/));
+    const panel = await openPanel(page, "Plan");
+    await press(panel.getByRole("radio", { name: "Night", exact: true }));
+    await press(button(panel, /^Sunset/));
     await linked(page, "processing.mode").toBe("automatic");
 
     const camera = await openPanel(page, "Camera");
@@ -121,7 +136,7 @@ test.describe(() => {
     const time = await openPanel(page, "Time");
     for (let step = 0; step < 2; step++) await press(button(time, /^Warp forward/));
     await press(button(time, /^Pause/));
-    const panel = await openPanel(page, "Plan");
+    await openPanel(page, "Plan");
     for (const moment of ["Sunrise", "Sunset"]) {
       await press(button(panel, new RegExp(`^${moment}`)));
       await linked(page, "label").toBe(moment);

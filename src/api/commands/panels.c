@@ -36,6 +36,10 @@ static es_status plan_night(es_call *call) {
     return plan(call, es_plan_night, &call->view->picture);
 }
 
+static es_status plan_tonight(es_call *call) {
+    return plan(call, es_plan_tonight, &call->view->picture);
+}
+
 static es_status plan_events(es_call *call) {
     return plan(call, es_plan_events, es_call_switch(call, "anywhere") ? NULL : &call->view->picture);
 }
@@ -87,6 +91,7 @@ const es_command es_panel_commands[] = {
      "RailStar[]", ES_ARGUMENTS(RADIUS)},
     {"plan_night", ES_READS, plan_night, "One night where the camera stands, for a chart.", "Night",
      ES_ARGUMENTS(QUESTION)},
+    {"plan_tonight", ES_READS, plan_tonight, "What is worth seeing where the camera stands, best first.", "Showpiece[]", ES_ARGUMENTS(QUESTION)},
     {"plan_events", ES_READS, plan_events, "Events where the camera stands, or anywhere.", "SkyEvent[]",
      ES_ARGUMENTS(QUESTION, ES_SWITCH_ARGUMENT("anywhere"))},
     {"plan_site", ES_READS, plan_site, "The place where the camera stands.", "Site", ES_ARGUMENTS(QUESTION)},

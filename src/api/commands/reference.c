@@ -111,6 +111,10 @@ static es_status events(es_call *call) {
     return plan_up_to_limit(call, es_plan_events, "events");
 }
 
+static es_status tonight(es_call *call) {
+    return plan_up_to_limit(call, es_plan_tonight, "showpieces");
+}
+
 /* The lines would be most of the answer. */
 static es_status where_to_stand(es_call *call) {
     cJSON *spot = NULL;
@@ -192,6 +196,12 @@ const es_command es_reference_commands[] = {
     {0}};
 
 const es_command es_place_commands[] = {
+    {"tonight", ES_READS, tonight,
+     "The Moon, planets, passes, showers, comets and deep-sky objects worth seeing in one night from a place on "
+     "the Earth, under its own sky, best first. Each has a link for open_picture.",
+     "object",
+     ES_ARGUMENTS(SITE, {.question = "date", .field = {.help = "On which the night begins; by default the camera's"}},
+                  {.setting = ES_SETTING(ZONE)}, LIMIT("10", 50))},
     {"read_site", ES_READS, read_site,
      "A place's elevation, time zone, surface and night sky, and its skyline every 5 degrees.", "Site",
      ES_ARGUMENTS(SITE, {.setting = ES_SETTING(HEIGHT)})},

@@ -97,6 +97,11 @@ const es_type es_types[] = {
         HAS("zone", "string"), HAS("moon_phase", "string"), HAS("moon_illuminated", "number"),
         HAS("steps", "NightStep[]"), HAS("curves", "Curve[]"), HAS("bands", "Stretch[]"),
         HAS("windows", "Stretch[]"), HAS("moments", "Moment[]"))},
+    {"Showpiece", .base = "Named", .help = "It can be seen from `from` to `until`", MEMBERS(
+        HAS("kind", "string"), HAS("summary", "string"), HAS("aid", "\"eye\" | \"binoculars\" | \"telescope\""),
+        {"date", "string", "On which the night begins"}, HAS("zone", "string"), HAS("best", "string"),
+        HAS("best_local", "string"), HAS("from", "string"), HAS("until", "string"), HAS("az_deg", "number"),
+        HAS("alt_deg", "number"), HAS("vmag", "Reading"), HAS("link", "string"))},
     {"Crest", MEMBERS(HAS("az_deg", "number"), HAS("alt_deg", "number"))},
     {"Site", MEMBERS(
         HAS("elevation_m", "number"), HAS("zone", "string"), HAS("surface", "string"),

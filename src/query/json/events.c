@@ -1,12 +1,15 @@
-/* An object's position, and a list of events. */
+/* What is in the sky: an object's position, a list of events, and tonight's showpieces. */
 #include <stdlib.h>
 
+#include "astro/address.h"
 #include "astro/world.h"
 #include "query/json/json.h"
 #include "query/planning/event_report.h"
 #include "query/planning/event_search.h"
 #include "query/planning/position.h"
+#include "query/planning/tonight/tonight.h"
 #include "query/planning/where.h"
+#include "time/calendar.h"
 
 static es_status answer_where(es_question *question, cJSON **answer, es_error *error) {
     const es_settings *settings = &question->here.settings;
@@ -107,4 +110,46 @@ static es_status answer_events(es_question *question, cJSON **answer, es_error *
 es_status es_plan_events(const es_world *world, const es_observatory *from, const cJSON *question,
                          cJSON **answer, es_error *error) {
     return es_question_ask(answer_events, true, world, from, question, answer, error);
+}
+
+static es_status add_showpiece(const es_question *question, int day_number, const es_showpiece *piece, cJSON *json,
+                               es_error *error) {
+    const es_system *sol = &question->here.system;
+    char address[ES_ADDRESS_TEXT], date[ES_TIME_TEXT];
+    es_picture_plan plan = piece->plan;
+    plan.label = piece->name;
+    if (!json) return es_out_of_memory(error);
+    ES_TRY(es_object_identify(sol->world, sol->seed, plan.object, NULL, address, error));
+    es_answer_text(json, "name", piece->name);
+    es_answer_text(json, "kind", piece->kind);
+    es_answer_text(json, "summary", piece->summary);
+    es_answer_text(json, "address", address);
+    es_answer_text(json, "aid", es_aid_name(piece->aid));
+    es_answer_text(json, "date", es_date_text(day_number, date));
+    es_answer_clock(question, json, day_number);
+    es_answer_utc(json, "best", plan.at);
+    es_answer_local(question, json, "best_local", plan.at);
+    es_answer_utc(json, "from", piece->from);
+    es_answer_local(question, json, "from_local", piece->from);
+    es_answer_utc(json, "until", piece->until);
+    es_answer_local(question, json, "until_local", piece->until);
+    es_answer_degrees(json, "az_deg", piece->toward.azimuth);
+    es_answer_degrees(json, "alt_deg", piece->toward.altitude);
+    es_answer_number(json, "vmag", piece->vmag, 1);
+    return es_answer_link(question, json, "link", &plan, error);
+}
+
+static es_status answer_tonight(es_question *question, cJSON **answer, es_error *error) {
+    es_tonight tonight;
+    *answer = cJSON_CreateArray();
+    es_status status = es_tonight_find(question, &tonight, error);
+    for (int i = 0; i < tonight.count && status == ES_OK; i++)
+        status = add_showpiece(question, tonight.day_number, &tonight.each[i], es_answer_row(*answer), error);
+    free(tonight.each);
+    return status;
+}
+
+es_status es_plan_tonight(const es_world *world, const es_observatory *from, const cJSON *question,
+                          cJSON **answer, es_error *error) {
+    return es_question_ask(answer_tonight, true, world, from, question, answer, error);
 }

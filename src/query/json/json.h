@@ -21,6 +21,8 @@ es_planner es_plan_almanac;
 es_planner es_plan_events;
 /* A list of spots, or with `map` an object whose `text` is that file. */
 es_planner es_plan_stand;
+/* A list of what is worth seeing in one night, best first. */
+es_planner es_plan_tonight;
 /* A night from noon to noon, as a chart needs it. Places along it are shares of its length. */
 es_planner es_plan_night;
 

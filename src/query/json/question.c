@@ -144,6 +144,10 @@ es_status es_ask_stand(const es_world *world, const char *question, char **answe
     return es_plan_text(es_plan_stand, world, NULL, question, answer, error);
 }
 
+es_status es_ask_tonight(const es_world *world, const char *question, char **answer, es_error *error) {
+    return es_plan_text(es_plan_tonight, world, NULL, question, answer, error);
+}
+
 void es_answer_free(char *answer) {
     free(answer);
 }

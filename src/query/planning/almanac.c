@@ -103,7 +103,7 @@ es_status es_almanac_get(const es_almanac *almanac, int index, es_almanac_day *f
 }
 
 /* Noon is half a day before the night's midnight, on a whole step of the clock. */
-static es_status find_noon(const es_question *q, int day_number, es_instant *noon, es_error *error) {
+es_status es_night_noon(const es_question *q, int day_number, es_instant *noon, es_error *error) {
     ES_TRY(es_question_midnight(q, day_number + 1, noon, error));
     es_civil civil = es_civil_of(es_instant_after(*noon, -ES_DAY_S / 2));
     civil.second = round(civil.second / ES_NIGHT_STEP_S) * ES_NIGHT_STEP_S;
@@ -111,16 +111,16 @@ static es_status find_noon(const es_question *q, int day_number, es_instant *noo
     return ES_OK;
 }
 
-static es_status find_night(const es_question *q, int *day_number, es_instant *noon, es_error *error) {
+es_status es_night_begins(const es_question *q, int *day_number, es_instant *noon, es_error *error) {
     const es_instant at = q->here.settings.time;
     es_days named;
     if (q->date[0]) {
         ES_TRY(es_question_date(q, "date", q->date, &named, error));
-        return find_noon(q, *day_number = named.first, noon, error);
+        return es_night_noon(q, *day_number = named.first, noon, error);
     }
     ES_TRY(es_question_day(q, at, day_number, error));
-    ES_TRY(find_noon(q, *day_number, noon, error));
-    return es_seconds_between(*noon, at) > -1e-3 ? ES_OK : find_noon(q, --*day_number, noon, error);
+    ES_TRY(es_night_noon(q, *day_number, noon, error));
+    return es_seconds_between(*noon, at) > -1e-3 ? ES_OK : es_night_noon(q, --*day_number, noon, error);
 }
 
 es_status es_night_find(es_question *question, es_night *night, es_error *error) {
@@ -128,7 +128,7 @@ es_status es_night_find(es_question *question, es_night *night, es_error *error)
     const es_day *day = &night->hours.day;
     es_instant noon;
     ES_TRY(es_question_stand(question, error));
-    ES_TRY(find_night(question, &night->hours.day_number, &noon, error));
+    ES_TRY(es_night_begins(question, &night->hours.day_number, &noon, error));
     ES_TRY(find_day(question, noon, whole, whole, &night->hours, error));
     for (int role = 0; role < day->course_count; role++)
         for (int step = 0; step <= ES_NIGHT_STEPS; step++) {

@@ -39,7 +39,13 @@ typedef struct es_night {
     double altitudes[ES_DAY_ROLES][ES_NIGHT_STEPS + 1]; /* as seen through the air */
 } es_night;
 
-/* The night that begins on the question's date, or else the one that holds its time. May be ES_PENDING. */
+/* The noon before a day's night. */
+es_status es_night_noon(const es_question *q, int day_number, es_instant *noon, es_error *error);
+
+/* Of the night that begins on the question's date, or else the one that holds its time. */
+es_status es_night_begins(const es_question *q, int *day_number, es_instant *noon, es_error *error);
+
+/* That night. May be ES_PENDING. */
 es_status es_night_find(es_question *question, es_night *night, es_error *error);
 
 #endif

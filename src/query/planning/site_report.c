@@ -2,9 +2,17 @@
 
 #include "base/number.h"
 
-static double zenith_mag_arcsec2(const es_question *question) {
-    const double natural = 22, lamps_cd_m2 = question->has_air ? question->air.townglow_cd_m2 : 0;
-    return natural - 2.5 * log10(1 + lamps_cd_m2 * es_square(ES_ARCSEC) / es_lux_of_vmag(natural));
+es_status es_site_townglow(const es_question *question, double *cd_m2, es_error *error) {
+    (void)error;
+    *cd_m2 = question->has_air ? question->air.townglow_cd_m2 : 0;
+    return ES_OK;
+}
+
+static es_status find_skyglow(const es_question *question, double *mag_arcsec2, es_error *error) {
+    double lamps_cd_m2 = 0;
+    ES_TRY(es_site_townglow(question, &lamps_cd_m2, error));
+    *mag_arcsec2 = es_vmag_of_lux(es_lux_of_vmag(ES_NATURAL_MAG_ARCSEC2) + lamps_cd_m2 * es_square(ES_ARCSEC));
+    return ES_OK;
 }
 
 es_status es_site_report_find(es_question *question, es_site_report *report, es_error *error) {
@@ -13,7 +21,7 @@ es_status es_site_report_find(es_question *question, es_site_report *report, es_
     report->elevation_m = question->eye.height_m - question->height_m;
     report->surface = question->here.ground_m == 0 ? "water" : "land";
     es_format(report->zone, sizeof report->zone, "%s", settings->zone[0] ? settings->zone : "UTC");
-    report->skyglow_mag_arcsec2 = zenith_mag_arcsec2(question);
+    ES_TRY(find_skyglow(question, &report->skyglow_mag_arcsec2, error));
     static const char *const sources[2][2] = {{"built-in heights", "real heights"},
                                               {"your horizon", "your horizon and real heights"}};
     report->skyline_from = sources[es_settings_horizon(settings) != NULL][question->has_real_heights];

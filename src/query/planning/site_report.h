@@ -4,6 +4,12 @@
 
 #include "query/planning/question.h"
 
+/* The moonless zenith far from any town. */
+#define ES_NATURAL_MAG_ARCSEC2 22.0
+
+/* What lamps add to that, in cd/m2. May be ES_PENDING. */
+es_status es_site_townglow(const es_question *question, double *cd_m2, es_error *error);
+
 typedef struct es_site_report {
     double elevation_m;
     const char *surface; /* "land", "water" or "ice" */

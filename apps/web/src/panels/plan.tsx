@@ -12,16 +12,18 @@ import { Events } from "../ui/plan/Events";
 import { Place } from "../ui/plan/Place";
 import { Stand } from "../ui/plan/Stand";
 import { TheNight } from "../ui/plan/TheNight";
+import { Tonight } from "../ui/plan/Tonight";
 
 const PARTS = [
+  ["tonight", "Tonight"],
   ["night", "Night"],
   ["events", "Events"],
   ["place", "Place"],
   ["stand", "Landmark"],
 ] as const;
 type Part = (typeof PARTS)[number][0];
-const needsSite = (part: Part) => part === "night" || part === "place";
-const chosenPart = new Cell<Part>("night");
+const needsSite = (part: Part) => part !== "events" && part !== "stand";
+const chosenPart = new Cell<Part>("tonight");
 const setPart = (part: Part) => chosenPart.set(part);
 
 function Body() {
@@ -57,6 +59,7 @@ function Body() {
         )}
         <Segments label="What to plan" options={parts} value={part} onChange={setPart} />
       </Section>
+      {part === "tonight" && (<Section title="Tonight"><Tonight /></Section>)}
       {place && part === "night" && <TheNight place={place} />}
       {part === "events" && <Events place={place} onOpen={() => setPart("events")} />}
       {place && part === "place" && <Place place={place} />}
