@@ -63,6 +63,7 @@ bool command_has_option(const command *chosen, const char *name) {
 bool command_takes_field(const command *chosen, const es_field_info *field) {
     const char *groups = chosen->fields ? chosen->fields : "";
     if (strcmp(groups, "*") == 0 || strcmp(field->key, "data") == 0) return true;
+    if (strcmp(field->key, "satellites") == 0) return command_takes_field(chosen, field_named("orbits_file"));
     /* Any command that takes the user's own heights or orbits may have them from a service. */
     if (strcmp(field->key, "tiles") == 0 && command_takes_field(chosen, field_named("dem"))) return true;
     if (strcmp(field->key, "online") == 0 && (command_takes_field(chosen, field_named("dem")) ||

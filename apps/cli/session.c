@@ -17,9 +17,15 @@ static es_status open_world(invocation *call, es_error *error) {
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
         if (flag->field == field_named("orbits_file"))
             ES_TRY(es_world_load_orbits(call->world, flag->text, error));
+        if (flag->field == field_named("satellites"))
+            ES_TRY(es_world_load_satellites(call->world, flag->text, error));
         if (flag->field == field_named("ephemeris"))
             ES_TRY(es_world_load_ephemeris(call->world, call->host, flag->text, error));
     }
+    /* A user's own file takes the place of what was fetched. */
+    if (!command_takes_field(call->command, field_named("orbits_file"))) return ES_OK;
+    if (!invocation_text(call, "orbits_file")) ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_ORBITS, error));
+    if (!invocation_text(call, "satellites")) ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_SATELLITES, error));
     return ES_OK;
 }
 

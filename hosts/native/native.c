@@ -14,6 +14,7 @@
 #include "native/input_file.h"
 #include "native/network.h"
 #include "native/zones.h"
+#include "earthshine/network.h"
 
 #define REPACK "Run `make repack` in Earthshine's source folder to rebuild the data pack, or reinstall"
 
@@ -170,6 +171,33 @@ es_status es_world_load_orbits(es_world *world, const char *path, es_error *erro
     es_file_stream_close(file);
     return status != ES_OK && error ? es_fail(error, status, "orbits-file %.200s: %s", path, error->message)
                                     : status;
+}
+
+es_status es_world_load_satellites(es_world *world, const char *path, es_error *error) {
+    char found[PATH_MAX];
+    es_bytes file;
+    ES_TRY(es_blame("satellites", es_file_read(path, &file, error), error));
+    const es_status status = es_world_read_satellites(world, es_file_name(path, found), file, error);
+    es_file_release(file);
+    return status != ES_OK && error ? es_fail(error, status, "satellites %.200s: %s", path, error->message) : status;
+}
+
+es_status es_world_load_fetched(es_world *world, es_host *host, es_file_kind kind, es_error *error) {
+    const es_service *service = es_service_named(kind == ES_FILE_SATELLITES ? "celestrak" : "mpc");
+    if (!es_native_cache_use(host, service).kept_files) return ES_OK;
+    for (const char *next = service->keys; *next; next += strspn(next, " ")) {
+        es_service_key key;
+        es_bytes file;
+        next += snprintf(key, sizeof key, "%.*s", (int)strcspn(next, " "), next);
+        ES_TRY(es_native_service_read(host, service->id, key, &file, error));
+        const es_status status = file.size ? es_world_read_fetched(world, kind, file, error) : ES_OK;
+        es_file_release(file);
+        if (status != ES_OK && error)
+            return es_fail(error, status, "what was fetched from %s cannot be used, so run `earthshine fetch clear %s`: %s",
+                           service->owner, service->group, error->message);
+        ES_TRY(status);
+    }
+    return ES_OK;
 }
 
 es_status es_world_load_ephemeris(es_world *world, es_host *host, const char *path, es_error *error) {

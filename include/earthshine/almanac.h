@@ -20,7 +20,7 @@ typedef struct es_position {
     double az_deg, alt_deg;           /* apparent and airless; azimuth from north through east */
     double refracted_alt_deg;
     double distance_km;
-    double vmag; /* above the air and outside any eclipse */
+    double vmag; /* above the air and outside any eclipse; but a satellite in the Earth's shadow has none */
     double diameter_arcsec;
     double phase_angle_deg;
     double illuminated;    /* the lit share of the disc */

@@ -20,15 +20,24 @@ typedef enum es_file_kind {
     ES_FILE_EPHEMERIS,
     ES_FILE_ORBITS,
     ES_FILE_HORIZON,
+    ES_FILE_SATELLITES,
 } es_file_kind;
 
 /* A Radiance skybox, a .cube table or a horizon, in place of any before, which no bytes remove; or one more
- * SRTM tile, whose name gives its place and whose bytes must outlive the view. */
+ * SRTM tile, whose name gives its place and whose bytes must outlive the view. Orbits and satellites are added to
+ * the view's world; with an empty name, as es_world_read_fetched adds them. */
 ES_API es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                                    es_error *error);
 
 /* es_world_use_ephemeris, with the file's name. */
 ES_API es_status es_world_read_ephemeris(es_world *world, const char *name, es_bytes spk, es_error *error);
+
+/* Adds Earth satellites: two-line elements, or OMM as CSV, JSON or XML. Bad sets are skipped, and the host is
+ * warned of each by its line. It keeps nothing of the file. See docs/satellites.md. */
+ES_API es_status es_world_read_satellites(es_world *world, const char *name, es_bytes file, es_error *error);
+
+/* Orbits or satellites from a service. They change daily, so pictures do not record them. */
+ES_API es_status es_world_read_fetched(es_world *world, es_file_kind kind, es_bytes file, es_error *error);
 
 /* A skybox that the host has decoded. Members are only ever appended. Set `size` to sizeof(es_skybox_pixels);
  * those after `rgb` may be left zero. */

@@ -4,6 +4,7 @@
 #include "astro/solar/solar.h"
 #include "astro/world.h"
 #include "time/text.h"
+#include "astro/satellites/flight.h"
 
 /* A moon that is placed by a series outside the years that it was fitted to. */
 static void warn_of_series(const es_system *system, const es_body *moon, es_instant at) {
@@ -41,7 +42,7 @@ static void warn_of_age(const es_system *system, int body, es_instant at) {
 
 es_elements_age es_age_of(const es_system *system, int body, es_instant at) {
     if (es_system_body(system, body)->motion.kind == ES_MOTION_MINOR) return es_minor_age(system, body, at);
-    return (es_elements_age){NAN, NULL};
+    return es_is_satellite(body) ? es_satellite_age(system, body, at) : (es_elements_age){NAN, NULL};
 }
 
 es_status es_body_check_date(const es_system *system, int body, es_instant at, es_error *error) {
@@ -49,8 +50,8 @@ es_status es_body_check_date(const es_system *system, int body, es_instant at, e
     es_state state;
     if (record->kind == ES_MOON && record->motion.kind == ES_MOTION_SERIES)
         warn_of_series(system, record, at);
-    if (record->motion.kind != ES_MOTION_MINOR) return ES_OK;
-    ES_TRY(es_minor_state(system, body, at, &state, error));
+    if (record->motion.kind != ES_MOTION_MINOR && !es_is_satellite(body)) return ES_OK;
+    ES_TRY(es_is_satellite(body) ? es_satellite_check(system, body, at, error) : es_minor_state(system, body, at, &state, error));
     warn_of_age(system, body, at);
     return ES_OK;
 }

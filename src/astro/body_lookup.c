@@ -13,6 +13,7 @@
 #include "base/random.h"
 #include "base/text/fold.h"
 #include "base/typed.h"
+#include "astro/satellites/names.h"
 
 /* How well a name fits a body, the best first. */
 typedef enum claim { OWN_NAME, OTHER_NAME, ONE_OF_MANY, NO_CLAIM } claim;
@@ -98,7 +99,10 @@ static void offer_row(void *user, es_swarm_row row) {
     claim made = claim_of(s, &names, row.member->is_comet ? path : NULL);
     if (made == NO_CLAIM) return;
     if (!row.member->is_comet && !es_swarm_is_small(swarm) && row.member->same_as < 0) made = ONE_OF_MANY;
-    s->match.has_users |= row.member->same_as < 0;
+    /* What was fetched gives way to stars and craters, as the pack's lists do. */
+    const bool is_fetched = row.body >= swarm->first_body && row.body < swarm->first_body + swarm->fetched;
+    if (is_fetched && made == OTHER_NAME && s->best != OTHER_NAME) made = ONE_OF_MANY;
+    s->match.has_users |= row.member->same_as < 0 && !is_fetched;
     offer(s, row.body, row.member->fault ? swarm->text + row.member->fault : NULL, made, &names);
 }
 
@@ -183,6 +187,10 @@ static es_body_match listed_at_path(const es_system *system, const char *path) {
 }
 
 es_body_match es_body_at_path(const es_system *system, const char *path) {
+    if (system->swarm && !strncasecmp(path, ES_SATELLITE_PATH, strlen(ES_SATELLITE_PATH))) {
+        const int body = es_satellite_named(es_world_fleet(system->world), es_fold(strchr(path, '.')).text);
+        return (es_body_match){.count = body >= 0, .body = body};
+    }
     for (int body = 0; body < system->body_count && *path; body++)
         if (!strcasecmp(es_system_body(system, body)->path, path))
             return (es_body_match){.count = 1, .body = body};
@@ -200,7 +208,7 @@ es_status es_body_accept(const es_system *system, const es_body_match *match, co
     for (int list = 0; list < ES_LISTS && match->unread != ES_OK; list++)
         ES_TRY(es_listed_read(&es_world_solar(system->world)->listed, list, error));
     if (match->unread != ES_OK) return es_fail(error, ES_PENDING, "the lists of minor bodies have just come");
-    if (es_is_listed(match->body)) return es_system_promote(system, match->body, error);
+    if (match->body >= ES_FIRST_SATELLITE) return es_system_promote(system, match->body, error);
     const char *fault = match->fault ? match->fault : es_swarm_fault(system->swarm, match->body);
     if (fault) return es_fail(error, ES_BAD_INPUT, "the orbit of %s could not be read from %s", typed, fault);
     return es_swarm_promote(system->swarm, match->body, error);

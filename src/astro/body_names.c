@@ -63,6 +63,6 @@ bool es_same_path(const char *path, const char *other) {
 }
 
 const char *es_body_kind_name(es_body_kind kind) {
-    static const char *const names[] = {"star", "planet", "moon", "dwarf", "asteroid", "comet"};
+    static const char *const names[] = {"star", "planet", "moon", "dwarf", "asteroid", "comet", "satellite"};
     return names[kind];
 }

@@ -23,7 +23,7 @@ bool es_name_fits(const char *name, const char *typed);
 /* Whether two paths or designations are the same but for case, spaces and dashes. */
 bool es_same_path(const char *path, const char *other);
 
-/* "star", "planet", "moon", "dwarf", "asteroid" or "comet". */
+/* "star", "planet", "moon", "dwarf", "asteroid", "comet" or "satellite". */
 const char *es_body_kind_name(es_body_kind kind);
 
 #endif

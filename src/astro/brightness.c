@@ -71,7 +71,19 @@ LAW(moon) {
     return POLYNOMIAL(a, 0, 0.026, 0, 0, 4e-9);
 }
 
+/* A Lambert sphere, held just above zero when it is new. */
+static double lambert(double a) {
+    const double lit = (180 - a) * ES_DEGREE;
+    return magnitudes((sin(lit) - lit * cos(lit)) / ES_PI + 1e-12);
+}
+
+/* The usual model of a spacecraft, whose attitude is not known. */
+LAW(spacecraft) {
+    return lambert(a);
+}
+
 static phase_law law_of(const es_body *body) {
+    if (body->kind == ES_SATELLITE) return (phase_law){spacecraft, 180};
     switch (body->naif_id) {
     case 199: return (phase_law){mercury, 165};
     case 299: return (phase_law){venus, 179};
@@ -90,12 +102,6 @@ static phase_law law_of(const es_body *body) {
     case ES_SURFACE_GAS: return (phase_law){jupiter, 130};
     default: return (phase_law){h_g, 120};
     }
-}
-
-/* A Lambert sphere, held just above zero when it is new. */
-static double lambert(double a) {
-    const double lit = (180 - a) * ES_DEGREE;
-    return magnitudes((sin(lit) - lit * cos(lit)) / ES_PI + 1e-12);
 }
 
 /* Past its last measurement a law bends smoothly into the fading of a thin crescent. */

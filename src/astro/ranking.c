@@ -7,6 +7,8 @@
 #include "astro/catalogue/names.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
+#include "astro/satellites/names.h"
+#include "base/typed.h"
 
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
                       double rank) {
@@ -71,10 +73,31 @@ static void rank_listed(es_ranking *ranking, const es_listed *listed, int list, 
     }
 }
 
+/* Thousands share a first word. One that fits just as the one before it did can add nothing to a full list. */
+static void rank_fleet(es_ranking *ranking, const es_fleet *fleet, const es_terms *terms) {
+    const es_satellite *refused = NULL;
+    for (const es_satellite *one = fleet->satellites; one < fleet->satellites + fleet->count; one++) {
+        const int least_cost = es_least_match_cost(terms, one->letters);
+        const double rank = 2 + one->standard_vmag;
+        if (one->last_set < 0 || !es_ranking_admits(ranking, least_cost, rank)) continue;
+        const size_t first_word = (size_t)es_word_length(one->words) + 1;
+        if (refused && terms->count == 1 && !es_is_digit(terms->key.text[0]) && es_is_digit(one->words[first_word]) &&
+            one->standard_vmag >= refused->standard_vmag && !strncmp(one->words, refused->words, first_word))
+            continue;
+        const int cost = es_match_cost(terms, one->words, NULL);
+        refused = es_ranking_admits(ranking, cost, rank) ? NULL : one;
+        if (refused) continue;
+        es_body_names names;
+        es_satellite_names(one, &names);
+        offer_names(ranking, es_solar_object(ES_FIRST_SATELLITE + (int)(one - fleet->satellites)), &names, terms, rank);
+    }
+}
+
 static es_status rank_bulk(es_ranking *ranking, const es_system *system, const es_terms *terms,
                            es_error *error) {
     es_listed *listed = &es_world_solar(system->world)->listed;
     rank_swarm(ranking, system, terms);
+    rank_fleet(ranking, es_world_fleet(system->world), terms);
     es_status status = ES_OK; /* both lists are asked for at once */
     for (int list = 0; list < ES_LISTS && (status == ES_OK || status == ES_PENDING); list++) {
         const es_status read = es_listed_read(listed, list, error);

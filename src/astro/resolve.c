@@ -17,6 +17,7 @@
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
+#include "astro/satellites/names.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 
@@ -58,6 +59,8 @@ static es_status body_at_path(const question *q, const char *path, es_object *ob
     es_body_match match = es_body_at_path(&system, path);
     if (!match.count && es_unpack_designation(path, unpacked))
         match = es_body_named(&system, es_fold(unpacked).text, q->at);
+    if (!match.count && !strncasecmp(path, ES_SATELLITE_PATH, strlen(ES_SATELLITE_PATH)))
+        ES_TRY(es_satellite_check_wanted(es_world_fleet(q->world), es_fold(strchr(path, '.')).text, path, error));
     if (!match.count)
         return es_fail(error, ES_BAD_INPUT, "%s has no body at b:%s; " ADDRESS_FORM,
                        es_is_solar(*object) ? "the Solar System" : es_system_body(&system, ES_PRIMARY)->name,
@@ -240,6 +243,14 @@ static bool bodies_yield(const es_system *sol, const es_body_match *bodies, cons
     return body->kind == ES_COMET || (body->kind == ES_MOON && body->radii_m.x < OBSCURE_MOON_RADIUS_M);
 }
 
+static es_status by_satellite_name(const es_system *sol, const char *text, const char *key, answer *result, es_error *error) {
+    const es_fleet *fleet = es_world_fleet(sol->world);
+    const int body = es_satellite_named(fleet, key);
+    if (body < 0) return es_satellite_check_wanted(fleet, key, text, error);
+    *result = (answer){.object = es_solar_object(body), .found = true};
+    return es_system_promote(sol, body, error);
+}
+
 static es_status by_name(const question *q, const char *text, answer *result, es_error *error) {
     const es_key key = es_fold(text);
     es_key other;
@@ -258,6 +269,7 @@ static es_status by_name(const question *q, const char *text, answer *result, es
         ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     if (!result->found && !result->bodies.has_users)
         ES_TRY(by_short_name(q, has_other ? other.text : key.text, result, error));
+    if (!result->found) ES_TRY(by_satellite_name(&sol, text, key.text, result, error));
     /* Many asteroids honour the same people as the Moon's craters, which are far more often meant. */
     if (!result->found && !result->bodies.has_users) ES_TRY(by_feature_name(q, text, result, error));
     if (!result->found) ES_TRY(take_body(&sol, &result->bodies, text, result, error));

@@ -6,6 +6,7 @@
 #include "astro/features/features.h"
 #include "astro/motion/orbit.h"
 #include "astro/stars/stars.h"
+#include "astro/satellites/flight.h"
 
 static es_vec3 aberrated(es_vec3 direction, es_vec3 velocity_m_s) {
     const es_vec3 beta = es_scale(velocity_m_s, 1 / ES_LIGHT_M_S);
@@ -156,6 +157,7 @@ static es_status see_feature(const es_observer *observer, es_object object, es_s
 es_status es_see_object(const es_observer *observer, es_object object, es_sight *sight, es_error *error) {
     if (object.feature) return see_feature(observer, object, sight, error);
     if (object.system == observer->system->id) {
+        if (es_is_satellite(object.body)) ES_TRY(es_satellite_check(observer->system, object.body, observer->at, error));
         *sight = es_see(observer, object.body);
         return ES_OK;
     }

@@ -5,15 +5,18 @@
 #include "astro/solar/minor_motion.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
+#include "astro/satellites/flight.h"
 
 const es_body *es_system_body(const es_system *system, int body) {
     if (es_is_listed(body)) return es_listed_promoted(&es_world_solar(system->world)->listed, body);
+    if (es_is_satellite(body)) return es_satellite_of(es_world_fleet(system->world), body)->body;
     if (system->swarm && body >= system->swarm->first_body) return es_swarm_member(system->swarm, body)->body;
     return &(system->bodies ? system->bodies : system->generated)[body];
 }
 
 es_status es_system_promote(const es_system *system, int body, es_error *error) {
     if (es_is_listed(body)) return es_listed_promote(&es_world_solar(system->world)->listed, body, error);
+    if (es_is_satellite(body)) return es_fleet_promote(es_world_fleet(system->world), body, error);
     return system->swarm ? es_swarm_promote(system->swarm, body, error) : ES_OK;
 }
 
@@ -36,6 +39,8 @@ es_state es_body_state(const es_system *system, es_node body, es_instant at) {
         const es_barycentre *barycentre = &system->barycentres[es_barycentre_node(0) - body];
         return moved_state(system, &barycentre->motion, &barycentre->orbit, at);
     }
+    if (es_is_satellite(body))
+        return es_state_add(es_body_state(system, ES_EARTH, at), es_satellite_state(system, body, at));
     const es_body *record = es_system_body(system, body);
     if (record->motion.kind != ES_MOTION_MINOR)
         return moved_state(system, &record->motion, &record->orbit, at);
@@ -48,6 +53,7 @@ es_state es_body_state_from_parent(const es_system *system, int body, es_instant
     const es_body *record = es_system_body(system, body);
     es_state state;
     if (record->parent < 0) return (es_state){0};
+    if (es_is_satellite(body)) return es_satellite_state(system, body, at);
     if (record->motion.centre != record->parent || record->motion.kind == ES_MOTION_MINOR)
         state = es_body_state(system, body, at);
     else if (!ephemeris_state(system, &record->motion, at, &state))

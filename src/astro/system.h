@@ -103,6 +103,12 @@ static inline bool es_is_listed(int body) {
     return body >= ES_FIRST_LISTED;
 }
 
+/* Those of the Earth's artificial satellites lie between. */
+enum { ES_FIRST_SATELLITE = 1 << 27 };
+static inline bool es_is_satellite(int body) {
+    return body >= ES_FIRST_SATELLITE && body < ES_FIRST_LISTED;
+}
+
 /* One past the `body_count` is a body once es_system_promote has made it one, as resolving a name does. */
 const es_body *es_system_body(const es_system *system, int body);
 es_status es_system_promote(const es_system *system, int body, es_error *error);
@@ -132,7 +138,8 @@ typedef struct es_elements_age {
 es_elements_age es_age_of(const es_system *system, int body, es_instant at);
 
 /* For a body that is asked for or that shows in a picture. It warns the host, once, if its place at that time
- * is doubtful, and is ES_PENDING while that place is not final. */
+ * is doubtful, and is ES_PENDING while that place is not final. ES_BAD_INPUT for a satellite that cannot be
+ * placed then. */
 es_status es_body_check_date(const es_system *system, int body, es_instant at, es_error *error);
 
 /* The whole disc's light at a phase angle, over that at zero phase, by the body's published law. */

@@ -14,7 +14,7 @@ struct es_world {
     es_seed seed;
     uint64_t user_ephemeris_checksum;
     es_instant time;
-    char ephemeris_files[ES_RECORD_TEXT], orbit_files[ES_RECORD_TEXT];
+    char ephemeris_files[ES_RECORD_TEXT], orbit_files[ES_RECORD_TEXT], satellite_files[ES_RECORD_TEXT];
     es_solar *solar; /* apart, since its cache of open files fills while the world is only looked at */
 };
 
@@ -118,15 +118,17 @@ uint64_t es_world_hash(const es_world *world) {
     const es_swarm *swarm = &world->solar->swarm;
     for (int i = 0; i < swarm->count; i++)
         hash = es_hash_bytes(hash, &swarm->members[i].elements, sizeof(es_elements));
+    for (int i = 0; i < world->solar->fleet.set_count; i++)
+        hash = hash_number(hash, world->solar->fleet.sets[i].model.epoch.anomaly);
     return hash;
 }
 
 void es_world_record_file(es_world *world, es_file_kind kind, const char *name, es_digest digest) {
-    es_record_add(kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : world->orbit_files, name, digest);
+    es_record_add(kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : kind == ES_FILE_ORBITS ? world->orbit_files : world->satellite_files, name, digest);
 }
 
 const char *es_world_files(const es_world *world, es_file_kind kind) {
-    return kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : world->orbit_files;
+    return kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : kind == ES_FILE_ORBITS ? world->orbit_files : world->satellite_files;
 }
 
 es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error) {

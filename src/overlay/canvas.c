@@ -170,6 +170,7 @@ bool es_canvas_in_context(const es_canvas *canvas, int body) {
     const int subject = (int)(canvas->scene->anchor - canvas->scene->bodies);
     const es_body *other = canvas->scene->bodies[body].body, *own = canvas->scene->bodies[subject].body;
     if (body == subject || body == canvas->target || body == own->parent) return true;
+    if (other->kind == ES_SATELLITE) return false;
     if (other->kind == ES_STAR || other->kind == ES_PLANET) return true;
     if (other->parent == subject) return !es_is_minor(other) || canvas->layers.minor_bodies;
     return other->kind == ES_MOON && other->parent == own->parent;

@@ -63,6 +63,7 @@ static bool is_traced(const es_canvas *canvas, int body) {
     const es_scene *scene = canvas->scene;
     const es_scene_body *seen = &scene->bodies[body];
     if (seen->body->parent < 0 || seen == scene->home || canvas->layers.traces == ES_TRACES_OFF) return false;
+    if (seen->body->kind == ES_SATELLITE) return false; /* its plane turns by degrees a day */
     if (canvas->layers.traces == ES_TRACES_CONTEXTUAL && !es_canvas_in_context(canvas, body)) return false;
     const es_orbit *orbit = &seen->body->orbit;
     const double width_m =

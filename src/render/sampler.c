@@ -95,6 +95,13 @@ static double bodies_px(const es_scene *opening, const es_pose *soon, double tri
     return most;
 }
 
+/* They cross a degree in a second. */
+static bool has_satellites(const es_scene *scene) {
+    for (int body = 0; body < scene->body_count; body++)
+        if (scene->bodies[body].body->kind == ES_SATELLITE) return true;
+    return false;
+}
+
 es_sampler es_sampler_of(const es_scene *opening, const es_pose *soon, double shutter_s, int most) {
     const double trials = shutter_s / es_shutter_trial_s(shutter_s);
     const double sky_px = trials * turn_px(&opening->projection, es_transpose(opening->pose.icrf_to_camera),
@@ -105,7 +112,7 @@ es_sampler es_sampler_of(const es_scene *opening, const es_pose *soon, double sh
     const double wanted = fmax(fmax(sky_px / SKY_STEP_PX, edges_px / EDGE_STEP_PX), shutter_s / LIGHT_STEP_S);
     return (es_sampler){.count = (int)es_clamp(ceil(fmax(wanted, for_clouds)), 1, most),
                         .shutter_s = shutter_s,
-                        .streaks = fmax(sky_px, edges_px) > UNSEEN_PX || shutter_s > 1,
+                        .streaks = fmax(sky_px, edges_px) > UNSEEN_PX || shutter_s > 1 || has_satellites(opening),
                         .sky_px = sky_px,
                         .edges_px = edges_px,
                         .cloud_px = cloud_px};

@@ -1,6 +1,7 @@
 #include "scene/lighting.h"
 
 #include "scene/comet.h"
+#include "astro/satellites/flight.h"
 
 /* The slot of the planet that a body circles, or -1. */
 static int planet_of(const es_scene *scene, int slot) {
@@ -77,6 +78,8 @@ es_umbra es_scene_umbra(const es_scene *scene, const es_occluder *occluder, cons
 static es_rgb share_past_parent(const es_scene *scene, int index, const es_light *star) {
     enum { SPOTS = 32 };
     const es_body *body = scene->bodies[index].body;
+    if (body->kind == ES_SATELLITE)
+        return es_satellite_sunlight(scene->pose.observer.system, scene->bodies[index].index, scene->bodies[index].sight.emitted);
     es_occluder parent;
     if (planet_of(scene, index) < 0 || !find_occluder(scene, index, body->parent, star, &parent))
         return es_grey(1);
@@ -139,7 +142,7 @@ void es_scene_light_body(es_scene *scene, int index) {
     if (body->body->kind == ES_STAR) return;
     body->star = starlight_on(scene, body);
     for (int other = 0; other < scene->body_count; other++) {
-        if (!are_neighbours(scene, index, other)) continue;
+        if (!are_neighbours(scene, index, other) || scene->bodies[other].body->kind == ES_SATELLITE) continue;
         es_occluder occluder;
         if (find_occluder(scene, index, other, &body->star, &occluder)) keep_occluder(body, occluder);
         const es_light neighbour = light_from(scene, index, other);

@@ -3,6 +3,7 @@
 #include "astro/solar/swarm_sight.h"
 #include "base/grow.h"
 #include "scene/star_limits.h"
+#include "astro/satellites/sightings.h"
 
 enum { LIFTS = 96 };
 static const double CORE_REACH_PX = 6;
@@ -21,6 +22,7 @@ typedef struct gathering {
     const es_exposure *exposure;
     placer first, last;
     bool streaked, out_of_memory;
+    int pieces; /* of a satellite's track */
     double margin_px;   /* a point this far outside the frame still touches it */
     double ground_sine; /* the home hides all that is lower */
 } gathering;
@@ -41,8 +43,7 @@ static void prepare_placer(placer *place, const es_scene *scene, es_cone sky) {
     }
 }
 
-static es_vec3 seen_direction(const placer *place, es_vec3 astrometric) {
-    const es_vec3 apparent = es_unit(es_add(astrometric, place->velocity));
+static es_vec3 refracted(const placer *place, es_vec3 apparent) {
     if (!place->scene->in_air) return apparent;
     const double along =
         LIFTS *
@@ -50,6 +51,10 @@ static es_vec3 seen_direction(const placer *place, es_vec3 astrometric) {
     const int step = (int)along;
     return es_unit(
         es_add_scaled(apparent, place->up, es_mix(place->lifts[step], place->lifts[step + 1], along - step)));
+}
+
+static es_vec3 seen_direction(const placer *place, es_vec3 astrometric) {
+    return refracted(place, es_unit(es_add(astrometric, place->velocity)));
 }
 
 static bool spans(double from, double to, int size, double margin) {
@@ -92,16 +97,13 @@ static es_image_point off_the_poles(const es_projection *sphere, es_image_point 
     return point;
 }
 
-/* `seen` and `seen_last` are refracted ICRF directions. `body` is -1 for a star. */
-static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
-    const es_scene *scene = work->first.scene, *last = work->last.scene;
-    const es_projection *projection = &scene->projection;
-    const es_vec3 ray = es_apply(scene->pose.icrf_to_camera, seen);
+/* The rays are in the camera's axes. `body` is -1 for a star. */
+static void add_rays(gathering *work, es_vec3 ray, es_vec3 last_ray, es_rgb lux, int body) {
+    const es_projection *projection = &work->first.scene->projection;
     es_image_point from, to;
     if (!es_project(projection, ray, &from)) return;
     to = from;
-    if (work->streaked && !es_project(projection, es_apply(last->pose.icrf_to_camera, seen_last), &to))
-        return;
+    if (work->streaked && !es_project(projection, last_ray, &to)) return;
     if (projection->kind != ES_EQUIRECT) {
         add_image(work, from, to, ray, lux, body);
         return;
@@ -114,6 +116,12 @@ static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb l
     const double across_px = from.x < projection->axis_x ? round_px : -round_px;
     from.x += across_px, to.x += across_px;
     add_image(work, from, to, ray, lux, body);
+}
+
+/* `seen` and `seen_last` are refracted ICRF directions. */
+static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
+    const es_vec3 ray = es_apply(work->first.scene->pose.icrf_to_camera, seen);
+    add_rays(work, ray, work->streaked ? es_apply(work->last.scene->pose.icrf_to_camera, seen_last) : ray, lux, body);
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
@@ -138,6 +146,42 @@ static es_status add_member(void *user, const es_seen_member *member, es_error *
     return work->out_of_memory ? es_out_of_memory(error) : ES_OK;
 }
 
+/* A satellite's track bends and fades within one sample, so it is drawn in pieces, apart from its body. */
+static bool is_in_pieces(const gathering *work, const es_scene_body *body) {
+    return body->body->kind == ES_SATELLITE && work->pieces > 1 && !body->resolved && body != work->first.scene->anchor;
+}
+
+/* `share` of the way through the sample. */
+static es_vec3 ray_between(const gathering *work, es_vec3 apparent, double share) {
+    const es_vec3 first = es_apply(work->first.scene->pose.icrf_to_camera, refracted(&work->first, apparent));
+    const es_vec3 last = es_apply(work->last.scene->pose.icrf_to_camera, refracted(&work->last, apparent));
+    return es_unit(es_add_scaled(first, es_sub(last, first), share));
+}
+
+static void add_sighting(void *user, const es_sighting *sighting) {
+    gathering *work = user;
+    const es_scene *scene = work->first.scene;
+    const int slot = es_scene_slot(scene, sighting->body);
+    if (slot >= 0 && !is_in_pieces(work, &scene->bodies[slot])) return;
+    const double share = 1.0 / work->pieces;
+    const es_rgb lux = es_rgb_mul(sighting->lux, es_rgb_with_luminance(scene->star->body->tint, 1));
+    const int first = work->points->count;
+    add_rays(work, ray_between(work, sighting->from, sighting->step * share),
+             ray_between(work, sighting->to, (sighting->step + 1) * share), lux, -1);
+    for (es_point *point = work->points->items + first; point < work->points->items + work->points->count; point++)
+        for (int channel = 0; channel < 3; channel++) point->light[channel] *= (float)share;
+}
+
+static void add_satellites(gathering *work, es_cone sky, double faintest_vmag) {
+    const double piece_s = 0.5, most_in_a_draft = 16;
+    const es_scene *scene = work->first.scene;
+    const es_observer *first = &scene->pose.observer, *last = &work->last.scene->pose.observer;
+    work->pieces = (int)es_clamp(ceil(es_seconds_between(first->at, last->at) / piece_s), 1,
+                                 scene->still ? ES_MOST_SIGHTING_STEPS : most_in_a_draft);
+    if (work->exposure->surroundings_only) return;
+    es_sightings_visit(&(es_sighting_query){first, last, work->pieces, sky.axis, sky.half_angle, faintest_vmag, add_sighting, work});
+}
+
 double es_disc_share(const es_scene_body *body) {
     return es_smoothstep(ES_POINT_DIAMETER_PX, 3, body->diameter_px);
 }
@@ -147,8 +191,8 @@ static void warn_of_extrapolation(const es_scene *scene, const es_scene_body *se
     const double noticed_px = 2, noticed_vmag = 15, naked_eye_vmag = 5;
     const es_observer *eye = &scene->pose.observer;
     const es_motion_kind kind = seen->body->motion.kind;
-    if (kind != ES_MOTION_SERIES && kind != ES_MOTION_MINOR) return;
-    if (!seen->resolved && seen->sight.vmag > (kind == ES_MOTION_MINOR ? naked_eye_vmag : noticed_vmag))
+    if (kind != ES_MOTION_SERIES && kind != ES_MOTION_MINOR && kind != ES_MOTION_SATELLITE) return;
+    if (!seen->resolved && seen->sight.vmag > (kind == ES_MOTION_MINOR ? naked_eye_vmag : kind == ES_MOTION_SATELLITE ? 1 : noticed_vmag))
         return;
     const es_cone frame = es_projection_cone(&scene->projection, 0);
     const double off_axis = es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
@@ -172,7 +216,7 @@ static void add_bodies(gathering *work, double faintest_vmag) {
         const es_rgb lux =
             es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (body == scene->star ? scene->star_seen : 1));
         if (!work->exposure->surroundings_only) warn_of_extrapolation(scene, body);
-        if (!(es_luminance(lux) > faintest_lux) || (work->exposure->surroundings_only && body != scene->home))
+        if (!(es_luminance(lux) > faintest_lux) || is_in_pieces(work, body) || (work->exposure->surroundings_only && body != scene->home))
             continue;
         const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);
         add_point(work, seen, work->streaked ? es_scene_bend(last, apparent_in(last, body->index)) : seen,
@@ -233,6 +277,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     }
     if (status == ES_OK && scene->pending)
         status = es_fail(error, ES_PENDING, "some orbits are on their way");
+    add_satellites(&work, sky, shown_vmag);
     if (exposure->wings.share > 0) put_faint_stars_first(points);
     points->sky_count = points->count;
     add_bodies(&work, shown_vmag);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/grow.h"
+#include "astro/satellites/sightings.h"
 
 /* In a frame that holds the whole sky. */
 static const double BRIGHT_VMAG = 10;
@@ -60,6 +61,33 @@ static es_status despite_waiting(es_roster *roster, es_status status) {
     return status == ES_PENDING ? ES_OK : status;
 }
 
+enum { DETAILED_SATELLITES = 12 };
+
+/* The brightest in the frame, for their labels. They come brightest first. */
+typedef struct satellites {
+    struct candidate items[DETAILED_SATELLITES + 1];
+    int count;
+} satellites;
+
+static void add_sighting(void *user, const es_sighting *sighting) {
+    satellites *found = user;
+    const struct candidate one = {sighting->body, 0, es_luminance(sighting->lux)};
+    int place = found->count;
+    for (; place > 0 && found->items[place - 1].lux < one.lux; place--) found->items[place] = found->items[place - 1];
+    found->items[place] = one;
+    found->count += found->count < DETAILED_SATELLITES;
+}
+
+/* In a long lens the nearer ones have a size, and show against the Sun however dark they are. */
+static es_status gather_satellites(candidates *found, const es_swarm_query *frame, es_error *error) {
+    const double labelled_vmag = 6;
+    satellites brightest = {0};
+    es_sightings_visit(&(es_sighting_query){frame->eye, frame->eye, 1, frame->axis, frame->half_angle,
+                                            frame->half_angle > TELEPHOTO ? labelled_vmag : INFINITY, add_sighting, &brightest});
+    for (int i = 0; i < brightest.count; i++) ES_TRY(add(found, brightest.items[i], error));
+    return ES_OK;
+}
+
 static es_status gather(candidates *found, const es_pose *pose, es_roster *roster, es_error *error) {
     const es_observer *eye = &pose->observer;
     const int named[] = {eye->anchor, pose->target};
@@ -72,6 +100,7 @@ static es_status gather(candidates *found, const es_pose *pose, es_roster *roste
     const es_swarm_query anywhere = {eye,    {0, 0, 1}, ES_PI,    -INFINITY, ES_TAILED_COMET_VMAG,
                                      NEAR_M, INFINITY,  add_seen, found,     true};
     ES_TRY(despite_waiting(roster, es_swarm_visit(&anywhere, error)));
+    ES_TRY(gather_satellites(found, &roster->frame, error));
     es_swarm_query frame = roster->frame;
     frame.user = found;
     return despite_waiting(roster, es_swarm_visit(&frame, error));

@@ -19,7 +19,7 @@
 #include "terrain/terrain.h"
 #include "time/text.h"
 
-enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_HORIZON + 1 };
+enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_SATELLITES + 1 };
 
 /* All but a chosen zone go with the place. */
 typedef enum es_zone_source {

@@ -186,6 +186,8 @@ const command fetch_command = {
         "from then on, with or without --online. `fetch list` names all that can be fetched.\n\n"
         "  earthshine fetch terrain --site Zermatt --radius 30\n"
         "  earthshine fetch mars\n"
+        "  earthshine fetch satellites\n"
+        "  earthshine fetch comets\n"
         "  earthshine fetch clear terrain",
     .takes_operand = true,
     .fields = "site tiles online",

@@ -9,6 +9,7 @@ es_state es_motion_state(const es_motion *motion, const es_orbit *orbit, es_ephe
     switch (motion->kind) {
     case ES_MOTION_AT_CENTRE: break;
     case ES_MOTION_CONIC:
+    case ES_MOTION_SATELLITE:
     case ES_MOTION_MINOR: return es_orbit_state(orbit, at);
     case ES_MOTION_SERIES: {
         const es_state moon = es_moon_state(motion->series.terms, at);

@@ -48,6 +48,7 @@ typedef enum es_motion_kind {
     ES_MOTION_AT_CENTRE,
     ES_MOTION_CONIC,
     ES_MOTION_MINOR,  /* under the planets' pull: see solar/minor_motion.h */
+    ES_MOTION_SATELLITE, /* see satellites/flight.h */
     ES_MOTION_SERIES, /* a moon's fitted series */
     ES_MOTION_PLANET_THEORY,
     ES_MOTION_EARTH_THEORY,

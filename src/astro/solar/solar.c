@@ -32,6 +32,7 @@ es_status es_solar_open(const es_world *world, es_solar **solar, es_error *error
 void es_solar_close(es_solar *solar) {
     if (!solar) return;
     es_swarm_close(&solar->swarm);
+    es_fleet_close(&solar->fleet);
     es_listed_close(&solar->listed);
     es_ephemeris_close(&solar->ephemeris);
     free(solar->bodies);

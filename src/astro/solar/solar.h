@@ -6,6 +6,7 @@
 #include "astro/motion/orbit.h"
 #include "astro/solar/listed.h"
 #include "astro/solar/swarm.h"
+#include "astro/satellites/fleet.h"
 
 typedef struct es_solar {
     es_ephemeris ephemeris;
@@ -14,6 +15,7 @@ typedef struct es_solar {
     es_barycentre barycentres[ES_PLUTO + 1]; /* of each planet and its moons, by the planet's index */
     es_swarm swarm;
     es_listed listed;
+    es_fleet fleet;
     int doubted[64]; /* the bodies whose elements' age the host was last warned of */
     unsigned doubt_count;
     uint64_t last_note; /* a hash of what the host was last told about a shared name */

@@ -13,6 +13,19 @@
 
 static const char DIGITS[] = "0123456789";
 
+static es_status read_bytes(void *user, void *bytes, size_t most, size_t *size, es_error *error) {
+    (void)error;
+    es_bytes *left = user;
+    *size = left->size < most ? left->size : most;
+    if (*size) memcpy(bytes, left->data, *size);
+    left->data += *size, left->size -= *size;
+    return ES_OK;
+}
+
+es_stream es_stream_of(es_bytes *left) {
+    return (es_stream){left, read_bytes};
+}
+
 es_status es_csv_open(es_stream stream, es_csv **opened, es_error *error) {
     *opened = calloc(1, sizeof **opened);
     if (!*opened) return es_out_of_memory(error);

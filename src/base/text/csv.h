@@ -34,6 +34,9 @@ typedef struct es_csv {
     bool row_ended, overflowed;
 } es_csv;
 
+/* It reads from `*left`, which it shortens. */
+es_stream es_stream_of(es_bytes *left);
+
 es_status es_csv_open(es_stream stream, es_csv **opened, es_error *error);
 void es_csv_close(es_csv *csv);
 

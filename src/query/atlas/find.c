@@ -13,6 +13,7 @@
 #include "astro/world.h"
 #include "base/number.h"
 #include "base/typed.h"
+#include "astro/satellites/names.h"
 
 enum { HOSTS = 2, ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
 
@@ -174,6 +175,7 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
                        count_words(text));
     if (among < ES_FIND_OBJECTS || among > ES_FIND_ALL)
         return es_fail(error, ES_BAD_INPUT, "a search is among objects, cities or all");
+    if (among & ES_FIND_OBJECTS) ES_TRY(es_satellite_check_wanted(es_world_fleet(here->world), es_fold(text).text, text, error));
     es_ranking ranking = {.most = most};
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));

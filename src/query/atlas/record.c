@@ -79,6 +79,7 @@ static const char *body_in_words(const es_body *body) {
     const es_body_class class = es_class_of(body);
     const bool moon = body->kind == ES_MOON;
     if (es_is_giant(class)) return class == ES_CLASS_GAS_GIANT ? "gas giant" : "ice giant";
+    if (body->kind == ES_SATELLITE) return "artificial satellite";
     if (body->kind > ES_MOON)
         return body->kind == ES_DWARF ? "dwarf planet" : body->kind == ES_COMET ? "comet" : "asteroid";
     switch (body->surface) {
@@ -164,7 +165,7 @@ es_status es_record_of(const es_world *world, es_seed seed, es_object object, es
         es_describe_star(&builder, &s.system, &s.star);
     else
         ES_TRY(es_describe_deep_sky(&builder, es_world_pack(world), object.system, &s.deep_sky, at, error));
-    describe_sight(&builder, &s, projected);
+    if (!es_is_satellite(object.body)) describe_sight(&builder, &s, projected);
     return ES_OK;
 }
 

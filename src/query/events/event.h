@@ -12,7 +12,7 @@ typedef enum es_event_kind {
     ES_EVENT_KINDS
 } es_event_kind;
 
-enum { ES_MOST_CONTACTS = 6, ES_MOST_FIGURES = 4 };
+enum { ES_MOST_CONTACTS = 6, ES_MOST_FIGURES = 6 };
 
 /* A number that only some kinds have, under its key in answers. */
 typedef struct es_figure {

@@ -11,6 +11,14 @@
 #include "query/planning/where.h"
 #include "time/calendar.h"
 
+/* Of a body that elements place; else null. */
+static void add_age(const es_question *question, es_object object, es_instant at, cJSON *json) {
+    const es_system *here = &question->here.system;
+    const es_elements_age age = object.system == here->id ? es_age_of(here, object.body, at) : (es_elements_age){NAN, NULL};
+    es_answer_number(json, "elements_age_days", age.days, 2);
+    es_answer_text(json, "doubt", age.doubt);
+}
+
 static es_status answer_where(es_question *question, cJSON **answer, es_error *error) {
     const es_settings *settings = &question->here.settings;
     char utc[ES_TIME_TEXT];
@@ -28,6 +36,7 @@ static es_status answer_where(es_question *question, cJSON **answer, es_error *e
     for (int i = 0; i < ES_POSITION_COLUMNS; i++)
         es_answer_number(json, es_position_columns[i].key, es_position_value(&found.position, i),
                          es_position_columns[i].decimals);
+    add_age(question, question->subject, settings->time, json);
     if (found.has_picture) return es_answer_link(question, json, "link", &found.plan, error);
     es_answer_text(json, "link", NULL);
     return ES_OK;
@@ -66,6 +75,7 @@ static void add_circumstances(const es_question *question, const es_event *event
     es_answer_number(json, "duration_s", event->central_s, 1);
     for (const es_figure *figure = event->figures; figure < event->figures + event->figure_count; figure++)
         es_answer_number(json, figure->key, figure->value, figure->decimals);
+    add_age(question, event->object, event->peak, json);
     cJSON_AddBoolToObject(json, "visible", event->visible);
     es_answer_utc(json, "best", event->best);
     es_answer_local(question, json, "best_local", event->best);

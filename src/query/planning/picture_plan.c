@@ -79,7 +79,7 @@ es_status es_plan_link(const es_question *question, const es_picture_plan *plan,
                        es_error *error) {
     es_settings settings = question->for_links;
     es_format(settings.label, sizeof settings.label, "%s", plan->label);
-    settings.time = es_instant_rounded(plan->at, 1);
+    settings.time = es_instant_rounded(plan->at, es_is_satellite(plan->object.body) ? 100 : 1);
     stand(&settings, plan, question->here.system.world);
     settings.lens.focal_mm = es_plan_focal_mm(question, plan);
     if (!question->has_lens) settings.projection = ES_RECTILINEAR, settings.lens.zoom = 1;

@@ -9,6 +9,7 @@
 #include "query/almanac/watch.h"
 #include "time/scales.h"
 #include "time/text.h"
+#include "astro/satellites/flight.h"
 
 #define COLUMN(member, decimals)                                                                             \
     { #member, offsetof(es_position, member), decimals }
@@ -106,6 +107,12 @@ es_status es_position_of(const es_observer *observer, const es_vec3 *north, cons
         .illuminated = is_lit ? (1 + cos(sight.phase_angle)) / 2 : NAN,
         .elongation_deg = es_angle(star_m, sight.astrometric) / ES_DEGREE,
     };
+    if (es_is_satellite(object.body) && is_near) { /* its size is only assumed */
+        const double sunlit = es_luminance(es_satellite_sunlight(system, object.body, sight.emitted));
+        position->vmag = sunlit >= ES_SUNLIT_SHARE ? sight.vmag - 2.5 * log10(sunlit) : NAN;
+        position->illuminated *= sunlit >= ES_SUNLIT_SHARE;
+        position->diameter_arcsec = NAN;
+    }
     if (north) orient(observer, *north, object, &sight, position);
     return object.feature ? measure_feature(system->world, object, &sight, position, error) : ES_OK;
 }

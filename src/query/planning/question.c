@@ -32,8 +32,8 @@ const es_field es_question_fields[] = {
     KEY(NUMBER, altitude, .unit = "deg", .low = -90, .high = 90,
         .help = "In events, that mark's altitude as seen; in the almanac, the least for a window")
     KEY(NUMBER, within, .unit = "deg", .low = 0.001, .high = 15,
-        .help = "The widest conjunction (3), or the widest miss of the mark (0.5)")
-    KEY(NUMBER, magnitude, .low = -2, .high = 6, .help = "The faintest occulted star (3)")
+        .help = "The widest conjunction or miss of a satellite's transit (3), or the widest miss of the mark (0.5)")
+    KEY(NUMBER, magnitude, .low = -2, .high = 6, .help = "The faintest occulted star, or passing satellite (3)")
     KEY(NUMBER, away, .unit = "m", .low = 10, .high = ES_FARTHEST_STANCE_M,
         .help = "How far from the landmark to stand; by default, where it is 3 degrees up")
     KEY(STRING, near, .choices = "a town or LAT,LON", .help = "Only spots close to this place")

@@ -234,15 +234,6 @@ static es_status settle_azimuths(const reader *r, es_bytes file) {
         "its azimuths reach only %g; give degrees, azimuth first, and some points all the way round", most);
 }
 
-static es_status read_bytes(void *user, void *bytes, size_t most, size_t *size, es_error *error) {
-    (void)error;
-    es_bytes *left = user;
-    *size = left->size < most ? left->size : most;
-    memcpy(bytes, left->data, *size);
-    left->data += *size, left->size -= *size;
-    return ES_OK;
-}
-
 static es_status check_kind(es_bytes file, es_error *error) {
     if (file.size > ES_MOST_HORIZON_BYTES)
         return es_fail(error, ES_BAD_INPUT, "it is over %d MB", ES_MOST_HORIZON_BYTES >> 20);
@@ -264,7 +255,7 @@ es_status es_horizon_list_read(es_bytes file, es_horizon_list *list, es_error *e
     reader r = {.list = list, .from_south = says(file, "azimuth from south"), .error = error};
     es_bytes left = file;
     ES_TRY(check_kind(file, error));
-    ES_TRY(es_csv_open((es_stream){&left, read_bytes}, &r.lines, error));
+    ES_TRY(es_csv_open(es_stream_of(&left), &r.lines, error));
     es_status status = ES_OK;
     for (bool read = true; read && status == ES_OK;) {
         status = es_csv_next_line(r.lines, &read, error);
