@@ -19,6 +19,7 @@ known_stars read_known_stars(void) {
                                .axis = {0, 0, 1},
                                .half_angle = ES_PI,
                                .faintest_vmag = INFINITY,
+                               .as_listed = true,
                                .visit = keep_stars,
                                .user = &list};
     BAKE_TRY(es_stars_visit(&all, NULL, &error));

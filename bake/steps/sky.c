@@ -26,6 +26,7 @@ static star_list read_stars(void) {
                                .axis = {0, 0, 1},
                                .half_angle = ES_PI,
                                .faintest_vmag = INFINITY,
+                               .as_listed = true,
                                .visit = keep_stars,
                                .user = &list};
     BAKE_TRY(es_stars_visit(&all, NULL, &error));

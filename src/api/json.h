@@ -23,4 +23,7 @@ es_status es_screen_json(const es_view *view, cJSON **json, es_error *error);
 
 cJSON *es_drop_json(const es_drop *drop, const es_projection *projection);
 
+/* The record of what `name` means to the view, or of its subject if that is NULL. */
+es_status es_view_record_json(const es_view *view, const char *name, cJSON **json, es_error *error);
+
 #endif

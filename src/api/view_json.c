@@ -5,6 +5,7 @@
 #include "api/json.h"
 #include "astro/address.h"
 #include "astro/body_names.h"
+#include "astro/stars/world_names.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "query/json/json.h"
@@ -76,7 +77,7 @@ static void add_body(cJSON *json, const char *key, const es_observatory *observa
     cJSON_AddStringToObject(object, "name", body->name);
     cJSON_AddStringToObject(object, "address", es_address_format(&observatory->system, index, address));
     cJSON_AddStringToObject(object, "kind", es_body_kind_name(body->kind));
-    cJSON_AddBoolToObject(object, "projected", body->projected);
+    cJSON_AddBoolToObject(object, "projected", es_is_invented(body));
     cJSON_AddBoolToObject(object, "has_ground", body->kind != ES_STAR && body->surface != ES_SURFACE_GAS);
     es_json_add_number(object, "radius_m", es_largest_radius(body));
 }
@@ -230,12 +231,18 @@ es_status es_view_find(es_view *view, const char *text, int most, const char **m
     return ES_OK;
 }
 
-es_status es_view_record(es_view *view, const char *name, const char **record, es_error *error) {
+es_status es_view_record_json(const es_view *view, const char *name, cJSON **json, es_error *error) {
     const es_observatory *picture = &view->picture;
+    const es_seed seed =
+        name ? es_seed_that_has(view->world, picture->system.seed, name) : picture->system.seed;
     es_object object = es_observatory_object(picture);
+    if (name) ES_TRY(es_resolve_at(view->world, seed, picture->settings.time, name, &object, error));
+    return es_record_json(view->world, seed, object, picture->settings.time, json, error);
+}
+
+es_status es_view_record(es_view *view, const char *name, const char **record, es_error *error) {
     cJSON *json = NULL;
-    if (name) ES_TRY(es_observatory_resolve(picture, name, &object, error));
-    ES_TRY(es_record_json(view->world, picture->system.seed, object, picture->settings.time, &json, error));
+    ES_TRY(es_view_record_json(view, name, &json, error));
     *record = es_view_keep_json(view, json);
     return ES_OK;
 }

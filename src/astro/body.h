@@ -64,7 +64,7 @@ typedef struct es_body {
     char path[ES_NAME_TEXT];        /* the address's `b:` part, such as "3.1"; empty for the star */
     es_body_kind kind;
     int parent;     /* the body that it is said to circle: an earlier index in its system, or -1 */
-    bool projected; /* worked out from its star, not measured */
+    bool projected; /* worked out from its star, not measured; of a discovered planet, its looks are */
     int assumed;    /* a sum of ES_ASSUMED_ flags */
     uint64_t seed;  /* for detail that nobody has measured */
 
@@ -90,7 +90,15 @@ typedef struct es_body {
     double sea_share; /* of the surface; seas lie at height zero */
     es_ring_kind rings;
     double ring_inner_m, ring_outer_m;
+
+    const struct es_variable *variable;   /* of a star whose light changes; else NULL */
+    const struct es_exoplanet *discovery; /* what was measured of another star's planet; else NULL */
 } es_body;
+
+/* Nobody has seen it at all. */
+static inline bool es_is_invented(const es_body *body) {
+    return body->projected && !body->discovery;
+}
 
 static inline double es_largest_radius(const es_body *body) {
     return fmax(body->radii_m.x, fmax(body->radii_m.y, body->radii_m.z));

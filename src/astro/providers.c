@@ -3,9 +3,9 @@
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
 #include "astro/faint_stars/tycho.h"
-#include "astro/generator/generator.h"
 #include "astro/solar/solar.h"
 #include "astro/stars/projected_stars.h"
+#include "astro/stars/star_system.h"
 #include "astro/world.h"
 
 typedef struct provider {
@@ -32,16 +32,17 @@ static es_status sun(const es_world *world, es_seed seed, es_system_id id, es_st
     return ES_OK;
 }
 
+/* From the tiers or Tycho-2, or else from the tables of pairs and planets alone. */
 static es_status catalogue_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
                                 es_error *error) {
-    (void)seed;
-    return es_measured_star(es_world_pack(world), id, star, error);
-}
-
-static es_status tycho_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
-                            es_error *error) {
-    (void)seed;
-    return es_tycho_star(es_world_pack(world), id, star, error);
+    const es_pack *pack = es_world_pack(world);
+    es_star_tables tables;
+    ES_TRY(es_star_tables_read(pack, seed, &tables, error));
+    if (es_star_of_tables(&tables, id, star)) return ES_OK;
+    if (es_id_kind_of(id) == ES_ID_COMPANION) return no_star(world, seed, id, star, error);
+    ES_TRY((es_id_kind_of(id) == ES_ID_TYCHO ? es_tycho_star : es_measured_star)(pack, id, star, error));
+    es_star_complete(&tables, star);
+    return ES_OK;
 }
 
 static es_status projected_star(const es_world *world, es_seed seed, es_system_id id, es_star *star,
@@ -58,22 +59,20 @@ static es_status solar_system(const es_world *world, es_seed seed, const es_star
 
 static es_status generated_system(const es_world *world, es_seed seed, const es_star *star, es_system *system,
                                   es_error *error) {
-    char name[ES_NAME_TEXT];
-    ES_TRY(es_catalogue_name(es_world_pack(world), star->id, name, error));
-    es_generate_system(world, seed, star, system);
-    es_name_generated_bodies(system, name);
-    return ES_OK;
+    es_star_tables tables = {.seed = seed};
+    if (star->pair) ES_TRY(es_star_tables_read(es_world_pack(world), seed, &tables, error));
+    return es_star_system_open(world, &tables, star, true, system, error);
 }
 
 static const provider *provider_of(es_system_id id) {
     static const provider solar = {sun, solar_system}, catalogue = {catalogue_star, generated_system},
-                          generated = {projected_star, generated_system}, none = {no_star, NULL},
-                          tycho = {tycho_star, generated_system};
+                          generated = {projected_star, generated_system}, none = {no_star, NULL};
     switch (es_id_kind_of(id)) {
     case ES_ID_SUN: return &solar;
     case ES_ID_HIPPARCOS:
-    case ES_ID_POSITION: return &catalogue;
-    case ES_ID_TYCHO: return &tycho;
+    case ES_ID_POSITION:
+    case ES_ID_TYCHO:
+    case ES_ID_COMPANION: return &catalogue;
     case ES_ID_PROJECTED: return &generated;
     default: return &none;
     }

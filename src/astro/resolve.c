@@ -14,7 +14,9 @@
 #include "astro/orbit_files/designation.h"
 #include "astro/ranking.h"
 #include "astro/solar/solar.h"
+#include "astro/stars/star_system.h"
 #include "astro/stars/stars.h"
+#include "astro/stars/world_names.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "astro/satellites/names.h"
@@ -56,7 +58,9 @@ static es_status body_at_path(const question *q, const char *path, es_object *ob
     es_system system;
     char unpacked[ES_NAME_TEXT];
     ES_TRY(es_system_open_seeded(q->world, q->seed, object->system, &system, error));
-    es_body_match match = es_body_at_path(&system, path);
+    const int world = es_is_solar(*object) ? -1 : es_world_at_path(&system, object->system, path);
+    es_body_match match = es_is_solar(*object) ? es_body_at_path(&system, path)
+                                               : (es_body_match){.count = world >= 0, .body = world};
     if (!match.count && es_unpack_designation(path, unpacked))
         match = es_body_named(&system, es_fold(unpacked).text, q->at);
     if (!match.count && !strncasecmp(path, ES_SATELLITE_PATH, strlen(ES_SATELLITE_PATH)))
@@ -65,7 +69,7 @@ static es_status body_at_path(const question *q, const char *path, es_object *ob
         return es_fail(error, ES_BAD_INPUT, "%s has no body at b:%s; " ADDRESS_FORM,
                        es_is_solar(*object) ? "the Solar System" : es_system_body(&system, ES_PRIMARY)->name,
                        path);
-    object->body = match.body;
+    *object = es_system_object(&system, match.body);
     return es_body_accept(&system, &match, path, error);
 }
 
@@ -191,32 +195,6 @@ static es_status by_coordinates(const char *text, answer *result, es_error *erro
     return ES_OK;
 }
 
-/* "Tau Ceti III" and "Tau Ceti III a": a star's name and one or two more words. */
-static es_status by_host_name(const question *q, const char *text, answer *result, es_error *error) {
-    char host[2 * ES_ADDRESS_TEXT];
-    snprintf(host, sizeof host, "%s", text);
-    for (int words = 1; words <= 2 && !result->found; words++) {
-        char *space = strrchr(host, ' ');
-        if (!space) break;
-        while (space > host && space[-1] == ' ') space--;
-        *space = '\0';
-        const es_key rest = es_fold(text + (space - host));
-        const char *numeral = rest.text;
-        if (!rest.length || (int)strspn(numeral, "ivx") != es_word_length(numeral)) continue;
-        answer star = {0};
-        char full[2 * ES_KEY_TEXT];
-        ES_TRY(es_try_resolve(q->world, q->seed, host, &star.object, &star.found, error));
-        if (!star.found || es_is_solar(star.object) || es_id_kind_of(star.object.system) == ES_ID_DEEP_SKY)
-            continue;
-        es_system system;
-        ES_TRY(es_system_open_seeded(q->world, q->seed, star.object.system, &system, error));
-        snprintf(full, sizeof full, "%s %s", es_system_body(&system, ES_PRIMARY)->name, numeral);
-        const es_body_match match = es_body_named(&system, es_fold(full).text, q->at);
-        ES_TRY(take_body(&system, &match, text, result, error));
-    }
-    return ES_OK;
-}
-
 /* `other` is the key reworded, or NULL. */
 static es_body_match solar_bodies_named(const question *q, const es_system *sol, const char *text,
                                         const char *key, const char *other) {
@@ -256,7 +234,8 @@ static es_status by_name(const question *q, const char *text, answer *result, es
     es_key other;
     if (!key.length || !key.whole) return ES_OK;
     const bool has_other = es_reworded(key.text, &other);
-    ES_TRY(by_designation(q, text, result, error));
+    ES_TRY(es_planet_by_letter(q->world, q->seed, text, &result->object, &result->found, error));
+    if (!result->found) ES_TRY(by_designation(q, text, result, error));
     if (result->found) return ES_OK;
     es_system sol;
     ES_TRY(es_system_open_seeded(q->world, q->seed, ES_SOL, &sol, error));
@@ -273,7 +252,19 @@ static es_status by_name(const question *q, const char *text, answer *result, es
     /* Many asteroids honour the same people as the Moon's craters, which are far more often meant. */
     if (!result->found && !result->bodies.has_users) ES_TRY(by_feature_name(q, text, result, error));
     if (!result->found) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
-    return result->found ? ES_OK : by_host_name(q, text, result, error);
+    return result->found ? ES_OK
+                         : es_world_by_name(q->world, q->seed, text, &result->object, &result->found, error);
+}
+
+/* Anything but an address. A star may be named for its coordinates, and then it is the star that is meant. */
+static es_status by_words(const question *q, const char *text, answer *result, es_error *error) {
+    es_system_id star;
+    if (es_id_parse(text, strlen(text), &star) && es_id_kind_of(star) == ES_ID_POSITION) {
+        const es_status status = by_designation(q, text, result, error);
+        if (status != ES_BAD_INPUT) return status;
+    }
+    ES_TRY(by_coordinates(text, result, error));
+    return result->found ? ES_OK : by_name(q, text, result, error);
 }
 
 static es_status by_text(const question *q, const char *text, answer *result, es_error *error) {
@@ -289,15 +280,10 @@ static es_status by_text(const question *q, const char *text, answer *result, es
     trimmed[length] = '\0';
 
     result->found = es_is_address(trimmed);
-    if (result->found) return parse_address(q, trimmed, &result->object, error);
-    /* A star may be named for its coordinates, and then it is the star that is meant. */
-    es_system_id star;
-    if (es_id_parse(trimmed, length, &star) && es_id_kind_of(star) == ES_ID_POSITION) {
-        const es_status status = by_designation(q, trimmed, result, error);
-        if (status != ES_BAD_INPUT) return status;
-    }
-    ES_TRY(by_coordinates(trimmed, result, error));
-    return result->found ? ES_OK : by_name(q, trimmed, result, error);
+    ES_TRY(result->found ? parse_address(q, trimmed, &result->object, error)
+                         : by_words(q, trimmed, result, error));
+    return result->found ? es_object_of_star(es_world_pack(q->world), q->seed, &result->object, error)
+                         : ES_OK;
 }
 
 es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* Pictures record it. It grows whenever any seed and address would give another world. */
-enum { ES_GENERATOR_VERSION = 1 };
+enum { ES_GENERATOR_VERSION = 2 };
 
 typedef struct es_seed {
     uint64_t number;

@@ -7,6 +7,7 @@
 #include "astro/motion/orbit.h"
 #include "astro/stars/stars.h"
 #include "astro/satellites/flight.h"
+#include "astro/stars/variables.h"
 
 static es_vec3 aberrated(es_vec3 direction, es_vec3 velocity_m_s) {
     const es_vec3 beta = es_scale(velocity_m_s, 1 / ES_LIGHT_M_S);
@@ -66,9 +67,18 @@ static void find_emission(const es_observer *observer, int body, es_sight *sight
     sight->distance_m = es_length(apart_m);
 }
 
-static void find_brightness(const es_system *system, int body, es_sight *sight) {
+/* Magnitudes by which a body is fainter under that star, at that time, than under its own at its usual
+ * brightness. */
+static double dimming_under(const es_system *system, int body, int star, es_instant at) {
+    const es_body *light = es_system_body(system, star);
+    if (system->light_count == 1 && !light->variable) return 0;
+    return es_absolute_vmag_at(light, at) -
+           es_system_body(system, es_star_of_body(system, body))->absolute_vmag;
+}
+
+static void light_by(const es_system *system, int body, int star, es_sight *sight) {
     const es_vec3 to_eye_m = es_scale(sight->astrometric, -sight->distance_m);
-    sight->star = es_light_of(system, body, sight->emitted);
+    sight->star = star;
     if (body != sight->star) {
         sight->to_star_m =
             es_sub(es_body_state(system, sight->star, sight->emitted).position_m, sight->state.position_m);
@@ -76,8 +86,18 @@ static void find_brightness(const es_system *system, int body, es_sight *sight) 
     }
     const es_brightness brightness =
         es_body_brightness(es_system_body(system, body), sight->emitted, sight->to_star_m, to_eye_m);
-    sight->vmag = brightness.vmag;
-    sight->globe_vmag = brightness.globe_vmag;
+    const double dimming = dimming_under(system, body, star, sight->emitted);
+    sight->vmag = brightness.vmag + dimming;
+    sight->globe_vmag = brightness.globe_vmag + dimming;
+}
+
+static void find_brightness(const es_system *system, int body, es_sight *sight) {
+    light_by(system, body, es_light_of(system, body, sight->emitted), sight);
+}
+
+es_sight es_sight_lit_by(const es_system *system, int body, es_sight sight, int star) {
+    light_by(system, body, star, &sight);
+    return sight;
 }
 
 /* The anchor is where the observer says, with none of the rounding of barycentric places. */

@@ -57,6 +57,9 @@ typedef struct es_sight {
 /* A body of the observer's own system. */
 es_sight es_see(const es_observer *observer, int body);
 
+/* The same sight by the light of another of its system's stars alone. */
+es_sight es_sight_lit_by(const es_system *system, int body, es_sight sight, int star);
+
 /* The light that gives the anchor most. */
 es_sight es_see_star(const es_observer *observer);
 

@@ -61,6 +61,11 @@ es_state es_body_state_from_parent(const es_system *system, int body, es_instant
     return es_state_sub(state, es_body_state(system, record->parent, at));
 }
 
+int es_star_of_body(const es_system *system, int body) {
+    while (es_system_body(system, body)->kind != ES_STAR) body = es_system_body(system, body)->parent;
+    return body;
+}
+
 int es_light_of(const es_system *system, int body, es_instant at) {
     int brightest = system->lights[0];
     if (system->light_count == 1) return brightest;

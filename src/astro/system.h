@@ -14,8 +14,9 @@ typedef struct es_swarm es_swarm;
 typedef uint64_t es_system_id;
 #define ES_SOL ((es_system_id)0)
 
-/* The body that a system is named after: the one that the star catalogue lists. */
-enum { ES_PRIMARY };
+/* The body that a system is named after: the one that the star catalogue lists. In a pair the other star
+ * comes next. */
+enum { ES_PRIMARY, ES_COMPANION };
 
 /* The Solar System's first bodies, by index. A planet's index is its number. */
 enum {
@@ -72,7 +73,7 @@ typedef struct es_barycentre {
 } es_barycentre;
 
 /* A rule of the generator, which gives a star no more than this. It bounds no other kind of system. */
-enum { ES_GENERATED_BODIES = 48 };
+enum { ES_GENERATED_WORLDS = 47, ES_GENERATED_BODIES = 2 + ES_GENERATED_WORLDS };
 
 /* A plain value that the caller owns and may copy. Reach its bodies through es_system_body. */
 typedef struct es_system {
@@ -86,6 +87,7 @@ typedef struct es_system {
     const es_barycentre *barycentres;
     const int *lights; /* the bodies that shine */
     int light_count;
+    es_system_id companion;  /* the second light's own id, if there is one */
     es_ephemeris *ephemeris; /* NULL for none */
     es_swarm *swarm;         /* NULL for none */
     es_body generated[ES_GENERATED_BODIES];
@@ -122,6 +124,9 @@ es_state es_body_state(const es_system *system, es_node body, es_instant at);
 
 /* The same from its parent's centre. Zero for a body that has no parent. */
 es_state es_body_state_from_parent(const es_system *system, int body, es_instant at);
+
+/* The star that a body circles, or its planet does. For a star it is itself. */
+int es_star_of_body(const es_system *system, int body);
 
 /* The light that gives a body most at that time. For a light it is itself. */
 int es_light_of(const es_system *system, int body, es_instant at);

@@ -175,7 +175,7 @@ bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *can
 }
 
 bool es_landmark_is_projected(const es_landmark *landmark) {
-    return landmark->body ? landmark->body->body->projected
+    return landmark->body ? es_is_invented(landmark->body->body)
                           : es_id_kind_of(landmark->object.system) == ES_ID_PROJECTED;
 }
 

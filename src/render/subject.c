@@ -20,7 +20,7 @@ static double disc_share(const es_scene *scene) {
     for (int body = 0; body < scene->body_count; body++) {
         const es_scene_body *seen = &scene->bodies[body];
         const double radius_px = seen->angular_radius * projection->y_per_radian;
-        if (seen == scene->star || seen == scene->home || radius_px < 1) continue;
+        if (seen->body->kind == ES_STAR || seen == scene->home || radius_px < 1) continue;
         const double off_axis =
             es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
         const double inside =

@@ -1,5 +1,6 @@
 #include "scene/lighting.h"
 
+#include "astro/stars/variables.h"
 #include "scene/comet.h"
 #include "astro/satellites/flight.h"
 
@@ -27,7 +28,8 @@ static es_vec3 neighbour_offset_m(const es_scene_body *body, const es_scene_body
  * (Darula et al. 2005). */
 static es_rgb lux_of_star(const es_scene *scene, const es_body *star, double distance_m) {
     const double photopic_over_v = 1.0546;
-    const double lux = es_lux_of_vmag(star->absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
+    const double absolute_vmag = es_absolute_vmag_at(star, scene->pose.observer.at);
+    const double lux = es_lux_of_vmag(absolute_vmag) * es_square(10 * ES_PARSEC_M / distance_m);
     return es_rgb_scale(es_rgb_mul(star->tint, scene->environment->sun.tint), lux * photopic_over_v);
 }
 
@@ -35,11 +37,21 @@ es_rgb es_star_lux(const es_scene *scene, double distance_m) {
     return lux_of_star(scene, scene->star->body, distance_m);
 }
 
-static es_light starlight_on(const es_scene *scene, const es_scene_body *body) {
-    const es_body *star = scene->bodies[body->sight.star].body;
-    const double distance_m = fmax(es_length(body->sight.to_star_m), star->radii_m.x);
-    return (es_light){es_unit(body->sight.to_star_m), asin(star->radii_m.x / distance_m),
+static es_light starlight_in(const es_scene *scene, const es_sight *sight) {
+    const es_body *star = scene->bodies[sight->star].body;
+    const double distance_m = fmax(es_length(sight->to_star_m), star->radii_m.x);
+    return (es_light){es_unit(sight->to_star_m), asin(star->radii_m.x / distance_m),
                       lux_of_star(scene, star, distance_m)};
+}
+
+static bool is_in_pair(const es_scene *scene) {
+    return scene->pose.observer.system->light_count == 2;
+}
+
+/* By the star of its pair that gives it less. */
+static es_sight by_second_sun(const es_scene *scene, const es_scene_body *body) {
+    return es_sight_lit_by(scene->pose.observer.system, body->index, body->sight,
+                           body->sight.star == ES_PRIMARY ? ES_COMPANION : ES_PRIMARY);
 }
 
 /* The radius of a flattened body's outline, in a direction across the line of light. */
@@ -94,18 +106,27 @@ static es_rgb share_past_parent(const es_scene *scene, int index, const es_light
     return es_rgb_scale(sum, 1.0 / SPOTS);
 }
 
-static es_rgb reflected_light(const es_scene *scene, int index, double lux) {
-    const es_light star = starlight_on(scene, &scene->bodies[index]);
+/* `sight` is the body's, by the light of one star. */
+static es_rgb reflected_light(const es_scene *scene, int index, const es_sight *sight, double lux) {
+    const es_light star = starlight_in(scene, sight);
     const es_rgb colour = es_rgb_with_luminance(es_rgb_mul(star.lux, scene->bodies[index].body->tint), lux);
     return es_rgb_mul(colour, share_past_parent(scene, index, &star));
 }
 
+static es_rgb reflected_to_eye(const es_scene *scene, int index, const es_sight *sight) {
+    const double lux = isfinite(sight->vmag)
+                           ? es_lux_of_vmag(sight->vmag) * (1 - es_coma_share(scene, &scene->bodies[index]))
+                           : 0;
+    return reflected_light(scene, index, sight, lux);
+}
+
 es_rgb es_scene_body_lux(const es_scene *scene, int index) {
     const es_scene_body *body = &scene->bodies[index];
-    const double lux =
-        isfinite(body->sight.vmag) ? es_lux_of_vmag(body->sight.vmag) * (1 - es_coma_share(scene, body)) : 0;
-    return body->body->kind == ES_STAR ? lux_of_star(scene, body->body, body->sight.distance_m)
-                                       : reflected_light(scene, index, lux);
+    if (body->body->kind == ES_STAR) return lux_of_star(scene, body->body, body->sight.distance_m);
+    const es_rgb lux = reflected_to_eye(scene, index, &body->sight);
+    if (!is_in_pair(scene)) return lux;
+    const es_sight second = by_second_sun(scene, body);
+    return es_rgb_add(lux, reflected_to_eye(scene, index, &second));
 }
 
 static es_light light_from(const es_scene *scene, int index, int other) {
@@ -119,7 +140,8 @@ static es_light light_from(const es_scene *scene, int index, int other) {
     const double phase = es_angle(lamp->sight.to_star_m, es_scale(offset_m, -1));
     const double share = lamp->body->geometric_albedo * es_body_phase_law(lamp->body, phase) * size * size;
     return (es_light){es_unit(offset_m), asin(size),
-                      reflected_light(scene, other, share * es_luminance(starlight_on(scene, lamp).lux))};
+                      reflected_light(scene, other, &lamp->sight,
+                                      share * es_luminance(starlight_in(scene, &lamp->sight).lux))};
 }
 
 static void keep_occluder(es_scene_body *body, es_occluder occluder) {
@@ -136,11 +158,31 @@ static void keep_occluder(es_scene_body *body, es_occluder occluder) {
     body->occluders[slot] = occluder;
 }
 
+/* Roughly the lux that a light, on ICRF axes, gives the ground in view. Twilight fades by a factor of e for
+ * each degree. */
+static double lux_in_view(const es_scene *scene, const es_scene_body *body, const es_light *light) {
+    if (body != scene->home) return es_luminance(light->lux);
+    const double dip = acos(fmin(1, body->body->radii_m.z / body->sight.distance_m));
+    const double under = es_angle(light->direction, scene->pose.observer.offset_m) - ES_PI / 2 - dip;
+    return es_luminance(light->lux) * exp(-fmax(under, 0) / ES_DEGREE);
+}
+
+/* Shaders have two lights. A second sun has the neighbour's place, until it has set and a moon gives more. */
+static void take_second_sun(const es_scene *scene, int index, es_scene_body *body) {
+    const es_sight sight = by_second_sun(scene, body);
+    es_light sun = starlight_in(scene, &sight);
+    sun.lux = es_rgb_mul(sun.lux, share_past_parent(scene, index, &sun));
+    if (lux_in_view(scene, body, &sun) <= lux_in_view(scene, body, &body->neighbour)) return;
+    body->neighbour = sun;
+    body->neighbour_body = 0;
+    body->two_suns = true;
+}
+
 void es_scene_light_body(es_scene *scene, int index) {
     es_scene_body *body = &scene->bodies[index];
     body->star = body->neighbour = (es_light){.direction = {0, 0, 1}};
     if (body->body->kind == ES_STAR) return;
-    body->star = starlight_on(scene, body);
+    body->star = starlight_in(scene, &body->sight);
     for (int other = 0; other < scene->body_count; other++) {
         if (!are_neighbours(scene, index, other) || scene->bodies[other].body->kind == ES_SATELLITE) continue;
         es_occluder occluder;
@@ -153,6 +195,7 @@ void es_scene_light_body(es_scene *scene, int index) {
     }
     if (body == scene->anchor)
         body->neighbour.lux = es_rgb_mul(body->neighbour.lux, scene->environment->moon.tint);
+    if (is_in_pair(scene)) take_second_sun(scene, index, body);
     body->star.direction = es_apply(body->icrf_to_body, body->star.direction);
     body->neighbour.direction = es_apply(body->icrf_to_body, body->neighbour.direction);
 }

@@ -140,7 +140,9 @@ static void finish(es_scene *scene) {
     for (es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++)
         if (holds_the_eye(scene, seen)) leave_out(seen);
     const int moon = scene->home ? scene->home->neighbour_body : 0;
-    if (!environment->sun.disc) leave_out(&scene->bodies[scene->star->index]);
+    const es_system *system = scene->pose.observer.system;
+    for (int light = 0; !environment->sun.disc && light < system->light_count; light++)
+        leave_out(&scene->bodies[system->lights[light]]);
     if (!environment->moon.disc && moon) leave_out(&scene->bodies[moon]);
     scene->eye = es_place_at(scene->anchor->body, scene->anchor->eye_m);
     scene->in_air = scene->home && es_scene_air(scene, scene->home->body, &scene->air);

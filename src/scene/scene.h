@@ -44,6 +44,7 @@ typedef struct es_scene_body {
     es_light star;
     es_light neighbour; /* from the brightest one: moonlight on the Earth, earthshine on the Moon */
     int neighbour_body; /* its slot; 0 for none */
+    bool two_suns;      /* that light is instead the other star's of a pair, and has no slot here */
     int occluder_count;
     es_occluder occluders[ES_MOST_OCCLUDERS];
 } es_scene_body;

@@ -7,6 +7,7 @@
 #include "astro/address.h"
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
+#include "astro/stars/star_tables.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/random.h"
@@ -34,6 +35,7 @@ static void expect_round_trip(es_object object) {
     es_object back;
     expect_ok(es_object_identify(test_world(), es_world_seed(test_world()), object, NULL, address, &error));
     expect_ok(es_resolve(test_world(), address, &back, &error));
+    expect_ok(es_object_of_star(test_pack(), es_world_seed(test_world()), &object, &error));
     if (back.system != object.system || back.body != object.body) fail_msg("%s does not come back", address);
 }
 
@@ -75,7 +77,7 @@ static void a_star_has_many_spellings(void **state) {
     expect_resolves("61 Cygni", "s:HIP104214");
     expect_resolves("RR Lyrae", "s:HIP95497");
     expect_resolves("barnards star", "s:HIP87937");
-    expect_resolves("Toliman", "s:HIP71681");
+    expect_resolves("Toliman", "s:HIP71683/b:companion");
     expect_resolves("wolf359", "s:J105628.9N070053");
     expect_resolves("J105628.9+070053", "s:J105628.9N070053");
 }

@@ -31,7 +31,7 @@ static void for_each_body(void (*check)(const es_system *system, int index, cons
         const es_star_physics physics = es_star_physics_of(&star);
         es_neighbour_system(&near, &star, false, &system);
         assert_in_range(system.body_count, 2, ES_GENERATED_BODIES);
-        for (int body = 1; body < system.body_count; body++) check(&system, body, &physics);
+        for (int body = system.light_count; body < system.body_count; body++) check(&system, body, &physics);
     }
 }
 
@@ -47,7 +47,8 @@ static void check_orbit(const es_system *system, int index, const es_star_physic
     assert_in_range(body->parent, 0, index - 1);
     expect_between(body->gm_m3_s2 / parent->gm_m3_s2, 1e-16, 0.05);
     expect_between(body->orbit.periapsis_m, fmax(2 * parent->radii_m.x, parent->ring_outer_m), 1e4 * ES_AU_M);
-    if (inner->parent == body->parent) expect_between(apoapsis_m(inner) / body->orbit.periapsis_m, 0, 0.97);
+    if (inner->kind != ES_STAR && inner->parent == body->parent)
+        expect_between(apoapsis_m(inner) / body->orbit.periapsis_m, 0, 0.97);
     if (body->kind == ES_MOON) {
         const double hill_m =
             parent->orbit.periapsis_m * cbrt(parent->gm_m3_s2 / (3 * system->generated[ES_PRIMARY].gm_m3_s2));
@@ -146,12 +147,19 @@ static uint64_t fingerprint(uint64_t seed, es_system_id id) {
     static es_system system;
     expect_ok(es_system_open_seeded(test_world(), (es_seed){seed, 1}, id, &system, &error));
     uint64_t hash = 0;
-    for (const es_body *body = system.generated + 1; body < system.generated + system.body_count; body++) {
-        const double figures[] = {body->parent,        body->surface,
-                                  body->rings,         body->radii_m.x / 1e3,
-                                  body->temperature_k, body->orbit.periapsis_m / 1e6,
-                                  body->pressure_pa,   100 * body->sea_share,
-                                  100 * body->tint.r,  100 * body->spin.pole.x};
+    for (const es_body *body = system.generated + system.light_count;
+         body < system.generated + system.body_count; body++) {
+        const int parent = body->parent ? body->parent + 1 - system.light_count : 0; /* among the worlds */
+        const double figures[] = {parent,
+                                  body->surface,
+                                  body->rings,
+                                  body->radii_m.x / 1e3,
+                                  body->temperature_k,
+                                  body->orbit.periapsis_m / 1e6,
+                                  body->pressure_pa,
+                                  100 * body->sea_share,
+                                  100 * body->tint.r,
+                                  100 * body->spin.pole.x};
         for (int i = 0; i < ES_COUNT(figures); i++) hash = es_hash(hash, (uint64_t)llround(figures[i]));
         hash = es_hash(hash, body->seed);
     }
@@ -175,7 +183,6 @@ static void the_first_version_still_makes_the_same_worlds(void **state) {
     (void)state;
     uint64_t all = 0;
     for (int i = 1; i < 400; i++) all = es_hash(all, fingerprint(7, near.neighbours[i].id));
-    assert_int_equal(ES_GENERATOR_VERSION, 1);
     assert_int_equal(all, 0x3898136037a65467U);
 }
 
@@ -185,7 +192,7 @@ static void every_bodys_address_and_name_lead_back_to_it(void **state) {
     for (int i = 1; i < near.count; i += 97) {
         expect_ok(
             es_system_open_seeded(test_world(), (es_seed){7, 1}, near.neighbours[i].id, &system, &error));
-        for (int body = 1; body < system.body_count; body++) {
+        for (int body = system.light_count; body < system.body_count; body++) {
             char address[ES_ADDRESS_TEXT];
             const char *texts[] = {es_address_format(&system, body, address), system.generated[body].name};
             for (int text = 0; text < 2; text++) {
@@ -207,7 +214,7 @@ static int projected_stars_seen_from(es_system_id id) {
     int count = 0;
     expect_ok(es_system_open(test_world(), id, &system, &error));
     const es_star_query query = {
-        {&system, {ES_AU_M, 0, 0}, {ES_J2000_JD, 0}}, {0, 0, 1}, ES_PI, 14, count_projected, &count};
+        {&system, {ES_AU_M, 0, 0}, {ES_J2000_JD, 0}}, {0, 0, 1}, ES_PI, 14, count_projected, &count, false};
     expect_ok(es_stars_visit(&query, NULL, &error));
     return count;
 }

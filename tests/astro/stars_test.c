@@ -13,21 +13,24 @@
 
 static const es_instant j2000 = {ES_J2000_JD, 0};
 
+/* The first generator takes each star as the catalogue has it. */
+static const es_seed as_listed = {0, 1};
+
 static es_system_id id_named(const char *name) {
     es_object object;
-    expect_ok(es_resolve(test_world(), name, &object, &error));
+    expect_ok(es_resolve_seeded(test_world(), as_listed, name, &object, &error));
     return object.system;
 }
 
 static es_star star_named(const char *name) {
     es_star star;
-    expect_ok(es_star_get(test_world(), (es_seed){0, ES_GENERATOR_VERSION}, id_named(name), &star, &error));
+    expect_ok(es_star_get(test_world(), as_listed, id_named(name), &star, &error));
     return star;
 }
 
 static es_system system_named(const char *name) {
     es_system system;
-    expect_ok(es_system_open(test_world(), id_named(name), &system, &error));
+    expect_ok(es_system_open_seeded(test_world(), as_listed, id_named(name), &system, &error));
     return system;
 }
 
@@ -83,7 +86,9 @@ static es_star_query whole_sky(const es_system *system, double faintest_vmag) {
 /* Hipparcos's own rows, for J1991.25. */
 static void stars_are_where_hipparcos_saw_them(void **state) {
     const es_far_sight sirius = seen_from_sun("Sirius", 1991.25);
-    expect_between(arcsec_from(sirius.astrometric, 101.28854105, -16.71314306), 0, 0.1);
+    const es_vec3 barycentre =
+        es_position_at(star_named("Sirius").state, es_instant_after(j2000, -8.75 * ES_YEAR_S));
+    expect_between(arcsec_from(es_unit(barycentre), 101.28854105, -16.71314306), 0, 0.1);
     expect_close(sirius.distance_m, ES_PARSEC_M / 0.37921, 1e-3);
     expect_near(sirius.vmag, -1.44, 0.005);
     expect_between(arcsec_from(seen_from_sun("Arcturus", 1991.25).astrometric, 213.91811408, 19.18727046), 0,
@@ -207,7 +212,9 @@ static void a_star_does_not_change_when_its_system_is_entered(void **state) {
         const es_instant at = es_instant_after(j2000, 300 * ES_YEAR_S);
         const es_vec3 eye_m = {600 * ES_AU_M, 0, 800 * ES_AU_M};
         es_star_query query = whole_sky(&sol, 3);
-        query.eye = (es_star_eye){&sol, es_add(es_position_at(there.barycentre, at), eye_m), at};
+        const es_vec3 star_m =
+            es_add(es_position_at(there.barycentre, at), es_body_state(&there, ES_PRIMARY, at).position_m);
+        query.eye = (es_star_eye){&sol, es_add(star_m, eye_m), at};
         const tally outside = visit(query, (tally){.wanted = there.id});
         const es_body *star = es_system_body(&there, 0);
         expect_between(es_angle(outside.found.direction, es_scale(eye_m, -1)), 0, 1e-8);

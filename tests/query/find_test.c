@@ -52,7 +52,7 @@ static void the_meant_thing_comes_first(void **state) {
                                            {"neowise", "C/2020 F3 (NEOWISE)"},
                                            {"m 31", "Andromeda Galaxy"},
                                            {"g:milky-way/s:SOL/b:3.1", "Moon"},
-                                           {"tau cetti ii", "Tau Ceti II"},
+                                           {"tau cetti ii", "Tau Ceti h"},
                                            {"alpha aquilae i", "Altair I"},
                                            {"são paolo", "Sao Paulo"},
                                            {"orion", "Orion"},
@@ -93,9 +93,9 @@ static void a_city_comes_with_its_zone(void **state) {
 
 static void the_bodies_of_the_system_in_view_are_searched(void **state) {
     (void)state;
-    expect_ok(es_view_set(view, "at", "Wolf 359", &error));
-    best("359 wolf");
-    assert_string_equal(json_text(matches->child->next, "detail"), "Wolf 359");
+    expect_ok(es_view_set(view, "at", "Ross 154", &error));
+    best("154 ross");
+    assert_string_equal(json_text(matches->child->next, "detail"), "Ross 154");
     assert_true(cJSON_IsTrue(cJSON_GetObjectItem(matches->child->next, "projected")));
 }
 

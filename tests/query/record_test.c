@@ -22,7 +22,8 @@ static int forget(void **state) {
 /* As a caller would parse it. */
 static void read_object(es_object object) {
     cJSON *made = NULL;
-    expect_ok(es_record_json(test_world(), 0, object, (es_instant){ES_J2000_JD, 0}, &made, &error));
+    expect_ok(es_record_json(test_world(), es_world_seed(test_world()), object, (es_instant){ES_J2000_JD, 0},
+                             &made, &error));
     char *text = es_json_finish(made, false);
     cJSON_Delete(record);
     record = cJSON_Parse(text);
@@ -90,7 +91,7 @@ static void text_is_in_handy_units(void **state) {
                                            {"Jupiter", "period", "11.862 years"},
                                            {"Jupiter", "semi_major_axis", "5.203 au"},
                                            {"Moon", "pressure", "none"},
-                                           {"Sirius", "dec", "-16° 42′ 58″"},
+                                           {"Vega", "dec", "+38° 47′ 01″"},
                                            {"Sirius", "proper_motion_north", "-1,223 mas/yr"},
                                            {"Polaris", "constellation", "Ursa Minor"},
                                            {"M42", "constellation", "Orion"}};

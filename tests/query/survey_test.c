@@ -168,13 +168,13 @@ static void the_navigator_unfolds_where_the_camera_is(void **state) {
     (void)state;
     cJSON *rows = navigated("Sun", 1U << ES_STAR | 1U << ES_PLANET, "[]");
     expect_names(rows, "Sun,Mercury,Venus,Earth,Mars,Jupiter,Saturn,Uranus,Neptune,Proxima Centauri,Rigil "
-                       "Kentaurus,Toliman");
+                       "Kentaurus");
     cJSON_Delete(rows);
     rows = navigated("Sun", 0, "[\"g:milky-way/s:SOL\"]");
-    assert_int_equal(cJSON_GetArraySize(rows), 4);
+    assert_int_equal(cJSON_GetArraySize(rows), 3);
     cJSON_Delete(rows);
     rows = navigated("Proxima", 0, "[]");
-    assert_string_equal(json_text(rows->child->next, "name"), "Proxima Centauri I");
+    assert_string_equal(json_text(rows->child->next, "name"), "Proxima Centauri d");
     cJSON_Delete(rows);
 }
 

@@ -35,7 +35,7 @@ static es_status read_report(es_survey *survey, int first_row, cJSON **report, e
 
 /* Rows are printed as they are found, so the columns have fixed widths. */
 static void print_row(const cJSON *row, bool first) {
-    static const char *const flags[] = {"air", "sea", "rings", "habitable", "projected"};
+    static const char *const flags[] = {"air", "sea", "rings", "habitable", "projected", "discovered"};
     static const char format[] = "%-8s %-28s %-8s %-9s %-8s %9s %5s %5s  %-32s %s\n";
     char has[64] = "", numbers[4][ES_NUMBER_TEXT];
     for (int i = 0, used = 0; i < ES_COUNT(flags); i++)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/commands/command.h"
+#include "api/json.h"
 #include "astro/address.h"
 #include "query/json/json.h"
 
@@ -32,12 +33,7 @@ static void leave_raw(cJSON *record) {
 
 static es_status read_record(es_call *call) {
     char text[ES_FIELD_TEXT];
-    const es_observatory *picture = &call->view->picture;
-    const char *name = es_call_text(call, "name", text);
-    es_object object = es_observatory_object(picture);
-    if (name) ES_TRY(es_observatory_resolve(picture, name, &object, call->error));
-    ES_TRY(es_record_json(call->view->world, picture->system.seed, object, picture->settings.time,
-                          &call->result, call->error));
+    ES_TRY(es_view_record_json(call->view, es_call_text(call, "name", text), &call->result, call->error));
     leave_raw(call->result);
     return ES_OK;
 }

@@ -60,7 +60,8 @@ const es_type es_types[] = {
     {"Match", .base = "Named", MEMBERS(
         HAS("kind", "string"), {"matched", "string", "The name or designation that fitted"},
         {"marks", "Pair[]", "The start and end of each run of its code points that did"},
-        HAS("projected?", "boolean"), {"detail?", "string", "Where it is, such as Jupiter or 8.6 ly"},
+        HAS("projected?", "boolean"), HAS("discovered?", "boolean"),
+        {"detail?", "string", "Where it is, such as Jupiter or 8.6 ly"},
         {"site?", "string", "Of a city or a landmark: text for the site field"})},
     {"RecordRow", .help = "With a text and its basis, or else the reason why there is no data", MEMBERS(
         HAS("key", "string"), HAS("label", "string"), HAS("text?", "string"),
@@ -68,17 +69,17 @@ const es_type es_types[] = {
     {"RecordGroup", MEMBERS(HAS("title", "string"), HAS("rows", "RecordRow[]"))},
     {"ObjectRecord", .base = "Named", MEMBERS(
         HAS("projected", "boolean"), HAS("summary", "string"), HAS("names", "string[]"),
-        HAS("no_data", "number"), HAS("groups", "RecordGroup[]"))},
+        HAS("discovered?", "boolean"), HAS("no_data", "number"), HAS("groups", "RecordGroup[]"))},
     {"NavigatorRow", .base = "Named", MEMBERS(
         HAS("kind", "string"), HAS("depth", "number"), HAS("expandable", "boolean"),
         HAS("expanded", "boolean"), HAS("projected", "boolean"), HAS("distance_ly?", "number"),
-        HAS("colour?", "string"))},
+        HAS("colour?", "string"), HAS("discovered?", "boolean"))},
     {"RailStar", .base = "Named", MEMBERS(
         HAS("position", "number"), HAS("colour", "string"), HAS("distance_ly", "number"))},
     {"SurveyRow", .base = "Named", MEMBERS(
         HAS("kind", "string"), HAS("class", "string"), HAS("spectral", "string"),
         HAS("distance_ly", "number"), HAS("air", "boolean"), HAS("sea", "boolean"), HAS("rings", "boolean"),
-        HAS("projected", "boolean"))},
+        HAS("projected", "boolean"), HAS("discovered?", "boolean"))},
     {"SurveyReport", MEMBERS(
         HAS("total", "number"), HAS("systems", "number"), HAS("matches", "number"),
         HAS("complete", "boolean"), HAS("nearest", "SurveyRow[]"))},

@@ -113,6 +113,9 @@ static char *write_id(es_system_id id, const char *space, const char *signs, cha
     switch (es_id_kind_of(id)) {
     case ES_ID_SUN: strcpy(text, "SOL"); break;
     case ES_ID_HIPPARCOS: snprintf(text, ES_DESIGNATION_TEXT, "HIP%s%" PRIu64, space, es_id_key(id)); break;
+    case ES_ID_COMPANION:
+        snprintf(text, ES_DESIGNATION_TEXT, "HIP%s%" PRIu64 "-B", space, es_id_key(id));
+        break;
     case ES_ID_PROJECTED: snprintf(text, ES_DESIGNATION_TEXT, "PS%s%" PRIu64, space, es_id_key(id)); break;
     case ES_ID_TYCHO:
         snprintf(text, ES_DESIGNATION_TEXT, "TYC%s%u-%u-%u", space, tycho.zone, tycho.star, tycho.component);
@@ -197,9 +200,11 @@ bool es_id_parse(const char *text, size_t length, es_system_id *id) {
     if (code[0] == 'J' && used == 16) return parse_position(code, id);
     const bool hipparcos = !memcmp(code, "HIP", 3);
     const size_t prefix = hipparcos ? 3 : 2;
+    const bool second = hipparcos && used > 5 && !strcmp(code + used - 2, "-B");
+    if (second) used -= 2;
     uint64_t number;
     if ((!hipparcos && memcmp(code, "PS", 2) != 0) || !read_digits(code + prefix, used - prefix, &number))
         return false;
-    *id = es_id_of(hipparcos ? ES_ID_HIPPARCOS : ES_ID_PROJECTED, number);
+    *id = es_id_of(second ? ES_ID_COMPANION : hipparcos ? ES_ID_HIPPARCOS : ES_ID_PROJECTED, number);
     return true;
 }

@@ -14,7 +14,8 @@ typedef enum es_id_kind {
     ES_ID_PROJECTED,
     ES_ID_DEEP_SKY,
     ES_ID_TYCHO,
-    ES_ID_FIELD_STAR /* drawn, but with no key and no name */
+    ES_ID_FIELD_STAR, /* drawn, but with no key and no name */
+    ES_ID_COMPANION   /* a pair's second star that has no row of its own, by the first's Hipparcos number */
 } es_id_kind;
 
 static inline es_system_id es_id_of(es_id_kind kind, uint64_t key) {

@@ -6,8 +6,8 @@
 #include "astro/catalogue/tiers.h"
 
 es_status es_names_read(const es_pack *pack, es_name_list list, es_table *names, es_error *error) {
-    return es_table_read(pack, list == ES_STAR_NAMES ? ES_NAMES_FILE : ES_DEEP_SKY_NAMES_FILE, 0,
-                         sizeof(es_name_row), names, error);
+    static const char *const files[] = {ES_NAMES_FILE, ES_DEEP_SKY_NAMES_FILE, ES_SYSTEM_NAMES_FILE};
+    return es_table_read(pack, files[list], 0, sizeof(es_name_row), names, error);
 }
 
 es_status es_names_read_all(const es_pack *pack, es_table names[ES_NAME_LISTS], es_error *error) {
@@ -39,6 +39,8 @@ es_status es_catalogue_name(const es_pack *pack, es_system_id id, char name[ES_N
     if (!listed && es_id_kind_of(id) != ES_ID_PROJECTED) {
         es_table names;
         ES_TRY(es_names_read(pack, es_name_list_of(id), &names, error));
+        if (!es_name_at(&names, id, 0) && es_name_list_of(id) == ES_STAR_NAMES)
+            ES_TRY(es_names_read(pack, ES_SYSTEM_NAMES, &names, error));
         listed = es_name_at(&names, id, 0);
     }
     char designation[ES_DESIGNATION_TEXT];

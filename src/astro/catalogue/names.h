@@ -4,8 +4,12 @@
 
 #include "astro/catalogue/deep_sky.h"
 
+/* Those that come with pairs and planets, such as "Castor B" and "Kepler-22". A star shows one of them only
+ * if it has no other. */
+#define ES_SYSTEM_NAMES_FILE "stars/system-names.bin"
+
 /* The rows of each list are es_name_row. */
-typedef enum es_name_list { ES_STAR_NAMES, ES_DEEP_SKY_NAMES, ES_NAME_LISTS } es_name_list;
+typedef enum es_name_list { ES_STAR_NAMES, ES_DEEP_SKY_NAMES, ES_SYSTEM_NAMES, ES_NAME_LISTS } es_name_list;
 es_status es_names_read(const es_pack *pack, es_name_list list, es_table *names, es_error *error);
 
 /* Every list. A browser fetches them side by side. */

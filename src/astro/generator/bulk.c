@@ -30,7 +30,8 @@ static void settle_giant(es_recipe recipe, es_body *body) {
 es_body *es_add_world(const es_nursery *nursery, es_recipe recipe, es_random *random) {
     es_system *system = nursery->system;
     es_body *body = &system->generated[system->body_count++];
-    const double radius_m = radius_of(recipe) * es_random_between(random, 0.96, 1.04);
+    const double radius_m =
+        recipe.radius_m > 0 ? recipe.radius_m : radius_of(recipe) * es_random_between(random, 0.96, 1.04);
     *body = (es_body){.projected = true,
                       .seed = es_hash(random->seed, UINT32_MAX + random->drawn),
                       .radii_m = {radius_m, radius_m, radius_m},
@@ -45,7 +46,8 @@ es_body *es_add_world(const es_nursery *nursery, es_recipe recipe, es_random *ra
     else
         es_settle_climate(nursery, recipe, body, random);
     es_paint(recipe, body, random);
-    const double star_over_sun = system->generated[ES_PRIMARY].absolute_vmag - es_star_of_sun().absolute_vmag;
+    const double star_over_sun =
+        system->generated[nursery->host].absolute_vmag - es_star_of_sun().absolute_vmag;
     body->absolute_vmag = es_absolute_vmag_of_size(radius_m, body->geometric_albedo) + star_over_sun;
     return body;
 }

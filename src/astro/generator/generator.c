@@ -1,14 +1,6 @@
 /* Which planets a star has, and where. C leaves the order of a call's arguments open, so no call or
  * initialiser in this folder draws more than one random number. */
-#include "astro/generator/generator.h"
-
-#include <stdio.h>
-
 #include "astro/generator/recipe.h"
-#include "astro/motion/orbit.h"
-#include "astro/stars/starlight.h"
-
-enum { MOST_PLANETS = 10 };
 
 #define SNOW_LINE_AU 2.7 /* for the Sun's luminosity (Hayashi 1981) */
 #define DISC_EDGE_AU 120.0
@@ -35,7 +27,7 @@ static disc disc_of(const es_star_physics *star, es_random *random) {
     d.inner_au = fmax(d.inner_au, remnant ? 3 : 5 * star->radius * ES_SUN_RADIUS_M / ES_AU_M);
     const bool harsh = remnant || star->giant || star->temperature_k > 10000;
     d.planets =
-        (int)(harsh ? es_random_between(random, 1, 6) : es_random_between(random, 3, MOST_PLANETS + 1));
+        (int)(harsh ? es_random_between(random, 1, 6) : es_random_between(random, 3, ES_MOST_PLANETS + 1));
     return d;
 }
 
@@ -61,8 +53,15 @@ static double safe_ratio(const es_body *star, const es_body *inner, double earth
     return (1 + half) / (1 - half) * (1 + inner->orbit.eccentricity) / (1 - eccentricity);
 }
 
-static void spin_planet(es_body *planet, bool braked, es_random *random) {
-    if (braked) {
+/* Tides brake a rocky planet inside this within the Sun's age (Kasting, Whitmire and Reynolds 1993), and a
+ * giant only much nearer. */
+static double braking_au(const es_nursery *nursery) {
+    return 0.4 * cbrt(nursery->star.mass);
+}
+
+void es_spin_planet(const es_nursery *nursery, es_body *planet, es_random *random) {
+    if (es_semi_major_axis(planet) / ES_AU_M <
+        braking_au(nursery) * (planet->surface == ES_SURFACE_GAS ? 0.3 : 1)) {
         es_lock_spin(planet);
         return;
     }
@@ -72,81 +71,24 @@ static void spin_planet(es_body *planet, bool braked, es_random *random) {
     es_free_spin(planet, hours * 3600, es_random_between(random, 0, most_tilt) * ES_DEGREE, random);
 }
 
-static double sunlight_at(const es_nursery *nursery, double axis_au) {
-    return nursery->star.luminosity / es_square(axis_au);
-}
-
-static void add_planets(const es_nursery *nursery, es_random *random) {
-    const es_body *star = nursery->system->generated, *inner = NULL;
+void es_add_projected_planets(const es_nursery *nursery, es_random *random) {
+    const es_body *star = &nursery->system->generated[nursery->host], *inner = NULL;
     const disc d = disc_of(&nursery->star, random);
-    /* Tides brake a rocky planet inside this within the Sun's age (Kasting, Whitmire and Reynolds 1993), and
-     * a giant only much nearer. */
-    const double braking_au = 0.4 * cbrt(nursery->star.mass);
     double axis_au = d.inner_au;
     for (int i = 0; i < d.planets && (!inner || axis_au < DISC_EDGE_AU); i++) {
         const double last_au = axis_au;
         if (inner) axis_au *= es_random_between(random, 1.4, 2.1);
         es_recipe recipe = draw_planet(&nursery->star, &d, axis_au, random);
         const double eccentricity =
-            d.stirring * es_random_between(random, 0.1, 1.9) * fmin(1, axis_au / braking_au);
+            d.stirring * es_random_between(random, 0.1, 1.9) * fmin(1, axis_au / braking_au(nursery));
         if (inner)
             axis_au = fmax(axis_au, last_au * safe_ratio(star, inner, recipe.earth_masses, eccentricity));
-        recipe.sunlight = sunlight_at(nursery, axis_au);
+        if (axis_au * (1 + eccentricity) > nursery->widest_au) break;
+        recipe.sunlight = es_sunlight_at(nursery, axis_au);
         es_body *planet = es_add_world(nursery, recipe, random);
-        es_set_in_orbit(nursery, planet, 0, star->spin.pole, axis_au * ES_AU_M, eccentricity,
+        es_set_in_orbit(nursery, planet, nursery->host, star->spin.pole, axis_au * ES_AU_M, eccentricity,
                         d.stirring * es_random_between(random, 0, 1), random);
-        spin_planet(planet, axis_au < braking_au * (es_is_giant(recipe.class) ? 0.3 : 1), random);
+        es_spin_planet(nursery, planet, random);
         inner = planet;
-    }
-}
-
-static es_body star_body(es_seed seed, const es_star *star, const es_star_physics *physics) {
-    const double radius_m = physics->radius * ES_SUN_RADIUS_M;
-    es_random random = {.seed = es_hash(es_hash(seed.number, 2), star->id)};
-    const double latitude = asin(es_random_between(&random, -1, 1));
-    return (es_body){.kind = ES_STAR,
-                     .parent = -1,
-                     .projected = star->projected,
-                     .seed = es_hash(seed.number, star->id),
-                     .radii_m = {radius_m, radius_m, radius_m},
-                     .gm_m3_s2 = physics->mass * ES_SUN_GM_M3_S2,
-                     .motion = {.kind = ES_MOTION_AT_CENTRE, .centre = ES_ROOT},
-                     .spin.pole = es_direction(es_random_between(&random, 0, ES_TAU), latitude),
-                     .surface = ES_SURFACE_STELLAR,
-                     .tint = es_star_rgb(star->b_v),
-                     .absolute_vmag = star->absolute_vmag,
-                     .temperature_k = physics->temperature_k};
-}
-
-void es_generate_system(const es_world *world, es_seed seed, const es_star *star, es_system *system) {
-    static const int lights[] = {ES_PRIMARY};
-    es_nursery nursery = {.system = system, .star = es_star_physics_of(star)};
-    nursery.zone = es_habitable_zone_of(nursery.star.temperature_k);
-    system->world = world;
-    system->seed = seed;
-    system->id = star->id;
-    system->barycentre = star->state;
-    system->body_count = 1;
-    system->bodies = NULL, system->barycentres = NULL;
-    system->lights = lights, system->light_count = ES_COUNT(lights);
-    system->ephemeris = NULL, system->swarm = NULL;
-    system->generated[ES_PRIMARY] = star_body(seed, star, &nursery.star);
-    add_planets(&nursery, &(es_random){.seed = es_hash(es_hash(seed.number, 3), star->id)});
-    for (int planet = 1, end = system->body_count; planet < end; planet++)
-        es_add_satellites(&nursery, planet,
-                          sunlight_at(&nursery, es_semi_major_axis(&system->generated[planet]) / ES_AU_M));
-}
-
-void es_name_generated_bodies(es_system *system, const char *star_name) {
-    static const char *const numerals[MOST_PLANETS] = {"I",  "II",  "III",  "IV", "V",
-                                                       "VI", "VII", "VIII", "IX", "X"};
-    int moons[MOST_PLANETS + 1] = {0};
-    snprintf(system->generated[ES_PRIMARY].name, ES_NAME_TEXT, "%s", star_name);
-    for (int index = 1; index < system->body_count; index++) {
-        es_body *body = &system->generated[index];
-        const int planet = body->parent ? body->parent : index, moon = body->parent ? ++moons[planet] : 0;
-        snprintf(body->name, ES_NAME_TEXT, moon ? "%.56s %s %c" : "%.56s %s", star_name, numerals[planet - 1],
-                 'a' + moon - 1);
-        snprintf(body->path, ES_NAME_TEXT, moon ? "%d.%d" : "%d", planet, moon);
     }
 }

@@ -5,7 +5,7 @@
 void es_set_in_orbit(const es_nursery *nursery, es_body *body, int parent, es_vec3 pole, double axis_m,
                      double eccentricity, double inclination, es_random *random) {
     const double node = es_random_between(random, 0, ES_TAU), argument = es_random_between(random, 0, ES_TAU);
-    body->kind = parent ? ES_MOON : ES_PLANET;
+    body->kind = parent == nursery->host ? ES_PLANET : ES_MOON;
     body->parent = parent;
     body->motion = (es_motion){.kind = ES_MOTION_CONIC, .centre = parent};
     body->orbit = (es_orbit){

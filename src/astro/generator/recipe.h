@@ -8,9 +8,13 @@
 #include "astro/stars/star_physics.h"
 #include "base/random.h"
 
-/* A system as it is being made. */
+enum { ES_MOST_PLANETS = 10 };
+
+/* One star's worlds as they are being made. */
 typedef struct es_nursery {
     es_system *system;
+    int host;         /* that star, in the system */
+    double widest_au; /* of the orbits that a companion leaves stable */
     es_star_physics star;
     es_habitable_zone zone;
 } es_nursery;
@@ -19,6 +23,7 @@ typedef struct es_nursery {
 typedef struct es_recipe {
     es_body_class class;
     double earth_masses;
+    double radius_m; /* where it was measured; else 0 */
     double sunlight; /* over the Earth's */
     bool volcanic;   /* kneaded by a giant's tides */
 } es_recipe;
@@ -31,6 +36,17 @@ static inline bool es_chance(es_random *random, double probability) {
 static inline double es_random_scale(es_random *random, double low, double high) {
     return low * exp(es_random_between(random, 0, log(high / low)));
 }
+
+static inline double es_sunlight_at(const es_nursery *nursery, double axis_au) {
+    return nursery->star.luminosity / es_square(axis_au);
+}
+
+/* Append the star's planets, from the innermost out. */
+void es_add_projected_planets(const es_nursery *nursery, es_random *random);
+void es_add_discovered_planets(const es_nursery *nursery, const es_star *star);
+
+/* Locks it to its star or leaves it free, by its orbit. */
+void es_spin_planet(const es_nursery *nursery, es_body *planet, es_random *random);
 
 /* Appends a round body with its mass, air, sea and looks. It has neither orbit nor spin yet. */
 es_body *es_add_world(const es_nursery *nursery, es_recipe recipe, es_random *random);

@@ -40,7 +40,7 @@ static es_body *add_moon(family *f, es_recipe recipe, double further, double ecc
                          double inclination) {
     const double axis_m = f->next_m * further / (1 - eccentricity);
     if (axis_m * (1 + eccentricity) > f->last_m || f->moons == MOST_MOONS ||
-        f->nursery->system->body_count == ES_GENERATED_BODIES)
+        f->nursery->system->body_count == f->nursery->system->light_count + ES_GENERATED_WORLDS)
         return NULL;
     recipe.sunlight = f->sunlight;
     es_body *moon = es_add_world(f->nursery, recipe, &f->random);
@@ -104,7 +104,8 @@ static void add_solid_planets_moons(family *f) {
 
 void es_add_satellites(const es_nursery *nursery, int index, double sunlight) {
     es_body *bodies = nursery->system->generated, *planet = &bodies[index];
-    const double hill_m = planet->orbit.periapsis_m * cbrt(planet->gm_m3_s2 / (3 * bodies[0].gm_m3_s2));
+    const double hill_m =
+        planet->orbit.periapsis_m * cbrt(planet->gm_m3_s2 / (3 * bodies[nursery->host].gm_m3_s2));
     family f = {.nursery = nursery,
                 .planet = planet,
                 .index = index,

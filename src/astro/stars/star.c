@@ -3,8 +3,10 @@
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/meteors/showers.h"
+#include "astro/stars/pairs.h"
 #include "astro/stars/starlight.h"
 #include "astro/stars/stars.h"
+#include "astro/stars/variables.h"
 #include "astro/world.h"
 
 es_star es_star_of_sun(void) {
@@ -35,9 +37,16 @@ es_status es_see_far(const es_star_eye *eye, es_system_id id, es_far_sight *sigh
     }
     es_star star;
     ES_TRY(es_star_get(eye->system->world, eye->system->seed, id, &star, error));
-    const es_vec3 between_m =
-        es_sub(es_position_at(star.state, eye->at), es_position_at(eye->system->barycentre, eye->at));
-    const es_vec3 to_star_m = es_sub(between_m, eye->position_m);
+    const es_vec3 home_m = es_position_at(eye->system->barycentre, eye->at);
+    es_vec3 star_m = es_position_at(star.state, eye->at);
+    if (star.pair) {
+        const int side = es_pair_side(star.pair, id);
+        star_m = es_pair_position(star.pair, side, eye->at);
+        star.absolute_vmag = star.pair->stars[side].absolute_vmag;
+    }
+    if (star.variable)
+        star.absolute_vmag += es_variable_change(star.variable, es_add(home_m, eye->position_m), eye->at);
+    const es_vec3 to_star_m = es_sub(es_sub(star_m, home_m), eye->position_m);
     const double distance_m = es_length(to_star_m);
     *sight =
         (es_far_sight){es_unit(to_star_m), distance_m, star.absolute_vmag + es_distance_modulus(distance_m)};

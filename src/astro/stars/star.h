@@ -14,6 +14,11 @@ typedef struct es_star {
     /* Where one of these is false, the value stands in for a measurement. */
     bool has_parallax, has_radial_velocity, has_colour;
     bool projected;
+    /* In the pack, and NULL for most stars. Generator 1 has no planets from it. */
+    const struct es_pair *pair;
+    const struct es_variable *variable;
+    const struct es_planet_host *host;
+    const struct es_exoplanet *planets;
 } es_star;
 
 typedef void (*es_star_visitor)(void *user, const es_star *star);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "astro/stars/exoplanets.h"
 #include "astro/stars/starlight.h"
 
 #define SUN_BOLOMETRIC_MAG 4.74
@@ -41,6 +42,35 @@ double es_dwarf_absolute_vmag(double b_v) {
     return along_dwarfs(B_V, b_v, ABSOLUTE);
 }
 
+double es_dwarf_b_v_of_temperature(double temperature_k) {
+    return along_dwarfs(TEMPERATURE, temperature_k, B_V);
+}
+
+double es_dwarf_absolute_vmag_of_mass(double suns) {
+    return along_dwarfs(MASS, suns, ABSOLUTE);
+}
+
+static double luminosity_of(double temperature_k, double radius) {
+    return es_square(radius * es_square(temperature_k / ES_SUN_TEMPERATURE_K));
+}
+
+double es_absolute_vmag_of_star(double temperature_k, double radius) {
+    return SUN_BOLOMETRIC_MAG - 2.5 * log10(luminosity_of(temperature_k, radius)) -
+           along_dwarfs(TEMPERATURE, temperature_k, CORRECTION);
+}
+
+/* The published figures count only together, and only if they agree with the star's light within a factor of
+ * five. */
+static void take_published(es_star_physics *physics, const es_planet_host *host) {
+    const double luminosity = luminosity_of(host->temperature_k, host->radius);
+    if (!(host->mass > 0 && fabs(log(luminosity / physics->luminosity)) < log(5))) return;
+    physics->temperature_k = host->temperature_k;
+    physics->luminosity = luminosity;
+    physics->radius = host->radius;
+    physics->mass = host->mass;
+    physics->is_published = true;
+}
+
 /* NAN unless the text begins with a class and a subclass. */
 static double type_of_spectrum(const char *spectrum) {
     static const char classes[] = "OBAFGKM";
@@ -56,7 +86,7 @@ static double cool_giant_temperature(double type, double b_v) {
 }
 
 es_star_physics es_star_physics_of(const es_star *star) {
-    if (es_star_is_sun(star)) return (es_star_physics){ES_SUN_TEMPERATURE_K, 1, 1, 1, 'G', 2, false};
+    if (es_star_is_sun(star)) return (es_star_physics){ES_SUN_TEMPERATURE_K, 1, 1, 1, 'G', 2, false, false};
     const double below_sequence = star->absolute_vmag - es_dwarf_absolute_vmag(star->b_v);
     const bool white_dwarf = star->spectrum[0] == 'D' || (star->absolute_vmag > 10 && below_sequence > 5);
     const bool red_dwarf = !white_dwarf && star->absolute_vmag > 8.8 && star->b_v > 1.3;
@@ -81,6 +111,7 @@ es_star_physics es_star_physics_of(const es_star *star) {
     const double listed = type_of_spectrum(star->spectrum), shown = isnan(listed) ? type : listed;
     physics.spectral_class = white_dwarf ? 'D' : ES_SPECTRAL_CLASSES[(int)shown / 10];
     physics.subclass = white_dwarf ? fmin(50400 / physics.temperature_k, 9) : fmod(shown, 10);
+    if (star->host) take_published(&physics, star->host);
     return physics;
 }
 

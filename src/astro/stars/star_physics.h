@@ -15,13 +15,20 @@ typedef struct es_star_physics {
     char spectral_class;             /* one of ES_SPECTRAL_CLASSES */
     double subclass;                 /* 0 to 10 */
     bool giant;
+    bool
+        is_published; /* its temperature, radius and mass came with its planets, and are not estimated here */
 } es_star_physics;
 
 /* The temperature follows a red dwarf's absolute magnitude, else the spectral type, else B-V. Dust is not
  * allowed for, so a distant star's radius is too small; a giant's mass is good to a factor of two. */
 es_star_physics es_star_physics_of(const es_star *star);
 
+/* From its temperature and its radius in Suns. */
+double es_absolute_vmag_of_star(double temperature_k, double radius);
+
 /* Along the main sequence. */
+double es_dwarf_b_v_of_temperature(double temperature_k);
+double es_dwarf_absolute_vmag_of_mass(double suns);
 double es_dwarf_b_v(double absolute_vmag);
 double es_dwarf_absolute_vmag(double b_v);
 

@@ -1,6 +1,8 @@
 #include "astro/stars/stars.h"
 
 #include "astro/catalogue/tiers.h"
+#include "astro/faint_stars/faint_stars.h"
+#include "astro/stars/changing_stars.h"
 #include "astro/stars/projected_stars.h"
 #include "astro/stars/star_batch.h"
 #include "astro/stars/starlight.h"
@@ -17,6 +19,7 @@ typedef struct sweep {
     double years, chord;
     double projected_share;
     es_star_batch batch;
+    es_changing_stars changing;
 } sweep;
 
 static void begin(sweep *s, const es_star_query *query) {
@@ -49,6 +52,7 @@ static void sweep_cell(sweep *s, const es_star_cell *cell, const es_star_row *ro
     for (const es_star_row *row = rows + cell->first, *end = row + cell->count; row < end; row++) {
         const double lux = es_star_batch_lux(&s->batch, row->magnitude);
         if (lux < faintest_lux) break;
+        if (es_row_changes(&s->changing, row)) continue;
         const es_vec3 motion = {row->motion[0], row->motion[1], row->motion[2]};
         const es_vec3 now = es_add_scaled(es_vec3_of_floats(row->direction), motion, per_motion);
         offer(s, es_add_scaled(now, per_parallax, row->parallax), lux, &s->batch.colours[row->colour],
@@ -75,13 +79,24 @@ static double brightest_from_eye(const sweep *s, const es_star_tier *tier) {
     return left > 0 ? tier->brightest_vmag + 5 * log10(left) : -INFINITY;
 }
 
+/* While their tables are on the way, the rows stand in for them. */
+static es_status offer_changing_stars(sweep *s, es_error *error) {
+    const es_pack *pack = es_world_pack(s->query->eye.system->world);
+    ES_TRY(es_changing_stars_read(pack, &s->changing, error));
+    es_changing_stars_offer(&s->changing, s->eye_m, &s->batch);
+    const bool hosts_show = s->query->faintest_vmag > ES_TIERS_VMAG || s->projected_share > 0;
+    return hosts_show ? es_faint_hosts_offer(pack, s->eye_m, &s->batch, error) : ES_OK;
+}
+
 es_status es_stars_visit(const es_star_query *query, double *complete_vmag, es_error *error) {
     const es_world *world = query->eye.system->world;
     sweep s;
+    s.changing = (es_changing_stars){0};
     begin(&s, query);
     const double eye_au = es_length(s.eye_m) / ES_AU_M;
     double complete = query->faintest_vmag;
-    es_status status = ES_OK;
+    es_status status = query->as_listed ? ES_OK : offer_changing_stars(&s, error);
+    if (status != ES_PENDING) ES_TRY(status);
     for (int tier = 0; tier < ES_STAR_TIERS; tier++) {
         if (brightest_from_eye(&s, &es_star_tiers[tier]) >= query->faintest_vmag) continue;
         es_table table;

@@ -1,6 +1,6 @@
 /* Everything outside the eye's own system: stars in three dimensions, and deep-sky directions.
- * Stars move in straight lines, and each is where the Sun's observers see it: no light time passes between
- * systems. Vectors are on ICRS axes. */
+ * Stars, or the barycentres of pairs, move in straight lines, and each is where the Sun's observers see it:
+ * no light time passes between systems. Vectors are on ICRS axes. */
 #ifndef ES_ASTRO_STARS_STARS_H
 #define ES_ASTRO_STARS_STARS_H
 
@@ -26,6 +26,7 @@ typedef struct es_star_query {
     double faintest_vmag; /* as the eye sees it; INFINITY for all */
     void (*visit)(void *user, const es_seen_star *stars, int count);
     void *user;
+    bool as_listed; /* the catalogue's rows alone: no pair orbits, no star varies, and none is added */
 } es_star_query;
 
 /* Calls `visit`, in batches and always in the same order, with every star in the cone that is bright enough,

@@ -11,7 +11,9 @@
 
 es_entry es_entry_of_body(const es_system *system, int body) {
     const es_body *record = es_system_body(system, body);
-    es_entry entry = {.kind = es_body_kind_name(record->kind), .projected = record->projected};
+    es_entry entry = {.kind = es_body_kind_name(record->kind),
+                      .projected = es_is_invented(record),
+                      .discovered = record->discovery};
     es_format(entry.name, sizeof entry.name, "%s", record->name);
     es_address_format(system, body, entry.address);
     return entry;

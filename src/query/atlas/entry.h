@@ -8,6 +8,7 @@ typedef struct es_entry {
     char name[ES_NAME_TEXT], address[ES_ADDRESS_TEXT];
     const char *kind; /* a body's, or "deep-sky", "feature" or "city" */
     bool projected;
+    bool discovered; /* another star's planet that is real, though its looks are projected */
 } es_entry;
 
 es_entry es_entry_of_body(const es_system *system, int body);

@@ -10,44 +10,16 @@
 #include "astro/features/feature_names.h"
 #include "astro/ranking.h"
 #include "astro/stars/stars.h"
+#include "astro/stars/world_names.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "base/typed.h"
 #include "astro/satellites/names.h"
+#include "query/atlas/find_worlds.h"
 
-enum { HOSTS = 2, ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
+enum { ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
 
 _Static_assert((int)ES_MOST_MATCHES <= (int)ES_MOST_RANKED, "a ranking holds every match");
-
-static bool is_numeral(const es_terms *terms, int term) {
-    return term > 0 &&
-           (int)strspn(terms->key.text + terms->term[term].start, "ivx") == terms->term[term].length;
-}
-
-/* "tau cetti iii": the worlds with that numeral, of the stars that fit the words before it. */
-static es_status rank_worlds_of_hosts(es_ranking *ranking, const es_system *here, const es_terms *terms,
-                                      es_error *error) {
-    es_terms host = *terms;
-    host.count -= is_numeral(terms, terms->count - 2)   ? 2
-                  : is_numeral(terms, terms->count - 1) ? 1
-                                                        : terms->count;
-    es_ranking hosts = {.most = HOSTS};
-    if (host.count) ES_TRY(es_rank_catalogue(&hosts, here->world, &host, error));
-    for (const es_ranked *star = hosts.best; star < hosts.best + hosts.count; star++) {
-        if (es_is_deep_sky(star->object.system)) continue;
-        es_system system;
-        ES_TRY(es_system_open_seeded(here->world, here->seed, star->object.system, &system, error));
-        for (int body = ES_PRIMARY + 1; body < system.body_count; body++) {
-            char name[ES_NAME_TEXT];
-            const char *own = es_system_body(&system, body)->name,
-                       *numeral = own + strnlen(own, strlen(es_system_body(&system, ES_PRIMARY)->name));
-            es_format(name, sizeof name, "%s%s", star->matched, numeral);
-            es_ranking_offer(ranking, es_object_of(system.id, body), -1, name,
-                             es_match_cost(terms, es_fold(name).text, NULL), star->score);
-        }
-    }
-    return ES_OK;
-}
 
 static es_status rank_objects(es_ranking *ranking, const es_system *here, const es_terms *terms,
                               es_error *error) {
@@ -56,7 +28,7 @@ static es_status rank_objects(es_ranking *ranking, const es_system *here, const 
     ES_TRY(es_rank_bodies(ranking, &sol, terms, error));
     if (here->id != sol.id) ES_TRY(es_rank_bodies(ranking, here, terms, error));
     ES_TRY(es_rank_catalogue(ranking, here->world, terms, error));
-    return rank_worlds_of_hosts(ranking, here, terms, error);
+    return es_rank_worlds(ranking, here, terms, error);
 }
 
 static es_status rank_names(es_ranking *ranking, const es_system *here, const es_terms *terms,
@@ -176,6 +148,12 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     if (among < ES_FIND_OBJECTS || among > ES_FIND_ALL)
         return es_fail(error, ES_BAD_INPUT, "a search is among objects, cities or all");
     if (among & ES_FIND_OBJECTS) ES_TRY(es_satellite_check_wanted(es_world_fleet(here->world), es_fold(text).text, text, error));
+    const es_seed seed = es_seed_that_has(here->world, here->seed, text);
+    if (seed.generator != here->seed.generator) {
+        es_system sol;
+        ES_TRY(es_system_open_seeded(here->world, seed, ES_SOL, &sol, error));
+        return es_find(&sol, text, among, most, matches, error);
+    }
     es_ranking ranking = {.most = most};
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));

@@ -50,7 +50,9 @@ static void add_children(const es_navigator *navigator, const es_system *system,
                          es_navigator_visitor *visit, void *user) {
     for (placed child = next_child(system, parent, (placed){0}); child.body >= 0;
          child = next_child(system, parent, child)) {
-        const bool shown = shows(navigator, es_system_body(system, child.body)->kind);
+        const es_body_kind kind = es_system_body(system, child.body)->kind;
+        /* Generator 1 lists each star of a pair as a system. */
+        const bool shown = shows(navigator, kind) && (kind != ES_STAR || es_uses_discoveries(system->seed));
         if (shown)
             visit(user, &(es_navigator_row){.entry = es_entry_of_body(system, child.body),
                                             .distance_ly = NAN,
@@ -72,7 +74,7 @@ static void add_system(const es_navigator *navigator, const es_neighbourhood *ne
                        es_navigator_visitor *visit, void *user) {
     const es_star star = es_neighbour_star(near, index);
     const bool unfolded = is_unfolded(navigator, star.id);
-    bool holds_any = shows(navigator, ES_PLANET); /* every star has a planet */
+    bool holds_any = shows(navigator, ES_PLANET) && !star.pair; /* only a pair may have no planet */
     es_system system;
     if (unfolded || !holds_any) es_neighbour_system(near, &star, unfolded, &system);
     for (int body = ES_PRIMARY + 1; !holds_any && body < system.body_count; body++)

@@ -2,8 +2,8 @@
 
 #include "astro/catalogue/names.h"
 #include "astro/catalogue/tiers.h"
-#include "astro/generator/generator.h"
 #include "astro/stars/projected_stars.h"
+#include "astro/stars/star_system.h"
 #include "astro/world.h"
 #include "base/grow.h"
 
@@ -31,6 +31,27 @@ static void gather(void *user, const es_star *star) {
     if (!star->projected) measured[g->measured_count++] = *star;
 }
 
+/* A pair is listed once, and a host where its planets' list puts it. */
+static void gather_measured(void *user, const es_star *listed) {
+    const gathering *g = user;
+    es_star star = *listed;
+    es_star_complete(&g->into->tables, &star);
+    const bool is_second =
+        star.pair && es_pair_side(star.pair, star.id) && es_uses_discoveries(g->into->seed);
+    if (!is_second && !(star.host && star.host->flags & ES_HOST_PLACED)) gather(user, &star);
+}
+
+static void gather_placed_hosts(gathering *g, double radius_m) {
+    const es_table *table = &g->into->tables.hosts;
+    const es_planet_host *hosts = table->rows;
+    for (const es_planet_host *host = hosts; host < hosts + table->row_count; host++) {
+        if (!(host->flags & ES_HOST_PLACED) || !es_planet_host_with(table, host->id)) continue;
+        es_star star = {.id = host->id, .spectrum = ""};
+        es_star_complete(&g->into->tables, &star);
+        if (es_length(es_sub(star.state.position_m, g->centre_m)) <= radius_m) gather(g, &star);
+    }
+}
+
 static int compare_neighbours(const void *first, const void *second) {
     const es_neighbour *a = first, *b = second;
     if (a->distance_ly != b->distance_ly) return a->distance_ly < b->distance_ly ? -1 : 1;
@@ -42,13 +63,15 @@ static es_status fill(es_neighbourhood *into, es_system_id centre, double radius
     const es_pack *pack = es_world_pack(into->world);
     const es_star sun = es_star_of_sun();
     es_star middle;
-    es_table names;
+    es_table names[ES_NAME_LISTS];
     const es_status named =
-        es_names_read(pack, ES_STAR_NAMES, &names, error); /* asked for first, to download with the rest */
+        es_names_read_all(pack, names, error); /* asked for first, to download with the rest */
+    ES_TRY(es_star_tables_read(pack, into->seed, &into->tables, error));
     ES_TRY(es_star_get(into->world, into->seed, centre, &middle, error));
     gathering g = {.into = into, .centre_m = middle.state.position_m};
-    ES_TRY(es_measured_stars_near(pack, g.centre_m, radius_m, gather, &g, error));
+    ES_TRY(es_measured_stars_near(pack, g.centre_m, radius_m, gather_measured, &g, error));
     ES_TRY(named);
+    if (es_uses_discoveries(into->seed)) gather_placed_hosts(&g, radius_m);
     if (es_length(g.centre_m) <= radius_m) gather(&g, &sun);
     es_projected_stars_near(into->seed, g.centre_m, radius_m, gather, &g);
     if (g.out_of_memory) return es_out_of_memory(error);
@@ -88,8 +111,5 @@ void es_neighbour_system(const es_neighbourhood *neighbourhood, const es_star *s
         es_system_open_seeded(neighbourhood->world, neighbourhood->seed, star->id, system, NULL);
         return;
     }
-    es_generate_system(neighbourhood->world, neighbourhood->seed, star, system);
-    char name[ES_NAME_TEXT];
-    if (named && es_catalogue_name(es_world_pack(neighbourhood->world), star->id, name, NULL) == ES_OK)
-        es_name_generated_bodies(system, name);
+    es_star_system_open(neighbourhood->world, &neighbourhood->tables, star, named, system, NULL);
 }

@@ -3,6 +3,7 @@
 #define ES_QUERY_ATLAS_NEIGHBOURHOOD_H
 
 #include "astro/stars/star.h"
+#include "astro/stars/star_tables.h"
 
 #define ES_WIDEST_NEIGHBOURHOOD_LY 500
 
@@ -16,6 +17,7 @@ typedef struct es_neighbour {
 typedef struct es_neighbourhood {
     const es_world *world;
     es_seed seed;
+    es_star_tables tables;
     int count;
     es_neighbour *neighbours; /* the centre is among them */
     es_star *measured;

@@ -6,6 +6,7 @@
 #include "astro/catalogue/id.h"
 #include "astro/catalogue/names.h"
 #include "astro/sight.h"
+#include "astro/stars/exoplanets.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
 #include "base/number.h"
@@ -15,10 +16,10 @@ typedef struct subject {
     es_object object;
     es_instant at;
     es_system sol, system; /* the second is not opened for a deep-sky object */
-    es_star star;
+    es_star star;          /* itself, or the one that it circles */
     es_deep_sky_entry deep_sky;
-    es_table names; /* empty in the Solar System */
-    int watcher;    /* the body that it is seen from */
+    es_table names[ES_NAME_LISTS]; /* empty in the Solar System */
+    int watcher;                   /* the body that it is seen from */
     es_sight sight;
     const es_constellation *constellation;
 } subject;
@@ -29,17 +30,31 @@ static es_status look_up(const es_world *world, es_seed seed, subject *s, es_err
     const es_system_id id = s->object.system;
     ES_TRY(es_world_prepare(world, s->at, error));
     ES_TRY(es_system_open_seeded(world, seed, ES_SOL, &s->sol, error));
-    if (!es_is_solar(s->object)) ES_TRY(es_names_read(pack, es_name_list_of(id), &s->names, error));
+    if (!es_is_solar(s->object)) ES_TRY(es_names_read_all(pack, s->names, error));
     if (es_is_deep_sky(id)) {
         ES_TRY(es_deep_sky_entry_get(pack, id, &s->deep_sky, error));
     } else {
-        ES_TRY(es_star_get(world, seed, id, &s->star, error));
         ES_TRY(es_system_open_seeded(world, seed, id, &s->system, error));
+        const bool of_second = es_star_of_body(&s->system, s->object.body) == ES_COMPANION;
+        ES_TRY(es_star_get(world, seed, of_second ? s->system.companion : id, &s->star, error));
     }
     s->watcher = es_is_solar(s->object) && s->object.body == ES_EARTH ? ES_LUNA : ES_EARTH;
     const es_observer observer = es_observer_near(&s->sol, s->watcher, (es_vec3){0}, s->at);
     ES_TRY(es_see_object(&observer, s->object, &s->sight, error));
     return es_constellation_at(pack, s->sight.astrometric, &s->constellation, error);
+}
+
+/* NULL for a star or a deep-sky object. */
+static const es_body *world_of(const subject *s) {
+    const es_body *body = es_is_catalogued(s->object) ? NULL : es_system_body(&s->system, s->object.body);
+    return body && body->kind != ES_STAR ? body : NULL;
+}
+
+static const char *light_basis(const subject *s) {
+    if (world_of(s)) return world_of(s)->projected ? "projected" : "measured";
+    return s->star.projected                                  ? "projected"
+           : s->star.variable || !es_has_photometry(&s->star) ? "estimated"
+                                                              : "measured";
 }
 
 static void describe_disc(es_record_builder *builder, const subject *s) {
@@ -60,7 +75,9 @@ static void describe_sight(es_record_builder *builder, const subject *s, bool pr
     es_record_direction(builder, "", "", s->sight.astrometric);
     if (deep_sky && s->deep_sky.type >= ES_RADIANT) return;
     es_record_unless(builder, !isfinite(s->sight.vmag), "No sum of its light has reached this record");
+    builder->basis = light_basis(s);
     es_record_number(builder, "apparent_magnitude", "Apparent magnitude", s->sight.vmag, "mag", 0);
+    builder->basis = projected ? "projected" : "measured";
     es_record_unless(builder,
                      deep_sky ? isnan(s->deep_sky.distance_ly) : !s->star.has_parallax && !s->star.projected,
                      deep_sky ? "It is charted as a direction on the sky, with no range" : ES_NO_PARALLAX);
@@ -80,6 +97,7 @@ static const char *body_in_words(const es_body *body) {
     const bool moon = body->kind == ES_MOON;
     if (es_is_giant(class)) return class == ES_CLASS_GAS_GIANT ? "gas giant" : "ice giant";
     if (body->kind == ES_SATELLITE) return "artificial satellite";
+    if (body->discovery) return "planet";
     if (body->kind > ES_MOON)
         return body->kind == ES_DWARF ? "dwarf planet" : body->kind == ES_COMET ? "comet" : "asteroid";
     switch (body->surface) {
@@ -95,12 +113,13 @@ static const char *body_in_words(const es_body *body) {
 
 /* "A projected icy moon of Ran VII". */
 static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) {
-    const es_body *body = es_is_catalogued(s->object) ? NULL : es_system_body(&s->system, s->object.body);
+    const es_body *body = world_of(s);
     char words[ES_NAME_TEXT];
     const char *what = s->deep_sky.kind ? s->deep_sky.kind
                        : body           ? body_in_words(body)
                                         : es_star_in_words(&s->star, words);
-    const char *article = projected                         ? "A projected"
+    const char *article = body && body->discovery           ? "A discovered"
+                          : projected                       ? "A projected"
                           : !strncmp(what, "centre", 6)     ? "The"
                           : *what && strchr("aeiou", *what) ? "An"
                                                             : "A";
@@ -118,7 +137,9 @@ static void summarise(const subject *s, bool projected, char text[ES_ROW_TEXT]) 
 }
 
 static void add_name(es_record *record, const char *name) {
-    if (*name && record->name_count < ES_MOST_OTHER_NAMES)
+    for (int i = 0; i < record->name_count; i++)
+        if (!strcmp(record->names[i], name)) return;
+    if (*name && strcmp(name, record->entry.name) != 0 && record->name_count < ES_MOST_OTHER_NAMES)
         es_format(record->names[record->name_count++], ES_NAME_TEXT, "%s", name);
 }
 
@@ -129,13 +150,15 @@ static void add_number(es_record *record, const char *catalogue, uint64_t number
 }
 
 static void add_other_names(es_record *record, const subject *s) {
-    const es_system_id id = s->object.system;
+    const es_system_id id = es_is_deep_sky(s->object.system) ? s->object.system : s->star.id;
+    const es_body *world = world_of(s);
     const char *name = NULL;
+    if (world && world->discovery) add_name(record, world->discovery->proper_name);
     if (!es_is_deep_sky(id)) add_name(record, es_system_body(&s->system, s->object.body)->designation);
-    if (!es_is_catalogued(s->object) || es_is_sun(s->object)) return;
-    for (int i = 1; (name = es_name_at(&s->names, id, i)); i++) add_name(record, name);
-    if (es_id_kind_of(id) == ES_ID_HIPPARCOS && es_name_at(&s->names, id, 0))
-        add_number(record, "HIP", es_id_key(id));
+    if (world || es_is_sun(s->object)) return;
+    for (int list = 0; list < ES_NAME_LISTS; list++)
+        for (int i = 0; (name = es_name_at(&s->names[list], id, i)); i++) add_name(record, name);
+    if (es_id_kind_of(id) == ES_ID_HIPPARCOS) add_number(record, "HIP", es_id_key(id));
     add_number(record, "HD", s->star.hd);
     add_number(record, "HR", s->star.hr);
     add_number(record, "SAO", s->star.sao);
@@ -159,10 +182,10 @@ es_status es_record_of(const es_world *world, es_seed seed, es_object object, es
     summarise(&s, projected, record->summary);
     add_other_names(record, &s);
     es_record_builder builder = {.record = record, .basis = projected ? "projected" : "measured"};
-    if (!es_is_catalogued(object))
+    if (world_of(&s))
         es_describe_body(&builder, &s.system, object.body, &s.star, at);
     else if (!deep_sky)
-        es_describe_star(&builder, &s.system, &s.star);
+        es_describe_star(&builder, &s.system, object.body, &s.star, at);
     else
         ES_TRY(es_describe_deep_sky(&builder, es_world_pack(world), object.system, &s.deep_sky, at, error));
     if (!es_is_satellite(object.body)) describe_sight(&builder, &s, projected);

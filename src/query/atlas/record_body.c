@@ -129,7 +129,8 @@ static void describe_orbit(es_record_builder *builder, const es_system *system, 
 
 static void describe_spin(es_record_builder *builder, const es_system *system, int index) {
     const es_body *body = es_system_body(system, index);
-    const es_body *planet = body->parent ? es_system_body(system, body->parent) : body;
+    const es_body *planet =
+        es_system_body(system, body->parent)->kind == ES_STAR ? body : es_system_body(system, body->parent);
     const bool locked = es_is_locked(body) && !(body->assumed & ES_ASSUMED_DAY);
     const double backward = es_dot(spin_axis(body), planet->orbit.icrf_to_plane.row[2]) < 0 ? -1 : 1;
     const double turns_s = fabs(body->spin.rate_rad_s) / ES_TAU;
@@ -137,7 +138,7 @@ static void describe_spin(es_record_builder *builder, const es_system *system, i
     es_record_unless(builder, body->assumed & ES_ASSUMED_DAY,
                      "No light curve that times its turning has reached this record");
     es_record_number(builder, "rotation_period", "Sidereal day", 1 / turns_s, "s", 5);
-    if (locked && !body->parent)
+    if (locked && planet == body)
         es_record_words(builder, "solar_day", "Solar day", "endless");
     else
         es_record_number(builder, "solar_day", "Solar day",
@@ -159,7 +160,7 @@ static void describe_air(es_record_builder *builder, const es_body *body) {
         es_record_words(builder, "pressure", "Pressure", "rises without a floor");
     else if (body->pressure_pa > 0 || !air)
         es_record_number(builder, "pressure", "Surface pressure", body->pressure_pa, "Pa", 3);
-    es_record_unless(builder, !air, "No spectrum of its air has been taken");
+    es_record_unless(builder, !air, "No spectrum of its air has reached this record");
     if (air || body->air) es_record_words(builder, "air", "Air", air ? air : "");
     builder->unknown = NULL;
     if (es_is_landable(body))
@@ -220,4 +221,6 @@ void es_describe_body(es_record_builder *builder, const es_system *system, int b
     describe_spin(builder, system, body);
     describe_air(builder, es_system_body(system, body));
     describe_light(builder, es_system_body(system, body));
+    if (es_system_body(system, body)->discovery)
+        es_describe_discovery(builder, es_system_body(system, body)->discovery);
 }

@@ -38,7 +38,13 @@ static inline void es_record_unless(es_record_builder *builder, bool missing, co
 /* The groups that are an object's own. */
 es_status es_describe_deep_sky(es_record_builder *builder, const es_pack *pack, es_system_id id,
                                const es_deep_sky_entry *entry, es_instant at, es_error *error);
-void es_describe_star(es_record_builder *builder, const es_system *system, const es_star *star);
+void es_describe_star(es_record_builder *builder, const es_system *system, int body, const es_star *star,
+                      es_instant at);
+void es_describe_pair(es_record_builder *builder, const es_system *system, int body,
+                      const struct es_pair *pair, es_instant at);
+void es_describe_variation(es_record_builder *builder, const struct es_variable *variable, es_instant at);
+/* It also gives the rows that are there their basis. */
+void es_describe_discovery(es_record_builder *builder, const struct es_exoplanet *planet);
 void es_describe_body(es_record_builder *builder, const es_system *system, int body, const es_star *star,
                       es_instant at);
 

@@ -1,5 +1,6 @@
 /* A star's own rows. */
 #include "astro/catalogue/format.h"
+#include "astro/stars/exoplanets.h"
 #include "query/atlas/record_builder.h"
 
 static const char unseen[] = "No telescope has picked it out";
@@ -22,7 +23,7 @@ static void describe_physique(es_record_builder *builder, const es_star *star,
                      "Neither its spectrum nor its colour has reached this record");
     builder->basis = basis_of(star, star->spectrum[0]);
     es_record_words(builder, "spectral_type", "Spectral type", es_spectral_type(star, type));
-    builder->basis = basis_of(star, false);
+    builder->basis = basis_of(star, physics->is_published);
     es_record_number(builder, "temperature", "Temperature",
                      sun ? physics->temperature_k : 10 * round(physics->temperature_k / 10), "K", 3);
     es_record_unless(builder, lacks_distance(star), ES_NO_PARALLAX);
@@ -46,7 +47,7 @@ static void describe_spin(es_record_builder *builder, const es_star *star, const
 
 static void describe_light(es_record_builder *builder, const es_star *star) {
     es_record_group(builder, "Light");
-    builder->basis = basis_of(star, true);
+    builder->basis = basis_of(star, es_has_photometry(star));
     es_record_unless(builder, lacks_distance(star), ES_NO_PARALLAX);
     es_record_number(builder, "absolute_magnitude", "Absolute magnitude", star->absolute_vmag, "mag", 0);
     es_record_unless(builder, !star->has_colour && !star->projected,
@@ -66,7 +67,9 @@ static void describe_motion(es_record_builder *builder, const es_star *star) {
     if (star->parallax_error > 0)
         es_record_number(builder, "parallax_error", "Parallax error", star->parallax_error / ES_MAS, "mas",
                          2);
-    es_record_unless(builder, star->projected, unseen);
+    builder->basis = basis_of(star, true);
+    es_record_unless(builder, star->projected || (star->host && star->host->flags & ES_HOST_ADDED),
+                     star->projected ? unseen : "No measure of its drift has reached this record");
     es_record_number(builder, "proper_motion", "Proper motion", hypot(east_mas, north_mas), "mas/yr", 3);
     es_record_number(builder, "proper_motion_east", "Proper motion east", east_mas, "mas/yr", 3);
     es_record_number(builder, "proper_motion_north", "Proper motion north", north_mas, "mas/yr", 3);
@@ -75,14 +78,16 @@ static void describe_motion(es_record_builder *builder, const es_star *star) {
     es_record_number(builder, "radial_velocity", "Radial velocity", es_dot(velocity, out) / 1e3, "km/s", 3);
 }
 
-static void describe_system(es_record_builder *builder, const es_system *system, const es_star *star,
+static void describe_system(es_record_builder *builder, const es_system *system, int own, const es_star *star,
                             const es_star_physics *physics) {
     const es_habitable_zone zone = es_habitable_zone_of(physics->temperature_k);
     int counts[ES_COMET + 1] = {0};
-    for (int body = 0; body < system->body_count; body++) counts[es_system_body(system, body)->kind]++;
+    for (int body = 0; body < system->body_count; body++)
+        counts[es_system_body(system, body)->kind] += es_star_of_body(system, body) == own;
     es_record_group(builder, "System");
-    builder->basis = es_star_is_sun(star) ? "measured" : "projected";
-    es_record_number(builder, "planets", "Planets", counts[ES_PLANET], "", 3);
+    builder->basis = es_star_is_sun(star) || star->planets ? "measured" : "projected";
+    es_record_number(builder, "planets", star->planets ? "Discovered planets" : "Planets", counts[ES_PLANET],
+                     "", 3);
     es_record_number(builder, "moons", "Charted moons", counts[ES_MOON], "", 3);
     builder->basis = star->projected ? "projected" : "estimated";
     es_record_unless(builder, lacks_distance(star), ES_NO_PARALLAX);
@@ -92,11 +97,14 @@ static void describe_system(es_record_builder *builder, const es_system *system,
                      sqrt(physics->luminosity / zone.least_sunlight), "au", 3);
 }
 
-void es_describe_star(es_record_builder *builder, const es_system *system, const es_star *star) {
+void es_describe_star(es_record_builder *builder, const es_system *system, int body, const es_star *star,
+                      es_instant at) {
     const es_star_physics physics = es_star_physics_of(star);
     describe_physique(builder, star, &physics);
-    describe_spin(builder, star, es_system_body(system, ES_PRIMARY));
+    describe_spin(builder, star, es_system_body(system, body));
     describe_light(builder, star);
+    if (star->variable) es_describe_variation(builder, star->variable, at);
+    if (star->pair) es_describe_pair(builder, system, body, star->pair, at);
     if (!es_star_is_sun(star)) describe_motion(builder, star);
-    describe_system(builder, system, star, &physics);
+    describe_system(builder, system, body, star, &physics);
 }

@@ -50,16 +50,30 @@ static int neighbour_of(const es_survey *survey, int place_in_round) {
     return (survey->examined + place_in_round) * survey->clauses.parts + survey->clauses.part;
 }
 
+/* A system's primary or its companion. */
+static es_star star_of(const es_survey *survey, const es_star *primary, int body) {
+    if (body == ES_PRIMARY) return *primary;
+    return es_star_of_pair(&survey->neighbourhood.tables, primary->pair,
+                           !es_pair_side(primary->pair, primary->id));
+}
+
 /* How many of its bodies pass. With `keep` they become rows, while there is room. */
 static int examine(es_survey *survey, int neighbour, bool keep) {
     const es_star star = es_neighbour_star(&survey->neighbourhood, neighbour);
-    const es_star_physics physics = es_star_physics_of(&star);
-    if (!es_star_passes(&survey->clauses, &physics)) return 0;
+    es_star_physics physics[2] = {es_star_physics_of(&star)};
+    bool passes[2] = {es_star_passes(&survey->clauses, &physics[ES_PRIMARY])};
+    if (star.pair) {
+        const es_star other = star_of(survey, &star, ES_COMPANION);
+        physics[ES_COMPANION] = es_star_physics_of(&other);
+        passes[ES_COMPANION] = es_star_passes(&survey->clauses, &physics[ES_COMPANION]);
+    }
+    if (!passes[ES_PRIMARY] && !passes[ES_COMPANION]) return 0;
     es_system system;
     es_neighbour_system(&survey->neighbourhood, &star, false, &system);
     int count = 0;
-    for (int body = ES_PRIMARY + 1; body < system.body_count; body++) {
-        if (!es_body_passes(&survey->clauses, &system, body, &physics)) continue;
+    for (int body = system.light_count; body < system.body_count; body++) {
+        const int host = es_star_of_body(&system, body);
+        if (!passes[host] || !es_body_passes(&survey->clauses, &system, body, &physics[host])) continue;
         count++;
         if (!keep || survey->row_count == ES_MOST_SURVEY_ROWS) continue;
         survey->rows[survey->row_count].neighbour = neighbour;
@@ -115,14 +129,15 @@ static es_survey_row row_of(const es_system *system, int index, const es_star *s
 
 void es_survey_rows(const es_survey *survey, int first, int most, es_survey_visitor *visit, void *user) {
     es_system system;
-    es_star star;
+    es_star star = {0};
     for (int index = first < 0 ? 0 : first, open = -1; index < survey->row_count && most-- > 0; index++) {
         if (survey->rows[index].neighbour != open) {
             open = survey->rows[index].neighbour;
             star = es_neighbour_star(&survey->neighbourhood, open);
             es_neighbour_system(&survey->neighbourhood, &star, true, &system);
         }
-        const es_survey_row row = row_of(&system, survey->rows[index].body, &star,
+        const es_star host = star_of(survey, &star, es_star_of_body(&system, survey->rows[index].body));
+        const es_survey_row row = row_of(&system, survey->rows[index].body, &host,
                                          survey->neighbourhood.neighbours[open].distance_ly);
         visit(user, &row);
     }

@@ -71,7 +71,10 @@ static void tell_of_star(script *s, bool sun) {
     if (figure(s, "temperature") > 0)
         say(s, " Its surface is at about %s kelvin.", about(figure(s, "temperature"), text));
     say(s, " It has %.0f planet%s", figure(s, "planets"), figure(s, "planets") == 1 ? "" : "s");
-    say(s, sun ? "." : " here. They are projected: worked out from the star, and seen by nobody.");
+    const bool real = !strcmp(es_record_row_named(s->record, "planets")->basis, "measured");
+    say(s, sun || figure(s, "planets") == 0 ? "."
+           : real                           ? " that we know of. Their looks are projected."
+                  : " here. They are projected: worked out from the star, and seen by nobody.");
 }
 
 static void tell_of_climate(script *s, bool earth) {
@@ -100,6 +103,7 @@ static void tell_of_body(script *s, const es_body *body, bool earth) {
     else if (figure(s, "solar_day") > 0)
         say(s, ", and its day "), say_duration(s, figure(s, "solar_day"));
     say(s, ".");
+    if (body->discovery) say(s, " The rest is projected.");
     tell_of_climate(s, earth);
     char text[AMOUNT_TEXT];
     if (figure(s, "ring_outer") > 0)
@@ -118,7 +122,7 @@ static es_status add_stop(const es_system *system, int index, es_instant at, es_
     say(&s, "This is %s%s, a%s.",
         home && (index == ES_SUN || index == ES_EARTH || index == ES_LUNA) ? "the " : "", body->name,
         record.summary + strlen("A"));
-    if (index == 0)
+    if (body->kind == ES_STAR)
         tell_of_star(&s, home);
     else
         tell_of_body(&s, body, home && index == ES_EARTH);
@@ -139,9 +143,9 @@ static int notable_moon(const es_system *system, int planet) {
 
 es_status es_tour_of(const es_system *system, es_instant at, es_tour *tour, es_error *error) {
     tour->count = 0;
-    ES_TRY(add_stop(system, 0, at, tour, error));
-    for (int planet = 1; planet < system->body_count && es_system_body(system, planet)->kind == ES_PLANET;
-         planet++) {
+    for (int star = 0; star < system->light_count; star++) ES_TRY(add_stop(system, star, at, tour, error));
+    for (int planet = system->light_count;
+         planet < system->body_count && es_system_body(system, planet)->kind == ES_PLANET; planet++) {
         const int moon = notable_moon(system, planet);
         ES_TRY(add_stop(system, planet, at, tour, error));
         if (moon) ES_TRY(add_stop(system, moon, at, tour, error));

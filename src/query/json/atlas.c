@@ -16,6 +16,7 @@ static cJSON *add_entry(cJSON *json, const es_entry *entry) {
     es_answer_text(json, "address", entry->address);
     es_answer_text(json, "kind", entry->kind);
     cJSON_AddBoolToObject(json, "projected", entry->projected);
+    if (entry->discovered) cJSON_AddBoolToObject(json, "discovered", true);
     return json;
 }
 

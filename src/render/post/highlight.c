@@ -66,7 +66,7 @@ es_highlights es_highlights_of(const es_scene *scene, const es_exposure *exposur
 es_burnt_body es_burnt_body_of(const es_scene *scene, const es_exposure *exposure) {
     es_burnt_body burnt = {0};
     for (const es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++) {
-        if (seen == scene->star || seen == scene->home || seen->diameter_px < 8) continue;
+        if (seen->body->kind == ES_STAR || seen == scene->home || seen->diameter_px < 8) continue;
         const double lit_share = fmax((1 + cos(seen->sight.phase_angle)) / 2, 0.01);
         const double cd_m2 = es_luminance(seen->lux) /
                              (lit_share * ES_PI * es_square(seen->body->radii_m.x / seen->sight.distance_m));

@@ -3,6 +3,7 @@ import { useMemo, useReducer } from "preact/hooks";
 import { useCell } from "../app/cell";
 import { session, useAnswer, useReading } from "../app/current";
 import { preference } from "../app/preferences";
+import { attempt } from "../app/session";
 import { Button, Chips, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { Rail } from "../ui/navigator/Rail";
@@ -37,14 +38,17 @@ function useFolds(system: string): (address: string) => void {
 function Body() {
   const subject = useReading(({ status }) => status.subject.address);
   const seed = useReading(({ values }) => values.seed);
+  const generator = useReading(({ values }) => values.generator);
   const [system = ""] = subject.split("/b:");
   const radius = useCell(chosenRadius);
   const chosen = useCell(chosenKinds);
   const fold = useFolds(system);
   const kinds = KINDS.reduce((bits, kind, bit) => bits | (Number(chosen.includes(kind)) << bit), 0);
-  const rail = useAnswer("navigator_rail", { radius }, [system, seed]);
-  const rows = useAnswer("navigator_rows", { radius, kinds, toggled: [...toggled] }, [system, seed]);
+  const rail = useAnswer("navigator_rail", { radius }, [system, seed, generator]);
+  const rows = useAnswer("navigator_rows", { radius, kinds, toggled: [...toggled] }, [system, seed, generator]);
   const count = rows.value?.filter(({ depth }) => depth === 0).length;
+  // An older picture's world may be another or none under the newer rules, so the camera goes to its star.
+  const newest = { generator: 2, address: system.endsWith("s:SOL") ? subject : system };
   return (
     <>
       <div class="section navigator">
@@ -57,6 +61,11 @@ function Body() {
         <Chips label="Classes" options={KINDS} chosen={chosen} onChange={(next) => chosenKinds.set(next)} />
         <Segments label="Radius" options={RADII} value={radius} onChange={(to) => chosenRadius.set(to)} />
         <Rail stars={rail.value ?? []} radius={radius} />
+        {Number(generator) === 1 && (
+          <Button onClick={() => attempt(session.set(newest))}>
+            Show the discovered planets
+          </Button>
+        )}
       </div>
       {rows.problem && <p class="empty problem">{rows.problem}</p>}
       <Systems rows={rows.value ?? []} subject={subject} onFold={fold} />

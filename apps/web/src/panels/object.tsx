@@ -33,6 +33,7 @@ function Body() {
         <p>
           {record.summary}
           {record.projected && <span class="badge">Projected</span>}
+          {record.discovered && <span class="badge">Discovered</span>}
         </p>
         {record.names.length > 0 && <p class="note">{record.names.join(" · ")}</p>}
         <p class="address">

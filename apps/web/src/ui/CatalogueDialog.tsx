@@ -38,7 +38,8 @@ const form = new Cell({
 
 function search(): void {
   const body = form.value.body.map((name) => name.toLowerCase().replace(" ", "-"));
-  startSurvey({ ...form.value, body, from: session.status.subject.address, seed: session.values.seed });
+  const { seed, generator } = session.values;
+  startSurvey({ ...form.value, body, from: session.status.subject.address, seed, generator });
 }
 
 function Clauses({ running }: { running: boolean }) {
@@ -87,7 +88,8 @@ function Clauses({ running }: { running: boolean }) {
 
 function World({ row, onGo }: { row: SurveyRow; onGo(): void }) {
   const traits = (["air", "sea", "rings"] as const).filter((trait) => row[trait]);
-  const facts = [row.projected && "projected", `${row.class} ${row.kind}`, ...traits, row.spectral];
+  const basis = row.discovered ? "discovered, looks projected" : row.projected && "projected";
+  const facts = [basis, `${row.class} ${row.kind}`, ...traits, row.spectral];
   return (
     <div class="line">
       <button type="button" class="go" onClick={() => attempt(session.flyTo(row.address).then(onGo))}>

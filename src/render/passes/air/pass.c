@@ -135,8 +135,8 @@ static bool is_low(const slot *s) {
            medium->fog_depth == 0 && medium->scale_m[ES_AEROSOL] > 0.2 * medium->scale_m[ES_GAS];
 }
 
-static const char *shortcuts(const slot *s, const es_scene *scene) {
-    if (!s || scene->quality == ES_QUALITY_HIGH) return "";
+static const char *shortcuts(const slot *s, const es_scene *scene, const es_scene_body *subject) {
+    if (!s || scene->quality == ES_QUALITY_HIGH || subject->two_suns) return "";
     return is_low(s) ? " AIR_QUICK AIR_LOW" : " AIR_QUICK";
 }
 
@@ -149,7 +149,7 @@ const char *es_air_defines(const es_drawing *drawing, const es_scene_body *subje
     const slot *own = slot_of(pass, scene, subject);
     snprintf(pass->defines, sizeof pass->defines, "%s%s%s %s",
              slot_of(pass, scene, scene->home) ? "HOME_AIR" : "", own ? vantages[own->now.vantage] : "",
-             shortcuts(own, scene), subject ? es_shadow_defines(scene, subject) : "");
+             shortcuts(own, scene, subject), subject ? es_shadow_defines(scene, subject) : "");
     return pass->defines;
 }
 

@@ -26,7 +26,7 @@ static void choose_lights(es_air_view *view, const es_air_tables *tables, const 
     neighbour.direction = es_globe_direction(body->body, neighbour.direction);
     const double reach = 0.03 - asin(es_horizon_cos(&tables->air.medium, view->height_m));
     const double night = es_luminance(es_tabled_level(tables, tables->air.medium.floor_m, ES_NIGHT_COLUMN));
-    const bool mostly_lit = view->vantage == ES_AIR_AFAR && es_dot(up, star.direction) > 0;
+    const bool mostly_lit = view->vantage == ES_AIR_AFAR && es_dot(up, star.direction) > 0 && !body->two_suns;
     const bool has_neighbour = !mostly_lit && skylight(tables, &neighbour, up, reach) >
                                                   1e-3 * (skylight(tables, &star, up, -reach) + night);
     const bool has_star = !has_neighbour || skylight(tables, &star, up, reach + 0.1) > 1e-3 * night;

@@ -52,8 +52,8 @@ static es_mat3 icrf_to_disc(const es_scene *scene) {
     return (es_mat3){{side, es_cross(toward, side), toward}};
 }
 
-void es_eclipser_bind(es_gpu *gpu, const es_scene *scene) {
-    const es_scene_body *star = scene->star, *front = scene->eclipser;
+void es_eclipser_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *star) {
+    const es_scene_body *front = star == scene->star ? scene->eclipser : NULL;
     const double radius = tan(fmin(star->angular_radius, 1.5));
     const es_mat3 unbend = es_scene_unbending(scene, star->sight.apparent, star->angular_radius);
     es_mat3 to_disc =
@@ -121,7 +121,7 @@ static void draw(void *memory, es_drawing *drawing) {
         return;
     es_drawing_use(drawing, NULL, "");
     es_zodiacal_bind(drawing);
-    es_eclipser_bind(drawing->gpu, scene);
+    es_eclipser_bind(drawing->gpu, scene, star);
     bind_features(drawing->gpu, scene);
     es_set_rgb(drawing->gpu, "corona_unit", es_rgb_with_luminance(star->body->tint, limb_cd_m2));
     es_set_float(drawing->gpu, "corona_radii", fmin(CORONA_RADII, tan(reach) / tan(radius)));

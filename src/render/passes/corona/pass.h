@@ -8,7 +8,7 @@
 bool es_zodiacal_shows(const es_drawing *drawing);
 void es_zodiacal_bind(es_drawing *drawing);
 
-/* The uniform of eclipser.glsl. */
-void es_eclipser_bind(es_gpu *gpu, const es_scene *scene);
+/* The uniforms of eclipser.glsl. Only the scene's own star has an eclipser. */
+void es_eclipser_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *star);
 
 #endif

@@ -44,7 +44,7 @@ void es_globe_defines(const es_body_plan *plan, const es_appearance *appearance,
         {plan->terrain, "TERRAIN"},
         {star_margin < -20 * ES_DEGREE && seen->body->air == ES_AIR_EARTH, "NO_STAR"},
         {es_luminance(seen->neighbour.lux) == 0 ||
-             (star_margin > 0 && !seen->occluder_count && seen->body->air),
+             (star_margin > 0 && !seen->occluder_count && seen->body->air && !seen->two_suns),
          "NO_NEIGHBOUR"},
         {shown[ES_MAP_COLOUR], "COLOUR_MAP"},
         {shown[ES_MAP_CLOUDS], "CLOUD_MAP"},

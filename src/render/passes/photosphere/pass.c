@@ -19,8 +19,9 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     es_set_int(gpu, "samples", plan->samples);
     es_set_rgb(gpu, "mean_radiance", es_rgb_scale(seen->lux, es_square(plan->view.distance) / ES_PI));
     es_set_rgb(gpu, "limb_darkening", limb_darkening(seen->body));
-    es_eclipser_bind(gpu, drawing->scene);
-    es_set_float(gpu, "disc_share", drawing->scene->star_seen > 0 ? es_disc_share(seen) : 0);
+    es_eclipser_bind(gpu, drawing->scene, seen);
+    const bool hidden = seen == drawing->scene->star && drawing->scene->star_seen <= 0;
+    es_set_float(gpu, "disc_share", hidden ? 0 : es_disc_share(seen));
     es_drawing_fill(drawing, plan->bounds);
 }
 

@@ -18,7 +18,7 @@ export function Systems({ rows, subject, onFold }: Props) {
   const reveal = rows.findIndex(({ address }) => address === subject);
   return (
     <WindowedList label="Systems" items={rows} reveal={reveal} revealKey={subject}>
-      {({ name, address, kind, depth, expandable, expanded, colour, distance_ly, projected }) => (
+      {({ name, address, kind, depth, expandable, expanded, colour, distance_ly, projected, discovered }) => (
         <div
           class={address === subject ? "line current-line" : "line"}
           style={{ paddingLeft: depth * INDENT_PX }}
@@ -45,6 +45,7 @@ export function Systems({ rows, subject, onFold }: Props) {
             {colour && <i style={{ background: colour }} />}
             <span class={kind}>{name}</span>
             {projected && <span class="note">projected</span>}
+            {discovered && <span class="note">discovered</span>}
             <span class="note end">{distance_ly ? `${grouped(distance_ly)} ly` : kind}</span>
           </button>
         </div>
