@@ -12,6 +12,7 @@
 #include "base/colour.h"
 #include "base/units.h"
 #include "base/vector.h"
+#include "terrain/maps.h"
 
 image image_new(int width, int height, int channels) {
     return (image){width, height, channels, bake_allocate((size_t)width * height, channels)};
@@ -158,4 +159,14 @@ double row_latitude(int y, int height) {
 
 double column_longitude(int x, int width) {
     return ES_TAU * ((x + 0.5) / width - 0.5);
+}
+
+void heights_write(int naif_id, const plane *metres) {
+    const size_t count = (size_t)metres->width * metres->height;
+    int16_t *grid = bake_allocate(count, sizeof *grid);
+    for (size_t at = 0; at < count; at++) grid[at] = (int16_t)lrintf(metres->values[at]);
+    char name[ES_PACK_NAME_TEXT];
+    snprintf(name, sizeof name, ES_HEIGHTS_NAME, naif_id);
+    bake_write(name, BAKE_LATER, grid, count * sizeof *grid);
+    free(grid);
 }

@@ -46,6 +46,9 @@ plane plane_resized(const plane *grid, int width, int height);
 /* A copy, blurred by a Gaussian of `sigma` rows that is round on the sphere. */
 plane plane_blurred(const plane *grid, double sigma);
 
+/* A body's heights, as es_heights_open reads them. */
+void heights_write(int naif_id, const plane *metres);
+
 /* Of a row's centre, in radians. */
 double row_latitude(int y, int height);
 double column_longitude(int x, int width);

@@ -5,6 +5,7 @@
 set(bake_after_cities zones)
 set(bake_after_features maps ephemeris)
 set(bake_after_minor_bodies ephemeris)
+set(bake_after_maps coasts)
 set(bake_after_sky stars ephemeris)
 set(bake_after_faint_stars sky)
 
@@ -36,6 +37,8 @@ endforeach()
 
 find_package(SQLite3 REQUIRED)
 target_link_libraries(bake_deep_sky PRIVATE SQLite::SQLite3)
+pkg_check_modules(NETCDF REQUIRED IMPORTED_TARGET netcdf)
+target_link_libraries(bake_coasts PRIVATE PkgConfig::NETCDF)
 
 if(EARTHSHINE_BAKE)
   add_custom_target(data_pack ALL DEPENDS ${baked})

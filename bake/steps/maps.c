@@ -8,7 +8,8 @@ static void bake_part(void *context, int index) {
 }
 
 void bake_step(void) {
-    void (*parts[])(void) = {bake_earth_surface, bake_colour_maps, bake_earth_clouds, bake_moon_relief};
+    void (*parts[])(void) = {bake_earth_surface, bake_colour_maps, bake_earth_clouds, bake_earth_slopes,
+                             bake_moon_relief};
     es_parallel_for(ES_COUNT(parts), bake_part, parts);
     write_map_index();
 }

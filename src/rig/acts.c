@@ -76,7 +76,6 @@ void es_act_dolly(es_observatory *observatory, double factor) {
 }
 
 void es_ground_leave_pin(es_ground_arm *arm) {
-    if (isnan(arm->elevation_m)) return;
     if (isnan(arm->pin_latitude)) arm->pin_latitude = arm->latitude;
     if (isnan(arm->pin_longitude)) arm->pin_longitude = arm->longitude;
 }

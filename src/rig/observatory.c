@@ -6,6 +6,7 @@
 #include "astro/motion/orbit.h"
 #include "rig/attitude.h"
 #include "rig/compose.h"
+#include "terrain/earth/ground.h"
 
 static const double LOWEST_EYE_M = 0.01; /* an eye in the ground's own plane would see it edge-on */
 
@@ -77,7 +78,7 @@ es_status es_observatory_open(es_observatory *observatory, const es_world *world
                               es_error *error) {
     es_object subject;
     observatory->settings = *settings;
-    observatory->ground_m = 0;
+    observatory->ground_m = observatory->floor_m = 0;
     observatory->provisional = false;
     ES_TRY(es_blame("address (at)",
                     es_resolve_seeded(world, es_settings_seed(settings), settings->address, &subject, error),
@@ -141,14 +142,16 @@ double es_observatory_pitch(const es_observatory *observatory) {
     return -acos(radius_m / (radius_m + arm->height_m)) / ES_DEGREE;
 }
 
-static es_terrain_settings pinned_terrain(const es_settings *settings) {
+static es_terrain_settings pinned_terrain(const es_observatory *observatory) {
+    const es_settings *settings = &observatory->settings;
     const es_ground_arm *arm = &settings->framing.ground;
     es_terrain_settings terrain = settings->terrain;
     terrain.pinned = !isnan(arm->elevation_m);
-    if (!terrain.pinned) return terrain;
+    terrain.sited = true;
+    terrain.floor_m = observatory->floor_m;
     terrain.pin_latitude = (isnan(arm->pin_latitude) ? arm->latitude : arm->pin_latitude) * ES_DEGREE;
     terrain.pin_longitude = (isnan(arm->pin_longitude) ? arm->longitude : arm->pin_longitude) * ES_DEGREE;
-    terrain.pin_height_m = arm->elevation_m;
+    terrain.pin_height_m = terrain.pinned ? arm->elevation_m : 0;
     return terrain;
 }
 
@@ -156,7 +159,7 @@ static es_terrain_settings pinned_terrain(const es_settings *settings) {
  * low enough to leave all of that horizon in sight. */
 static es_terrain_settings terrain_within(const es_observatory *observatory, const es_own_horizon *horizon,
                                           es_place eye) {
-    es_terrain_settings terrain = pinned_terrain(&observatory->settings);
+    es_terrain_settings terrain = pinned_terrain(observatory);
     if (!horizon || es_dem_covers(terrain.dem, eye.latitude, eye.longitude)) return terrain;
     const double radius_m = es_mean_radius(es_observatory_subject(observatory));
     const double under_m = eye.height_m - radius_m * (1 / cos(fmin(horizon->lowest, 0)) - 1);
@@ -207,16 +210,22 @@ es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
 
 static void read_ground(es_observatory *observatory) {
     const es_ground_arm *arm = &observatory->settings.framing.ground;
-    const es_terrain_settings settings = pinned_terrain(&observatory->settings);
+    const double latitude = arm->latitude * ES_DEGREE, longitude = arm->longitude * ES_DEGREE;
+    es_terrain_settings settings = pinned_terrain(observatory);
+    const bool earth = es_is_earth(es_observatory_object(observatory));
+    /* Nothing is invented at the Earth's site, so this is the same ground, to the last digit of any answer.
+     */
+    if (earth && settings.kind == ES_TERRAIN_DETAILED && isnan(arm->pin_latitude))
+        settings.kind = ES_TERRAIN_MEASURED;
     const unsigned waits = es_dem_waits(settings.dem);
     es_terrain terrain;
     /* Damaged heights leave the ellipsoid here, and es_pack_check reports them. */
-    const es_status status =
-        es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, NULL);
+    es_status status = es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, NULL);
+    if (status == ES_OK) status = es_terrain_await(&terrain, latitude, longitude, NULL);
     observatory->ground_m =
-        status == ES_OK || status == ES_PENDING
-            ? es_terrain_height(&terrain, arm->latitude * ES_DEGREE, arm->longitude * ES_DEGREE)
-            : 0;
+        status == ES_OK || status == ES_PENDING ? es_terrain_height(&terrain, latitude, longitude) : 0;
+    observatory->floor_m =
+        earth ? es_floor_near(&terrain.measured, latitude, longitude, observatory->ground_m) : 0;
     observatory->provisional = status == ES_PENDING || es_dem_waits(settings.dem) != waits;
 }
 

@@ -14,6 +14,7 @@ typedef struct es_observatory {
     bool follows;
     es_object followed;
     double ground_m;  /* the drawn ground under the ground arm */
+    double floor_m;   /* es_terrain_settings has its meaning */
     bool provisional; /* measured heights are on their way: call es_observatory_settle when more has come */
 } es_observatory;
 

@@ -1,6 +1,6 @@
 #include "rig/sites.h"
 
-#include "astro/world.h"
+#include "astro/body_class.h"
 #include "base/typed.h"
 
 static const char *const names[ES_SITE_KINDS] = {[ES_SITE_SUMMIT] = "summit",
@@ -44,10 +44,11 @@ es_status es_derived_site_find(es_observatory *observatory, es_site_kind kind, e
                        names[kind]);
     es_terrain_settings settings = observatory->settings.terrain;
     if (settings.kind == ES_TERRAIN_OFF) settings.kind = ES_TERRAIN_DETAILED;
+    if (es_is_earth(es_observatory_object(observatory))) settings.kind = ES_TERRAIN_MEASURED;
     es_terrain terrain;
     ES_TRY(es_terrain_open(&terrain, &observatory->system, observatory->subject, &settings, error));
     es_place site;
-    ES_TRY(es_terrain_site(&terrain, es_world_pack(observatory->system.world), kind, &site, error));
+    ES_TRY(es_terrain_site(&terrain, kind, &site, error));
     es_ground_arm *arm = &observatory->settings.framing.ground;
     arm->latitude = site.latitude / ES_DEGREE;
     arm->longitude = site.longitude / ES_DEGREE;

@@ -25,7 +25,7 @@ void es_relief_shape_cache(es_patch_cache *cache, es_quality quality, int most) 
 /* The pose's settings, less the pin for any body but its anchor. */
 static es_terrain_settings terrain_settings(const es_scene *scene, const es_scene_body *body) {
     es_terrain_settings settings = scene->pose.terrain;
-    settings.pinned &= body == scene->home;
+    if (body != scene->home) settings.pinned = settings.sited = false, settings.floor_m = 0;
     return settings;
 }
 

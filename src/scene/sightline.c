@@ -60,7 +60,8 @@ bool es_scene_project(const es_scene *scene, es_vec3 apparent, es_image_point *p
 
 double es_scene_ground_height_m(const es_scene *scene) {
     const es_terrain_settings *terrain = &scene->pose.terrain;
-    if (!scene->home || !terrain->pinned) return 0;
+    if (!scene->home) return 0;
+    if (!terrain->pinned) return terrain->floor_m;
     const double sea_m = es_terrain_sea_level_m(scene->home->body, terrain);
     return terrain->kind == ES_TERRAIN_OFF ? terrain->pin_height_m : isfinite(sea_m) ? sea_m : 0;
 }

@@ -14,9 +14,10 @@ void es_terrain_add_detail(const es_terrain *terrain, es_terrain_grid *grid, con
 void es_terrain_preview_detail(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places);
 
 /* The share that a place keeps of invented relief of a wavelength, in radians. A real site's sky must not be
- * hidden by a hill that is not there, so each octave dies down near the pin. */
+ * hidden by a hill that is not there, so each octave dies down near the pin. The Earth has a stricter rule of
+ * its own. */
 static inline float es_pin_calm(const es_terrain *terrain, es_vec3 place, double wavelength) {
-    if (!terrain->settings.pinned) return 1;
+    if (!terrain->settings.pinned || terrain->shores) return 1;
     const es_vec3 apart = es_sub(place, terrain->pin);
     const double far = es_dot(apart, apart) / es_square(5 * wavelength);
     return (float)((far + 0.03) / (far + 1));

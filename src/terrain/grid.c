@@ -4,6 +4,7 @@
 
 #include "base/cubic.h"
 #include "terrain/detail.h"
+#include "terrain/earth/carving.h"
 #include "terrain/gullies.h"
 
 es_mat3 es_cube_face(int face) {
@@ -49,7 +50,11 @@ static es_terrain_sample subdivided(const es_terrain_sample *at, ptrdiff_t strid
     const es_terrain_sample a = at[-stride], b = at[0], c = at[stride], d = at[2 * stride];
     return (es_terrain_sample){0.5625F * (b.height_m + c.height_m) - 0.0625F * (a.height_m + d.height_m),
                                0.5F * (b.rugged + c.rugged),
-                               0.5625F * (b.tone + c.tone) - 0.0625F * (a.tone + d.tone)};
+                               0.5625F * (b.tone + c.tone) - 0.0625F * (a.tone + d.tone),
+                               0.5625F * (b.invented_m + c.invented_m) -
+                                   0.0625F * (a.invented_m + d.invented_m),
+                               (int16_t)((9 * (b.shore + c.shore) - a.shore - d.shore) / 16),
+                               b.shore <= c.shore ? b.water : c.water};
 }
 
 static void interpolate(const es_terrain_grid *parent, es_terrain_grid *grid) {
@@ -75,8 +80,7 @@ static void interpolate(const es_terrain_grid *parent, es_terrain_grid *grid) {
     }
 }
 
-/* Also gives the slope, over the distance between the data's samples. */
-static double measured_height(const es_terrain *terrain, es_vec3 level, double *slope) {
+double es_measured_height(const es_terrain *terrain, es_vec3 level, double *slope) {
     const es_heights *map = &terrain->measured;
     const double x = (es_longitude(level) / ES_TAU + 1.5) * map->width - 0.5,
                  y = (1.5 - es_latitude(level) / ES_PI) * map->height - 0.5;
@@ -90,11 +94,9 @@ static double measured_height(const es_terrain *terrain, es_vec3 level, double *
         for (int column = 0; column < 4; column++) {
             const double sample_m = line[((int)x + column - 1) % map->width],
                          weight = rough[column] * tall[row] / 9;
-            /* A deep sea floor would drag the coast inland. */
-            const double shelved_m = terrain->body.sea_share > 0 ? fmax(sample_m, -60) : sample_m;
-            height_m += across.of[column] * down.of[row] * shelved_m;
-            mean_m += weight * shelved_m;
-            square_m2 += weight * shelved_m * shelved_m;
+            height_m += across.of[column] * down.of[row] * sample_m;
+            mean_m += weight * sample_m;
+            square_m2 += weight * sample_m * sample_m;
         }
     }
     *slope = sqrt(fmax(0, square_m2 - mean_m * mean_m)) / (ES_TAU * terrain->radius_m / map->width);
@@ -102,35 +104,17 @@ static double measured_height(const es_terrain *terrain, es_vec3 level, double *
 }
 
 static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places) {
-    const double texel_m = ES_TAU * terrain->radius_m / terrain->measured.width;
     grid->base_m = 0;
     for (int index = 0; index < grid->side * grid->side; index++) {
         double slope = 0;
         const double height_m =
-            measured_height(terrain, es_level_of_place(&terrain->body, places[index]), &slope);
-        /* Ground is some times steeper than it looks on a coarse map, but detail must not flood a lowland. */
-        double rugged = fmin(0.004 + 3.5 * slope, 0.34);
+            es_measured_height(terrain, es_level_of_place(&terrain->body, places[index]), &slope);
+        /* Ground is some times steeper than it looks on a coarse map. On the Earth's plains most of that
+         * slope is the map's own steps of 25 m. */
+        double rugged =
+            fmin(terrain->shores ? 0.001 + 3.5 * fmax(0, slope - 0.0012) : 0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
-        if (terrain->body.sea_share > 0) rugged = fmin(rugged, 0.0005 + 2.5 * fabs(height_m) / texel_m);
-        rugged = fmin(rugged, 0.01 + 1.2 * fmax(0, terrain->geology.highest_m - height_m) / texel_m);
-        grid->samples[index] = (es_terrain_sample){(float)height_m, (float)rugged, 0};
-    }
-}
-
-static void read_dem(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places) {
-    const double spacing_m = es_grid_spacing(grid->level) * terrain->radius_m;
-    for (int index = 0; index < grid->side * grid->side; index++) {
-        const es_vec3 level = es_level_of_place(&terrain->body, places[index]);
-        const es_dem_sample real =
-            es_dem_at(terrain->settings.dem, es_latitude(level), es_longitude(level), spacing_m);
-        /* Further down the data has nothing to add to what the parent has. */
-        if (real.spacing_m > 3.3 * spacing_m) continue;
-        const double weight = real.weight;
-        double height_m = real.height_m;
-        if (fabs(height_m) < 0.01) height_m = -2; /* SRTM's sea is exactly 0 */
-        es_terrain_sample *sample = &grid->samples[index];
-        sample->height_m = (float)es_mix(sample->height_m, height_m - grid->base_m, weight);
-        sample->rugged = (float)es_mix(sample->rugged, fmin(sample->rugged, 0.05), weight);
+        grid->samples[index] = (es_terrain_sample){.height_m = (float)height_m, .rugged = (float)rugged};
     }
 }
 
@@ -144,11 +128,12 @@ void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, e
         grid->base_m = 0;
         memset(grid->samples, 0, sizeof *grid->samples * grid->side * grid->side);
     }
-    if (terrain->settings.kind == ES_TERRAIN_DETAILED) {
+    if (terrain->shores) {
+        es_earth_fill(terrain, parent, grid, places);
+    } else if (terrain->settings.kind == ES_TERRAIN_DETAILED) {
         if (parent) es_terrain_add_gullies(terrain, parent, grid, places);
         es_terrain_add_detail(terrain, grid, places);
     }
-    if (grid->level <= terrain->dem_level) read_dem(terrain, grid, places);
 }
 
 double es_grid_height(const es_terrain_grid *grid, double x, double y) {
@@ -157,6 +142,20 @@ double es_grid_height(const es_terrain_grid *grid, double x, double y) {
     const double across = x - (int)x;
     return grid->base_m + es_mix(es_mix(below[0].height_m, below[1].height_m, across),
                                  es_mix(above[0].height_m, above[1].height_m, across), y - (int)y);
+}
+
+es_terrain_spot es_grid_spot(const es_terrain_grid *grid, double x, double y) {
+    const es_terrain_sample *below = &grid->samples[(int)y * grid->side + (int)x],
+                            *above = below + grid->side;
+    const double across = x - (int)x;
+    const es_terrain_sample *wettest = below;
+    for (int corner = 1; corner < 4; corner++) {
+        const es_terrain_sample *other = (corner / 2 ? above : below) + corner % 2;
+        if (other->shore < wettest->shore) wettest = other;
+    }
+    const double shore = es_mix(es_mix(below[0].shore, below[1].shore, across),
+                                es_mix(above[0].shore, above[1].shore, across), y - (int)y);
+    return (es_terrain_spot){es_grid_height(grid, x, y), shore < 0, wettest->water};
 }
 
 int es_face_of(es_vec3 place) {
@@ -190,4 +189,10 @@ void es_terrain_window_at(const es_terrain *terrain, es_vec3 place, int level, e
     window->x = x - window->grid.x;
     window->y = y - window->grid.y;
     fill_window(terrain, &window->grid, window->places);
+}
+
+es_terrain_spot es_terrain_spot_at(const es_terrain *terrain, es_vec3 place, int level) {
+    es_terrain_window window;
+    es_terrain_window_at(terrain, place, level, &window);
+    return es_grid_spot(&window.grid, window.x, window.y);
 }

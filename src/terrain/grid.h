@@ -15,6 +15,10 @@ typedef struct es_terrain_sample {
     float height_m; /* over the grid's base, before the sea and the pin */
     float rugged;   /* the slope that each finer octave adds */
     float tone;     /* the logarithm of its brightness over the map's */
+    /* The rest are the Earth's. Its heights are those of the surface, wet or dry. */
+    float invented_m; /* the part of its height that was not measured */
+    int16_t shore;    /* how far inland it is, as earth/waters.h counts */
+    es_water water;   /* that it is on or beside */
 } es_terrain_sample;
 
 /* It may reach a little past its face. */
@@ -48,6 +52,10 @@ void es_grid_places(const es_terrain_grid *grid, es_vec3 *places);
 void es_terrain_fill(const es_terrain *terrain, const es_terrain_grid *parent, es_terrain_grid *grid,
                      const es_vec3 *places);
 
+/* The pack's heights at a geodetic direction. Also gives the slope, over the distance between their samples.
+ */
+double es_measured_height(const es_terrain *terrain, es_vec3 level, double *slope);
+
 /* Between the samples, at a distance in cells from the first. Before the sea and the pin. */
 double es_grid_height(const es_terrain_grid *grid, double x, double y);
 
@@ -62,12 +70,28 @@ typedef struct es_terrain_window {
 /* The few samples round one place, worked out from level 0 down. */
 void es_terrain_window_at(const es_terrain *terrain, es_vec3 place, int level, es_terrain_window *window);
 
+/* The Earth's surface at one place. */
+typedef struct es_terrain_spot {
+    double height_m; /* before the pin */
+    bool wet;
+    es_water water; /* that it is on, or within a few cells of */
+} es_terrain_spot;
+
+es_terrain_spot es_grid_spot(const es_terrain_grid *grid, double x, double y);
+es_terrain_spot es_terrain_spot_at(const es_terrain *terrain, es_vec3 place, int level);
+
 /* A sample's height above the ellipsoid with the pin's easing. It may be under the sea. */
 static inline double es_eased_height(const es_terrain *terrain, double height_m, es_vec3 place) {
     if (terrain->pin_lift_m == 0) return height_m;
     const es_vec3 apart = es_sub(place, terrain->pin);
     const double near = fmax(0, 1 - es_dot(apart, apart) / es_square(terrain->pin_reach));
     return height_m + terrain->pin_lift_m * near * near * near;
+}
+
+/* The height of the ground or the water that is drawn. The pin does not tilt the Earth's water. */
+static inline double es_surface_height(const es_terrain *terrain, double height_m, bool wet, es_vec3 place) {
+    const double eased_m = wet ? height_m : es_eased_height(terrain, height_m, place);
+    return eased_m > terrain->sea_level_m ? eased_m : terrain->sea_level_m;
 }
 
 /* The ellipsoid's normal at a place, and back. */

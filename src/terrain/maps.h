@@ -7,15 +7,19 @@
 #include "earthshine/types.h"
 
 typedef enum es_map_layer {
-    /* RGB, sRGB-coded. The Earth's is its true reflectance, without air or clouds. Any other body's is
-     * relative: divide by `mean`. */
+    /* RGB, sRGB-coded. The Earth's is its land's true reflectance, which goes on under the water. Any other
+     * body's is relative: divide by `mean`. */
     ES_MAP_COLOUR,
-    ES_MAP_CLOUDS,  /* grey, linear: the share of the sky that is covered */
-    ES_MAP_LIGHTS,  /* grey, sRGB-coded: times `scale`, the luminance of cities at night in cd/m2 */
-    ES_MAP_SEA,     /* grey, linear: the share of the texel that is open water */
+    ES_MAP_CLOUDS, /* grey, linear: the share of the sky that is covered */
+    ES_MAP_LIGHTS, /* grey, sRGB-coded: times `scale`, the luminance of cities at night in cd/m2 */
+    /* R, linear: the share of the texel that is water. G and B: the green and red that shallows and silt add
+     * to its reflectance, as the square root of their share of ES_BRIGHTEST_WATER. */
+    ES_MAP_SEA,
     ES_MAP_NORMALS, /* RGB: `scale` x (code - 128) / 127 is the rise per run, east (R) and north (G) */
     ES_MAP_LAYERS
 } es_map_layer;
+
+#define ES_BRIGHTEST_WATER 0.25
 
 enum { ES_MAP_TILE = 512 };
 
@@ -52,7 +56,7 @@ es_status es_map_find(const es_pack *pack, int naif_id, es_map_layer layer, es_m
 es_status es_map_tile(const es_pack *pack, const es_map *map, int level, int column, int row, uint8_t *pixels,
                       es_error *error);
 
-/* Metres above the body's ellipsoid; the Earth's are above sea level, and negative on the sea floor. */
+/* Metres above the body's ellipsoid; the Earth's are its surface's, above sea level, and 0 only at sea. */
 typedef struct es_heights {
     int width, height; /* 0 where none were measured */
     const int16_t *metres;

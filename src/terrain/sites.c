@@ -54,6 +54,8 @@ static void search_window(const es_terrain *terrain, es_site_kind kind, es_vec3 
             for (int step = 0; step < 4; step++)
                 if (window.samples[index + steps[step]].height_m > window.samples[highest].height_m)
                     highest = index + steps[step];
+            const bool at_sea =
+                window.samples[index].shore < 0 && window.samples[index].water == ES_WATER_SEA;
             const double height_m = window.grid.base_m + window.samples[index].height_m,
                          above_m = window.grid.base_m + window.samples[highest].height_m;
             const bool wet = height_m < terrain->sea_level_m;
@@ -63,7 +65,7 @@ static void search_window(const es_terrain *terrain, es_site_kind kind, es_vec3 
             /* A gentle coast in rugged country, away from the poles. */
             const double slope = (above_m - height_m) / (es_grid_spacing(level) * terrain->radius_m);
             if (kind == ES_SITE_SHORE)
-                one.score = height_m < 0 && above_m > 0
+                one.score = (terrain->shores ? at_sea && above_m > 1 : height_m < 0 && above_m > 0)
                                 ? window.samples[highest].rugged * (1 - es_square(one.place.z)) /
                                       (1 + es_square(slope / 0.03))
                                 : -INFINITY;
@@ -134,63 +136,28 @@ static es_vec3 search(const es_terrain *terrain, es_site_kind kind, beam *best, 
                                  : best->kept[0].place;
 }
 
-/* Whether most of the ground for some texels round stands above the sea. */
-static bool is_inland(const es_heights *map, int texel) {
-    enum { REACH = 4, AREA = (2 * REACH + 1) * (2 * REACH + 1) };
-    const int row = texel / map->width, column = texel % map->width + map->width;
-    int sunken = 0;
-    for (int y = row - REACH; y <= row + REACH && 4 * sunken < AREA; y++)
-        for (int x = column - REACH; x <= column + REACH; x++)
-            sunken += map->metres[y * map->width + x % map->width] < 0;
-    return 4 * sunken < AREA;
-}
-
-/* The map of open water, with the tile that was read last. */
-typedef struct water_map {
-    es_map map;
-    int tile;
-    uint8_t shares[ES_MAP_TILE * ES_MAP_TILE];
-} water_map;
-
-static es_status read_water(water_map *water, const es_pack *pack, es_place at, bool *wet, es_error *error) {
-    const int level = water->map.levels - 1;
-    const int x = (int)((at.longitude / ES_TAU + 0.5) * es_map_width(level)),
-              y = (int)((0.5 - at.latitude / ES_PI) * es_map_height(level));
-    const int column = x / ES_MAP_TILE, row = y / ES_MAP_TILE, tile = row * es_map_columns(level) + column;
-    if (tile != water->tile) ES_TRY(es_map_tile(pack, &water->map, level, column, row, water->shares, error));
-    water->tile = tile;
-    *wet = water->shares[y % ES_MAP_TILE * ES_MAP_TILE + x % ES_MAP_TILE] > 0;
-    return ES_OK;
-}
-
-/* Measured heights under sea level are the sea's floor, the beds of lakes and fjords, and dry depressions.
- * Only the map of water tells the last apart, and past latitude 60 it takes floating ice for land. */
-static es_status find_depression(const es_terrain *terrain, const es_pack *pack, water_map *water,
-                                 es_place *site, es_error *error) {
+/* The Earth's lowest measured ground that is dry. */
+static es_status find_depression(const es_terrain *terrain, es_place *site, es_error *error) {
     const es_heights *map = &terrain->measured;
-    ES_TRY(es_map_find(pack, terrain->body.naif_id, ES_MAP_SEA, &water->map, error));
-    water->tile = -1;
     *site = (es_place){0, 0, 0};
-    const int polar = map->height / 6 * map->width;
-    for (int texel = polar; water->map.channels == 1 && texel < map->width * map->height - polar; texel++) {
-        if (map->metres[texel] >= site->height_m || !is_inland(map, texel)) continue;
-        bool wet = false;
-        ES_TRY(read_water(water, pack, place_of_texel(map, texel), &wet, error));
-        if (!wet) *site = place_of_texel(map, texel);
+    for (int texel = 0; texel < map->width * map->height; texel++) {
+        if (map->metres[texel] >= site->height_m) continue;
+        const es_place at = place_of_texel(map, texel);
+        es_water water = 0;
+        ES_TRY(es_shores_water_at(terrain->shores, ES_SHORES_FINE, at.latitude, at.longitude, &water, error));
+        if (!water) *site = at;
     }
     return ES_OK;
 }
 
-es_status es_terrain_site(const es_terrain *terrain, const es_pack *pack, es_site_kind kind, es_place *site,
-                          es_error *error) {
+es_status es_terrain_site(const es_terrain *terrain, es_site_kind kind, es_place *site, es_error *error) {
     struct {
         beam best, finer;
-        water_map water;
     } *work = malloc(sizeof *work);
     if (!work) return es_out_of_memory(error);
     es_status status = ES_OK;
-    if (kind == ES_SITE_BASIN && terrain->measured.width && isfinite(terrain->sea_level_m)) {
-        status = find_depression(terrain, pack, &work->water, site, error);
+    if (kind == ES_SITE_BASIN && terrain->shores) {
+        status = find_depression(terrain, site, error);
     } else {
         const es_vec3 place = kind == ES_SITE_POLE          ? (es_vec3){0, 0, 1}
                               : kind == ES_SITE_CUBE_CORNER ? (es_vec3){1, 1, 1}

@@ -3,6 +3,7 @@
 #include "astro/body_class.h"
 #include "astro/world.h"
 #include "terrain/detail.h"
+#include "terrain/earth/pin.h"
 
 enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 24 };
 static const double FINEST_SPACING_M = 0.006;
@@ -22,14 +23,8 @@ double es_terrain_relief_m(const es_body *body, const es_terrain_settings *setti
 /* A site below the datum keeps the sea under it. */
 double es_terrain_sea_level_m(const es_body *body, const es_terrain_settings *settings) {
     if (body->sea_share <= 0) return -INFINITY;
-    return settings->pinned && settings->pin_height_m < 0 ? settings->pin_height_m - 1 : 0;
-}
-
-/* Before the sea and the pin. */
-static double bare_height(const es_terrain *terrain, es_vec3 place, int level) {
-    es_terrain_window window;
-    es_terrain_window_at(terrain, place, level, &window);
-    return es_grid_height(&window.grid, window.x, window.y);
+    return fmin(settings->floor_m,
+                settings->pinned && settings->pin_height_m < 0 ? settings->pin_height_m - 1 : 0);
 }
 
 static es_vec3 place_at(const es_terrain *terrain, double latitude, double longitude) {
@@ -40,12 +35,27 @@ static es_vec3 place_at(const es_terrain *terrain, double latitude, double longi
 static void ease_to_pin(es_terrain *terrain) {
     const es_terrain_settings *settings = &terrain->settings;
     terrain->pin = place_at(terrain, settings->pin_latitude, settings->pin_longitude);
-    const double bare_m = bare_height(terrain, terrain->pin, terrain->finest_level);
+    const double bare_m = es_terrain_spot_at(terrain, terrain->pin, terrain->finest_level).height_m;
     if (settings->pin_height_m == terrain->sea_level_m && bare_m <= terrain->sea_level_m) return;
     terrain->pin_lift_m = settings->pin_height_m - bare_m;
-    const bool hollow = terrain->pin_lift_m < 0 && terrain->dem_level < 0;
+    const bool hollow = terrain->pin_lift_m < 0;
     terrain->pin_reach =
         fmin(0.5, (200 + (hollow ? 150 : 14) * fabs(terrain->pin_lift_m)) / terrain->radius_m);
+}
+
+static es_status open_shores(es_terrain *earth, const es_pack *pack, es_error *error) {
+    ES_TRY(es_shores_visit(pack, ES_SHORES_WORLD, (es_shore_box){0}, NULL, NULL, error));
+    es_terrain shored = *earth;
+    shored.shores = pack;
+    shored.smooth = false;
+    shored.sea_level_m = -INFINITY;
+    ES_TRY(es_site_settle(&shored, error));
+    *earth = shored;
+    return ES_OK;
+}
+
+es_status es_terrain_await(const es_terrain *terrain, double latitude, double longitude, es_error *error) {
+    return terrain->shores ? es_waters_await(terrain, latitude, longitude, error) : ES_OK;
 }
 
 es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
@@ -71,6 +81,7 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
     if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
     if (own->naif_id == EARTH_NAIF && es_dem_any(settings->dem))
         terrain->dem_level = level_for(0.6 * es_dem_spacing(settings->dem));
+    if (own->naif_id == EARTH_NAIF) return open_shores(terrain, es_world_pack(system->world), error);
     terrain->smooth = settings->kind == ES_TERRAIN_MEASURED && !terrain->measured.width && !settings->pinned;
     if (settings->pinned) ease_to_pin(terrain);
     return ES_OK;
@@ -81,7 +92,8 @@ double es_terrain_height_over(const es_terrain *terrain, double latitude, double
     if (terrain->smooth) return terrain->settings.pinned ? terrain->settings.pin_height_m : 0;
     const es_vec3 place = place_at(terrain, latitude, longitude);
     const int level = level_for(fmax(footprint_m, FINEST_SPACING_M) / terrain->radius_m);
-    return fmax(es_eased_height(terrain, bare_height(terrain, place, level), place), terrain->sea_level_m);
+    const es_terrain_spot spot = es_terrain_spot_at(terrain, place, level);
+    return es_surface_height(terrain, spot.height_m, spot.wet, place);
 }
 
 double es_terrain_height(const es_terrain *terrain, double latitude, double longitude) {
@@ -91,8 +103,8 @@ double es_terrain_height(const es_terrain *terrain, double latitude, double long
 double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
                           double azimuth) {
     const double radius_m = terrain->radius_m, eye_m = radius_m + height_m;
-    const double ground_m =
-        terrain->smooth ? es_terrain_height(terrain, latitude, longitude) : terrain->sea_level_m;
+    const double ground_m = terrain->smooth ? es_terrain_height(terrain, latitude, longitude)
+                                            : es_terrain_sea_level_m(&terrain->body, &terrain->settings);
     double highest = isfinite(ground_m) ? -acos(fmin(1, (radius_m + ground_m) / eye_m)) : -ES_PI / 2;
     if (terrain->smooth) return highest;
     const es_vec3 up = es_direction(longitude, latitude), east = es_direction(longitude + ES_PI / 2, 0);

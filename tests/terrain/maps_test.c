@@ -54,18 +54,18 @@ static void known_features_are_where_they_belong(void **state) {
 }
 
 static void the_earth_has_its_reflectances(void **state) {
-    expect_between(brightness_at(EARTH, 23, 12), 0.2, 0.4);       /* the Sahara */
-    expect_between(brightness_at(EARTH, -5, -65), 0.02, 0.06);    /* the Amazon */
-    expect_between(brightness_at(EARTH, 74, -40), 0.75, 0.95);    /* Greenland */
-    expect_between(brightness_at(EARTH, -20, -120), 0.002, 0.02); /* the Pacific */
-    expect_near(map_of(EARTH, ES_MAP_SEA).mean.g, 0.71, 0.015);
+    expect_between(brightness_at(EARTH, 23, 12), 0.2, 0.4);              /* the Sahara */
+    expect_between(brightness_at(EARTH, -5, -65), 0.02, 0.06);           /* the Amazon */
+    expect_between(brightness_at(EARTH, 74, -40), 0.75, 0.95);           /* Greenland */
+    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, -20, -120).g, 0, 0.1); /* the Pacific is clear */
+    expect_near(map_of(EARTH, ES_MAP_SEA).mean.r, 0.71, 0.015);
 }
 
 /* The source's tiles overlap, and a border left in would move these by up to 70 km. */
 static void narrow_seas_and_cities_are_in_place(void **state) {
-    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, 50.98, 1.5).g, 0.9, 1);        /* the Strait of Dover */
-    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, 51.2, 1.1).g, 0, 0.1);         /* Kent */
-    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, -0.4, -91.55).g, 0, 0.1);      /* Fernandina */
+    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, 50.98, 1.5).r, 0.9, 1);        /* the Strait of Dover */
+    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, 51.2, 1.1).r, 0, 0.1);         /* Kent */
+    expect_between(codes_at(EARTH, ES_MAP_SEA, 9, -0.4, -91.55).r, 0, 0.1);      /* Fernandina */
     expect_between(codes_at(EARTH, ES_MAP_LIGHTS, 9, 36.15, -115.15).g, 0.8, 1); /* Las Vegas */
     expect_between(codes_at(EARTH, ES_MAP_LIGHTS, 9, 36.6, -115.3).g, 0, 0.2);   /* the desert beside it */
 }
@@ -99,14 +99,14 @@ static double height_at(int naif_id, double latitude, double longitude) {
 }
 
 static void heights_match_surveyed_places(void **state) {
-    expect_near(height_at(EARTH, 39.74, -104.99), 1610, 50);       /* Denver */
-    expect_near(height_at(EARTH, -20.2, -67.6), 3656, 50);         /* the Salar de Uyuni */
-    expect_near(height_at(EARTH, 72.58, -38.46), 3216, 50);        /* Summit Station */
-    expect_near(height_at(EARTH, 29.6, 27), -70, 60);              /* the Qattara Depression */
-    expect_between(height_at(EARTH, 11.37, 142.4), -11000, -9000); /* the Challenger Deep */
-    expect_near(height_at(MOON, 0.67, 23.47), -1925, 250);         /* Apollo 11 */
-    expect_near(height_at(MOON, -45.45, 177.6), -5935, 250);       /* Chang'e 4 */
-    expect_near(height_at(MOON, 44.12, -19.51), -2640, 250);       /* Chang'e 3 */
+    expect_near(height_at(EARTH, 39.74, -104.99), 1610, 50); /* Denver */
+    expect_near(height_at(EARTH, -20.2, -67.6), 3656, 50);   /* the Salar de Uyuni */
+    expect_near(height_at(EARTH, 72.58, -38.46), 3216, 50);  /* Summit Station */
+    expect_near(height_at(EARTH, 29.6, 27), -133, 30);       /* the Qattara Depression */
+    expect_near(height_at(EARTH, 11.37, 142.4), 0, 0);       /* the sea over the Challenger Deep */
+    expect_near(height_at(MOON, 0.67, 23.47), -1925, 250);   /* Apollo 11 */
+    expect_near(height_at(MOON, -45.45, 177.6), -5935, 250); /* Chang'e 4 */
+    expect_near(height_at(MOON, 44.12, -19.51), -2640, 250); /* Chang'e 3 */
 }
 
 static double ring_depth(const es_ring_profile *rings, double radius_km) {

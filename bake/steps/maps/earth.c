@@ -1,38 +1,16 @@
 /* The Earth's maps, from NASA's Blue Marble as FlightGear tiles it. */
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/units.h"
 #include "base/vector.h"
+#include "blue_marble.h"
 #include "maps.h"
+#include "terrain/earth/ground.h"
 
-/* Eight tiles, each of which repeats 16 texels of its neighbours. */
-enum { TILE_BORDER = 16, TILE_INSIDE = 2016, WIDTH = 4 * TILE_INSIDE, HEIGHT = 2 * TILE_INSIDE };
+enum { WIDTH = MARBLE_WIDTH, HEIGHT = MARBLE_HEIGHT, FINEST_LEVEL = 4 };
 
 /* The brightest city centres give about 100 nW/cm2/sr in VIIRS's day-night band, at some 350 lm/W. */
 static const double brightest_city_cd_m2 = 0.35;
-/* NASA's topography picture runs from sea level to this. */
-static const double highest_coded_m = 6400;
-
-/* `colour` may be NULL. Returns the alpha channel. */
-static image read_tiles(const char *set, const image *colour) {
-    const image alpha = image_new(WIDTH, HEIGHT, 1);
-    for (int index = 0; index < 8; index++) {
-        char source[128];
-        snprintf(source, sizeof source, "flightgear-data-models/Models/Astro/Textures/%s_%c%d.png", set,
-                 "NS"[index / 4], index % 4 + 1);
-        const image tile = image_read(source, 4);
-        const int left = index % 4 * TILE_INSIDE, top = index / 4 * TILE_INSIDE;
-        for (int y = 0; y < TILE_INSIDE; y++)
-            for (int x = 0; x < TILE_INSIDE; x++) {
-                const uint8_t *codes = image_at(&tile, x + TILE_BORDER, y + TILE_BORDER);
-                *image_at(&alpha, left + x, top + y) = codes[3];
-                for (int channel = 0; colour && channel < 3; channel++)
-                    image_at(colour, left + x, top + y)[channel] = codes[channel];
-            }
-        free(tile.codes);
-    }
-    return alpha;
-}
 
 /* The picture's tone curve is unpublished. These knots put rain forest, desert and snow at their commonly
  * published reflectances. */
@@ -54,47 +32,88 @@ static double water_share(const uint8_t *codes) {
     return fmax(black, blue);
 }
 
-/* The open sea was painted one colour and the coasts nearly black. Both become the light that leaves clear
- * water, and shallows keep what they have beyond it. */
-static image separate_water(const image *colour) {
-    static const double clear_water[3] = {0.0015, 0.0065, 0.021};
-    static const uint8_t painted_sea[3] = {2, 5, 20};
-    double land[256];
-    for (int code = 0; code < 256; code++) land[code] = land_reflectance(code);
-    const image water = image_new(WIDTH, HEIGHT, 1);
-    for (size_t at = 0; at < (size_t)WIDTH * HEIGHT; at++) {
-        uint8_t *codes = colour->codes + 3 * at;
-        const double share = water_share(codes);
-        water.codes[at] = rounded_code(255 * share);
-        for (int channel = 0; channel < 3; channel++) {
-            const double shallows =
-                fmax(0, linear_of_code(codes[channel]) - linear_of_code(painted_sea[channel]));
-            codes[channel] =
-                code_of_linear(es_mix(land[codes[channel]], clear_water[channel] + 0.7 * shallows, share));
-        }
-    }
-    return water;
+static bool is_near_water(const image *shares, int x, int y) {
+    for (int row = y ? y - 1 : 0; row <= y + 1 && row < shares->height; row++)
+        for (int column = x - 1; column <= x + 1; column++)
+            if (*image_at(shares, (column + shares->width) % shares->width, row)) return true;
+    return false;
 }
 
-static plane read_land_heights(void) {
-    const image depth = read_tiles("normalmap_earth", NULL);
-    const plane metres = plane_new(WIDTH, HEIGHT);
-    for (size_t at = 0; at < (size_t)WIDTH * HEIGHT; at++)
-        metres.values[at] = (255 - depth.codes[at]) * highest_coded_m / 255;
-    free(depth.codes);
-    return metres;
+/* The open sea was painted one colour and the coasts nearly black. Shallows keep what they have beyond that.
+ */
+static double shallows_of(const uint8_t *codes, int channel) {
+    static const uint8_t painted_sea[3] = {2, 5, 20};
+    return 0.7 * fmax(0, linear_of_code(codes[channel]) - linear_of_code(painted_sea[channel]));
+}
+
+static uint8_t tint_code(double reflectance) {
+    return rounded_code(255 * sqrt(reflectance / ES_BRIGHTEST_WATER));
+}
+
+/* Shores are drawn far finer than these maps, so each must hold right up to them: the colour map has only
+ * land, which goes on under the water, and the water's own tint goes with its share. Lakes that GSHHG lacks
+ * stay in the colour map. */
+static image separate_water(const image *colour, const image *shares) {
+    static const double clear_water[3] = {0.0015, 0.0065, 0.021};
+    static const uint8_t coast[3] = {74, 84, 56},
+                         untinted[3] = {0}; /* scrub, for islets that the picture lacks */
+    double land[256];
+    for (int code = 0; code < 256; code++) land[code] = land_reflectance(code);
+    const int width = colour->width, height = colour->height;
+    const image sea = image_new(width, height, 3), dry = image_new(width, height, 1),
+                wet = image_new(width, height, 1);
+    for (int at = 0; at < width * height; at++) {
+        uint8_t *codes = colour->codes + (size_t)3 * at, *tint = sea.codes + (size_t)3 * at;
+        const double seen = water_share(codes), share = shares->codes[at] / 255.0;
+        const bool inland = !is_near_water(shares, at % width, at / width);
+        dry.codes[at] = inland ? 255 : rounded_code(255 * es_square((1 - share) * (1 - seen)));
+        wet.codes[at] = inland ? 0 : rounded_code(255 * es_square(share * seen));
+        tint[1] = tint_code(shallows_of(codes, 1));
+        tint[2] = tint_code(shallows_of(codes, 0));
+        for (int channel = 0; channel < 3 && dry.codes[at]; channel++)
+            codes[channel] = code_of_linear(es_mix(
+                land[codes[channel]], clear_water[channel] + shallows_of(codes, channel), inland ? seen : 0));
+    }
+    spread_known(colour, &dry, coast);
+    spread_known(&sea, &wet, untinted);
+    for (int at = 0; at < width * height; at++) {
+        /* Coarse steps, and none inland, keep the files small. */
+        const int kept = is_near_water(shares, at % width, at / width) ? 0xf8 : 0;
+        uint8_t *codes = sea.codes + (size_t)3 * at;
+        codes[0] = shares->codes[at], codes[1] &= kept, codes[2] &= kept;
+    }
+    free(dry.codes), free(wet.codes);
+    return sea;
+}
+
+/* The picture is of August, when only ice and the southern winter's snow are white. */
+static void write_ice(const image *colour) {
+    enum { BYTES = ES_ICE_WIDTH * (ES_ICE_WIDTH / 2) / 8 };
+    const double least_blue = 0.5, southern_snow = -60 * ES_DEGREE;
+    const int stride = colour->width / ES_ICE_WIDTH;
+    uint8_t *bits = bake_allocate(BYTES, 1);
+    for (int at = 0; at < 8 * BYTES; at++) {
+        const int x = at % ES_ICE_WIDTH, y = at / ES_ICE_WIDTH;
+        const double latitude = row_latitude(y, ES_ICE_WIDTH / 2);
+        if ((latitude > 0 || latitude < southern_snow) &&
+            linear_of_code(image_at(colour, stride * x, stride * y)[2]) > least_blue)
+            bits[at / 8] |= 1 << at % 8;
+    }
+    bake_write(ES_ICE_NAME, BAKE_LATER, bits, BYTES);
+    free(bits);
 }
 
 void bake_earth_surface(void) {
-    const image colour = image_new(WIDTH, HEIGHT, 3), lights = read_tiles("world", &colour);
+    image colour = image_new(WIDTH, HEIGHT, 3);
+    const image lights = marble_read("world", &colour);
     for (size_t at = 0; at < (size_t)WIDTH * HEIGHT; at++) lights.codes[at] = 255 - lights.codes[at];
     write_pyramid(NAIF_EARTH, ES_MAP_LIGHTS, brightest_city_cd_m2, lights);
-    const image water = separate_water(&colour);
+    image_resize(&colour, es_map_width(FINEST_LEVEL), es_map_height(FINEST_LEVEL));
+    const image shares = earth_water_shares(colour.width), sea = separate_water(&colour, &shares);
+    free(shares.codes);
+    write_ice(&colour);
     write_pyramid(NAIF_EARTH, ES_MAP_COLOUR, 1, colour);
-    const plane land_m = read_land_heights();
-    bake_earth_relief(&land_m, &water);
-    free(land_m.values);
-    write_pyramid(NAIF_EARTH, ES_MAP_SEA, 1, water);
+    write_pyramid(NAIF_EARTH, ES_MAP_SEA, 1, sea);
 }
 
 /* The two hemispheres are from different days, and do not meet near the poles. Each side takes on its
@@ -118,7 +137,7 @@ static void mend_seam(const image *clouds, int column) {
 }
 
 void bake_earth_clouds(void) {
-    const image clouds = read_tiles("clouds", NULL);
+    const image clouds = marble_read("clouds", NULL);
     mend_seam(&clouds, 0);
     mend_seam(&clouds, WIDTH / 2);
     write_pyramid(NAIF_EARTH, ES_MAP_CLOUDS, 1, clouds);

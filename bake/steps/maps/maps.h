@@ -11,9 +11,13 @@ void bake_colour_maps(void);
 void bake_earth_surface(void);
 void bake_earth_clouds(void);
 void bake_moon_relief(void);
+void bake_earth_slopes(void);
 
-/* `land_m` is heights on land, and `water` the sea's mask, both at any size. */
-void bake_earth_relief(const plane *land_m, const image *water);
+/* The share of each texel that GSHHG has as water. */
+image earth_water_shares(int width);
+/* Replaces each texel, as far as its weight falls short of 255, with the weighted mean of the nearest that
+ * have any. Far from all of them it is `fallback`. */
+void spread_known(const image *picture, const image *weights, const uint8_t fallback[3]);
 
 /* Writes every level's tiles and frees `picture`, which is resized to the nearest size that a level has. */
 void write_pyramid(int naif_id, es_map_layer layer, double scale, image picture);

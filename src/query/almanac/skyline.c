@@ -1,6 +1,7 @@
 #include "query/almanac/skyline.h"
 
 #include "base/parallel.h"
+#include "terrain/earth/ground.h"
 #include "terrain/foreground/marker.h"
 
 static const double highest_ground_m = 9000;
@@ -11,8 +12,8 @@ static double built_in_m(const es_heights *map, double latitude, double longitud
     const double y = es_clamp((0.5 - latitude / ES_PI) * map->height - 0.5, 0, map->height - 1.001);
     const int16_t *row = map->metres + (size_t)y * map->width, *next = row + map->width;
     const int west = (int)x % map->width, east = ((int)x + 1) % map->width;
-    return fmax(0, es_mix(es_mix(row[west], row[east], x - floor(x)),
-                          es_mix(next[west], next[east], x - floor(x)), y - floor(y)));
+    return es_mix(es_mix(row[west], row[east], x - floor(x)), es_mix(next[west], next[east], x - floor(x)),
+                  y - floor(y));
 }
 
 double es_real_ground_m(const es_terrain *earth, double latitude, double longitude, double footprint_m) {
@@ -23,8 +24,9 @@ double es_real_ground_m(const es_terrain *earth, double latitude, double longitu
 
 es_status es_real_water_at(const es_system *sol, const es_terrain *earth, es_place place, bool *wet,
                            es_error *error) {
-    (void)sol, (void)earth, (void)error;
-    *wet = place.height_m <= 0;
+    es_ground ground;
+    ES_TRY(es_ground_at(sol, &earth->settings, place.latitude, place.longitude, &ground, error));
+    *wet = ground.cover == ES_COVER_WATER;
     return ES_OK;
 }
 

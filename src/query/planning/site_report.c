@@ -1,6 +1,7 @@
 #include "query/planning/site_report.h"
 
 #include "base/number.h"
+#include "terrain/earth/ground.h"
 
 es_status es_site_townglow(const es_question *question, double *cd_m2, es_error *error) {
     (void)error;
@@ -18,8 +19,12 @@ static es_status find_skyglow(const es_question *question, double *mag_arcsec2, 
 es_status es_site_report_find(es_question *question, es_site_report *report, es_error *error) {
     const es_settings *settings = &question->here.settings;
     ES_TRY(es_question_survey(question, error));
+    const es_pose pose = es_observatory_pose(&question->here, settings->time);
+    es_ground ground;
+    ES_TRY(es_ground_at(&question->here.system, &pose.terrain, question->eye.latitude,
+                        question->eye.longitude, &ground, error));
     report->elevation_m = question->eye.height_m - question->height_m;
-    report->surface = question->here.ground_m == 0 ? "water" : "land";
+    report->surface = es_cover_name(ground.cover);
     es_format(report->zone, sizeof report->zone, "%s", settings->zone[0] ? settings->zone : "UTC");
     ES_TRY(find_skyglow(question, &report->skyglow_mag_arcsec2, error));
     static const char *const sources[2][2] = {{"built-in heights", "real heights"},

@@ -13,13 +13,15 @@ static double height_under(es_patch_cache *cache, es_patch_tree *tree, es_vec3 p
     for (double cell_m = es_grid_spacing(0) * terrain->radius_m;; cell_m /= 2) {
         if (!patch || !(patch->built || es_patch_build(patch, terrain, cache->stride))) return NAN;
         if (patch->grid.level == terrain->finest_level || range_m >= CELLS_AWAY * cell_m) break;
+        if (!es_patch_has_shores(terrain, patch, (2 * y >= ES_PATCH_CELLS) * 2 + (2 * x >= ES_PATCH_CELLS)))
+            break;
         const int across = 2 * x >= ES_PATCH_CELLS, along = 2 * y >= ES_PATCH_CELLS;
         x = 2 * x - across * ES_PATCH_CELLS;
         y = 2 * y - along * ES_PATCH_CELLS;
         patch = es_patch_child(cache, patch, 2 * along + across);
     }
-    const double bare_m = es_grid_height(&patch->grid, x + ES_PATCH_BORDER, y + ES_PATCH_BORDER);
-    return fmax(es_eased_height(terrain, bare_m, place), terrain->sea_level_m);
+    const es_terrain_spot spot = es_grid_spot(&patch->grid, x + ES_PATCH_BORDER, y + ES_PATCH_BORDER);
+    return es_surface_height(terrain, spot.height_m, spot.wet, place);
 }
 
 double es_ground_clearance(es_patch_cache *cache, const es_terrain *terrain, es_vec3 eye_m, es_vec3 direction,

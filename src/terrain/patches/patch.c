@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "terrain/detail.h"
+#include "terrain/earth/waters.h"
 #include "terrain/patches/palette.h"
 
 enum { SAMPLES = ES_PATCH_SIDE * ES_PATCH_SIDE, HALF = ES_PATCH_CELLS / 2 };
@@ -35,7 +36,9 @@ static void raise_points(builder *work, const es_terrain_sample *samples) {
             const int at = es_patch_index(x, y);
             const es_vec3 place = work->places[at];
             const double bare_m =
-                es_eased_height(terrain, work->patch->grid.base_m + samples[at].height_m, place);
+                samples[at].shore < 0
+                    ? work->patch->grid.base_m + work->patch->samples[at].height_m
+                    : es_eased_height(terrain, work->patch->grid.base_m + samples[at].height_m, place);
             work->bare_m[at] = bare_m;
             if (samples == work->shaded) work->levels[at] = es_unit(es_mul(place, per_radii));
             work->points_m[at] = point_of(&terrain->body, place, work->levels[at],
@@ -52,10 +55,40 @@ static es_mat3 ground_axes(int face, es_vec3 level) {
 
 /* About the cells to the waterline, so that a shore is sharp between texels. */
 static double inland(const builder *work, int at) {
+    if (work->terrain->shores) return (double)work->patch->samples[at].shore / ES_SHORE_STEPS;
     if (!isfinite(work->terrain->sea_level_m) || work->frozen[at]) return INFINITY;
     const double *bare_m = &work->bare_m[at];
     const double rise_m = fabs(bare_m[1] - bare_m[-1]) + fabs(bare_m[ES_PATCH_SIDE] - bare_m[-ES_PATCH_SIDE]);
     return (*bare_m - work->terrain->sea_level_m) / (0.5 * rise_m + 1e-3 * work->cell_m);
+}
+
+/* The Earth's sea has no measured bed. It shelves from the shore, which this level's samples know for 380 m.
+ */
+enum { SHELF_LEVEL = 10 };
+static const double SHELF_SLOPE = 0.06;
+
+static double metres_offshore(const builder *work, int x, int y) {
+    const es_terrain_grid *grid = &work->patch->grid;
+    const es_patch *wide = work->patch;
+    while (wide->grid.level > SHELF_LEVEL) wide = wide->parent;
+    const double scale = ldexp(1, wide->grid.level - grid->level);
+    const double across = (grid->x + ES_PATCH_BORDER + x) * scale - wide->grid.x,
+                 along = (grid->y + ES_PATCH_BORDER + y) * scale - wide->grid.y;
+    const es_terrain_sample *below = &wide->samples[(int)along * ES_PATCH_SIDE + (int)across],
+                            *above = below + ES_PATCH_SIDE;
+    const double shore =
+        es_mix(es_mix(below[0].shore, below[1].shore, across - (int)across),
+               es_mix(above[0].shore, above[1].shore, across - (int)across), along - (int)along);
+    return -shore / ES_SHORE_STEPS * work->cell_m / scale;
+}
+
+/* 0 where any water is a lake's or a river's. The sea's is from 128 where it is deep to 255. */
+static uint8_t water_byte(const builder *work, int x, int y, double above_sea_m) {
+    if (work->terrain->shores) {
+        if (work->patch->samples[es_patch_index(x, y)].water != ES_WATER_SEA) return 0;
+        above_sea_m = -SHELF_SLOPE * metres_offshore(work, x, y);
+    }
+    return (uint8_t)(128 + 127 * es_square(es_clamp(1 + above_sea_m / SHALLOW_M, 0, 1)));
 }
 
 static uint8_t colour_byte(double value) {
@@ -101,7 +134,7 @@ static void paint_texels(builder *work) {
             painted[0] = colour_byte(colour.r);
             painted[1] = colour_byte(colour.g);
             painted[2] = colour_byte(colour.b);
-            painted[3] = (uint8_t)(255 * es_square(es_clamp(1 + above_sea_m / SHALLOW_M, 0, 1)));
+            painted[3] = water_byte(work, x, y, above_sea_m);
         }
 }
 
@@ -133,6 +166,23 @@ static void lay_mesh(const builder *work, int stride) {
         }
 }
 
+/* The Earth's: nothing but deep sea, at this level or any finer. */
+static bool is_open_sea(const builder *work, int left, int bottom) {
+    const es_terrain *terrain = work->terrain;
+    const es_patch *patch = work->patch;
+    for (int y = bottom; y <= bottom + HALF; y++)
+        for (int x = left; x <= left + HALF; x++) {
+            const es_terrain_sample *sample = &patch->samples[es_patch_index(x, y)];
+            if (sample->shore > -ES_SHORE_REACH || sample->water != ES_WATER_SEA ||
+                patch->payload->colour[y * ES_PATCH_TEXELS + x][3] > 128)
+                return false;
+        }
+    const es_vec3 middle = work->places[es_patch_index(left + HALF / 2, bottom + HALF / 2)];
+    const double radius = 0.8 * HALF * es_grid_spacing(patch->grid.level);
+    return !(es_dem_has_files(terrain->settings.dem) && patch->grid.level < terrain->dem_level) &&
+           !es_waters_may_hide_land(terrain, patch->grid.level, middle, radius);
+}
+
 static es_quarter bound_quarter(const builder *work, int left, int bottom) {
     const es_terrain *terrain = work->terrain;
     const es_patch *patch = work->patch;
@@ -150,7 +200,7 @@ static es_quarter bound_quarter(const builder *work, int left, int bottom) {
             highest_m = work->bare_m[at] > highest_m ? work->bare_m[at] : highest_m;
             rugged = patch->samples[at].rugged > rugged ? patch->samples[at].rugged : rugged;
             ice |= work->frozen[at];
-            quarter.wet |= work->bare_m[at] < terrain->sea_level_m;
+            quarter.wet |= work->bare_m[at] < terrain->sea_level_m || patch->samples[at].shore < 0;
         }
     /* What finer levels can add. Before the measured heights are all read, that is a whole mountain. */
     const bool unread = patch->grid.level < terrain->measured_level || patch->grid.level < terrain->dem_level;
@@ -158,14 +208,28 @@ static es_quarter bound_quarter(const builder *work, int left, int bottom) {
     const double pin_apart_m = es_length(es_sub(work->places[middle], terrain->pin)) * terrain->radius_m;
     const bool hides_pin = pin_apart_m < ES_PATCH_CELLS * work->cell_m &&
                            terrain->pin_reach * terrain->radius_m < 4 * work->cell_m;
-    const double room_m = fmin(slope * work->cell_m, 3 * terrain->geology.broad_m) +
-                          (hides_pin ? fabs(terrain->pin_lift_m) : 0);
+    const double room_m =
+        fmin(slope * work->cell_m, 3 * terrain->geology.broad_m) +
+        (hides_pin ? fabs(terrain->pin_lift_m) : 0) +
+        (pin_apart_m < ES_PATCH_CELLS * work->cell_m ? es_clamp(terrain->site.lift_m, 0, work->cell_m) : 0);
     quarter.centre_m =
         es_add(work->points_m[middle], es_unapply(quarter.axes, es_scale(es_add(low, high), 0.5)));
     quarter.half_m = es_add_scaled((es_vec3){0, 0, room_m}, es_sub(high, low), 0.5);
     quarter.top_m = fmax(highest_m + room_m, terrain->sea_level_m);
-    quarter.open_sea = !ice && highest_m + room_m < terrain->sea_level_m - SHALLOW_M;
+    quarter.open_sea = terrain->shores ? is_open_sea(work, left, bottom)
+                                       : !ice && highest_m + room_m < terrain->sea_level_m - SHALLOW_M;
     return quarter;
+}
+
+bool es_patch_has_shores(const es_terrain *terrain, const es_patch *patch, int quarter) {
+    if (!terrain->shores || (patch->children[quarter] && patch->children[quarter]->built)) return true;
+    const int level = patch->grid.level + 1, column = 2 * patch->column + quarter % 2,
+              row = 2 * patch->row + quarter / 2;
+    const es_vec3 up = es_level_of_place(&terrain->body, es_grid_place(patch->grid.face, level,
+                                                                       (column + 0.5) * ES_PATCH_CELLS,
+                                                                       (row + 0.5) * ES_PATCH_CELLS));
+    return es_waters_ready(terrain, level, es_latitude(up), es_longitude(up),
+                           0.9 * ES_PATCH_SIDE * es_grid_spacing(level));
 }
 
 bool es_patch_build(es_patch *patch, const es_terrain *terrain, int stride) {

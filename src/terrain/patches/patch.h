@@ -22,7 +22,7 @@ typedef struct es_quarter {
     es_vec3 centre_m, half_m; /* of a box round it and its finer levels */
     es_mat3 axes;             /* the box's: across, along and up */
     double top_m;             /* above the ellipsoid */
-    bool wet;                 /* some of it is under the sea */
+    bool wet;                 /* some of it is water */
     bool open_sea;            /* nothing but deep water */
     bool shaded;              /* a hill's shadow falls on some of it */
 } es_quarter;
@@ -31,7 +31,8 @@ typedef struct es_quarter {
 typedef struct es_patch_payload {
     /* From the origin, and then how far the parent's mesh lies above it. */
     float vertices[ES_MOST_MESH_SIDE * ES_MOST_MESH_SIDE][4];
-    /* The square root of es_ground_colour over ES_BRIGHTEST_GROUND, and how shallow any water is. */
+    /* The square root of es_ground_colour over ES_BRIGHTEST_GROUND, and the kind of any water, as
+     * terrain_resolve.frag.glsl reads it. */
     uint8_t colour[ES_PATCH_TEXELS * ES_PATCH_TEXELS][4];
 } es_patch_payload;
 
@@ -71,15 +72,17 @@ static inline int es_patch_index(int x, int y) {
 /* The height of the ground or sea at a sample whose place is given. */
 static inline double es_patch_height(const es_terrain *terrain, const es_patch *patch, int index,
                                      es_vec3 place) {
-    const double height_m =
-        es_eased_height(terrain, patch->grid.base_m + patch->samples[index].height_m, place);
-    return height_m > terrain->sea_level_m ? height_m : terrain->sea_level_m;
+    const es_terrain_sample *sample = &patch->samples[index];
+    return es_surface_height(terrain, patch->grid.base_m + sample->height_m, sample->shore < 0, place);
 }
 
 /* From -1 to 1, as a byte in which 128 is 0. */
 static inline uint8_t es_signed_byte(double value) {
     return (uint8_t)(128.5 + 127 * es_clamp(value, -1, 1));
 }
+
+/* Whether the shorelines that a quarter's child needs have come. If not, it asks for them. */
+bool es_patch_has_shores(const es_terrain *terrain, const es_patch *patch, int quarter);
 
 /* Fills all but the shadows, from its place in the tree and its parent. The mesh has a vertex every `stride`
  * cells. False when out of memory. */

@@ -40,6 +40,8 @@ static uint64_t key_of(const es_terrain *terrain) {
     const double shape[] = {body->naif_id,  body->radii_m.x, settings->kind, terrain->sea_level_m,
                             terrain->pin.x, terrain->pin.y,  terrain->pin.z, terrain->pin_lift_m};
     uint64_t key = es_hash_bytes(body->seed, shape, sizeof shape);
+    if (terrain->shores && settings->pinned)
+        key = es_hash_bytes(key, &settings->pin_height_m, sizeof(double));
     if (terrain->dem_level >= 0) key = es_hash(key, es_dem_key(settings->dem));
     return key | 1;
 }

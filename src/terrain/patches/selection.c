@@ -207,6 +207,10 @@ static void expect_tiles(const walk *work, int first, int end) {
 /* A child is not made until its data has come, so none is ever made twice. */
 static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
     const es_terrain *terrain = &work->tree->terrain;
+    if (!es_patch_has_shores(terrain, patch, index)) {
+        work->selection->pending = true;
+        return false;
+    }
     if (!child_needs_tiles(terrain, patch, index)) return true;
     const es_dem_area area = area_of_child(terrain, patch, index);
     const bool ready = es_dem_ready(terrain->settings.dem, &area, 1);
@@ -317,8 +321,8 @@ bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_
                  .view = view,
                  .reshades_left = view->most_reshaded};
     if (tree->casting.key == tree->cast.key || view->most_reshaded == INT_MAX) tree->casting = view->light;
-    const double floor_m =
-        fmax(terrain->sea_level_m, -es_terrain_relief_m(&terrain->body, &terrain->settings));
+    const double floor_m = fmax(es_terrain_sea_level_m(&terrain->body, &terrain->settings),
+                                -es_terrain_relief_m(&terrain->body, &terrain->settings));
     work.floor_radii = 1 + floor_m / least_radius(&terrain->body);
     const double eye_radii = es_length(es_div(view->eye_m, terrain->body.radii_m));
     work.horizon_radii = sqrt(fmax(0, es_square(eye_radii) - es_square(work.floor_radii)));

@@ -39,7 +39,8 @@ Light globe_light(Ray ray, vec3 to_eye) {
     float shade = cloud_shade(ground.point, level, spot.level);
     ground.lit.x *= 1.0 - 0.85 * shade;
 #endif
-    vec3 radiance = ground_radiance(ground, to_eye, -to_eye * range_of(ray) * ray.metres);
+    float to_water = seen.relief.lake > 0.0 ? seen.range : range_of(ray);
+    vec3 radiance = ground_radiance(ground, to_eye, -to_eye * to_water * ray.metres);
 #ifdef CLOUD_MAP
     vec3 top = entry_point(ray, cloud_shell.x);
     float cover = cloud_cover(top, spot.level) * step(seen.height_m, cloud_shell.x * globe_size.x);

@@ -18,7 +18,6 @@ uniform vec3 land_albedo;  // in place of albedo_scale, where no map shows the g
 uniform vec3 sea_albedo;   // of deep water, for the light that comes back out of it
 uniform vec2 shadow_light; // 1 for the one whose shadows the relief has: the star or the neighbour
 uniform float cell_range;  // the range of a terrain cell over its width
-uniform float own_coast;   // 1 where the user's heights say where the sea is
 
 vec3 relief_normal(Relief relief, vec3 level) {
     uint axis = (relief.face + 1u) % 3u;
@@ -44,8 +43,9 @@ vec3 parted_snow(vec3 mean, Relief relief) {
     return mix(bare, SNOW / max(relief.colour, 0.3), snow);
 }
 
-void add_relief(inout Ground ground, Sighting seen) {
-    const vec3 SHALLOWS = vec3(0.03, 0.085, 0.06), COAST = vec3(0.085, 0.095, 0.045);
+// `water` is the albedo that the maps give any water there, as `ground` has that of any land.
+void add_relief(inout Ground ground, Sighting seen, vec3 water) {
+    const vec3 SHALLOWS = vec3(0.03, 0.085, 0.06);
     float share = seen.relief_share;
 #ifdef SLOPE_MAP
     share *= 1.0 - finer_share(SLOPES, seen.range);
@@ -58,22 +58,20 @@ void add_relief(inout Ground ground, Sighting seen) {
     vec3 land = land_albedo;
 #endif
 #ifdef COASTS
-    float sea = 1.0 - seen.relief_share, detail = relief_fade;
-    vec3 water = sea_albedo + SHALLOWS * seen.relief.shallow * step(0.01, sea_albedo.b);
+    float sea = 1.0 - seen.relief_share * (1.0 - seen.relief.lake), detail = relief_fade;
+    vec3 from_afar = ground.albedo;
 #ifdef SEA_MAP
-    // Heights alone would flood land that lies under sea level, and drain every lake.
-    float lake = smoothstep(0.55, 0.65, ground.sea) * smoothstep(20.0, 40.0, seen.height_m) *
-                 ease(0.05, 0.03, length(seen.relief.slope));
-    sea = mix(max(sea * smoothstep(0.01, 0.05, ground.sea), lake), sea, own_coast);
-    land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range)) +
-           ground.sea * (COAST - sea_albedo);
-    water =
-        mix(water, ground.albedo,
-            smoothstep(0.9, 1.0, ground.sea) * smoothstep(0.015, 0.04, ground.albedo.g)); // banks and reefs
+    from_afar = mix(land, water, ground.sea);
+    // Dry ground under sea level can lie behind the sea's horizon.
+    sea *= step(seen.relief.land * (1.0 - seen.relief.lake) - seen.relief_share, 0.5 + 100.0 * ground.sea);
+    land = mix(land, parted_snow(land, seen.relief), 1.0 - finer_share(SEA_LAYER, 2.0 * seen.range));
     detail *= 1.0 - finer_share(SEA_LAYER, seen.range);
+    water = max(water, sea_albedo + SHALLOWS * (0.45 * seen.relief.shallow));
+#else
+    water = sea_albedo + SHALLOWS * seen.relief.shallow * step(0.01, sea_albedo.b);
 #endif
     vec3 albedo = mix(land * (seen.relief.land > 0.0 ? seen.relief.colour : vec3(1.0)), water, sea);
-    ground.albedo = mix(ground.albedo, albedo, detail);
+    ground.albedo = mix(from_afar, albedo, detail);
     ground.sea = mix(ground.sea, sea, detail);
 #else
     ground.albedo = mix(ground.albedo, land * seen.relief.colour, seen.relief_share);
@@ -87,8 +85,14 @@ Ground ground_of(Sighting seen, vec3 level, Spot spot, vec3 to_neighbour) {
 #ifdef COLOUR_MAP
     ground.albedo *= srgb_to_linear(read_layer(colour_map, COLOUR, spot).rgb);
 #endif
+    vec3 water = vec3(0.0015, 0.0065, 0.021); // what leaves it where it is clear and deep
 #ifdef SEA_MAP
-    ground.sea = read_layer(sea_map, SEA_LAYER, spot).r;
+    const float BRIGHTEST_WATER = 0.25;
+    vec3 wet = read_layer(sea_map, SEA_LAYER, spot).rgb;
+    vec2 tint =
+        BRIGHTEST_WATER * wet.bg * wet.bg; // red and green: sand under water is blue too, and silt is not
+    water += vec3(tint, max(tint.y - 0.7 * tint.x, 0.0));
+    ground.sea = wet.r;
 #endif
 #ifdef SLOPE_MAP
     vec2 slope = (read_layer(slope_map, SLOPES, spot).rg * 255.0 - 128.0) / 127.0 * map_scales[SLOPES].y;
@@ -100,7 +104,9 @@ Ground ground_of(Sighting seen, vec3 level, Spot spot, vec3 to_neighbour) {
     ground.lit = smoothstep(-0.035, 0.02, vec2(dot(level, star_direction), dot(level, to_neighbour)));
 #endif
 #ifdef TERRAIN
-    add_relief(ground, seen);
+    add_relief(ground, seen, water);
+#else
+    ground.albedo = mix(ground.albedo, water, ground.sea);
 #endif
     return ground;
 }

@@ -101,7 +101,6 @@ void es_terrain_bind(const es_drawing *drawing) {
     es_set_float(gpu, "cell_range", 1.5 * pass->map.selection.cells_away);
     es_set_rgb(gpu, "land_albedo", es_land_albedo(&view->terrain.body));
     es_set_rgb(gpu, "sea_albedo", es_sea_albedo(&view->terrain.body));
-    es_set_float(gpu, "own_coast", view->terrain.dem_level >= 0);
     es_set_vec2(gpu, "shadow_light", pass->shadow_share * (view->shadows == ES_SHADOWS_OF_STAR),
                 pass->shadow_share * (view->shadows == ES_SHADOWS_OF_NEIGHBOUR));
 }

@@ -1,6 +1,7 @@
 // The terrain as one pixel has it: the mean of its samples, packed in a texel.
 struct Relief {
-    float land; // the share of the pixel
+    float land; // the share of the pixel that is not sea
+    float lake; // the share of that which is water all the same, at its own level
     vec2 slope; // along the axes of its face
     uint face;
     float lit;   // the share of the light that hills let by
@@ -11,19 +12,23 @@ struct Relief {
 
 const float BRIGHTEST_GROUND = 3.0;
 
+const vec4 SHARE_STEPS = vec4(127.0, 127.0, 2047.0, 127.0);
+const vec3 COLOUR_STEPS = vec3(1023.0, 1023.0, 511.0);
+
 uvec4 packed_relief(Relief relief) {
-    uvec3 shares = uvec3(vec3(relief.land, relief.lit, relief.shallow) * vec3(255.0, 4095.0, 255.0) + 0.5);
-    uvec3 colour = uvec3(sqrt(relief.colour / BRIGHTEST_GROUND) * 1023.0 + 0.5);
-    return uvec4(packHalf2x16(relief.slope),
-                 shares.x | (4095u - shares.y) << 8 | shares.z << 20 | relief.face << 28,
-                 colour.r | colour.g << 10 | colour.b << 20, floatBitsToUint(relief.range));
+    uvec4 shares =
+        uvec4(vec4(relief.land, relief.lake, 1.0 - relief.lit, relief.shallow) * SHARE_STEPS + 0.5);
+    uvec3 colour = uvec3(sqrt(relief.colour / BRIGHTEST_GROUND) * COLOUR_STEPS + 0.5);
+    return uvec4(packHalf2x16(relief.slope), shares.x | shares.y << 7 | shares.z << 14 | shares.w << 25,
+                 colour.r | colour.g << 10 | colour.b << 20 | relief.face << 29,
+                 floatBitsToUint(relief.range));
 }
 
 // Zeros are a pixel with no terrain in it.
 Relief unpacked_relief(uvec4 bits) {
-    vec3 shares = vec3(ivec3(uvec3(bits.y, bits.y >> 8, bits.y >> 20) & uvec3(255u, 4095u, 255u))) /
-                  vec3(255.0, 4095.0, 255.0);
-    vec3 root = vec3(ivec3(uvec3(bits.z, bits.z >> 10, bits.z >> 20) & 1023u)) / 1023.0;
-    return Relief(shares.x, unpackHalf2x16(bits.x), bits.y >> 28, 1.0 - shares.y,
-                  root * root * BRIGHTEST_GROUND, shares.z, uintBitsToFloat(bits.w));
+    vec4 shares = vec4(ivec4(uvec4(bits.y, bits.y >> 7, bits.y >> 14, bits.y >> 25) & uvec4(SHARE_STEPS))) /
+                  SHARE_STEPS;
+    vec3 root = vec3(ivec3(uvec3(bits.z, bits.z >> 10, bits.z >> 20) & uvec3(COLOUR_STEPS))) / COLOUR_STEPS;
+    return Relief(shares.x, shares.y, unpackHalf2x16(bits.x), bits.z >> 29, 1.0 - shares.z,
+                  root * root * BRIGHTEST_GROUND, shares.w, uintBitsToFloat(bits.w));
 }

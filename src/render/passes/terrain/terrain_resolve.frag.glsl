@@ -40,20 +40,23 @@ void add_sample(inout Relief sum, uvec4 hit, float range, float weight) {
     float morph = uintBitsToFloat(hit.z);
     vec4 relief = (blended(relief_atlas, own, parents, morph) * 255.0 - 128.0) / 127.0;
     vec4 colour = blended(colour_atlas, own, parents, morph);
-    float land = weight * saturate(0.5 + 6.0 * relief.z);
+    // The sea is left to the ellipsoid, whose horizon is exact. Other water has only the mesh to lie on.
+    float dry = weight * saturate(0.5 + 6.0 * relief.z), lake = (weight - dry) * step(colour.a, 0.45);
+    float land = dry + lake;
     sum.land += land;
-    sum.slope += land * SLOPE_KNEE * relief.xy / max(1.0 - abs(relief.xy), 0.05);
+    sum.lake += lake;
+    sum.slope += dry * SLOPE_KNEE * relief.xy / max(1.0 - abs(relief.xy), 0.05);
     sum.face = weight > 0.0 ? (hit.x >> 26) & 7u : sum.face;
     sum.lit += weight * smoothstep(-1.0, 1.0, relief.w * PENUMBRAE_CODED);
     sum.colour += land * colour.rgb * colour.rgb;
-    sum.shallow += weight * colour.a;
+    sum.shallow += weight * saturate((colour.a * 255.0 - 128.0) / 127.0);
     sum.range += land * range;
 }
 
 void main() {
     ivec2 counts = ivec2(samples),
           first = max(ivec2(gl_FragCoord.xy - block_corner), ivec2(0, first_clear_row)) * counts;
-    Relief sum = Relief(0.0, vec2(0.0), 0u, 0.0, vec3(0.0), 0.0, 0.0);
+    Relief sum = Relief(0.0, 0.0, vec2(0.0), 0u, 0.0, vec3(0.0), 0.0, 0.0);
     float covered = 0.0, count = samples.x * samples.y;
 #ifdef ONE_READ // of one sample or two, the lower serves for both
     uvec4 lower = texelFetch(hits, first, 0), upper = texelFetch(hits, first + counts - 1, 0);
@@ -71,8 +74,9 @@ void main() {
 #endif
     float per_land = 1.0 / max(sum.land, 1e-6);
     Relief mean =
-        Relief(sum.land / count, sum.slope * per_land, sum.face, covered > 0.0 ? sum.lit / covered : 1.0,
-               sum.colour * (per_land * BRIGHTEST_GROUND), sum.shallow / count, sum.range * per_land);
+        Relief(sum.land / count, sum.lake * per_land, sum.slope * per_land, sum.face,
+               covered > 0.0 ? saturate(sum.lit / covered) : 1.0, sum.colour * (per_land * BRIGHTEST_GROUND),
+               sum.shallow / count, sum.range * per_land);
 #ifndef FROM_AFAR
     mean.range *= mean.range;
 #endif
