@@ -3,6 +3,7 @@
 #include "base/noise.h"
 #include "base/random.h"
 #include "terrain/craters.h"
+#include "terrain/landforms/carve.h"
 
 enum { LONGEST_OCTAVE = -3 };
 static const double CELLS_A_BUMP = 4; /* of the noise's lattice */
@@ -73,7 +74,7 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
                                      pow(bump, geology->broad_m > 0.05 * terrain->radius_m ? 1.05 : 0.8);
     const double gravel = 0.1 * es_smoothstep(log(8), log(0.1), log(bump_m));
     const float rolling_m =
-        (float)(fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
+        (float)(es_landforms_broad_share(terrain, bump) * fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
                 gravel * bump_m);
     const double worn = es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
     const float ridge_m = bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, 2.5 * geology->broad_m);
@@ -95,6 +96,7 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
 void es_terrain_add_detail(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places) {
     if (grid->level < terrain->measured_level || grid->level > terrain->finest_level) return;
     if (grid->level == 0 && !terrain->measured.width) lay_out_provinces(terrain, grid, places);
+    es_terrain_add_landforms(terrain, grid, places, grid->level);
     for (int level = grid->level == 0 ? LONGEST_OCTAVE : grid->level; level <= grid->level; level++) {
         add_octave(terrain, grid, places, level);
         es_terrain_add_craters(terrain, grid, places, level);
@@ -105,6 +107,7 @@ void es_terrain_preview_detail(const es_terrain *terrain, es_terrain_grid *grid,
     if (terrain->settings.kind != ES_TERRAIN_DETAILED || grid->level < terrain->measured_level ||
         grid->level < terrain->dem_level)
         return;
+    es_terrain_add_landforms(terrain, grid, places, grid->level + 1);
     add_octave(terrain, grid, places, grid->level + 1);
     es_terrain_add_craters(terrain, grid, places, grid->level + 1);
 }

@@ -4,6 +4,7 @@
 #include "astro/world.h"
 #include "terrain/detail.h"
 #include "terrain/earth/pin.h"
+#include "terrain/landforms/carve.h"
 
 enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 24 };
 static const double FINEST_SPACING_M = 0.006;
@@ -16,7 +17,7 @@ static int level_for(double spacing) {
 double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
     if (!es_is_landable(body) || settings->kind == ES_TERRAIN_OFF) return 0;
     const double natural_m =
-        fmin(6 * es_geology_of(body, 0).broad_m, 0.6 * fmin(body->radii_m.y, body->radii_m.z));
+        fmin(fmax(6 * es_geology_of(body, 0).broad_m, es_landforms_relief_m(body)), 0.6 * fmin(body->radii_m.y, body->radii_m.z));
     return settings->pinned ? fmax(natural_m, fabs(settings->pin_height_m)) : natural_m;
 }
 
@@ -73,10 +74,12 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
     es_map colour = {0};
     if (own->naif_id) {
         ES_TRY(es_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
+        ES_TRY(es_landforms_open(es_world_pack(system->world), own->naif_id, &terrain->landforms, error));
         ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
     }
     terrain->mapped = colour.levels > 0 && own->surface != ES_SURFACE_VEILED;
     terrain->geology = es_geology_of(own, terrain->mapped ? es_map_width(colour.levels - 1) : 0);
+    es_landforms_limit_craters(terrain);
     terrain->finest_level = level_for(FINEST_SPACING_M / terrain->radius_m);
     if (terrain->measured.width) terrain->measured_level = level_for(0.6 * ES_TAU / terrain->measured.width);
     if (own->naif_id == EARTH_NAIF && es_dem_any(settings->dem))

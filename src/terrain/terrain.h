@@ -5,6 +5,7 @@
 #include "astro/sight.h"
 #include "terrain/dem.h"
 #include "terrain/earth/shores.h"
+#include "terrain/landforms/landforms.h"
 #include "terrain/maps.h"
 
 typedef enum es_terrain_kind { ES_TERRAIN_OFF, ES_TERRAIN_MEASURED, ES_TERRAIN_DETAILED } es_terrain_kind;
@@ -52,6 +53,7 @@ typedef struct es_terrain {
     es_terrain_settings settings;
     bool smooth;           /* the ellipsoid and nothing else */
     es_heights measured;   /* of width 0 where there are none */
+    es_landforms landforms;
     bool mapped;           /* its ground has a colour map */
     const es_pack *shores; /* the Earth's, or NULL */
     es_site_changes site;

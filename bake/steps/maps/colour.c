@@ -11,39 +11,39 @@
 typedef struct colour_source {
     int naif_id;
     const char *source;
-    bool centred_on_180;
+    double middle_deg; /* the east longitude of the picture's middle */
     double contrast;   /* the power that brightness over its mean is raised to */
     double saturation; /* the same for hue over the mean hue */
 } colour_source;
 
 /* The comment names what fixes the longitudes. The giants' clouds drift, so theirs are arbitrary. */
 static const colour_source sources[] = {
-    {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", false, 0.62, 0.5}, /* Crisium, 59 E */
-    {199, STELLARIUM "mercury.png", false, 0.7, 0.6},                                 /* Hokusai, 17 E */
-    {299, STELLARIUM "venus.png", false, 0.2, 0.15},   /* ultraviolet markings, faint to the eye */
-    {499, OPEN_UNIVERSE "mars.jpg", false, 1.35, 0.8}, /* Syrtis Major, 70 E */
-    {401, STELLARIUM "phobos.png", false, 0.35, 0.5},  /* Stickney, 49 W */
-    {402, STELLARIUM "deimos.png", false, 0.6, 0.5},
-    {599, OPEN_UNIVERSE "jupiter.jpg", false, 0.55, 0.7},
-    {501, STELLARIUM "io.png", false, 0.45, 0.6},        /* Pele, 255 W */
-    {502, STELLARIUM "europa.png", false, 1, 1},         /* the dark trailing side, 270 W */
-    {503, STELLARIUM "ganymede.png", false, 0.55, 0.6},  /* Galileo Regio, 145 W */
-    {504, OPEN_UNIVERSE "callisto.jpg", true, 0.6, 0.4}, /* Valhalla, 56 W */
-    {699, STELLARIUM "saturn.png", false, 1, 0.8},
-    {601, STELLARIUM "mimas.png", false, 0.5, 0.3}, /* Herschel, 112 W */
-    {602, STELLARIUM "enceladus.png", false, 0.8, 0.5},
-    {603, STELLARIUM "tethys.png", false, 0.5, 0.4}, /* Odysseus, 129 W */
-    {604, STELLARIUM "dione.png", false, 0.45, 0.4}, /* the wispy trailing side, 270 W */
-    {605, STELLARIUM "rhea.png", true, 0.3, 0.2},    /* Inktomi, 112 W */
-    {606, STELLARIUM "titan.png", false, 0.7, 0.5},
-    {608, STELLARIUM "iapetus.png", false, 1.2, 1}, /* Cassini Regio, 90 W */
-    {799, STELLARIUM "uranus.png", false, 0.5, 0.5},
-    {899, STELLARIUM "neptune.png", false, 0.4, 0.3},
-    {801, STELLARIUM "triton.png", false, 0.3, 0.5},
-    {999, STELLARIUM "pluto.png", true, 0.7, 0.7}, /* Sputnik Planitia, 178 E */
-    {901, STELLARIUM "charon.png", false, 0.8, 0.8},
-    {2000001, STELLARIUM "ceres.png", false, 0.5, 0.15}, /* Occator, 239 E */
-    {2000004, STELLARIUM "vesta.png", false, 0.5, 0.5},
+    {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", 0, 0.62, 0.5}, /* Crisium, 59 E */
+    {199, STELLARIUM "mercury.png", 0, 0.7, 0.6},                                 /* Hokusai, 17 E */
+    {299, STELLARIUM "venus.png", 0, 0.2, 0.15},   /* ultraviolet markings, faint to the eye */
+    {499, OPEN_UNIVERSE "mars.jpg", 0, 1.35, 0.5}, /* Syrtis Major, 70 E */
+    {401, STELLARIUM "phobos.png", 0, 0.35, 0.5},  /* Stickney, 49 W */
+    {402, STELLARIUM "deimos.png", 0, 0.6, 0.5},
+    {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.7},
+    {501, STELLARIUM "io.png", 0, 0.45, 0.6},        /* Pele, 255 W */
+    {502, STELLARIUM "europa.png", 0, 1, 1},         /* the dark trailing side, 270 W */
+    {503, STELLARIUM "ganymede.png", 0, 0.55, 0.6},  /* Galileo Regio, 145 W */
+    {504, OPEN_UNIVERSE "callisto.jpg", 180, 0.6, 0.4}, /* Valhalla, 56 W */
+    {699, STELLARIUM "saturn.png", 0, 1, 0.8},
+    {601, STELLARIUM "mimas.png", 0, 0.5, 0.3}, /* Herschel, 112 W */
+    {602, STELLARIUM "enceladus.png", 0, 0.8, 0.5},
+    {603, STELLARIUM "tethys.png", 0, 0.5, 0.4}, /* Odysseus, 129 W */
+    {604, STELLARIUM "dione.png", 0, 0.45, 0.4}, /* the wispy trailing side, 270 W */
+    {605, STELLARIUM "rhea.png", 180, 0.3, 0.2},    /* Inktomi, 112 W */
+    {606, STELLARIUM "titan.png", 0, 0.7, 0.5},
+    {608, STELLARIUM "iapetus.png", 0, 1.2, 1}, /* Cassini Regio, 90 W */
+    {799, STELLARIUM "uranus.png", 0, 0.5, 0.5},
+    {899, STELLARIUM "neptune.png", 0, 0.4, 0.3},
+    {801, STELLARIUM "triton.png", 0, 0.3, 0.5},
+    {999, STELLARIUM "pluto.png", 180, 0.7, 0.7}, /* Sputnik Planitia, 178 E */
+    {901, STELLARIUM "charon.png", 0, 0.8, 0.8},
+    {2000001, STELLARIUM "ceres.png", 0, 0.5, 0.15}, /* Occator, 239 E */
+    {2000004, STELLARIUM "vesta.png", 150, 0.5, 0.5}, /* Marcia, 340 E; the picture has the Dawn team's first longitudes */
 };
 
 /* Leaves room above the mean for polar caps and fresh craters. */
@@ -64,7 +64,7 @@ static void bake_colour_map(const colour_source *source) {
     const image original = image_read(source->source, 3);
     const image map = image_new(original.width, original.height, 3);
     const es_rgb mean = mean_of_map(&original, true);
-    const int shift = source->centred_on_180 ? map.width / 2 : 0;
+    const int shift = (int)lround((1 - source->middle_deg / 360) * map.width);
     for (int y = 0; y < map.height; y++)
         for (int x = 0; x < map.width; x++) {
             const es_rgb colour = eased(image_at(&original, (x + shift) % map.width, y), mean, source);
