@@ -94,7 +94,7 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
  * that are commonly published for them. */
 static double townglow_cd_m2(const es_environment *environment) {
     static const double classes[] = {22, 21.9, 21.7, 21.1, 20, 19.2, 18.6, 18.1, 17.5};
-    double magnitude = environment->skyglow;
+    double magnitude = environment->skyglow == ES_SKYGLOW_AUTO ? NAN : environment->skyglow;
     if (isnan(magnitude) && isnan(environment->bortle)) return 0;
     if (isnan(magnitude)) {
         const int lower = (int)es_clamp(environment->bortle - 1, 0, 7);

@@ -40,6 +40,9 @@ typedef struct es_luminary {
     bool disc;   /* false leaves it out of the picture, but not its light */
 } es_luminary;
 
+/* A `skyglow` that follows from the towns round the site, unless `bortle` is set. */
+#define ES_SKYGLOW_AUTO (-INFINITY)
+
 typedef struct es_environment {
     es_air_settings air;
     es_fog fog;

@@ -103,8 +103,8 @@ static bool in_range(const es_field *field, double value) {
 }
 
 static bool parse_number(const es_field *field, const char *text, double *value) {
-    *value = NAN;
-    return es_is_word(text, field->blank) || (read_number(field, text, value) && in_range(field, *value));
+    *value = es_is_word(text, field->word) ? -INFINITY : NAN;
+    return isinf(*value) || es_is_word(text, field->blank) || (read_number(field, text, value) && in_range(field, *value));
 }
 
 static bool parse_integer(const es_field *field, const char *text, int *value) {
@@ -197,6 +197,7 @@ es_status es_field_parse(const es_field *field, const char *text, void *owner, e
 
 static const char *number_text(const es_field *field, double value, char text[ES_NUMBER_TEXT]) {
     if (isnan(value) && field->blank) return field->blank;
+    if (value == -INFINITY && field->word) return field->word;
     return isinf(value) ? "infinity" : es_number_text(value, text);
 }
 
@@ -256,6 +257,7 @@ char *es_field_accepts(const es_field *field, char text[ES_FIELD_TEXT]) {
                       field->size - 1);
         break;
     }
+    if (field->word) es_append(text, ES_FIELD_TEXT, ", ", "%s", field->word);
     if (field->blank) es_append(text, ES_FIELD_TEXT, ", or ", "%s", field->blank);
     return text;
 }

@@ -22,6 +22,7 @@ typedef struct es_field {
     const char *on;      /* for choices that begin with "off": the one that "on" stands for, or NULL */
     const char *words;   /* for a string that is a list of some of these: "first|second|third" */
     const char *blank;   /* a word, such as "auto", that is stored as NAN in numbers and -1 in choices */
+    const char *word;    /* for numbers, a second one, which is stored as -INFINITY */
     const char *initial; /* the default, as a user would type it */
     const char
         *stored; /* what a stored picture means by leaving the key out, if not `initial`. It never changes */

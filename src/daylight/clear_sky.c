@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "astro/world.h"
 #include "atmosphere/eclipse.h"
 #include "atmosphere/radiance.h"
 #include "daylight/phase.h"
+#include "scene/scene_air.h"
 
 enum { LIGHTS = 2 };
 
@@ -16,11 +18,21 @@ es_status es_clear_sky_place(es_clear_sky *sky, const es_observatory *observator
     return es_scene_build(&sky->scene, &pose, &sphere, &sky->environment, ES_QUALITY_HIGH, error);
 }
 
+static es_status light_towns(es_clear_sky *sky, const es_world *world, es_error *error) {
+    es_town_eye eye;
+    sky->towns_share = es_scene_towns(&sky->scene, &eye);
+    if (sky->towns_share == 0) return ES_OK;
+    if (!sky->towns) sky->towns = calloc(1, sizeof *sky->towns);
+    if (!sky->towns) return es_out_of_memory(error);
+    return es_skyglow_update(sky->towns, es_world_pack(world), &sky->scene.air.medium, eye, false, error);
+}
+
 es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observatory, es_error *error) {
     ES_TRY(es_clear_sky_place(sky, observatory, error));
     sky->environment.skybox.source = ES_SOURCE_ATMOSPHERE;
     const es_air *air = &sky->scene.air;
     if (!sky->scene.in_air) return ES_OK;
+    ES_TRY(light_towns(sky, observatory->system.world, error));
     if (sky->tables && (es_air_same(&sky->tables->air, air) || es_air_tables_adopt(sky->tables, air)))
         return ES_OK;
     free(sky->tables);
@@ -30,7 +42,9 @@ es_status es_clear_sky_update(es_clear_sky *sky, const es_observatory *observato
 
 void es_clear_sky_release(es_clear_sky *sky) {
     free(sky->tables);
+    free(sky->towns);
     sky->tables = NULL;
+    sky->towns = NULL;
     es_scene_release(&sky->scene);
 }
 
@@ -89,6 +103,7 @@ static es_rgb skylight_of(const es_clear_sky *sky) {
     if (!scene->in_air) return es_grey(ES_PI * ES_SPACE_CD_M2);
     const double height_m = scene->eye.height_m;
     es_rgb sum = es_tabled_level(sky->tables, height_m, ES_NIGHT_COLUMN);
+    if (sky->towns_share > 0) sum = es_rgb_add(sum, es_rgb_scale(sky->towns->dome.level_lux, sky->towns_share));
     for (int index = 0; index < LIGHTS; index++) {
         const es_light light = light_on_air(scene, index);
         sum = es_rgb_add(sum, es_rgb_mul(light.lux, level_share(sky->tables, height_m, &light)));
@@ -102,6 +117,8 @@ static es_rgb glow_along(const es_clear_sky *sky, es_vec3 ray) {
     const es_air *air = &scene->air;
     const double height_m = scene->eye.height_m;
     es_rgb sum = es_spectrum_rgb(es_night_scattered(sky->tables, height_m, ray.z));
+    if (sky->towns_share > 0)
+        sum = es_rgb_add(sum, es_rgb_scale(es_town_dome_radiance(&sky->towns->dome, ray), sky->towns_share));
     for (int index = 0; index < LIGHTS; index++) {
         const es_light light = light_on_air(scene, index);
         const es_spectrum share = es_light_scattered(sky->tables, height_m, ray.z, light.direction.z,

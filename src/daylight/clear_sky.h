@@ -12,6 +12,8 @@ typedef struct es_clear_sky {
     es_scene scene;
     es_environment environment;
     es_air_tables *tables; /* kept while the air stays the same; unread outside any air */
+    struct es_skyglow *towns;
+    double towns_share; /* of their light; where it is 0, `towns` may be NULL or out of date */
 } es_clear_sky;
 
 /* Builds the scene, which is all that es_direct_light needs. The observatory must outlive the answers. */

@@ -42,6 +42,7 @@ static es_status fill(es_sky *sky, es_error *error) {
     observatory->target = -1;
     es_request_begin(&sky->request, NULL, ES_SCOPE_PICTURE);
     observatory->settings = sky->request.settings;
+    observatory->settings.environment.skyglow = NAN;
     observatory->settings.terrain.kind = ES_TERRAIN_OFF;
     observatory->settings.framing.arm = ES_ARM_SURFACE;
     sky->transport = es_transport_over(observatory, &sky->clock_rate, make_stale, sky);
@@ -138,6 +139,9 @@ es_status es_sky_set(es_sky *sky, const char *key, const char *value, es_error *
     if (!ES_FIELD_WITHIN(field, environment))
         return es_fail(error, ES_BAD_INPUT,
                        "%s: a sky takes only the environment's fields, such as air.aerosol", field->key);
+    if (es_field_id_of(field) == ES_KEY_SKYGLOW && es_is_word(value, field->word))
+        return es_fail(error, ES_BAD_INPUT,
+                       "skyglow: a sky has no list of towns; give the number that `earthshine site` prints");
     ES_TRY(es_field_parse(field, value, &sky->observatory.settings, error));
     sky->clock.north_deg = es_environment_north_deg(&sky->observatory.settings.environment);
     apply_clock(sky);

@@ -3,10 +3,14 @@
 #define ES_SCENE_SCENE_AIR_H
 
 #include "atmosphere/air.h"
+#include "atmosphere/towns/skyglow.h"
 #include "scene/scene.h"
 
 /* The air that is drawn on `body`, or false for none. The environment's coefficients are the anchor's only.
  * Needs the scene's pose, environment and `eye`. */
 bool es_scene_air(const es_scene *scene, const es_body *body, es_air *air);
+
+/* The share of today's lamps that light the home's air now, and the eye that sees them. 0 by day. */
+double es_scene_towns(const es_scene *scene, es_town_eye *eye);
 
 #endif

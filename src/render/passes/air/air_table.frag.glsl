@@ -1,7 +1,7 @@
 // Fills one table of an eye's view. A first, narrow draw holds what is the same all round: the transmittance,
-// and the night's own light. The second adds the star and the moon to that.
+// and the night's own light. The second adds the star, the moon and the towns to that.
 #include "air_march.glsl"
-#include "air_view.glsl"
+#include "air_towns.glsl"
 
 uniform mat3 view_to_globe;
 uniform vec4 view_eye;      // its height and its distance from the centre, then 1 if it is too far for angles
@@ -79,7 +79,8 @@ void main() {
     vec2 texel = floor(gl_FragCoord.xy);
     float rows = table_rows.x + table_rows.y, slice = floor((texel.y + 0.5) / rows), span;
     Ray ray = ray_of_row(texel.y - slice * rows);
-    Path path = path_of(ray, azimuth_at(table_columns.x + texel.x * table_columns.y),
+    vec2 azimuth = azimuth_at(table_columns.x + texel.x * table_columns.y);
+    Path path = path_of(ray, azimuth,
                         table_rows.z > 1.0 ? slice / (table_rows.z - 1.0) : 1.0, span);
 
     Gathered gathered;
@@ -91,6 +92,7 @@ void main() {
         glow += lux.rgb * rgb_of(gathered.light) * air_brightness;
     }
     if (light_count == 0) glow += rgb_of(airglow_along(ray, span, gathered.through));
+    if (light_count > 0) glow += towns_glow(azimuth, ray.aim) * rgb_of(gathered.lost) * air_brightness;
     // Haze is stored as the light of an endless path, which changes slowly with distance.
     if (table_rows.x > 0.0) glow /= rgb_of(gathered.lost) + 1e-7;
     if (light_count > 0) glow += air_decoded(texelFetch(all_round, ivec2(1, texel.y), 0).rgb);

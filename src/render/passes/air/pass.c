@@ -6,6 +6,7 @@
 #include "atmosphere/eclipse.h"
 #include "atmosphere/radiance.h"
 #include "render/passes/air/shadow.h"
+#include "render/passes/air/towns.h"
 #include "render/passes/air/view.h"
 #include "scene/gain.h"
 #include "scene/scene_air.h"
@@ -25,6 +26,7 @@ typedef struct slot {
 
 typedef struct air_memory {
     slot slots[SLOTS];
+    es_gpu_towns towns; /* round the home */
     uint64_t uses;
     char defines[128];
 } air_memory;
@@ -89,12 +91,16 @@ static void draw_table(es_gpu *gpu, const slot *s, table *into, es_table_shape s
     es_gpu_fill(gpu, (es_draw){.target = &into->glow});
 }
 
-static void draw_tables(es_gpu *gpu, slot *s, const es_scene *scene, const es_scene_body *body) {
+static void draw_tables(es_gpu *gpu, slot *s, const es_gpu_towns *towns, const es_scene *scene, const es_scene_body *body) {
     const es_air *air = &s->held.tables->air;
     const es_air_view *view = &s->now;
     const es_air_horizon horizon = es_air_horizon_of(&air->medium, view->height_m);
     const es_spectrum airglow = es_spectrum_scale(es_airglow_spectrum(), air->airglow_cd_m2);
-    es_gpu_use(gpu, NULL, "air_table.frag.glsl", view->occluder_count ? es_shadow_defines(scene, body) : "");
+    char defines[128];
+    snprintf(defines, sizeof defines, "%s%s", view->occluder_count ? es_shadow_defines(scene, body) : "",
+             view->towns.share > 0 ? " TOWNS" : "");
+    es_gpu_use(gpu, NULL, "air_table.frag.glsl", defines);
+    if (view->towns.share > 0) es_gpu_towns_bind(towns, gpu, view);
     es_gpu_air_bind(&s->held, gpu);
     es_gpu_air_bind_march(&s->held, gpu);
     es_shadow_bind(gpu, scene, body);
@@ -126,7 +132,9 @@ void es_air_prepare(es_drawing *drawing, const es_scene_body *body) {
     }
     s->used = ++pass->uses;
     s->now = es_air_view_of(s->held.tables, scene, body);
-    if (!same_air || !es_air_view_serves(&s->drawn, &s->now, !scene->still)) draw_tables(gpu, s, scene, body);
+    if (s->now.towns.share > 0) s->now.towns.version = es_gpu_towns_hold(&pass->towns, drawing);
+    if (!same_air || !es_air_view_serves(&s->drawn, &s->now, !scene->still))
+        draw_tables(gpu, s, &pass->towns, scene, body);
 }
 
 static bool is_low(const slot *s) {
@@ -205,7 +213,7 @@ static void bind_shortcuts(es_gpu *gpu, const slot *s, const es_scene_body *subj
     es_set_mat3(gpu, "quick_extinction", es_transpose(extinction));
 }
 
-static void bind_subject(es_gpu *gpu, const slot *s, const es_scene *scene, const es_scene_body *subject) {
+static void bind_subject(es_gpu *gpu, const slot *s, const es_gpu_towns *towns, const es_scene *scene, const es_scene_body *subject) {
     const es_air_tables *tables = s->held.tables;
     const es_table_shape haze = s->now.haze;
     const double ground_m = subject == scene->home && scene->pose.on_ground ? scene->pose.ground.height_m : 0;
@@ -215,7 +223,9 @@ static void bind_subject(es_gpu *gpu, const slot *s, const es_scene *scene, cons
     es_set_vec3(gpu, "star_in_globe", es_globe_direction(subject->body, subject->star.direction));
     es_set_vec3(gpu, "neighbour_in_globe", es_globe_direction(subject->body, subject->neighbour.direction));
     es_set_float(gpu, "neighbour_radius", subject->neighbour.angular_radius);
-    es_set_rgb(gpu, "night_lux", es_tabled_level(tables, ground_m, ES_NIGHT_COLUMN));
+    es_set_rgb(gpu, "night_lux",
+               es_rgb_add(es_tabled_level(tables, ground_m, ES_NIGHT_COLUMN),
+                          es_rgb_scale(towns->glow.dome.level_lux, s->now.towns.share)));
     es_set_mat3(gpu, "globe_to_view", s->now.globe_to_view);
     es_set_float(gpu, "air_eye_height", s->now.height_m);
     es_set_float(
@@ -245,7 +255,7 @@ void es_air_bind(const es_drawing *drawing, const es_scene_body *subject) {
     es_set_rgb(gpu, "neighbour_lux",
                es_rgb_scale(subject->neighbour.lux, es_neighbour_gain(scene, subject, drawing->exposure)));
     es_set_vec3(gpu, "neighbour_direction", subject->neighbour.direction);
-    if (own) bind_subject(gpu, own, scene, subject);
+    if (own) bind_subject(gpu, own, &pass->towns, scene, subject);
 }
 
 static void prepare(void *memory, es_drawing *drawing) {

@@ -1,6 +1,7 @@
 #include "render/passes/air/view.h"
 
 #include "base/units.h"
+#include "scene/scene_air.h"
 
 es_air_horizon es_air_horizon_of(const es_medium *medium, double height_m) {
     const double altitude = asin(es_horizon_cos(medium, height_m));
@@ -69,11 +70,16 @@ es_air_view es_air_view_of(const es_air_tables *tables, const es_scene *scene, c
     choose_lights(&view, tables, body, up);
     view.occluder_count = view.star < 0 ? 0 : body->occluder_count;
     for (int index = 0; index < view.occluder_count; index++) view.occluders[index] = body->occluders[index];
-    view.mirrored = view.light_count == 1 && !view.occluder_count;
+    view.towns.share = body == scene->home ? es_scene_towns(scene, &(es_town_eye){0}) : 0;
+    view.mirrored = view.light_count == 1 && !view.occluder_count && view.towns.share == 0;
 
     const es_vec3 across = es_cross(up, view.lights[0].direction);
     const es_vec3 side = es_length(across) > 1e-9 ? es_unit(across) : es_perpendicular(up);
     view.globe_to_view = (es_mat3){{es_cross(side, up), side, up}};
+    if (view.towns.share > 0) {
+        const es_vec3 north = es_apply(body->icrf_to_body, scene->pose.observer.icrf_to_horizon.row[1]);
+        view.towns.north = es_apply(view.globe_to_view, north);
+    }
     choose_shapes(&view, medium, scene, body);
     return view;
 }
@@ -101,11 +107,17 @@ static bool shadows_serve(const es_air_view *drawn, const es_air_view *wanted, d
     return serves;
 }
 
+static bool towns_serve(const es_air_view *drawn, const es_air_view *wanted, double slack) {
+    return drawn->towns.version == wanted->towns.version &&
+           fabs(drawn->towns.share - wanted->towns.share) <= slack * 0.01 * wanted->towns.share &&
+           within(drawn->towns.north, wanted->towns.north, slack * 3e-3);
+}
+
 bool es_air_view_serves(const es_air_view *drawn, const es_air_view *wanted, double slack) {
     const double climb_m = fabs(drawn->height_m - wanted->height_m);
     bool serves = drawn->vantage == wanted->vantage && drawn->light_count == wanted->light_count &&
                   drawn->star == wanted->star && drawn->sky.columns == wanted->sky.columns &&
-                  drawn->sky.steps == wanted->sky.steps && shadows_serve(drawn, wanted, slack) &&
+                  drawn->sky.steps == wanted->sky.steps && shadows_serve(drawn, wanted, slack) && towns_serve(drawn, wanted, slack) &&
                   climb_m <= slack * (1 + 0.004 * fabs(wanted->height_m));
     for (int index = 0; serves && index < wanted->light_count; index++)
         serves = light_serves(drawn, wanted, index, slack);

@@ -19,7 +19,12 @@ typedef struct es_air_view {
     int light_count;
     es_light lights[2]; /* in globe space, the brighter first */
     int star;           /* which of them it is, or -1 */
-    bool mirrored;      /* one light and no shadow: both sides of it are alike */
+    bool mirrored;      /* one light and no shadow or town: both sides of it are alike */
+    struct {
+        double share;     /* es_scene_towns's; the rest is set only if it is above 0 */
+        unsigned version; /* of the dome */
+        es_vec3 north;    /* in the view */
+    } towns;
     es_table_shape sky, haze;
     int occluder_count;
     es_occluder occluders[ES_MOST_OCCLUDERS];

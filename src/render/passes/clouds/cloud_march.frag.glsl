@@ -195,15 +195,34 @@ float height_on(Track track, float span_m) {
     return cloud_layer.y + (place_on(track, span_m).z - cloud_eye.z) * cloud_voxel_m.z;
 }
 
+#ifdef TOWNS
+uniform sampler2D town_map; // fourth roots of lux, in the cells of src/atmosphere/towns/rings.h
+uniform mat3 camera_to_horizon;
+uniform vec4 town_map_size; // sectors and rings; the first ring's distance; the logarithm of their ratio
+uniform vec3 town_colour;
+
+// Lux on the underside of a cloud that is so far from the eye, in camera axes.
+vec3 towns_below(vec3 offset_m) {
+    vec2 level = (camera_to_horizon * offset_m).xy + 1e-3;
+    vec2 cell = vec2(atan(level.x, level.y) / (2.0 * PI) * town_map_size.x,
+                     log(length(level) / town_map_size.z) / town_map_size.w);
+    return town_colour * square(square(textureLod(town_map, (cell + 0.5) / town_map_size.xy, 0.0).r));
+}
+#else
+vec3 towns_below(vec3 offset_m) {
+    return vec3(0.0);
+}
+#endif
+
 // The lights of `scattered`, in lux, for a cloud at that point.
-mat4x3 lights_at(vec3 point, float height_m) {
+mat4x3 lights_at(vec3 point, float height_m, vec3 offset_m) {
     vec3 star = starlight_at(point, height_m), neighbour = neighbour_light_at(point, height_m);
     vec3 sky = skylight_at(point, height_m);
     vec3 below =
         level_beam(point, star, neighbour) * (cloud_shares.x + cloud_shares.y) + sky * cloud_shares.z;
     vec3 beam = mix(neighbour, star, cloud_shares.w);
     return mat4x3(beam, beam * DIFFUSED_TINT, sky + 0.5 * neighbour * cloud_shares.w,
-                  ground_albedo * below + PI * lamplight);
+                  ground_albedo * below + PI * lamplight + towns_below(offset_m));
 }
 
 // Where the ground will be drawn over them, the clouds of the horizon carry on under it.
@@ -224,7 +243,7 @@ void main() {
     float span_m = span_of((sum.nearness + gap * edge) / (1.0 - sum.through + gap));
     vec3 point = normalize(up + ray * (lit_m / cloud_layer.x));
     float lit_height_m = height_on(track, lit_m);
-    vec3 radiance = lights_at(point, lit_height_m) * sum.light / PI;
+    vec3 radiance = lights_at(point, lit_height_m, camera_ray * lit_m) * sum.light / PI;
 
     Veil clear = air_before(camera_ray, point, height_on(track, span_m), ray, span_m);
     Veil air = cloudy_air(clear, point, lit_height_m);

@@ -9,8 +9,8 @@ uniform vec4 cloud_light;  // unit in the field, toward the leading light; a vox
 uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the brightest neighbour does
 
 // A low light's shadows are longer than the volume holds, so near the eye they follow what the eye sees of
-// it: that share of it, and how far to trust that.
-uniform vec2 cloud_sightline;
+// it: that share of it, and how far to trust that. Last, the lux that towns throw on the clouds overhead.
+uniform vec3 cloud_sightline;
 
 // Water absorbs a little red on a long way through a cloud.
 const vec3 DIFFUSED_TINT = vec3(0.87, 0.96, 1.0);
@@ -26,6 +26,12 @@ float cloud_level_of(float height_m) {
 // 1 under the clouds and 0 over most of them.
 float under_clouds(float height_m) {
     return ease(0.5 * CLOUD_SIZE.z, 0.0, cloud_level_of(height_m)) * cloud_layer.w;
+}
+
+// Lux on level ground from the towns' light that the clouds send back.
+vec3 towns_returned() {
+    const vec3 LAMPS_TIMES_ALBEDO = vec3(1.5, 0.92, 0.38) * 0.5;
+    return LAMPS_TIMES_ALBEDO * (cloud_sightline.z * (1.0 - cloud_shares.z * cloud_shares.x));
 }
 
 // Lux on level ground from the leading light's beam, were there no clouds.
@@ -63,7 +69,7 @@ float cloud_shadow(vec3 point, float height_m) {
 vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 neighbour) {
 #ifdef CLOUD_VOLUME
     return mix(sky,
-               sky * cloud_shares.z + level_beam(point, star, neighbour) * DIFFUSED_TINT * cloud_shares.y,
+               sky * cloud_shares.z + level_beam(point, star, neighbour) * DIFFUSED_TINT * cloud_shares.y + towns_returned(),
                under_clouds(height_m));
 #else
     return sky;
@@ -84,7 +90,7 @@ Veil cloudy_air(Veil air, vec3 point, float height_m) {
 #ifdef CLOUD_VOLUME
     vec3 gained = level_beam(point, starlight_at(point, height_m), neighbour_light_at(point, height_m)) *
                       DIFFUSED_TINT * cloud_shares.y +
-                  skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x);
+                  skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x) + towns_returned();
     vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
     float under =
         saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0));

@@ -5,6 +5,7 @@
 #include "atmosphere/radiance.h"
 #include "render/passes/air/view.h"
 #include "render/passes/body_plan.h"
+#include "render/passes/clouds/underlight.h"
 #include "render/passes/projection_uniforms.h"
 #include "render/passes/terrain/pass.h"
 #include "scene/scene_clouds.h"
@@ -34,11 +35,13 @@ typedef struct cloud_memory {
     es_vec3 light;                 /* toward that source, in voxels a metre */
     double light_seen, seen_trust; /* cloud_sightline */
     es_cloud_shares shares;
+    es_underlight towns;
 } cloud_memory;
 
 static void empty(cloud_memory *pass, es_gpu *gpu) {
     es_texture_release(gpu, &pass->voxels);
     es_texture_release(gpu, &pass->detail);
+    es_texture_release(gpu, &pass->towns.map);
     es_target *targets[] = {&pass->marched, &pass->marched_far, &pass->ground_range, &pass->nearness};
     for (int index = 0; index < ES_COUNT(targets); index++) es_target_release(gpu, targets[index]);
     *pass = (cloud_memory){0};
@@ -85,6 +88,7 @@ static void prepare(void *memory, es_drawing *drawing) {
     pass->to_draw = pass->active = field && scene->cloud_field && es_scene_clouds(scene, &pass->layer);
     if (!pass->active) return;
     aim_light(pass, scene);
+    es_underlight_prepare(&pass->towns, drawing, &pass->layer);
     if (!es_cloud_field_light(field, es_unit(pass->light))) es_gpu_out_of_memory(gpu);
     if (pass->noise_version != field->noise_version)
         upload(gpu, &pass->detail, ES_DETAIL_SIDE, ES_DETAIL_SIDE, field->noise.detail);
@@ -122,7 +126,8 @@ void es_cloud_bind(const es_drawing *drawing, const es_scene_body *subject) {
     es_set_vec4(gpu, "cloud_layer", layer->radius_m, scene->eye.height_m, layer->extinction, layer->presence);
     const es_vec3 light = es_unit(pass->light);
     es_set_vec4(gpu, "cloud_light", light.x, light.y, light.z, layer->extinction / es_length(pass->light));
-    es_set_vec2(gpu, "cloud_sightline", pass->light_seen, pass->seen_trust);
+    es_set_vec3(gpu, "cloud_sightline",
+                (es_vec3){pass->light_seen, pass->seen_trust, pass->towns.share * pass->towns.overhead_lux});
     es_set_vec4(gpu, "cloud_shares", shares.open, shares.scattered, shares.sky, pass->star_leads);
 }
 
@@ -178,9 +183,10 @@ static void march(cloud_memory *pass, es_drawing *drawing, const cloud_plan *pla
     const es_vec3 radii = scene->home->body->radii_m;
     const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
     char defines[64];
-    snprintf(defines, sizeof defines, "%s%s", plan->tier->defines,
-             plan->order == OVER_RELIEF ? " RELIEF" : "");
+    snprintf(defines, sizeof defines, "%s%s%s", plan->tier->defines,
+             plan->order == OVER_RELIEF ? " RELIEF" : "", pass->towns.share > 0 ? " TOWNS" : "");
     es_drawing_use(drawing, scene->home, defines);
+    if (pass->towns.share > 0) es_underlight_bind(&pass->towns, gpu, scene);
     es_projection_bind(gpu, &plan->grid);
     es_set_mat3(gpu, "camera_to_globe", es_compose(body_to_globe, scene->home->camera_to_body));
     es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
