@@ -1,8 +1,14 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+
+// What a developer has fetched or allowed must not reach the tests.
+Object.assign(process.env, {
+  EARTHSHINE_CACHE: resolve("../../build/web-tests/cache"),
+  EARTHSHINE_ONLINE: "0",
+});
 
 export default defineConfig({
   outputDir: "../../build/web-tests",

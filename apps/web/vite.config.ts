@@ -10,7 +10,7 @@ const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 /** The licences of everything that is compiled into the bundle. web.mk names the sources' folder. */
 function licences(): string {
   const sources = process.env.EARTHSHINE_SOURCES ?? "";
-  const packages = Object.keys(JSON.parse(read("package.json")).dependencies);
+  const packages: Record<string, { dev?: boolean }> = JSON.parse(read("package-lock.json")).packages;
   const folders = [
     ["Earthshine", "../.."],
     ["ERFA", join(sources, "erfa")],
@@ -18,7 +18,8 @@ function licences(): string {
     ["utf8proc", join(sources, "utf8proc")],
     ["cJSON", join(sources, "cjson")],
   ];
-  for (const name of packages) folders.push([name, join("node_modules", name)]);
+  for (const [folder, { dev }] of Object.entries(packages))
+    if (folder && !dev) folders.push([folder.replace("node_modules/", ""), folder]);
   return folders
     .map(([name, folder = ""]) => {
       const file = readdirSync(folder).find((entry) => /^(licen[cs]e|copying\.lesser)/i.test(entry));
@@ -36,6 +37,8 @@ const staticSite: Plugin = {
     mkdirSync(join(bundle, "presets"));
     writeFileSync(join(bundle, "presets/index.html"), page.replaceAll('="./', '="../'));
     writeFileSync(join(bundle, "licences.txt"), licences());
+    // `earthshine serve` answers this itself, with the services that it passes on.
+    writeFileSync(join(bundle, "services.json"), "{}\n");
     const thumbnails = readdirSync(join(build, "thumbnails")).filter((name) => name.endsWith(".jpg"));
     for (const name of thumbnails)
       copyFileSync(join(build, "thumbnails", name), join(bundle, "presets", name));

@@ -9,6 +9,9 @@
 /* In imports.js. */
 es_status page_read(const char *name, const uint8_t **data, size_t *size);
 es_status page_decode(const char *name, int width, int height, int channels, uint8_t *pixels);
+bool page_offers(const char *service);
+/* With ES_IO, `into` holds the failure's message. */
+es_status page_fetch(const char *service, const char *key, uint8_t *into, size_t room, size_t *filled);
 double page_zone_offset(const char *zone, double unix_s);
 double page_now(void);
 void page_warn(const char *message);
@@ -29,6 +32,20 @@ static es_status decode(void *user, const char *name, int width, int height, int
                         es_error *error) {
     (void)user;
     return explained(page_decode(name, width, height, channels, pixels), name, error);
+}
+
+static bool offers(void *user, const char *service) {
+    (void)user;
+    return page_offers(service);
+}
+
+static es_status fetch(void *user, es_fetch *request, es_error *error) {
+    size_t filled = 0;
+    (void)user;
+    const es_status status = page_fetch(request->service, request->key, request->into, request->room, &filled);
+    request->filled = status == ES_OK ? filled : 0;
+    if (status == ES_IO) return es_fail(error, status, "%.*s", (int)filled, (const char *)request->into);
+    return explained(status, request->key, error);
 }
 
 static es_status zone_offset(void *user, const char *zone, double unix_s, int *offset_s) {
@@ -56,7 +73,7 @@ static es_error failure;
 
 static es_status open_view(void) {
     static const es_host host = {sizeof host, .read = read_file, .decode = decode, .zone_offset = zone_offset,
-                                 .now = now,  .warn = warn};
+                                 .now = now,  .warn = warn, .offers = offers, .fetch = fetch};
     if (!world) ES_TRY(es_world_open(&host, &world, &failure));
     return view ? ES_OK : es_view_open(world, &view, &failure);
 }

@@ -6,6 +6,12 @@ mergeInto(LibraryManager.library, {
   page_decode: function (name, width, height, channels, pixels) {
     return Module.host.decode(UTF8ToString(name), width, height, channels, pixels);
   },
+  page_offers: function (service) {
+    return Module.host.services.offers(UTF8ToString(service));
+  },
+  page_fetch: function (service, key, into, room, filled) {
+    return Module.host.fetch(UTF8ToString(service), UTF8ToString(key), into, room, filled);
+  },
   page_zone_offset: function (zone, unixS) {
     return Module.host.zoneOffset(UTF8ToString(zone), unixS);
   },

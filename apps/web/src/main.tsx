@@ -6,6 +6,7 @@ import { Address } from "./app/address";
 import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
 import { matchDisplay } from "./app/display";
+import { askOwnServer, beginLandscape } from "./app/landscape";
 import { rememberLayers } from "./app/layers";
 import { reportMissingFiles } from "./app/missing-files";
 import { complain, dismiss, tell } from "./app/notices";
@@ -40,6 +41,7 @@ async function start(): Promise<void> {
   icon.setAttribute("href", icon.href);
   const canvas = element<HTMLCanvasElement>("#sky");
   const gl = openContext(canvas);
+  const server = askOwnServer();
   const engine = await Engine.load(packFolder, (share) => {
     element<HTMLProgressElement>("#splash progress").value = share;
   });
@@ -48,6 +50,7 @@ async function start(): Promise<void> {
   reportTroubles(session);
   reportMissingFiles(session);
   matchDisplay(session);
+  beginLandscape(session, await server);
   await rememberLayers(session);
   await new Address(session).start();
   session.viewport.start();

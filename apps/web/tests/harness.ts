@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -35,6 +37,17 @@ export async function startServer(flags: string[] = [], env = process.env) {
     await exited;
   };
   return { url: JSON.parse(String(line)).url as string, stop };
+}
+
+/** Any other server, on a free port. */
+export async function listen(answer: RequestListener) {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
 }
 
 export function watchConsole(page: Page): string[] {

@@ -1,25 +1,13 @@
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer, type RequestListener } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { RequestListener } from "node:http";
 import { extname, join } from "node:path";
 import { frameOf, likeness, meanLevel, rendered } from "./frames";
-import { button, DESKTOP, drag, EARTH, enter, expect, settle, test, visit } from "./harness";
+import { button, DESKTOP, drag, EARTH, enter, expect, listen, settle, test, visit } from "./harness";
 
 test.use(DESKTOP);
 
 const FOLDER = "/school/astronomy/";
 const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-
-async function listen(answer: RequestListener) {
-  const server = createServer(answer).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const stop = () => {
-    server.close();
-    server.closeAllConnections();
-  };
-  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop };
-}
 
 /** What `make site` writes, as the plainest of web servers would serve it. */
 const plainFiles: RequestListener = async ({ url = "" }, response) => {

@@ -7,7 +7,7 @@ const WHERE = {
   second_skybox: "Choose it under Environment.",
   cube: "Choose it under Camera.",
   horizon: "Choose it under Plan, in Place.",
-  dem: "Only the command line reads heights.",
+  dem: "Choose it under Environment, in Landscape.",
   ephemeris: "Only the command line reads ephemerides.",
   orbits: "Only the command line reads orbit files.",
 };

@@ -61,7 +61,7 @@ async function sweep(team: EngineWorker[], clauses: object): Promise<void> {
 export function startSurvey(clauses: object): void {
   stopSurvey();
   const length = Math.max(2, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-  workers = Array.from({ length }, () => new EngineWorker());
+  workers = Array.from({ length }, () => new EngineWorker({ ground: false }));
   survey.set({ ...combined([]), complete: false, running: true });
   sweep(workers, clauses).then(
     () => stopSurvey(),

@@ -3,6 +3,7 @@ import create, { type Wasm } from "@wasm/engine.mjs";
 import wasmUrl from "@wasm/engine.wasm?url";
 import { Downloads, download } from "./downloads";
 import { Host, Status } from "./host";
+import type { Policy } from "./services";
 
 export type Command = keyof Commands;
 export type Arguments<Name extends Command> = Commands[Name]["arguments"];
@@ -71,6 +72,18 @@ export class Engine {
 
   callWith(data: Data, ...[name, values]: Call): void {
     this.#run(Caller.host, name, values, data);
+  }
+
+  /** Says who may be asked from now on. The engine forgets what it had from the services, failures too. */
+  useServices(policy: Policy): void {
+    const { services } = this.host;
+    services.close();
+    services.faultOf = (id, answer) =>
+      this.withBytes(answer, (pointer) =>
+        this.#run(Caller.host, "service_fault", { id }, { pointer, size: answer.length }),
+      );
+    // During this call the engine finds that nothing is offered, and drops its tiles.
+    services.open(this.call("services"), policy);
   }
 
   /** For a name that a model chose: the engine refuses any that agents are not offered. */

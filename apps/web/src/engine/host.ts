@@ -1,5 +1,6 @@
 import type { Wasm } from "@wasm/engine.mjs";
 import type { Downloads } from "./downloads";
+import { Services } from "./services";
 import { Signal } from "./signal";
 import { zoneOffset } from "./zones";
 
@@ -13,6 +14,7 @@ export class Host {
   /** Something that was pending has arrived. */
   readonly progressed = new Signal();
   readonly warned = new Signal<string>();
+  readonly services = new Services();
   readonly zoneOffset = zoneOffset;
   wasm!: Wasm;
 
@@ -23,6 +25,7 @@ export class Host {
   #scratch: OffscreenCanvasRenderingContext2D | null = null;
 
   constructor(readonly downloads: Downloads) {
+    this.services.progressed.listen(() => this.progressed.emit());
     downloads.arrived.listen(({ name, bytes }) => {
       this.#unread.set(name, bytes);
       this.progressed.emit();
@@ -30,7 +33,7 @@ export class Host {
   }
 
   get busy(): boolean {
-    return this.downloads.active > 0 || this.#decoding.size > 0;
+    return this.downloads.active > 0 || this.#decoding.size > 0 || this.services.busy;
   }
 
   warn(message: string): void {
@@ -55,6 +58,17 @@ export class Host {
     this.wasm.HEAPU32[dataPointer >>> 2] = file.pointer;
     this.wasm.HEAPU32[sizePointer >>> 2] = file.size;
     return Status.ok;
+  }
+
+  /** Writes a service's answer, or with `Status.io` the message of its failure. */
+  fetch(service: string, key: string, into: number, room: number, filledPointer: number): number {
+    const answer = this.services.take(service, key, room);
+    if (answer === undefined) return Status.pending;
+    const failed = typeof answer === "string";
+    const bytes = failed ? new TextEncoder().encode(answer).subarray(0, room) : answer;
+    this.wasm.HEAPU8.set(bytes, into);
+    this.wasm.HEAPU32[filledPointer >>> 2] = bytes.length;
+    return failed ? Status.io : Status.ok;
   }
 
   /** The engine reads a picture, to check it, before it asks for its pixels. */

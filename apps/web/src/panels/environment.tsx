@@ -4,6 +4,7 @@ import { attempt } from "../app/session";
 import { Attachment } from "../ui/Attachment";
 import { Button, Fold, Section } from "../ui/controls";
 import { FieldControl, OtherFields } from "../ui/FieldControl";
+import { LandscapeSection } from "../ui/Landscape";
 import type { Panel } from "../ui/panel";
 
 function Body() {
@@ -29,6 +30,7 @@ function Body() {
           </Button>
         </div>
       </div>
+      <LandscapeSection />
       <Section title="Air">
         <FieldControl of="air.enabled" label="Atmosphere" />
         <FieldControl of="air.aerosol" label="Aerosol" travel={[0, 1]} />

@@ -14,6 +14,7 @@ import { Drop } from "./Drop";
 import { Finder } from "./Finder";
 import { HelpDialog } from "./HelpDialog";
 import { Labels } from "./Labels";
+import { Credit, LandscapeOffer } from "./Landscape";
 import { LibraryDialog } from "./library/LibraryDialog";
 import { Notices } from "./Notices";
 import { panels } from "./panel";
@@ -93,6 +94,8 @@ export function App() {
         </div>
         <div class="foot">
           <Hint />
+          <LandscapeOffer />
+          <Credit />
           <Whereabouts />
           <Drop />
         </div>

@@ -292,16 +292,23 @@ export function Entry({ label, value, onCommit, ...rest }: EntryProps) {
   );
 }
 
-export function FileButton(props: { children: ComponentChildren; accept: string; onFile(file: File): void }) {
+interface FileButtonProps {
+  children: ComponentChildren;
+  accept: string;
+  multiple?: boolean;
+  onFile(file: File): void;
+}
+
+export function FileButton(props: FileButtonProps) {
   return (
     <label class="button file">
       {props.children}
       <input
         type="file"
         accept={props.accept}
+        multiple={props.multiple}
         onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) props.onFile(file);
+          for (const file of Array.from(currentTarget.files ?? [])) props.onFile(file);
           currentTarget.value = "";
         }}
       />

@@ -6,6 +6,12 @@ export interface Raster {
   rgba: Uint8Array<ArrayBuffer>;
 }
 
+/** The credit is what the picture owes to services. */
+export interface Notes {
+  link?: string;
+  credit?: string;
+}
+
 const LINK_KEYWORD = "earthshine";
 const ROWS_AT_ONCE = 32;
 const ascii = (text: string) => new TextEncoder().encode(text);
@@ -41,7 +47,7 @@ function filteredRows({ width, height, rgba }: Raster, top: number): Uint8Array<
 }
 
 /** Through the browser's deflate rather than a canvas, whose size is limited and which writes no text. */
-export async function encodePng(raster: Raster, link?: string): Promise<Blob> {
+export async function encodePng(raster: Raster, { link, credit }: Notes): Promise<Blob> {
   const header = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 8, 2, 0, 0, 0);
   new DataView(header.buffer).setUint32(0, raster.width);
   new DataView(header.buffer).setUint32(4, raster.height);
@@ -51,6 +57,7 @@ export async function encodePng(raster: Raster, link?: string): Promise<Blob> {
     chunk("sRGB", Uint8Array.of(0)),
   ];
   if (link) parts.push(chunk("tEXt", ascii(`${LINK_KEYWORD}\0${link}`)));
+  if (credit) parts.push(chunk("tEXt", ascii(`Source\0${credit}`)));
   let top = 0;
   const rows = new ReadableStream<BufferSource>({
     pull(controller) {
@@ -68,7 +75,7 @@ export async function encodePng(raster: Raster, link?: string): Promise<Blob> {
 export async function encodeJpeg(
   { width, height, rgba }: Raster,
   quality: number,
-  link?: string,
+  { link, credit }: Notes,
 ): Promise<Blob> {
   const canvas = new OffscreenCanvas(width, height);
   const pixels = new Uint8ClampedArray(rgba.buffer, rgba.byteOffset, rgba.length);
@@ -76,10 +83,11 @@ export async function encodeJpeg(
   const jpeg = await canvas.convertToBlob({ type: "image/jpeg", quality }).catch(() => {
     throw new Error(`This browser cannot make a JPEG of ${width}x${height}. Choose PNG, or a smaller size`);
   });
-  if (!link) return jpeg;
-  // The comment goes after the first segment, which JFIF requires to be its own.
+  // Comments go after the first segment, which JFIF requires to be its own.
   const split = 4 + new DataView(await jpeg.slice(0, 6).arrayBuffer()).getUint16(4);
-  const text = ascii(`${LINK_KEYWORD}=${link}`);
-  const comment = Uint8Array.of(0xff, 0xfe, (text.length + 2) >> 8, (text.length + 2) & 255, ...text);
-  return new Blob([jpeg.slice(0, split), comment, jpeg.slice(split)], { type: jpeg.type });
+  const comments = [link && `${LINK_KEYWORD}=${link}`, credit]
+    .filter(Boolean)
+    .map((words = "") => ascii(words))
+    .map((text) => Uint8Array.of(0xff, 0xfe, (text.length + 2) >> 8, (text.length + 2) & 255, ...text));
+  return new Blob([jpeg.slice(0, split), ...comments, jpeg.slice(split)], { type: jpeg.type });
 }

@@ -38,8 +38,9 @@ export async function photograph(engine: Engine, order: PhotographOrder) {
       engine.callWith({ pointer: pixels, size: 4 * width * height }, "photograph"),
     );
     if (gl.isContextLost()) throw new Error("The browser took the graphics away. Try a smaller size");
+    const notes = { link: inside, credit: engine.call("credit") };
     const raster = { width, height, rgba: engine.wasm.HEAPU8.subarray(pixels, pixels + 4 * width * height) };
-    return await (jpegQuality ? encodeJpeg(raster, jpegQuality, inside) : encodePng(raster, inside));
+    return await (jpegQuality ? encodeJpeg(raster, jpegQuality, notes) : encodePng(raster, notes));
   } finally {
     engine.wasm._free(pixels);
   }

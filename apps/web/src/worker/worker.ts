@@ -1,5 +1,7 @@
 // An engine of its own, for work that would hold the page up. client.ts is the other end.
 import { type Arguments, type Command, Engine, messageOf } from "../engine/engine";
+import { addHeights, type HeightFile } from "../engine/heights";
+import type { Policy } from "../engine/services";
 import { photograph } from "./photograph";
 
 const jobs = {
@@ -12,17 +14,32 @@ const jobs = {
 
 export type Jobs = typeof jobs;
 
+/** Who may be asked, and heights to add. */
+export interface Ground {
+  policy: Policy;
+  heights: HeightFile[];
+}
+
 export interface Order {
   pack: string;
   job: keyof Jobs;
   details: never;
+  ground?: Ground;
+}
+
+async function takeGround(engine: Engine, { policy, heights }: Ground): Promise<void> {
+  await engine.ask("values", {});
+  engine.host.services.strict = true;
+  engine.useServices(policy);
+  for (const file of heights) addHeights(engine, file);
 }
 
 let engine: Promise<Engine> | undefined;
 
-addEventListener("message", async ({ data: { pack, job, details } }: MessageEvent<Order>) => {
+addEventListener("message", async ({ data: { pack, job, details, ground } }: MessageEvent<Order>) => {
   try {
     engine ??= Engine.load(new URL(pack));
+    if (ground) await takeGround(await engine, ground);
     postMessage({ value: await jobs[job](await engine, details) });
   } catch (error) {
     postMessage({ problem: messageOf(error) });

@@ -3,6 +3,7 @@ import { Download, X } from "lucide-preact";
 import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
 import { fileStem, saveFile } from "../../app/files";
+import { groundEdition } from "../../app/landscape";
 import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
 import { Button, Entry, Row, Section, Segments, Switch } from "../controls";
@@ -67,7 +68,9 @@ export function Stand() {
     change({ typed: { ...typed, [key]: text.trim() }, time: key === "landmark" ? session.status.utc : time });
   const given = Object.fromEntries(Object.entries(typed).filter(([, text]) => text));
   const question = { ...given, object, centred, time };
-  const { value, problem, waiting } = useAnswer(typed.landmark ? "plan_stand" : undefined, { question });
+  const { value, problem, waiting } = useAnswer(typed.landmark ? "plan_stand" : undefined, { question }, [
+    useCell(groundEdition),
+  ]);
   const spots = waiting ? undefined : value;
   const save = async (map: string, type: string) => {
     const { text } = await session.engine.ask("plan_stand_map", { question: { ...question, map } });
