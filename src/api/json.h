@@ -21,6 +21,10 @@ cJSON *es_transport_json(es_transport *transport);
  * no GL, and may be ES_PENDING. */
 es_status es_screen_json(const es_view *view, cJSON **json, es_error *error);
 
+/* Null if nothing is selected. The first may be ES_PENDING. */
+es_status es_selection_json(const es_view *view, cJSON **json, es_error *error);
+cJSON *es_selection_place_json(const es_view *view);
+
 cJSON *es_drop_json(const es_drop *drop, const es_projection *projection);
 
 /* The record of what `name` means to the view, or of its subject if that is NULL. */

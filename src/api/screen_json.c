@@ -1,4 +1,4 @@
-/* What is where on a view's screen, as JSON: clicks, labels, the drop, and a description for an agent. */
+/* What is where on a view's screen, as JSON: clicks, labels, the selection, the drop, and a description for an agent. */
 #include <stdlib.h>
 
 #include "api/json.h"
@@ -7,6 +7,9 @@
 #include "astro/catalogue/constellations.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
+#include "query/almanac/prospect.h"
+#include "query/atlas/record.h"
+#include "rig/attitude.h"
 #include "settings/picture.h"
 
 enum { MOST_OBJECTS = 16, PICKED_STARS = 200 };
@@ -67,9 +70,28 @@ static cJSON *landmark_json(const es_landmark *landmark, const es_canvas *canvas
     return json;
 }
 
+static double overlay_shrink(const es_view *view) {
+    return (double)view->picture.settings.height / view->graphics.overlay.canvas.scene->projection.height;
+}
+
+/* What the last frame's label at that place names, or NULL. */
+static cJSON *labelled_json(const es_view *view, double x, double y) {
+    const es_overlay *overlay = &view->graphics.overlay;
+    if (!view->graphics.overlay_built) return NULL;
+    const double shrink = overlay_shrink(view);
+    x /= shrink, y = (view->picture.settings.height - y) / shrink;
+    for (const es_label *label = overlay->labels.items; label < overlay->labels.items + overlay->labels.count;
+         label++)
+        if (label->has_landmark && x >= label->x && x <= label->x + label->width &&
+            fabs(y - label->y - label->em_px / 3) <= label->em_px)
+            return landmark_json(&label->landmark, &overlay->canvas, shrink);
+    return NULL;
+}
+
 const char *es_view_pick(es_view *view, double x, double y, double reach_px) {
     es_screen *screen = NULL;
-    cJSON *json = NULL;
+    cJSON *json = labelled_json(view, x, y);
+    if (json) return es_view_keep_json(view, json);
     const es_status status = screen_open(view, PICKED_STARS, &screen, NULL);
     if (status == ES_OK || status == ES_PENDING) {
         const es_landmark *landmark = es_landmark_at(&screen->landmarks, &screen->canvas, x,
@@ -114,9 +136,64 @@ const char *es_view_labels(es_view *view) {
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; view->graphics.overlay_built && i < overlay->labels.count; i++)
         cJSON_AddItemToArray(list, label_json(&overlay->labels.items[i], &overlay->canvas,
-                                              (double)view->picture.settings.height /
-                                                  overlay->canvas.scene->projection.height));
+                                              overlay_shrink(view)));
     return es_view_keep_json(view, list);
+}
+
+static void add_moment(cJSON *json, const char *key, const es_observatory *picture, double seconds) {
+    char text[ES_TIME_TEXT];
+    if (isfinite(seconds) && es_time_local(es_world_host(picture->system.world), picture->settings.zone,
+                                           es_instant_after(picture->settings.time, seconds), text, NULL) == ES_OK)
+        cJSON_AddStringToObject(json, key, text);
+}
+
+static cJSON *prospect_json(const es_observatory *picture, const es_record *record, es_object object,
+                            const es_prospect *prospect) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", record->entry.name);
+    cJSON_AddStringToObject(json, "address", record->entry.address);
+    cJSON_AddStringToObject(json, "summary", record->summary);
+    cJSON_AddBoolToObject(json, "projected", record->entry.projected);
+    cJSON_AddBoolToObject(json, "can_visit", !es_is_deep_sky(object.system));
+    es_json_add_number(json, "vmag", object.feature ? NAN : prospect->sight.vmag);
+    cJSON_AddStringToObject(json, "constellation", prospect->constellation->name);
+    es_json_add_number(json, "ra_deg", es_wrap_degrees(es_longitude(prospect->sight.astrometric) / ES_DEGREE));
+    es_json_add_number(json, "dec_deg", es_latitude(prospect->sight.astrometric) / ES_DEGREE);
+    es_json_add_number(json, "az_deg", prospect->toward.azimuth / ES_DEGREE);
+    es_json_add_number(json, "alt_deg", prospect->toward.altitude / ES_DEGREE);
+    cJSON_AddBoolToObject(json, "under_horizon", prospect->under_horizon);
+    cJSON_AddBoolToObject(json, "timed", prospect->timed);
+    add_moment(json, "rise", picture, prospect->up.from_s);
+    add_moment(json, "set", picture, prospect->up.to_s);
+    return json;
+}
+
+es_status es_selection_json(const es_view *view, cJSON **json, es_error *error) {
+    const es_observatory *picture = &view->picture;
+    if (!*picture->settings.framing.selection) {
+        *json = cJSON_CreateNull();
+        return ES_OK;
+    }
+    es_object object;
+    es_prospect prospect;
+    ES_TRY(es_observatory_resolve(picture, picture->settings.framing.selection, &object, error));
+    ES_TRY(es_prospect_of(picture, object, &prospect, error));
+    es_record *record = malloc(sizeof *record);
+    if (!record) return es_out_of_memory(error);
+    const es_status status =
+        es_record_of(view->world, picture->system.seed, object, picture->settings.time, record, error);
+    if (status == ES_OK) *json = prospect_json(picture, record, object, &prospect);
+    free(record);
+    return status;
+}
+
+cJSON *es_selection_place_json(const es_view *view) {
+    const es_overlay *overlay = &view->graphics.overlay;
+    if (!view->graphics.overlay_built || !overlay->selection_placed) return cJSON_CreateNull();
+    const double shrink = overlay_shrink(view);
+    const double place[] = {round(overlay->selection_place.x * shrink),
+                            round(view->picture.settings.height - overlay->selection_place.y * shrink)};
+    return cJSON_CreateDoubleArray(place, 2);
 }
 
 cJSON *es_drop_json(const es_drop *drop, const es_projection *projection) {

@@ -52,13 +52,20 @@ static es_status add_names(es_overlay *overlay, const es_observatory *observator
     const es_canvas *canvas = &overlay->canvas;
     const char *selection = observatory->settings.framing.selection;
     es_landmark chosen;
+    es_sight sight;
     bool shows = false;
     es_status status = ES_OK;
+    overlay->selection_placed = false;
     /* A selection that cannot be seen at this date, such as a satellite, spoils no picture. */
     if (*selection && (canvas->layers.labels || canvas->layers.marker)) {
         status = find_object(&overlay->selected, observatory, selection, error);
         if (status == ES_OK)
-            status = es_selection_find(canvas, overlay->selected.object, &chosen, &shows, error);
+            status = es_see_object(&canvas->scene->pose.observer, overlay->selected.object, &sight, error);
+        overlay->selection_placed = status == ES_OK;
+        if (status == ES_OK) {
+            overlay->selection_place = es_selection_place(canvas, &sight);
+            shows = es_selection_find(canvas, overlay->selected.object, &sight, &chosen);
+        }
         if (status == ES_BAD_INPUT) status = ES_OK;
     }
     if (shows && canvas->layers.marker) es_selection_mark(&overlay->marks, canvas, &chosen);

@@ -21,6 +21,8 @@ typedef struct es_overlay {
     es_strokes marks;   /* which nothing hides */
     es_trail trail;
     es_kept_object selected, trailed;
+    bool selection_placed;
+    es_image_point selection_place; /* as es_selection_place gives it */
     es_labels labels;
     es_relief_memory relief;
 } es_overlay;

@@ -4,9 +4,11 @@
 
 #include "overlay/labels.h"
 
-/* Where it is in the picture, however faint. `*shows` is false if it is outside or behind a body. */
-es_status es_selection_find(const es_canvas *canvas, es_object object, es_landmark *landmark, bool *shows,
-                            es_error *error);
+/* Where it is in the picture, however faint. False if it is outside or behind a body. */
+bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight *sight, es_landmark *landmark);
+
+/* The same wherever it is. What is behind the camera lies far outside the frame, on the side to turn to. */
+es_image_point es_selection_place(const es_canvas *canvas, const es_sight *sight);
 
 /* Four corners round it, which leave it clear. */
 void es_selection_mark(es_strokes *strokes, const es_canvas *canvas, const es_landmark *landmark);

@@ -117,6 +117,10 @@ static const char *const calls[][2] = {
     {"pull_back", ""},
     {"stand_on", "{'seconds': 0}"},
     {"status", ""},
+    {"watch_sky", "{'fields': {'site': 'Graz', 'time': '2025-01-10T20:00Z', 'marker': true}}"},
+    {"selection", ""},
+    {"draw", draw_arguments},
+    {"selection_place", ""},
     {"set_time", "{'time': '2030-01-01'}"},
     {"open_picture", "{'link': '?at=Sun'}"},
     {"transport", ""}};

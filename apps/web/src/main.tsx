@@ -1,8 +1,10 @@
 import "./styles/controls.css";
 import "./styles/interface.css";
 import "./styles/panels.css";
+import "./styles/watch.css";
 import { render } from "preact";
 import { Address } from "./app/address";
+import { watchForBlankFrames } from "./app/blank-frame";
 import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
 import { matchDisplay } from "./app/display";
@@ -56,6 +58,7 @@ async function start(): Promise<void> {
   session.viewport.start();
   render(<App />, element("#interface"));
   listenForInput();
+  watchForBlankFrames();
   await session.viewport.drawn.next();
   performance.mark("first picture");
   element("#splash").className = "done";

@@ -26,6 +26,7 @@ static const struct {
              {es_guide_commands, GUIDE},
              {es_view_commands, HOST},
              {es_panel_commands, HOST},
+             {es_watching_commands, HOST},
              {es_transport_commands, HOST},
              {es_service_commands, HOST}};
 

@@ -49,7 +49,12 @@ const es_type es_types[] = {
     {"Line", MEMBERS(HAS("x1", "number"), HAS("y1", "number"), HAS("x2", "number"), HAS("y2", "number"))},
     {"Label", .help = "In display pixels", MEMBERS(
         HAS("name", "string"), HAS("kind", "string"), HAS("text", "string"), HAS("left", "number"),
-        HAS("baseline", "number"), HAS("em", "number"), HAS("leader?", "Line"), HAS("colour?", "string"))},
+        HAS("baseline", "number"), HAS("width", "number"), HAS("em", "number"), HAS("leader?", "Line"), HAS("colour?", "string"))},
+    {"Selection", .base = "Named", .help = "Times are on the site's clock, with its offset", MEMBERS(
+        HAS("summary", "string"), HAS("projected", "boolean"), HAS("can_visit", "boolean"),
+        HAS("vmag", "Reading"), HAS("constellation", "string"), HAS("ra_deg", "number"), HAS("dec_deg", "number"),
+        HAS("az_deg", "Reading"), HAS("alt_deg", "Reading"), HAS("under_horizon", "boolean"),
+        {"timed", "boolean", "Whether the next two were looked for"}, HAS("rise?", "string"), HAS("set?", "string"))},
     {"Aim", MEMBERS(
         HAS("site", "string"), HAS("latitude_deg", "number"), HAS("longitude_deg", "number"),
         {"curve", "Pair[]", "From the hand to the landing marker, in display pixels"})},

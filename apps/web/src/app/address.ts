@@ -1,7 +1,7 @@
 import { messageOf } from "../engine/engine";
 import { Cell } from "./cell";
 import { complain, dismiss } from "./notices";
-import type { Session } from "./session";
+import type { Session, Visit } from "./session";
 import { siteRoot } from "./site";
 
 export type LibraryTab = "included" | "saved" | "current";
@@ -34,8 +34,8 @@ export class Address {
       this.#writeSoon();
     });
     session.viewport.drawn.listen(() => this.#writeSoon());
-    session.travelled.listen(({ from, to }) => {
-      if (this.#edited) this.#write("replaceState", from);
+    session.travelled.listen(({ from, visit, to }) => {
+      this.#write("replaceState", this.#edited ? from : (this.#query ?? ""), visit ?? history.state);
       this.#edited = to === undefined;
       libraryTab.value = undefined;
       this.#write("pushState", to ?? session.link());
@@ -50,10 +50,10 @@ export class Address {
     return location.pathname.startsWith(libraryRoute.pathname);
   }
 
-  #write(how: "pushState" | "replaceState", query: string): void {
+  #write(how: "pushState" | "replaceState", query: string, visit: Visit = this.session.visit): void {
     const url = new URL(query, libraryTab.value ? libraryRoute : siteRoot);
     this.#query = url.search;
-    if (url.href !== location.href) history[how](null, "", url);
+    history[url.href === location.href ? "replaceState" : how](visit, "", url);
   }
 
   #writeSoon(): void {
@@ -79,7 +79,7 @@ export class Address {
     this.#query = query;
     this.#edited = false;
     try {
-      await this.session.restore(query);
+      await this.session.restore(query, history.state ?? undefined);
       dismiss("link");
     } catch (error) {
       if (error instanceof DOMException) return;

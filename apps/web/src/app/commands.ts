@@ -1,19 +1,17 @@
+import type { Call } from "../engine/engine";
 import { listenForGestures, type Point } from "../viewport/gestures";
 import { Cell } from "./cell";
 import { session } from "./current";
 import { listenForKeys } from "./keyboard";
 import type { Action } from "./keys";
-import { onPhone } from "./preferences";
 import { attempt, easing } from "./session";
+import { pickAt, select, wheel } from "./watching";
 
 /** The steps of time warp, in seconds a second. */
 const RATES = [1, 10, 60, 600, 3600, 21_600, 86_400, 864_000, 8_640_000, 31_557_600];
 const LADDER = [...RATES.map((rate) => -rate).reverse(), ...RATES];
 const ARROW_HEIGHTS_PER_S = 0.5;
 const DOLLY_PER_S = 3;
-const POINTER_REACH_PX = 10;
-const FINGER_REACH_PX = 20;
-const CLOSE_FILL = 0.2;
 
 export const interfaceHidden = new Cell(false);
 
@@ -34,7 +32,11 @@ export function warp(direction: 1 | -1): void {
 }
 
 export const goHome = (): void => attempt(session.flyTo("Earth"));
-export const frameSubject = (): void => attempt(session.act("frame", { seconds: easing() }));
+
+export function frameSubject(): void {
+  const call: Call = ["frame", { seconds: easing() }];
+  attempt(session.status.arm === "ground" ? session.leaveBy(call) : session.act(...call));
+}
 
 const PRESSES: Partial<Record<Action, () => void>> = {
   frame: frameSubject,
@@ -58,6 +60,7 @@ function walk(keys: Record<"ahead" | "right" | "up", number>, held: ReadonlySet<
     session.nudge("walk", { ...keys, fast: held.has("fast") });
   }
   walking = wanted;
+  session.afoot ||= wanted;
 }
 
 function holdKeys(): (held: ReadonlySet<Action>) => void {
@@ -78,7 +81,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       const pixels =
         -seconds * ARROW_HEIGHTS_PER_S * session.viewport.canvas.clientHeight * session.viewport.pixelRatio;
       if (x || y) session.nudge(dragCommand(), { x: x * pixels, y: y * pixels });
-      if (away) session.nudge("dolly", { factor: DOLLY_PER_S ** (away * seconds) });
+      if (away) wheel(DOLLY_PER_S ** (away * seconds));
       request = requestAnimationFrame(step);
     };
     cancelAnimationFrame(request);
@@ -86,14 +89,17 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
   };
 }
 
-function focusAt(point: Point): void {
-  const reach = (onPhone.value ? FINGER_REACH_PX : POINTER_REACH_PX) * session.viewport.pixelRatio;
-  const picked = session.engine.call("pick", { ...point, reach });
-  const { subject, fill } = session.status;
-  // A stray click on a world that is already in close view must not throw the composition away.
-  if (picked && (picked.address !== subject.address || (fill ?? 1) < CLOSE_FILL))
-    attempt(session.flyTo(picked.address));
-  else interfaceHidden.set(false);
+function tap(point: Point, twice: boolean): void {
+  const address = pickAt(point);
+  if (twice && address && session.status.arm === "orbit") attempt(session.flyTo(address));
+  else if (address || session.values.selection) attempt(select(address ?? "none"));
+  interfaceHidden.set(false);
+}
+
+function stepBack(event: KeyboardEvent): void {
+  if (event.key !== "Escape" || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (interfaceHidden.value) interfaceHidden.set(false);
+  else if (session.selecting.value && event.target === session.viewport.canvas) attempt(select("none"));
 }
 
 export function listenForInput(): void {
@@ -104,7 +110,8 @@ export function listenForInput(): void {
   listenForGestures(session.viewport, {
     drag: (by) => session.nudge(dragCommand(), by),
     look: (by) => session.nudge("look", by),
-    dolly: (factor) => session.nudge("dolly", { factor }),
-    tap: focusAt,
+    dolly: wheel,
+    tap,
   });
+  addEventListener("keydown", stepBack);
 }

@@ -7,6 +7,9 @@ const KEPT = [
   "overlay.minor_bodies",
   "overlay.orbits",
   "overlay.constellations",
+  "overlay.compass",
+  "overlay.grid",
+  "overlay.ring",
   "quality",
   "metadata",
 ];

@@ -2,6 +2,7 @@
 import type { Picture } from "@engine/commands";
 import { useCell } from "./cell";
 import { session, useReading } from "./current";
+import { groundEdition } from "./landscape";
 
 export const EARTH = "g:milky-way/s:SOL/b:3";
 
@@ -9,15 +10,16 @@ const MODE = "processing.mode";
 const EXPOSURE = [MODE, "lens.fstop", "lens.shutter", "lens.iso"];
 const FRAMING = ["lens.focal", "lens.zoom"];
 
-/** A text that changes whenever the site, its zone, its horizon or its sky does. Undefined off the Earth's ground. */
+/** A text that changes whenever the site, its zone, ground, horizon or its sky does. Undefined off the Earth's ground. */
 export function usePlace(): string | undefined {
   const { horizon } = useCell(session.attachments);
+  const ground = useCell(groundEdition);
   const site = useReading(({ status, values }) => {
     const { arm, subject, latitude_deg, longitude_deg, zone } = status;
     if (arm !== "ground" || subject.address !== EARTH) return undefined;
     return [latitude_deg.toFixed(2), longitude_deg.toFixed(2), zone, values.bortle, values.skyglow].join();
   });
-  return site && [site, horizon?.name, horizon?.lastModified].join();
+  return site && [site, ground, horizon?.name, horizon?.lastModified].join();
 }
 
 /** Opens a picture of the planner's with the camera that the user has set. What came with the last picture is

@@ -5,6 +5,7 @@ import { Signal } from "../engine/signal";
 import type { Viewport } from "../viewport/viewport";
 import { Cell } from "./cell";
 import { complain, dismiss } from "./notices";
+import { Ownership, ownCamera, pick } from "./ownership";
 import { reducedMotion } from "./preferences";
 
 const REFRESH_EVERY_MS = 100;
@@ -12,6 +13,19 @@ const FLIGHT_S = 3;
 const EASE_S = 0.9;
 
 export const easing = (seconds = EASE_S): number => (reducedMotion.value ? 0 : seconds);
+
+/** The included pictures are composed for frames at least this wide for their height. */
+const COMPOSED_ASPECT = 1.4;
+const TALLEST_FOV_DEG = 100;
+
+/** What a place in the browser's history keeps besides its link. */
+export interface Visit {
+  borrowed: string[];
+  selecting: boolean;
+  rate: number;
+  /** The clock was at the present, and goes on from it. */
+  present: boolean;
+}
 
 /** The view that the user is looking at, and everything that the interface may do to it. */
 export class Session {
@@ -22,18 +36,21 @@ export class Session {
   /** Fields that are the viewer's own, and no part of the picture, have been set. */
   readonly viewerSet = new Signal<Values>();
   /** The view has gone somewhere that Back should return from. `to` is a short address, if there is one. */
-  readonly travelled = new Signal<{ from: string; to?: string }>();
+  readonly travelled = new Signal<{ from: string; visit?: Visit; to?: string }>();
   /** Another picture has taken the view's place: one that was opened, or the address bar's. */
   readonly opened = new Signal();
-  /** The keys of the picture's fields that the user has set, as opposed to those that came with it. */
-  readonly chosen = new Set<string>();
   /** The primary button and the arrow keys turn the head. */
   readonly looking = new Cell(false);
-  /** The address of a galaxy or a nebula that the camera has turned to, since it cannot be the subject. */
-  readonly sighted = new Cell<string | undefined>(undefined);
+  /** A flight to an object has begun. */
+  readonly flown = new Signal();
+  /** The selection has its marker and its card. That of an included picture has only a label. */
+  readonly selecting = new Cell(false);
+  /** After a drop or a walk the wheel rises. Otherwise, on the ground, it zooms. */
+  afoot = false;
   readonly attachments = new Cell<Attachments>({});
   readonly fields: ReadonlyMap<string, Field>;
 
+  readonly #ownership: Ownership;
   #status: ViewStatus | undefined;
   #values: Values | undefined;
   #timer = 0;
@@ -45,6 +62,7 @@ export class Session {
     readonly viewport: Viewport,
   ) {
     this.fields = new Map(engine.call("fields").map((field) => [field.key, field]));
+    this.#ownership = new Ownership(this.fields, engine.call("values"));
     viewport.drawn.listen(() => this.#refreshSoon());
     viewport.ticked.listen(() => {
       const second = new Date().toISOString().slice(0, 19);
@@ -65,6 +83,28 @@ export class Session {
 
   link(): string {
     return this.engine.call("link");
+  }
+
+  get visit(): Visit {
+    const { clock_rate: rate, utc } = this.engine.call("status");
+    const present = rate === 1 && Math.abs(Date.parse(utc) - Date.now()) < 60_000;
+    return { borrowed: [...this.#ownership.borrowed], selecting: this.selecting.value, rate, present };
+  }
+
+  /** The keys of the picture's fields that the user has set, as opposed to those that came with it. */
+  get chosen(): ReadonlySet<string> {
+    return this.#ownership.chosen;
+  }
+
+  /** These settings belong to the present view, and are left behind with it. */
+  borrow(keys: string[]): void {
+    for (const key of keys) this.#ownership.borrowed.add(key);
+  }
+
+  async showSelection(shown: boolean): Promise<void> {
+    if (shown === this.selecting.value) return;
+    this.selecting.set(shown);
+    await this.set({ "overlay.marker": shown });
   }
 
   /** One step of a gesture: a command that cannot fail, and of which more will follow at once. */
@@ -88,13 +128,11 @@ export class Session {
   /** Sets fields by their keys, all or none. */
   async set(fields: Values, moving = false): Promise<void> {
     const viewersOwn = Object.keys(fields).every((key) => this.fields.get(key)?.scope === "viewer");
-    if (!viewersOwn) {
-      await this.#edit(["set", { fields }], moving);
-      for (const key of Object.keys(fields)) this.chosen.add(key);
-      return;
-    }
     await this.#run(["set", { fields }], { moving });
-    this.viewerSet.emit(fields);
+    if (viewersOwn) return this.viewerSet.emit(fields);
+    this.#ownership.choose(Object.keys(fields), this.values);
+    dismiss("act");
+    this.edited.emit();
   }
 
   async attach(slot: Slot, file?: File): Promise<void> {
@@ -113,21 +151,31 @@ export class Session {
 
   /** Cuts to a site on the subject, or on whatever `values` name. */
   stand(site: string, values: Values = {}): Promise<void> {
-    return this.travel(["set", { fields: { ...values, site } }]);
+    return this.leaveBy(["set", { fields: { ...values, site } }]);
   }
 
   /** An act that goes somewhere else. It gets an entry in the browser's history, and supersedes the last. */
-  async travel(call: Call, shortAddress?: string): Promise<void> {
-    const from = this.link();
-    await this.#run(call, { signal: this.#beginJourney() });
-    dismiss("act");
-    dismiss("link");
-    this.travelled.emit({ from, to: shortAddress });
+  travel(call: Call): Promise<void> {
+    return this.#travel((signal) => this.#run(call, { signal }));
+  }
+
+  /** The same, leaving behind what came with the picture. */
+  leaveBy(call: Call): Promise<void> {
+    return this.#travel((signal) => this.#run(call, { signal, leaving: true }));
+  }
+
+  /** For one who is about to move the camera by other means. */
+  leavePicture(): Promise<void> {
+    return this.#run(["values"], { leaving: true });
   }
 
   async flyTo(name: string): Promise<void> {
-    await this.travel(["fly_to", { name, seconds: easing(FLIGHT_S) }]);
-    if (name.startsWith("d:")) this.sighted.set(name);
+    await this.#travel(async (signal) => {
+      await this.#run(["fly_to", { name, seconds: easing(FLIGHT_S) }], { signal, leaving: true });
+      // What cannot be orbited is aimed at, and so selected.
+      await this.showSelection(this.values.selection !== "");
+    });
+    this.flown.emit();
   }
 
   /** To what a search found, or to its bare text. */
@@ -137,27 +185,61 @@ export class Session {
   }
 
   /** The fields that `kept` names keep their values, in place of the picture's, and stay the user's. */
-  async open({ link }: Pick<Picture, "link">, kept: string[] = []): Promise<void> {
+  open({ link }: Pick<Picture, "link">, kept: string[] = []): Promise<void> {
     const own = kept.map((key) => `${key}=${encodeURIComponent(this.values[key] ?? "")}`);
     const others = link.split("&").filter((pair) => !kept.includes(pair.split("=")[0] ?? ""));
     const text = [...others, ...own].join("&");
-    await this.travel(["load_picture", { text }], text);
-    this.#haveOpened(kept);
+    return this.#travel((signal) => this.#load(text, signal, kept), text);
   }
 
-  /** Shows what the address bar holds. */
-  async restore(query: string): Promise<void> {
-    await this.#run(["load_picture", { text: query || "?" }], { signal: this.#beginJourney() });
-    this.#haveOpened([]);
+  /** Shows what the address bar holds, as it was left if `visit` is given. */
+  async restore(query: string, visit?: Visit): Promise<void> {
+    await this.#load(query || "?", this.#beginJourney());
+    if (!visit) return;
+    this.#ownership.borrowed = this.#ownership.among(visit.borrowed);
+    await this.showSelection(visit.selecting === true);
+    if (visit.present) await this.#run(["set", { fields: { time: "now" } }], {});
+    await this.#run(["clock_rate", { rate: Number(visit.rate) || 0 }], {});
   }
 
-  #haveOpened(kept: string[]): void {
-    for (const key of this.chosen) if (!kept.includes(key)) this.chosen.delete(key);
+  async #load(link: string, signal: AbortSignal, kept: string[] = []): Promise<void> {
+    const keys = [...new URLSearchParams(link).keys()];
+    const included = keys.includes("preset");
+    await this.#run(["load_picture", { text: link }], { signal });
+    if (included) await this.#fitWindow();
+    if (keys.every((key) => key === "at")) await this.#takeOwnCamera();
+    // The fields of any other address were typed by hand.
+    this.#ownership.opened(included || keys.includes("shot") ? this.values : {}, kept);
+    await this.showSelection(!included && this.values.selection !== "");
     this.opened.emit();
   }
 
+  async #takeOwnCamera(): Promise<void> {
+    if (!Object.keys(ownCamera.value).length) return;
+    const fields = { ...ownCamera.value, distance: "framed" };
+    // What a later version no longer takes must not stop the page.
+    await this.#run(["set", { fields }], {}).catch(() => ownCamera.set({}));
+  }
+
+  /** Zooms out in a narrow window, which would cut off the picture's sides. */
+  async #fitWindow(): Promise<void> {
+    const { width, height } = this.viewport.size;
+    const halfTangent = (degrees: number) => Math.tan((Math.min(degrees, 179) * Math.PI) / 360);
+    const widest = halfTangent(this.status.lens.fov_deg ?? 0) / halfTangent(TALLEST_FOV_DEG);
+    const share = Math.max(width / height / COMPOSED_ASPECT, widest);
+    if (share < 1) await this.#run(["set", { fields: { focal: Number(this.values["lens.focal"]) * share } }], {});
+  }
+
+  async #travel(go: (signal: AbortSignal) => Promise<void>, shortAddress?: string): Promise<void> {
+    const [from, visit] = [this.link(), this.visit];
+    await go(this.#beginJourney());
+    dismiss("act");
+    dismiss("link");
+    this.travelled.emit({ from, visit, to: shortAddress });
+  }
+
   #beginJourney(): AbortSignal {
-    this.sighted.set(undefined);
+    this.afoot = false;
     this.#journey.abort();
     this.#journey = new AbortController();
     return this.#journey.signal;
@@ -169,10 +251,24 @@ export class Session {
     this.edited.emit();
   }
 
-  async #run(call: Call, { moving, signal }: { moving?: boolean; signal?: AbortSignal }) {
+  #leaveBy(call: Call): void {
+    const { returned } = this.#ownership;
+    const before = pick(this.engine.call("values"), [...Object.keys(returned), "selection"]);
+    this.engine.call("set", { fields: { ...returned, selection: "none" } });
+    try {
+      this.engine.call(...call);
+    } catch (error) {
+      this.engine.call("set", { fields: before });
+      throw error;
+    }
+    this.#ownership.borrowed.clear();
+  }
+
+  async #run(call: Call, { moving, signal, leaving }: { moving?: boolean; signal?: AbortSignal; leaving?: boolean }) {
     await this.engine.patiently(() => {
       this.viewport.catchUp();
-      this.engine.call(...call);
+      if (leaving) this.#leaveBy(call);
+      else this.engine.call(...call);
     }, signal);
     this.viewport.changed(moving);
     this.#refresh();

@@ -1,3 +1,4 @@
+import { attempt } from "../app/session";
 import { Cell } from "../app/cell";
 import { session } from "../app/current";
 import { messageOf } from "../engine/engine";
@@ -38,6 +39,7 @@ class Guide {
 
   start(kind: "ai" | "plain"): void {
     this.end();
+    attempt(session.leavePicture());
     const show = new Show(this.#camera);
     this.#performer =
       kind === "ai" ? new Beats(show, this.password.trim()) : new PlainTour(show, session.engine);

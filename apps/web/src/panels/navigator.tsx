@@ -1,9 +1,10 @@
 import { Compass, Telescope } from "lucide-preact";
 import { useMemo, useReducer } from "preact/hooks";
 import { useCell } from "../app/cell";
-import { session, useAnswer, useReading } from "../app/current";
+import { useAnswer, useReading } from "../app/current";
 import { preference } from "../app/preferences";
 import { attempt } from "../app/session";
+import { find } from "../app/watching";
 import { Button, Chips, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { Rail } from "../ui/navigator/Rail";
@@ -56,7 +57,7 @@ function Body() {
           label="Search"
           placeholder="Any name or address"
           among="objects"
-          onChoose={(choice) => session.goTo(choice)}
+          onChoose={find}
         />
         <Chips label="Classes" options={KINDS} chosen={chosen} onChange={(next) => chosenKinds.set(next)} />
         <Segments label="Radius" options={RADII} value={radius} onChange={(to) => chosenRadius.set(to)} />

@@ -23,7 +23,8 @@ function Fact({ row, projected }: { row: RecordRow; projected: boolean }) {
 function Body() {
   const subject = useReading(({ status }) => status.subject.address);
   const utc = useReading(({ status }) => status.utc);
-  const address = useCell(session.sighted) ?? subject;
+  const selected = String(useReading(({ values }) => values.selection));
+  const address = (useCell(session.selecting) && selected) || subject;
   const { value: record, problem } = useAnswer("record", { address }, [utc]);
   if (!record) return <p class={problem ? "empty problem" : "empty"}>{problem ?? "Loading…"}</p>;
   return (

@@ -3,6 +3,7 @@ import { useReading } from "../app/current";
 import { Section } from "../ui/controls";
 import { FieldControl } from "../ui/FieldControl";
 import type { Panel } from "../ui/panel";
+import { Guides } from "../ui/watch/Guides";
 
 function Body() {
   const limited = useReading(({ status }) => status.terrain_limited);
@@ -13,6 +14,8 @@ function Body() {
         <FieldControl of="overlay.orbits" label="Orbit traces" names={{ contextual: "Nearby" }} />
         <FieldControl of="overlay.constellations" />
         <FieldControl of="overlay.minor_bodies" />
+        <FieldControl of="overlay.compass" label="Compass points" />
+        <Guides />
       </Section>
       <Section title="Rendering">
         <FieldControl of="quality" />

@@ -4,10 +4,11 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { libraryTab, shareableLink } from "../app/address";
 import { useCell } from "../app/cell";
 import { interfaceHidden } from "../app/commands";
-import { session } from "../app/current";
+import { session, useReading } from "../app/current";
 import { copyText } from "../app/files";
 import { complain, tell } from "../app/notices";
 import { onPhone, preference } from "../app/preferences";
+import { find } from "../app/watching";
 import { CatalogueDialog } from "./CatalogueDialog";
 import { IconButton } from "./controls";
 import { Drop } from "./Drop";
@@ -20,6 +21,9 @@ import { Notices } from "./Notices";
 import { panels } from "./panel";
 import { Sheet } from "./Sheet";
 import { Whereabouts } from "./Whereabouts";
+import { Pointer } from "./watch/Pointer";
+import { SelectionCard } from "./watch/SelectionCard";
+import { SiteDialog, SkyFromHere } from "./watch/SkyFromHere";
 import { dialog, togglePanel, workspace } from "./workspace";
 
 const hintTaken = preference("hint", false);
@@ -33,7 +37,8 @@ function Hint() {
       for (const stop of stops) stop();
     };
   }, []);
-  if (useCell(hintTaken)) return null;
+  const grounded = useReading(({ status }) => status.arm === "ground");
+  if (useCell(hintTaken) || grounded) return null;
   return <p class="hint">Drag to orbit. {onPhone.value ? "Pinch" : "Scroll"} to travel.</p>;
 }
 
@@ -62,8 +67,13 @@ function Dock() {
 }
 
 async function goTo(choice: Match | string): Promise<void> {
-  await session.goTo(choice);
+  await find(choice);
   session.viewport.canvas.focus();
+}
+
+function Search() {
+  const label = useReading(({ status }) => (status.arm === "ground" ? "Find" : "Fly to"));
+  return <Finder id="name-box" label={label} placeholder={`${label}…`} among="everything" onChoose={goTo} />;
 }
 
 async function shareView(): Promise<void> {
@@ -87,16 +97,21 @@ export function App() {
       <div class={hidden ? "chrome hidden" : "chrome"}>
         <div class="bar">
           <h1>Earthshine</h1>
-          <Finder id="name-box" label="Fly to" placeholder="Fly to…" among="everything" onChoose={goTo} />
+          <Search />
           {!phone && <PanelToggles />}
           <IconButton icon={Link} label="Copy a link to this view" onClick={shareView} />
           <IconButton icon={CircleHelp} label="Controls and credits" onClick={() => dialog.set("help")} />
         </div>
+        <Pointer />
         <div class="foot">
           <Hint />
           <LandscapeOffer />
           <Credit />
+          <div class="own-line">
+            <SelectionCard />
+          </div>
           <Whereabouts />
+          <SkyFromHere />
           <Drop />
         </div>
         {phone ? <Sheet /> : <Dock />}
@@ -104,6 +119,7 @@ export function App() {
       <Notices />
       {tab && <LibraryDialog tab={tab} />}
       {open === "catalogue" && <CatalogueDialog onClose={close} />}
+      {open === "site" && <SiteDialog onClose={close} />}
       {open === "help" && <HelpDialog onClose={close} />}
     </>
   );

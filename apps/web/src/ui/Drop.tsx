@@ -21,7 +21,9 @@ interface Hand {
 const aimFrom = (hand: Hand) => session.engine.call("aim_drop", viewportPoint(session.viewport, hand));
 
 function drop({ site }: Aim): void {
-  attempt(session.travel(["drop", { site, seconds: reducedMotion.value ? REDUCED_DROP_S : DROP_S }]));
+  const falling = session.leaveBy(["drop", { site, seconds: reducedMotion.value ? REDUCED_DROP_S : DROP_S }]);
+  session.afoot = true;
+  attempt(falling);
 }
 
 function stayInOrbit(): void {
@@ -41,7 +43,7 @@ function Curve({ hand, aim }: { hand: Hand; aim: Aim | null }) {
   const path = useRef<SVGPathElement>(null);
   const [rope] = useState(() => new Rope());
   const curve = aim?.curve.map(([x, y]) => ({
-    x: x / session.viewport.pixelRatio,
+    x: x / session.viewport.pixelRatio + session.viewport.canvas.offsetLeft,
     y: y / session.viewport.pixelRatio,
   }));
   rope.hold(curve ?? []);

@@ -19,6 +19,8 @@ import { workspace } from "./workspace";
 /** An empty, transparent panel in the middle, through which the canvas shows. */
 const SKY = "sky";
 const USUAL_WIDTH = 304;
+/** More than the gap at the window's edge, and less than any column. */
+const MARGIN = 40;
 
 const layout = preference<Partial<SerializedDockview>>("layout", {});
 const panelOf = (id: string) => panels.find((panel) => panel.id === id);
@@ -109,6 +111,14 @@ function keepColumnWidths(api: DockviewApi, element: HTMLElement): () => void {
   };
 }
 
+/** The canvas gives way to the columns, so that what is framed is in the middle of what can be seen. */
+function clearSky(sky?: HTMLElement): void {
+  const { left = 0, right = innerWidth } = sky?.getBoundingClientRect() ?? {};
+  const covered = (length: number) => `${length > MARGIN ? Math.round(length) : 0}px`;
+  document.body.style.setProperty("--left", covered(left));
+  document.body.style.setProperty("--right", covered(innerWidth - right));
+}
+
 /** Docks the panels in `element`, as they were last time. Returns the function that takes them down. */
 export function mountDock(element: HTMLElement): () => void {
   const api = createDockview(element, {
@@ -124,8 +134,12 @@ export function mountDock(element: HTMLElement): () => void {
   api.layout(element.clientWidth, element.clientHeight);
   restore(api);
   const tidy = keepColumnWidths(api, element);
-  const resizes = new ResizeObserver(tidy);
-  resizes.observe(element);
+  const sky = api.getPanel(SKY)?.group.element;
+  const resizes = new ResizeObserver((changes) => {
+    if (changes.some(({ target }) => target === element)) tidy();
+    clearSky(sky);
+  });
+  for (const observed of [element, sky]) if (observed) resizes.observe(observed);
 
   const report = () => workspace.showing.set(api.groups.flatMap((group) => group.activePanel?.id ?? []));
   for (const event of [api.onDidAddGroup, api.onDidRemoveGroup, api.onDidMovePanel])
@@ -141,6 +155,7 @@ export function mountDock(element: HTMLElement): () => void {
     element.addEventListener(type, () => element.classList.remove("dragging"), true);
   const saving = api.onDidLayoutChange(() => {
     report();
+    clearSky(sky);
     layout.set(api.toJSON());
   });
   report();
@@ -148,6 +163,7 @@ export function mountDock(element: HTMLElement): () => void {
   workspace.close = (id) => api.getPanel(id)?.api.close();
   return () => {
     resizes.disconnect();
+    clearSky();
     saving.dispose();
     api.dispose();
   };

@@ -14,4 +14,4 @@ export function togglePanel(id: string): void {
 }
 
 /** The dialog that is open, other than the library, which has a route of its own. */
-export const dialog = new Cell<"catalogue" | "help" | undefined>(undefined);
+export const dialog = new Cell<"catalogue" | "help" | "site" | undefined>(undefined);

@@ -1,6 +1,7 @@
 import type { Viewport } from "./viewport";
 
 export const TAP_SLOP_PX = 5;
+const DOUBLE_TAP_MS = 350;
 const DOLLY_PER_WHEEL_PX = 0.0015;
 /** Browsers report a trackpad's pinch as a wheel with Ctrl held, in much smaller steps. */
 const DOLLY_PER_PINCH_PX = 0.01;
@@ -15,8 +16,8 @@ export interface Point {
 export interface Gestures {
   drag(by: Point): void;
   look(by: Point): void;
-  dolly(factor: number): void;
-  tap(at: Point): void;
+  dolly(factor: number, at: Point, pinch: boolean): void;
+  tap(at: Point, twice: boolean): void;
 }
 
 /** `box` spares a drag from measuring the page again at every move. */
@@ -38,9 +39,11 @@ export function listenForGestures(viewport: Viewport, gestures: Gestures): void 
   let mayBeTap = false;
   let secondary = false;
   let box = new DOMRect();
+  let lastTap = { x: 0, y: 0, at: -Infinity };
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
+    canvas.focus({ preventScroll: true });
     box = canvas.getBoundingClientRect();
     pointers.set(event.pointerId, viewportPoint(viewport, event, box));
     secondary = event.button === 2;
@@ -54,12 +57,21 @@ export function listenForGestures(viewport: Viewport, gestures: Gestures): void 
     mayBeTap = false;
     pointers.set(event.pointerId, to);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other) gestures.dolly(Math.max(between(from, other), 1) / Math.max(between(to, other), 1));
+    if (other)
+      gestures.dolly(
+        Math.max(between(from, other), 1) / Math.max(between(to, other), 1),
+        { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 },
+        true,
+      );
     else gestures[secondary ? "look" : "drag"]({ x: to.x - from.x, y: to.y - from.y });
   });
 
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && mayBeTap) gestures.tap(viewportPoint(viewport, event));
+    if (!pointers.delete(event.pointerId) || !mayBeTap) return;
+    const point = viewportPoint(viewport, event);
+    const near = between(point, lastTap) < 4 * TAP_SLOP_PX * viewport.pixelRatio;
+    gestures.tap(point, near && event.timeStamp - lastTap.at < DOUBLE_TAP_MS);
+    lastTap = { ...point, at: event.timeStamp };
   });
   canvas.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -68,9 +80,11 @@ export function listenForGestures(viewport: Viewport, gestures: Gestures): void 
     "wheel",
     (event) => {
       event.preventDefault();
+      canvas.focus({ preventScroll: true });
       const pixels = event.deltaY * (WHEEL_UNIT_PX[event.deltaMode] ?? 1);
       const pinch = event.ctrlKey && Math.abs(pixels) < 50;
-      gestures.dolly(Math.exp(pixels * (pinch ? DOLLY_PER_PINCH_PX : DOLLY_PER_WHEEL_PX)));
+      const factor = Math.exp(pixels * (pinch ? DOLLY_PER_PINCH_PX : DOLLY_PER_WHEEL_PX));
+      gestures.dolly(factor, viewportPoint(viewport, event), pinch);
     },
     { passive: false },
   );

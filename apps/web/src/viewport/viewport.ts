@@ -15,6 +15,8 @@ const MOST_PIXELS = 3840 * 2160;
  */
 export class Viewport {
   readonly drawn = new Signal();
+  /** The finished picture has just been drawn. */
+  readonly rested = new Signal();
   /** Time has passed, whether or not anything was drawn. */
   readonly ticked = new Signal();
   /** Why the picture is missing or incomplete, or undefined once that has passed. */
@@ -108,7 +110,9 @@ export class Viewport {
   }
 
   #enter(state: "moving" | "loading" | "still" | "lost"): void {
-    if (this.canvas.dataset.state !== state) this.canvas.dataset.state = state;
+    if (this.canvas.dataset.state === state) return;
+    this.canvas.dataset.state = state;
+    if (state === "still") this.rested.emit();
   }
 
   #lose(event: Event): void {
