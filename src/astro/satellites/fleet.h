@@ -3,6 +3,7 @@
 #ifndef ES_ASTRO_SATELLITES_FLEET_H
 #define ES_ASTRO_SATELLITES_FLEET_H
 
+#include "earthshine/host.h"
 #include "astro/satellites/sgp4.h"
 #include "astro/solar/hash_index.h"
 #include "astro/system.h"

@@ -9,7 +9,7 @@ typedef struct point_memory {
     es_mesh mesh;
 } point_memory;
 
-static const es_item_layout POINT = {
+const es_item_layout es_point_layout = {
     sizeof(es_point),
     {{4, offsetof(es_point, x)}, {3, offsetof(es_point, light)}, {3, offsetof(es_point, ray)}}};
 
@@ -39,20 +39,24 @@ static void prepare(void *memory, es_drawing *drawing) {
     es_drawing_accept(
         drawing, es_points_gather(&pass->points, drawing->scene, drawing->later, drawing->exposure, &error),
         &error);
-    es_mesh_write(drawing->gpu, &pass->mesh, &POINT, pass->points.items, pass->points.count);
+    es_mesh_write(drawing->gpu, &pass->mesh, &es_point_layout, pass->points.items, pass->points.count);
     drawing->touched = bounds_of(&pass->points, drawing->target);
+}
+
+void es_points_bind(const es_drawing *drawing) {
+    const es_projection *frame = &drawing->scene->projection;
+    const es_wings wings = drawing->exposure->wings;
+    es_set_vec4(drawing->gpu, "wings", wings.share, wings.width_px, es_wings_reach_px(wings), ES_WINGLESS_EXPOSED);
+    es_set_vec2(drawing->gpu, "frame_size", frame->width, frame->height);
 }
 
 static void draw_range(const point_memory *pass, es_drawing *drawing, int first, int end, const char *kind) {
     if (first >= end) return;
     es_gpu *gpu = drawing->gpu;
-    const es_projection *frame = &drawing->scene->projection;
-    const es_wings wings = drawing->exposure->wings;
     char defines[32];
     es_format(defines, sizeof defines, "%s%s", kind, drawing->later ? " STREAK" : "");
     es_drawing_use(drawing, NULL, defines);
-    es_set_vec4(gpu, "wings", wings.share, wings.width_px, es_wings_reach_px(wings), ES_WINGLESS_EXPOSED);
-    es_set_vec2(gpu, "frame_size", frame->width, frame->height);
+    es_points_bind(drawing);
     es_gpu_draw_items(gpu, es_drawing_into_frame(drawing), &pass->mesh,
                       drawing->later ? ES_TRIANGLE_STRIP : ES_POINTS, drawing->later ? 4 : 0, first,
                       end - first);

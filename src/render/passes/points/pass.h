@@ -8,4 +8,8 @@
 /* Those of the drawing under way, or of the last that was of a scene. `memory` is all the passes'. */
 const es_points *es_drawn_points(void *const *memory);
 
+/* For another pass that draws with point.vert.glsl. */
+extern const es_item_layout es_point_layout;
+void es_points_bind(const es_drawing *drawing);
+
 #endif

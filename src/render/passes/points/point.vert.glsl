@@ -1,6 +1,9 @@
 #include "air.glsl"
 #include "look.glsl"
 #include "point.glsl"
+#ifdef LAMPS
+#include "lamp.glsl"
+#endif
 
 layout(location = 0) in vec4 ends;
 layout(location = 1) in vec3 light;
@@ -19,7 +22,11 @@ flat out vec3 course; // its direction, and its length
 
 void main() {
     const float CORE_AREA = 2.0 * PI * POINT_SIGMA * POINT_SIGMA, UNSEEN = 0.002;
+#ifdef LAMPS
+    peak = light * lamp_through(ends.xy, ray) / CORE_AREA;
+#else
     peak = light * air_ahead(ray).through / CORE_AREA;
+#endif
     start = vec4(ends.xy, 0.0, 0.0);
     // Far enough for the edge to be lost in any tone curve, so that no bright star is square.
     float level = luminance(peak), reach = POINT_SIGMA * sqrt(2.0 * log(max(level * 2000.0, 400.0)));

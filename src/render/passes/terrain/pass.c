@@ -109,6 +109,12 @@ bool es_terrain_was_drawn(const es_drawing *drawing) {
     return ((const terrain_memory *)drawing->memory[ES_PASS_terrain])->view.fade > 0;
 }
 
+void es_terrain_drawn_ground(const es_drawing *drawing, es_drawn_ground *ground) {
+    const terrain_memory *pass = drawing->memory[ES_PASS_terrain];
+    es_patch_cache *patches = es_scene_cache_patches(drawing->cache, drawing->scene->quality);
+    es_drawn_ground_of(ground, es_patch_tree_of(patches, &pass->view.terrain), &pass->map.selection);
+}
+
 void es_terrain_draw_nearness(void *const *memory, es_gpu *gpu, const es_scene *scene, es_draw draw_into) {
     if (!scene->home || es_skybox_is_shown(&scene->environment->skybox)) return;
     const terrain_memory *pass = memory[ES_PASS_terrain];

@@ -3,6 +3,7 @@
 #define ES_RENDER_PASSES_TERRAIN_PASS_H
 
 #include "render/passes/drawing.h"
+#include "terrain/patches/drawn_ground.h"
 
 /* The relief is known this far to each side of a drawing's strip, for filters that read its distance. */
 enum { ES_RELIEF_MARGIN_PX = 48 };
@@ -12,6 +13,9 @@ void es_terrain_bind(const es_drawing *drawing);
 
 /* Whether that body showed any relief. */
 bool es_terrain_was_drawn(const es_drawing *drawing);
+
+/* If it did, that relief. */
+void es_terrain_drawn_ground(const es_drawing *drawing, es_drawn_ground *ground);
 
 /* Once the scene's home is drawn: writes its ground's coverage, and in alpha 1 / its distance in metres or 0.
  * `memory` is all the passes'. */
