@@ -2,7 +2,7 @@
 # A step runs again when its own objects or the pinned data change, not whenever the engine is relinked.
 
 # Steps that read what other steps have baked.
-set(bake_after_cities zones)
+set(bake_after_cities zones coasts)
 set(bake_after_landforms maps ephemeris)
 set(bake_after_features landforms)
 set(bake_after_minor_bodies ephemeris)

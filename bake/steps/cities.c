@@ -7,6 +7,7 @@
 
 #include "cities/cities.h"
 #include "places/zones.h"
+#include "terrain/earth/shores.h"
 
 #define TWIN_DEG 0.45      /* the two sources put a town at most this far apart */
 #define SAME_SPOT_DEG 0.02 /* and within this, one's height will do for the other */
@@ -65,6 +66,18 @@ static void set_zone(town *of, const town *exact, const es_pack *pack) {
     char zone[ES_ZONE_TEXT];
     BAKE_TRY(es_zone_at(pack, exact->latitude_deg, exact->longitude_deg, zone, &error));
     if (!*of->zone || strncmp(zone, "Etc/", strlen("Etc/")) != 0) of->zone = text_of("%s", zone);
+}
+
+/* The sources round their places, and the shorelines are good to about 150 m, so some towns lie just offshore. */
+static void bring_ashore(towns list, const es_pack *pack) {
+    const double inland_m = 120, reach_m = 15e3;
+    for (town *one = list.each; one < list.each + list.count; one++) {
+        double latitude = one->latitude_deg * ES_DEGREE, longitude = one->longitude_deg * ES_DEGREE;
+        BAKE_TRY(es_shore_nearest_land(pack, &latitude, &longitude, inland_m, reach_m, &error));
+        if (latitude == one->latitude_deg * ES_DEGREE && longitude == one->longitude_deg * ES_DEGREE) continue;
+        one->latitude_deg = round(latitude / ES_DEGREE * 1e4) / 1e4;
+        one->longitude_deg = round(longitude / ES_DEGREE * 1e4) / 1e4;
+    }
 }
 
 typedef struct labelled {
@@ -132,6 +145,8 @@ void bake_step(void) {
     for (town *one = all.each; one < all.each + all.count; one++)
         if (!one->twin) set_zone(one, one, pack);
     tell_namesakes_apart(all);
+    bring_ashore(principal, pack);
+    bring_ashore(all, pack);
     write_names(principal, all);
     es_pack_close(pack);
 }

@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "support/expect.h"
 
 #include <locale.h>

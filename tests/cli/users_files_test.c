@@ -1,6 +1,7 @@
 /* Users' files: from pipes, and as a picture records them. */
 #include "support/expect.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

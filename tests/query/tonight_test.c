@@ -3,6 +3,7 @@
 #include "support/expect.h"
 #include "support/json.h"
 #include "support/planning.h"
+#include "support/program.h"
 
 #include <string.h>
 

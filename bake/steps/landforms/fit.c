@@ -18,7 +18,7 @@ static double measured_at(const es_heights *map, site at) {
 
 /* Least squares on rings. Opposite spokes are averaged, which takes out the slope of the ground. */
 fit fit_to_measured(const model *world, const shape *form, site at) {
-    const es_profile profile = profile_of(form);
+    const es_landform_profile profile = profile_of(form);
     const double blur = ES_MEASURED_BLUR_TEXELS * ES_TAU * world->radius_m / world->measured.width / at.radius_m;
     double weights = 0, models = 0, heights = 0, model_squares = 0, height_squares = 0, products = 0;
     for (int ring = 0; ring < RINGS; ring++) {

@@ -18,8 +18,8 @@ static es_vec3 shape_of(const model *world) {
     return es_scale(world->body->radii_m, 1 / world->radius_m);
 }
 
-es_profile profile_of(const shape *form) {
-    es_profile profile = {.count = 1};
+es_landform_profile profile_of(const shape *form) {
+    es_landform_profile profile = {.count = 1};
     while (profile.count < ES_MOST_KNOTS && form->knots[profile.count][0] > 0) profile.count++;
     double slope = 0;
     for (int i = 0; i < profile.count; i++) {
@@ -33,7 +33,7 @@ es_profile profile_of(const shape *form) {
 }
 
 static uint16_t profile_index(model *world, const shape *form) {
-    const es_profile profile = profile_of(form), *known = (const es_profile *)world->profiles.bytes;
+    const es_landform_profile profile = profile_of(form), *known = (const es_landform_profile *)world->profiles.bytes;
     for (uint32_t i = 0; i < world->header.profile_count; i++) {
         int same = 0;
         while (same < profile.count && known[i].knots[same].out == profile.knots[same].out &&
@@ -42,7 +42,7 @@ static uint16_t profile_index(model *world, const shape *form) {
         if (same == profile.count && same == known[i].count) return (uint16_t)i;
     }
     if (world->header.profile_count == UINT16_MAX) bake_fail("there are too many profiles");
-    *(es_profile *)growing_add(&world->profiles, sizeof profile) = profile;
+    *(es_landform_profile *)growing_add(&world->profiles, sizeof profile) = profile;
     return (uint16_t)world->header.profile_count++;
 }
 
@@ -95,7 +95,7 @@ double model_height_m(const model *world, double latitude_deg, double longitude_
         for (const es_landform_node *node = first; node < first + form->node_count; node++) {
             const es_beside beside = es_landform_beside(node, place, shape_of(world));
             const double own_m =
-                beside.height_m * es_landform_rise((const es_profile *)world->profiles.bytes + form->profile,
+                beside.height_m * es_landform_rise((const es_landform_profile *)world->profiles.bytes + form->profile,
                                                    beside.distance / beside.radius, form->softness, false)
                                       .rise;
             if (fabs(own_m) > fabs(greatest_m)) greatest_m = own_m;
@@ -114,7 +114,7 @@ const gazetteer_entry *model_claim(model *world, const char *name) {
 static void finish(const model *world, es_landform *form) {
     const es_landform_node *first = (const es_landform_node *)world->nodes.bytes + form->first_node,
                            *end = first + form->node_count;
-    const es_profile *profile = (const es_profile *)world->profiles.bytes + form->profile;
+    const es_landform_profile *profile = (const es_landform_profile *)world->profiles.bytes + form->profile;
     const es_vec3 stretch = shape_of(world);
     const double outmost = profile->knots[profile->count - 1].out * (1 + form->wobble) /
                            fmin(stretch.x, fmin(stretch.y, stretch.z));

@@ -31,7 +31,7 @@ typedef struct site {
     double latitude_deg, longitude_deg, radius_m, height_m;
 } site;
 
-es_profile profile_of(const shape *form);
+es_landform_profile profile_of(const shape *form);
 
 /* Starts a landform, to which its nodes are then added. */
 void model_begin(model *world, const shape *form);

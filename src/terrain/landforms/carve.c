@@ -41,7 +41,7 @@ typedef struct carving {
 } carving;
 
 static double outmost(const carving *work) {
-    const es_profile *profile = &work->terrain->landforms.profiles[work->form->profile];
+    const es_landform_profile *profile = &work->terrain->landforms.profiles[work->form->profile];
     return profile->knots[profile->count - 1].out * (1 + work->form->wobble);
 }
 

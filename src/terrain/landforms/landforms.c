@@ -13,12 +13,12 @@ es_status es_landforms_open(const es_pack *pack, int naif_id, es_landforms *land
     ES_TRY(es_pack_read(pack, name, &file, error));
     const es_landforms_header *header = (const es_landforms_header *)file.data;
     if (file.size < sizeof *header) return es_pack_damaged(error, name);
-    const uint64_t forms_at = sizeof *header + (uint64_t)header->profile_count * sizeof(es_profile),
+    const uint64_t forms_at = sizeof *header + (uint64_t)header->profile_count * sizeof(es_landform_profile),
                    nodes_at = forms_at + (uint64_t)header->class_ends[ES_LANDFORM_CLASSES - 1] * sizeof(es_landform),
                    regions_at = nodes_at + (uint64_t)header->node_count * sizeof(es_landform_node);
     if (regions_at + 2 * (uint64_t)header->region_rows * header->region_rows * sizeof(es_region) != file.size)
         return es_pack_damaged(error, name);
-    *landforms = (es_landforms){header, (const es_profile *)(header + 1), (const es_landform *)(file.data + forms_at),
+    *landforms = (es_landforms){header, (const es_landform_profile *)(header + 1), (const es_landform *)(file.data + forms_at),
                                 (const es_landform_node *)(file.data + nodes_at),
                                 header->region_rows ? (const es_region *)(file.data + regions_at) : NULL};
     return ES_OK;
@@ -91,7 +91,7 @@ static void fill_bend(es_rise *sum, double bend, double past, double blur) {
     sum->slope += (past > 0 ? -0.5 : 0.5) * bend * inside * inside;
 }
 
-es_rise es_profile_at(const es_profile *profile, double out, double blur) {
+es_rise es_profile_at(const es_landform_profile *profile, double out, double blur) {
     es_rise sum = {profile->knots[0].rise, 0};
     for (const struct es_knot *knot = profile->knots; knot < profile->knots + profile->count; knot++) {
         const double past = out - knot->out;
@@ -103,7 +103,7 @@ es_rise es_profile_at(const es_profile *profile, double out, double blur) {
     return sum;
 }
 
-es_rise es_landform_rise(const es_profile *profile, double out, double blur, bool round) {
+es_rise es_landform_rise(const es_landform_profile *profile, double out, double blur, bool round) {
     if (blur >= 4 || out >= profile->knots[profile->count - 1].out + blur) return (es_rise){0};
     const es_rise line = es_profile_at(profile, out, blur);
     if (blur < 0.3) return line;

@@ -10,14 +10,14 @@ enum { ES_MOST_KNOTS = 12, ES_LANDFORM_CLASSES = 16 };
 
 /* Straight lines between knots, and the same on both sides of the middle. The first knot is at 0, and the last
  * has a rise of 0. */
-typedef struct es_profile {
+typedef struct es_landform_profile {
     int32_t count;
     struct es_knot {
         float out;  /* in radii */
         float rise; /* in heights */
         float bend; /* the change of slope there */
     } knots[ES_MOST_KNOTS];
-} es_profile;
+} es_landform_profile;
 
 typedef struct es_landform_node {
     float place[3];
@@ -63,7 +63,7 @@ typedef struct es_landforms_header {
 /* Zero is a body with none. */
 typedef struct es_landforms {
     const es_landforms_header *header;
-    const es_profile *profiles;
+    const es_landform_profile *profiles;
     const es_landform *forms;
     const es_landform_node *nodes;
     const es_region *regions;
@@ -93,10 +93,10 @@ typedef struct es_rise {
     double rise, slope;
 } es_rise;
 
-es_rise es_profile_at(const es_profile *profile, double out, double blur);
+es_rise es_profile_at(const es_landform_profile *profile, double out, double blur);
 
 /* The same of a landform, which a blur wider than itself also flattens from the sides and then erases. */
-es_rise es_landform_rise(const es_profile *profile, double out, double blur, bool round);
+es_rise es_landform_rise(const es_landform_profile *profile, double out, double blur, bool round);
 
 /* Where a place lies beside the stretch that ends at `node`, or beside that node alone if it is not joined.
  * `shape` is the body's radii over their mean. */
