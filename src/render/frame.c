@@ -38,6 +38,7 @@ static es_status finish_scene(const es_frame *frame, es_scene *scene, es_error *
     if (frame->shot.resolution > 0) scene->resolution = frame->shot.resolution;
     scene->still = frame->kind == ES_STILL;
     scene->cloud_blur_px = frame->sampler.cloud_px;
+    scene->shutter_s = frame->sampler.shutter_s;
     /* A small copy for the meter or the glare needs the stars' light, and not each of them. */
     const es_projection *whole = &frame->memory->whole.projection;
     const double asked_vmag = frame->shot.environment->faintest_vmag;
@@ -72,6 +73,7 @@ es_status es_frame_scene(es_frame *frame, const es_projection *part, double seco
         ES_TRY(shot->pose_at(shot->user, seconds, &pose, error));
         ES_TRY(es_scene_build(built, &pose, part, shot->environment, shot->quality, error));
     }
+    built->open_s = seconds;
     return finish_scene(frame, built, error);
 }
 
@@ -90,6 +92,7 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
     frame->metered = es_look_is_metered(&frame->policy, &frame->subject);
     ES_TRY(plan_optics(frame, error));
     memory->whole.cloud_blur_px = frame->sampler.cloud_px;
+    memory->whole.shutter_s = frame->sampler.shutter_s;
     es_gpu_pass_done(memory->gpu, "scene");
     return ES_OK;
 }

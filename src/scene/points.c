@@ -2,6 +2,7 @@
 
 #include "astro/solar/swarm_sight.h"
 #include "base/grow.h"
+#include "scene/meteor_trails.h"
 #include "scene/star_limits.h"
 #include "astro/satellites/sightings.h"
 
@@ -158,6 +159,14 @@ static es_vec3 ray_between(const gathering *work, es_vec3 apparent, double share
     return es_unit(es_add_scaled(first, es_sub(last, first), share));
 }
 
+/* One that shines for only `share` of the sample. */
+static void add_brief_rays(gathering *work, es_vec3 ray, es_vec3 last_ray, es_rgb lux, double share) {
+    const int first = work->points->count;
+    add_rays(work, ray, last_ray, lux, -1);
+    for (es_point *point = work->points->items + first; point < work->points->items + work->points->count; point++)
+        for (int channel = 0; channel < 3; channel++) point->light[channel] *= (float)share;
+}
+
 static void add_sighting(void *user, const es_sighting *sighting) {
     gathering *work = user;
     const es_scene *scene = work->first.scene;
@@ -165,11 +174,8 @@ static void add_sighting(void *user, const es_sighting *sighting) {
     if (slot >= 0 && !is_in_pieces(work, &scene->bodies[slot])) return;
     const double share = 1.0 / work->pieces;
     const es_rgb lux = es_rgb_mul(sighting->lux, es_rgb_with_luminance(scene->star->body->tint, 1));
-    const int first = work->points->count;
-    add_rays(work, ray_between(work, sighting->from, sighting->step * share),
-             ray_between(work, sighting->to, (sighting->step + 1) * share), lux, -1);
-    for (es_point *point = work->points->items + first; point < work->points->items + work->points->count; point++)
-        for (int channel = 0; channel < 3; channel++) point->light[channel] *= (float)share;
+    add_brief_rays(work, ray_between(work, sighting->from, sighting->step * share),
+                   ray_between(work, sighting->to, (sighting->step + 1) * share), lux, share);
 }
 
 static void add_satellites(gathering *work, es_cone sky, double faintest_vmag) {
@@ -180,6 +186,17 @@ static void add_satellites(gathering *work, es_cone sky, double faintest_vmag) {
                                  scene->still ? ES_MOST_SIGHTING_STEPS : most_in_a_draft);
     if (work->exposure->surroundings_only) return;
     es_sightings_visit(&(es_sighting_query){first, last, work->pieces, sky.axis, sky.half_angle, faintest_vmag, add_sighting, work});
+}
+
+static void add_trail_piece(void *user, const es_trail_piece *piece) {
+    add_brief_rays(user, ray_between(user, piece->from, 0), ray_between(user, piece->to, 0), piece->lux, piece->share);
+}
+
+static es_status add_meteors(gathering *work, es_cone sky, double faintest_vmag, es_error *error) {
+    const es_scene *scene = work->first.scene;
+    if (work->exposure->surroundings_only) return ES_OK;
+    const double sample_s = es_seconds_between(scene->pose.observer.at, work->last.scene->pose.observer.at);
+    return es_meteor_trails_visit(&(es_trail_query){scene, sample_s, scene->shutter_s, sky, faintest_vmag, add_trail_piece, work}, error);
 }
 
 double es_disc_share(const es_scene_body *body) {
@@ -278,6 +295,7 @@ es_status es_points_gather(es_points *points, const es_scene *scene, const es_sc
     if (status == ES_OK && scene->pending)
         status = es_fail(error, ES_PENDING, "some orbits are on their way");
     add_satellites(&work, sky, shown_vmag);
+    if (status == ES_OK) status = add_meteors(&work, sky, shown_vmag, error);
     if (exposure->wings.share > 0) put_faint_stars_first(points);
     points->sky_count = points->count;
     add_bodies(&work, shown_vmag);

@@ -55,6 +55,7 @@ function Body() {
       </Section>
       <Section title="Stars">
         <FieldControl of="faintest" label="Faintest magnitude" />
+        <FieldControl of="meteors" label="Meteors gathered over" />
       </Section>
       <Section title="Jupiter">
         <FieldControl of="red_spot" label="Red Spot" />
