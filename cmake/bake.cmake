@@ -7,7 +7,7 @@ set(bake_after_landforms maps ephemeris)
 set(bake_after_features landforms)
 set(bake_after_minor_bodies ephemeris)
 set(bake_after_maps coasts)
-set(bake_after_sky stars ephemeris)
+set(bake_after_sky stars ephemeris deep_sky)
 set(bake_after_faint_stars sky)
 
 file(GLOB frame_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bake/*.c)

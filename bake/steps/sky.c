@@ -16,10 +16,8 @@ static void keep_stars(void *user, const es_seen_star *stars, int count) {
     for (int index = 0; index < count; index++) list->stars[list->count++] = stars[index];
 }
 
-static star_list read_stars(void) {
+static star_list read_stars(const es_world *world) {
     static es_system sol;
-    es_world *world;
-    BAKE_TRY(es_world_open(bake_host(), &world, &error));
     BAKE_TRY(es_system_open(world, ES_SOL, &sol, &error));
     star_list list = {0};
     const es_star_query all = {.eye = {.system = &sol, .at = {ES_J2000_JD, 0}},
@@ -30,7 +28,6 @@ static star_list read_stars(void) {
                                .visit = keep_stars,
                                .user = &list};
     BAKE_TRY(es_stars_visit(&all, NULL, &error));
-    es_world_close(world);
     return list;
 }
 
@@ -71,9 +68,13 @@ static plane bake_star_glow(const star_list *list) {
 }
 
 void bake_step(void) {
-    const star_list stars = read_stars();
+    es_world *world = NULL;
+    BAKE_TRY(es_world_open(bake_host(), &world, &error));
+    const star_list stars = read_stars(world);
     const plane star_glow = bake_star_glow(&stars);
     const plane deep_sky = plane_new(SKY_WIDTH, SKY_HEIGHT);
-    bake_deep_sky(&stars, &deep_sky);
+    bake_deep_sky(world, &stars, &deep_sky);
     bake_milky_way(&star_glow, &deep_sky);
+    bake_milky_way_detail();
+    es_world_close(world);
 }

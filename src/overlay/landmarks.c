@@ -16,6 +16,9 @@ static const double DISC_PX = 2;
 static const double FAINTEST_VMAG = 9, DEEP_SKY_HANDICAP = 0.5;
 static const double SYSTEM_PX = 12; /* a body nearer than this to its primary is part of the primary's dot */
 
+/* A narrower view has the whole catalogue of the deep sky to label, and a wider one only what has a picture. */
+static const double NARROW_HALF_ANGLE = 12 * ES_DEGREE;
+
 typedef struct gathering {
     es_landmarks *landmarks;
     const es_canvas *canvas;
@@ -115,14 +118,32 @@ static void add_sun(const gathering *work, const es_star_eye *eye) {
         add_far(work, ES_SOL, sun.astrometric, sun.vmag, DISC_RANK / 2);
 }
 
+/* Through a long lens they are what is looked for, so they rank with the stars. A nebula of unknown magnitude
+ * ranks by its size. */
+static es_status add_catalogued(const gathering *work, const es_world *world, double faintest_vmag, es_error *error) {
+    const es_canvas *canvas = work->canvas;
+    const es_vec3 axis = es_unapply(canvas->scene->pose.icrf_to_camera, canvas->frame.axis);
+    const double least_cos = cos(canvas->frame.half_angle + 0.02), spare_mag = 2;
+    es_table table;
+    ES_TRY(es_deep_sky_read(es_world_pack(world), &table, error));
+    const es_deep_sky_row *rows = table.rows;
+    for (const es_deep_sky_row *row = rows; row < rows + table.row_count; row++) {
+        const es_vec3 toward = {row->direction[0], row->direction[1], row->direction[2]};
+        if (row->kind > ES_DARK_NEBULA || es_dot(toward, axis) < least_cos) continue;
+        const double rank = isnan(row->vmag) ? 9 - 2.5 * log10(row->size / ES_DEGREE) : row->vmag;
+        if (rank < faintest_vmag + spare_mag) add_far(work, row->id, toward, rank, spare_mag / 2 - rank);
+    }
+    return ES_OK;
+}
+
 static es_status add_deep_sky(const gathering *work, const es_world *world, double faintest_vmag,
                               es_error *error) {
     es_deep_sky sky;
     ES_TRY(es_deep_sky_open(es_world_pack(world), &sky, error));
+    if (work->canvas->frame.half_angle < NARROW_HALF_ANGLE) return add_catalogued(work, world, faintest_vmag, error);
     for (const es_deep_sky_object *object = sky.objects;
          object < sky.objects + sky.count && object->vmag + DEEP_SKY_HANDICAP < faintest_vmag; object++)
-        add_far(work, es_id_of_deep_sky(object->designation), es_unit(object->centre), object->vmag,
-                -object->vmag - DEEP_SKY_HANDICAP);
+        if (object->id) add_far(work, object->id, es_unit(object->centre), object->vmag, -object->vmag - DEEP_SKY_HANDICAP);
     return ES_OK;
 }
 

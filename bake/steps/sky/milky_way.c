@@ -136,33 +136,6 @@ static plane calibrated_light(const plane *codes, es_vec3 weights) {
     return light;
 }
 
-/* The panorama has the Magellanic Clouds a magnitude and a half too faint. This raises a galaxy's light over
- * that of the ring of sky around it to its published total. */
-static void restore_galaxy(const plane *light, es_vec3 centre, double radius_deg, double vmag) {
-    const plane inside = plane_new(SKY_WIDTH, SKY_HEIGHT);
-    double ring_sum = 0, ring_count = 0, lux = 0;
-    for (int y = 0; y < SKY_HEIGHT; y++) {
-        const double latitude = row_latitude(y, SKY_HEIGHT);
-        if (fabs(latitude - es_latitude(centre)) > 2 * radius_deg * ES_DEGREE) continue;
-        for (int x = 0; x < SKY_WIDTH; x++) {
-            const double radii = es_angle(centre, es_direction(column_longitude(x, SKY_WIDTH), latitude)) /
-                                 (radius_deg * ES_DEGREE);
-            *plane_at(&inside, x, y) = es_smoothstep(1, 0.6, radii);
-            if (radii < 1 || radii > 1.2) continue;
-            ring_sum += *plane_at(light, x, y);
-            ring_count++;
-        }
-    }
-    for (int at = 0; at < SKY_WIDTH * SKY_HEIGHT; at++) {
-        inside.values[at] *= fmax(light->values[at] - ring_sum / ring_count, 0);
-        lux +=
-            inside.values[at] * es_square(ES_PI / SKY_HEIGHT) * cos(row_latitude(at / SKY_WIDTH, SKY_HEIGHT));
-    }
-    for (int at = 0; at < SKY_WIDTH * SKY_HEIGHT; at++)
-        light->values[at] += inside.values[at] * (es_lux_of_vmag(vmag) / lux - 1);
-    free(inside.values);
-}
-
 /* Never below the surrounding sky, or a picture brighter than the panorama would sit in a hole. */
 static void take_out_deep_sky(const plane *light, const plane *deep_sky) {
     const plane spread = plane_blurred(deep_sky, 1.2), clear = plane_new(SKY_WIDTH, SKY_HEIGHT);
@@ -224,8 +197,6 @@ void bake_milky_way(const plane *star_glow, const plane *deep_sky) {
     const plane light = calibrated_light(&picture.brightness, weights.light);
     take_out_deep_sky(&light, deep_sky);
     take_out_stars(&light, star_glow);
-    restore_galaxy(&light, from_galactic(280.47, -32.89), 5.5, 0.4); /* RC3 */
-    restore_galaxy(&light, from_galactic(302.8, -44.3), 2.6, 2.25);
     const plane reddening = plane_new(SKY_WIDTH, SKY_HEIGHT);
     for (int at = 0; at < SKY_WIDTH * SKY_HEIGHT; at++)
         reddening.values[at] =

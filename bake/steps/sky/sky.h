@@ -19,10 +19,12 @@ double sky_sample(const plane *map, es_vec3 direction);
 void sky_add_light(const plane *map, es_vec3 direction, double lux);
 
 /* Adds the pictures' light to `light`. */
-void bake_deep_sky(const star_list *stars, const plane *light);
+void bake_deep_sky(const es_world *world, const star_list *stars, const plane *light);
 
 /* Leaves out the light of both planes. */
 void bake_milky_way(const plane *star_glow, const plane *deep_sky);
+
+void bake_milky_way_detail(void);
 
 /* Reorders `values`. */
 float quantile(float *values, int count, double share);

@@ -57,7 +57,12 @@ static es_glow whole_of(const es_deep_sky_entry *entry) {
 /* The brightest texel of its thumbnail, as a patch of twice that width. */
 static es_glow core_of(const es_deep_sky_object *picture) {
     const double steradians = es_square(4 * es_length(picture->right) / ES_DEEP_SKY_THUMBNAIL);
-    return (es_glow){fmax(picture->vmag, es_vmag_of_lux(picture->thumbnail_white_cd_m2 * steradians)), steradians};
+    return (es_glow){fmax(picture->vmag, es_vmag_of_lux(picture->thumbnail_coding.white_cd_m2 * steradians)), steradians};
+}
+
+/* It has a name of words, or a Messier number. */
+static bool is_well_known(const char *name) {
+    return !strpbrk(name, "0123456789") || (name[0] == 'M' && !isalpha((unsigned char)name[1]));
 }
 
 static es_status add_pictured(const es_night_sky *sky, es_tonight *tonight, es_error *error) {
@@ -67,24 +72,18 @@ static es_status add_pictured(const es_night_sky *sky, es_tonight *tonight, es_e
     ES_TRY(es_deep_sky_open(pack, &pictures, error));
     for (const es_deep_sky_object *picture = pictures.objects;
          picture < pictures.objects + pictures.count && picture->vmag < FAINTEST_PICTURE_VMAG; picture++) {
-        es_object named;
-        bool found = false;
-        ES_TRY(es_try_resolve(sol->world, sol->seed, picture->designation, &named, &found, error));
-        if (!found) continue;
-        candidate object = {.id = named.system};
+        char name[ES_NAME_TEXT];
+        if (!picture->id) continue;
+        candidate object = {.id = picture->id};
+        ES_TRY(es_catalogue_name(pack, object.id, name, error));
         ES_TRY(es_deep_sky_entry_get(pack, object.id, &object.entry, error));
-        if (object.entry.type == ES_OPEN_CLUSTER || isnan(object.entry.size)) continue;
+        if (object.entry.type == ES_OPEN_CLUSTER || isnan(object.entry.size) || !is_well_known(name)) continue;
         object.entry.vmag = picture->vmag;
         object.glows[0] = whole_of(&object.entry), object.glows[1] = core_of(picture);
         const double fov = es_clamp(1.5 * object.entry.size, es_length(picture->up), 2.4 * es_length(picture->up));
         ES_TRY(add_object(sky, &object, fov, tonight, error));
     }
     return ES_OK;
-}
-
-/* It has a name of words, or a Messier number. */
-static bool is_well_known(const char *name) {
-    return !strpbrk(name, "0123456789") || (name[0] == 'M' && !isalpha((unsigned char)name[1]));
 }
 
 static es_status add_clusters(const es_night_sky *sky, es_tonight *tonight, es_error *error) {

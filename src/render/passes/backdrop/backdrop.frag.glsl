@@ -10,6 +10,8 @@ uniform mat3 camera_to_icrf;
 uniform sampler2D milky_way; // both maps hold square roots
 uniform float milky_way_white;
 uniform float milky_way_level;
+uniform sampler2D milky_way_detail;
+uniform vec2 detail_stops; // a scale and an offset
 uniform sampler2D star_glow;
 uniform vec4 star_glow_whites; // by band of magnitude: 0 where its stars are drawn
 uniform vec3 star_glow_tint;
@@ -38,6 +40,9 @@ void main() {
     vec2 place = map_place(camera_to_icrf * ray);
     vec3 root = read_map(milky_way, place, milky_way_level).rgb;
     vec3 diffuse = root * root * milky_way_white;
+#ifdef DETAIL
+    diffuse *= exp2(read_map(milky_way_detail, place, milky_way_level + 1.0).r * detail_stops.x + detail_stops.y);
+#endif
 #ifdef FAINT_STARS
     diffuse *= share_left(ray);
 #endif

@@ -1,114 +1,113 @@
-/* Galaxies and nebulae. */
-#include <stdlib.h>
+/* Galaxies, clusters and nebulae. */
+#include "astro/catalogue/light_profile.h"
+#include "render/passes/deep_sky/pictures.h"
+#include "scene/points.h"
+#include "scene/star_limits.h"
 
-#include "astro/catalogue/deep_sky_light.h"
-#include "render/passes/drawing.h"
+/* With fewer pixels to a radian, all that has no picture is a faint speck. */
+static const double PROFILES_PER_RADIAN = 3000;
 
-enum { PICTURES_KEPT = 24 };
+/* A square of sky, as in es_deep_sky_object. */
+typedef struct patch {
+    es_vec3 centre, right, up;
+} patch;
 
-typedef struct deep_sky_memory {
-    es_texture atlas;
-    struct {
-        es_texture texture;
-        int object;
-        unsigned last_drawn;
-    } pictures[PICTURES_KEPT];
-} deep_sky_memory;
+typedef struct sweep {
+    es_drawing *drawing;
+    es_cone sky;
+    double faintest_vmag;
+    const char *defines; /* of the program, until it is in use */
+} sweep;
 
-/* An `object` of -1 is the atlas. */
-static bool load_picture(es_texture *texture, es_drawing *drawing, const es_deep_sky *sky, int object) {
-    const int width = object < 0 ? ES_DEEP_SKY_ATLAS_WIDTH : (int)sky->objects[object].size;
-    const int height = object < 0 ? ES_DEEP_SKY_ATLAS_HEIGHT : width;
-    uint8_t *pixels = es_drawing_allocate(drawing, (size_t)4 * width * height);
-    if (!pixels) return false;
-    es_error error;
-    const es_status status = object < 0 ? es_deep_sky_atlas(drawing->pack, pixels, &error)
-                                        : es_deep_sky_picture(drawing->pack, sky, object, pixels, &error);
-    if (es_drawing_accept(drawing, status, &error)) {
-        const int levels = es_full_levels(object < 0 ? ES_DEEP_SKY_THUMBNAIL / 4 : width);
-        es_texture_ensure(
-            drawing->gpu, texture,
-            (es_texture){.width = width, .height = height, .levels = levels, .format = ES_SRGBA8});
-        es_texture_write(texture, 0, pixels);
-        es_texture_make_levels(texture);
-    }
-    free(pixels);
-    return status == ES_OK;
-}
-
-/* NULL while it is on its way. */
-static const es_texture *own_picture(deep_sky_memory *pass, es_drawing *drawing, const es_deep_sky *sky,
-                                     int object) {
-    int slot = 0;
-    for (int other = 0; other < PICTURES_KEPT; other++) {
-        if (pass->pictures[other].texture.id && pass->pictures[other].object == object) {
-            pass->pictures[other].last_drawn = drawing->number;
-            return &pass->pictures[other].texture;
-        }
-        if (pass->pictures[other].last_drawn < pass->pictures[slot].last_drawn) slot = other;
-    }
-    if (!load_picture(&pass->pictures[slot].texture, drawing, sky, object)) return NULL;
-    pass->pictures[slot].object = object;
-    pass->pictures[slot].last_drawn = drawing->number;
-    return &pass->pictures[slot].texture;
-}
-
-static bool bind_picture(deep_sky_memory *pass, es_drawing *drawing, const es_deep_sky *sky, int index,
-                         double size_px) {
-    es_gpu *gpu = drawing->gpu;
-    const es_deep_sky_object *object = &sky->objects[index];
-    const es_texture *own =
-        size_px > 1.5 * ES_DEEP_SKY_THUMBNAIL ? own_picture(pass, drawing, sky, index) : NULL;
-    if (!own && !pass->atlas.id && !load_picture(&pass->atlas, drawing, sky, -1)) return false;
-    const es_texture *texture = own ? own : &pass->atlas;
-    const int side = own ? own->width : ES_DEEP_SKY_THUMBNAIL, columns = texture->width / side;
-    const int column = own ? 0 : index % columns, row = own ? 0 : index / columns;
-    es_set_texture(gpu, "picture", texture);
-    es_set_vec4(gpu, "picture_place", (column + 0.5) * side / texture->width,
-                (row + 0.5) * side / texture->height, 0.5 * side / texture->width, log2(side / size_px));
-    es_set_float(gpu, "picture_aspect", (double)texture->width / texture->height);
-    es_set_float(gpu, "picture_white",
-                 (own ? object->white_cd_m2 : object->thumbnail_white_cd_m2) *
-                     drawing->scene->environment->starlight);
-    return true;
-}
-
-static es_mat3 camera_to_picture(const es_scene *scene, const es_deep_sky_object *object, es_vec3 apparent,
-                                 double radius) {
+static es_mat3 camera_to_picture(const es_scene *scene, const patch *square, es_vec3 apparent, double radius) {
     const es_vec3 forward = apparent;
-    const es_vec3 right = es_add_scaled(object->right, forward, -es_dot(object->right, forward));
-    const es_vec3 up = es_add_scaled(object->up, forward, -es_dot(object->up, forward));
+    const es_vec3 right = es_add_scaled(square->right, forward, -es_dot(square->right, forward));
+    const es_vec3 up = es_add_scaled(square->up, forward, -es_dot(square->up, forward));
     const es_mat3 icrf_to_picture = {
         {es_scale(right, 1 / es_dot(right, right)), es_scale(up, 1 / es_dot(up, up)), forward}};
     return es_compose(es_compose(icrf_to_picture, es_transpose(scene->pose.icrf_to_camera)),
                       es_scene_unbending(scene, apparent, radius));
 }
 
-static void draw(void *memory, es_drawing *drawing) {
-    if (!es_look_shows_diffuse(drawing->exposure)) return;
-    deep_sky_memory *pass = memory;
+static bool may_show(const sweep *s, es_vec3 centre, double radius) {
+    return es_dot(s->sky.axis, centre) > cos(fmin(s->sky.half_angle + radius, ES_PI));
+}
+
+/* Readies the program to draw it. False if none of it is in the strip. */
+static bool aim_at(sweep *s, const patch *square, es_pixel_box *box) {
+    es_drawing *drawing = s->drawing;
     const es_scene *scene = drawing->scene;
+    const double half_side = es_length(square->right);
+    const es_vec3 apparent = es_aberrate(&scene->pose.observer, square->centre);
+    const es_vec3 seen = es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, apparent));
+    *box = es_cone_bounds(&scene->projection, (es_cone){seen, M_SQRT2 * half_side});
+    if (!es_box_overlap(*box, drawing->strip).width) return false;
+    if (s->defines) es_drawing_use(drawing, NULL, s->defines);
+    s->defines = NULL;
+    es_set_mat3(drawing->gpu, "camera_to_picture", camera_to_picture(scene, square, apparent, half_side));
+    return true;
+}
+
+static void draw_pictures(es_sky_pictures *pictures, sweep s) {
+    const double per_radian = s.drawing->scene->projection.y_per_radian;
     es_deep_sky sky;
     es_error error;
-    if (!es_drawing_accept(drawing, es_deep_sky_open(drawing->pack, &sky, &error), &error)) return;
-    const es_cone frame = es_projection_cone(&scene->projection, 0);
-    const es_vec3 axis = es_unapply(scene->pose.icrf_to_camera, frame.axis);
-    bool begun = false;
-    for (int index = 0; index < sky.count; index++) {
+    if (!es_drawing_accept(s.drawing, es_deep_sky_open(s.drawing->pack, &sky, &error), &error)) return;
+    s.defines = per_radian > 2000 ? "MAGNIFIED" : "";
+    for (int index = 0; index < sky.count && sky.objects[index].vmag < s.faintest_vmag; index++) {
         const es_deep_sky_object *object = &sky.objects[index];
-        const double half_side = es_length(object->right),
-                     size_px = 2 * half_side * scene->projection.y_per_radian;
-        const double radius = M_SQRT2 * half_side, refraction = 0.02;
-        if (size_px < 1 || es_angle(axis, object->centre) > frame.half_angle + radius + refraction) continue;
-        const es_vec3 apparent = es_aberrate(&scene->pose.observer, object->centre);
-        const es_vec3 seen = es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, apparent));
-        const es_pixel_box box = es_cone_bounds(&scene->projection, (es_cone){seen, radius});
-        if (!es_box_overlap(box, drawing->strip).width) continue;
-        if (!begun) es_drawing_use(drawing, NULL, scene->projection.y_per_radian > 2000 ? "MAGNIFIED" : "");
-        begun = true;
-        es_set_mat3(drawing->gpu, "camera_to_picture", camera_to_picture(scene, object, apparent, half_side));
-        if (bind_picture(pass, drawing, &sky, index, size_px)) es_drawing_fill(drawing, box);
+        const double half_side = es_length(object->right), size_px = 2 * half_side * per_radian;
+        es_pixel_box box;
+        if (size_px >= 1 && may_show(&s, object->centre, M_SQRT2 * half_side) &&
+            aim_at(&s, &(patch){object->centre, object->right, object->up}, &box) &&
+            es_sky_picture_bind(pictures, s.drawing, &sky, index, size_px))
+            es_drawing_fill(s.drawing, box);
     }
+}
+
+static void draw_profile(sweep *s, const es_light_profile *profile) {
+    const es_scene *scene = s->drawing->scene;
+    const double reach = 2.5 * profile->radius, pixel = 1 / scene->projection.y_per_radian;
+    es_pixel_box box;
+    if (profile->radius < pixel ||
+        !aim_at(s, &(patch){profile->centre, es_scale(profile->long_axis, reach), es_scale(profile->short_axis, reach)}, &box))
+        return;
+    float parts[ES_COUNT(profile->parts)][4];
+    for (int index = 0; index < ES_COUNT(parts); index++) {
+        const es_sersic *part = &profile->parts[index];
+        parts[index][0] = (float)(part->centre_cd_m2 * scene->environment->starlight);
+        parts[index][1] = (float)(reach / part->scale);
+        parts[index][2] = (float)(reach / (part->scale * part->flatness));
+        parts[index][3] = (float)(part->power / 2);
+    }
+    es_set_vec4s(s->drawing->gpu, "parts", parts[0], ES_COUNT(parts));
+    es_set_vec4(s->drawing->gpu, "tint", profile->tint.r, profile->tint.g, profile->tint.b, 0.3 * pixel / reach);
+    es_drawing_fill(s->drawing, box);
+}
+
+static void draw_profiles(sweep s) {
+    const es_deep_sky_row *rows = NULL;
+    int count = 0;
+    es_error error;
+    es_drawing_accept(s.drawing, es_deep_sky_unpictured(s.drawing->pack, &rows, &count, &error), &error);
+    s.defines = "PROFILE";
+    for (int index = 0; index < count && rows[index].vmag < s.faintest_vmag; index++) {
+        const es_deep_sky_row *row = &rows[index];
+        es_light_profile profile;
+        if (may_show(&s, (es_vec3){row->direction[0], row->direction[1], row->direction[2]}, 2 * row->size) &&
+            es_light_profile_of(row, &profile))
+            draw_profile(&s, &profile);
+    }
+}
+
+static void draw(void *memory, es_drawing *drawing) {
+    if (!es_look_shows_diffuse(drawing->exposure)) return;
+    const es_scene *scene = drawing->scene;
+    /* Enhanced lifts diffuse light more than points. */
+    const double spare_mag = 1.5;
+    const sweep s = {drawing, es_sky_in_frame(scene, scene, 0), es_shown_vmag(scene, drawing->exposure) + spare_mag, NULL};
+    draw_pictures(memory, s);
+    if (scene->projection.y_per_radian > PROFILES_PER_RADIAN) draw_profiles(s);
 }
 
 const es_pass es_deep_sky_pass = {.name = "deep sky",
@@ -116,5 +115,5 @@ const es_pass es_deep_sky_pass = {.name = "deep sky",
                                   .inputs = ES_INPUTS_OF_SKY,
                                   .light = ES_LIGHT_DIFFUSE,
                                   .blend = ES_OVER,
-                                  .memory_size = sizeof(deep_sky_memory),
+                                  .memory_size = sizeof(es_sky_pictures),
                                   .draw_sky = draw};
