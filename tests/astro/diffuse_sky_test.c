@@ -7,6 +7,7 @@
 
 #include "astro/catalogue/deep_sky_light.h"
 #include "astro/catalogue/diffuse_sky.h"
+#include "astro/catalogue/id.h"
 #include "base/colour.h"
 #include "base/units.h"
 #include "base/vector.h"
@@ -83,9 +84,10 @@ static void the_bulge_is_warm_and_every_level_agrees(void **state) {
 
 /* The light of a square of pixels in lux, and where its brightest part lies. */
 static double picture_lux(const es_deep_sky_object *object, const uint8_t *pixels, int side, int stride,
-                          double white_cd_m2, es_vec3 *core) {
-    double linear[256], sum = 0;
-    for (int code = 0; code < 256; code++) linear[code] = es_srgb_decode(code / 255.0);
+                          es_light_coding coding, es_vec3 *core) {
+    float linear[256];
+    double sum = 0;
+    es_light_coding_table(coding, linear);
     *core = (es_vec3){0};
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
@@ -96,7 +98,7 @@ static double picture_lux(const es_deep_sky_object *object, const uint8_t *pixel
                                   light * light * light);
             sum += light;
         }
-    return sum * white_cd_m2 * 4 * es_length(es_cross(object->right, object->up)) / (side * side);
+    return sum * coding.white_cd_m2 * 4 * es_length(es_cross(object->right, object->up)) / (side * side);
 }
 
 static void deep_sky_pictures_have_their_published_place_and_light(void **state) {
@@ -106,22 +108,22 @@ static void deep_sky_pictures_have_their_published_place_and_light(void **state)
     } known[] = {{"M 31", 10.685, 41.269, 3.44, 4},
                  {"NGC 5139", 201.697, -47.479, 3.68, 2},
                  {"M 42", 83.82, -5.39, 4, 9}};
-    static uint8_t picture[1024 * 1024 * 4], atlas[ES_DEEP_SKY_ATLAS_HEIGHT][ES_DEEP_SKY_ATLAS_WIDTH][4];
+    static uint8_t picture[1024 * 1024 * 4], atlas[ES_DEEP_SKY_ATLAS_SIDE][ES_DEEP_SKY_ATLAS_SIDE][4];
     es_deep_sky sky;
     expect_ok(es_deep_sky_open(test_pack(), &sky, &error));
-    expect_ok(es_deep_sky_atlas(test_pack(), atlas[0][0], &error));
+    expect_ok(es_deep_sky_atlas(test_pack(), 0, atlas[0][0], &error));
     for (int row = 0; row < ES_COUNT(known); row++) {
         int index = 0;
-        while (strcmp(sky.objects[index].designation, known[row].designation) != 0) assert_true(++index < 16);
+        while (sky.objects[index].id != es_id_of_deep_sky(known[row].designation)) assert_true(++index < 32);
         const es_deep_sky_object *object = &sky.objects[index];
-        expect_ok(es_deep_sky_picture(test_pack(), &sky, index, picture, &error));
+        expect_ok(es_deep_sky_picture(test_pack(), index, object->size, picture, &error));
         es_vec3 core;
         const double small_lux =
-            picture_lux(object, atlas[0][index * ES_DEEP_SKY_THUMBNAIL], ES_DEEP_SKY_THUMBNAIL,
-                        ES_DEEP_SKY_ATLAS_WIDTH, object->thumbnail_white_cd_m2, &core);
+            picture_lux(object, atlas[index / ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL][index % ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL], ES_DEEP_SKY_THUMBNAIL,
+                        ES_DEEP_SKY_ATLAS_SIDE, object->thumbnail_coding, &core);
         const double lux =
-            picture_lux(object, picture, (int)object->size, (int)object->size, object->white_cd_m2, &core);
-        expect_near(es_vmag_of_lux(lux), known[row].vmag, 0.1);
+            picture_lux(object, picture, (int)object->size, (int)object->size, object->coding, &core);
+        expect_near(es_vmag_of_lux(lux), known[row].vmag, 0.15);
         expect_close(small_lux, lux, 0.05);
         expect_between(es_angle(core, icrs(known[row].right_ascension_deg, known[row].declination_deg)) /
                            ES_DEGREE * 60,

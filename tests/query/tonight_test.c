@@ -64,7 +64,8 @@ static void towns_and_the_moon_hide_the_faint_things(void **state) {
     const int in_the_dark = cJSON_GetArraySize(dark);
     assert_non_null(named(dark, "Milky Way"));
     assert_string_equal(json_text(named(dark, "Andromeda"), "aid"), "eye");
-    assert_null(named(dark, "Moon"));
+    for (const cJSON *piece = dark->child; piece; piece = piece->next)
+        assert_string_not_equal(json_text(piece, "name"), "Moon");
     static const char *const spoilt[] = {DESERT "'date': '2026-09-11', 'bortle': 9", DESERT "'date': '2026-09-26'",
                                          "'site': 'Houston', 'all': true, 'date': '2026-09-11'"};
     for (int i = 0; i < ES_COUNT(spoilt); i++) {

@@ -126,12 +126,12 @@ static void a_library_holds_the_same_pictures(void **state) {
     free(links.text);
 }
 
-/* The tolerances leave room for better heights and orbits. */
-static void expect_pose(es_view *view, const cJSON *pose) {
+/* The tolerances leave room for better heights and orbits, and in antiquity for a better Delta-T. */
+static void expect_pose(es_view *view, const cJSON *pose, bool is_ancient) {
     cJSON *status = cJSON_Parse(es_view_status(view));
     assert_string_equal(json_text(status, "arm"), json_text(pose, "arm"));
     expect_near(json_number(status, "latitude_deg"), json_number(pose, "latitude_deg"), 0.1);
-    expect_near(json_number(status, "longitude_deg"), json_number(pose, "longitude_deg"), 0.1);
+    expect_near(json_number(status, "longitude_deg"), json_number(pose, "longitude_deg"), is_ancient ? 0.5 : 0.1);
     expect_close(json_number(status, "range_m"), json_number(pose, "range_m"), 1e-3);
     if (cJSON_IsNumber(cJSON_GetObjectItem(pose, "phase_deg")))
         expect_near(json_number(status, "phase_deg"), json_number(pose, "phase_deg"), 0.1);
@@ -152,7 +152,7 @@ static void pictures_keep_their_poses(void **state) {
     expect_ok(es_view_set(*state, "size", "1600x900", &error));
     for (int i = 0; i < links.count; i++) {
         expect_ok(es_view_open_picture(*state, links.line[i], &error));
-        expect_pose(*state, cJSON_GetArrayItem(poses, i));
+        expect_pose(*state, cJSON_GetArrayItem(poses, i), strstr(links.line[i], "time=-"));
     }
     cJSON_Delete(poses);
     free(links.text);

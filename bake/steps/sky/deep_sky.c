@@ -54,10 +54,12 @@ static void finish(void *context, int index) {
     const batch *all = context;
     finished *done = &all->each[index];
     es_deep_sky_object *object = &done->plan->object;
-    done->copies[0] = read_picture(done->plan);
-    es_rgb *cd_m2 = restore_light(&done->copies[0], done->plan, erase_others(&done->copies[0], done->plan, all->stars));
+    const image source = read_picture(done->plan);
+    es_rgb *cd_m2 = restore_light(&source, done->plan, erase_others(&source, done->plan, all->stars));
+    free(source.codes);
     object->vmag = INFINITY;
     if (!cd_m2) return;
+    done->copies[0] = image_new(object->size, object->size, 3);
     object->coding = coding_for(cd_m2, object->size);
     encode(cd_m2, object->size, object->coding, &done->copies[0], 0, 0);
     if (object->size > ES_DEEP_SKY_PREVIEW) {

@@ -52,7 +52,7 @@ es_vec3 row_direction(const es_deep_sky_row *row);
  * the subject. */
 double erase_others(const image *picture, const picture_plan *plan, const star_list *stars);
 
-/* In cd/m2, for the caller to free. NULL if the catalogue's stars show it well enough. */
-es_rgb *restore_light(const image *picture, const picture_plan *plan, double stars_lux);
+/* In cd/m2, for the caller to free. The object may grow. NULL if the catalogue's stars show it well enough. */
+es_rgb *restore_light(const image *picture, picture_plan *plan, double stars_lux);
 
 #endif

@@ -27,8 +27,9 @@ typedef struct component {
 } component;
 
 typedef struct restoration {
-    const picture_plan *plan;
+    picture_plan *plan;
     int size, count;
+    bool padded; /* the picture is the middle half of it, and the models go on beyond */
     es_rgb *light; /* the picture's, linear, over its sky */
     float *kept;   /* the share of that which is the object's and not the picture's noise or edge */
     component parts[MOST_MEMBERS];
@@ -49,10 +50,37 @@ static double sky_level(const image *picture, int channel) {
     return quantile(medians, BLOCKS * BLOCKS, 0.3);
 }
 
-static double edge_share(const restoration *r, int at) {
+/* From -1 to 1 across it. */
+static es_vec3 place_of(const restoration *r, int at) {
     const int column = at % r->size, row = at / r->size;
-    const double u = (2.0 * column + 1) / r->size - 1, v = (2.0 * row + 1) / r->size - 1;
-    return es_smoothstep(1, 0.72, cbrt(fabs(u * u * u) + fabs(v * v * v)));
+    return (es_vec3){fabs((2.0 * column + 1) / r->size - 1), fabs((2.0 * row + 1) / r->size - 1), 0};
+}
+
+/* Of the picture's own light, which fades toward its edges. */
+static double edge_share(const restoration *r, int at) {
+    const es_vec3 place = es_scale(place_of(r, at), r->padded ? 2 : 1);
+    return es_smoothstep(1, 0.65, cbrt(es_dot(es_mul(place, place), place)));
+}
+
+/* A tight picture would cut off its subject's halo. */
+static void pad(restoration *r) {
+    es_deep_sky_object *object = &r->plan->object;
+    const int size = r->size;
+    es_rgb *light = bake_allocate((size_t)4 * r->count, sizeof *light);
+    float *kept = bake_allocate((size_t)4 * r->count, sizeof *kept);
+    for (int at = 0; at < r->count; at++) {
+        const int to = (at / size + size / 2) * 2 * size + at % size + size / 2;
+        light[to] = r->light[at], kept[to] = r->kept[at];
+    }
+    free(r->light), free(r->kept);
+    *r = (restoration){r->plan, 2 * size, 4 * r->count, true, light, .kept = kept};
+    object->size *= 2;
+    object->right = es_scale(object->right, 2), object->up = es_scale(object->up, 2);
+}
+
+static bool is_tight(const picture_plan *plan) {
+    if (!plan->member_count || plan->object.size > ES_DEEP_SKY_WIDEST / 4) return false;
+    return plan->treatment == GLOBULAR || (plan->treatment == GALAXY && plan->members[0]->size > 1.3 * es_length(plan->object.right));
 }
 
 static void decode(restoration *r, const image *picture) {
@@ -118,7 +146,7 @@ static es_vec3 centre_in_picture(const restoration *r, const es_light_profile *p
 static void add_component(restoration *r, const es_light_profile *profile, king cluster, bool recentre) {
     const es_deep_sky_object *object = &r->plan->object;
     component *part = &r->parts[r->part_count++];
-    *part = (component){*profile, cluster, bake_allocate((size_t)r->count, sizeof(float))};
+    *part = (component){*profile, cluster, .cd_m2 = bake_allocate((size_t)r->count, sizeof(float))};
     const es_vec3 centre = recentre ? centre_in_picture(r, profile) : profile->centre;
     const double blur = 0.3 * pixel_angle(object);
     for (int at = 0; at < r->count; at++) {
@@ -143,7 +171,7 @@ static void add_nebula_core(restoration *r) {
         const double lux = cores[i].share * es_lux_of_vmag(r->plan->vmag);
         const es_vec3 axis = es_perpendicular(centre);
         if (es_angle(centre, r->plan->object.centre) < es_length(r->plan->object.right) / 2)
-            add_component(r, &(es_light_profile){{{lux / (ES_TAU * scale * scale), scale, 1, 1}, {0, 1, 1, 1}}, centre, es_unit(axis), es_unit(es_cross(centre, axis)), 3 * scale}, (king){0}, false);
+            add_component(r, &(es_light_profile){{{lux / (ES_TAU * scale * scale), scale, 1, 1}, {0, 1, 1, 1}}, centre, es_unit(axis), es_unit(es_cross(centre, axis)), .radius = 3 * scale}, (king){0}, false);
     }
 }
 
@@ -170,7 +198,7 @@ static double isophote_of(const component *part, int at) {
 static void measure(const restoration *r, component *part) {
     for (int at = 0; at < r->count; at++) {
         if (!(part->cd_m2[at] > 0)) continue;
-        const double place = isophote_of(part, at), model = model_at(r, at), own = es_square(part->cd_m2[at] / model);
+        const double place = isophote_of(part, at), model = model_at(r, at), own = es_square(part->cd_m2[at] / model) * edge_share(r, at);
         for (int bin = (int)place; bin <= (int)place + 1; bin++) {
             const double weight = own * (1 - fabs(place - bin));
             part->model[bin] += weight * model;
@@ -200,8 +228,8 @@ static es_rgb restored(const restoration *r, const component *part, double usual
     const double mean = between(part->seen, place) / fmax(pixels, 1e-30);
     const double most = usual * (3 + 300 * es_square(es_smoothstep(0.25, 0.8, mean)));
     const double gain = fmin(model_at(r, at) / fmax(mean, FLOOR), r->plan->treatment == GALAXY ? most : INFINITY);
-    const es_rgb light = es_rgb_add(r->light[at], es_grey(FLOOR));
-    return es_rgb_scale(light, gain * part->cd_m2[at] / model_at(r, at));
+    const es_rgb pictured = es_rgb_scale(es_rgb_add(r->light[at], es_grey(FLOOR)), gain * part->cd_m2[at] / model_at(r, at));
+    return es_rgb_mix(es_grey(part->cd_m2[at]), pictured, edge_share(r, at));
 }
 
 /* Past the models, where they are under 25.5 mag/arcsec2, the picture's own tails and bridges remain. */
@@ -213,7 +241,8 @@ static void follow_models(restoration *r, double background_gain) {
     for (int at = 0; at < r->count; at++) {
         const double outside = es_smoothstep(3 * faint_cd_m2, faint_cd_m2 / 3, model_at(r, at));
         es_rgb sum = es_rgb_scale(r->light[at], r->kept[at] * (background_gain + tail_gain * outside));
-        const double share = edge_share(r, at) * (tail_gain > 0 ? 1 - 0.7 * outside : 1);
+        const double fade = r->padded ? es_smoothstep(1, 0.4, es_length(place_of(r, at))) : edge_share(r, at);
+        const double share = fade * (tail_gain > 0 ? 1 - 0.7 * outside : 1);
         for (int i = 0; i < r->part_count; i++)
             if (r->parts[i].cd_m2[at] > 0) sum = es_rgb_add(sum, es_rgb_scale(restored(r, &r->parts[i], usual[i], at), share));
         r->light[at] = sum;
@@ -230,7 +259,7 @@ static es_rgb total_of(const restoration *r, bool kept) {
 }
 
 /* For an object of unknown magnitude. Its brightest hundredth is given a level that falls with its size, from
- * about M78's to that of Barnard's Loop. */
+ * about M78's to that of Barnard's Loop. Wide remnants and clouds of dust are fainter still. */
 static double estimated_gain(const restoration *r) {
     float *values = bake_allocate((size_t)r->count / 7 + 1, sizeof *values);
     int count = 0;
@@ -238,10 +267,12 @@ static double estimated_gain(const restoration *r) {
     const double level = fmax(quantile(values, count, 0.99), 0.01);
     free(values);
     const double size_deg = 2 * es_length(r->plan->object.right) / ES_DEGREE;
-    return es_lux_of_vmag(es_clamp(21.7 + 1.3 * log10(size_deg), 20, 23.2)) / es_square(ES_ARCSEC) / level;
+    const es_deep_sky_row *subject = r->plan->subject;
+    const bool is_thin = size_deg > 1 && (!subject || subject->kind == ES_SUPERNOVA_REMNANT);
+    return es_lux_of_vmag(es_clamp(22.2 + 1.5 * log10(size_deg), 20.3, 24) + is_thin) / es_square(ES_ARCSEC) / level;
 }
 
-/* A cluster's picture has field stars out to its corners. */
+/* A cluster's picture has field stars out to its corners, and haze between them. */
 static void keep_to_subject(restoration *r) {
     const es_deep_sky_object *object = &r->plan->object;
     const double radius_px = fmin(r->plan->subject->size / 2 / pixel_angle(object), r->size / 3.0);
@@ -249,7 +280,7 @@ static void keep_to_subject(restoration *r) {
     pixel_of(object, row_direction(r->plan->subject), 1, &x, &y);
     for (int at = 0; at < r->count; at++) {
         const int column = at % r->size, row = at / r->size;
-        r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(1.6, 0.5, hypot(column - x, row - y) / radius_px));
+        r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(0.01, 0.1, es_luminance(r->light[at])) * es_smoothstep(1.6, 0.5, hypot(column - x, row - y) / radius_px));
     }
 }
 
@@ -262,18 +293,19 @@ static void balance(restoration *r) {
     for (int at = 0; at < r->count; at++) r->light[at] = es_rgb_mul(r->light[at], gain);
 }
 
-es_rgb *restore_light(const image *picture, const picture_plan *plan, double stars_lux) {
+es_rgb *restore_light(const image *picture, picture_plan *plan, double stars_lux) {
     /* Tycho's fainter stars, which are not erased, are taken to have a third of what the brighter ones leave. */
     const bool is_cluster = plan->treatment == OPEN_CLUSTER;
     const double whole_lux = es_lux_of_vmag(plan->vmag), pixel_sr = es_square(pixel_angle(&plan->object));
-    if (is_cluster && !(stars_lux < 0.5 * whole_lux)) return NULL;
+    if (is_cluster && !(stars_lux < 0.3 * whole_lux && plan->vmag > 5.4)) return NULL;
     double lux = is_cluster ? (whole_lux - stars_lux) * 2 / 3 : whole_lux;
     const int count = picture->width * picture->height;
-    restoration r = {plan, picture->width, count, bake_allocate((size_t)count, sizeof(es_rgb)), bake_allocate((size_t)count, sizeof(float))};
+    restoration r = {plan, picture->width, count, false, bake_allocate((size_t)count, sizeof(es_rgb)), .kept = bake_allocate((size_t)count, sizeof(float))};
     decode(&r, picture);
     if (is_cluster) keep_to_subject(&r);
+    if (is_tight(plan)) pad(&r);
     add_components(&r);
-    for (int at = 0; at < count; at++) lux -= model_at(&r, at) * pixel_sr;
+    for (int at = 0; at < r.count; at++) lux -= model_at(&r, at) * pixel_sr;
     const bool is_all_model = r.part_count && plan->treatment != NEBULA;
     follow_models(&r, is_all_model ? 0 : isnan(lux) ? estimated_gain(&r) : lux / pixel_sr / es_luminance(total_of(&r, true)));
     balance(&r);

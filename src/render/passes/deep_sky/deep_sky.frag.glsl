@@ -5,6 +5,7 @@
 #include "sampling.glsl"
 
 uniform mat3 camera_to_picture; // to homogeneous coordinates that run from -1 to 1
+uniform float weight;
 
 out vec4 colour;
 
@@ -34,5 +35,5 @@ void main() {
     vec3 ray = pixel_ray(gl_FragCoord.xy);
     vec3 homogeneous = camera_to_picture * ray;
     Veil air = air_ahead(ray);
-    colour = vec4(expose_diffuse(radiance_at(homogeneous.xy / max(homogeneous.z, 1e-3)) * air.through, air.glow), 0.0);
+    colour = vec4(expose_diffuse(radiance_at(homogeneous.xy / max(homogeneous.z, 1e-3)) * air.through * weight, air.glow), 0.0);
 }

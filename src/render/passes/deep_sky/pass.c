@@ -17,6 +17,7 @@ typedef struct sweep {
     es_cone sky;
     double faintest_vmag;
     const char *defines; /* of the program, until it is in use */
+    double along, weight; /* how far through the sample the sky is drawn, and its share of the light */
 } sweep;
 
 static es_mat3 camera_to_picture(const es_scene *scene, const patch *square, es_vec3 apparent, double radius) {
@@ -38,12 +39,17 @@ static bool aim_at(sweep *s, const patch *square, es_pixel_box *box) {
     es_drawing *drawing = s->drawing;
     const es_scene *scene = drawing->scene;
     const double half_side = es_length(square->right);
-    const es_vec3 apparent = es_aberrate(&scene->pose.observer, square->centre);
+    es_vec3 apparent = es_aberrate(&scene->pose.observer, square->centre);
+    if (s->along > 0) {
+        const es_vec3 later = es_unapply(scene->pose.icrf_to_camera, es_apply(drawing->later->pose.icrf_to_camera, apparent));
+        apparent = es_unit(es_add_scaled(apparent, es_sub(later, apparent), s->along));
+    }
     const es_vec3 seen = es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, apparent));
     *box = es_cone_bounds(&scene->projection, (es_cone){seen, M_SQRT2 * half_side});
     if (!es_box_overlap(*box, drawing->strip).width) return false;
     if (s->defines) es_drawing_use(drawing, NULL, s->defines);
     s->defines = NULL;
+    es_set_float(drawing->gpu, "weight", s->weight * scene->environment->starlight);
     es_set_mat3(drawing->gpu, "camera_to_picture", camera_to_picture(scene, square, apparent, half_side));
     return true;
 }
@@ -75,7 +81,7 @@ static void draw_profile(sweep *s, const es_light_profile *profile) {
     float parts[ES_COUNT(profile->parts)][4];
     for (int index = 0; index < ES_COUNT(parts); index++) {
         const es_sersic *part = &profile->parts[index];
-        parts[index][0] = (float)(part->centre_cd_m2 * scene->environment->starlight);
+        parts[index][0] = (float)part->centre_cd_m2;
         parts[index][1] = (float)(reach / part->scale);
         parts[index][2] = (float)(reach / (part->scale * part->flatness));
         parts[index][3] = (float)(part->power / 2);
@@ -105,9 +111,17 @@ static void draw(void *memory, es_drawing *drawing) {
     const es_scene *scene = drawing->scene;
     /* Enhanced lifts diffuse light more than points. */
     const double spare_mag = 1.5;
-    const sweep s = {drawing, es_sky_in_frame(scene, scene, 0), es_shown_vmag(scene, drawing->exposure) + spare_mag, NULL};
-    draw_pictures(memory, s);
-    if (scene->projection.y_per_radian > PROFILES_PER_RADIAN) draw_profiles(s);
+    const es_scene *last = drawing->later ? drawing->later : scene;
+    sweep s = {drawing, es_sky_in_frame(scene, last, 0), .faintest_vmag = es_shown_vmag(scene, drawing->exposure) + spare_mag};
+    /* A sample of a trailed sky is long, and a galaxy's core would be a row of dots. */
+    const double step_px = 1.5, most_steps = 8;
+    const double moved = es_angle(es_apply(scene->pose.icrf_to_camera, s.sky.axis), es_apply(last->pose.icrf_to_camera, s.sky.axis));
+    const int steps = scene->still ? (int)es_clamp(round(moved * scene->projection.y_per_radian / step_px), 1, most_steps) : 1;
+    for (int step = 0; step < steps; step++) {
+        s.along = (double)step / steps, s.weight = 1.0 / steps;
+        draw_pictures(memory, s);
+        if (scene->projection.y_per_radian > PROFILES_PER_RADIAN) draw_profiles(s);
+    }
 }
 
 const es_pass es_deep_sky_pass = {.name = "deep sky",

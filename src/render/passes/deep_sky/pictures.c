@@ -78,7 +78,6 @@ bool es_sky_picture_bind(es_sky_pictures *pictures, es_drawing *drawing, const e
     es_set_vec4(gpu, "picture_place", (box.x + half) / texture->width, (box.y + half) / texture->width,
                 half / texture->width, log2(box.width / size_px));
     es_set_float(gpu, "picture_scale",
-                 (own ? object->coding : object->thumbnail_coding).white_cd_m2 / TEXTURE_WHITE *
-                     drawing->scene->environment->starlight);
+                 (own ? object->coding : object->thumbnail_coding).white_cd_m2 / TEXTURE_WHITE);
     return true;
 }
