@@ -288,6 +288,9 @@ static void keep_to_subject(restoration *r) {
 static void balance(restoration *r) {
     const treatment kind = r->plan->treatment;
     if (kind == NEBULA || kind == SHELL) return;
+    /* The Clouds' pictures have their colour much exaggerated. */
+    for (int at = 0; at < r->count && kind == STAR_CLOUD; at++)
+        r->light[at] = es_rgb_mix(r->light[at], es_grey(es_luminance(r->light[at])), 0.5);
     const es_rgb total = total_of(r, false), tint = r->part_count ? r->parts[0].profile.tint : es_star_rgb(0.55);
     const es_rgb gain = es_rgb_scale((es_rgb){tint.r / total.r, tint.g / total.g, tint.b / total.b}, es_luminance(total));
     for (int at = 0; at < r->count; at++) r->light[at] = es_rgb_mul(r->light[at], gain);

@@ -18,12 +18,13 @@ enum { KINDS = ES_FOG + 1, MOST_STEPS = 56, TURNS = 13, HALF_TURN = ES_TOWN_SECT
  * counts. It stands in for scattering more than once. */
 static const double HINDRANCE[KINDS] = {[ES_GAS] = 0.7, [ES_AEROSOL] = 0.5, [ES_FOG] = 0.2};
 
-/* Garstang's: the ground reflects 15% of what falls on it, and 15% of the light leaves the lamps upward, mostly
- * at a slant. */
+/* Garstang's: the ground reflects 15% of what falls on it, and some light leaves the lamps upward, mostly
+ * at a slant. Houses and trees stop most of what is nearly level (Luginbuhl et al. 2009). */
 double es_town_intensity(double zenith_cos) {
-    const double reflected = 0.15 * 0.85, direct = 0.15, angle = acos(es_clamp(zenith_cos, 0, 1));
-    return (2 * reflected * fmax(zenith_cos, 0) + 0.554 * direct * es_square(angle * angle)) /
-           (ES_TAU * (reflected + direct));
+    const double reflected = 0.15 * 0.92, direct = 0.08, angle = acos(es_clamp(zenith_cos, 0, 1));
+    const double unblocked = es_mix(0.3, 1, es_smoothstep(0, 0.35, zenith_cos)), direct_left = 0.68;
+    return (2 * reflected * fmax(zenith_cos, 0) + 0.554 * direct * unblocked * es_square(angle * angle)) /
+           (ES_TAU * (reflected + direct * direct_left));
 }
 
 /* One stretch of a ray. */
