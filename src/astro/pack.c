@@ -16,6 +16,8 @@ typedef struct pack_file {
     atomic_bool checked;
 } pack_file;
 
+enum { MOST_SERVICES = 32 };
+
 struct es_pack {
     es_host host;
     size_t count;
@@ -26,6 +28,7 @@ struct es_pack {
     atomic_bool fetch_failed;
     es_error fetch_failure;    /* written by the thread that set `fetch_failed` */
     atomic_uint used_services; /* a bit for each row of their table */
+    _Atomic(uint8_t *) kept[MOST_SERVICES];
 };
 
 /* Four independent lanes, so that it runs at the speed of memory. It finds accidents, not forgeries. */
@@ -95,7 +98,9 @@ es_status es_pack_open(const es_host *host, es_pack **pack, es_error *error) {
 }
 
 void es_pack_close(es_pack *pack) {
-    if (pack) free(pack->files);
+    if (!pack) return;
+    for (int row = 0; row < MOST_SERVICES; row++) free(pack->kept[row]);
+    free(pack->files);
     free(pack);
 }
 
@@ -171,6 +176,19 @@ es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error)
     cause.status = status;
     if (status != ES_PENDING) es_pack_fail(pack, &cause);
     return es_fail(error, status, "%s", cause.message);
+}
+
+es_status es_pack_keep(const es_pack *pack, const es_service *service, void (*prepare)(uint8_t *bytes), const uint8_t **bytes,
+                       es_error *error) {
+    _Atomic(uint8_t *) *kept = &((es_pack *)pack)->kept[service - es_service_at(0)];
+    if ((*bytes = *kept)) return ES_OK;
+    es_fetch request = {service->id, service->keys, malloc(service->most_bytes), service->most_bytes, 0};
+    const es_status status = request.into ? es_pack_fetch(pack, &request, error) : es_out_of_memory(error);
+    const bool whole = status == ES_OK && request.filled == request.room;
+    if (whole) prepare(request.into);
+    if (!whole || !atomic_compare_exchange_strong(kept, &(uint8_t *){NULL}, request.into)) free(request.into);
+    *bytes = *kept;
+    return status;
 }
 
 void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count) {

@@ -5,6 +5,7 @@
 #include "terrain/detail.h"
 #include "terrain/earth/pin.h"
 #include "terrain/landforms/carve.h"
+#include "terrain/served/served_heights.h"
 
 enum { EARTH_NAIF = 399, DEEPEST_LEVEL = 24 };
 static const double FINEST_SPACING_M = 0.006;
@@ -73,7 +74,7 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
 
     es_map colour = {0};
     if (own->naif_id) {
-        ES_TRY(es_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
+        ES_TRY(es_served_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
         ES_TRY(es_landforms_open(es_world_pack(system->world), own->naif_id, &terrain->landforms, error));
         ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
     }

@@ -7,6 +7,7 @@
 #include "render/passes/globe/ring_texture.h"
 #include "scene/reflectance.h"
 #include "terrain/painted_maps.h"
+#include "terrain/served/served_maps.h"
 #include "terrain/patches/palette.h"
 
 enum { DRAWINGS_TO_KEEP_DETAIL = 120 };
@@ -35,6 +36,7 @@ static void tabulate_phases(es_appearance *appearance, const es_body *body) {
 static es_appearance *find_or_make(es_appearances *all, es_drawing *drawing, const es_body *body) {
     uint64_t key = es_hash(body->seed, drawing->scene->pose.observer.system->id);
     for (const char *letter = body->path; *letter; letter++) key = es_hash(key, (uint8_t)*letter);
+    key = es_hash(key, es_served_layers(drawing->pack, body->naif_id));
     es_appearance *found = NULL, *oldest = all->kept;
     for (es_appearance *appearance = all->kept; appearance < all->kept + ES_APPEARANCES; appearance++) {
         if (appearance->last_drawn && appearance->key == key) found = appearance;
@@ -54,7 +56,7 @@ static es_appearance *find_or_make(es_appearances *all, es_drawing *drawing, con
     for (int layer = 0; layer < ES_MAP_LAYERS && body->naif_id; layer++) {
         es_error error;
         es_drawing_accept(
-            drawing, es_map_find(drawing->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
+            drawing, es_served_map_find(drawing->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
             &error);
     }
     for (int layer = 0; layer < ES_MAP_LAYERS && body->projected; layer++)
