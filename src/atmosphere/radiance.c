@@ -144,7 +144,7 @@ es_spectrum es_airglow_spectrum(void) {
     return of_unit_luminance((es_spectrum){{0.85F, 0.85F, 0.92F, 1.5F, 1.05F, 1.02F, 1, 1}});
 }
 
-/* Sodium and warm LEDs together, near 2,700 K. */
+/* Sodium and warm LEDs together, near 3,100 K. */
 es_spectrum es_lamp_spectrum(void) {
-    return of_unit_luminance((es_spectrum){{0.24F, 0.36F, 0.56F, 0.82F, 1.25F, 1.5F, 1.2F, 0.6F}});
+    return of_unit_luminance((es_spectrum){{0.3F, 0.58F, 0.64F, 0.88F, 1.22F, 1.36F, 1.08F, 0.55F}});
 }

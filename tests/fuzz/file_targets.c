@@ -11,11 +11,17 @@
 #include "astro/catalogue/deep_sky_light.h"
 #include "astro/catalogue/diffuse_sky.h"
 #include "astro/motion/spk.h"
+#include "astro/satellites/flight.h"
 #include "astro/solar/swarm.h"
 #include "atmosphere/skybox.h"
 #include "camera/cube.h"
+#include "earthshine/files.h"
+#include "earthshine/native.h"
+#include "earthshine/services.h"
 #include "fuzz/targets.h"
 #include "image/exr.h"
+#include "image/height_files.h"
+#include "native/decode.h"
 #include "overlay/font.h"
 #include "places/site.h"
 #include "support/data.h"
@@ -106,6 +112,42 @@ static bool fuzz_orbits(es_bytes input) {
     }
     es_world_close(world);
     return accepted;
+}
+
+static bool fuzz_satellites(es_bytes input) {
+    es_error error = {0};
+    es_world *world = NULL;
+    fuzz_require(es_world_open(test_host(), &world, &error) == ES_OK, "the target can start");
+    const bool accepted = fuzz_accepted(es_world_read_satellites(world, "a.txt", input, &error), &error);
+    const es_fleet *fleet = es_world_fleet(world);
+    for (es_satellite_set *set = fleet->sets; set < fleet->sets + fleet->set_count; set++)
+        for (int days = -14; days <= 14; days += 7) {
+            es_state state;
+            if (es_set_state(set, es_instant_after(set->epoch, days * ES_DAY_S), &state))
+                fuzz_require(isfinite(es_length(state.position_m)), "a satellite's place is finite");
+        }
+    es_world_close(world);
+    return accepted;
+}
+
+static bool fuzz_heights(es_bytes input) {
+    es_error error = {0};
+    es_host *host = NULL;
+    es_view *view = NULL;
+    fuzz_require(es_native_host_open(TEST_PACK, &host, &error) == ES_OK && es_view_open(test_world(), &view, &error) == ES_OK,
+                 "the target can start");
+    const bool accepted = fuzz_accepted(es_take_heights(view, host, "heights", input, &error), &error);
+    es_view_close(view);
+    es_native_host_close(host);
+    return accepted;
+}
+
+static bool fuzz_tile(es_bytes input) {
+    static uint8_t pixels[4 * ES_LARGEST_TILE_PX * ES_LARGEST_TILE_PX];
+    size_t size = 0;
+    if (es_decode_tile(input, false, pixels, sizeof pixels, &size)) return false;
+    fuzz_require(size <= sizeof pixels, "a tile fits its room");
+    return !es_service_fault(es_service_named(ES_OWN_TILES), (es_bytes){pixels, size});
 }
 
 static bool fuzz_skybox(es_bytes input) {
@@ -217,4 +259,4 @@ static bool fuzz_pack(es_bytes input) {
 const fuzz_target file_targets[] = {
     {"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},         {"hgt", fuzz_hgt, true},
     {"orbits", fuzz_orbits, false}, {"skybox", fuzz_skybox, false},   {"manifest", fuzz_manifest, false},
-    {"pack", fuzz_pack, true},      {"horizon", fuzz_horizon, false}, {0}};
+    {"pack", fuzz_pack, true},      {"horizon", fuzz_horizon, false}, {"satellites", fuzz_satellites, false}, {"heights", fuzz_heights, false}, {"tile", fuzz_tile, false}, {0}};

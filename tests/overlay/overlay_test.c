@@ -224,7 +224,7 @@ static void overlays_are_drawn_last_and_are_neither_metered_nor_glaring(void **s
 }
 
 static void a_ridge_hides_the_stars_behind_it(void **state) {
-    /* A plain with a wall of 2,560 m that stands 10 km to the east, and so 14 degrees high. */
+    /* A low plain with a wall of 2,560 m that stands 10 km to the east, and so 14 degrees high. */
     static uint8_t heights[1201][1201][2];
 
     for (int row = 0; row < 1201; row++)

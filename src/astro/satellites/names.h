@@ -9,7 +9,7 @@
 #define ES_SATELLITE_PATH "3.norad-"
 
 #define ES_SATELLITES_ADVICE \
-    "run `earthshine fetch satellites`, or give a TLE or OMM file with --satellites; in the planetarium both are under Plan, in Satellites"
+    "run `earthshine fetch satellites`, or give a TLE or OMM file with --satellites; in the planetarium both are under Plan"
 
 /* For one that its file does not name: "ISS", or "NORAD 5". */
 void es_satellite_usual_name(int number, char name[ES_NAME_TEXT]);

@@ -1,6 +1,5 @@
 #include "terrain/served/mosaic.h"
 
-#include "base/colour.h"
 #include "base/number.h"
 
 /* In tiles. */

@@ -3,6 +3,9 @@
 #define ES_TERRAIN_SERVED_MOSAIC_H
 
 #include "astro/pack.h"
+#include "base/colour.h"
+#include "base/units.h"
+#include "base/vector.h"
 #include "earthshine/services.h"
 
 enum { ES_MOSAIC_TILE = 256, ES_MOSAIC_TILES = 12 };

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/colour.h"
 #include "base/number.h"
 #include "terrain/served/mosaic.h"
 

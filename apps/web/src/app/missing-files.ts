@@ -9,7 +9,8 @@ const WHERE = {
   horizon: "Choose it under Plan, in Place.",
   dem: "Choose it under Environment, in Landscape.",
   ephemeris: "Only the command line reads ephemerides.",
-  orbits: "Only the command line reads orbit files.",
+  orbits: "Choose it under Plan, in Satellites and comets.",
+  satellites: "Choose it under Plan, in Satellites and comets.",
 };
 
 /** Keeps a notice up while the picture needs a user's file that is not here. */

@@ -106,7 +106,8 @@ export class Services {
   take(id: string, key: string, room: number): Uint8Array | string | undefined {
     const name = `${id}/${key}`;
     const [line, answer] = [this.#lines.get(id), this.#waiting.get(name)];
-    this.#waiting.delete(name);
+    // The engine keeps what it takes, but for pictures: it makes a map's tile from several, once all have come.
+    if (!line?.service.tiles || line.service.group === "terrain") this.#waiting.delete(name);
     if (!line) return new Uint8Array();
     if (answer instanceof Uint8Array && answer.length > room)
       return this.#fail(line, new ServiceError("its answer is too large"));

@@ -8,6 +8,7 @@ import { Entry, Row, Section, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { place as placeText } from "../ui/format";
 import type { Panel } from "../ui/panel";
+import { ElementSources } from "../ui/plan/Elements";
 import { Events } from "../ui/plan/Events";
 import { Place } from "../ui/plan/Place";
 import { Stand } from "../ui/plan/Stand";
@@ -63,6 +64,7 @@ function Body() {
       {place && part === "night" && <TheNight place={place} />}
       {part === "events" && <Events place={place} onOpen={() => setPart("events")} />}
       {place && part === "place" && <Place place={place} />}
+      {place && (part === "tonight" || part === "events") && <ElementSources />}
       {part === "stand" && <Stand />}
     </>
   );

@@ -1,3 +1,4 @@
+import { ownElements } from "../app/elements";
 import { ownHeights, policy } from "../app/landscape";
 import { packFolder } from "../app/site";
 import type { Arguments, Command, Result } from "../engine/engine";
@@ -13,10 +14,10 @@ export class EngineWorker {
   #unlisten = () => {};
   #ground: Ground | undefined;
 
-  /** With `ground` it has the same heights and services as the page has now. */
+  /** With `ground` it has the same heights, orbits and services as the page has now. */
   constructor({ ground = true } = {}) {
     if (!ground) return;
-    this.#ground = { policy: policy.value, heights: ownHeights.value };
+    this.#ground = { policy: policy.value, heights: ownHeights.value, elements: ownElements.value };
     // It must ask no more once the user has said no.
     if (policy.value.online) this.#unlisten = policy.listen(({ online }) => online || this.close());
   }

@@ -1,4 +1,5 @@
 // An engine of its own, for work that would hold the page up. client.ts is the other end.
+import { addElements, type Elements } from "../engine/elements";
 import { type Arguments, type Command, Engine, messageOf } from "../engine/engine";
 import { addHeights, type HeightFile } from "../engine/heights";
 import type { Policy } from "../engine/services";
@@ -14,10 +15,11 @@ const jobs = {
 
 export type Jobs = typeof jobs;
 
-/** Who may be asked, and heights to add. */
+/** Who may be asked, and heights and orbits to add. */
 export interface Ground {
   policy: Policy;
   heights: HeightFile[];
+  elements: Elements[];
 }
 
 export interface Order {
@@ -27,11 +29,12 @@ export interface Order {
   ground?: Ground;
 }
 
-async function takeGround(engine: Engine, { policy, heights }: Ground): Promise<void> {
+async function takeGround(engine: Engine, { policy, heights, elements }: Ground): Promise<void> {
   await engine.ask("values", {});
   engine.host.services.strict = true;
   engine.useServices(policy);
   for (const file of heights) addHeights(engine, file);
+  for (const file of elements) await addElements(engine, file);
 }
 
 let engine: Promise<Engine> | undefined;

@@ -3,7 +3,7 @@ import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
 import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
-import { Entry, Row, Section, Segments } from "../controls";
+import { Entry, Row, Section, Select } from "../controls";
 import { clockText, place as placeText } from "../format";
 import { Contacts } from "./Contacts";
 
@@ -23,9 +23,13 @@ const LISTS = {
     question: { kind: "satellite event, red spot", days: 7 },
     about: "A week of Jupiter's moons and their shadows, and the Red Spot.",
   },
+  Passes: {
+    question: { kind: "satellite pass, satellite transit", days: 5 },
+    about: "Five days of satellites that can be seen, and of those that cross the Sun or the Moon.",
+  },
   Calendar: {
-    question: { kind: "season, moon phase, apsis", days: YEAR_DAYS },
-    about: "A year of equinoxes and solstices, and the Moon's phases, perigees and apogees.",
+    question: { kind: "season, moon phase, apsis, meteor shower", days: YEAR_DAYS },
+    about: "A year of equinoxes, solstices and meteor showers, and the Moon's phases, perigees and apogees.",
   },
   Aligned: {
     question: { days: YEAR_DAYS },
@@ -102,7 +106,7 @@ export function Events({ place, onOpen }: { place?: string; onOpen(): void }) {
     <>
       <Contacts />
       <Section title="Events">
-        {place && <Segments label="Which events" options={CHOICES} value={list} onChange={choose} />}
+        {place && (<Row label="List"><Select label="Which events" options={CHOICES} value={list} onChange={(next) => choose(next as List)} /></Row>)}
         <Row label="From">
           <Entry label="The date on which the list starts" value={from} onCommit={startOn} />
         </Row>
