@@ -21,7 +21,8 @@ static es_deep_sky_row *read_cores(size_t *count) {
     es_deep_sky_row *cores = bake_allocate(table.row_count, sizeof *cores);
     const es_deep_sky_row *rows = table.rows;
     for (const es_deep_sky_row *row = rows; row < rows + table.row_count; row++)
-        if ((es_is_galaxy(row->kind) || row->kind == ES_GLOBULAR_CLUSTER) && row->vmag < FAINTEST_VMAG) cores[(*count)++] = *row;
+        if ((es_is_galaxy(row->kind) || row->kind == ES_GLOBULAR_CLUSTER) && row->vmag < FAINTEST_VMAG)
+            cores[(*count)++] = *row;
     qsort(cores, *count, sizeof *cores, compare_heights);
     es_pack_close(pack);
     return cores;
@@ -39,9 +40,11 @@ bool is_deep_sky_core(es_vec3 direction, double vmag) {
         else
             high = middle;
     }
-    for (const es_deep_sky_row *core = cores + low; core < cores + count && core->direction[2] < direction.z + CLUSTER_REACH; core++) {
+    for (const es_deep_sky_row *core = cores + low;
+         core < cores + count && core->direction[2] < direction.z + CLUSTER_REACH; core++) {
         const es_vec3 centre = es_unit((es_vec3){core->direction[0], core->direction[1], core->direction[2]});
-        if (vmag > core->vmag && es_angle(centre, direction) < (es_is_galaxy(core->kind) ? GALAXY_REACH : CLUSTER_REACH))
+        if (vmag > core->vmag &&
+            es_angle(centre, direction) < (es_is_galaxy(core->kind) ? GALAXY_REACH : CLUSTER_REACH))
             return true;
     }
     return false;

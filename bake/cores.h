@@ -1,4 +1,5 @@
-/* Star catalogues list the cores of some globular clusters and galaxies as stars. Their light is the deep sky's. */
+/* Star catalogues list the cores of some globular clusters and galaxies as stars. Their light is the deep
+ * sky's. */
 #ifndef BAKE_CORES_H
 #define BAKE_CORES_H
 

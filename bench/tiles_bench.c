@@ -62,7 +62,8 @@ static es_status tour(es_view *view, es_error *error) {
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
-    puts("| Sites | A site, s | The slowest | Processor time a site, s | Peak memory, MB |\n|---|---|---|---|---|");
+    puts("| Sites | A site, s | The slowest | Processor time a site, s | Peak memory, MB "
+         "|\n|---|---|---|---|---|");
     for (int first = 0; first < SITES; first += SITES_A_ROW) {
         const double processor_s = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
         double total_s = 0, longest_s = 0;
@@ -74,9 +75,9 @@ static es_status tour(es_view *view, es_error *error) {
         }
         struct rusage use;
         getrusage(RUSAGE_SELF, &use);
-        printf("| %d to %d | %.2f | %.2f | %.2f | %ld |\n", first + 1, first + SITES_A_ROW, total_s / SITES_A_ROW,
-               longest_s, (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor_s) / SITES_A_ROW,
-               use.ru_maxrss / 1024);
+        printf("| %d to %d | %.2f | %.2f | %.2f | %ld |\n", first + 1, first + SITES_A_ROW,
+               total_s / SITES_A_ROW, longest_s,
+               (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - processor_s) / SITES_A_ROW, use.ru_maxrss / 1024);
     }
     return ES_OK;
 }
@@ -91,11 +92,12 @@ int main(void) {
     for (int level = 0; level <= FINEST_LEVEL; level++)
         reply_with_ground(&tiles[level], mountains, level, 0, 0, ES_LARGEST_TILE_PX, true);
     snprintf(address, sizeof address, "%s/{z}/{x}/{y}", stand_in_start(answer));
-    bool ran = es_headless_open(&context, &error) == ES_OK && es_native_host_open(NULL, &host, &error) == ES_OK &&
+    bool ran = es_headless_open(&context, &error) == ES_OK &&
+               es_native_host_open(NULL, &host, &error) == ES_OK &&
                es_native_set_tiles(host, address, &error) == ES_OK && fill_cache(host, &error) == ES_OK;
     const int asked = stand_in_requests();
-    ran = ran && es_world_open(host, &world, &error) == ES_OK && es_view_open(world, &view, &error) == ES_OK &&
-          tour(view, &error) == ES_OK;
+    ran = ran && es_world_open(host, &world, &error) == ES_OK &&
+          es_view_open(world, &view, &error) == ES_OK && tour(view, &error) == ES_OK;
     if (ran)
         printf("The cache was filled by %d requests, and the tour made %d more.\n", asked,
                stand_in_requests() - asked);

@@ -24,8 +24,10 @@ static es_status open_world(invocation *call, es_error *error) {
     }
     /* A user's own file takes the place of what was fetched. */
     if (!command_takes_field(call->command, field_named("orbits_file"))) return ES_OK;
-    if (!invocation_text(call, "orbits_file")) ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_ORBITS, error));
-    if (!invocation_text(call, "satellites")) ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_SATELLITES, error));
+    if (!invocation_text(call, "orbits_file"))
+        ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_ORBITS, error));
+    if (!invocation_text(call, "satellites"))
+        ES_TRY(es_world_load_fetched(call->world, call->host, ES_FILE_SATELLITES, error));
     return ES_OK;
 }
 

@@ -68,13 +68,15 @@ static void set_zone(town *of, const town *exact, const es_pack *pack) {
     if (!*of->zone || strncmp(zone, "Etc/", strlen("Etc/")) != 0) of->zone = text_of("%s", zone);
 }
 
-/* The sources round their places, and the shorelines are good to about 150 m, so some towns lie just offshore. */
+/* The sources round their places, and the shorelines are good to about 150 m, so some towns lie just
+ * offshore. */
 static void bring_ashore(towns list, const es_pack *pack) {
     const double inland_m = 120, reach_m = 15e3;
     for (town *one = list.each; one < list.each + list.count; one++) {
         double latitude = one->latitude_deg * ES_DEGREE, longitude = one->longitude_deg * ES_DEGREE;
         BAKE_TRY(es_shore_nearest_land(pack, &latitude, &longitude, inland_m, reach_m, &error));
-        if (latitude == one->latitude_deg * ES_DEGREE && longitude == one->longitude_deg * ES_DEGREE) continue;
+        if (latitude == one->latitude_deg * ES_DEGREE && longitude == one->longitude_deg * ES_DEGREE)
+            continue;
         one->latitude_deg = round(latitude / ES_DEGREE * 1e4) / 1e4;
         one->longitude_deg = round(longitude / ES_DEGREE * 1e4) / 1e4;
     }

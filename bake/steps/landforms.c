@@ -4,8 +4,8 @@
 #include "astro/world.h"
 #include "landforms/model.h"
 
-/* Of the broad relief that would be invented for a world like it. Mars and Venus have all of theirs drawn, and a
- * small body keeps its lumps. By eye. */
+/* Of the broad relief that would be invented for a world like it. Mars and Venus have all of theirs drawn,
+ * and a small body keeps its lumps. By eye. */
 static float broad_share_of(const model *world) {
     const int naif_id = world->body->naif_id;
     return naif_id == NAIF_MARS ? 0.08F : naif_id == 299 ? 0.15F : world->radius_m > 150e3 ? 0.5F : 1;

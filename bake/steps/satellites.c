@@ -22,10 +22,11 @@ void bake_step(void) {
         double vmag;
         if (strlen(line) < MAGNITUDE_AT + MAGNITUDE_WIDTH) continue;
         line[MAGNITUDE_AT + MAGNITUDE_WIDTH] = '\0';
-        if (!es_number_parse(line + MAGNITUDE_AT, &vmag) || vmag < ES_BRIGHTEST_STANDARD_VMAG || vmag > faintest_vmag)
+        if (!es_number_parse(line + MAGNITUDE_AT, &vmag) || vmag < ES_BRIGHTEST_STANDARD_VMAG ||
+            vmag > faintest_vmag)
             continue;
-        const uint32_t entry =
-            (uint32_t)strtoul(line, NULL, 10) << 8 | (uint32_t)lround(10 * (vmag - ES_BRIGHTEST_STANDARD_VMAG));
+        const uint32_t entry = (uint32_t)strtoul(line, NULL, 10) << 8 |
+                               (uint32_t)lround(10 * (vmag - ES_BRIGHTEST_STANDARD_VMAG));
         memcpy(growing_add(&entries, sizeof entry), &entry, sizeof entry);
     }
     if (!entries.bytes) bake_fail("the table of satellites' magnitudes has none");

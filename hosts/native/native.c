@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 #include "earthshine/almanac.h"
+#include "earthshine/network.h"
 #include "native/decode.h"
 #include "native/input_file.h"
 #include "native/network.h"
 #include "native/zones.h"
-#include "earthshine/network.h"
 
 #define REPACK "Run `make repack` in Earthshine's source folder to rebuild the data pack, or reinstall"
 
@@ -179,7 +179,8 @@ es_status es_world_load_satellites(es_world *world, const char *path, es_error *
     ES_TRY(es_blame("satellites", es_file_read(path, &file, error), error));
     const es_status status = es_world_read_satellites(world, es_file_name(path, found), file, error);
     es_file_release(file);
-    return status != ES_OK && error ? es_fail(error, status, "satellites %.200s: %s", path, error->message) : status;
+    return status != ES_OK && error ? es_fail(error, status, "satellites %.200s: %s", path, error->message)
+                                    : status;
 }
 
 es_status es_world_load_fetched(es_world *world, es_host *host, es_file_kind kind, es_error *error) {
@@ -193,7 +194,8 @@ es_status es_world_load_fetched(es_world *world, es_host *host, es_file_kind kin
         const es_status status = file.size ? es_world_read_fetched(world, kind, file, error) : ES_OK;
         es_file_release(file);
         if (status != ES_OK && error)
-            return es_fail(error, status, "what was fetched from %s cannot be used, so run `earthshine fetch clear %s`: %s",
+            return es_fail(error, status,
+                           "what was fetched from %s cannot be used, so run `earthshine fetch clear %s`: %s",
                            service->owner, service->group, error->message);
         ES_TRY(status);
     }

@@ -46,8 +46,8 @@ ES_API es_status es_where_many(const es_world *world, const char *name, const es
                                es_position *positions, es_error *error);
 
 /* The commands `where`, `site`, `almanac`, `events`, `stand` and `tonight`. A question is a JSON object of
- * their flags, such as {"site": "Graz", "date": "2021-03-28"}, and the answer is what they print with --json. Free it with
- * es_answer_free; it is NULL after a failure. */
+ * their flags, such as {"site": "Graz", "date": "2021-03-28"}, and the answer is what they print with --json.
+ * Free it with es_answer_free; it is NULL after a failure. */
 ES_API es_status es_ask_where(const es_world *world, const char *question, char **answer, es_error *error);
 ES_API es_status es_ask_site(const es_world *world, const char *question, char **answer, es_error *error);
 ES_API es_status es_ask_almanac(const es_world *world, const char *question, char **answer, es_error *error);

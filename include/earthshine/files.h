@@ -24,8 +24,8 @@ typedef enum es_file_kind {
 } es_file_kind;
 
 /* A Radiance skybox, a .cube table or a horizon, in place of any before, which no bytes remove; or one more
- * SRTM tile, whose name gives its place and whose bytes must outlive the view. Orbits and satellites are added to
- * the view's world; with an empty name, as es_world_read_fetched adds them. */
+ * SRTM tile, whose name gives its place and whose bytes must outlive the view. Orbits and satellites are
+ * added to the view's world; with an empty name, as es_world_read_fetched adds them. */
 ES_API es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                                    es_error *error);
 

@@ -34,8 +34,8 @@ ES_API es_status es_world_load_ephemeris(es_world *world, es_host *host, const c
 /* es_world_read_orbits, which keeps nothing of the file. */
 ES_API es_status es_world_load_orbits(es_world *world, const char *path, es_error *error);
 ES_API es_status es_world_load_satellites(es_world *world, const char *path, es_error *error);
-/* The orbits or the satellites that `earthshine fetch` has kept, if there are any. A host that is online renews
- * them first. */
+/* The orbits or the satellites that `earthshine fetch` has kept, if there are any. A host that is online
+ * renews them first. */
 ES_API es_status es_world_load_fetched(es_world *world, es_host *host, es_file_kind kind, es_error *error);
 /* A skybox (.hdr or .exr), a .cube table, a horizon, or heights: an .hgt tile or a GeoTIFF, either of them
  * zipped or gzipped, or a folder of them. An .hgt in a pipe has no name to give its place, so it is

@@ -4,9 +4,9 @@
 
 #include "api/view.h"
 #include "base/sized.h"
+#include "base/text/csv.h"
 #include "camera/cube.h"
 #include "settings/files.h"
-#include "base/text/csv.h"
 
 static es_status check_slot(int slot, es_error *error) {
     if (slot >= 0 && slot < ES_SKYBOX_SLOTS) return ES_OK;
@@ -121,14 +121,18 @@ static es_status change_horizon(es_view *view, const char *name, es_bytes file, 
 }
 
 /* Looking never changes a world, so the view holds it as const. This is its host's own act. */
-static es_status add_elements(es_view *view, es_file_kind kind, const char *name, es_bytes file, es_error *error) {
+static es_status add_elements(es_view *view, es_file_kind kind, const char *name, es_bytes file,
+                              es_error *error) {
     es_world *world = (es_world *)view->world;
     const bool was_missing = is_missing(view, kind);
     if (name && !*name)
         ES_TRY(es_world_read_fetched(world, kind, file, error));
     else
-        ES_TRY(es_blame(name ? name : "the file", kind == ES_FILE_SATELLITES ? es_world_read_satellites(world, name, file, error)
-                                      : es_world_read_orbits(world, name, es_stream_of(&file), error), error));
+        ES_TRY(es_blame(name ? name : "the file",
+                        kind == ES_FILE_SATELLITES
+                            ? es_world_read_satellites(world, name, file, error)
+                            : es_world_read_orbits(world, name, es_stream_of(&file), error),
+                        error));
     es_view_take_camera(view); /* a journey holds the system as it was */
     es_system *system = &view->picture.system;
     ES_TRY(es_system_open_seeded(world, system->seed, system->id, system, error));
@@ -139,7 +143,8 @@ static es_status add_elements(es_view *view, es_file_kind kind, const char *name
 
 es_status es_view_read_file(es_view *view, es_file_kind kind, const char *name, es_bytes file,
                             es_error *error) {
-    if (kind == ES_FILE_ORBITS || kind == ES_FILE_SATELLITES) return add_elements(view, kind, name, file, error);
+    if (kind == ES_FILE_ORBITS || kind == ES_FILE_SATELLITES)
+        return add_elements(view, kind, name, file, error);
     if (kind == ES_FILE_CUBE) return es_view_read_cube(view, name, file, error);
     if (kind == ES_FILE_HORIZON) return change_horizon(view, name, file, error);
     if (kind == ES_FILE_HEIGHTS) return es_view_add_heights(view, name, file, error);

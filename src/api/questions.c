@@ -10,12 +10,8 @@ es_status es_view_ask(const es_view *view, const char *command, const char *ques
     static const struct {
         const char *name;
         es_planner *planner;
-    } commands[] = {{"where", es_plan_where},
-                    {"site", es_plan_site},
-                    {"almanac", es_plan_almanac},
-                    {"events", es_plan_events},
-                    {"stand", es_plan_stand},
-                    {"tonight", es_plan_tonight}};
+    } commands[] = {{"where", es_plan_where},   {"site", es_plan_site},   {"almanac", es_plan_almanac},
+                    {"events", es_plan_events}, {"stand", es_plan_stand}, {"tonight", es_plan_tonight}};
     *answer = NULL;
     es_view_refresh_heights((es_view *)view); /* which changes only its caches */
     for (int i = 0; i < ES_COUNT(commands); i++)

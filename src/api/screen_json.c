@@ -1,4 +1,5 @@
-/* What is where on a view's screen, as JSON: clicks, labels, the selection, the drop, and a description for an agent. */
+/* What is where on a view's screen, as JSON: clicks, labels, the selection, the drop, and a description for
+ * an agent. */
 #include <stdlib.h>
 
 #include "api/json.h"
@@ -135,15 +136,16 @@ const char *es_view_labels(es_view *view) {
     const es_overlay *overlay = &view->graphics.overlay;
     cJSON *list = cJSON_CreateArray();
     for (int i = 0; view->graphics.overlay_built && i < overlay->labels.count; i++)
-        cJSON_AddItemToArray(list, label_json(&overlay->labels.items[i], &overlay->canvas,
-                                              overlay_shrink(view)));
+        cJSON_AddItemToArray(list,
+                             label_json(&overlay->labels.items[i], &overlay->canvas, overlay_shrink(view)));
     return es_view_keep_json(view, list);
 }
 
 static void add_moment(cJSON *json, const char *key, const es_observatory *picture, double seconds) {
     char text[ES_TIME_TEXT];
-    if (isfinite(seconds) && es_time_local(es_world_host(picture->system.world), picture->settings.zone,
-                                           es_instant_after(picture->settings.time, seconds), text, NULL) == ES_OK)
+    if (isfinite(seconds) &&
+        es_time_local(es_world_host(picture->system.world), picture->settings.zone,
+                      es_instant_after(picture->settings.time, seconds), text, NULL) == ES_OK)
         cJSON_AddStringToObject(json, key, text);
 }
 
@@ -157,7 +159,8 @@ static cJSON *prospect_json(const es_observatory *picture, const es_record *reco
     cJSON_AddBoolToObject(json, "can_visit", !es_is_deep_sky(object.system));
     es_json_add_number(json, "vmag", object.feature ? NAN : prospect->sight.vmag);
     cJSON_AddStringToObject(json, "constellation", prospect->constellation->name);
-    es_json_add_number(json, "ra_deg", es_wrap_degrees(es_longitude(prospect->sight.astrometric) / ES_DEGREE));
+    es_json_add_number(json, "ra_deg",
+                       es_wrap_degrees(es_longitude(prospect->sight.astrometric) / ES_DEGREE));
     es_json_add_number(json, "dec_deg", es_latitude(prospect->sight.astrometric) / ES_DEGREE);
     es_json_add_number(json, "az_deg", prospect->toward.azimuth / ES_DEGREE);
     es_json_add_number(json, "alt_deg", prospect->toward.altitude / ES_DEGREE);

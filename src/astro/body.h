@@ -10,7 +10,15 @@
 
 enum { ES_NAME_TEXT = 64, ES_ADDRESS_TEXT = 128 };
 
-typedef enum es_body_kind { ES_STAR, ES_PLANET, ES_MOON, ES_DWARF, ES_ASTEROID, ES_COMET, ES_SATELLITE } es_body_kind;
+typedef enum es_body_kind {
+    ES_STAR,
+    ES_PLANET,
+    ES_MOON,
+    ES_DWARF,
+    ES_ASTEROID,
+    ES_COMET,
+    ES_SATELLITE
+} es_body_kind;
 
 static inline bool es_is_minor_kind(es_body_kind kind) {
     return kind == ES_DWARF || kind == ES_ASTEROID || kind == ES_COMET;

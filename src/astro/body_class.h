@@ -26,7 +26,8 @@ static inline bool es_is_giant(es_body_class class) {
 
 /* It has ground to stand on. */
 static inline bool es_is_landable(const es_body *body) {
-    return body->surface != ES_SURFACE_STELLAR && body->surface != ES_SURFACE_GAS && body->kind != ES_SATELLITE;
+    return body->surface != ES_SURFACE_STELLAR && body->surface != ES_SURFACE_GAS &&
+           body->kind != ES_SATELLITE;
 }
 
 /* Of the sphere with its volume. */

@@ -1,10 +1,10 @@
 /* Whether a body's place at a time can be trusted. */
 #include "astro/motion/moons.h"
+#include "astro/satellites/flight.h"
 #include "astro/solar/minor_motion.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
 #include "time/text.h"
-#include "astro/satellites/flight.h"
 
 /* A moon that is placed by a series outside the years that it was fitted to. */
 static void warn_of_series(const es_system *system, const es_body *moon, es_instant at) {
@@ -51,7 +51,8 @@ es_status es_body_check_date(const es_system *system, int body, es_instant at, e
     if (record->kind == ES_MOON && record->motion.kind == ES_MOTION_SERIES)
         warn_of_series(system, record, at);
     if (record->motion.kind != ES_MOTION_MINOR && !es_is_satellite(body)) return ES_OK;
-    ES_TRY(es_is_satellite(body) ? es_satellite_check(system, body, at, error) : es_minor_state(system, body, at, &state, error));
+    ES_TRY(es_is_satellite(body) ? es_satellite_check(system, body, at, error)
+                                 : es_minor_state(system, body, at, &state, error));
     warn_of_age(system, body, at);
     return ES_OK;
 }

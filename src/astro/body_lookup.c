@@ -5,6 +5,7 @@
 
 #include "astro/address.h"
 #include "astro/brightness.h"
+#include "astro/satellites/names.h"
 #include "astro/solar/minor_bodies.h"
 #include "astro/solar/minor_motion.h"
 #include "astro/solar/solar.h"
@@ -13,7 +14,6 @@
 #include "base/random.h"
 #include "base/text/fold.h"
 #include "base/typed.h"
-#include "astro/satellites/names.h"
 
 /* How well a name fits a body, the best first. */
 typedef enum claim { OWN_NAME, OTHER_NAME, ONE_OF_MANY, NO_CLAIM } claim;

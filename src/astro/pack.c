@@ -178,8 +178,8 @@ es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error)
     return es_fail(error, status, "%s", cause.message);
 }
 
-es_status es_pack_keep(const es_pack *pack, const es_service *service, void (*prepare)(uint8_t *bytes), const uint8_t **bytes,
-                       es_error *error) {
+es_status es_pack_keep(const es_pack *pack, const es_service *service, void (*prepare)(uint8_t *bytes),
+                       const uint8_t **bytes, es_error *error) {
     _Atomic(uint8_t *) *kept = &((es_pack *)pack)->kept[service - es_service_at(0)];
     if ((*bytes = *kept)) return ES_OK;
     es_fetch request = {service->id, service->keys, malloc(service->most_bytes), service->most_bytes, 0};

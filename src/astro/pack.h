@@ -43,10 +43,10 @@ es_status es_pack_decode(const es_pack *pack, const char *name, int width, int h
 bool es_pack_offers(const es_pack *pack, const char *service);
 es_status es_pack_fetch(const es_pack *pack, es_fetch *request, es_error *error);
 void es_pack_expect(const es_pack *pack, const char *service, const es_service_key *keys, int count);
-/* A service's one file of exact size, which `prepare` may change once. It lasts as long as the pack, and is NULL
- * where the service has none. */
-es_status es_pack_keep(const es_pack *pack, const es_service *service, void (*prepare)(uint8_t *bytes), const uint8_t **bytes,
-                       es_error *error);
+/* A service's one file of exact size, which `prepare` may change once. It lasts as long as the pack, and is
+ * NULL where the service has none. */
+es_status es_pack_keep(const es_pack *pack, const es_service *service, void (*prepare)(uint8_t *bytes),
+                       const uint8_t **bytes, es_error *error);
 /* Leaves a failure for es_pack_check. Nothing more is fetched until then. */
 void es_pack_fail(const es_pack *pack, const es_error *failure);
 /* Whether anything has come from it. */

@@ -5,9 +5,9 @@
 
 #include "astro/body_names.h"
 #include "astro/catalogue/names.h"
+#include "astro/satellites/names.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
-#include "astro/satellites/names.h"
 #include "base/typed.h"
 
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,
@@ -73,7 +73,8 @@ static void rank_listed(es_ranking *ranking, const es_listed *listed, int list, 
     }
 }
 
-/* Thousands share a first word. One that fits just as the one before it did can add nothing to a full list. */
+/* Thousands share a first word. One that fits just as the one before it did can add nothing to a full list.
+ */
 static void rank_fleet(es_ranking *ranking, const es_fleet *fleet, const es_terms *terms) {
     const es_satellite *refused = NULL;
     for (const es_satellite *one = fleet->satellites; one < fleet->satellites + fleet->count; one++) {
@@ -81,15 +82,17 @@ static void rank_fleet(es_ranking *ranking, const es_fleet *fleet, const es_term
         const double rank = 2 + one->standard_vmag;
         if (one->last_set < 0 || !es_ranking_admits(ranking, least_cost, rank)) continue;
         const size_t first_word = (size_t)es_word_length(one->words) + 1;
-        if (refused && terms->count == 1 && !es_is_digit(terms->key.text[0]) && es_is_digit(one->words[first_word]) &&
-            one->standard_vmag >= refused->standard_vmag && !strncmp(one->words, refused->words, first_word))
+        if (refused && terms->count == 1 && !es_is_digit(terms->key.text[0]) &&
+            es_is_digit(one->words[first_word]) && one->standard_vmag >= refused->standard_vmag &&
+            !strncmp(one->words, refused->words, first_word))
             continue;
         const int cost = es_match_cost(terms, one->words, NULL);
         refused = es_ranking_admits(ranking, cost, rank) ? NULL : one;
         if (refused) continue;
         es_body_names names;
         es_satellite_names(one, &names);
-        offer_names(ranking, es_solar_object(ES_FIRST_SATELLITE + (int)(one - fleet->satellites)), &names, terms, rank);
+        offer_names(ranking, es_solar_object(ES_FIRST_SATELLITE + (int)(one - fleet->satellites)), &names,
+                    terms, rank);
     }
 }
 

@@ -13,13 +13,13 @@
 #include "astro/namesakes.h"
 #include "astro/orbit_files/designation.h"
 #include "astro/ranking.h"
+#include "astro/satellites/names.h"
 #include "astro/solar/solar.h"
 #include "astro/stars/star_system.h"
 #include "astro/stars/stars.h"
 #include "astro/stars/world_names.h"
 #include "astro/world.h"
 #include "base/number.h"
-#include "astro/satellites/names.h"
 
 #define ADDRESS_FORM "an address reads g:milky-way/s:SOL/b:5, g:milky-way/s:HIP32349 or d:M31"
 
@@ -64,7 +64,8 @@ static es_status body_at_path(const question *q, const char *path, es_object *ob
     if (!match.count && es_unpack_designation(path, unpacked))
         match = es_body_named(&system, es_fold(unpacked).text, q->at);
     if (!match.count && !strncasecmp(path, ES_SATELLITE_PATH, strlen(ES_SATELLITE_PATH)))
-        ES_TRY(es_satellite_check_wanted(es_world_fleet(q->world), es_fold(strchr(path, '.')).text, path, error));
+        ES_TRY(es_satellite_check_wanted(es_world_fleet(q->world), es_fold(strchr(path, '.')).text, path,
+                                         error));
     if (!match.count)
         return es_fail(error, ES_BAD_INPUT, "%s has no body at b:%s; " ADDRESS_FORM,
                        es_is_solar(*object) ? "the Solar System" : es_system_body(&system, ES_PRIMARY)->name,
@@ -221,7 +222,8 @@ static bool bodies_yield(const es_system *sol, const es_body_match *bodies, cons
     return body->kind == ES_COMET || (body->kind == ES_MOON && body->radii_m.x < OBSCURE_MOON_RADIUS_M);
 }
 
-static es_status by_satellite_name(const es_system *sol, const char *text, const char *key, answer *result, es_error *error) {
+static es_status by_satellite_name(const es_system *sol, const char *text, const char *key, answer *result,
+                                   es_error *error) {
     const es_fleet *fleet = es_world_fleet(sol->world);
     const int body = es_satellite_named(fleet, key);
     if (body < 0) return es_satellite_check_wanted(fleet, key, text, error);

@@ -5,8 +5,8 @@
 #include "astro/brightness.h"
 #include "astro/features/features.h"
 #include "astro/motion/orbit.h"
-#include "astro/stars/stars.h"
 #include "astro/satellites/flight.h"
+#include "astro/stars/stars.h"
 #include "astro/stars/variables.h"
 
 static es_vec3 aberrated(es_vec3 direction, es_vec3 velocity_m_s) {
@@ -177,7 +177,8 @@ static es_status see_feature(const es_observer *observer, es_object object, es_s
 es_status es_see_object(const es_observer *observer, es_object object, es_sight *sight, es_error *error) {
     if (object.feature) return see_feature(observer, object, sight, error);
     if (object.system == observer->system->id) {
-        if (es_is_satellite(object.body)) ES_TRY(es_satellite_check(observer->system, object.body, observer->at, error));
+        if (es_is_satellite(object.body))
+            ES_TRY(es_satellite_check(observer->system, object.body, observer->at, error));
         *sight = es_see(observer, object.body);
         return ES_OK;
     }

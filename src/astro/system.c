@@ -2,10 +2,10 @@
 
 #include "astro/motion/ephemeris.h"
 #include "astro/motion/rotation.h"
+#include "astro/satellites/flight.h"
 #include "astro/solar/minor_motion.h"
 #include "astro/solar/solar.h"
 #include "astro/world.h"
-#include "astro/satellites/flight.h"
 
 const es_body *es_system_body(const es_system *system, int body) {
     if (es_is_listed(body)) return es_listed_promoted(&es_world_solar(system->world)->listed, body);

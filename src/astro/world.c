@@ -124,11 +124,16 @@ uint64_t es_world_hash(const es_world *world) {
 }
 
 void es_world_record_file(es_world *world, es_file_kind kind, const char *name, es_digest digest) {
-    es_record_add(kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : kind == ES_FILE_ORBITS ? world->orbit_files : world->satellite_files, name, digest);
+    es_record_add(kind == ES_FILE_EPHEMERIS ? world->ephemeris_files
+                  : kind == ES_FILE_ORBITS  ? world->orbit_files
+                                            : world->satellite_files,
+                  name, digest);
 }
 
 const char *es_world_files(const es_world *world, es_file_kind kind) {
-    return kind == ES_FILE_EPHEMERIS ? world->ephemeris_files : kind == ES_FILE_ORBITS ? world->orbit_files : world->satellite_files;
+    return kind == ES_FILE_EPHEMERIS ? world->ephemeris_files
+           : kind == ES_FILE_ORBITS  ? world->orbit_files
+                                     : world->satellite_files;
 }
 
 es_status es_world_use_ephemeris(es_world *world, es_bytes spk, es_error *error) {

@@ -22,7 +22,8 @@ es_seed es_world_seed(const es_world *world);
 /* The simulation clock, which starts at the host's `now`. Pictures keep their own time. */
 es_instant es_world_time(const es_world *world);
 
-/* The record of the user's ephemerides, orbit files or satellites' files that it has read, which pictures carry. */
+/* The record of the user's ephemerides, orbit files or satellites' files that it has read, which pictures
+ * carry. */
 const char *es_world_files(const es_world *world, es_file_kind kind);
 void es_world_record_file(es_world *world, es_file_kind kind, const char *name, es_digest digest);
 

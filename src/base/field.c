@@ -104,7 +104,8 @@ static bool in_range(const es_field *field, double value) {
 
 static bool parse_number(const es_field *field, const char *text, double *value) {
     *value = es_is_word(text, field->word) ? -INFINITY : NAN;
-    return isinf(*value) || es_is_word(text, field->blank) || (read_number(field, text, value) && in_range(field, *value));
+    return isinf(*value) || es_is_word(text, field->blank) ||
+           (read_number(field, text, value) && in_range(field, *value));
 }
 
 static bool parse_integer(const es_field *field, const char *text, int *value) {

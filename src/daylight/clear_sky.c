@@ -103,7 +103,8 @@ static es_rgb skylight_of(const es_clear_sky *sky) {
     if (!scene->in_air) return es_grey(ES_PI * ES_SPACE_CD_M2);
     const double height_m = scene->eye.height_m;
     es_rgb sum = es_tabled_level(sky->tables, height_m, ES_NIGHT_COLUMN);
-    if (sky->towns_share > 0) sum = es_rgb_add(sum, es_rgb_scale(sky->towns->dome.level_lux, sky->towns_share));
+    if (sky->towns_share > 0)
+        sum = es_rgb_add(sum, es_rgb_scale(sky->towns->dome.level_lux, sky->towns_share));
     for (int index = 0; index < LIGHTS; index++) {
         const es_light light = light_on_air(scene, index);
         sum = es_rgb_add(sum, es_rgb_mul(light.lux, level_share(sky->tables, height_m, &light)));

@@ -16,7 +16,8 @@ static const double DISC_PX = 2;
 static const double FAINTEST_VMAG = 9, DEEP_SKY_HANDICAP = 0.5;
 static const double SYSTEM_PX = 12; /* a body nearer than this to its primary is part of the primary's dot */
 
-/* A narrower view has the whole catalogue of the deep sky to label, and a wider one only what has a picture. */
+/* A narrower view has the whole catalogue of the deep sky to label, and a wider one only what has a picture.
+ */
 static const double NARROW_HALF_ANGLE = 12 * ES_DEGREE;
 
 typedef struct gathering {
@@ -86,26 +87,26 @@ static void add_body(es_landmarks *landmarks, const es_canvas *canvas, int body,
     if (is_hidden(canvas, body, seen_m, radius_px)) return;
     const double prominence = chosen ? SUBJECT_RANK : by_size ? DISC_RANK + log10(radius_px) : -vmag;
     insert(landmarks, (es_landmark){es_system_object(scene->pose.observer.system, seen->index), seen,
-                                    centre.x, centre.y, radius_px, vmag, prominence});
+                                    centre.x, centre.y, radius_px, vmag, prominence, 0});
 }
 
 static void add_far(const gathering *work, es_system_id id, es_vec3 astrometric, double vmag,
-                    double prominence) {
+                    double prominence, double size) {
     const es_canvas *canvas = work->canvas;
     const es_vec3 seen_m = es_canvas_seen(
         canvas, es_scale(es_aberrate(&canvas->scene->pose.observer, astrometric), ES_SKY_DISTANCE_M));
     es_image_point place;
     if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y) &&
         es_canvas_hider(canvas, seen_m, -1) < 0)
-        insert(work->landmarks,
-               (es_landmark){es_object_of(id, ES_PRIMARY), NULL, place.x, place.y, 0, vmag, prominence});
+        insert(work->landmarks, (es_landmark){es_object_of(id, ES_PRIMARY), NULL, place.x, place.y, 0, vmag,
+                                              prominence, size / 2 * canvas->scene->projection.y_per_radian});
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
     for (const es_seen_star *star = stars; star < stars + count; star++) {
         const double vmag = es_vmag_of_lux(es_luminance(star->lux));
         if (!es_is_sun(es_object_of(star->id, ES_PRIMARY)))
-            add_far(user, star->id, star->direction, vmag, -vmag);
+            add_far(user, star->id, star->direction, vmag, -vmag, 0);
     }
 }
 
@@ -115,14 +116,15 @@ static void add_sun(const gathering *work, const es_star_eye *eye) {
     if (!es_is_solar(es_system_object(eye->system, ES_PRIMARY)) &&
         es_see_far(eye, ES_SOL, &sun, NULL) == ES_OK &&
         sun.vmag < es_twilight_limit_vmag(work->canvas->scene))
-        add_far(work, ES_SOL, sun.astrometric, sun.vmag, DISC_RANK / 2);
+        add_far(work, ES_SOL, sun.astrometric, sun.vmag, DISC_RANK / 2, 0);
 }
 
 /* Through a long lens they are what is looked for, so they rank with the stars. A nebula of unknown magnitude
  * ranks by its size. */
-static es_status add_catalogued(const gathering *work, const es_world *world, double faintest_vmag, es_error *error) {
+static es_status add_catalogued(const gathering *work, const es_world *world, double faintest_vmag,
+                                es_error *error) {
     const es_canvas *canvas = work->canvas;
-    const es_vec3 axis = es_unapply(canvas->scene->pose.icrf_to_camera, canvas->frame.axis);
+    const es_vec3 axis = canvas->frame.axis;
     const double least_cos = cos(canvas->frame.half_angle + 0.02), spare_mag = 2;
     es_table table;
     ES_TRY(es_deep_sky_read(es_world_pack(world), &table, error));
@@ -131,7 +133,8 @@ static es_status add_catalogued(const gathering *work, const es_world *world, do
         const es_vec3 toward = {row->direction[0], row->direction[1], row->direction[2]};
         if (row->kind > ES_DARK_NEBULA || es_dot(toward, axis) < least_cos) continue;
         const double rank = isnan(row->vmag) ? 9 - 2.5 * log10(row->size / ES_DEGREE) : row->vmag;
-        if (rank < faintest_vmag + spare_mag) add_far(work, row->id, toward, rank, spare_mag / 2 - rank);
+        if (rank < faintest_vmag + spare_mag)
+            add_far(work, row->id, toward, rank, spare_mag / 2 - rank, fmin(row->size, row->minor));
     }
     return ES_OK;
 }
@@ -140,10 +143,13 @@ static es_status add_deep_sky(const gathering *work, const es_world *world, doub
                               es_error *error) {
     es_deep_sky sky;
     ES_TRY(es_deep_sky_open(es_world_pack(world), &sky, error));
-    if (work->canvas->frame.half_angle < NARROW_HALF_ANGLE) return add_catalogued(work, world, faintest_vmag, error);
+    if (work->canvas->frame.half_angle < NARROW_HALF_ANGLE)
+        return add_catalogued(work, world, faintest_vmag, error);
     for (const es_deep_sky_object *object = sky.objects;
          object < sky.objects + sky.count && object->vmag + DEEP_SKY_HANDICAP < faintest_vmag; object++)
-        if (object->id) add_far(work, object->id, es_unit(object->centre), object->vmag, -object->vmag - DEEP_SKY_HANDICAP);
+        if (object->id)
+            add_far(work, object->id, es_unit(object->centre), object->vmag,
+                    -object->vmag - DEEP_SKY_HANDICAP, es_length(object->right) / 2);
     return ES_OK;
 }
 
@@ -175,7 +181,7 @@ es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, 
 
 const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y,
                                   double reach_px) {
-    const es_landmark *best = NULL, *disc = NULL;
+    const es_landmark *best = NULL, *disc = NULL, *glow = NULL;
     double least = INFINITY;
     for (const es_landmark *mark = landmarks->items; mark < landmarks->items + landmarks->count; mark++) {
         if (mark->body && es_canvas_covered(canvas, es_landmark_slot(mark, canvas), true, x, y) &&
@@ -185,8 +191,9 @@ const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas
         /* A body beats a star, and a bright star a faint one, unless the pointer is much nearer the other. */
         const double cost = apart_px / reach_px + (mark->body ? 0 : 0.5 + 0.1 * mark->vmag);
         if (apart_px <= reach_px + fmin(mark->radius_px, reach_px) && cost < least) best = mark, least = cost;
+        if (apart_px < mark->glow_px && (!glow || mark->glow_px < glow->glow_px)) glow = mark;
     }
-    return disc && (!best || !best->body) ? disc : best;
+    return disc && (!best || !best->body) ? disc : best ? best : glow;
 }
 
 bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas) {

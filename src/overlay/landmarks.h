@@ -13,6 +13,7 @@ typedef struct es_landmark {
     double radius_px;          /* of its globe, on the lens's axis */
     double vmag;               /* above the air, with any eclipse */
     double prominence;
+    double glow_px; /* the radius of a galaxy, a cluster or a nebula */
 } es_landmark;
 
 /* Of one that is a body of the scene. */
@@ -30,7 +31,8 @@ typedef struct es_landmarks {
  * enough to find about `stars` of them. May be ES_PENDING, with those at hand. */
 es_status es_landmarks_gather(es_landmarks *landmarks, const es_canvas *canvas, int stars, es_error *error);
 
-/* What a pointer means: a small thing within `reach_px`, or else the disc under it. NULL for neither. */
+/* What a pointer means: a small thing within `reach_px`, or else the disc or the glow under it. May be NULL.
+ */
 const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas *canvas, double x, double y,
                                   double reach_px);
 

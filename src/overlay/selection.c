@@ -14,10 +14,12 @@ es_image_point es_selection_place(const es_canvas *canvas, const es_sight *sight
     if (es_canvas_project(canvas, seen_m, &place) && es_canvas_holds(canvas, place.x, place.y)) return place;
     const es_vec3 ray = es_apply(canvas->scene->pose.icrf_to_camera, seen_m);
     const double side = atan2(ray.y, ray.x), far_px = projection->width + projection->height;
-    return (es_image_point){projection->axis_x + far_px * cos(side), projection->axis_y + far_px * sin(side), 0};
+    return (es_image_point){projection->axis_x + far_px * cos(side), projection->axis_y + far_px * sin(side),
+                            0};
 }
 
-bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight *sight, es_landmark *landmark) {
+bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight *sight,
+                       es_landmark *landmark) {
     const es_scene *scene = canvas->scene;
     const int slot =
         object.system == scene->pose.observer.system->id ? es_scene_slot(scene, object.body) : -1;
@@ -26,15 +28,15 @@ bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight
     es_image_point place;
     if ((body && body == scene->home) || !es_canvas_project(canvas, seen_m, &place)) return false;
     const double radius = body ? asin(fmin(1, es_largest_radius(body->body) / sight->distance_m)) : 0;
-    *landmark = (es_landmark){object,     body,    place.x, place.y, radius * scene->projection.y_per_radian,
-                              sight->vmag, INFINITY};
+    *landmark = (es_landmark){
+        object, body, place.x, place.y, radius * scene->projection.y_per_radian, sight->vmag, INFINITY, 0};
     /* A feature may lie a little under its body's ellipsoid. */
     const double drawn_in =
         object.feature
             ? 1 - 0.02 * es_largest_radius(scene->bodies[slot < 0 ? 0 : slot].body) / sight->distance_m
             : 1;
     return es_canvas_holds(canvas, place.x, place.y) &&
-             es_canvas_hider(canvas, es_scale(seen_m, fmax(drawn_in, 1e-3)), body ? slot : -1) < 0;
+           es_canvas_hider(canvas, es_scale(seen_m, fmax(drawn_in, 1e-3)), body ? slot : -1) < 0;
 }
 
 void es_selection_mark(es_strokes *strokes, const es_canvas *canvas, const es_landmark *landmark) {

@@ -5,7 +5,8 @@
 #include "overlay/labels.h"
 
 /* Where it is in the picture, however faint. False if it is outside or behind a body. */
-bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight *sight, es_landmark *landmark);
+bool es_selection_find(const es_canvas *canvas, es_object object, const es_sight *sight,
+                       es_landmark *landmark);
 
 /* The same wherever it is. What is behind the camera lies far outside the frame, on the side to turn to. */
 es_image_point es_selection_place(const es_canvas *canvas, const es_sight *sight);

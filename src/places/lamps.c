@@ -9,7 +9,7 @@ enum { STREET_LAMPS = 6 };
 
 #define LAMP_LUMENS 1300.0 /* upward, with what the ground reflects */
 #define LAMP_SPACING_M 40.0
-#define BUILT_SHARE 0.6 /* of a town's radius of light, which counts its outskirts too */
+#define BUILT_SHARE 0.6   /* of a town's radius of light, which counts its outskirts too */
 #define DISTRICT_M 1500.0 /* within which streets run square to each other */
 
 typedef struct gathering {
@@ -45,7 +45,8 @@ static void add_street(gathering *g, const layout *town, es_random *random, es_v
         es_random_between(&district, 0, ES_PI) + ES_PI / 2 * floor(es_random_between(random, 0, 2));
     const float whiteness = (float)es_smoothstep(0.4, 1, es_random_between(random, 0, 1));
     for (int index = 0; index < STREET_LAMPS; index++) {
-        const double along_m = ((index + es_random_between(random, 0.3, 0.7)) / STREET_LAMPS - 0.5) * length_m;
+        const double along_m =
+            ((index + es_random_between(random, 0.3, 0.7)) / STREET_LAMPS - 0.5) * length_m;
         const double power = 4 * pow(es_random_between(random, 0, 1), 3); /* 1 on average */
         const es_vec3 aside_m = es_add_scaled(es_scale(town->east, middle_m.x + along_m * sin(heading)),
                                               town->north, middle_m.y + along_m * cos(heading));
@@ -62,7 +63,8 @@ static void add_town(void *context, const es_lit_town *lit) {
     const double within = 0.9, edge_radii = 3; /* the share of Plummer's profile inside that edge */
     layout town = {.up = es_direction(lit->longitude, lit->latitude),
                    .east = es_direction(lit->longitude + ES_PI / 2, 0),
-                   .seed = es_hash((uint64_t)lround(lit->latitude * 1e5), (uint64_t)lround(lit->longitude * 1e5)),
+                   .seed =
+                       es_hash((uint64_t)lround(lit->latitude * 1e5), (uint64_t)lround(lit->longitude * 1e5)),
                    .radius_m = BUILT_SHARE * lit->radius_m,
                    .streets = lit->lumens / (LAMP_LUMENS * STREET_LAMPS)};
     town.north = es_cross(town.up, town.east);
@@ -70,9 +72,12 @@ static void add_town(void *context, const es_lit_town *lit) {
     const double most = town.streets * fmin(1, es_square(g->every_street_m / hypot(nearest_m, g->above_m)));
     for (int rank = 0; rank < most; rank++) {
         es_random random = {es_hash(town.seed, (uint64_t)rank), 0};
-        const double inside = es_random_between(&random, 0, within), turn = es_random_between(&random, 0, ES_TAU);
-        const es_vec3 middle_m = es_scale((es_vec3){sin(turn), cos(turn), 0}, town.radius_m * sqrt(inside / (1 - inside)));
-        const double range_m = es_length((es_vec3){lit->east_m + middle_m.x, lit->north_m + middle_m.y, g->above_m});
+        const double inside = es_random_between(&random, 0, within),
+                     turn = es_random_between(&random, 0, ES_TAU);
+        const es_vec3 middle_m =
+            es_scale((es_vec3){sin(turn), cos(turn), 0}, town.radius_m * sqrt(inside / (1 - inside)));
+        const double range_m =
+            es_length((es_vec3){lit->east_m + middle_m.x, lit->north_m + middle_m.y, g->above_m});
         const double kept = town.streets * fmin(1, es_square(g->every_street_m / range_m));
         if (rank >= kept) continue;
         const double length_m = STREET_LAMPS * LAMP_SPACING_M * fmin(pow(town.streets / (rank + 1), 0.2), 4);

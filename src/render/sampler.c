@@ -112,7 +112,8 @@ es_sampler es_sampler_of(const es_scene *opening, const es_pose *soon, double sh
     const double wanted = fmax(fmax(sky_px / SKY_STEP_PX, edges_px / EDGE_STEP_PX), shutter_s / LIGHT_STEP_S);
     return (es_sampler){.count = (int)es_clamp(ceil(fmax(wanted, for_clouds)), 1, most),
                         .shutter_s = shutter_s,
-                        .streaks = fmax(sky_px, edges_px) > UNSEEN_PX || shutter_s > 1 || has_satellites(opening),
+                        .streaks =
+                            fmax(sky_px, edges_px) > UNSEEN_PX || shutter_s > 1 || has_satellites(opening),
                         .sky_px = sky_px,
                         .edges_px = edges_px,
                         .cloud_px = cloud_px};

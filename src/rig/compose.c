@@ -1,5 +1,6 @@
 #include "rig/compose.h"
 
+#include "astro/body_class.h"
 #include "astro/catalogue/names.h"
 #include "astro/features/features.h"
 #include "astro/stars/stars.h"
@@ -7,7 +8,6 @@
 #include "atmosphere/air.h"
 #include "base/number.h"
 #include "rig/attitude.h"
-#include "astro/body_class.h"
 
 static const double FRAMED_FILL = 0.6, FRAMED_RINGS = 0.85, FRAMED_PAIR = 0.8;
 static const double USUAL_ELEVATION_DEG = 18;
@@ -33,11 +33,13 @@ static es_vec3 position_of(const es_observatory *observatory, int body) {
                   es_body_state(&observatory->system, observatory->subject, at).position_m);
 }
 
-/* From a satellite: along its way, with the limb a third of the way down, or at the whole Earth if that fits. */
+/* From a satellite: along its way, with the limb a third of the way down, or at the whole Earth if that fits.
+ */
 static void look_ahead(es_observatory *observatory) {
     const es_projection projection = es_settings_projection(&observatory->settings);
     const double earth = asin(fmin(1, ES_EARTH_RADIUS_M / es_length(position_of(observatory, ES_EARTH))));
-    const double sixth = es_projection_angle(projection.kind, projection.height / 6.0 / projection.y_per_radian);
+    const double sixth =
+        es_projection_angle(projection.kind, projection.height / 6.0 / projection.y_per_radian);
     es_orbit_arm *arm = &observatory->settings.framing.orbit;
     arm->azimuth = 0;
     arm->elevation = earth < 3 * sixth ? 89.9 : 90 - (earth - sixth) / ES_DEGREE;

@@ -36,7 +36,8 @@ double es_observatory_floor(const es_observatory *observatory) {
 /* A satellite is ridden: x is astern and z is away from the Earth. */
 static es_mat3 axes_at(const es_observatory *observatory, es_instant at) {
     const es_vec3 pole = es_observatory_subject(observatory)->spin.pole;
-    if (!es_is_satellite(observatory->subject)) return es_length(pole) > 0 ? es_axes_of_pole(pole, 0) : es_identity();
+    if (!es_is_satellite(observatory->subject))
+        return es_length(pole) > 0 ? es_axes_of_pole(pole, 0) : es_identity();
     const es_state state = es_body_state_from_parent(&observatory->system, observatory->subject, at);
     const es_vec3 up = es_unit(state.position_m), right = es_unit(es_cross(state.velocity_m_s, up));
     return (es_mat3){{es_cross(right, up), right, up}};
@@ -117,7 +118,8 @@ static es_mat3 pair_axes(const es_observatory *observatory, es_instant at, doubl
 
 static es_pose orbit_pose(const es_observatory *observatory, es_instant at) {
     const es_orbit_arm *arm = &observatory->settings.framing.orbit;
-    const es_mat3 frame = orbit_frame(observatory, arm, observatory->target < 0 ? at : observatory->settings.time);
+    const es_mat3 frame =
+        orbit_frame(observatory, arm, observatory->target < 0 ? at : observatory->settings.time);
     es_mat3 camera = es_attitude_axes(frame, (es_attitude){arm->yaw, arm->pitch, arm->roll});
     es_vec3 offset_m = es_scale(frame.row[1], -arm->distance_m);
     if (observatory->target >= 0 && es_seconds_between(observatory->settings.time, at) != 0) {
@@ -237,7 +239,8 @@ static void hold_in_orbit(es_observatory *observatory, es_vec3 offset_m, es_mat3
                         .distance_m = fmax(es_length(offset_m), es_observatory_floor(observatory))};
     /* A flight may be further out, but rounding must not take a picture past what its link can hold. */
     if (fabs(arm.distance_m / ES_FARTHEST_M - 1) < 1e-12) arm.distance_m = ES_FARTHEST_M;
-    const es_attitude look = es_attitude_of(orbit_frame(observatory, &arm, observatory->settings.time), camera);
+    const es_attitude look =
+        es_attitude_of(orbit_frame(observatory, &arm, observatory->settings.time), camera);
     arm.yaw = look.heading, arm.pitch = look.pitch, arm.roll = look.roll;
     framing->arm = ES_ARM_ORBIT;
     framing->orbit = arm;

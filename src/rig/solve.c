@@ -8,8 +8,9 @@
 #include "astro/world.h"
 #include "base/number.h"
 #include "places/site.h"
+#include "rig/aim/feature_view.h"
+#include "rig/aim/hidden_aim.h"
 #include "rig/compose.h"
-#include "rig/feature_view.h"
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
 #include "rig/solve_marker.h"
@@ -182,8 +183,7 @@ static es_status solve_aim(es_request *request, es_observatory *solved, bool fil
         framing->orbit.roll = remainder(framing->orbit.roll, 360);
         return ES_OK;
     }
-    if (framing->ground.pitch < -1 && framing->ground.height_m < 1000 && !is_subject)
-        note(request, request->asked.aim, " is below the horizon at that time");
+    if (!is_subject) es_note_hidden_aim(request, solved, object);
     if (ES_LATEST(request, ES_KEY_HEADING) > order && !isnan(asked->heading))
         framing->ground.heading = asked->heading;
     if (ES_LATEST(request, ES_KEY_PITCH) > order) framing->ground.pitch = asked->pitch;

@@ -1,8 +1,8 @@
 #include "scene/lighting.h"
 
+#include "astro/satellites/flight.h"
 #include "astro/stars/variables.h"
 #include "scene/comet.h"
-#include "astro/satellites/flight.h"
 
 /* The slot of the planet that a body circles, or -1. */
 static int planet_of(const es_scene *scene, int slot) {
@@ -91,7 +91,8 @@ static es_rgb share_past_parent(const es_scene *scene, int index, const es_light
     enum { SPOTS = 32 };
     const es_body *body = scene->bodies[index].body;
     if (body->kind == ES_SATELLITE)
-        return es_satellite_sunlight(scene->pose.observer.system, scene->bodies[index].index, scene->bodies[index].sight.emitted);
+        return es_satellite_sunlight(scene->pose.observer.system, scene->bodies[index].index,
+                                     scene->bodies[index].sight.emitted);
     es_occluder parent;
     if (planet_of(scene, index) < 0 || !find_occluder(scene, index, body->parent, star, &parent))
         return es_grey(1);

@@ -24,17 +24,20 @@ static void trace(void *user, const es_meteor *meteor) {
     const double first = fmax((t->from_s - meteor->begins_s) / meteor->duration_s, 0),
                  last = fmin((t->to_s - meteor->begins_s) / meteor->duration_s, 1);
     const double length = es_angle(place_along(meteor, first), place_along(meteor, last));
-    if (!(last > first) || es_angle(place_along(meteor, first), query->sky.axis) > query->sky.half_angle + length)
+    if (!(last > first) ||
+        es_angle(place_along(meteor, first), query->sky.axis) > query->sky.half_angle + length)
         return;
-    const int pieces = (int)es_clamp(ceil(2 * length * query->scene->projection.y_per_radian), 1, most_pieces);
+    const int pieces =
+        (int)es_clamp(ceil(2 * length * query->scene->projection.y_per_radian), 1, most_pieces);
     const double step = (last - first) / pieces;
     for (int piece = 0; piece < pieces; piece++) {
         const double along = first + piece * step;
         const es_vec3 from_m = place_along(meteor, along);
-        const es_rgb lux =
-            es_rgb_scale(es_meteor_lux(meteor, along + step / 2), es_square(STANDARD_RANGE_M) / es_dot(from_m, from_m));
-        query->visit(query->user, &(es_trail_piece){es_unit(from_m), es_unit(place_along(meteor, along + step)), lux,
-                                                    step * meteor->duration_s / t->exposed_s});
+        const es_rgb lux = es_rgb_scale(es_meteor_lux(meteor, along + step / 2),
+                                        es_square(STANDARD_RANGE_M) / es_dot(from_m, from_m));
+        query->visit(query->user,
+                     &(es_trail_piece){es_unit(from_m), es_unit(place_along(meteor, along + step)), lux,
+                                       step * meteor->duration_s / t->exposed_s});
     }
 }
 
@@ -45,14 +48,17 @@ es_status es_meteor_trails_visit(const es_trail_query *query, es_error *error) {
     if (isnan(gathered_s) || !scene->in_air || !es_is_earth(es_system_object(eye->system, eye->anchor)) ||
         scene->eye.height_m > ES_UNDER_METEORS_M)
         return ES_OK;
-    tracing t = {query, fmin(query->sample_s - GLANCE_S, 0), query->sample_s, fmax(query->sample_s, GLANCE_S)};
+    tracing t = {query, fmin(query->sample_s - GLANCE_S, 0), query->sample_s,
+                 fmax(query->sample_s, GLANCE_S)};
     /* Every sample has all that were gathered, each as bright as its own frame would have had it. */
     if (gathered_s > query->shutter_s)
-        t = (tracing){query, -scene->open_s, gathered_s - scene->open_s, fmax(query->shutter_s, USUAL_DURATION_S)};
+        t = (tracing){query, -scene->open_s, gathered_s - scene->open_s,
+                      fmax(query->shutter_s, USUAL_DURATION_S)};
     es_showers showers;
     ES_TRY(es_showers_open(es_world_pack(eye->system->world), &showers, error));
     const double dimming = 2.5 * log10(fmax(query->shutter_s / USUAL_DURATION_S, 1));
-    es_meteors_visit(&showers, &(es_meteor_query){eye, scene->eye.height_m, t.from_s, t.to_s,
-                                                  fmin(query->faintest_vmag - dimming, FAINTEST_VMAG), trace, &t});
+    es_meteors_visit(&showers,
+                     &(es_meteor_query){eye, scene->eye.height_m, t.from_s, t.to_s,
+                                        fmin(query->faintest_vmag - dimming, FAINTEST_VMAG), trace, &t});
     return ES_OK;
 }

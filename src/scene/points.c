@@ -1,10 +1,10 @@
 #include "scene/points.h"
 
+#include "astro/satellites/sightings.h"
 #include "astro/solar/swarm_sight.h"
 #include "base/grow.h"
 #include "scene/meteor_trails.h"
 #include "scene/star_limits.h"
-#include "astro/satellites/sightings.h"
 
 enum { LIFTS = 96 };
 static const double CORE_REACH_PX = 6;
@@ -23,7 +23,7 @@ typedef struct gathering {
     const es_exposure *exposure;
     placer first, last;
     bool streaked, out_of_memory;
-    int pieces; /* of a satellite's track */
+    int pieces;         /* of a satellite's track */
     double margin_px;   /* a point this far outside the frame still touches it */
     double ground_sine; /* the home hides all that is lower */
 } gathering;
@@ -122,7 +122,8 @@ static void add_rays(gathering *work, es_vec3 ray, es_vec3 last_ray, es_rgb lux,
 /* `seen` and `seen_last` are refracted ICRF directions. */
 static void add_point(gathering *work, es_vec3 seen, es_vec3 seen_last, es_rgb lux, int body) {
     const es_vec3 ray = es_apply(work->first.scene->pose.icrf_to_camera, seen);
-    add_rays(work, ray, work->streaked ? es_apply(work->last.scene->pose.icrf_to_camera, seen_last) : ray, lux, body);
+    add_rays(work, ray, work->streaked ? es_apply(work->last.scene->pose.icrf_to_camera, seen_last) : ray,
+             lux, body);
 }
 
 static void add_stars(void *user, const es_seen_star *stars, int count) {
@@ -149,7 +150,8 @@ static es_status add_member(void *user, const es_seen_member *member, es_error *
 
 /* A satellite's track bends and fades within one sample, so it is drawn in pieces, apart from its body. */
 static bool is_in_pieces(const gathering *work, const es_scene_body *body) {
-    return body->body->kind == ES_SATELLITE && work->pieces > 1 && !body->resolved && body != work->first.scene->anchor;
+    return body->body->kind == ES_SATELLITE && work->pieces > 1 && !body->resolved &&
+           body != work->first.scene->anchor;
 }
 
 /* `share` of the way through the sample. */
@@ -163,7 +165,8 @@ static es_vec3 ray_between(const gathering *work, es_vec3 apparent, double share
 static void add_brief_rays(gathering *work, es_vec3 ray, es_vec3 last_ray, es_rgb lux, double share) {
     const int first = work->points->count;
     add_rays(work, ray, last_ray, lux, -1);
-    for (es_point *point = work->points->items + first; point < work->points->items + work->points->count; point++)
+    for (es_point *point = work->points->items + first; point < work->points->items + work->points->count;
+         point++)
         for (int channel = 0; channel < 3; channel++) point->light[channel] *= (float)share;
 }
 
@@ -185,18 +188,22 @@ static void add_satellites(gathering *work, es_cone sky, double faintest_vmag) {
     work->pieces = (int)es_clamp(ceil(es_seconds_between(first->at, last->at) / piece_s), 1,
                                  scene->still ? ES_MOST_SIGHTING_STEPS : most_in_a_draft);
     if (work->exposure->surroundings_only) return;
-    es_sightings_visit(&(es_sighting_query){first, last, work->pieces, sky.axis, sky.half_angle, faintest_vmag, add_sighting, work});
+    es_sightings_visit(&(es_sighting_query){first, last, work->pieces, sky.axis, sky.half_angle,
+                                            faintest_vmag, add_sighting, work});
 }
 
 static void add_trail_piece(void *user, const es_trail_piece *piece) {
-    add_brief_rays(user, ray_between(user, piece->from, 0), ray_between(user, piece->to, 0), piece->lux, piece->share);
+    add_brief_rays(user, ray_between(user, piece->from, 0), ray_between(user, piece->to, 0), piece->lux,
+                   piece->share);
 }
 
 static es_status add_meteors(gathering *work, es_cone sky, double faintest_vmag, es_error *error) {
     const es_scene *scene = work->first.scene;
     if (work->exposure->surroundings_only) return ES_OK;
     const double sample_s = es_seconds_between(scene->pose.observer.at, work->last.scene->pose.observer.at);
-    return es_meteor_trails_visit(&(es_trail_query){scene, sample_s, scene->shutter_s, sky, faintest_vmag, add_trail_piece, work}, error);
+    return es_meteor_trails_visit(
+        &(es_trail_query){scene, sample_s, scene->shutter_s, sky, faintest_vmag, add_trail_piece, work},
+        error);
 }
 
 double es_disc_share(const es_scene_body *body) {
@@ -209,7 +216,9 @@ static void warn_of_extrapolation(const es_scene *scene, const es_scene_body *se
     const es_observer *eye = &scene->pose.observer;
     const es_motion_kind kind = seen->body->motion.kind;
     if (kind != ES_MOTION_SERIES && kind != ES_MOTION_MINOR && kind != ES_MOTION_SATELLITE) return;
-    if (!seen->resolved && seen->sight.vmag > (kind == ES_MOTION_MINOR ? naked_eye_vmag : kind == ES_MOTION_SATELLITE ? 1 : noticed_vmag))
+    if (!seen->resolved && seen->sight.vmag > (kind == ES_MOTION_MINOR       ? naked_eye_vmag
+                                               : kind == ES_MOTION_SATELLITE ? 1
+                                                                             : noticed_vmag))
         return;
     const es_cone frame = es_projection_cone(&scene->projection, 0);
     const double off_axis = es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
@@ -233,7 +242,8 @@ static void add_bodies(gathering *work, double faintest_vmag) {
         const es_rgb lux =
             es_rgb_scale(body->lux, (1 - es_disc_share(body)) * (body == scene->star ? scene->star_seen : 1));
         if (!work->exposure->surroundings_only) warn_of_extrapolation(scene, body);
-        if (!(es_luminance(lux) > faintest_lux) || is_in_pieces(work, body) || (work->exposure->surroundings_only && body != scene->home))
+        if (!(es_luminance(lux) > faintest_lux) || is_in_pieces(work, body) ||
+            (work->exposure->surroundings_only && body != scene->home))
             continue;
         const es_vec3 seen = es_scene_bend(scene, body->sight.apparent);
         add_point(work, seen, work->streaked ? es_scene_bend(last, apparent_in(last, body->index)) : seen,

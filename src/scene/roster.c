@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/grow.h"
 #include "astro/satellites/sightings.h"
+#include "base/grow.h"
 
 /* In a frame that holds the whole sky. */
 static const double BRIGHT_VMAG = 10;
@@ -73,7 +73,8 @@ static void add_sighting(void *user, const es_sighting *sighting) {
     satellites *found = user;
     const struct candidate one = {sighting->body, 0, es_luminance(sighting->lux)};
     int place = found->count;
-    for (; place > 0 && found->items[place - 1].lux < one.lux; place--) found->items[place] = found->items[place - 1];
+    for (; place > 0 && found->items[place - 1].lux < one.lux; place--)
+        found->items[place] = found->items[place - 1];
     found->items[place] = one;
     found->count += found->count < DETAILED_SATELLITES;
 }
@@ -83,7 +84,8 @@ static es_status gather_satellites(candidates *found, const es_swarm_query *fram
     const double labelled_vmag = 6;
     satellites brightest = {0};
     es_sightings_visit(&(es_sighting_query){frame->eye, frame->eye, 1, frame->axis, frame->half_angle,
-                                            frame->half_angle > TELEPHOTO ? labelled_vmag : INFINITY, add_sighting, &brightest});
+                                            frame->half_angle > TELEPHOTO ? labelled_vmag : INFINITY,
+                                            add_sighting, &brightest});
     for (int i = 0; i < brightest.count; i++) ES_TRY(add(found, brightest.items[i], error));
     return ES_OK;
 }

@@ -90,7 +90,8 @@ static void leave_out(es_scene_body *body) {
 
 /* The orbit arm can reach into another body, from where its surface would hide the subject. */
 static bool holds_the_eye(const es_scene *scene, const es_scene_body *seen) {
-    if (seen == scene->anchor && seen->body->kind == ES_SATELLITE) return seen->resolved; /* it is being ridden */
+    if (seen == scene->anchor && seen->body->kind == ES_SATELLITE)
+        return seen->resolved; /* it is being ridden */
     return seen != scene->anchor && seen->resolved &&
            seen->sight.distance_m < es_largest_radius(seen->body) &&
            es_place_at(seen->body, seen->eye_m).height_m < 0;

@@ -61,7 +61,7 @@ typedef struct es_scene {
     bool pending;      /* some minor body is missing or roughly placed, until more data has come */
     double resolution; /* the projection's pixels for each of the display's; 1 unless the renderer sets it */
     double open_s, shutter_s; /* how long the shutter has been open, and will be; the renderer sets them */
-    double faintest_vmag; /* of the stars to draw, where the renderer sets it; else NAN */
+    double faintest_vmag;     /* of the stars to draw, where the renderer sets it; else NAN */
 
     int body_count, body_capacity;
     es_scene_body *bodies;

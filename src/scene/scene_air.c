@@ -16,7 +16,8 @@ double es_scene_towns(const es_scene *scene, es_town_eye *eye) {
     const double ground_m = scene->pose.on_ground ? scene->pose.ground.height_m : 0;
     *eye = (es_town_eye){scene->eye.latitude, scene->eye.longitude, scene->eye.height_m, ground_m};
     if (!scene->in_air) return 0;
-    return es_skyglow_share(scene->environment, es_is_earth(es_system_object(observer->system, observer->anchor)),
-                            observer->at, eye->height_m - ground_m) *
+    return es_skyglow_share(scene->environment,
+                            es_is_earth(es_system_object(observer->system, observer->anchor)), observer->at,
+                            eye->height_m - ground_m) *
            es_lights_switched_on(es_dot(es_scene_up(scene), scene->star->sight.apparent));
 }

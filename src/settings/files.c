@@ -56,7 +56,7 @@ es_status es_files_check(const es_settings *settings, const es_world *world, es_
     } KINDS[ES_FILE_KINDS] = {{"skybox", "skybox"},       {"skybox.secondary", "second_skybox"},
                               {"curve", "cube"},          {"dem", "dem"},
                               {"ephemeris", "ephemeris"}, {"orbits-file", "orbits"},
-                              {"horizon", "horizon"}, {"satellites", "satellites"}};
+                              {"horizon", "horizon"},     {"satellites", "satellites"}};
     char message[sizeof error->message] = "";
     for (int kind = first; kind < ES_FILE_KINDS; kind++) {
         char names[ES_RECORD_TEXT], present[ES_RECORD_TEXT];

@@ -82,8 +82,9 @@ static bool draw_feature(const es_terrain *terrain, es_random *random, double sp
     const es_geology *geology = &terrain->geology;
     const double spacing_m = spacing * terrain->radius_m, chance = es_random_between(random, 0, 1);
     /* Wind fills small craters, and air stops the stones that would make them. */
-    const double craters =
-        0.42 * geology->craters * es_smoothstep(0.01, 0.2, spacing_m / (terrain->body.air ? 100 : 1)) * es_landforms_cratering(terrain, one->centre, 1.4 * SMALLEST_CRATER * spacing_m);
+    const double craters = 0.42 * geology->craters *
+                           es_smoothstep(0.01, 0.2, spacing_m / (terrain->body.air ? 100 : 1)) *
+                           es_landforms_cratering(terrain, one->centre, 1.4 * SMALLEST_CRATER * spacing_m);
     const double rocks = 0.45 * geology->rocks * fmin(1, pow(spacing_m / 0.008, -1.0));
     if (chance >= craters + rocks) return false;
     const double size = es_random_between(random, 0.25, 1), age = es_random_between(random, 0, 1);
@@ -100,7 +101,8 @@ static bool draw_feature(const es_terrain *terrain, es_random *random, double sp
     one->fresh = pow(age, radius_m < 500 ? 3.5 : 1.8);
     one->depth_m = 0.4 * radius_m * (0.16 + 0.84 * one->fresh) * fmin(1, pow(complex, -0.7));
     one->floor = complex > 1 ? fmin(0.6, 0.25 + 0.12 * log(complex)) : 0;
-    return radius_m <= geology->largest_crater_m && !es_landforms_forbid_crater(terrain, one->centre, radius_m);
+    return radius_m <= geology->largest_crater_m &&
+           !es_landforms_forbid_crater(terrain, one->centre, radius_m);
 }
 
 static void span_of(const es_terrain_grid *grid, const es_vec3 *places, double margin, es_vec3 *low,

@@ -74,7 +74,8 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
                                      pow(bump, geology->broad_m > 0.05 * terrain->radius_m ? 1.05 : 0.8);
     const double gravel = 0.1 * es_smoothstep(log(8), log(0.1), log(bump_m));
     const float rolling_m =
-        (float)(es_landforms_broad_share(terrain, bump) * fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
+        (float)(es_landforms_broad_share(terrain, bump) *
+                    fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
                 gravel * bump_m);
     const double worn = es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
     const float ridge_m = bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, 2.5 * geology->broad_m);

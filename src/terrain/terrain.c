@@ -17,8 +17,8 @@ static int level_for(double spacing) {
 
 double es_terrain_relief_m(const es_body *body, const es_terrain_settings *settings) {
     if (!es_is_landable(body) || settings->kind == ES_TERRAIN_OFF) return 0;
-    const double natural_m =
-        fmin(fmax(6 * es_geology_of(body, 0).broad_m, es_landforms_relief_m(body)), 0.6 * fmin(body->radii_m.y, body->radii_m.z));
+    const double natural_m = fmin(fmax(6 * es_geology_of(body, 0).broad_m, es_landforms_relief_m(body)),
+                                  0.6 * fmin(body->radii_m.y, body->radii_m.z));
     return settings->pinned ? fmax(natural_m, fabs(settings->pin_height_m)) : natural_m;
 }
 

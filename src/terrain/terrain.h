@@ -51,8 +51,8 @@ typedef struct es_site_changes {
 typedef struct es_terrain {
     es_body body;
     es_terrain_settings settings;
-    bool smooth;           /* the ellipsoid and nothing else */
-    es_heights measured;   /* of width 0 where there are none */
+    bool smooth;         /* the ellipsoid and nothing else */
+    es_heights measured; /* of width 0 where there are none */
     es_landforms landforms;
     bool mapped;           /* its ground has a colour map */
     const es_pack *shores; /* the Earth's, or NULL */

@@ -233,7 +233,8 @@ static void no_agent_is_offered_a_hosts_command(void **state) {
             const char *name = json_text(command, "name");
             assert_ptr_equal(listed(hosts, "name", name), command);
             const bool is_spared = caller == ES_CALLER_GUIDE && /* for a small model's context */
-                                   (strcmp(name, "tonight") == 0 || strcmp(name, "read_site") == 0 || strcmp(name, "where_to_stand") == 0);
+                                   (strcmp(name, "tonight") == 0 || strcmp(name, "read_site") == 0 ||
+                                    strcmp(name, "where_to_stand") == 0);
             assert_int_equal(listed(last, "name", name) != NULL, listed(agents, "name", name) && !is_spared);
         }
         assert_null(listed(last, "name", "read_file"));

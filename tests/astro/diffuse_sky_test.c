@@ -66,11 +66,12 @@ static void the_map_and_the_faint_stars_add_up_to_what_pioneer_saw(void **state)
     }
 }
 
+/* Most of the Clouds' light is in their pictures. */
 static void clouds_and_dark_nebulae_are_in_place(void **state) {
     const double large_cloud = milky_way(2, icrs(80.9, -69.8), 0.5).g,
                  small_cloud = milky_way(2, icrs(13.2, -72.8), 0.5).g;
-    expect_between(large_cloud / milky_way(2, icrs(80.9, -76), 0.5).g, 3, 60);
-    expect_between(small_cloud / milky_way(2, icrs(13.2, -69.5), 0.5).g, 3, 60);
+    expect_between(large_cloud / milky_way(2, icrs(80.9, -76), 0.5).g, 1.5, 60);
+    expect_between(small_cloud / milky_way(2, icrs(13.2, -69.5), 0.5).g, 1.5, 60);
     expect_between(milky_way(2, icrs(192.5, -62.5), 1).g / milky_way(2, icrs(203, -62.5), 1).g, 0.1,
                    0.7); /* Coalsack */
 }
@@ -119,8 +120,10 @@ static void deep_sky_pictures_have_their_published_place_and_light(void **state)
         expect_ok(es_deep_sky_picture(test_pack(), index, object->size, picture, &error));
         es_vec3 core;
         const double small_lux =
-            picture_lux(object, atlas[index / ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL][index % ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL], ES_DEEP_SKY_THUMBNAIL,
-                        ES_DEEP_SKY_ATLAS_SIDE, object->thumbnail_coding, &core);
+            picture_lux(object,
+                        atlas[index / ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL]
+                             [index % ES_ATLAS_COLUMNS * ES_DEEP_SKY_THUMBNAIL],
+                        ES_DEEP_SKY_THUMBNAIL, ES_DEEP_SKY_ATLAS_SIDE, object->thumbnail_coding, &core);
         const double lux =
             picture_lux(object, picture, (int)object->size, (int)object->size, object->coding, &core);
         expect_near(es_vmag_of_lux(lux), known[row].vmag, 0.15);

@@ -134,7 +134,8 @@ static bool fuzz_heights(es_bytes input) {
     es_error error = {0};
     es_host *host = NULL;
     es_view *view = NULL;
-    fuzz_require(es_native_host_open(TEST_PACK, &host, &error) == ES_OK && es_view_open(test_world(), &view, &error) == ES_OK,
+    fuzz_require(es_native_host_open(TEST_PACK, &host, &error) == ES_OK &&
+                     es_view_open(test_world(), &view, &error) == ES_OK,
                  "the target can start");
     const bool accepted = fuzz_accepted(es_take_heights(view, host, "heights", input, &error), &error);
     es_view_close(view);
@@ -256,7 +257,15 @@ static bool fuzz_pack(es_bytes input) {
     return accepted;
 }
 
-const fuzz_target file_targets[] = {
-    {"cube", fuzz_cube, false},     {"spk", fuzz_spk, false},         {"hgt", fuzz_hgt, true},
-    {"orbits", fuzz_orbits, false}, {"skybox", fuzz_skybox, false},   {"manifest", fuzz_manifest, false},
-    {"pack", fuzz_pack, true},      {"horizon", fuzz_horizon, false}, {"satellites", fuzz_satellites, false}, {"heights", fuzz_heights, false}, {"tile", fuzz_tile, false}, {0}};
+const fuzz_target file_targets[] = {{"cube", fuzz_cube, false},
+                                    {"spk", fuzz_spk, false},
+                                    {"hgt", fuzz_hgt, true},
+                                    {"orbits", fuzz_orbits, false},
+                                    {"skybox", fuzz_skybox, false},
+                                    {"manifest", fuzz_manifest, false},
+                                    {"pack", fuzz_pack, true},
+                                    {"horizon", fuzz_horizon, false},
+                                    {"satellites", fuzz_satellites, false},
+                                    {"heights", fuzz_heights, false},
+                                    {"tile", fuzz_tile, false},
+                                    {0}};

@@ -228,10 +228,10 @@ static void a_ridge_hides_the_stars_behind_it(void **state) {
     static uint8_t heights[1201][1201][2];
 
     for (int row = 0; row < 1201; row++)
-        for (int column = 722; column < 1201; column++) heights[row][column][0] = 10;
+        for (int column = 0; column < 1201; column++) heights[row][column][0] = column < 722 ? 1 : 11;
     for (int minutes = 10; minutes <= 130; minutes += 120) {
         es_view *view = open_view("--site 27.5,86.5 --terrain measured --time 2025-01-01T%d:%02dZ --aim "
-                                  "Rigel --size 200x100 --air off",
+                                  "Rigel --selection none --size 200x100 --air off",
                                   11 + minutes / 60, minutes % 60);
         expect_ok(
             es_view_add_heights(view, "N27E086.hgt", (es_bytes){&heights[0][0][0], sizeof heights}, &error));

@@ -33,15 +33,17 @@ static void the_great_sights_come_first(void **state) {
                                             {"45,-110", "1997-04-01", "Hale-Bopp"},
                                             {"38.6,-109.8", "2023-12-13", "Geminids"}};
     for (int i = 0; i < ES_COUNT(nights); i++)
-        expect_contains(json_text(tonight("{'site': '%s', 'date': '%s'}", nights[i][0], nights[i][1])->child, "name"),
-                        nights[i][2]);
+        expect_contains(
+            json_text(tonight("{'site': '%s', 'date': '%s'}", nights[i][0], nights[i][1])->child, "name"),
+            nights[i][2]);
     assert_non_null(named(tonight("{'site': 'Lisbon', 'date': '2020-12-21'}"), "Jupiter meets Saturn"));
 }
 
 static void each_is_up_in_the_dark_and_in_its_picture(void **state) {
     static const char *const sites[] = {"-33.9,18.4", "64.1,-21.9", "1.3,103.8", "-78,166"};
     for (int i = 0; i < ES_COUNT(sites); i++) {
-        cJSON *list = cJSON_Duplicate(tonight("{'site': '%s', 'date': '2026-04-%d'}", sites[i], 3 + 6 * i), true);
+        cJSON *list =
+            cJSON_Duplicate(tonight("{'site': '%s', 'date': '2026-04-%d'}", sites[i], 3 + 6 * i), true);
         assert_true(cJSON_GetArraySize(list) >= 3);
         for (const cJSON *piece = list->child; piece; piece = piece->next) {
             const char *best = json_text(piece, "best"), *address = json_text(piece, "address");
@@ -51,7 +53,8 @@ static void each_is_up_in_the_dark_and_in_its_picture(void **state) {
             expect_between(json_number(piece, "alt_deg"), 0, 90);
             expect_near(json_number(answer_to(es_ask_where, where, sites[i], best, address), "alt_deg"),
                         json_number(piece, "alt_deg"), 0.01);
-            expect_between(json_number(answer_to(es_ask_where, where, sites[i], best, "Sun"), "alt_deg"), -90, -3);
+            expect_between(json_number(answer_to(es_ask_where, where, sites[i], best, "Sun"), "alt_deg"), -90,
+                           -3);
         }
         cJSON_Delete(list);
     }
@@ -66,7 +69,8 @@ static void towns_and_the_moon_hide_the_faint_things(void **state) {
     assert_string_equal(json_text(named(dark, "Andromeda"), "aid"), "eye");
     for (const cJSON *piece = dark->child; piece; piece = piece->next)
         assert_string_not_equal(json_text(piece, "name"), "Moon");
-    static const char *const spoilt[] = {DESERT "'date': '2026-09-11', 'bortle': 9", DESERT "'date': '2026-09-26'",
+    static const char *const spoilt[] = {DESERT "'date': '2026-09-11', 'bortle': 9",
+                                         DESERT "'date': '2026-09-26'",
                                          "'site': 'Houston', 'all': true, 'date': '2026-09-11'"};
     for (int i = 0; i < ES_COUNT(spoilt); i++) {
         const cJSON *list = tonight("{%s}", spoilt[i]);

@@ -131,7 +131,8 @@ static void expect_pose(es_view *view, const cJSON *pose, bool is_ancient) {
     cJSON *status = cJSON_Parse(es_view_status(view));
     assert_string_equal(json_text(status, "arm"), json_text(pose, "arm"));
     expect_near(json_number(status, "latitude_deg"), json_number(pose, "latitude_deg"), 0.1);
-    expect_near(json_number(status, "longitude_deg"), json_number(pose, "longitude_deg"), is_ancient ? 0.5 : 0.1);
+    expect_near(json_number(status, "longitude_deg"), json_number(pose, "longitude_deg"),
+                is_ancient ? 0.5 : 0.1);
     expect_close(json_number(status, "range_m"), json_number(pose, "range_m"), 1e-3);
     if (cJSON_IsNumber(cJSON_GetObjectItem(pose, "phase_deg")))
         expect_near(json_number(status, "phase_deg"), json_number(pose, "phase_deg"), 0.1);

@@ -21,16 +21,19 @@ static double mean_of(const char *fields) {
 static void a_site_has_its_own_sky(void **state) {
     expect_near(json_number(ask_program("site London"), "skyglow_mag_arcsec2"), 17.5, 0.7);
     expect_between(json_number(ask_program("site -24.6,-70.4"), "skyglow_mag_arcsec2"), 21.5, 22);
-    expect_between(json_number(ask_program("site London --time 1850-01-01"), "skyglow_mag_arcsec2"), 21.5, 22);
+    expect_between(json_number(ask_program("site London --time 1850-01-01"), "skyglow_mag_arcsec2"), 21.5,
+                   22);
     expect_near(json_number(ask_program("site London --skyglow 20"), "skyglow_mag_arcsec2"), 20, 0.05);
     expect_between(json_number(ask_program("site London --bortle 2"), "skyglow_mag_arcsec2"), 21.4, 22);
 }
 
 static void a_dome_stands_toward_its_town_and_lights_the_clouds(void **state) {
-    const double toward = mean_of(NEAR_PARIS "--heading 0 --pitch 8"), zenith = mean_of(NEAR_PARIS "--pitch 90");
+    const double toward = mean_of(NEAR_PARIS "--heading 0 --pitch 8"),
+                 zenith = mean_of(NEAR_PARIS "--pitch 90");
     expect_between(toward / mean_of(NEAR_PARIS "--heading 180 --pitch 8"), 3, 30);
     expect_between(toward / zenith, 4, 40);
-    /* Kyba and others (2011) found an overcast to brighten a suburb's sky about three times, and a city's ten. */
+    /* Kyba and others (2011) found an overcast to brighten a suburb's sky about three times, and a city's
+     * ten. */
     expect_between(mean_of(NEAR_PARIS "--pitch 90 --clouds.coverage 1") / zenith, 1.5, 15);
 }
 
@@ -52,11 +55,14 @@ static void lamps_have_their_towns_light(void **state) {
 
 /* Over Chicago's shore, with the lake to the east. */
 static void lamps_stand_on_land_and_only_by_night(void **state) {
-#define CHICAGO "--site 41.88,-87.6 --height 3000 --pitch -45 --fov 30 --size 48x48 --quality medium --time 2027-01-08T06:00Z "
+#define CHICAGO                                                                                              \
+    "--site 41.88,-87.6 --height 3000 --pitch -45 --fov 30 --size 48x48 --quality medium --time "            \
+    "2027-01-08T06:00Z "
     const double city = mean_of(CHICAGO "--heading 270");
     expect_between(city / mean_of(CHICAGO "--heading 70"), 4, 1e4);
     expect_between(city / mean_of(CHICAGO "--heading 270 --skyglow none"), 100, 1e7);
-    expect_close(mean_of(CHICAGO "--heading 270 --time 2027-01-08T18:00Z"), mean_of(CHICAGO "--heading 270 --time 2027-01-08T18:00Z --skyglow none"), 1e-6);
+    expect_close(mean_of(CHICAGO "--heading 270 --time 2027-01-08T18:00Z"),
+                 mean_of(CHICAGO "--heading 270 --time 2027-01-08T18:00Z --skyglow none"), 1e-6);
 }
 
 int main(void) {

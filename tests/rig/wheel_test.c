@@ -31,7 +31,8 @@ static void zooming_in_keeps_what_is_under_the_pointer(void **state) {
 static void zooming_out_ends_at_the_whole_sky(void **state) {
     es_view *view = open_view(PLACE);
     for (int step = 0; step < 30; step++) es_act_zoom(&view->picture, 0.8, 10, 10);
-    const es_vec3 up = es_observatory_pose(&view->picture, view->picture.settings.time).observer.icrf_to_horizon.row[2];
+    const es_vec3 up =
+        es_observatory_pose(&view->picture, view->picture.settings.time).observer.icrf_to_horizon.row[2];
     assert_int_equal(view->picture.settings.projection, ES_STEREOGRAPHIC);
     expect_between(es_angle(seen_at(&view->picture, 400, 0), up) / ES_DEGREE, 90, 100);
     expect_between(es_angle(seen_at(&view->picture, 400, 600), up) / ES_DEGREE, 90, 100);
@@ -73,9 +74,9 @@ static void a_prospect_has_the_present_or_the_next_time_up(void **state) {
 static void at_night_there_is_always_a_first_sight(void **state) {
     es_random random = {9, 0};
     for (int trial = 0; trial < 60; trial++) {
-        const es_observatory *midnight = observatory_of(
-            "--site %f,0 --terrain off --time 2031-%02d-%02dT00:00Z", es_random_between(&random, -55, 55),
-            1 + trial % 12, 1 + trial % 28);
+        const es_observatory *midnight =
+            observatory_of("--site %f,0 --terrain off --time 2031-%02d-%02dT00:00Z",
+                           es_random_between(&random, -55, 55), 1 + trial % 12, 1 + trial % 28);
         const char *name = NULL;
         es_horizontal toward;
         expect_ok(es_first_sight(midnight, &name, &toward, &error));

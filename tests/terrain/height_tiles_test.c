@@ -224,8 +224,22 @@ static void by_default_the_program_opens_no_socket_and_says_how_to_get_real_grou
     assert_int_equal(run_program("site " SITE " --online").exit_code, 128 + SIGSYS);
 }
 
+/* The ridge stands 5.1 degrees high, which at the equator takes the Sun 20 minutes from its rising at 04:45.
+ */
+static void ground_that_hides_the_aim_is_named_with_when_it_clears(void **state) {
+    serve(ridge, 10);
+    const program_run run =
+        run_program("link " SITE " --online --zone UTC --time 2025-03-20T04:50Z --aim Sun");
+    expect_contains(run.err,
+                    "Sun is behind the ground at that time; it clears the skyline at 2025-03-20T05:0");
+    assert_null(
+        strstr(run_program("link " SITE " --online --time 2025-03-20T05:15Z --aim Sun").err, "at that time"));
+    stand_in_stop();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ground_that_hides_the_aim_is_named_with_when_it_clears),
         cmocka_unit_test(heights_lie_where_the_tiles_say_in_either_format),
         cmocka_unit_test(a_missing_tile_gives_way_to_a_coarser_and_then_to_the_pack),
         cmocka_unit_test(no_answer_is_given_while_a_tile_is_on_its_way),

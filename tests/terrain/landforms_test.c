@@ -65,9 +65,9 @@ static void craters_have_their_depths(void **state) {
     static const struct {
         const char *body;
         double north_deg, east_deg, diameter_km, floor, depth_m, share;
-    } craters[] = {{"Moon", -43.3, -11.22, 85.3, 0.4, 4700, 0.2},   /* Tycho */
-                   {"Moon", 51.62, -9.38, 100.7, 0.4, 1470, 0.4},   /* Plato */
-                   {"Moon", 21.73, 17.92, 15.6, 0.15, 1740, 0.4},   /* Bessel */
+    } craters[] = {{"Moon", -43.3, -11.22, 85.3, 0.4, 4700, 0.2}, /* Tycho */
+                   {"Moon", 51.62, -9.38, 100.7, 0.4, 1470, 0.4}, /* Plato */
+                   {"Moon", 21.73, 17.92, 15.6, 0.15, 1740, 0.4}, /* Bessel */
                    {"Mimas", -1.38, -111.76, 139, 0.45, 11000, 0.2} /* Herschel */};
     for (int i = 0; i < ES_COUNT(craters); i++) {
         const es_terrain terrain = terrain_of(craters[i].body);
@@ -81,7 +81,8 @@ static void craters_have_their_depths(void **state) {
 
 /* Rays are traced only within the bound, and a feature is aimed at where its ground is drawn. */
 static void named_features_lie_on_the_drawn_ground(void **state) {
-    static const char *const worlds[] = {"Mars", "Moon", "Venus", "Mercury", "Io", "Iapetus", "Vesta", "Pluto"};
+    static const char *const worlds[] = {"Mars", "Moon",    "Venus", "Mercury",
+                                         "Io",   "Iapetus", "Vesta", "Pluto"};
     for (int world = 0; world < ES_COUNT(worlds); world++) {
         const es_terrain terrain = terrain_of(worlds[world]);
         const es_observatory *at = observatory_of("--at '%s' --time 2025-01-01T00:00Z", worlds[world]);
@@ -100,10 +101,10 @@ static void named_features_lie_on_the_drawn_ground(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(olympus_mons_is_a_shield_with_a_caldera_and_a_scarp),
-                                       cmocka_unit_test(valles_marineris_and_hellas_are_as_deep_as_mola_found),
-                                       cmocka_unit_test(the_landers_stand_at_their_levels),
-                                       cmocka_unit_test(craters_have_their_depths),
-                                       cmocka_unit_test(named_features_lie_on_the_drawn_ground)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(olympus_mons_is_a_shield_with_a_caldera_and_a_scarp),
+        cmocka_unit_test(valles_marineris_and_hellas_are_as_deep_as_mola_found),
+        cmocka_unit_test(the_landers_stand_at_their_levels), cmocka_unit_test(craters_have_their_depths),
+        cmocka_unit_test(named_features_lie_on_the_drawn_ground)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,15 +20,19 @@ static const double PATCH_NORTH_DEG = 26.3, PATCH_EAST_DEG = 3.4, PATCH_DEG = 0.
 static bool garbled;
 
 static void reply_with_map(stand_in_reply *reply, bool mercator, int z, int x, int y) {
-    uint8_t rgb[TILE][TILE][3];
+    uint8_t(*rgb)[TILE][3] = malloc(TILE * sizeof *rgb);
     for (int row = 0; row < TILE; row++)
         for (int column = 0; column < TILE; column++) {
-            const double down = ldexp(y + (row + 0.5) / TILE, -z), across = ldexp(x + (column + 0.5) / TILE, -z - !mercator);
-            const double north_deg = mercator ? atan(sinh(ES_PI * (1 - 2 * down))) / ES_DEGREE : 90 - 180 * down;
-            const bool inside = z >= 6 && hypot(north_deg - PATCH_NORTH_DEG, 360 * across - 180 - PATCH_EAST_DEG) < PATCH_DEG;
+            const double down = ldexp(y + (row + 0.5) / TILE, -z),
+                         across = ldexp(x + (column + 0.5) / TILE, -z - !mercator);
+            const double north_deg =
+                mercator ? atan(sinh(ES_PI * (1 - 2 * down))) / ES_DEGREE : 90 - 180 * down;
+            const bool inside =
+                z >= 6 && hypot(north_deg - PATCH_NORTH_DEG, 360 * across - 180 - PATCH_EAST_DEG) < PATCH_DEG;
             memset(rgb[row][column], inside ? BRIGHT : PLAIN, 3);
         }
     reply_with_png(reply, rgb[0][0], TILE);
+    free(rgb);
 }
 
 /* Level but for one sample of 0x0102, at 45 N and 90 E. */
@@ -44,7 +48,8 @@ static void answer(const char *path, stand_in_reply *reply) {
     char id[32] = "";
     int z = 0, x = 0, y = 0;
     const int fields = sscanf(path, "/%31[a-z_]/%d/%d/%d", id, &z, &x, &y);
-    if (!strcmp(path, "/mola/megt90n000eb.img") || !strcmp(path, "/lola/ldem_16.img")) reply_with_heights(reply, id[0] == 'm');
+    if (!strcmp(path, "/mola/megt90n000eb.img") || !strcmp(path, "/lola/ldem_16.img"))
+        reply_with_heights(reply, id[0] == 'm');
     if (fields == 4 && !strcmp(id, "blue_marble")) reply_with_map(reply, true, z, x, y);
     if (fields == 4 && !strcmp(id, "viking") && z <= 6) reply_with_map(reply, false, z, x, y);
 }
@@ -69,7 +74,8 @@ static int close_all(void **state) {
 
 static double green_at(const es_pack *pack, const es_map *map, int level, double north_deg, double east_deg) {
     static uint8_t pixels[ES_MAP_TILE][ES_MAP_TILE][4];
-    const int x = (int)((east_deg + 180) / 360 * es_map_width(level)), y = (int)((90 - north_deg) / 360 * es_map_width(level));
+    const int x = (int)((east_deg + 180) / 360 * es_map_width(level)),
+              y = (int)((90 - north_deg) / 360 * es_map_width(level));
     expect_ok(es_served_map_tile(pack, map, level, x / ES_MAP_TILE, y / ES_MAP_TILE, pixels[0][0], &error));
     return es_srgb_decode(pixels[y % ES_MAP_TILE][x % ES_MAP_TILE][1] / 255.0);
 }
@@ -85,7 +91,8 @@ static void detail_falls_in_its_place_and_the_pack_keeps_the_level(void **state)
         assert_int_equal(served.levels, 8);
         for (int aside = 0; aside <= 1; aside++) {
             const double north_deg = PATCH_NORTH_DEG + 2 * PATCH_DEG * aside;
-            expect_close(green_at(pack, &served, 7, north_deg, PATCH_EAST_DEG) / green_at(pack, &served, packed.levels - 1, north_deg, PATCH_EAST_DEG),
+            expect_close(green_at(pack, &served, 7, north_deg, PATCH_EAST_DEG) /
+                             green_at(pack, &served, packed.levels - 1, north_deg, PATCH_EAST_DEG),
                          aside ? 1 : contrast, 0.12);
         }
     }
@@ -106,7 +113,8 @@ static void each_altimeter_has_its_own_byte_order_and_unit(void **state) {
 static void a_file_that_is_cut_short_makes_no_picture(void **state) {
     open_online();
     garbled = true;
-    const program_run run = run_program("render --at Mars --site 0,0 --size 16x16 --quality low --online -o %s", scratch_path("mars.png"));
+    const program_run run = run_program(
+        "render --at Mars --site 0,0 --size 16x16 --quality low --online -o %s", scratch_path("mars.png"));
     garbled = false;
     assert_int_equal(run.exit_code, 1);
     expect_contains(run.err, "Planetary Data System");

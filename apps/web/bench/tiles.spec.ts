@@ -6,7 +6,8 @@ import { serveTiles } from "../tests/tile-server";
 const SITES = 50;
 const SITES_A_ROW = 10;
 const FINEST_LEVEL = 12;
-const linkOf = (site: number) => `?site=46,${6 + site / 10}&time=2025-06-21T10:${String(site).padStart(2, "0")}:00Z&heading=${(site * 67) % 360}`;
+const linkOf = (site: number) =>
+  `?site=46,${6 + site / 10}&time=2025-06-21T10:${String(site).padStart(2, "0")}:00Z&heading=${(site * 67) % 360}`;
 
 /** The ground of bench/tiles_bench.c. */
 function mountains(latitudeDeg: number, longitudeDeg: number): number {
@@ -22,7 +23,9 @@ function keepMemory(): void {
   Object.assign(WebAssembly, {
     async instantiate(bytes: BufferSource, imports: WebAssembly.Imports) {
       const made = await instantiate(bytes, imports);
-      const memory = Object.values(made.instance.exports).find((value) => value instanceof WebAssembly.Memory);
+      const memory = Object.values(made.instance.exports).find(
+        (value) => value instanceof WebAssembly.Memory,
+      );
       Object.assign(window, { memory });
       return made;
     },
@@ -63,7 +66,8 @@ test("fifty sites from cached tiles", async ({ page, errors }) => {
   // A new visit has no tiles in memory.
   await visit(page, url + EARTH);
   const asked = tiles.asked.length;
-  for (let site = SITES - 1; site >= SITES / 2; site -= 5) seconds.push(await secondsToDraw(page, linkOf(site)));
+  for (let site = SITES - 1; site >= SITES / 2; site -= 5)
+    seconds.push(await secondsToDraw(page, linkOf(site)));
   const list = seconds.map((time) => time.toFixed(2)).join(", ");
   console.log(`From the cache: ${list} s, with ${tiles.asked.length - asked} new requests`);
   await stop();

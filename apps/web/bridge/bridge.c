@@ -42,7 +42,8 @@ static bool offers(void *user, const char *service) {
 static es_status fetch(void *user, es_fetch *request, es_error *error) {
     size_t filled = 0;
     (void)user;
-    const es_status status = page_fetch(request->service, request->key, request->into, request->room, &filled);
+    const es_status status =
+        page_fetch(request->service, request->key, request->into, request->room, &filled);
     request->filled = status == ES_OK ? filled : 0;
     if (status == ES_IO) return es_fail(error, status, "%.*s", (int)filled, (const char *)request->into);
     return explained(status, request->key, error);
@@ -73,7 +74,7 @@ static es_error failure;
 
 static es_status open_view(void) {
     static const es_host host = {sizeof host, .read = read_file, .decode = decode, .zone_offset = zone_offset,
-                                 .now = now,  .warn = warn, .offers = offers, .fetch = fetch};
+                                 .now = now,  .warn = warn,      .offers = offers, .fetch = fetch};
     if (!world) ES_TRY(es_world_open(&host, &world, &failure));
     return view ? ES_OK : es_view_open(world, &view, &failure);
 }

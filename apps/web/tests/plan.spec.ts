@@ -81,7 +81,7 @@ test.describe(() => {
 
     await enter(panel.getByRole("combobox", { name: "Site to plan for" }), "32.78, -96.80");
     await press(panel.getByRole("radio", { name: "Events" }));
-    await press(panel.getByRole("radio", { name: "Eclipses" }));
+    await panel.getByLabel("Which events").selectOption("Eclipses");
     await expectAccessible(page);
     await press(button(panel, /^Total solar eclipse/));
     await linked(page, "time").toMatch(/^2024-04-08T18:42:/);
@@ -93,7 +93,7 @@ test.describe(() => {
     const panel = await openPanel(page, "Plan");
     await enter(panel.getByRole("textbox", { name: "Time zone" }), "UTC");
     await press(panel.getByRole("radio", { name: "Events" }));
-    await press(panel.getByRole("radio", { name: "Eclipses" }));
+    await panel.getByLabel("Which events").selectOption("Eclipses");
     await press(button(panel, /^Total solar eclipse 2027/));
     // NASA has Luxor's first contact at 08:40 and its last at 11:26.
     await expect(button(panel, /^First contact/)).toContainText("08:40");
@@ -102,7 +102,7 @@ test.describe(() => {
 
     await openPanel(page, "Camera");
     await openPanel(page, "Plan");
-    await expect(panel.getByRole("radio", { name: "Eclipses" })).toBeChecked();
+    await expect(panel.getByLabel("Which events")).toHaveValue("Eclipses");
     await expect(button(panel, /^Total solar eclipse 2027/)).toBeVisible();
     const start = panel.getByRole("textbox", { name: "The date on which the list starts" });
     await expect(start).toHaveValue("2027-07-01");
@@ -114,7 +114,7 @@ test.describe(() => {
 
     await enter(start, "1 January 2030");
     await press(panel.getByRole("radio", { name: "All" }));
-    await press(panel.getByRole("radio", { name: "Eclipses" }));
+    await panel.getByLabel("Which events").selectOption("Eclipses");
     await expect(start).toHaveValue("2030-01-01");
     await press(panel.getByRole("radio", { name: "All" }));
     await expect(button(panel, /meets/).first()).toBeAttached();

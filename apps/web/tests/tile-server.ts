@@ -32,11 +32,10 @@ export async function serveTiles(ground: Ground, finestLevel: number, { repeatin
     response.setHeader("Access-Control-Allow-Origin", "*");
     if (state.garbled) response.end("<html>Sign in to this network</html>");
     else if (side && z <= finestLevel) {
- const name = repeating ? `${side}/${z}` : url;
- if (!made.has(name)) made.set(name, tileOf(ground, side, z, x, y));
- response.end(made.get(name));
- }
-    else response.writeHead(404).end();
+      const name = repeating ? `${side}/${z}` : url;
+      if (!made.has(name)) made.set(name, tileOf(ground, side, z, x, y));
+      response.end(made.get(name));
+    } else response.writeHead(404).end();
   });
   return Object.assign(state, server);
 }

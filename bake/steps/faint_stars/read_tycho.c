@@ -4,8 +4,8 @@
 
 #include "base/number.h"
 #include "base/parallel.h"
-#include "faint_stars.h"
 #include "cores.h"
+#include "faint_stars.h"
 #include "known_stars.h"
 
 enum { FILES = 20, FILE_LINES = 127000, LINE = 207, SUPPLEMENT_LINE = 123, MATCH_LEVEL = 7 };
@@ -131,7 +131,8 @@ tycho_list read_tycho(void) {
     work.list.stars = bake_allocate(work.list.count + supplement.size / SUPPLEMENT_LINE, sizeof(tycho_star));
     es_parallel_for(FILES, read_file, &work);
     for (tycho_star *star = work.list.stars; star < work.list.stars + work.list.count; star++)
-        if (star->number && !star->twin && is_deep_sky_core(star->direction, star->vmag)) *star = (tycho_star){0};
+        if (star->number && !star->twin && is_deep_sky_core(star->direction, star->vmag))
+            *star = (tycho_star){0};
     /* The brightest stars have their numbers only here. The rest of it is what Tycho-2 could not confirm. */
     for (size_t at = 0; at + SUPPLEMENT_LINE <= supplement.size; at += SUPPLEMENT_LINE) {
         const uint8_t *line = supplement.data + at;

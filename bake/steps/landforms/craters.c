@@ -1,11 +1,13 @@
-/* Every named crater, as deep as it is published to be, as measured heights show it, or as its size implies. */
+/* Every named crater, as deep as it is published to be, as measured heights show it, or as its size implies.
+ */
 #include <string.h>
 
 #include "base/random.h"
 #include "model.h"
 
-/* A fresh crater is `simple` times as deep as it is wide, from its rim, up to a diameter of `complex_km`. Past that
- * its depth grows as a power of its diameter. `kept` is the share of that which the usual named one has left. */
+/* A fresh crater is `simple` times as deep as it is wide, from its rim, up to a diameter of `complex_km`.
+ * Past that its depth grows as a power of its diameter. `kept` is the share of that which the usual named one
+ * has left. */
 typedef struct depth_law {
     int naif_id;
     double simple, complex_km, power, kept;
@@ -86,7 +88,7 @@ static shape crater_shape(double floor, double peak, double fresh) {
     shape form = {.softness = es_mix(0.16, 0.025, fresh),
                   .wobble = 0.09,
                   .roughness = 0.3,
- .calm = 2,
+                  .calm = 2,
                   .knots = {{0, low + peak},
                             {0.2 * peak_out, low + 0.9 * peak},
                             {peak_out, low},
@@ -101,8 +103,14 @@ static shape crater_shape(double floor, double peak, double fresh) {
     return (shape){.softness = es_mix(0.25, 0.05, fresh),
                    .wobble = 0.05,
                    .roughness = 0.05,
-                   .knots = {{0, low}, {0.2, low + 0.03}, {0.45, low + 0.22}, {0.75, low + 0.6}, {1, rim},
-                             {1.15, 0.55 * rim}, {1.4, 0.18 * rim}, {1.8, 0}}};
+                   .knots = {{0, low},
+                             {0.2, low + 0.03},
+                             {0.45, low + 0.22},
+                             {0.75, low + 0.6},
+                             {1, rim},
+                             {1.15, 0.55 * rim},
+                             {1.4, 0.18 * rim},
+                             {1.8, 0}}};
 }
 
 static site site_of(const gazetteer_entry *entry, double depth_m) {
@@ -115,7 +123,8 @@ static double usual_floor(const depth_law *law, double diameter_m) {
     return complex < 1 ? 0.1 : round(10 * fmin(0.7, 0.35 + 0.1 * log(complex))) / 10;
 }
 
-/* The floor that fits best tells a flooded crater from a young one, which has a peak. A poor fit is a ruin. */
+/* The floor that fits best tells a flooded crater from a young one, which has a peak. A poor fit is a ruin.
+ */
 static void add_measured_crater(model *world, const depth_law *law, const gazetteer_entry *entry) {
     const double fresh_m = fresh_depth_m(law, entry->diameter_m), usual = usual_floor(law, entry->diameter_m);
     double floor = usual;
@@ -127,9 +136,11 @@ static void add_measured_crater(model *world, const depth_law *law, const gazett
         if (found.explained >= best.explained) best = found, floor = trial;
     }
     const double trust = 1 / (1 + es_square(best.error_m / (0.3 * fresh_m)));
-    const double depth_m = es_clamp(es_mix(law->kept * fresh_m, best.height_m, trust), 0.05 * fresh_m, 1.25 * fresh_m);
+    const double depth_m =
+        es_clamp(es_mix(law->kept * fresh_m, best.height_m, trust), 0.05 * fresh_m, 1.25 * fresh_m);
     const double fresh = es_mix(0.8, es_smoothstep(0.2, 0.85, best.explained), trust);
-    const bool has_peak = entry->diameter_m > 24e3 && entry->diameter_m < 170e3 && depth_m > 0.8 * fresh_m && floor < 0.75;
+    const bool has_peak =
+        entry->diameter_m > 24e3 && entry->diameter_m < 170e3 && depth_m > 0.8 * fresh_m && floor < 0.75;
     const shape form = crater_shape(floor, has_peak ? 0.3 : 0, fresh);
     model_add(world, &form, site_of(entry, depth_m * es_mix(0.6, 1, fresh)));
 }
@@ -143,7 +154,8 @@ static void add_usual_crater(model *world, const depth_law *law, const gazetteer
     const bool has_peak = floor > 0.35 && !worn_flat && entry->diameter_m < 30e3 * fmax(law->complex_km, 4);
     const shape form = crater_shape(worn_flat ? 0.7 : floor, has_peak ? 0.4 : 0, fresh);
     /* The largest on Mars are the oldest, and all but filled. */
-    const double worn_m = world->body->naif_id == NAIF_MARS ? fmin(entry->diameter_m, 130e3) : entry->diameter_m;
+    const double worn_m =
+        world->body->naif_id == NAIF_MARS ? fmin(entry->diameter_m, 130e3) : entry->diameter_m;
     model_add(world, &form, site_of(entry, fmin(kept, 1) * fresh_depth_m(law, worn_m)));
 }
 
@@ -151,7 +163,8 @@ static bool is_crater(const gazetteer_entry *entry) {
     if (strcmp(entry->type, "landing site name") != 0)
         return !strcmp(entry->type, "crater") || !strcmp(entry->type, "satellite feature");
     /* The Apollo crews' names carry no type. These small ones are the exceptions. */
-    static const char others[] = "Statio Tranquillitatis, Statio Tianhe, Statio Tianchuan, Guang Han Gong, Terrace, Plain";
+    static const char others[] =
+        "Statio Tranquillitatis, Statio Tianhe, Statio Tianchuan, Guang Han Gong, Terrace, Plain";
     return entry->diameter_m < 1500 && !strstr(others, entry->name);
 }
 
@@ -168,10 +181,11 @@ void add_named_craters(model *world) {
         const gazetteer_entry *entry = &world->named.entries[i];
         if (!is_crater(entry) || entry->diameter_m <= 0) continue;
         count++;
-        if (!world->drawn[i]) (world->measured.width ? add_measured_crater : add_usual_crater)(world, &law, entry);
+        if (!world->drawn[i])
+            (world->measured.width ? add_measured_crater : add_usual_crater)(world, &law, entry);
     }
-    /* The largest are named first, so a list is taken as whole down to its median. Those of the Moon and Mars go on
-     * to craters that were named for other reasons, and keep the terrain's own limits. */
+    /* The largest are named first, so a list is taken as whole down to its median. Those of the Moon and Mars
+     * go on to craters that were named for other reasons, and keep the terrain's own limits. */
     const bool picked = world->body->naif_id == NAIF_MOON || world->body->naif_id == NAIF_MARS;
     for (int i = 0, passed = 0; i < world->named.count && count >= 2 && !picked && passed <= count / 2; i++)
         if (is_crater(&world->named.entries[i]))

@@ -33,7 +33,8 @@ es_landform_profile profile_of(const shape *form) {
 }
 
 static uint16_t profile_index(model *world, const shape *form) {
-    const es_landform_profile profile = profile_of(form), *known = (const es_landform_profile *)world->profiles.bytes;
+    const es_landform_profile profile = profile_of(form),
+                              *known = (const es_landform_profile *)world->profiles.bytes;
     for (uint32_t i = 0; i < world->header.profile_count; i++) {
         int same = 0;
         while (same < profile.count && known[i].knots[same].out == profile.knots[same].out &&
@@ -67,7 +68,8 @@ site site_beyond(const model *world, site from, double azimuth, double distance_
     const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
     const double arc = distance_m / world->radius_m;
     const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
-    return (site){es_latitude(there) / ES_DEGREE, es_longitude(there) / ES_DEGREE, from.radius_m, from.height_m};
+    return (site){es_latitude(there) / ES_DEGREE, es_longitude(there) / ES_DEGREE, from.radius_m,
+                  from.height_m};
 }
 
 void model_add_node(model *world, site at, bool joined) {
@@ -89,15 +91,17 @@ double model_height_m(const model *world, double latitude_deg, double longitude_
                   place = es_place_of_level(world->body, level);
     const es_landforms regions = {.header = &world->header, .regions = world->regions};
     double height_m = world->regions ? es_regional_at(&regions, level).height_m : 0;
-    for (const es_landform *form = forms_of(world); form < forms_of(world) + form_count(world) - unfinished; form++) {
+    for (const es_landform *form = forms_of(world); form < forms_of(world) + form_count(world) - unfinished;
+         form++) {
         const es_landform_node *first = (const es_landform_node *)world->nodes.bytes + form->first_node;
         double greatest_m = 0;
         for (const es_landform_node *node = first; node < first + form->node_count; node++) {
             const es_beside beside = es_landform_beside(node, place, shape_of(world));
             const double own_m =
-                beside.height_m * es_landform_rise((const es_landform_profile *)world->profiles.bytes + form->profile,
-                                                   beside.distance / beside.radius, form->softness, false)
-                                      .rise;
+                beside.height_m *
+                es_landform_rise((const es_landform_profile *)world->profiles.bytes + form->profile,
+                                 beside.distance / beside.radius, form->softness, false)
+                    .rise;
             if (fabs(own_m) > fabs(greatest_m)) greatest_m = own_m;
         }
         height_m += greatest_m;
@@ -152,16 +156,19 @@ void model_write(model *world) {
     for (int i = 0; i < form_count(world); i++) finish(world, &forms[i]);
     if (forms) qsort(forms, form_count(world), sizeof *forms, by_class_and_latitude);
     for (int i = 0; i < form_count(world); i++)
-        for (int class = class_of(&forms[i]); class < ES_LANDFORM_CLASSES; class++) world->header.class_ends[class]++;
+        for (int class = class_of(&forms[i]); class < ES_LANDFORM_CLASSES; class ++)
+            world->header.class_ends[class]++;
     growing file = {0};
     append(&file, &world->header, sizeof world->header);
     append(&file, world->profiles.bytes, world->profiles.size);
     append(&file, forms, world->forms.size);
     append(&file, world->nodes.bytes, world->nodes.size);
-    append(&file, world->regions, 2 * sizeof(es_region) * world->header.region_rows * world->header.region_rows);
+    append(&file, world->regions,
+           2 * sizeof(es_region) * world->header.region_rows * world->header.region_rows);
     char name[ES_PACK_NAME_TEXT];
     snprintf(name, sizeof name, ES_LANDFORMS_NAME, world->body->naif_id);
     if (forms) bake_write(name, BAKE_LATER, file.bytes, file.size);
-    void *const owned[] = {file.bytes, world->profiles.bytes, forms, world->nodes.bytes, world->regions, world->drawn};
+    void *const owned[] = {file.bytes,         world->profiles.bytes, forms,
+                           world->nodes.bytes, world->regions,        world->drawn};
     for (int i = 0; i < ES_COUNT(owned); i++) free(owned[i]);
 }

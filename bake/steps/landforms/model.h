@@ -58,8 +58,8 @@ void add_named_craters(model *world);
 void pin_published_heights(model *world);
 void add_named_mountains_and_valleys(model *world);
 
-/* How tall a landform of that shape stands in the body's measured heights, and the share of their relief there
- * that it explains. */
+/* How tall a landform of that shape stands in the body's measured heights, and the share of their relief
+ * there that it explains. */
 typedef struct fit {
     double height_m, error_m, explained;
 } fit;

@@ -1,5 +1,5 @@
-/* What varies from region to region: the level of Mars's plains and highlands, and the age of the ground there and on
- * the Moon. */
+/* What varies from region to region: the level of Mars's plains and highlands, and the age of the ground
+ * there and on the Moon. */
 #include <stdlib.h>
 
 #include "base/noise.h"
@@ -53,7 +53,8 @@ static const double boundary[][2] = {
 
 static const double BOUNDARY_HALF_WIDTH = 2.6 * ES_DEGREE;
 
-/* Barnes's successive corrections: each pass spreads what the last left unexplained over a shorter distance. */
+/* Barnes's successive corrections: each pass spreads what the last left unexplained over a shorter distance.
+ */
 typedef struct field {
     int count;
     es_vec3 places[MOST_SPOTS];
@@ -73,12 +74,14 @@ static double correction(const field *values, int pass, es_vec3 place) {
 static void spread_spots(field *values, const spot *spots, int count, bool ages) {
     values->count = count;
     for (int i = 0; i < count; i++) {
-        values->places[i] = es_direction(spots[i].longitude_deg * ES_DEGREE, spots[i].latitude_deg * ES_DEGREE);
+        values->places[i] =
+            es_direction(spots[i].longitude_deg * ES_DEGREE, spots[i].latitude_deg * ES_DEGREE);
         values->residuals[0][i] = ages ? spots[i].age : spots[i].level_km;
     }
     for (int pass = 1; pass < PASSES; pass++)
         for (int i = 0; i < count; i++)
-            values->residuals[pass][i] = values->residuals[pass - 1][i] - correction(values, pass - 1, values->places[i]);
+            values->residuals[pass][i] =
+                values->residuals[pass - 1][i] - correction(values, pass - 1, values->places[i]);
 }
 
 static double field_at(const field *values, es_vec3 place) {
@@ -98,7 +101,8 @@ static double into_lowlands(es_vec3 place) {
         const double share = es_clamp(es_dot(es_sub(place, start), along) / es_dot(along, along), 0, 1);
         nearest = fmin(nearest, es_angle(place, es_add_scaled(start, along, share)));
         if (east_deg >= from[0] && east_deg < to[0])
-            side = es_latitude(place) / ES_DEGREE - es_mix(from[1], to[1], (east_deg - from[0]) / (to[0] - from[0]));
+            side = es_latitude(place) / ES_DEGREE -
+                   es_mix(from[1], to[1], (east_deg - from[0]) / (to[0] - from[0]));
     }
     return copysign(nearest, side);
 }
@@ -116,15 +120,18 @@ static void lay_out_mars(es_region *regions) {
     }
     const es_noise fretting = es_noise_of(1, 14);
     for (int index = 0; index < ROWS * COLUMNS; index++) {
-        const es_vec3 place = es_direction(column_longitude(index % COLUMNS, COLUMNS), row_latitude(index / COLUMNS, ROWS));
+        const es_vec3 place =
+            es_direction(column_longitude(index % COLUMNS, COLUMNS), row_latitude(index / COLUMNS, ROWS));
         float fret = 0;
         es_noise_fill(&fretting, &place, 1, &fret);
         const double low = es_smoothstep(-1, 1, into_lowlands(place) / BOUNDARY_HALF_WIDTH + fret);
         const double level_km = es_mix(field_at(&fields[0][0], place), field_at(&fields[1][0], place), low),
-                     age = es_clamp(es_mix(field_at(&fields[0][1], place), field_at(&fields[1][1], place), low), 0, 1);
-        /* The highlands have about 40 craters over 32 km wide in a million square kilometres (Barlow 1988). Ruggedness
-         * is by eye, and greatest among the boundary's mesas. */
-        regions[index] = region_of(1e3 * level_km, 0.012 + 0.06 * age + 0.2 * low * (1 - low) * age, 0.1 + 3.3 * age);
+                     age = es_clamp(
+                         es_mix(field_at(&fields[0][1], place), field_at(&fields[1][1], place), low), 0, 1);
+        /* The highlands have about 40 craters over 32 km wide in a million square kilometres (Barlow 1988).
+         * Ruggedness is by eye, and greatest among the boundary's mesas. */
+        regions[index] =
+            region_of(1e3 * level_km, 0.012 + 0.06 * age + 0.2 * low * (1 - low) * age, 0.1 + 3.3 * age);
     }
 }
 
@@ -137,7 +144,9 @@ static void lay_out_moon(const model *world, es_region *regions) {
     BAKE_TRY(es_map_tile(world->pack, &map, 0, 0, 0, pixels[0], &error));
     const plane light = plane_new(COLUMNS, ROWS);
     for (int index = 0; index < ROWS * COLUMNS; index++)
-        light.values[index] = linear_of_code(pixels[index / COLUMNS * step * ES_MAP_TILE + index % COLUMNS * step][1]) / map.mean.g;
+        light.values[index] =
+            linear_of_code(pixels[index / COLUMNS * step * ES_MAP_TILE + index % COLUMNS * step][1]) /
+            map.mean.g;
     const plane around = plane_blurred(&light, 4); /* bright rays cross the maria too */
     for (int index = 0; index < ROWS * COLUMNS; index++) {
         const double highland = es_smoothstep(0.72, 0.98, fminf(light.values[index], around.values[index]));

@@ -25,16 +25,16 @@ static const colour_source sources[] = {
     {401, STELLARIUM "phobos.png", 0, 0.35, 0.5},  /* Stickney, 49 W */
     {402, STELLARIUM "deimos.png", 0, 0.6, 0.5},
     {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.7},
-    {501, STELLARIUM "io.png", 0, 0.45, 0.6},        /* Pele, 255 W */
-    {502, STELLARIUM "europa.png", 0, 1, 1},         /* the dark trailing side, 270 W */
-    {503, STELLARIUM "ganymede.png", 0, 0.55, 0.6},  /* Galileo Regio, 145 W */
+    {501, STELLARIUM "io.png", 0, 0.45, 0.6},           /* Pele, 255 W */
+    {502, STELLARIUM "europa.png", 0, 1, 1},            /* the dark trailing side, 270 W */
+    {503, STELLARIUM "ganymede.png", 0, 0.55, 0.6},     /* Galileo Regio, 145 W */
     {504, OPEN_UNIVERSE "callisto.jpg", 180, 0.6, 0.4}, /* Valhalla, 56 W */
     {699, STELLARIUM "saturn.png", 0, 1, 0.8},
     {601, STELLARIUM "mimas.png", 0, 0.5, 0.3}, /* Herschel, 112 W */
     {602, STELLARIUM "enceladus.png", 0, 0.8, 0.5},
     {603, STELLARIUM "tethys.png", 0, 0.5, 0.4}, /* Odysseus, 129 W */
     {604, STELLARIUM "dione.png", 0, 0.45, 0.4}, /* the wispy trailing side, 270 W */
-    {605, STELLARIUM "rhea.png", 180, 0.3, 0.2},    /* Inktomi, 112 W */
+    {605, STELLARIUM "rhea.png", 180, 0.3, 0.2}, /* Inktomi, 112 W */
     {606, STELLARIUM "titan.png", 0, 0.7, 0.5},
     {608, STELLARIUM "iapetus.png", 0, 1.2, 1}, /* Cassini Regio, 90 W */
     {799, STELLARIUM "uranus.png", 0, 0.5, 0.5},
@@ -43,7 +43,8 @@ static const colour_source sources[] = {
     {999, STELLARIUM "pluto.png", 180, 0.7, 0.7}, /* Sputnik Planitia, 178 E */
     {901, STELLARIUM "charon.png", 0, 0.8, 0.8},
     {2000001, STELLARIUM "ceres.png", 0, 0.5, 0.15}, /* Occator, 239 E */
-    {2000004, STELLARIUM "vesta.png", 150, 0.5, 0.5}, /* Marcia, 340 E; the picture has the Dawn team's first longitudes */
+    {2000004, STELLARIUM "vesta.png", 150, 0.5,
+     0.5}, /* Marcia, 340 E; the picture has the Dawn team's first longitudes */
 };
 
 /* Leaves room above the mean for polar caps and fresh craters. */

@@ -26,18 +26,21 @@ typedef struct batch {
 
 static es_light_coding coding_for(const es_rgb *light, int size) {
     double white = 1e-12;
-    for (int at = 0; at < size * size; at++) white = fmax(white, fmax(light[at].r, fmax(light[at].g, light[at].b)));
+    for (int at = 0; at < size * size; at++)
+        white = fmax(white, fmax(light[at].r, fmax(light[at].g, light[at].b)));
     const double faintest = es_lux_of_vmag(FAINTEST_MAG_ARCSEC2) / es_square(ES_ARCSEC);
     return (es_light_coding){(float)white, (float)es_clamp(log2(white / faintest), 4, 15)};
 }
 
 /* Into a square of `picture`. */
-static void encode(const es_rgb *light, int size, es_light_coding coding, const image *picture, int left, int top) {
+static void encode(const es_rgb *light, int size, es_light_coding coding, const image *picture, int left,
+                   int top) {
     const double per_cd_m2 = (exp2(coding.stops) - 1) / coding.white_cd_m2;
     for (int at = 0; at < size * size; at++) {
         const float channels[3] = {light[at].r, light[at].g, light[at].b};
         for (int c = 0; c < 3; c++)
-            image_at(picture, left + at % size, top + at / size)[c] = rounded_code(255 / coding.stops * log2(1 + channels[c] * per_cd_m2));
+            image_at(picture, left + at % size, top + at / size)[c] =
+                rounded_code(255 / coding.stops * log2(1 + channels[c] * per_cd_m2));
     }
 }
 
@@ -85,7 +88,8 @@ static int compare_finished(const void *first, const void *second) {
 static void write_picture(void *context, int index) {
     const finished *done = &((const batch *)context)->each[index];
     char name[ES_PACK_NAME_TEXT];
-    for (const image *copy = done->copies; copy < done->copies + ES_COUNT(done->copies) && copy->codes; copy++) {
+    for (const image *copy = done->copies; copy < done->copies + ES_COUNT(done->copies) && copy->codes;
+         copy++) {
         es_format(name, sizeof name, ES_DEEP_SKY_NAME, index, copy->width);
         image_write(name, BAKE_LATER, copy, 90);
     }
@@ -98,15 +102,16 @@ static void add_to_sky(const finished *done, const plane *sky) {
     for (int y = 0; y < THUMBNAIL * fine; y++)
         for (int x = 0; x < THUMBNAIL * fine; x++)
             sky_add_light(sky, direction_of(object, (x + 0.5) * block / fine, (y + 0.5) * block / fine),
-                          es_luminance(done->thumbnail[y / fine * THUMBNAIL + x / fine]) * texel_sr / (fine * fine));
+                          es_luminance(done->thumbnail[y / fine * THUMBNAIL + x / fine]) * texel_sr /
+                              (fine * fine));
 }
 
 static void write_atlases(const finished *each, int count) {
     for (int first = 0; first < count; first += ES_ATLAS_OBJECTS) {
         const image atlas = image_new(ES_DEEP_SKY_ATLAS_SIDE, ES_DEEP_SKY_ATLAS_SIDE, 3);
         for (int at = 0; at < ES_ATLAS_OBJECTS && first + at < count; at++)
-            encode(each[first + at].thumbnail, THUMBNAIL, each[first + at].plan->object.thumbnail_coding, &atlas,
-                   at % ES_ATLAS_COLUMNS * THUMBNAIL, at / ES_ATLAS_COLUMNS * THUMBNAIL);
+            encode(each[first + at].thumbnail, THUMBNAIL, each[first + at].plan->object.thumbnail_coding,
+                   &atlas, at % ES_ATLAS_COLUMNS * THUMBNAIL, at / ES_ATLAS_COLUMNS * THUMBNAIL);
         char name[ES_PACK_NAME_TEXT];
         es_format(name, sizeof name, ES_DEEP_SKY_ATLAS, first / ES_ATLAS_OBJECTS);
         image_write(name, BAKE_LATER, &atlas, 0);
@@ -141,7 +146,8 @@ static void write_unpictured(const es_table *catalogue, const bool *claimed) {
     es_deep_sky_row *left = bake_allocate(catalogue->row_count, sizeof *left);
     size_t count = 0;
     for (uint32_t i = 0; i < catalogue->row_count; i++)
-        if (!claimed[i] && rows[i].vmag < faintest_vmag && es_light_profile_of(&rows[i], &(es_light_profile){0}))
+        if (!claimed[i] && rows[i].vmag < faintest_vmag &&
+            es_light_profile_of(&rows[i], &(es_light_profile){0}))
             memcpy(&left[count++], &rows[i], sizeof *rows);
     qsort(left, count, sizeof *left, compare_rows);
     bake_write(ES_DEEP_SKY_UNPICTURED, BAKE_LATER, left, count * sizeof *left);
@@ -159,7 +165,8 @@ void bake_deep_sky(const es_world *world, const star_list *stars, const plane *l
     es_parallel_for(count, finish, &all);
     qsort(all.each, (size_t)count, sizeof *all.each, compare_finished);
     while (isinf(all.each[count - 1].plan->object.vmag)) count--;
-    if (count > ES_DEEP_SKY_ATLASES * ES_ATLAS_OBJECTS) bake_fail("the atlases have no room for %d pictures", count);
+    if (count > ES_DEEP_SKY_ATLASES * ES_ATLAS_OBJECTS)
+        bake_fail("the atlases have no room for %d pictures", count);
     es_parallel_for(count, write_picture, &all);
     for (int index = 0; index < count; index++) add_to_sky(&all.each[index], light);
     write_atlases(all.each, count);

@@ -4,7 +4,8 @@
 enum { RING_POINTS = 16, BURNT_CODE = 235, CORE_CODE = 170 };
 
 static int brightness_at(const image *picture, int x, int y) {
-    const uint8_t *codes = image_at(picture, (int)es_clamp(x, 0, picture->width - 1), (int)es_clamp(y, 0, picture->height - 1));
+    const uint8_t *codes =
+        image_at(picture, (int)es_clamp(x, 0, picture->width - 1), (int)es_clamp(y, 0, picture->height - 1));
     return codes[0] + codes[1] + codes[2];
 }
 
@@ -14,12 +15,14 @@ static es_rgb ring_colour(const image *picture, double x, double y, double radiu
     uint8_t sorted[3][RING_POINTS];
     for (int point = 0; point < RING_POINTS; point++) {
         const int turned = (point + RING_POINTS / 4) % RING_POINTS, half = RING_POINTS / 2;
-        const double up = sines[point % half] * (point < half ? 1 : -1), across = sines[turned % half] * (turned < half ? 1 : -1);
+        const double up = sines[point % half] * (point < half ? 1 : -1),
+                     across = sines[turned % half] * (turned < half ? 1 : -1);
         const uint8_t *texel = image_at(picture, (int)es_clamp(x + radius * across, 0, picture->width - 1),
                                         (int)es_clamp(y + radius * up, 0, picture->height - 1));
         for (int channel = 0; channel < 3; channel++) {
             int at = point;
-            for (; at && sorted[channel][at - 1] > texel[channel]; at--) sorted[channel][at] = sorted[channel][at - 1];
+            for (; at && sorted[channel][at - 1] > texel[channel]; at--)
+                sorted[channel][at] = sorted[channel][at - 1];
             sorted[channel][at] = texel[channel];
         }
     }
@@ -39,7 +42,8 @@ static void erase_disc(const image *picture, double x, double y, double radius) 
             const double share = es_smoothstep(reach, radius, hypot(column + 0.5 - x, row + 0.5 - y));
             uint8_t *codes = image_at(picture, column, row);
             for (int channel = 0; channel < 3; channel++)
-                codes[channel] = rounded_code(es_mix(codes[channel], fmin(codes[channel], sky[channel]), share));
+                codes[channel] =
+                    rounded_code(es_mix(codes[channel], fmin(codes[channel], sky[channel]), share));
         }
 }
 
@@ -59,9 +63,11 @@ static bool is_protected(const picture_plan *plan, double x, double y) {
         double centre_x = 0, centre_y = 0;
         pixel_of(&plan->object, row_direction(plan->members[i]), 1, &centre_x, &centre_y);
         const double size_px = plan->members[i]->size / pixel_angle(&plan->object);
-        if (hypot(x - centre_x, y - centre_y) < 4 + size_px * (plan->treatment == SHELL ? 0.6 : 0.05)) return true;
+        if (hypot(x - centre_x, y - centre_y) < 4 + size_px * (plan->treatment == SHELL ? 0.6 : 0.05))
+            return true;
     }
-    return plan->treatment == SHELL && !plan->member_count && hypot(x - plan->object.size / 2.0, y - plan->object.size / 2.0) < plan->object.size / 4.0;
+    return plan->treatment == SHELL && !plan->member_count &&
+           hypot(x - plan->object.size / 2.0, y - plan->object.size / 2.0) < plan->object.size / 4.0;
 }
 
 static bool is_peak(const image *picture, int x, int y) {
@@ -69,12 +75,13 @@ static bool is_peak(const image *picture, int x, int y) {
     if (here < least_rise) return false;
     for (int at = 0; at < 9; at++)
         if (brightness_at(picture, x + at % 3 - 1, y + at / 3 - 1) > here) return false;
-    return here > 3 * BURNT_CODE || 4 * (here - least_rise) > brightness_at(picture, x - 4, y) + brightness_at(picture, x + 4, y) +
-                                                           brightness_at(picture, x, y - 4) + brightness_at(picture, x, y + 4);
+    return here > 3 * BURNT_CODE ||
+           4 * (here - least_rise) > brightness_at(picture, x - 4, y) + brightness_at(picture, x + 4, y) +
+                                         brightness_at(picture, x, y - 4) + brightness_at(picture, x, y + 4);
 }
 
-/* A star falls off on nearly every side, which a filament does not. It must stand out more from a bright ground,
- * where it may be a knot. */
+/* A star falls off on nearly every side, which a filament does not. It must stand out more from a bright
+ * ground, where it may be a knot. */
 static void erase_peaks(const image *picture, const picture_plan *plan) {
     const int widest = 6 + picture->width / 80;
     const double knot_share = plan->treatment == GALAXY ? 0.7 : 0.25;
@@ -82,7 +89,8 @@ static void erase_peaks(const image *picture, const picture_plan *plan) {
         for (int x = 0; x < picture->width; x++) {
             if (!is_peak(picture, x, y) || is_protected(plan, x, y)) continue;
             const int radius = star_radius(picture, x + 0.5, y + 0.5, widest);
-            const double around = es_luminance(ring_colour(picture, x + 0.5, y + 0.5, radius + 1, RING_POINTS * 3 / 4));
+            const double around =
+                es_luminance(ring_colour(picture, x + 0.5, y + 0.5, radius + 1, RING_POINTS * 3 / 4));
             if (around < CORE_CODE && brightness_at(picture, x, y) / 3.0 > 4 + (1 + knot_share) * around)
                 erase_disc(picture, x + 0.5, y + 0.5, radius);
         }
@@ -95,7 +103,8 @@ double erase_others(const image *picture, const picture_plan *plan, const star_l
             erase_disc(picture, x, y, 0.45 * plan->intruders[i]->size / pixel_angle(&plan->object));
     for (const es_seen_star *star = stars->stars; star < stars->stars + stars->count; star++) {
         if (!pixel_of(&plan->object, star->direction, 1, &x, &y)) continue;
-        if (plan->subject && es_angle(star->direction, row_direction(plan->subject)) < plan->subject->size / 2)
+        if (plan->subject &&
+            es_angle(star->direction, row_direction(plan->subject)) < plan->subject->size / 2)
             lux += es_luminance(star->lux);
         /* A "star" in a wide burnt-out area is the object's own core. */
         const bool is_core = plan->treatment == GALAXY && is_protected(plan, x, y);
@@ -103,6 +112,7 @@ double erase_others(const image *picture, const picture_plan *plan, const star_l
             erase_disc(picture, x, y, star_radius(picture, x, y, picture->width / 24));
     }
     /* Clusters and the Magellanic Clouds are made of the stars that show. */
-    if (plan->treatment == GALAXY || plan->treatment == SHELL || plan->treatment == NEBULA) erase_peaks(picture, plan);
+    if (plan->treatment == GALAXY || plan->treatment == SHELL || plan->treatment == NEBULA)
+        erase_peaks(picture, plan);
     return lux;
 }

@@ -26,7 +26,7 @@ typedef struct picture_plan {
     const tile *tiles[MOST_TILES];
     int tile_count;
     treatment treatment;
-    double vmag; /* or NAN */
+    double vmag;                    /* or NAN */
     const es_deep_sky_row *subject; /* may be NULL */
     const globular *globular;       /* the same */
     es_deep_sky_object object;
@@ -52,7 +52,8 @@ es_vec3 row_direction(const es_deep_sky_row *row);
  * the subject. */
 double erase_others(const image *picture, const picture_plan *plan, const star_list *stars);
 
-/* In cd/m2, for the caller to free. The object may grow. NULL if the catalogue's stars show it well enough. */
+/* In cd/m2, for the caller to free. The object may grow. NULL if the catalogue's stars show it well enough.
+ */
 es_rgb *restore_light(const image *picture, picture_plan *plan, double stars_lux);
 
 #endif

@@ -56,7 +56,8 @@ static void read_tile(tile *into, const char *list, char *at) {
     const char *entry = at;
     while (entry > list && strncasecmp(entry, "\"short\"", 7) != 0) entry--;
     sscanf(entry + 7, " : \"%199[^\"]", into->maker);
-    if (!into->file[0] || !(at = strstr(at, "worldCoords"))) bake_fail("textures.json has changed its layout");
+    if (!into->file[0] || !(at = strstr(at, "worldCoords")))
+        bake_fail("textures.json has changed its layout");
     es_deep_sky_object *object = &into->place;
     es_vec3 corners[4], sum = {0};
     for (int corner = 0; corner < 4; corner++) {
@@ -105,8 +106,9 @@ static const es_deep_sky_row *row_named(const es_world *world, const es_table *c
     return found ? es_table_find(catalogue, sizeof(es_deep_sky_row), object.system) : NULL;
 }
 
-static const es_deep_sky_row *subject_of(const picture_plan *plan, const es_world *world, const es_table *catalogue) {
-    static const char *const prefixes[][2] = {{"m", "M "},     {"n", "NGC "}, {"ic", "IC "}, {"sh2-", "Sh2-"},
+static const es_deep_sky_row *subject_of(const picture_plan *plan, const es_world *world,
+                                         const es_table *catalogue) {
+    static const char *const prefixes[][2] = {{"m", "M "},   {"n", "NGC "}, {"ic", "IC "},  {"sh2-", "Sh2-"},
                                               {"u", "UGC "}, {"p", "PGC "}, {"rcw", "RCW "}};
     const char *file = plan->tiles[0]->file;
     double x = 0, y = 0;
@@ -121,12 +123,14 @@ static const es_deep_sky_row *subject_of(const picture_plan *plan, const es_worl
     const es_deep_sky_row *rows = catalogue->rows, *largest = NULL;
     for (const es_deep_sky_row *row = rows; row < rows + catalogue->row_count; row++)
         if (row->kind < ES_DARK_NEBULA && row->size < 3 * es_length(plan->object.right) &&
-            pixel_of(&plan->object, row_direction(row), 0.4, &x, &y) && (!largest || row->size > largest->size))
+            pixel_of(&plan->object, row_direction(row), 0.4, &x, &y) &&
+            (!largest || row->size > largest->size))
             largest = row;
     return largest;
 }
 
-static const globular *globular_of(const es_deep_sky_row *row, const es_world *world, const es_table *catalogue) {
+static const globular *globular_of(const es_deep_sky_row *row, const es_world *world,
+                                   const es_table *catalogue) {
     static const globular globulars[] = {
 #define GLOBULAR(ngc, vmag, b_v, modulus, half_light_arcmin, central) {ngc, vmag, half_light_arcmin, central},
 #include "globulars.def"
@@ -153,16 +157,19 @@ static void settle(picture_plan *plan, const es_world *world, const es_table *ca
     const override *given = override_for(plan->tiles[0]->file);
     plan->object = plan->tiles[0]->place;
     if (plan->tile_count > 1) frame_mosaic(plan);
-    plan->subject = given && given->subject ? row_named(world, catalogue, given->subject) : subject_of(plan, world, catalogue);
+    plan->subject = given && given->subject ? row_named(world, catalogue, given->subject)
+                                            : subject_of(plan, world, catalogue);
     plan->object.id = plan->subject ? plan->subject->id : 0;
     plan->treatment = given ? given->treatment : treatment_of(plan->subject);
-    if (plan->treatment == GLOBULAR && plan->subject) plan->globular = globular_of(plan->subject, world, catalogue);
+    if (plan->treatment == GLOBULAR && plan->subject)
+        plan->globular = globular_of(plan->subject, world, catalogue);
     /* A nebula's catalogued magnitude is often its star's or its cluster's. */
     plan->vmag = given ? given->vmag : plan->subject && plan->treatment != NEBULA ? plan->subject->vmag : NAN;
 }
 
 static int compare_brightness(const void *a, const void *b) {
-    const float first = (*(const es_deep_sky_row *const *)a)->vmag, second = (*(const es_deep_sky_row *const *)b)->vmag;
+    const float first = (*(const es_deep_sky_row *const *)a)->vmag,
+                second = (*(const es_deep_sky_row *const *)b)->vmag;
     return (first > second) - (first < second);
 }
 
@@ -172,10 +179,12 @@ static void share_out(picture_plan *plan, const es_table *catalogue, bool *claim
     for (const es_deep_sky_row *row = rows; row < rows + catalogue->row_count; row++) {
         es_light_profile profile;
         double x = 0, y = 0;
-        if (!pixel_of(&plan->object, row_direction(row), 1, &x, &y) || !es_light_profile_of(row, &profile)) continue;
-        const bool is_own = row == plan->subject ||
-                            (plan->treatment == GALAXY && es_is_galaxy(row->kind) && !claimed[row - rows] &&
-                             plan->member_count < MOST_MEMBERS - 1 && pixel_of(&plan->object, row_direction(row), 0.7, &x, &y));
+        if (!pixel_of(&plan->object, row_direction(row), 1, &x, &y) || !es_light_profile_of(row, &profile))
+            continue;
+        const bool is_own =
+            row == plan->subject || (plan->treatment == GALAXY && es_is_galaxy(row->kind) &&
+                                     !claimed[row - rows] && plan->member_count < MOST_MEMBERS - 1 &&
+                                     pixel_of(&plan->object, row_direction(row), 0.7, &x, &y));
         if (is_own) plan->members[plan->member_count++] = row, claimed[row - rows] = true;
         if (!is_own && plan->intruder_count < MOST_INTRUDERS && row->size < es_length(plan->object.right) &&
             (plan->treatment != STAR_CLOUD || row->vmag < 7))
@@ -201,7 +210,8 @@ picture_plan *plan_pictures(const es_world *world, const es_table *catalogue, bo
     *count = 0;
     for (picture_plan *plan = plans; plan < plans + gathered; plan++) {
         settle(plan, world, catalogue);
-        bool *taken = plan->subject ? &claimed[plan->subject - (const es_deep_sky_row *)catalogue->rows] : &(bool){false};
+        bool *taken = plan->subject ? &claimed[plan->subject - (const es_deep_sky_row *)catalogue->rows]
+                                    : &(bool){false};
         if (plan->treatment == LEFT_OUT || *taken) continue;
         *taken = true;
         plans[(*count)++] = *plan;
@@ -220,7 +230,8 @@ static image read_square(const tile *source, int widest) {
 }
 
 /* Tiles are not quite parallelograms, so each reaches a little past its edge, and the nearest wins. */
-static void lay_tile(const image *whole, float *nearest, const es_deep_sky_object *frame, const tile *source) {
+static void lay_tile(const image *whole, float *nearest, const es_deep_sky_object *frame,
+                     const tile *source) {
     const image part = read_square(source, ES_DEEP_SKY_WIDEST / 2);
     for (int at = 0; at < whole->width * whole->height; at++) {
         const int column = at % whole->width, row = at / whole->width;
@@ -232,8 +243,9 @@ static void lay_tile(const image *whole, float *nearest, const es_deep_sky_objec
                      y = es_clamp((1 - place.y) / 2 * part.width - 0.5, 0, part.width - 1.001);
         const uint8_t *top = image_at(&part, (int)x, (int)y), *bottom = image_at(&part, (int)x, (int)y + 1);
         for (int c = 0; c < 3; c++)
-            image_at(whole, column, row)[c] = rounded_code(es_mix(
-                es_mix(top[c], top[c + 3], x - floor(x)), es_mix(bottom[c], bottom[c + 3], x - floor(x)), y - floor(y)));
+            image_at(whole, column, row)[c] =
+                rounded_code(es_mix(es_mix(top[c], top[c + 3], x - floor(x)),
+                                    es_mix(bottom[c], bottom[c + 3], x - floor(x)), y - floor(y)));
     }
     free(part.codes);
 }

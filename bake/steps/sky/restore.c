@@ -1,5 +1,5 @@
-/* A picture's codes were stretched for display, and its core is burnt out. Here it keeps its detail, and takes its
- * run of brightness from a model of each object in it. */
+/* A picture's codes were stretched for display, and its core is burnt out. Here it keeps its detail, and
+ * takes its run of brightness from a model of each object in it. */
 #include <stdlib.h>
 
 #include "astro/stars/starlight.h"
@@ -29,7 +29,7 @@ typedef struct component {
 typedef struct restoration {
     picture_plan *plan;
     int size, count;
-    bool padded; /* the picture is the middle half of it, and the models go on beyond */
+    bool padded;   /* the picture is the middle half of it, and the models go on beyond */
     es_rgb *light; /* the picture's, linear, over its sky */
     float *kept;   /* the share of that which is the object's and not the picture's noise or edge */
     component parts[MOST_MEMBERS];
@@ -44,7 +44,8 @@ static double sky_level(const image *picture, int channel) {
         int count = 0;
         for (int y = 0; y < side; y += step)
             for (int x = 0; x < side; x += step)
-                values[count++] = image_at(picture, block % BLOCKS * side + x, block / BLOCKS * side + y)[channel];
+                values[count++] =
+                    image_at(picture, block % BLOCKS * side + x, block / BLOCKS * side + y)[channel];
         medians[block] = quantile(values, count, 0.5);
     }
     return quantile(medians, BLOCKS * BLOCKS, 0.3);
@@ -80,14 +81,16 @@ static void pad(restoration *r) {
 
 static bool is_tight(const picture_plan *plan) {
     if (!plan->member_count || plan->object.size > ES_DEEP_SKY_WIDEST / 4) return false;
-    return plan->treatment == GLOBULAR || (plan->treatment == GALAXY && plan->members[0]->size > 1.3 * es_length(plan->object.right));
+    return plan->treatment == GLOBULAR ||
+           (plan->treatment == GALAXY && plan->members[0]->size > 1.3 * es_length(plan->object.right));
 }
 
 static void decode(restoration *r, const image *picture) {
     float linear[3][256];
     for (int channel = 0; channel < 3; channel++) {
         const double sky = sky_level(picture, channel);
-        for (int code = 0; code < 256; code++) linear[channel][code] = (float)es_srgb_decode(fmax(code - sky, 0) / (255 - sky));
+        for (int code = 0; code < 256; code++)
+            linear[channel][code] = (float)es_srgb_decode(fmax(code - sky, 0) / (255 - sky));
     }
     const plane luminance = plane_new(r->size, r->size);
     for (int at = 0; at < r->count; at++) {
@@ -95,8 +98,10 @@ static void decode(restoration *r, const image *picture) {
         r->light[at] = (es_rgb){linear[0][codes[0]], linear[1][codes[1]], linear[2][codes[2]]};
         luminance.values[at] = (float)es_luminance(r->light[at]);
     }
-    const plane blocks = plane_resized(&luminance, BLOCKS, BLOCKS), body = plane_resized(&blocks, r->size, r->size);
-    for (int at = 0; at < r->count; at++) r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(0, 0.002, body.values[at]));
+    const plane blocks = plane_resized(&luminance, BLOCKS, BLOCKS),
+                body = plane_resized(&blocks, r->size, r->size);
+    for (int at = 0; at < r->count; at++)
+        r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(0, 0.002, body.values[at]));
     free(luminance.values), free(blocks.values), free(body.values);
 }
 
@@ -120,7 +125,8 @@ static king king_of(const globular *cluster) {
         king law = {es_lux_of_vmag(cluster->central) / es_square(ES_ARCSEC), 1, pow(10, 0.5 + 0.01 * step)};
         law.core = sqrt(lux / king_lux(law, law.edge));
         law.edge *= law.core;
-        const double miss = fabs(king_lux(law, fmin(cluster->half_light_arcmin * ES_ARCMIN, law.edge)) / lux - 0.5);
+        const double miss =
+            fabs(king_lux(law, fmin(cluster->half_light_arcmin * ES_ARCMIN, law.edge)) / lux - 0.5);
         if (miss < least) least = miss, best = law;
     }
     return best;
@@ -137,7 +143,8 @@ static es_vec3 centre_in_picture(const restoration *r, const es_light_profile *p
         for (int row = (int)fmax(y - reach, 0); row < fmin(y + reach, r->size); row++)
             for (int column = (int)fmax(x - reach, 0); column < fmin(x + reach, r->size); column++)
                 if (hypot(column + 0.5 - x, row + 0.5 - y) < reach)
-                    sum = es_add_scaled(sum, (es_vec3){column + 0.5, row + 0.5, 1}, pow(es_luminance(r->light[row * r->size + column]), 4));
+                    sum = es_add_scaled(sum, (es_vec3){column + 0.5, row + 0.5, 1},
+                                        pow(es_luminance(r->light[row * r->size + column]), 4));
         x = sum.x / sum.z, y = sum.y / sum.z;
     }
     return es_unit(direction_of(object, x, y));
@@ -171,17 +178,25 @@ static void add_nebula_core(restoration *r) {
         const double lux = cores[i].share * es_lux_of_vmag(r->plan->vmag);
         const es_vec3 axis = es_perpendicular(centre);
         if (es_angle(centre, r->plan->object.centre) < es_length(r->plan->object.right) / 2)
-            add_component(r, &(es_light_profile){{{lux / (ES_TAU * scale * scale), scale, 1, 1}, {0, 1, 1, 1}}, centre, es_unit(axis), es_unit(es_cross(centre, axis)), .radius = 3 * scale}, (king){0}, false);
+            add_component(r,
+                          &(es_light_profile){{{lux / (ES_TAU * scale * scale), scale, 1, 1}, {0, 1, 1, 1}},
+                                              centre,
+                                              es_unit(axis),
+                                              es_unit(es_cross(centre, axis)),
+                                              .radius = 3 * scale},
+                          (king){0}, false);
     }
 }
 
 static void add_components(restoration *r) {
     const picture_plan *plan = r->plan;
     if (plan->treatment == NEBULA) add_nebula_core(r);
-    for (int i = 0; i < plan->member_count && (plan->treatment == GALAXY || plan->treatment == GLOBULAR); i++) {
+    for (int i = 0; i < plan->member_count && (plan->treatment == GALAXY || plan->treatment == GLOBULAR);
+         i++) {
         es_light_profile profile;
         es_light_profile_of(plan->members[i], &profile);
-        add_component(r, &profile, plan->globular ? king_of(plan->globular) : (king){0}, plan->treatment == GALAXY);
+        add_component(r, &profile, plan->globular ? king_of(plan->globular) : (king){0},
+                      plan->treatment == GALAXY);
     }
 }
 
@@ -198,7 +213,8 @@ static double isophote_of(const component *part, int at) {
 static void measure(const restoration *r, component *part) {
     for (int at = 0; at < r->count; at++) {
         if (!(part->cd_m2[at] > 0)) continue;
-        const double place = isophote_of(part, at), model = model_at(r, at), own = es_square(part->cd_m2[at] / model) * edge_share(r, at);
+        const double place = isophote_of(part, at), model = model_at(r, at),
+                     own = es_square(part->cd_m2[at] / model) * edge_share(r, at);
         for (int bin = (int)place; bin <= (int)place + 1; bin++) {
             const double weight = own * (1 - fabs(place - bin));
             part->model[bin] += weight * model;
@@ -227,8 +243,10 @@ static es_rgb restored(const restoration *r, const component *part, double usual
     const double place = isophote_of(part, at), pixels = between(part->pixels, place);
     const double mean = between(part->seen, place) / fmax(pixels, 1e-30);
     const double most = usual * (3 + 300 * es_square(es_smoothstep(0.25, 0.8, mean)));
-    const double gain = fmin(model_at(r, at) / fmax(mean, FLOOR), r->plan->treatment == GALAXY ? most : INFINITY);
-    const es_rgb pictured = es_rgb_scale(es_rgb_add(r->light[at], es_grey(FLOOR)), gain * part->cd_m2[at] / model_at(r, at));
+    const double gain =
+        fmin(model_at(r, at) / fmax(mean, FLOOR), r->plan->treatment == GALAXY ? most : INFINITY);
+    const es_rgb pictured =
+        es_rgb_scale(es_rgb_add(r->light[at], es_grey(FLOOR)), gain * part->cd_m2[at] / model_at(r, at));
     return es_rgb_mix(es_grey(part->cd_m2[at]), pictured, edge_share(r, at));
 }
 
@@ -244,7 +262,8 @@ static void follow_models(restoration *r, double background_gain) {
         const double fade = r->padded ? es_smoothstep(1, 0.4, es_length(place_of(r, at))) : edge_share(r, at);
         const double share = fade * (tail_gain > 0 ? 1 - 0.7 * outside : 1);
         for (int i = 0; i < r->part_count; i++)
-            if (r->parts[i].cd_m2[at] > 0) sum = es_rgb_add(sum, es_rgb_scale(restored(r, &r->parts[i], usual[i], at), share));
+            if (r->parts[i].cd_m2[at] > 0)
+                sum = es_rgb_add(sum, es_rgb_scale(restored(r, &r->parts[i], usual[i], at), share));
         r->light[at] = sum;
     }
 }
@@ -263,13 +282,15 @@ static es_rgb total_of(const restoration *r, bool kept) {
 static double estimated_gain(const restoration *r) {
     float *values = bake_allocate((size_t)r->count / 7 + 1, sizeof *values);
     int count = 0;
-    for (int at = 0; at < r->count; at += 7) values[count++] = (float)(r->kept[at] * es_luminance(r->light[at]));
+    for (int at = 0; at < r->count; at += 7)
+        values[count++] = (float)(r->kept[at] * es_luminance(r->light[at]));
     const double level = fmax(quantile(values, count, 0.99), 0.01);
     free(values);
     const double size_deg = 2 * es_length(r->plan->object.right) / ES_DEGREE;
     const es_deep_sky_row *subject = r->plan->subject;
     const bool is_thin = size_deg > 1 && (!subject || subject->kind == ES_SUPERNOVA_REMNANT);
-    return es_lux_of_vmag(es_clamp(22.2 + 1.5 * log10(size_deg), 20.3, 24) + is_thin) / es_square(ES_ARCSEC) / level;
+    return es_lux_of_vmag(es_clamp(22.2 + 1.5 * log10(size_deg), 20.3, 24) + is_thin) / es_square(ES_ARCSEC) /
+           level;
 }
 
 /* A cluster's picture has field stars out to its corners, and haze between them. */
@@ -280,7 +301,8 @@ static void keep_to_subject(restoration *r) {
     pixel_of(object, row_direction(r->plan->subject), 1, &x, &y);
     for (int at = 0; at < r->count; at++) {
         const int column = at % r->size, row = at / r->size;
-        r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(0.01, 0.1, es_luminance(r->light[at])) * es_smoothstep(1.6, 0.5, hypot(column - x, row - y) / radius_px));
+        r->kept[at] = (float)(edge_share(r, at) * es_smoothstep(0.01, 0.1, es_luminance(r->light[at])) *
+                              es_smoothstep(1.6, 0.5, hypot(column - x, row - y) / radius_px));
     }
 }
 
@@ -291,26 +313,36 @@ static void balance(restoration *r) {
     /* The Clouds' pictures have their colour much exaggerated. */
     for (int at = 0; at < r->count && kind == STAR_CLOUD; at++)
         r->light[at] = es_rgb_mix(r->light[at], es_grey(es_luminance(r->light[at])), 0.5);
-    const es_rgb total = total_of(r, false), tint = r->part_count ? r->parts[0].profile.tint : es_star_rgb(0.55);
-    const es_rgb gain = es_rgb_scale((es_rgb){tint.r / total.r, tint.g / total.g, tint.b / total.b}, es_luminance(total));
+    const es_rgb total = total_of(r, false),
+                 tint = r->part_count ? r->parts[0].profile.tint : es_star_rgb(0.55);
+    const es_rgb gain =
+        es_rgb_scale((es_rgb){tint.r / total.r, tint.g / total.g, tint.b / total.b}, es_luminance(total));
     for (int at = 0; at < r->count; at++) r->light[at] = es_rgb_mul(r->light[at], gain);
 }
 
 es_rgb *restore_light(const image *picture, picture_plan *plan, double stars_lux) {
-    /* Tycho's fainter stars, which are not erased, are taken to have a third of what the brighter ones leave. */
+    /* Tycho's fainter stars, which are not erased, are taken to have a third of what the brighter ones leave.
+     */
     const bool is_cluster = plan->treatment == OPEN_CLUSTER;
     const double whole_lux = es_lux_of_vmag(plan->vmag), pixel_sr = es_square(pixel_angle(&plan->object));
     if (is_cluster && !(stars_lux < 0.3 * whole_lux && plan->vmag > 5.4)) return NULL;
     double lux = is_cluster ? (whole_lux - stars_lux) * 2 / 3 : whole_lux;
     const int count = picture->width * picture->height;
-    restoration r = {plan, picture->width, count, false, bake_allocate((size_t)count, sizeof(es_rgb)), .kept = bake_allocate((size_t)count, sizeof(float))};
+    restoration r = {plan,
+                     picture->width,
+                     count,
+                     false,
+                     bake_allocate((size_t)count, sizeof(es_rgb)),
+                     .kept = bake_allocate((size_t)count, sizeof(float))};
     decode(&r, picture);
     if (is_cluster) keep_to_subject(&r);
     if (is_tight(plan)) pad(&r);
     add_components(&r);
     for (int at = 0; at < r.count; at++) lux -= model_at(&r, at) * pixel_sr;
     const bool is_all_model = r.part_count && plan->treatment != NEBULA;
-    follow_models(&r, is_all_model ? 0 : isnan(lux) ? estimated_gain(&r) : lux / pixel_sr / es_luminance(total_of(&r, true)));
+    follow_models(&r, is_all_model ? 0
+                      : isnan(lux) ? estimated_gain(&r)
+                                   : lux / pixel_sr / es_luminance(total_of(&r, true)));
     balance(&r);
     for (int i = 0; i < r.part_count; i++) free(r.parts[i].cd_m2);
     free(r.kept);

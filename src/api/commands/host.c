@@ -175,7 +175,8 @@ static es_status drop(es_call *call) {
 // clang-format on
 
 /* In the order of es_file_kind. */
-#define FILE_KIND ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits|horizon|satellites")
+#define FILE_KIND                                                                                            \
+    ES_CHOICE_ARGUMENT("kind", "skybox|second_skybox|cube|dem|ephemeris|orbits|horizon|satellites")
 
 const es_command es_view_commands[] = {
     {"fields", ES_READS, fields, "Describes every field.", .result = "Field[]"},
@@ -195,7 +196,8 @@ const es_command es_view_commands[] = {
     {"can_step_environment", ES_READS, can_step_environment, "Whether there is such an edit.", "boolean",
      ES_ARGUMENTS(ES_SWITCH_ARGUMENT("forward"))},
     {"read_file", ES_EDITS, read_file,
-     "The data is an .hdr skybox, a .cube table or a horizon, which none removes; or more orbits or satellites.",
+     "The data is an .hdr skybox, a .cube table or a horizon, which none removes; or more orbits or "
+     "satellites.",
      ES_ARGUMENTS(FILE_KIND, TEXT("name"))},
     {"missing_file", ES_READS, missing_file,
      "The names of the files of a kind that the picture needs and lacks.", "string", ES_ARGUMENTS(FILE_KIND)},

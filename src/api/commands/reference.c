@@ -193,11 +193,13 @@ const es_command es_reference_commands[] = {
 
 const es_command es_place_commands[] = {
     {"tonight", ES_READS, tonight,
-     "The Moon, planets, passes, showers, comets and deep-sky objects worth seeing in one night from a place on "
+     "The Moon, planets, passes, showers, comets and deep-sky objects worth seeing in one night from a place "
+     "on "
      "the Earth, under its own sky, best first. Each has a link for open_picture.",
      "object",
-     ES_ARGUMENTS(SITE, {.question = "date", .field = {.help = "On which the night begins; by default the camera's"}},
-                  {.setting = ES_SETTING(ZONE)}, LIMIT("10", 50))},
+     ES_ARGUMENTS(
+         SITE, {.question = "date", .field = {.help = "On which the night begins; by default the camera's"}},
+         {.setting = ES_SETTING(ZONE)}, LIMIT("10", 50))},
     {"read_site", ES_READS, read_site,
      "A place's elevation, time zone, surface and night sky, and its skyline every 5 degrees.", "Site",
      ES_ARGUMENTS(SITE, {.setting = ES_SETTING(HEIGHT)})},

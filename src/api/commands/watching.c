@@ -34,9 +34,9 @@ static es_status watch_sky(es_call *call) {
 
 /* A flight between worlds goes on, since halfway there is nothing to see. */
 static bool takes_wheel(es_view *view, double factor) {
-    const bool flies = view->journey.duration_s > 0 &&
-                       !es_same_object(es_observatory_object(&view->journey.start),
-                                       es_observatory_object(&view->picture));
+    const bool flies =
+        view->journey.duration_s > 0 &&
+        !es_same_object(es_observatory_object(&view->journey.start), es_observatory_object(&view->picture));
     if (flies || !(factor > 0 && isfinite(factor))) return false;
     es_view_take_camera(view);
     if (es_is_sudden(factor) && view->graphics.renderer) es_renderer_cut(view->graphics.renderer);
@@ -76,7 +76,8 @@ const es_command es_watching_commands[] = {
      ES_ARGUMENTS(NUMBER("factor"), NUMBER("x"), NUMBER("y"))},
     {"recede", ES_MOVES, recede, "As dolly, but it rises on into orbit and lets a flight arrive.",
      ES_ARGUMENTS(NUMBER("factor"))},
-    {"selection", ES_READS, selection, "The selected object, as a watcher has it.", .result = "Selection | null"},
+    {"selection", ES_READS, selection, "The selected object, as a watcher has it.",
+     .result = "Selection | null"},
     {"selection_place", ES_READS, selection_place,
      "Where the last frame had it, in display pixels. It may be far outside.", .result = "Pair | null"},
     {0}};

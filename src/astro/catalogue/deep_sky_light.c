@@ -34,7 +34,8 @@ es_status es_deep_sky_atlas(const es_pack *pack, int atlas, uint8_t *pixels, es_
     return es_pack_decode(pack, name, ES_DEEP_SKY_ATLAS_SIDE, ES_DEEP_SKY_ATLAS_SIDE, 4, pixels, error);
 }
 
-es_status es_deep_sky_unpictured(const es_pack *pack, const es_deep_sky_row **rows, int *count, es_error *error) {
+es_status es_deep_sky_unpictured(const es_pack *pack, const es_deep_sky_row **rows, int *count,
+                                 es_error *error) {
     es_bytes file;
     *count = 0;
     ES_TRY(es_pack_read(pack, ES_DEEP_SKY_UNPICTURED, &file, error));

@@ -39,14 +39,18 @@ es_status es_deep_sky_picture(const es_pack *pack, int index, int side, uint8_t 
 
 /* For wide views, each atlas has so many objects as thumbnails, in reading order. */
 enum { ES_DEEP_SKY_THUMBNAIL = 32, ES_DEEP_SKY_ATLAS_SIDE = 256, ES_DEEP_SKY_ATLASES = 8 };
-enum { ES_ATLAS_COLUMNS = ES_DEEP_SKY_ATLAS_SIDE / ES_DEEP_SKY_THUMBNAIL, ES_ATLAS_OBJECTS = ES_ATLAS_COLUMNS * ES_ATLAS_COLUMNS };
+enum {
+    ES_ATLAS_COLUMNS = ES_DEEP_SKY_ATLAS_SIDE / ES_DEEP_SKY_THUMBNAIL,
+    ES_ATLAS_OBJECTS = ES_ATLAS_COLUMNS * ES_ATLAS_COLUMNS
+};
 
 /* RGBA codes. May be ES_PENDING. */
 es_status es_deep_sky_atlas(const es_pack *pack, int atlas, uint8_t *pixels, es_error *error);
 
 /* The catalogue's rows of the objects that no picture shows and that have a light profile, the brightest
  * first. May be ES_PENDING. */
-es_status es_deep_sky_unpictured(const es_pack *pack, const es_deep_sky_row **rows, int *count, es_error *error);
+es_status es_deep_sky_unpictured(const es_pack *pack, const es_deep_sky_row **rows, int *count,
+                                 es_error *error);
 
 /* The pack's names for them, which the baker shares. */
 #define ES_DEEP_SKY_INDEX "deep-sky/index.bin"

@@ -35,7 +35,8 @@ void es_milky_way_rows(const es_milky_way *map, int first, int count, float scal
 }
 
 es_status es_milky_way_detail(const es_pack *pack, uint8_t *codes, es_error *error) {
-    return es_pack_decode(pack, ES_MILKY_WAY_DETAIL_NAME, ES_MILKY_WAY_DETAIL_WIDTH, ES_MILKY_WAY_DETAIL_WIDTH / 2, 1, codes, error);
+    return es_pack_decode(pack, ES_MILKY_WAY_DETAIL_NAME, ES_MILKY_WAY_DETAIL_WIDTH,
+                          ES_MILKY_WAY_DETAIL_WIDTH / 2, 1, codes, error);
 }
 
 es_status es_star_glow_open(const es_pack *pack, const es_star_glow **glow, es_error *error) {

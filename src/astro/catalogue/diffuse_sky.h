@@ -22,8 +22,8 @@ es_status es_milky_way_open(const es_pack *pack, int level, es_milky_way *map, e
 /* `count` rows from `first` as RGBA floats: cd/m2 times `scale`, and an alpha of 1. */
 void es_milky_way_rows(const es_milky_way *map, int first, int count, float scale, float *rgba);
 
-/* What the finest level lacks, as a map of factors on it: one code a texel, from ES_DETAIL_EVEN_CODE for none. May
- * be ES_PENDING. */
+/* What the finest level lacks, as a map of factors on it: one code a texel, from ES_DETAIL_EVEN_CODE for
+ * none. May be ES_PENDING. */
 enum { ES_MILKY_WAY_DETAIL_WIDTH = 4096, ES_DETAIL_EVEN_CODE = 128, ES_DETAIL_CODES_PER_STOP = 85 };
 es_status es_milky_way_detail(const es_pack *pack, uint8_t *codes, es_error *error);
 

@@ -2,15 +2,16 @@
 
 #include "astro/stars/starlight.h"
 
-/* A disc's scale length is this share of its catalogued radius (Simien and de Vaucouleurs 1986), and its bulge
- * holds half of its own light within a fifth of that length (MacArthur, Courteau and Holtzman 2003). */
+/* A disc's scale length is this share of its catalogued radius (Simien and de Vaucouleurs 1986), and its
+ * bulge holds half of its own light within a fifth of that length (MacArthur, Courteau and Holtzman 2003). */
 static const double DISC_SCALE = 1 / 3.2, BULGE_SCALE = 0.2 / 3.2, EXPONENTIAL_HALF = 1.678;
 static const double ELLIPTICAL_HALF = 0.3, GLOBULAR_HALF = 0.3, SHELL_HALF = 0.62;
 
 /* `index` is Sersic's n. The half-light constant is Ciotti and Bertin's (1999). */
 static es_sersic sersic_of(double lux, double half_light, double index, double flatness) {
     const double scale = half_light / pow(2 * index - 1.0 / 3 + 4 / (405 * index), index);
-    return (es_sersic){lux / (ES_TAU * flatness * scale * scale * index * tgamma(2 * index)), scale, 1 / index, flatness};
+    return (es_sersic){lux / (ES_TAU * flatness * scale * scale * index * tgamma(2 * index)), scale,
+                       1 / index, flatness};
 }
 
 /* Simien and de Vaucouleurs's means, by the stage T from -3 on. */
@@ -34,7 +35,8 @@ static void shape_galaxy(const es_deep_sky_row *row, double lux, double flatness
 
 bool es_light_profile_of(const es_deep_sky_row *row, es_light_profile *profile) {
     const bool is_shell = row->kind == ES_PLANETARY_NEBULA;
-    if (!(es_is_galaxy(row->kind) || row->kind == ES_GLOBULAR_CLUSTER || is_shell) || isnan(row->vmag) || !(row->size > 0))
+    if (!(es_is_galaxy(row->kind) || row->kind == ES_GLOBULAR_CLUSTER || is_shell) || isnan(row->vmag) ||
+        !(row->size > 0))
         return false;
     const es_vec3 centre = es_unit((es_vec3){row->direction[0], row->direction[1], row->direction[2]});
     const es_vec3 east = es_direction(es_longitude(centre) + ES_PI / 2, 0), north = es_cross(centre, east);
@@ -60,7 +62,8 @@ bool es_light_profile_of(const es_deep_sky_row *row, es_light_profile *profile) 
 double es_light_profile_at(const es_light_profile *profile, double along, double across, double blur) {
     double cd_m2 = 0;
     for (const es_sersic *part = profile->parts; part < profile->parts + ES_COUNT(profile->parts); part++) {
-        const double squared = (along * along + es_square(across / part->flatness) + blur * blur) / es_square(part->scale);
+        const double squared =
+            (along * along + es_square(across / part->flatness) + blur * blur) / es_square(part->scale);
         if (part->centre_cd_m2 > 0) cd_m2 += part->centre_cd_m2 * exp(-pow(squared, part->power / 2));
     }
     return cd_m2;

@@ -12,11 +12,11 @@ typedef struct es_sersic {
 } es_sersic;
 
 typedef struct es_light_profile {
-    es_sersic parts[2];       /* a bulge and a disc; either may be dark */
-    es_vec3 centre;           /* ICRS */
+    es_sersic parts[2];            /* a bulge and a disc; either may be dark */
+    es_vec3 centre;                /* ICRS */
     es_vec3 long_axis, short_axis; /* unit */
-    double radius;            /* as catalogued: for a galaxy, where it falls to about 25 mag/arcsec2 */
-    es_rgb tint;              /* of luminance 1 */
+    double radius;                 /* as catalogued: for a galaxy, where it falls to about 25 mag/arcsec2 */
+    es_rgb tint;                   /* of luminance 1 */
 } es_light_profile;
 
 /* False unless it is a galaxy, a globular cluster or a planetary nebula, of known size and magnitude. */

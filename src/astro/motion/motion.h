@@ -47,9 +47,9 @@ static inline es_node es_barycentre_node(int barycentre) {
 typedef enum es_motion_kind {
     ES_MOTION_AT_CENTRE,
     ES_MOTION_CONIC,
-    ES_MOTION_MINOR,  /* under the planets' pull: see solar/minor_motion.h */
+    ES_MOTION_MINOR,     /* under the planets' pull: see solar/minor_motion.h */
     ES_MOTION_SATELLITE, /* see satellites/flight.h */
-    ES_MOTION_SERIES, /* a moon's fitted series */
+    ES_MOTION_SERIES,    /* a moon's fitted series */
     ES_MOTION_PLANET_THEORY,
     ES_MOTION_EARTH_THEORY,
     ES_MOTION_LUNAR_THEORY,

@@ -123,7 +123,8 @@ static void report(const reading *r, const es_world *world) {
         es_world_warn(world, "%.80s: skipped %ld more rows", r->name, r->bad - MOST_REPORTS);
 }
 
-static es_status read_orbits(es_world *world, const char *name, bool is_users, es_stream file, es_error *error) {
+static es_status read_orbits(es_world *world, const char *name, bool is_users, es_stream file,
+                             es_error *error) {
     es_solar *solar = es_world_solar(world);
     const char *slash = name ? strrchr(name, '/') : NULL;
     reading r = {.name = slash ? slash + 1 : name ? name : "unnamed", .file = file, .swarm = &solar->swarm};
@@ -147,7 +148,8 @@ es_status es_world_read_orbits(es_world *world, const char *name, es_stream file
 es_status es_world_read_fetched(es_world *world, es_file_kind kind, es_bytes file, es_error *error) {
     es_swarm *swarm = &es_world_solar(world)->swarm;
     if (kind == ES_FILE_SATELLITES) return es_fleet_read(world, "the fetched satellites", file, error);
-    if (kind != ES_FILE_ORBITS) return es_fail(error, ES_BAD_INPUT, "only orbits and satellites are read as fetched");
+    if (kind != ES_FILE_ORBITS)
+        return es_fail(error, ES_BAD_INPUT, "only orbits and satellites are read as fetched");
     const bool has_users = swarm->count > swarm->fetched;
     ES_TRY(read_orbits(world, "the fetched comets", false, es_stream_of(&file), error));
     if (!has_users) swarm->fetched = swarm->count;

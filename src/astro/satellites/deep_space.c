@@ -13,19 +13,32 @@ typedef struct source {
 
 /* `day` counts from 1900 January 0.5. */
 static source sun_of(double day, double node) {
-    return (source){0.1945905, -0.98088458, 0.91744867, 0.39785416, node, 2.9864797e-6,
-                    {.anomaly = 6.2565837 + 0.017201977 * day, .motion = 1.19459e-5, .eccentricity = 0.01675}};
+    return (source){
+        0.1945905,
+        -0.98088458,
+        0.91744867,
+        0.39785416,
+        node,
+        2.9864797e-6,
+        {.anomaly = 6.2565837 + 0.017201977 * day, .motion = 1.19459e-5, .eccentricity = 0.01675}};
 }
 
 static source moon_of(double day, double node) {
-    const double on_ecliptic = 4.5236020 - 9.2422029e-4 * day, perigee_longitude = 5.8351514 + 0.0019443680 * day;
-    const double cos_tilt = 0.91375164 - 0.03568096 * cos(on_ecliptic), sin_tilt = sqrt(1 - cos_tilt * cos_tilt);
+    const double on_ecliptic = 4.5236020 - 9.2422029e-4 * day,
+                 perigee_longitude = 5.8351514 + 0.0019443680 * day;
+    const double cos_tilt = 0.91375164 - 0.03568096 * cos(on_ecliptic),
+                 sin_tilt = sqrt(1 - cos_tilt * cos_tilt);
     const double on_equator = asin(0.089683511 * sin(on_ecliptic) / sin_tilt);
     const double between =
         atan2(0.39785416 * sin(on_ecliptic) / sin_tilt,
               cos(on_equator) * cos(on_ecliptic) + 0.91744867 * sin(on_equator) * sin(on_ecliptic));
     const double perigee = perigee_longitude + between - on_ecliptic;
-    return (source){cos(perigee), sin(perigee), cos_tilt, sin_tilt, node - on_equator, 4.7968065e-7,
+    return (source){cos(perigee),
+                    sin(perigee),
+                    cos_tilt,
+                    sin_tilt,
+                    node - on_equator,
+                    4.7968065e-7,
                     {.anomaly = 4.7199672 + 0.22997150 * day - perigee_longitude,
                      .motion = 1.5835218e-4,
                      .eccentricity = 0.05490}};
@@ -40,7 +53,8 @@ typedef struct bearing {
 
 static bearing bearing_of(const source *s, const es_mean_orbit *orbit, double cosine, double sine) {
     const es_vec3 own = {cosine, sine * s->cos_tilt, sine * s->sin_tilt};
-    const es_vec3 a = es_turn(es_turn(own, (es_vec3){0, 0, 1}, -s->node), (es_vec3){1, 0, 0}, -orbit->inclination);
+    const es_vec3 a =
+        es_turn(es_turn(own, (es_vec3){0, 0, 1}, -s->node), (es_vec3){1, 0, 0}, -orbit->inclination);
     const es_vec3 x = es_turn(a, (es_vec3){0, 0, 1}, -orbit->perigee);
     return (bearing){a, x.x, x.y};
 }
@@ -48,11 +62,13 @@ static bearing bearing_of(const source *s, const es_mean_orbit *orbit, double co
 /* The disturbing function's derivatives are quadratic in the perturber's direction. This is that form for a
  * pair of directions, before the factors that they share. */
 static es_mean_orbit pull_of(bearing p, bearing q, const es_mean_orbit *orbit) {
-    const double e2 = es_square(orbit->eccentricity), sine = sin(orbit->perigee), cosine = cos(orbit->perigee);
+    const double e2 = es_square(orbit->eccentricity), sine = sin(orbit->perigee),
+                 cosine = cos(orbit->perigee);
     const double z3 = 12 * p.along * q.along - 3 * p.across * q.across;
     return (es_mean_orbit){
         .eccentricity = p.along * q.across,
-        .inclination = q.from_node.z * (-6 * p.from_node.x - e2 * (24 * p.along * cosine + 6 * p.across * sine)),
+        .inclination =
+            q.from_node.z * (-6 * p.from_node.x - e2 * (24 * p.along * cosine + 6 * p.across * sine)),
         .node = q.from_node.z * (6 * p.from_node.y + e2 * (24 * p.along * sine - 6 * p.across * cosine)),
         .perigee = z3,
         .anomaly = 6 * (p.from_node.x * q.from_node.x + p.from_node.y * q.from_node.y) + (1 + e2) * z3};
@@ -112,19 +128,26 @@ typedef struct kaula {
 
 static kaula kaula_of(double e) {
     const bool low = e <= 0.65, middling = e < 0.7;
-    return (kaula){
-        -0.306 - (e - 0.64) * 0.440,
-        low ? cubic(e, 3.616, -13.2470, 16.2900, 0) : cubic(e, -72.099, 331.819, -508.738, 266.724),
-        low ? cubic(e, -19.302, 117.3900, -228.4190, 156.5910) : cubic(e, -346.844, 1582.851, -2415.925, 1246.113),
-        low ? cubic(e, -18.9068, 109.7927, -214.6334, 146.5816) : cubic(e, -342.585, 1554.908, -2366.899, 1215.972),
-        low ? cubic(e, -41.122, 242.6940, -471.0940, 313.9530) : cubic(e, -1052.797, 4758.686, -7193.992, 3651.957),
-        low ? cubic(e, -146.407, 841.8800, -1629.014, 1083.4350) : cubic(e, -3581.690, 16178.110, -24462.770, 12422.520),
-        low         ? cubic(e, -532.114, 3017.977, -5740.032, 3708.2760)
-        : e > 0.715 ? cubic(e, -5149.66, 29936.92, -54087.36, 31324.56)
-                    : cubic(e, 1464.74, -4664.75, 3763.64, 0),
-        middling ? cubic(e, -822.71072, 4568.6173, -8491.4146, 5337.524) : cubic(e, -51752.104, 218913.95, -309468.16, 146349.42),
-        middling ? cubic(e, -853.66600, 4690.2500, -8624.7700, 5341.4) : cubic(e, -40023.880, 170470.89, -242699.48, 115605.82),
-        middling ? cubic(e, -919.22770, 4988.6100, -9064.7700, 5542.21) : cubic(e, -37995.780, 161616.52, -229838.20, 109377.94)};
+    return (kaula){-0.306 - (e - 0.64) * 0.440,
+                   low ? cubic(e, 3.616, -13.2470, 16.2900, 0)
+                       : cubic(e, -72.099, 331.819, -508.738, 266.724),
+                   low ? cubic(e, -19.302, 117.3900, -228.4190, 156.5910)
+                       : cubic(e, -346.844, 1582.851, -2415.925, 1246.113),
+                   low ? cubic(e, -18.9068, 109.7927, -214.6334, 146.5816)
+                       : cubic(e, -342.585, 1554.908, -2366.899, 1215.972),
+                   low ? cubic(e, -41.122, 242.6940, -471.0940, 313.9530)
+                       : cubic(e, -1052.797, 4758.686, -7193.992, 3651.957),
+                   low ? cubic(e, -146.407, 841.8800, -1629.014, 1083.4350)
+                       : cubic(e, -3581.690, 16178.110, -24462.770, 12422.520),
+                   low         ? cubic(e, -532.114, 3017.977, -5740.032, 3708.2760)
+                   : e > 0.715 ? cubic(e, -5149.66, 29936.92, -54087.36, 31324.56)
+                               : cubic(e, 1464.74, -4664.75, 3763.64, 0),
+                   middling ? cubic(e, -822.71072, 4568.6173, -8491.4146, 5337.524)
+                            : cubic(e, -51752.104, 218913.95, -309468.16, 146349.42),
+                   middling ? cubic(e, -853.66600, 4690.2500, -8624.7700, 5341.4)
+                            : cubic(e, -40023.880, 170470.89, -242699.48, 115605.82),
+                   middling ? cubic(e, -919.22770, 4988.6100, -9064.7700, 5542.21)
+                            : cubic(e, -37995.780, 161616.52, -229838.20, 109377.94)};
 }
 
 static void add_half_daily_terms(es_deep_space *deep, double axis, const es_mean_orbit *orbit) {
@@ -163,15 +186,16 @@ void es_deep_space_begin(es_deep_space *deep, double epoch_days, double axis, co
     const double day = epoch_days + 18261.5, jd_1950 = 2433281.5, n = epoch->motion;
     const source sources[] = {sun_of(day, epoch->node), moon_of(day, epoch->node)};
     *deep = (es_deep_space){.perigee = epoch->perigee, .perigee_rate = rate->perigee};
-    for (int i = 0; i < ES_COUNT(sources); i++) deep->perturbers[i] = add_perturber(&sources[i], epoch, &deep->rate);
+    for (int i = 0; i < ES_COUNT(sources); i++)
+        deep->perturbers[i] = add_perturber(&sources[i], epoch, &deep->rate);
 
     if (n > 0.0034906585 && n < 0.0052359877) deep->turns_a_day = 1;
     if (n >= 8.26e-3 && n <= 9.24e-3 && epoch->eccentricity >= 0.5) deep->turns_a_day = 2;
     if (!deep->turns_a_day) return;
     (deep->turns_a_day == 1 ? add_daily_terms : add_half_daily_terms)(deep, axis, epoch);
     deep->sidereal_angle = eraGmst82(jd_1950, epoch_days);
-    deep->longitude_drift = rate->anomaly + deep->rate.anomaly - n + longitude_lead(deep, rate, EARTH_TURNING) +
-                            longitude_lead(deep, &deep->rate, 0);
+    deep->longitude_drift = rate->anomaly + deep->rate.anomaly - n +
+                            longitude_lead(deep, rate, EARTH_TURNING) + longitude_lead(deep, &deep->rate, 0);
     deep->start = deep->reached =
         (es_resonant_state){0, epoch->anomaly + longitude_lead(deep, epoch, deep->sidereal_angle), n};
 }
@@ -185,7 +209,8 @@ static es_resonant_state stepped(const es_deep_space *deep, es_resonant_state fr
         pull += term->amplitude * sin(angle);
         pull_rate += term->amplitude * cos(angle) * term->longitudes * longitude_rate;
     }
-    return (es_resonant_state){from.minutes + minutes, from.longitude + longitude_rate * minutes + pull * half_square,
+    return (es_resonant_state){from.minutes + minutes,
+                               from.longitude + longitude_rate * minutes + pull * half_square,
                                from.motion + pull * minutes + pull_rate * half_square};
 }
 
@@ -204,7 +229,8 @@ void es_deep_space_drift(es_deep_space *deep, double minutes, es_mean_orbit *orb
         *reached = stepped(deep, *reached, copysign(STEP_MINUTES, minutes));
     const es_resonant_state now = stepped(deep, *reached, minutes - reached->minutes);
     orbit->motion = now.motion;
-    orbit->anomaly = now.longitude - longitude_lead(deep, orbit, deep->sidereal_angle + EARTH_TURNING * minutes);
+    orbit->anomaly =
+        now.longitude - longitude_lead(deep, orbit, deep->sidereal_angle + EARTH_TURNING * minutes);
 }
 
 /* Lyddane's variables, which stay finite as the inclination goes to zero. */
@@ -219,7 +245,8 @@ static void swing_near_equator(const es_mean_orbit *by, es_mean_orbit *orbit) {
 void es_deep_space_swing(const es_deep_space *deep, double minutes, es_mean_orbit *orbit) {
     es_mean_orbit by = {0};
     for (const es_perturber *p = deep->perturbers; p < deep->perturbers + ES_COUNT(deep->perturbers); p++) {
-        const double mean = p->anomaly + p->motion * minutes, anomaly = mean + 2 * p->eccentricity * sin(mean);
+        const double mean = p->anomaly + p->motion * minutes,
+                     anomaly = mean + 2 * p->eccentricity * sin(mean);
         const double sine = sin(anomaly);
         const es_vec3 phases = {0.5 * sine * sine - 0.25, -0.5 * sine * cos(anomaly), sine};
         by.eccentricity += es_dot(p->of_eccentricity, phases);

@@ -11,7 +11,8 @@
 #include "base/number.h"
 #include "base/text/match.h"
 
-/* It is drawn as a sphere of this albedo, a usual one for spacecraft, and as large as its light then needs. */
+/* It is drawn as a sphere of this albedo, a usual one for spacecraft, and as large as its light then needs.
+ */
 static const double ALBEDO = 0.2;
 
 es_fleet *es_world_fleet(const es_world *world) {
@@ -34,8 +35,8 @@ int es_fleet_numbered(const es_fleet *fleet, int number) {
 es_satellite_set *es_satellite_set_at(const es_fleet *fleet, int body, es_instant at) {
     es_satellite_set *nearest = NULL;
     for (int set = es_satellite_of(fleet, body)->last_set; set >= 0; set = fleet->sets[set].earlier)
-        if (!nearest ||
-            fabs(es_seconds_between(fleet->sets[set].epoch, at)) < fabs(es_seconds_between(nearest->epoch, at)))
+        if (!nearest || fabs(es_seconds_between(fleet->sets[set].epoch, at)) <
+                            fabs(es_seconds_between(nearest->epoch, at)))
             nearest = &fleet->sets[set];
     return nearest;
 }
@@ -61,8 +62,8 @@ static void describe(es_satellite *satellite, const es_satellite_row *row, es_by
     if (row->launch[0]) memcpy(satellite->launch, row->launch, sizeof row->launch);
     if (!satellite->name[0]) es_satellite_usual_name(row->number, satellite->name);
     es_satellite_index_names(satellite);
-    const uint32_t *known =
-        bsearch(&row->number, magnitudes.data, magnitudes.size / sizeof *known, sizeof *known, compare_number);
+    const uint32_t *known = bsearch(&row->number, magnitudes.data, magnitudes.size / sizeof *known,
+                                    sizeof *known, compare_number);
     satellite->is_measured = known;
     satellite->standard_vmag =
         known ? (float)(ES_BRIGHTEST_STANDARD_VMAG + (*known & 255) / 10.0) : usual_vmag(satellite->name);
@@ -74,7 +75,8 @@ static void fill_body(es_fleet *fleet, int index) {
     es_body *body = satellite->body;
     *body = (es_body){.kind = ES_SATELLITE,
                       .parent = ES_EARTH,
-                      .assumed = ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO | ES_ASSUMED_COLOUR | ES_ASSUMED_POLE | ES_ASSUMED_DAY,
+                      .assumed = ES_ASSUMED_SIZE | ES_ASSUMED_ALBEDO | ES_ASSUMED_COLOUR | ES_ASSUMED_POLE |
+                                 ES_ASSUMED_DAY,
                       .motion = {.kind = ES_MOTION_SATELLITE, .centre = ES_EARTH},
                       .orbit = es_satellite_conic(fleet, set, set->epoch),
                       .surface = ES_SURFACE_ROCK,
@@ -107,8 +109,8 @@ static void add_row(es_fleet *fleet, const es_satellite_row *row, es_bytes magni
     if (body >= 0 && row->fault) return;
     if (body < 0) {
         body = ES_FIRST_SATELLITE + fleet->count;
-        fleet->satellites[fleet->count++] =
-            (es_satellite){.number = row->number, .last_set = -1, .fault = row->fault ? strdup(row->fault) : NULL};
+        fleet->satellites[fleet->count++] = (es_satellite){
+            .number = row->number, .last_set = -1, .fault = row->fault ? strdup(row->fault) : NULL};
         es_hash_index_add(&fleet->by_number, (uint32_t)row->number, body);
     }
     es_satellite *satellite = es_satellite_of(fleet, body);
@@ -129,11 +131,14 @@ es_status es_fleet_add(const es_world *world, const es_satellite_row *rows, int 
     es_fleet *fleet = es_world_fleet(world);
     es_bytes magnitudes;
     ES_TRY(es_pack_read(es_world_pack(world), ES_SATELLITE_MAGNITUDES, &magnitudes, error));
-    es_satellite *satellites = es_grow(fleet->satellites, &fleet->capacity, fleet->count + count, sizeof *satellites);
+    es_satellite *satellites =
+        es_grow(fleet->satellites, &fleet->capacity, fleet->count + count, sizeof *satellites);
     if (satellites) fleet->satellites = satellites;
-    es_satellite_set *sets = es_grow(fleet->sets, &fleet->set_capacity, fleet->set_count + count, sizeof *sets);
+    es_satellite_set *sets =
+        es_grow(fleet->sets, &fleet->set_capacity, fleet->set_count + count, sizeof *sets);
     if (sets) fleet->sets = sets;
-    if (!satellites || !sets || !es_hash_index_reserve(&fleet->by_number, count)) return es_out_of_memory(error);
+    if (!satellites || !sets || !es_hash_index_reserve(&fleet->by_number, count))
+        return es_out_of_memory(error);
     for (int i = 0; i < count; i++)
         if (rows[i].number > 0) add_row(fleet, &rows[i], magnitudes);
     es_world_solar(world)->ephemeris.revision++;

@@ -1,16 +1,16 @@
-/* The Earth satellites that a world has been given. They are kept in bulk, and one becomes a full body when it
- * is named or is among the brightest in a frame. */
+/* The Earth satellites that a world has been given. They are kept in bulk, and one becomes a full body when
+ * it is named or is among the brightest in a frame. */
 #ifndef ES_ASTRO_SATELLITES_FLEET_H
 #define ES_ASTRO_SATELLITES_FLEET_H
 
-#include "earthshine/host.h"
 #include "astro/satellites/sgp4.h"
 #include "astro/solar/hash_index.h"
 #include "astro/system.h"
 #include "base/text/fold.h"
+#include "earthshine/host.h"
 
-/* The pack's standard magnitudes: a uint32_t for each, sorted, that is 256 times the catalogue number plus ten
- * times the magnitude's excess over ES_BRIGHTEST_STANDARD_VMAG. */
+/* The pack's standard magnitudes: a uint32_t for each, sorted, that is 256 times the catalogue number plus
+ * ten times the magnitude's excess over ES_BRIGHTEST_STANDARD_VMAG. */
 #define ES_SATELLITE_MAGNITUDES "satellites/magnitudes"
 #define ES_BRIGHTEST_STANDARD_VMAG (-5.0)
 /* A standard magnitude is from this far, at full phase. */

@@ -10,10 +10,9 @@
 #include "time/text.h"
 
 /* A low orbit's error grows by a few km a day (Vallado and others 2006), and faster once drag changes or it
- * manoeuvres: after two weeks a pass can be minutes late. A high one has no drag. The spans are our choice. */
-static const struct {
-    double trusted_days, lasts_days;
-} SPANS[] = {[false] = {4, 14}, [true] = {14, 60}};
+ * manoeuvres: after two weeks a pass can be minutes late. A high one has no drag. The spans are our choice.
+ */
+static const struct { double trusted_days, lasts_days; } SPANS[] = {[false] = {4, 14}, [true] = {14, 60}};
 
 /* Nothing completes an orbit with its perigee under this. */
 static const double REENTRY_M = 80e3;
@@ -34,7 +33,8 @@ double es_set_lasts_days(const es_satellite_set *set) {
 
 bool es_set_state(es_satellite_set *set, es_instant at, es_state *state) {
     es_sgp4_result result;
-    if (!es_sgp4_at(&set->model, es_set_minutes(set, at), &result) || result.perigee_m < REENTRY_M) return false;
+    if (!es_sgp4_at(&set->model, es_set_minutes(set, at), &result) || result.perigee_m < REENTRY_M)
+        return false;
     *state = result.state;
     return true;
 }
@@ -49,9 +49,10 @@ es_orbit es_satellite_conic(es_fleet *fleet, es_satellite_set *set, es_instant a
     if (es_set_serves(set, at) && es_set_state(set, at, &state))
         return es_orbit_of_state(on_icrf_axes(fleet, state, at), ES_SGP4_GM_M3_S2, at);
     const es_mean_orbit *mean = &set->model.epoch;
-    return (es_orbit){set->model.axis * (1 - mean->eccentricity) * ES_SGP4_RADIUS_M, mean->eccentricity,
-                      ES_SGP4_GM_M3_S2, es_instant_after(set->epoch, -60 * mean->anomaly / mean->motion),
-                      es_orbit_plane(es_teme_axes(fleet, set->epoch), mean->node, mean->inclination, mean->perigee)};
+    return (es_orbit){
+        set->model.axis * (1 - mean->eccentricity) * ES_SGP4_RADIUS_M, mean->eccentricity, ES_SGP4_GM_M3_S2,
+        es_instant_after(set->epoch, -60 * mean->anomaly / mean->motion),
+        es_orbit_plane(es_teme_axes(fleet, set->epoch), mean->node, mean->inclination, mean->perigee)};
 }
 
 es_state es_satellite_state(const es_system *sol, int body, es_instant at) {
@@ -73,11 +74,12 @@ es_status es_satellite_check(const es_system *sol, int body, es_instant at, es_e
     char asked[ES_TIME_TEXT], epoch[ES_TIME_TEXT];
     es_state state;
     if (!es_set_serves(set, at))
-        return es_fail(error, ES_BAD_INPUT,
-                       "the elements of %s are too %s: %s is %.1f days %s their epoch, %s, and they serve for %g; %s",
-                       name, days > 0 ? "old" : "new", es_time_rounded(at, asked), fabs(days),
-                       days > 0 ? "after" : "before", es_time_rounded(set->epoch, epoch), es_set_lasts_days(set),
-                       days > 0 ? "for newer ones " ES_SATELLITES_ADVICE : "give a file from nearer that time");
+        return es_fail(
+            error, ES_BAD_INPUT,
+            "the elements of %s are too %s: %s is %.1f days %s their epoch, %s, and they serve for %g; %s",
+            name, days > 0 ? "old" : "new", es_time_rounded(at, asked), fabs(days),
+            days > 0 ? "after" : "before", es_time_rounded(set->epoch, epoch), es_set_lasts_days(set),
+            days > 0 ? "for newer ones " ES_SATELLITES_ADVICE : "give a file from nearer that time");
     if (es_set_state(set, at, &state)) return ES_OK;
     return es_fail(error, ES_BAD_INPUT, "%s %s %s, by its elements of %s", name,
                    days >= 0 ? "has decayed by" : "cannot be traced back to", es_time_rounded(at, asked),
@@ -131,7 +133,8 @@ es_rgb es_sunlight_past_earth(es_vec3 place_m, es_vec3 to_sun, es_vec3 pole) {
     double area = 0;
     for (int strip = 0; strip < STRIPS; strip++) { /* of the Sun's disc, along the limb */
         const double up = (2 * strip + 1.0) / STRIPS - 1, width = sqrt(1 - up * up);
-        sum = es_rgb_add(sum, es_rgb_scale(share_of_ray(clear_m + up * behind_m * sun_radius, behind_m), width));
+        sum = es_rgb_add(sum,
+                         es_rgb_scale(share_of_ray(clear_m + up * behind_m * sun_radius, behind_m), width));
         area += width;
     }
     return es_rgb_scale(sum, 1 / area);

@@ -37,7 +37,8 @@ es_rgb es_satellite_sunlight(const es_system *sol, int body, es_instant at);
  * vectors on the same axes. */
 es_rgb es_sunlight_past_earth(es_vec3 place_m, es_vec3 to_sun, es_vec3 pole);
 
-/* With less than this share it is said to be in shadow. That is within seconds of the Sun's centre setting. */
+/* With less than this share it is said to be in shadow. That is within seconds of the Sun's centre setting.
+ */
 #define ES_SUNLIT_SHARE 0.1
 
 #endif

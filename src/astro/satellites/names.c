@@ -38,8 +38,8 @@ void es_satellite_names(const es_satellite *satellite, es_body_names *names) {
 void es_satellite_index_names(es_satellite *satellite) {
     const struct famous *famous = famous_of(satellite->number);
     char all[2 * ES_KEY_TEXT];
-    es_format(all, sizeof all, "%s %s %s %s", satellite->name, satellite->launch, famous ? famous->names[0] : "",
-              famous ? famous->names[1] : "");
+    es_format(all, sizeof all, "%s %s %s %s", satellite->name, satellite->launch,
+              famous ? famous->names[0] : "", famous ? famous->names[1] : "");
     memcpy(satellite->words, es_fold(all).text, sizeof satellite->words);
     satellite->letters = es_letters_of(satellite->words);
 }
@@ -48,7 +48,8 @@ void es_satellite_index_names(es_satellite *satellite) {
 static int number_meant(const char *key, int names) {
     const char *digits = es_next_word(key);
     const size_t count = strspn(digits, "0123456789");
-    if (!strncmp(key, "norad ", strlen("norad ")) && count <= 9 && !digits[count]) return (int)strtol(digits, NULL, 10);
+    if (!strncmp(key, "norad ", strlen("norad ")) && count <= 9 && !digits[count])
+        return (int)strtol(digits, NULL, 10);
     if (!strncmp(key, "the ", strlen("the "))) key = digits;
     for (const struct famous *one = FAMOUS; one < FAMOUS + ES_COUNT(FAMOUS); one++)
         for (int i = 0; i < names && one->names[i]; i++)
@@ -77,12 +78,14 @@ int es_satellite_named(const es_fleet *fleet, const char *key) {
     const size_t length = strlen(key);
     const es_satellite *best = NULL;
     for (const es_satellite *one = fleet->satellites; one < fleet->satellites + fleet->count; one++)
-        if ((!best || one->number < best->number) && may_have_name(one, key, length) && has_name(one, key)) best = one;
+        if ((!best || one->number < best->number) && may_have_name(one, key, length) && has_name(one, key))
+            best = one;
     return best ? ES_FIRST_SATELLITE + (int)(best - fleet->satellites) : -1;
 }
 
 /* "Hubble" alone is a crater and an asteroid too. */
-es_status es_satellite_check_wanted(const es_fleet *fleet, const char *key, const char *typed, es_error *error) {
+es_status es_satellite_check_wanted(const es_fleet *fleet, const char *key, const char *typed,
+                                    es_error *error) {
     const int number = number_meant(key, 2);
     const bool is_starlink = !fleet->count && !strncmp(key, "starlink", strlen("starlink"));
     if (!is_starlink && (!number || es_fleet_numbered(fleet, number) >= 0)) return ES_OK;

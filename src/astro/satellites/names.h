@@ -8,8 +8,9 @@
 /* A satellite's path is this and its number. */
 #define ES_SATELLITE_PATH "3.norad-"
 
-#define ES_SATELLITES_ADVICE \
-    "run `earthshine fetch satellites`, or give a TLE or OMM file with --satellites; in the planetarium both are under Plan"
+#define ES_SATELLITES_ADVICE                                                                                 \
+    "run `earthshine fetch satellites`, or give a TLE or OMM file with --satellites; in the planetarium "    \
+    "both are under Plan"
 
 /* For one that its file does not name: "ISS", or "NORAD 5". */
 void es_satellite_usual_name(int number, char name[ES_NAME_TEXT]);
@@ -23,6 +24,7 @@ void es_satellite_names(const es_satellite *satellite, es_body_names *names);
 int es_satellite_named(const es_fleet *fleet, const char *key);
 
 /* ES_BAD_INPUT, with how to get its elements, if `key` plainly means a satellite that the fleet lacks. */
-es_status es_satellite_check_wanted(const es_fleet *fleet, const char *key, const char *typed, es_error *error);
+es_status es_satellite_check_wanted(const es_fleet *fleet, const char *key, const char *typed,
+                                    es_error *error);
 
 #endif

@@ -10,14 +10,29 @@
 
 /* The numbers come first. */
 typedef enum key {
-    NUMBER, MOTION, ECCENTRICITY, INCLINATION, NODE, PERIGEE, ANOMALY, DRAG,
-    EPOCH, NAME, LAUNCH, TYPE, THEORY, CLOCK, FRAME, KEYS
+    NUMBER,
+    MOTION,
+    ECCENTRICITY,
+    INCLINATION,
+    NODE,
+    PERIGEE,
+    ANOMALY,
+    DRAG,
+    EPOCH,
+    NAME,
+    LAUNCH,
+    TYPE,
+    THEORY,
+    CLOCK,
+    FRAME,
+    KEYS
 } key;
 
-static const char *const KEY_NAMES[KEYS] = {
-    "NORAD_CAT_ID", "MEAN_MOTION", "ECCENTRICITY", "INCLINATION", "RA_OF_ASC_NODE", "ARG_OF_PERICENTER",
-    "MEAN_ANOMALY", "BSTAR", "EPOCH", "OBJECT_NAME", "OBJECT_ID", "EPHEMERIS_TYPE", "MEAN_ELEMENT_THEORY",
-    "TIME_SYSTEM", "REF_FRAME"};
+static const char *const KEY_NAMES[KEYS] = {"NORAD_CAT_ID",        "MEAN_MOTION",    "ECCENTRICITY",
+                                            "INCLINATION",         "RA_OF_ASC_NODE", "ARG_OF_PERICENTER",
+                                            "MEAN_ANOMALY",        "BSTAR",          "EPOCH",
+                                            "OBJECT_NAME",         "OBJECT_ID",      "EPHEMERIS_TYPE",
+                                            "MEAN_ELEMENT_THEORY", "TIME_SYSTEM",    "REF_FRAME"};
 
 typedef struct message {
     long line;
@@ -32,7 +47,8 @@ static void put(message *m, key which, const char *value, size_t length) {
 
 /* Other elements under the same keys would give a wrong place. */
 static es_status check_model(const message *m, es_error *error) {
-    static const char *const accepted[KEYS] = {[TYPE] = "0|2|3", [THEORY] = "SGP4|SGP/SGP4|SDP4", [CLOCK] = "UTC", [FRAME] = "TEME"};
+    static const char *const accepted[KEYS] = {
+        [TYPE] = "0|2|3", [THEORY] = "SGP4|SGP/SGP4|SDP4", [CLOCK] = "UTC", [FRAME] = "TEME"};
     for (key which = TYPE; which < KEYS; which++)
         if (!strcasestr(accepted[which], m->values[which]))
             return es_fail(error, ES_BAD_INPUT, "%s is \"%.40s\", and SGP4 needs %.*s", KEY_NAMES[which],
@@ -44,7 +60,8 @@ static es_status check_model(const message *m, es_error *error) {
 static es_status read_epoch(const char *text, es_given_set *set, es_error *error) {
     es_instant at;
     if (strchr(text, ':') == strrchr(text, ':'))
-        return es_fail(error, ES_BAD_INPUT, "EPOCH \"%.40s\" has no seconds; write it as 2022-06-16T01:03:22.182", text);
+        return es_fail(error, ES_BAD_INPUT,
+                       "EPOCH \"%.40s\" has no seconds; write it as 2022-06-16T01:03:22.182", text);
     ES_TRY(es_blame("EPOCH", es_time_parse(NULL, text, NULL, &at, error), error));
     const es_civil civil = es_civil_of(at);
     set->day = civil.day, set->second = civil.second;
@@ -54,9 +71,11 @@ static es_status read_epoch(const char *text, es_given_set *set, es_error *error
 static es_status read_message(const message *m, es_given_set *set, es_error *error) {
     double number = 0;
     es_mean_orbit *o = &set->orbit;
-    double *const numbers[] = {&number, &o->motion, &o->eccentricity, &o->inclination, &o->node, &o->perigee, &o->anomaly, &set->drag};
+    double *const numbers[] = {&number,  &o->motion,  &o->eccentricity, &o->inclination,
+                               &o->node, &o->perigee, &o->anomaly,      &set->drag};
     es_given_name(set, m->values[NAME]);
-    if (es_is_digit(m->values[LAUNCH][0])) es_format(set->row.launch, ES_LAUNCH_TEXT, "%s", m->values[LAUNCH]);
+    if (es_is_digit(m->values[LAUNCH][0]))
+        es_format(set->row.launch, ES_LAUNCH_TEXT, "%s", m->values[LAUNCH]);
     for (key which = NUMBER; which <= EPOCH; which++) {
         const char *value = m->values[which];
         if (!*value) return es_fail(error, ES_BAD_INPUT, "it has no %s", KEY_NAMES[which]);
@@ -81,14 +100,16 @@ static es_status add_message(es_set_list *list, const message *m, const char *fa
 es_status es_omm_read_header(es_csv *csv, bool *found, es_error *error) {
     es_key folded[KEYS];
     const char *columns[KEYS];
-    for (key which = 0; which < KEYS; which++) folded[which] = es_fold(KEY_NAMES[which]), columns[which] = folded[which].text;
+    for (key which = 0; which < KEYS; which++)
+        folded[which] = es_fold(KEY_NAMES[which]), columns[which] = folded[which].text;
     ES_TRY(es_csv_read_header(csv, columns, KEYS, error));
     int count = 0;
     for (key which = 0; which <= EPOCH; which++) count += es_csv_has(csv, which);
     *found = count > 3;
     for (key which = 0; which <= EPOCH && *found; which++)
         if (!es_csv_has(csv, which))
-            return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s", csv->line_number, KEY_NAMES[which]);
+            return es_fail(error, ES_BAD_INPUT, "line %ld: the header has no column %s", csv->line_number,
+                           KEY_NAMES[which]);
     return ES_OK;
 }
 

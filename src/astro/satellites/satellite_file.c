@@ -53,11 +53,13 @@ static es_status convert(const es_given_set *set, es_satellite_row *row, es_erro
                                        set->drag};
     es_sgp4 model;
     es_sgp4_begin(&model, &row->elements);
-    return model.epoch.motion > 0 ? ES_OK : es_fail(error, ES_BAD_INPUT, "its perigee is deep within the Earth");
+    return model.epoch.motion > 0 ? ES_OK
+                                  : es_fail(error, ES_BAD_INPUT, "its perigee is deep within the Earth");
 }
 
 es_status es_set_list_add(es_set_list *list, const es_given_set *set, const char *fault, es_error *error) {
-    if (list->count == MOST_SETS) return es_fail(error, ES_BAD_INPUT, "it has over %d element sets", MOST_SETS);
+    if (list->count == MOST_SETS)
+        return es_fail(error, ES_BAD_INPUT, "it has over %d element sets", MOST_SETS);
     es_satellite_row *rows = es_grow(list->rows, &list->capacity, list->count + 1, sizeof *rows);
     if (!rows) return es_out_of_memory(error);
     list->rows = rows;
@@ -107,15 +109,18 @@ static es_status read_text(const char *text, es_bytes file, es_set_list *list, e
 }
 
 static es_status read_file(es_bytes file, es_set_list *list, es_error *error) {
-    if (file.size > (size_t)MOST_MEGABYTES << 20) return es_fail(error, ES_BAD_INPUT, "it is over %d MB", MOST_MEGABYTES);
+    if (file.size > (size_t)MOST_MEGABYTES << 20)
+        return es_fail(error, ES_BAD_INPUT, "it is over %d MB", MOST_MEGABYTES);
     char *text = calloc(file.size + 1, 1);
     if (!text) return es_out_of_memory(error);
     if (file.size) memcpy(text, file.data, file.size);
     const es_status status = read_text(text, file, list, error);
     free(text);
     if (status != ES_OK || list->good) return status;
-    if (list->bad) return es_fail(error, ES_BAD_INPUT, "none of its element sets can be used; %s", list->faults[0]);
-    return es_fail(error, ES_BAD_INPUT, "it holds no element set; give two-line elements, or OMM as CSV, JSON or XML");
+    if (list->bad)
+        return es_fail(error, ES_BAD_INPUT, "none of its element sets can be used; %s", list->faults[0]);
+    return es_fail(error, ES_BAD_INPUT,
+                   "it holds no element set; give two-line elements, or OMM as CSV, JSON or XML");
 }
 
 es_status es_fleet_read(const es_world *world, const char *name, es_bytes file, es_error *error) {

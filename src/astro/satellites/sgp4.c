@@ -14,8 +14,8 @@ static double axis_of(double motion) {
 }
 
 static double brouwer_motion(const es_mean_orbit *kozai) {
-    const double flattening =
-        0.75 * J2 * (3 * es_square(cos(kozai->inclination)) - 1) / pow(1 - es_square(kozai->eccentricity), 1.5);
+    const double flattening = 0.75 * J2 * (3 * es_square(cos(kozai->inclination)) - 1) /
+                              pow(1 - es_square(kozai->eccentricity), 1.5);
     const double first = axis_of(kozai->motion), delta = flattening / (first * first);
     const double second = first * (1 - delta * (1.0 / 3 + delta * (1 + 134 * delta / 81)));
     return kozai->motion / (1 + flattening / (second * second));
@@ -25,26 +25,30 @@ static double brouwer_motion(const es_mean_orbit *kozai) {
 static double find_rates(es_sgp4 *model) {
     const double n = model->epoch.motion, c = model->cos_inclination, c2 = c * c, c4 = c2 * c2;
     const double beta2 = 1 - es_square(model->epoch.eccentricity), p2 = es_square(model->axis * beta2);
-    const double first = 1.5 * J2 * n / p2, second = 0.5 * first * J2 / p2, fourth = -0.46875 * J4 * n / (p2 * p2);
-    model->rate = (es_mean_orbit){
-        .anomaly = n + sqrt(beta2) * (0.5 * first * (3 * c2 - 1) + 0.0625 * second * (13 - 78 * c2 + 137 * c4)),
-        .perigee = -0.5 * first * (1 - 5 * c2) + 0.0625 * second * (7 - 114 * c2 + 395 * c4) +
-                   fourth * (3 - 36 * c2 + 49 * c4),
-        .node = c * (-first + 0.5 * second * (4 - 19 * c2) + 2 * fourth * (3 - 7 * c2))};
+    const double first = 1.5 * J2 * n / p2, second = 0.5 * first * J2 / p2,
+                 fourth = -0.46875 * J4 * n / (p2 * p2);
+    model->rate =
+        (es_mean_orbit){.anomaly = n + sqrt(beta2) * (0.5 * first * (3 * c2 - 1) +
+                                                      0.0625 * second * (13 - 78 * c2 + 137 * c4)),
+                        .perigee = -0.5 * first * (1 - 5 * c2) + 0.0625 * second * (7 - 114 * c2 + 395 * c4) +
+                                   fourth * (3 - 36 * c2 + 49 * c4),
+                        .node = c * (-first + 0.5 * second * (4 - 19 * c2) + 2 * fourth * (3 - 7 * c2))};
     return -first * c;
 }
 
 /* The terms in the third power of the time and higher. */
 static void extend_drag_series(es_sgp4 *model, double s, double xi) {
     const double a = model->axis, c1 = model->shrink[0], d2 = 4 * a * xi * c1 * c1;
-    const double d3 = (17 * a + s) * d2 * xi * c1 / 3, d4 = (221 * a + 31 * s) * d2 * a * es_square(xi * c1) / 6;
+    const double d3 = (17 * a + s) * d2 * xi * c1 / 3,
+                 d4 = (221 * a + 31 * s) * d2 * a * es_square(xi * c1) / 6;
     model->shrink[1] = d2, model->shrink[2] = d3, model->shrink[3] = d4;
     model->advance[2] = d2 + 2 * c1 * c1;
     model->advance[3] = 0.25 * (3 * d3 + c1 * (12 * d2 + 10 * c1 * c1));
     model->advance[4] = 0.2 * (3 * d4 + 12 * c1 * d3 + 6 * d2 * d2 + 15 * c1 * c1 * (2 * d2 + c1 * c1));
 }
 
-/* The air's density is ((q - s) / (r - s))^4, with q at a height of 120 km and s at 78 or under the perigee. */
+/* The air's density is ((q - s) / (r - s))^4, with q at a height of 120 km and s at 78 or under the perigee.
+ */
 static void find_drag(es_sgp4 *model, double drag, double node_rate) {
     const double a = model->axis, e = model->epoch.eccentricity, n = model->epoch.motion, beta2 = 1 - e * e;
     const double c2 = es_square(model->cos_inclination), perigee_km = (a * (1 - e) - 1) * RADIUS_KM;
@@ -54,19 +58,22 @@ static void find_drag(es_sgp4 *model, double drag, double node_rate) {
     const double c1 = peaked * n *
                       (a * (1 + 1.5 * eta2 + e * eta * (4 + eta2)) +
                        0.375 * J2 * xi / psi2 * (3 * c2 - 1) * (8 + 3 * eta2 * (8 + eta2)));
-    const double flattened = -3 * (3 * c2 - 1) * (1 - 2 * e * eta + eta2 * (1.5 - 0.5 * e * eta)) +
-                             0.75 * (1 - c2) * (2 * eta2 - e * eta * (1 + eta2)) * cos(2 * model->epoch.perigee);
+    const double flattened =
+        -3 * (3 * c2 - 1) * (1 - 2 * e * eta + eta2 * (1.5 - 0.5 * e * eta)) +
+        0.75 * (1 - c2) * (2 * eta2 - e * eta * (1 + eta2)) * cos(2 * model->epoch.perigee);
     model->shrink[0] = c1;
     model->advance[1] = 1.5 * c1;
     model->node_drag = 3.5 * beta2 * node_rate * c1;
-    model->eccentricity_drag = 2 * n * peaked * a * beta2 *
-                               (eta * (2 + 0.5 * eta2) + e * (0.5 + 2 * eta2) - J2 * xi / (a * psi2) * flattened);
+    model->eccentricity_drag =
+        2 * n * peaked * a * beta2 *
+        (eta * (2 + 0.5 * eta2) + e * (0.5 + 2 * eta2) - J2 * xi / (a * psi2) * flattened);
     if (model->is_deep || perigee_km < 220) return;
 
     extend_drag_series(model, s, xi);
     model->eccentricity_swing = 2 * peaked * a * beta2 * (1 + 2.75 * (eta2 + e * eta) + e * eta * eta2);
     if (e <= 1e-4) return;
-    model->perigee_drag = -2 * air * xi * J3 / J2 * n * model->sin_inclination / e * cos(model->epoch.perigee);
+    model->perigee_drag =
+        -2 * air * xi * J3 / J2 * n * model->sin_inclination / e * cos(model->epoch.perigee);
     model->anomaly_drag = -2.0 / 3 * air / (e * eta);
     model->eta = eta;
     model->density_at_epoch = pow(1 + eta * cos(model->epoch.anomaly), 3);
@@ -120,7 +127,8 @@ static bool find_mean_orbit(es_sgp4 *model, double minutes, es_mean_orbit *orbit
 
     /* Past zero the square would raise a fallen satellite again. */
     const double root = shrunk(model, minutes);
-    if (!(root > 0 && orbit->motion > 0 && orbit->eccentricity >= -0.001 && orbit->eccentricity < 1)) return false;
+    if (!(root > 0 && orbit->motion > 0 && orbit->eccentricity >= -0.001 && orbit->eccentricity < 1))
+        return false;
     *axis = (model->is_deep ? axis_of(orbit->motion) : model->axis) * root * root;
     orbit->motion = ke() / (*axis * sqrt(*axis));
     orbit->eccentricity = fmax(orbit->eccentricity, 1e-6);
@@ -139,8 +147,9 @@ typedef struct polar {
 static polar solve_ellipse(const es_mean_orbit *orbit, double a, double cos_i, double sin_i) {
     const double e = orbit->eccentricity, pear = -0.5 * J3 / J2 * sin_i / (a * (1 - e * e));
     const double ex = e * cos(orbit->perigee), ey = e * sin(orbit->perigee) + pear;
-    const double mean = remainder(
-        orbit->anomaly + orbit->perigee + 0.5 * pear * ex * (3 + 5 * cos_i) / fmax(1 + cos_i, 1.5e-12), ES_TAU);
+    const double mean = remainder(orbit->anomaly + orbit->perigee +
+                                      0.5 * pear * ex * (3 + 5 * cos_i) / fmax(1 + cos_i, 1.5e-12),
+                                  ES_TAU);
     double eccentric = mean, sine = 0, cosine = 1;
     for (int pass = 0; pass < 10; pass++) {
         sine = sin(eccentric), cosine = cos(eccentric);
@@ -150,8 +159,12 @@ static polar solve_ellipse(const es_mean_orbit *orbit, double a, double cos_i, d
     }
     const double e_sin = ex * sine - ey * cosine, radius = a * (1 - ex * cosine - ey * sine);
     const double beta2 = 1 - ex * ex - ey * ey, beta = sqrt(beta2), lag = e_sin / (1 + beta);
-    return (polar){radius, atan2(sine - ey - ex * lag, cosine - ex + ey * lag), sqrt(a) * e_sin / radius,
-                   sqrt(a) * beta / radius, a * beta2, beta};
+    return (polar){radius,
+                   atan2(sine - ey - ex * lag, cosine - ex + ey * lag),
+                   sqrt(a) * e_sin / radius,
+                   sqrt(a) * beta / radius,
+                   a * beta2,
+                   beta};
 }
 
 static es_vec3 in_plane(double cos_angle, double sin_angle, double node, double cos_i, double sin_i) {
@@ -193,8 +206,9 @@ bool es_sgp4_roughly(const es_sgp4 *model, double minutes, es_vec3 *place_m, dou
     const es_mean_orbit orbit = drifted(model, minutes);
     const double angle = orbit.anomaly + orbit.perigee + advanced(model, minutes);
     const double radius_m = ES_SGP4_RADIUS_M * model->axis * es_square(shrunk(model, minutes));
-    *place_m = es_scale(in_plane(cos(angle), sin(angle), orbit.node, model->cos_inclination, model->sin_inclination),
-                        radius_m);
+    *place_m =
+        es_scale(in_plane(cos(angle), sin(angle), orbit.node, model->cos_inclination, model->sin_inclination),
+                 radius_m);
     *slack_m = radius_m * (2.2 * e + 0.006);
     return true;
 }

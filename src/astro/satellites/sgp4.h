@@ -1,6 +1,6 @@
 /* SGP4, the model that published elements of Earth satellites are fitted to. From Hoots and Roehrich,
- * Spacetrack Report 3 (1980), as corrected by Vallado, Crawford, Hujsak and Kelso (AIAA 2006-6753), with WGS 72
- * constants. Inside it, lengths are Earth radii and times are minutes, as they are there. */
+ * Spacetrack Report 3 (1980), as corrected by Vallado, Crawford, Hujsak and Kelso (AIAA 2006-6753), with WGS
+ * 72 constants. Inside it, lengths are Earth radii and times are minutes, as they are there. */
 #ifndef ES_ASTRO_SATELLITES_SGP4_H
 #define ES_ASTRO_SATELLITES_SGP4_H
 
@@ -11,9 +11,9 @@
 
 /* One element set. */
 typedef struct es_sgp4_elements {
-    double epoch_days; /* since 1950 January 0.0, UTC */
+    double epoch_days;   /* since 1950 January 0.0, UTC */
     es_mean_orbit orbit; /* with Kozai's mean motion */
-    double drag;       /* B*, per Earth radius */
+    double drag;         /* B*, per Earth radius */
 } es_sgp4_elements;
 
 typedef struct es_sgp4 {

@@ -24,12 +24,14 @@ typedef struct sweep {
 static es_state eye_at(const sweep *s, double share) {
     const es_observer *first = s->query->first, *last = s->query->last;
     const es_vec3 pole = es_cross(first->offset_m, last->offset_m);
-    es_state eye = {es_add_scaled(first->offset_m, es_sub(last->offset_m, first->offset_m), share), {0, 0, 0}};
+    es_state eye = {es_add_scaled(first->offset_m, es_sub(last->offset_m, first->offset_m), share),
+                    {0, 0, 0}};
     if (first->anchor == ES_EARTH && es_length(pole) > 0) {
         const es_vec3 from = es_apply(s->axes, first->offset_m), to = es_apply(s->axes, last->offset_m);
         const double turned = remainder(es_longitude(to) - es_longitude(from), ES_TAU);
         const es_vec3 north = {0, 0, 1}, unturned = es_turn(to, north, -turned);
-        return (es_state){es_turn(es_add_scaled(from, es_sub(unturned, from), share), north, share * turned), {0, 0, 0}};
+        return (es_state){es_turn(es_add_scaled(from, es_sub(unturned, from), share), north, share * turned),
+                          {0, 0, 0}};
     }
     if (first->anchor != ES_EARTH) {
         const es_instant at = es_instant_after(first->at, share * es_seconds_between(first->at, last->at));
@@ -48,7 +50,8 @@ static double gap_m(const sweep *s, es_vec3 eye_m, es_vec3 place_m) {
 
     /* The Earth hides what is both within its outline and beyond the plane of its limb. */
     const double eye_distance_m = sqrt(eye_square_m2), sine = fmin(1, SOLID_RADIUS_M / eye_distance_m);
-    const double down_m = -es_dot(apart_m, eye_m) / eye_distance_m, out_m = sqrt(fmax(0, square_m2 - down_m * down_m));
+    const double down_m = -es_dot(apart_m, eye_m) / eye_distance_m,
+                 out_m = sqrt(fmax(0, square_m2 - down_m * down_m));
     const double in_outline_m = down_m * sine - out_m * sqrt(1 - sine * sine);
     const double past_limb_m = down_m - eye_distance_m * (1 - sine * sine);
     return fmax(past_cone_m, fmin(in_outline_m, past_limb_m));
@@ -63,13 +66,16 @@ static bool find_place(const sweep *s, es_satellite_set *set, int step, es_vec3 
     es_state state;
     if (!es_set_state(set, time_of(s, step), &state)) return false;
     const es_state apart = es_state_sub(state, s->eyes[step]);
-    *place_m = es_add_scaled(state.position_m, apart.velocity_m_s, -es_length(apart.position_m) / ES_LIGHT_M_S);
+    *place_m =
+        es_add_scaled(state.position_m, apart.velocity_m_s, -es_length(apart.position_m) / ES_LIGHT_M_S);
     return true;
 }
 
 static void offer(const sweep *s, int body, int step, es_vec3 from_m, es_vec3 to_m) {
-    const es_vec3 first_m = es_sub(from_m, s->eyes[step].position_m), last_m = es_sub(to_m, s->eyes[step + 1].position_m);
-    const es_vec3 apart_m = es_scale(es_add(first_m, last_m), 0.5), place_m = es_scale(es_add(from_m, to_m), 0.5);
+    const es_vec3 first_m = es_sub(from_m, s->eyes[step].position_m),
+                  last_m = es_sub(to_m, s->eyes[step + 1].position_m);
+    const es_vec3 apart_m = es_scale(es_add(first_m, last_m), 0.5),
+                  place_m = es_scale(es_add(from_m, to_m), 0.5);
     if (gap_m(s, s->eyes[step].position_m, from_m) > es_length(es_sub(last_m, first_m))) return;
     const double full_lux = es_lux_of_vmag(es_satellite_of(s->fleet, body)->standard_vmag) *
                             es_square(ES_STANDARD_RANGE_M) / es_dot(apart_m, apart_m);
@@ -82,8 +88,10 @@ static void offer(const sweep *s, int body, int step, es_vec3 from_m, es_vec3 to
 }
 
 /* Whether it is too faint even at full phase and at its nearest. */
-static bool is_too_faint(const sweep *s, const es_satellite *satellite, const es_sgp4 *model, double reach_m) {
-    const double axis_m = model->axis * ES_SGP4_RADIUS_M, swing_m = axis_m * (model->epoch.eccentricity + 0.05);
+static bool is_too_faint(const sweep *s, const es_satellite *satellite, const es_sgp4 *model,
+                         double reach_m) {
+    const double axis_m = model->axis * ES_SGP4_RADIUS_M,
+                 swing_m = axis_m * (model->epoch.eccentricity + 0.05);
     const double nearest_m = fabs(axis_m - s->eye_distance_m) - swing_m - reach_m;
     return nearest_m > ES_STANDARD_RANGE_M &&
            satellite->standard_vmag + 5 * log10(nearest_m / ES_STANDARD_RANGE_M) > s->query->faintest_vmag;
@@ -94,7 +102,9 @@ static void follow(const sweep *s, int body, es_satellite_set *set) {
     es_vec3 from_m, to_m;
     for (int step = 0, placed = -1; step < s->query->steps; step++) {
         double slack_m = 0;
-        const bool is_rough = placed != step && es_sgp4_roughly(&set->model, es_set_minutes(set, time_of(s, step)), &from_m, &slack_m);
+        const bool is_rough =
+            placed != step &&
+            es_sgp4_roughly(&set->model, es_set_minutes(set, time_of(s, step)), &from_m, &slack_m);
         if (placed == step) from_m = to_m;
         if (placed != step && !is_rough && !find_place(s, set, step, &from_m)) return;
         const double spare_m = gap_m(s, s->eyes[step].position_m, from_m) - slack_m - light_time_m;
@@ -114,18 +124,24 @@ static void warn_of_unused(const sweep *s, int unused) {
     char text[ES_TIME_TEXT];
     if (!s->fleet->owes_warning || 2 * unused <= s->fleet->count) return;
     s->fleet->owes_warning = false;
-    es_world_warn(s->query->first->system->world, "%d of %d satellites are not drawn: their elements are too far from %s",
-                  unused, s->fleet->count, es_time_rounded(s->query->first->at, text));
+    es_world_warn(s->query->first->system->world,
+                  "%d of %d satellites are not drawn: their elements are too far from %s", unused,
+                  s->fleet->count, es_time_rounded(s->query->first->at, text));
 }
 
 void es_sightings_visit(const es_sighting_query *query) {
     const es_observer *eye = query->first;
     es_fleet *fleet = es_world_fleet(eye->system->world);
     if (eye->system->id != ES_SOL || !fleet->count || query->last->anchor != eye->anchor) return;
-    sweep s = {query, fleet, es_teme_axes(fleet, eye->at), .cos_half = cos(query->half_angle),
-               .sin_half = sin(query->half_angle), .step_s = es_seconds_between(eye->at, query->last->at) / query->steps};
+    sweep s = {query,
+               fleet,
+               es_teme_axes(fleet, eye->at),
+               .cos_half = cos(query->half_angle),
+               .sin_half = sin(query->half_angle),
+               .step_s = es_seconds_between(eye->at, query->last->at) / query->steps};
     s.axis = es_apply(s.axes, query->axis);
-    s.to_sun = es_apply(s.axes, es_unit(es_scale(es_body_state_from_parent(eye->system, ES_EARTH, eye->at).position_m, -1)));
+    s.to_sun = es_apply(
+        s.axes, es_unit(es_scale(es_body_state_from_parent(eye->system, ES_EARTH, eye->at).position_m, -1)));
     double reach_m = 0;
     for (int step = 0; step <= query->steps; step++) {
         s.eyes[step] = eye_at(&s, (double)step / query->steps);

@@ -24,7 +24,8 @@ typedef struct es_sighting_query {
 } es_sighting_query;
 
 /* In the order of their indices. It leaves out those behind the Earth, those that have decayed, and those
- * whose elements do not serve that time; the host is told once if most of a user's file is of the last kind. */
+ * whose elements do not serve that time; the host is told once if most of a user's file is of the last kind.
+ */
 void es_sightings_visit(const es_sighting_query *query);
 
 #endif

@@ -52,8 +52,11 @@ static card card_of(const char *line) {
 static int kind_of(const card *line) {
     const char *text = line->text;
     const char *number = text + 1 + strspn(text + 1, " ");
-    const bool has_number = *number && (es_is_digit(*number) || (es_is_digit(number[1]) && es_is_digit(number[2])));
-    return (text[0] == '1' || text[0] == '2') && text[1] == ' ' && has_number && strchr(text, '.') ? text[0] - '0' : 0;
+    const bool has_number =
+        *number && (es_is_digit(*number) || (es_is_digit(number[1]) && es_is_digit(number[2])));
+    return (text[0] == '1' || text[0] == '2') && text[1] == ' ' && has_number && strchr(text, '.')
+               ? text[0] - '0'
+               : 0;
 }
 
 bool es_is_tle_line(const char *line) {
@@ -84,7 +87,8 @@ static int catalogue_number(const card *line) {
     static const char LEADS[] = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
     int number = 0;
     for (int column = 3; column <= 7; column++) {
-        const char letter = line->text[column - 1], *digit = strchr(LEADS, letter == ' ' && !number ? '0' : letter);
+        const char letter = line->text[column - 1],
+                   *digit = strchr(LEADS, letter == ' ' && !number ? '0' : letter);
         if (!letter || !digit || (column > 3 && digit - LEADS > 9)) return 0;
         number = 10 * number + (int)(digit - LEADS);
     }
@@ -96,15 +100,18 @@ static es_status check_line(const card *line, es_error *error) {
     const int length = (int)strlen(text);
     if (length < COLUMNS - 1)
         return es_fail(error, ES_BAD_INPUT, "it has %d of the format's %d columns", length, COLUMNS);
-    const bool aligned = text[0] == '1' ? text[23] == '.' && text[34] == '.' && text[61] == ' '
-                                        : text[11] == '.' && text[20] == '.' && text[46] == '.' && text[54] == '.';
+    const bool aligned = text[0] == '1'
+                             ? text[23] == '.' && text[34] == '.' && text[61] == ' '
+                             : text[11] == '.' && text[20] == '.' && text[46] == '.' && text[54] == '.';
     if (!aligned) return es_fail(error, ES_BAD_INPUT, "its figures are not in the format's columns");
     int sum = 0;
     for (int i = 0; i < COLUMNS - 1; i++) sum += es_is_digit(text[i]) ? text[i] - '0' : text[i] == '-';
     if (es_is_digit(text[COLUMNS - 1]) && text[COLUMNS - 1] - '0' != sum % 10)
-        return es_fail(error, ES_BAD_INPUT, "its checksum is %c and its digits give %d, so one has been changed",
+        return es_fail(error, ES_BAD_INPUT,
+                       "its checksum is %c and its digits give %d, so one has been changed",
                        text[COLUMNS - 1], sum % 10);
-    return catalogue_number(line) ? ES_OK : es_fail(error, ES_BAD_INPUT, "columns 3 to 7 are no catalogue number");
+    return catalogue_number(line) ? ES_OK
+                                  : es_fail(error, ES_BAD_INPUT, "columns 3 to 7 are no catalogue number");
 }
 
 /* The first launch was in 1957. */
@@ -121,12 +128,14 @@ static es_status read_first(const card *line, es_given_set *set, es_error *error
     ES_TRY(read_number(line, 55, 59, text[53] == '-' ? "-0." : "0.", "the drag", &set->drag, error));
     ES_TRY(read_number(line, 61, 61, text[59] == '-' ? "-" : "0", "the drag's exponent", &exponent, error));
     if (day < 1 || day >= 367) return es_fail(error, ES_BAD_INPUT, "a year has no day %.0f", floor(day));
-    if (text[62] == '4') return es_fail(error, ES_BAD_INPUT, "it is of type 4, SGP4-XP, which is another model");
+    if (text[62] == '4')
+        return es_fail(error, ES_BAD_INPUT, "it is of type 4, SGP4-XP, which is another model");
     set->drag *= pow(10, exponent);
     set->day = es_day_number((es_date){full_year((int)year), 1, 1}, ES_GREGORIAN) + (int)day - 1;
     set->second = (day - floor(day)) * ES_DAY_S;
     if (strspn(text + 9, "0123456789") == 5)
-        es_format(set->row.launch, ES_LAUNCH_TEXT, "%d-%.*s", full_year(10 * (text[9] - '0') + text[10] - '0'),
+        es_format(set->row.launch, ES_LAUNCH_TEXT, "%d-%.*s",
+                  full_year(10 * (text[9] - '0') + text[10] - '0'),
                   (int)fmin(6, (double)strcspn(text + 11, " ")), text + 11);
     return ES_OK;
 }
@@ -153,7 +162,8 @@ typedef struct reading {
 } reading;
 
 static es_status end_set(reading *r, const char *fault, es_error *error) {
-    const es_status status = es_set_list_add(r->list, &r->set, r->fault.message[0] ? r->fault.message : fault, error);
+    const es_status status =
+        es_set_list_add(r->list, &r->set, r->fault.message[0] ? r->fault.message : fault, error);
     *r = (reading){.list = r->list};
     return status;
 }

@@ -4,9 +4,9 @@
 
 #include "astro/motion/ephemeris.h"
 #include "astro/motion/orbit.h"
+#include "astro/satellites/fleet.h"
 #include "astro/solar/listed.h"
 #include "astro/solar/swarm.h"
-#include "astro/satellites/fleet.h"
 
 typedef struct es_solar {
     es_ephemeris ephemeris;

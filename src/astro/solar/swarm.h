@@ -13,7 +13,7 @@ struct es_swarm {
 
     es_member *members; /* only ever appended, so that an index keeps its meaning */
     int count, queued, capacity;
-    int fetched; /* how many of the first came from a service */
+    int fetched;  /* how many of the first came from a service */
     int promoted; /* how many were made full bodies while it was small */
     /* Rows that answer to a name and are not members: those of a built-in body, and bad ones. */
     es_member *others;

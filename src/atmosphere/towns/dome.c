@@ -42,7 +42,8 @@ typedef struct ray {
 } ray;
 
 static es_rgb rgb_exp(es_rgb depth, double factor) {
-    return (es_rgb){expf((float)(depth.r * factor)), expf((float)(depth.g * factor)), expf((float)(depth.b * factor))};
+    return (es_rgb){expf((float)(depth.r * factor)), expf((float)(depth.g * factor)),
+                    expf((float)(depth.b * factor))};
 }
 
 static double span_of(const es_medium *medium, const es_town_eye *eye, double sine) {
@@ -54,7 +55,8 @@ static double span_of(const es_medium *medium, const es_town_eye *eye, double si
 }
 
 static void trace(ray *traced, const es_medium *medium, const es_town_eye *eye, double altitude) {
-    const double sine = sin(altitude), span_m = span_of(medium, eye, sine), eye_m = medium->radius_m + eye->height_m;
+    const double sine = sin(altitude), span_m = span_of(medium, eye, sine),
+                 eye_m = medium->radius_m + eye->height_m;
     const es_columns on_ground = es_density(medium, eye->ground_m);
     const es_rgb lamp = es_spectrum_rgb(es_lamp_spectrum());
     /* A ray from aloft meets the thick air at its end, so its steps are even. */
@@ -64,7 +66,8 @@ static void trace(ray *traced, const es_medium *medium, const es_town_eye *eye, 
     for (traced->count = 0; traced->count < MOST_STEPS && from_m < span_m; traced->count++) {
         const double to_m = fmin(span_m, even ? from_m + span_m / (MOST_STEPS - 1)
                                               : fmax(from_m + FIRST_STEP_M, from_m * STEP_RATIO));
-        const double middle_m = (from_m + to_m) / 2, height_m = es_height_along(medium, eye->height_m, sine, middle_m);
+        const double middle_m = (from_m + to_m) / 2,
+                     height_m = es_height_along(medium, eye->height_m, sine, middle_m);
         const es_columns density = es_density(medium, fmax(height_m, eye->ground_m));
         step *s = &traced->steps[traced->count];
         *s = (step){.out_m = medium->radius_m * atan2(middle_m * cos(altitude), eye_m + middle_m * sine),
@@ -75,8 +78,9 @@ static void trace(ray *traced, const es_medium *medium, const es_town_eye *eye, 
             const es_rgb extinction = es_spectrum_rgb(medium->extinction[kind]);
             const double scales = s->up_m / medium->scale_m[kind];
             depth = es_rgb_add(depth, es_rgb_scale(extinction, density.of[kind] * (to_m - from_m)));
-            s->hindrance = es_rgb_add(
-                s->hindrance, es_rgb_scale(extinction, HINDRANCE[kind] * on_ground.of[kind] * -expm1(-scales) / scales));
+            s->hindrance =
+                es_rgb_add(s->hindrance, es_rgb_scale(extinction, HINDRANCE[kind] * on_ground.of[kind] *
+                                                                      -expm1(-scales) / scales));
         }
         const es_rgb arriving = es_rgb_mul(lamp, es_rgb_mul(through, rgb_exp(depth, -0.5)));
         for (int kind = 0; kind < KINDS; kind++)
@@ -100,16 +104,19 @@ static es_rgb response(const ray *traced, const es_medium *medium, double distan
     const double ahead_m = distance_m * cos(turn), aside_m2 = es_square(distance_m * sin(turn));
     es_rgb sum = {0};
     for (const step *s = traced->steps; s < traced->steps + traced->count; s++) {
-        const double level_m2 = es_square(s->out_m - ahead_m) + aside_m2, drop_m = level_m2 / (2 * medium->radius_m);
+        const double level_m2 = es_square(s->out_m - ahead_m) + aside_m2,
+                     drop_m = level_m2 / (2 * medium->radius_m);
         const double range_m = sqrt(level_m2 + es_square(s->up_m) + es_square(CELL_BLUR * distance_m));
         const double lit = es_smoothstep(0.5 * drop_m, 1.5 * drop_m + 1e-9, s->up_m);
         if (lit == 0) continue;
         const double toward_eye =
-            ((ahead_m - s->out_m) * sqrt(fmax(1 - s->rise * s->rise, 0)) - (s->up_m + drop_m) * s->rise) / range_m;
+            ((ahead_m - s->out_m) * sqrt(fmax(1 - s->rise * s->rise, 0)) - (s->up_m + drop_m) * s->rise) /
+            range_m;
         es_rgb scattered = {0};
         for (int kind = 0; kind < (medium->fog_depth > 0 ? KINDS : ES_FOG); kind++)
-            scattered = es_rgb_add(scattered, es_rgb_scale(s->scattered[kind], phase(medium->anisotropy[kind].band[GREEN],
-                                                                                     fmin(toward_eye, 1))));
+            scattered = es_rgb_add(
+                scattered, es_rgb_scale(s->scattered[kind],
+                                        phase(medium->anisotropy[kind].band[GREEN], fmin(toward_eye, 1))));
         const double lux = lit * es_town_intensity((s->up_m - drop_m) / range_m) / (range_m * range_m);
         sum = es_rgb_add(sum, es_rgb_scale(es_rgb_mul(scattered, rgb_exp(s->hindrance, -range_m)), lux));
     }
@@ -127,12 +134,15 @@ es_rgb es_town_zenith(const es_town_rings *rings, const es_medium *medium, const
     es_rgb sum = {0};
     trace(&upward, medium, eye, ES_PI / 2);
     for (int ring = 0; ring < ES_TOWN_RINGS; ring++)
-        sum = es_rgb_add(sum, es_rgb_scale(response(&upward, medium, es_ring_distance_m(ring), 0), lumens_in(rings, ring)));
+        sum = es_rgb_add(sum, es_rgb_scale(response(&upward, medium, es_ring_distance_m(ring), 0),
+                                           lumens_in(rings, ring)));
     return sum;
 }
 
-/* The response at each sector's turn, from a few that are closest straight ahead. Its fourth root is smooth. */
-static void respond_all_round(const ray *traced, const es_medium *medium, int ring, float all[HALF_TURN + 1][4]) {
+/* The response at each sector's turn, from a few that are closest straight ahead. Its fourth root is smooth.
+ */
+static void respond_all_round(const ray *traced, const es_medium *medium, int ring,
+                              float all[HALF_TURN + 1][4]) {
     float roots[TURNS + 1][3] = {0};
     for (int i = 0; i < TURNS; i++) {
         const double share = i / (TURNS - 1.0);
@@ -145,7 +155,8 @@ static void respond_all_round(const ray *traced, const es_medium *medium, int ri
         const double place = sqrt((double)turn / HALF_TURN) * (TURNS - 1);
         const int below = (int)place;
         for (int c = 0; c < 3; c++)
-            all[turn][c] = (float)es_square(es_square(es_mix(roots[below][c], roots[below + 1][c], place - below)));
+            all[turn][c] =
+                (float)es_square(es_square(es_mix(roots[below][c], roots[below + 1][c], place - below)));
         all[turn][3] = 0;
     }
 }
@@ -202,8 +213,8 @@ static es_rgb level_lux_of(const es_town_dome *dome) {
     return sum;
 }
 
-/* What an eye near the ground sees below its horizon is farther off and lower down than level ground would be,
- * so that haze takes the horizon's light. */
+/* What an eye near the ground sees below its horizon is farther off and lower down than level ground would
+ * be, so that haze takes the horizon's light. */
 void es_town_dome_fill(es_town_dome *dome, const es_town_rings *rings, const es_medium *medium,
                        const es_town_eye *eye) {
     const double aloft = es_smoothstep(100, 1000, eye->height_m - eye->ground_m);
@@ -214,17 +225,19 @@ void es_town_dome_fill(es_town_dome *dome, const es_town_rings *rings, const es_
     for (int row = 0; row < ES_DOME_BELOW; row++)
         for (int sector = 0; sector < ES_TOWN_SECTORS; sector++)
             for (int c = 0; c < 3; c++)
-                dome->endless[row][sector][c] =
-                    (float)es_mix(dome->endless[ES_DOME_BELOW][sector][c], dome->endless[row][sector][c], aloft);
+                dome->endless[row][sector][c] = (float)es_mix(dome->endless[ES_DOME_BELOW][sector][c],
+                                                              dome->endless[row][sector][c], aloft);
     dome->level_lux = level_lux_of(dome);
 }
 
 es_rgb es_town_dome_radiance(const es_town_dome *dome, es_vec3 direction) {
     const double over = fmax(asin(es_clamp(direction.z, -1, 1)) - dome->horizon, 0);
-    const double row = fmin(ES_DOME_BELOW + ES_DOME_ABOVE * sqrt(over / (ES_PI / 2 - dome->horizon)), ES_DOME_ROWS - 1.000001),
+    const double row = fmin(ES_DOME_BELOW + ES_DOME_ABOVE * sqrt(over / (ES_PI / 2 - dome->horizon)),
+                            ES_DOME_ROWS - 1.000001),
                  sector = (atan2(direction.x, direction.y) / ES_TAU + 1) * ES_TOWN_SECTORS;
     const int low = (int)row, left = (int)sector;
-    return es_rgb_mix(es_rgb_mix(radiance_at(dome, low, left), radiance_at(dome, low, left + 1), sector - left),
-                      es_rgb_mix(radiance_at(dome, low + 1, left), radiance_at(dome, low + 1, left + 1), sector - left),
-                      row - low);
+    return es_rgb_mix(
+        es_rgb_mix(radiance_at(dome, low, left), radiance_at(dome, low, left + 1), sector - left),
+        es_rgb_mix(radiance_at(dome, low + 1, left), radiance_at(dome, low + 1, left + 1), sector - left),
+        row - low);
 }

@@ -1,5 +1,5 @@
-/* The glow that towns give the air, as one eye has it. After Garstang (1986): their light is scattered once, over
- * a curved Earth, with the towns at the level of the ground under the eye. */
+/* The glow that towns give the air, as one eye has it. After Garstang (1986): their light is scattered once,
+ * over a curved Earth, with the towns at the level of the ground under the eye. */
 #ifndef ES_ATMOSPHERE_TOWNS_DOME_H
 #define ES_ATMOSPHERE_TOWNS_DOME_H
 

@@ -38,13 +38,15 @@ static void add_point(es_town_rings *rings, double ring, double sector, double l
     }
 }
 
-/* Rings are five times as deep as sectors are wide, so a far town is sampled as if it were that much deeper. */
+/* Rings are five times as deep as sectors are wide, so a far town is sampled as if it were that much deeper.
+ */
 static void add_spread(const gathering *g, const es_lit_town *town, double radius_m, double sector) {
     const double distance_m = hypot(town->east_m, town->north_m), reach_m = OUTSKIRTS * radius_m;
     const double depth_m = fmax(radius_m, (ES_RING_RATIO - 1) * distance_m / 2);
     const int first = (int)fmax(0, floor(ring_of(distance_m - reach_m))),
               last = (int)fmin(ES_TOWN_RINGS - 1, ceil(ring_of(distance_m + reach_m)));
-    const int half = distance_m > reach_m ? (int)ceil(asin(reach_m / distance_m) / SECTOR) : ES_TOWN_SECTORS / 2;
+    const int half =
+        distance_m > reach_m ? (int)ceil(asin(reach_m / distance_m) / SECTOR) : ES_TOWN_SECTORS / 2;
     const int left = (int)sector - half + 1 + ES_TOWN_SECTORS;
     float shares[ES_TOWN_RINGS][ES_TOWN_SECTORS];
     double sum = 0;
@@ -60,7 +62,8 @@ static void add_spread(const gathering *g, const es_lit_town *town, double radiu
     }
     for (int ring = first; ring <= last; ring++)
         for (int i = 0; i < 2 * half; i++)
-            g->rings->lumens[ring][(left + i) % ES_TOWN_SECTORS] += (float)(shares[ring][i] * town->lumens / sum);
+            g->rings->lumens[ring][(left + i) % ES_TOWN_SECTORS] +=
+                (float)(shares[ring][i] * town->lumens / sum);
 }
 
 static void add_town(void *context, const es_lit_town *town) {
@@ -85,5 +88,6 @@ es_status es_town_rings_gather(es_town_rings *rings, const es_pack *pack, double
         g.east[sector] = sin(sector * SECTOR);
         g.north[sector] = cos(sector * SECTOR);
     }
-    return es_lit_towns_visit(pack, latitude, longitude, g.distance_m[ES_TOWN_RINGS - 1], add_town, &g, error);
+    return es_lit_towns_visit(pack, latitude, longitude, g.distance_m[ES_TOWN_RINGS - 1], add_town, &g,
+                              error);
 }

@@ -6,7 +6,8 @@
 
 /* The share of today's lamps that light the air for an eye that high above the body's ground, whatever the
  * hour. 0 off the Earth, and where the environment says itself how bright the sky is. */
-double es_skyglow_share(const es_environment *environment, bool on_earth, es_instant at, double above_ground_m);
+double es_skyglow_share(const es_environment *environment, bool on_earth, es_instant at,
+                        double above_ground_m);
 
 /* To about 30 m and 3% of the height, so that the instants of one exposure share what is made for them. */
 es_town_eye es_town_eye_rounded(es_town_eye eye);

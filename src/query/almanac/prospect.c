@@ -5,7 +5,8 @@
 #include "rig/acts.h"
 
 static const double SEARCHED_S = 1.1 * ES_DAY_S; /* each way; a little over the Moon's day */
-/* The fastest that a passage's even steps can follow: nearer things, such as satellites, have passes instead. */
+/* The fastest that a passage's even steps can follow: nearer things, such as satellites, have passes instead.
+ */
 static const double NEAREST_TIMED_M = 1e8;
 
 static es_span present_or_next(const es_pose *pose, const es_sky_target *target, double height_m) {
@@ -49,9 +50,9 @@ es_status es_first_sight(const es_observatory *observatory, const char **name, e
     static const struct {
         const char *name;
         double sun_deg;
-    } SIGHTS[] = {{"Moon", 90},   {"Venus", -1},  {"Jupiter", -4}, {"Saturn", -7},   {"Mars", -7},
-                  {"Sirius", -5}, {"Vega", -6},   {"Arcturus", -6}, {"Canopus", -6}, {"Capella", -6},
-                  {"Antares", -7}, {"Rigel", -6}, {"Acrux", -7},   {"Achernar", -7}, {"Altair", -7}};
+    } SIGHTS[] = {{"Moon", 90},    {"Venus", -1}, {"Jupiter", -4},  {"Saturn", -7},   {"Mars", -7},
+                  {"Sirius", -5},  {"Vega", -6},  {"Arcturus", -6}, {"Canopus", -6},  {"Capella", -6},
+                  {"Antares", -7}, {"Rigel", -6}, {"Acrux", -7},    {"Achernar", -7}, {"Altair", -7}};
     /* Clear of trees, and low enough to share the frame with the horizon. */
     static const double LOWEST = 8 * ES_DEGREE, HIGHEST = 68 * ES_DEGREE, NEAREST_SUN = 15 * ES_DEGREE;
     const es_observer eye = es_observatory_pose(observatory, observatory->settings.time).observer;
@@ -65,7 +66,8 @@ es_status es_first_sight(const es_observatory *observatory, const char **name, e
         ES_TRY(es_observatory_resolve(observatory, SIGHTS[rank].name, &object, error));
         ES_TRY(es_see_object(&eye, object, &sight, error));
         const es_horizontal place = es_horizontal_of(&eye, sight.apparent);
-        if (place.altitude < LOWEST || place.altitude > HIGHEST || es_angle(sight.apparent, sun) < NEAREST_SUN)
+        if (place.altitude < LOWEST || place.altitude > HIGHEST ||
+            es_angle(sight.apparent, sun) < NEAREST_SUN)
             continue;
         *name = SIGHTS[rank].name;
         *toward = place;

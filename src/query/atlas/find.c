@@ -9,12 +9,12 @@
 #include "astro/catalogue/names.h"
 #include "astro/features/feature_names.h"
 #include "astro/ranking.h"
+#include "astro/satellites/names.h"
 #include "astro/stars/stars.h"
 #include "astro/stars/world_names.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "base/typed.h"
-#include "astro/satellites/names.h"
 #include "query/atlas/find_worlds.h"
 
 enum { ABOVE_ALL = -1000, LONGEST_TEXT = 2 * ES_ADDRESS_TEXT - 1 };
@@ -147,7 +147,8 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
                        count_words(text));
     if (among < ES_FIND_OBJECTS || among > ES_FIND_ALL)
         return es_fail(error, ES_BAD_INPUT, "a search is among objects, cities or all");
-    if (among & ES_FIND_OBJECTS) ES_TRY(es_satellite_check_wanted(es_world_fleet(here->world), es_fold(text).text, text, error));
+    if (among & ES_FIND_OBJECTS)
+        ES_TRY(es_satellite_check_wanted(es_world_fleet(here->world), es_fold(text).text, text, error));
     const es_seed seed = es_seed_that_has(here->world, here->seed, text);
     if (seed.generator != here->seed.generator) {
         es_system sol;

@@ -1,8 +1,8 @@
 /* The own rows of a planet, a moon or a small body. */
 #include "astro/motion/orbit.h"
-#include "query/atlas/record_builder.h"
 #include "astro/satellites/flight.h"
 #include "astro/sight.h"
+#include "query/atlas/record_builder.h"
 #include "time/text.h"
 
 /* Air by volume, and the dipole's strength on the equator, as commonly published from NASA's planetary fact
@@ -90,8 +90,10 @@ static void describe_age(es_record_builder *builder, const es_system *system, in
     const es_elements_age age = es_age_of(system, body, at);
     char epoch[ES_TIME_TEXT];
     if (isnan(age.days)) return;
-    es_record_words(builder, "epoch", "Elements of", es_time_rounded(es_instant_after(at, -age.days * ES_DAY_S), epoch));
-    es_record_number(builder, "elements_age", age.days < 0 ? "Time before them" : "Their age", fabs(age.days) * ES_DAY_S, "s", 2);
+    es_record_words(builder, "epoch", "Elements of",
+                    es_time_rounded(es_instant_after(at, -age.days * ES_DAY_S), epoch));
+    es_record_number(builder, "elements_age", age.days < 0 ? "Time before them" : "Their age",
+                     fabs(age.days) * ES_DAY_S, "s", 2);
     if (age.doubt) es_record_words(builder, "doubt", "Doubt", age.doubt);
 }
 
@@ -185,7 +187,8 @@ static void describe_satellite(es_record_builder *builder, const es_system *sol,
     const es_fleet *fleet = es_world_fleet(sol->world);
     const es_satellite *satellite = es_satellite_of(fleet, body);
     const es_sgp4 *model = &es_satellite_set_at(fleet, body, at)->model;
-    const double radius_km = ES_SGP4_RADIUS_M / 1e3, axis_km = model->axis * radius_km, e = model->epoch.eccentricity;
+    const double radius_km = ES_SGP4_RADIUS_M / 1e3, axis_km = model->axis * radius_km,
+                 e = model->epoch.eccentricity;
     es_record_group(builder, "Orbit");
     es_record_words(builder, "parent", "Goes round", "Earth");
     if (satellite->launch[0]) es_record_words(builder, "launch", "Launch", satellite->launch);
@@ -193,20 +196,24 @@ static void describe_satellite(es_record_builder *builder, const es_system *sol,
     es_record_number(builder, "apogee_height", "Highest", axis_km * (1 + e) - radius_km, "km", 3);
     es_record_number(builder, "period", "Period", 60 * ES_TAU / model->epoch.motion, "s", 4);
     es_record_number(builder, "eccentricity", "Eccentricity", e, "", 3);
-    es_record_number(builder, "inclination", "Tilt to the equator", model->epoch.inclination / ES_DEGREE, "deg", 4);
+    es_record_number(builder, "inclination", "Tilt to the equator", model->epoch.inclination / ES_DEGREE,
+                     "deg", 4);
     describe_age(builder, sol, body, at);
 
     const es_state now = es_body_state_from_parent(sol, body, at);
-    const es_place under = es_place_at(es_system_body(sol, ES_EARTH), es_apply(es_body_orientation(sol, ES_EARTH, at), now.position_m));
+    const es_place under = es_place_at(es_system_body(sol, ES_EARTH),
+                                       es_apply(es_body_orientation(sol, ES_EARTH, at), now.position_m));
     es_record_group(builder, "Now");
     es_record_number(builder, "latitude", "Latitude", under.latitude / ES_DEGREE, "deg", 4);
     es_record_number(builder, "longitude", "Longitude", under.longitude / ES_DEGREE, "deg", 4);
     es_record_number(builder, "height", "Height", under.height_m / 1e3, "km", 4);
     es_record_number(builder, "speed", "Speed", es_length(now.velocity_m_s) / 1e3, "km/s", 3);
-    es_record_flag(builder, "sunlit", "In sunlight", es_luminance(es_satellite_sunlight(sol, body, at)) >= ES_SUNLIT_SHARE);
+    es_record_flag(builder, "sunlit", "In sunlight",
+                   es_luminance(es_satellite_sunlight(sol, body, at)) >= ES_SUNLIT_SHARE);
     es_record_group(builder, "Light");
     if (!satellite->is_measured) builder->basis = "estimated";
-    es_record_number(builder, "standard_magnitude", "Magnitude at 1,000 km, fully lit", satellite->standard_vmag, "mag", 0);
+    es_record_number(builder, "standard_magnitude", "Magnitude at 1,000 km, fully lit",
+                     satellite->standard_vmag, "mag", 0);
 }
 
 void es_describe_body(es_record_builder *builder, const es_system *system, int body, const es_star *star,

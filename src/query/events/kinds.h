@@ -26,7 +26,7 @@ typedef struct es_event_rules {
     bool is_date;       /* worth listing whether or not it can be seen */
     bool has_other;     /* its `other` is named in answers */
     double most_years;  /* of one search, if that is fewer than for the rest; else 0 */
-    int usual_days; /* the same for a search that names no end */
+    int usual_days;     /* the same for a search that names no end */
 } es_event_rules;
 
 #define KIND(id, name) extern const es_event_rules es_##name##_rules;

@@ -14,7 +14,8 @@
 /* Of a body that elements place; else null. */
 static void add_age(const es_question *question, es_object object, es_instant at, cJSON *json) {
     const es_system *here = &question->here.system;
-    const es_elements_age age = object.system == here->id ? es_age_of(here, object.body, at) : (es_elements_age){NAN, NULL};
+    const es_elements_age age =
+        object.system == here->id ? es_age_of(here, object.body, at) : (es_elements_age){NAN, NULL};
     es_answer_number(json, "elements_age_days", age.days, 2);
     es_answer_text(json, "doubt", age.doubt);
 }
@@ -122,8 +123,8 @@ es_status es_plan_events(const es_world *world, const es_observatory *from, cons
     return es_question_ask(answer_events, true, world, from, question, answer, error);
 }
 
-static es_status add_showpiece(const es_question *question, int day_number, const es_showpiece *piece, cJSON *json,
-                               es_error *error) {
+static es_status add_showpiece(const es_question *question, int day_number, const es_showpiece *piece,
+                               cJSON *json, es_error *error) {
     const es_system *sol = &question->here.system;
     char address[ES_ADDRESS_TEXT], date[ES_TIME_TEXT];
     es_picture_plan plan = piece->plan;

@@ -15,8 +15,10 @@ static unsigned scan_kind(const char **cursor) {
     static const struct {
         const char *words;
         unsigned kinds;
-    } groups[] = {
-        {"eclipse|eclipses", ECLIPSES}, {"transit|transits", TRANSITS}, {"pass|passes", BIT(ES_SATELLITE_PASS)}, {"phase|phases", BIT(ES_MOON_PHASE)}};
+    } groups[] = {{"eclipse|eclipses", ECLIPSES},
+                  {"transit|transits", TRANSITS},
+                  {"pass|passes", BIT(ES_SATELLITE_PASS)},
+                  {"phase|phases", BIT(ES_MOON_PHASE)}};
     for (int kind = 0; kind < ES_EVENT_KINDS; kind++) {
         const es_key name = es_fold(es_event_kind_name(kind));
         char words[3 * ES_KEY_TEXT];
@@ -59,7 +61,10 @@ static es_status read_kinds(const es_question *q, bool anywhere, unsigned *kinds
     const es_key text = es_fold(q->kind);
     const bool has_mark = !isnan(q->azimuth);
     const bool of_satellite = q->object[0] && es_is_satellite(q->subject.body);
-    *kinds = has_mark ? BIT(ES_ALIGNMENT) : q->kind[0] ? 0 : of_satellite ? BIT(ES_SATELLITE_PASS) : usual_kinds(anywhere);
+    *kinds = has_mark       ? BIT(ES_ALIGNMENT)
+             : q->kind[0]   ? 0
+             : of_satellite ? BIT(ES_SATELLITE_PASS)
+                            : usual_kinds(anywhere);
     for (const char *at = text.text; *at || !*kinds; at += *at == ' ') {
         const unsigned more = scan_kind(&at);
         const es_field *field = es_question_fields;
@@ -96,7 +101,8 @@ es_status es_event_search_of(es_question *q, es_event_search *search, es_error *
         .red_spot_deg = here->settings.environment.red_spot_deg,
     };
     ES_TRY(read_kinds(q, search->anywhere, &search->kinds, error));
-    ES_TRY(es_question_span(q, usual_days(search->kinds), longest_years(search->kinds), &search->from, &search->to, error));
+    ES_TRY(es_question_span(q, usual_days(search->kinds), longest_years(search->kinds), &search->from,
+                            &search->to, error));
     if (!search->anywhere || !es_is_solar(es_observatory_object(here))) ES_TRY(es_question_stand(q, error));
     search->horizon = search->anywhere ? es_level_horizon(0) : q->horizon;
     return ES_OK;

@@ -4,12 +4,12 @@
 
 #include "astro/address.h"
 #include "astro/features/features.h"
+#include "astro/satellites/flight.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "query/almanac/watch.h"
 #include "time/scales.h"
 #include "time/text.h"
-#include "astro/satellites/flight.h"
 
 #define COLUMN(member, decimals)                                                                             \
     { #member, offsetof(es_position, member), decimals }

@@ -9,10 +9,12 @@ es_status es_site_townglow(const es_question *question, double *cd_m2, es_error 
     const es_settings *settings = &question->here.settings;
     const es_place eye = question->eye;
     *cd_m2 = question->has_air ? question->air.townglow_cd_m2 : 0;
-    const double share = es_skyglow_share(&settings->environment, es_question_is_on_earth(question), settings->time, question->height_m);
+    const double share = es_skyglow_share(&settings->environment, es_question_is_on_earth(question),
+                                          settings->time, question->height_m);
     if (!question->has_air || share == 0) return ES_OK;
     const es_town_eye under = {eye.latitude, eye.longitude, eye.height_m, eye.height_m - question->height_m};
-    ES_TRY(es_skyglow_zenith(es_world_pack(question->here.system.world), &question->air.medium, under, cd_m2, error));
+    ES_TRY(es_skyglow_zenith(es_world_pack(question->here.system.world), &question->air.medium, under, cd_m2,
+                             error));
     *cd_m2 *= share;
     return ES_OK;
 }
@@ -20,7 +22,8 @@ es_status es_site_townglow(const es_question *question, double *cd_m2, es_error 
 static es_status find_skyglow(const es_question *question, double *mag_arcsec2, es_error *error) {
     double lamps_cd_m2 = 0;
     ES_TRY(es_site_townglow(question, &lamps_cd_m2, error));
-    *mag_arcsec2 = es_vmag_of_lux(es_lux_of_vmag(ES_NATURAL_MAG_ARCSEC2) + lamps_cd_m2 * es_square(ES_ARCSEC));
+    *mag_arcsec2 =
+        es_vmag_of_lux(es_lux_of_vmag(ES_NATURAL_MAG_ARCSEC2) + lamps_cd_m2 * es_square(ES_ARCSEC));
     return ES_OK;
 }
 

@@ -9,16 +9,17 @@ enum { MOST_STRETCHES = 128, BATCH = 128, MOST_OCTAVES = 7 };
 static const double BLUR_CELLS = 2.2;
 static const double ERASED_RADII = 4; /* es_landform_rise leaves nothing under a wider blur */
 
-/* An outline's wobble: each octave's wavelength and size over the last's. By eye, against Valles Marineris. */
+/* An outline's wobble: each octave's wavelength and size over the last's. By eye, against Valles Marineris.
+ */
 static const double WOBBLE_STEP = 1 / 2.3, WOBBLE_GAIN = 0.56;
 
-/* Invented craters: under the first radius they are in equilibrium on any ground, and over the second they count
- * its age (Gault 1970). */
+/* Invented craters: under the first radius they are in equilibrium on any ground, and over the second they
+ * count its age (Gault 1970). */
 static const double SATURATED_M = 150, COUNTED_M = 600;
 /* The largest that a colour map 512 texels wide would hardly show. */
 static const double UNMAPPED_RADII = 0.03;
-/* The impacts that round a landform's edges are those that lie on it, so one whose radius is more than this share of
- * its softness is out of place. By eye, on Tycho and Clavius. */
+/* The impacts that round a landform's edges are those that lie on it, so one whose radius is more than this
+ * share of its softness is out of place. By eye, on Tycho and Clavius. */
 static const double WEARING_SHARE = 0.5;
 
 typedef struct carving {
@@ -67,7 +68,8 @@ static void choose_stretches(carving *work) {
 static void choose_wobble(carving *work) {
     const es_landform *form = work->form;
     double wavelength = form->widest, size = form->wobble;
-    for (work->octave_count = 0; work->octave_count < MOST_OCTAVES && wavelength > work->sharp; work->octave_count++) {
+    for (work->octave_count = 0; work->octave_count < MOST_OCTAVES && wavelength > work->sharp;
+         work->octave_count++) {
         const int octave = work->octave_count;
         work->octaves[octave] = es_noise_of(es_hash(form->first_node, octave), 1 / wavelength);
         work->sharp_wobble[octave] = size * es_smoothstep(1, 2, wavelength / work->sharp);
@@ -82,13 +84,16 @@ typedef struct relief {
 } relief;
 
 /* The middle stays where it is, and the outline moves by all of the wobble. */
-static void take_greater(relief *greatest, const carving *work, es_beside beside, double blur, double wobble) {
-    const double plain = beside.distance / beside.radius, out = plain * (1 + wobble * (plain < 1 ? plain : 1));
+static void take_greater(relief *greatest, const carving *work, es_beside beside, double blur,
+                         double wobble) {
+    const double plain = beside.distance / beside.radius,
+                 out = plain * (1 + wobble * (plain < 1 ? plain : 1));
     const es_rise own = es_landform_rise(&work->terrain->landforms.profiles[work->form->profile], out,
                                          blur / beside.radius, work->form->node_count == 1);
     if (fabs(own.rise * beside.height_m) > fabs(greatest->height_m))
         *greatest = (relief){own.rise * beside.height_m,
-                             own.slope * beside.height_m / (beside.radius * work->terrain->radius_m), own.rise * own.rise};
+                             own.slope * beside.height_m / (beside.radius * work->terrain->radius_m),
+                             own.rise * own.rise};
 }
 
 /* Walls break up, and gentle flanks stay smooth. */
@@ -117,7 +122,9 @@ static void carve_batch(const carving *work, const int *indices, const es_vec3 *
         }
         es_terrain_sample *sample = &work->grid->samples[indices[i]];
         sample->height_m += (float)(sharp.height_m - soft.height_m);
-        const float rugged = sample->rugged / (1 + work->form->calm * (float)fmax(sharp.inside - soft.inside, 0)) + work->form->roughness * (float)(steepness(sharp.slope) - steepness(soft.slope));
+        const float rugged =
+            sample->rugged / (1 + work->form->calm * (float)fmax(sharp.inside - soft.inside, 0)) +
+            work->form->roughness * (float)(steepness(sharp.slope) - steepness(soft.slope));
         sample->rugged = rugged > 0.5F * sample->rugged ? rugged : 0.5F * sample->rugged;
     }
 }
@@ -138,7 +145,9 @@ static void carve(void *user, const es_landform *form) {
     carving *work = user;
     work->form = form;
     work->sharp = fmax(work->fine, form->softness), work->soft = fmax(work->coarse, form->softness);
-    if (work->sharp >= work->soft || work->sharp >= ERASED_RADII * form->widest || form->widest > work->widest) return;
+    if (work->sharp >= work->soft || work->sharp >= ERASED_RADII * form->widest ||
+        form->widest > work->widest)
+        return;
     choose_stretches(work);
     if (!work->stretch_count) return;
     choose_wobble(work);
@@ -148,7 +157,8 @@ static void carve(void *user, const es_landform *form) {
     es_vec3 places[BATCH];
     bound_cells(work->grid, centre, reach, low, high);
     for (int row = low[1]; row <= high[1]; row++)
-        for (int index = row * work->grid->side + low[0]; index <= row * work->grid->side + high[0]; index++) {
+        for (int index = row * work->grid->side + low[0]; index <= row * work->grid->side + high[0];
+             index++) {
             const es_vec3 apart = es_sub(work->places[index], centre);
             if (es_dot(apart, apart) >= reach * reach) continue;
             indices[count] = index, places[count++] = work->places[index];
@@ -159,7 +169,8 @@ static void carve(void *user, const es_landform *form) {
 
 static void lay_out_regions(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places) {
     for (int index = 0; index < grid->side * grid->side; index++) {
-        const es_regional region = es_regional_at(&terrain->landforms, es_level_of_place(&terrain->body, places[index]));
+        const es_regional region =
+            es_regional_at(&terrain->landforms, es_level_of_place(&terrain->body, places[index]));
         grid->samples[index].height_m += (float)region.height_m;
         grid->samples[index].rugged = (float)region.rugged;
     }
@@ -169,7 +180,8 @@ static es_vec3 shape_of(const es_terrain *terrain) {
     return es_scale(terrain->body.radii_m, 1 / terrain->radius_m);
 }
 
-void es_terrain_add_landforms(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places, int level) {
+void es_terrain_add_landforms(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places,
+                              int level) {
     const es_landforms *landforms = &terrain->landforms;
     const int width = terrain->measured.width, last = grid->side - 1;
     if (!landforms->header) return;
@@ -182,11 +194,14 @@ void es_terrain_add_landforms(const es_terrain *terrain, es_terrain_grid *grid, 
                     .middle = places[last / 2 * grid->side + last / 2],
                     .fine = BLUR_CELLS * es_grid_spacing(level),
                     /* A model's outline would leave ghosts on heights that it was not fitted to. */
-                    .widest = width && (uint32_t)width != landforms->header->fitted_width ? measured : INFINITY};
+                    .widest =
+                        width && (uint32_t)width != landforms->header->fitted_width ? measured : INFINITY};
     work.coarse = level > 0 && level > terrain->measured_level ? fmin(2 * work.fine, measured) : measured;
     work.least_shape = fmin(work.shape.x, fmin(work.shape.y, work.shape.z));
     for (int corner = 0; corner < 4; corner++)
-        work.span = fmax(work.span, es_length(es_sub(places[corner / 2 * last * grid->side + corner % 2 * last], work.middle)));
+        work.span =
+            fmax(work.span,
+                 es_length(es_sub(places[corner / 2 * last * grid->side + corner % 2 * last], work.middle)));
     if (work.fine < work.coarse)
         es_landforms_near(landforms, work.middle, work.span + 3 * work.fine / work.least_shape,
                           work.fine / ERASED_RADII, carve, &work);
@@ -198,12 +213,14 @@ void es_landforms_limit_craters(es_terrain *terrain) {
     if (!header) return;
     geology->complex_crater_m = header->complex_m;
     if (header->complete_m > 0)
-        geology->largest_crater_m = fmin(header->complete_m, fmax(geology->largest_crater_m, UNMAPPED_RADII * terrain->radius_m));
+        geology->largest_crater_m =
+            fmin(header->complete_m, fmax(geology->largest_crater_m, UNMAPPED_RADII * terrain->radius_m));
 }
 
 double es_landforms_cratering(const es_terrain *terrain, es_vec3 place, double radius_m) {
     if (!terrain->landforms.regions || radius_m <= SATURATED_M) return 1;
-    const double counted = es_regional_at(&terrain->landforms, es_level_of_place(&terrain->body, place)).craters;
+    const double counted =
+        es_regional_at(&terrain->landforms, es_level_of_place(&terrain->body, place)).craters;
     return pow(counted + 1e-6, es_smoothstep(log(SATURATED_M), log(COUNTED_M), log(radius_m)));
 }
 
@@ -227,6 +244,7 @@ static void check_trespass(void *user, const es_landform *form) {
 bool es_landforms_forbid_crater(const es_terrain *terrain, es_vec3 place, double radius_m) {
     trespass crater = {terrain, place, radius_m / terrain->radius_m, false};
     if (terrain->landforms.header && radius_m > fmin(SATURATED_M, 0.01 * terrain->radius_m))
-        es_landforms_near(&terrain->landforms, place, crater.radius, crater.radius / 8, check_trespass, &crater);
+        es_landforms_near(&terrain->landforms, place, crater.radius, crater.radius / 8, check_trespass,
+                          &crater);
     return crater.found;
 }

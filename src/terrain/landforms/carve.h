@@ -1,15 +1,19 @@
-/* Named relief on the terrain's grids. Each level adds the difference between the landforms as it can resolve them
- * and as the level before it could, so the levels sum to the sharp shapes, and measured heights are only sharpened. */
+/* Named relief on the terrain's grids. Each level adds the difference between the landforms as it can resolve
+ * them and as the level before it could, so the levels sum to the sharp shapes, and measured heights are only
+ * sharpened. */
 #ifndef ES_TERRAIN_LANDFORMS_CARVE_H
 #define ES_TERRAIN_LANDFORMS_CARVE_H
 
 #include "terrain/grid.h"
 
-/* The half-width of the blur in a map of heights, in its texels. Fitted to the depths of the Moon's young craters. */
+/* The half-width of the blur in a map of heights, in its texels. Fitted to the depths of the Moon's young
+ * craters. */
 #define ES_MEASURED_BLUR_TEXELS 1.8
 
-/* Adds what `level` resolves, which may be finer than the grid's own. At level 0 that includes the regions. */
-void es_terrain_add_landforms(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places, int level);
+/* Adds what `level` resolves, which may be finer than the grid's own. At level 0 that includes the regions.
+ */
+void es_terrain_add_landforms(const es_terrain *terrain, es_terrain_grid *grid, const es_vec3 *places,
+                              int level);
 
 /* Brings the geology of invented craters into line with the named ones. */
 void es_landforms_limit_craters(es_terrain *terrain);

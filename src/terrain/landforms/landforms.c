@@ -14,11 +14,13 @@ es_status es_landforms_open(const es_pack *pack, int naif_id, es_landforms *land
     const es_landforms_header *header = (const es_landforms_header *)file.data;
     if (file.size < sizeof *header) return es_pack_damaged(error, name);
     const uint64_t forms_at = sizeof *header + (uint64_t)header->profile_count * sizeof(es_landform_profile),
-                   nodes_at = forms_at + (uint64_t)header->class_ends[ES_LANDFORM_CLASSES - 1] * sizeof(es_landform),
+                   nodes_at =
+                       forms_at + (uint64_t)header->class_ends[ES_LANDFORM_CLASSES - 1] * sizeof(es_landform),
                    regions_at = nodes_at + (uint64_t)header->node_count * sizeof(es_landform_node);
     if (regions_at + 2 * (uint64_t)header->region_rows * header->region_rows * sizeof(es_region) != file.size)
         return es_pack_damaged(error, name);
-    *landforms = (es_landforms){header, (const es_landform_profile *)(header + 1), (const es_landform *)(file.data + forms_at),
+    *landforms = (es_landforms){header, (const es_landform_profile *)(header + 1),
+                                (const es_landform *)(file.data + forms_at),
                                 (const es_landform_node *)(file.data + nodes_at),
                                 header->region_rows ? (const es_region *)(file.data + regions_at) : NULL};
     return ES_OK;
@@ -53,7 +55,7 @@ void es_landforms_near(const es_landforms *landforms, es_vec3 place, double radi
                        es_landform_visitor *visit, void *user) {
     const es_landform *first = landforms->forms;
     double reach = 2;
-    for (int class = 0; class < ES_LANDFORM_CLASSES && reach >= least_reach; class++, reach /= 2) {
+    for (int class = 0; class < ES_LANDFORM_CLASSES && reach >= least_reach; class ++, reach /= 2) {
         const es_landform *end = landforms->forms + landforms->header->class_ends[class];
         for (const es_landform *form = first_north_of(first, end, place.z - radius - reach);
              form < end && form->centre[2] <= place.z + radius + reach; form++) {
@@ -71,7 +73,8 @@ es_regional es_regional_at(const es_landforms *landforms, es_vec3 level) {
     const es_cubic across = es_cubic_weights(x - floor(x)), down = es_cubic_weights(y - floor(y));
     es_regional sum = {0};
     for (int row = 0; row < 4; row++) {
-        const es_region *line = landforms->regions + (size_t)es_clamp((int)y - rows + row - 1, 0, rows - 1) * columns;
+        const es_region *line =
+            landforms->regions + (size_t)es_clamp((int)y - rows + row - 1, 0, rows - 1) * columns;
         for (int column = 0; column < 4; column++) {
             const es_region region = line[((int)x + column - 1) % columns];
             const double weight = across.of[column] * down.of[row];
@@ -114,7 +117,8 @@ es_rise es_landform_rise(const es_landform_profile *profile, double out, double 
 
 es_beside es_landform_beside(const es_landform_node *node, es_vec3 place, es_vec3 shape) {
     const es_vec3 end = es_landform_place(node->place);
-    if (!node->joined) return (es_beside){es_length(es_mul(es_sub(place, end), shape)), node->radius, node->height_m};
+    if (!node->joined)
+        return (es_beside){es_length(es_mul(es_sub(place, end), shape)), node->radius, node->height_m};
     const es_vec3 start = es_landform_place(node[-1].place), along = es_sub(end, start);
     const double share = es_clamp(es_dot(es_sub(place, start), along) / es_dot(along, along), 0, 1);
     return (es_beside){es_length(es_mul(es_sub(place, es_unit(es_add_scaled(start, along, share))), shape)),

@@ -1,5 +1,6 @@
-/* The named relief of the Solar System's other worlds: craters, volcanoes, basins and valleys at their published
- * places and sizes, on a broad map of regional heights. Each is a profile swept round a point or along a course. */
+/* The named relief of the Solar System's other worlds: craters, volcanoes, basins and valleys at their
+ * published places and sizes, on a broad map of regional heights. Each is a profile swept round a point or
+ * along a course. */
 #ifndef ES_TERRAIN_LANDFORMS_LANDFORMS_H
 #define ES_TERRAIN_LANDFORMS_LANDFORMS_H
 
@@ -8,8 +9,8 @@
 
 enum { ES_MOST_KNOTS = 12, ES_LANDFORM_CLASSES = 16 };
 
-/* Straight lines between knots, and the same on both sides of the middle. The first knot is at 0, and the last
- * has a rise of 0. */
+/* Straight lines between knots, and the same on both sides of the middle. The first knot is at 0, and the
+ * last has a rise of 0. */
 typedef struct es_landform_profile {
     int32_t count;
     struct es_knot {
@@ -33,7 +34,7 @@ typedef struct es_landform {
     float softness;         /* the half-width that its edges are rounded over, in the body's mean radii */
     float wobble;           /* of its outline, in radii */
     float roughness;        /* the ruggedness that it adds for each unit of a steep slope */
-    float calm;             /* about the logarithm of how much smoother its floor or its top is than other ground */
+    float calm; /* about the logarithm of how much smoother its floor or its top is than other ground */
     uint32_t first_node;
     uint16_t node_count, profile;
 } es_landform;
@@ -54,9 +55,9 @@ typedef struct es_landforms_header {
     uint32_t region_rows; /* of a map laid out as terrain/maps.h says; 0 for none */
     /* Landforms come in classes, whose reach is under 2 / 2^class, and within one from south to north. */
     uint32_t class_ends[ES_LANDFORM_CLASSES];
-    float complete_m;  /* the list has every crater of a larger radius; 0 where that cannot be said */
-    float complex_m;   /* craters of a larger radius have flat floors */
-    float broad_share; /* what is left to be invented of relief hundreds of kilometres wide */
+    float complete_m;      /* the list has every crater of a larger radius; 0 where that cannot be said */
+    float complex_m;       /* craters of a larger radius have flat floors */
+    float broad_share;     /* what is left to be invented of relief hundreds of kilometres wide */
     uint32_t fitted_width; /* of the measured heights that the landforms were fitted to; 0 for none */
 } es_landforms_header;
 
@@ -75,8 +76,8 @@ es_status es_landforms_open(const es_pack *pack, int naif_id, es_landforms *land
 /* A bound on the ground's height where named relief overtops what the body's gravity suggests; else 0. */
 double es_landforms_relief_m(const es_body *body);
 
-/* Calls `visit` for each landform that may reach within the chord `radius` of `place`, in a fixed order, but for
- * classes whose reach is under `least_reach`. */
+/* Calls `visit` for each landform that may reach within the chord `radius` of `place`, in a fixed order, but
+ * for classes whose reach is under `least_reach`. */
 typedef void es_landform_visitor(void *user, const es_landform *form);
 void es_landforms_near(const es_landforms *landforms, es_vec3 place, double radius, double least_reach,
                        es_landform_visitor *visit, void *user);

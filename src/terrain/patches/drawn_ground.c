@@ -2,7 +2,8 @@
 
 void es_drawn_ground_of(es_drawn_ground *ground, const es_patch_tree *tree, const es_selection *selection) {
     *ground = (es_drawn_ground){.tree = tree};
-    for (const es_chosen_quarter *one = selection->quarters; one < selection->quarters + selection->count; one++)
+    for (const es_chosen_quarter *one = selection->quarters; one < selection->quarters + selection->count;
+         one++)
         ground->quarters[one->patch->slot] |= (uint8_t)(1 << one->quarter);
 }
 
@@ -12,7 +13,8 @@ bool es_drawn_land_at(const es_drawn_ground *ground, es_vec3 place, double *heig
     es_grid_locate(face, 0, place, &x, &y);
     x = es_clamp(x, 0, ES_PATCH_CELLS - 1e-9), y = es_clamp(y, 0, ES_PATCH_CELLS - 1e-9);
     for (const es_patch *patch = ground->tree->roots[face]; patch;) {
-        const int across = 2 * x >= ES_PATCH_CELLS, along = 2 * y >= ES_PATCH_CELLS, quarter = 2 * along + across;
+        const int across = 2 * x >= ES_PATCH_CELLS, along = 2 * y >= ES_PATCH_CELLS,
+                  quarter = 2 * along + across;
         if (ground->quarters[patch->slot] >> quarter & 1) {
             const es_terrain_spot spot = es_grid_spot(&patch->grid, x + ES_PATCH_BORDER, y + ES_PATCH_BORDER);
             *height_m = es_surface_height(&ground->tree->terrain, spot.height_m, spot.wet, place);

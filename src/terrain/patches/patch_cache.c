@@ -37,8 +37,9 @@ static void abandon(es_patch *patch) {
 static uint64_t key_of(const es_terrain *terrain) {
     const es_terrain_settings *settings = &terrain->settings;
     const es_body *body = &terrain->body;
-    const double shape[] = {body->naif_id,  body->radii_m.x, settings->kind, terrain->sea_level_m,
-                            terrain->pin.x, terrain->pin.y,  terrain->pin.z, terrain->pin_lift_m, terrain->measured.width};
+    const double shape[] = {body->naif_id,        body->radii_m.x,     settings->kind,
+                            terrain->sea_level_m, terrain->pin.x,      terrain->pin.y,
+                            terrain->pin.z,       terrain->pin_lift_m, terrain->measured.width};
     uint64_t key = es_hash_bytes(body->seed, shape, sizeof shape);
     if (terrain->shores && settings->pinned)
         key = es_hash_bytes(key, &settings->pin_height_m, sizeof(double));

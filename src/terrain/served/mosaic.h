@@ -24,8 +24,8 @@ typedef struct es_mosaic {
 } es_mosaic;
 
 /* At the finest level from `level` down to `coarsest` that the service has all of. May be ES_PENDING. */
-es_status es_mosaic_gather(es_mosaic *mosaic, const es_pack *pack, const es_service *service, es_mosaic_box box, int level,
-                           int coarsest, es_error *error);
+es_status es_mosaic_gather(es_mosaic *mosaic, const es_pack *pack, const es_service *service,
+                           es_mosaic_box box, int level, int coarsest, es_error *error);
 
 /* A latitude as es_mosaic_at takes it. */
 double es_mosaic_row(const es_mosaic *mosaic, double latitude);

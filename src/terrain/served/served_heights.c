@@ -37,7 +37,8 @@ es_status es_served_heights_open(const es_pack *pack, int naif_id, es_heights *h
     const es_service *service = naif_id == mars->naif_id ? mars : naif_id == moon->naif_id ? moon : NULL;
     const uint8_t *bytes = NULL;
     if (service && es_pack_offers(pack, service->id) &&
-        es_pack_keep(pack, service, service == mars ? lay_out_mars : lay_out_moon, &bytes, error) == ES_PENDING)
+        es_pack_keep(pack, service, service == mars ? lay_out_mars : lay_out_moon, &bytes, error) ==
+            ES_PENDING)
         return ES_PENDING;
     if (!bytes) return es_heights_open(pack, naif_id, heights, error);
     *heights = (es_heights){WIDTH, HEIGHT, (const int16_t *)bytes};

@@ -23,7 +23,8 @@ function explain(blank: "white" | "black"): [why: string, NonNullable<Notice["re
   const { status, values } = session;
   const fov = status.lens.fov_deg ?? WIDE_FOV_DEG;
   const cure = (label: string, work: () => Promise<void>) => ({ label, run: () => attempt(work()) });
-  if (blank === "black" && isNightSide()) return [`this is the night side of ${status.subject.name}`, showLitSide];
+  if (blank === "black" && isNightSide())
+    return [`this is the night side of ${status.subject.name}`, showLitSide];
   if (values["processing.mode"] !== "enhanced")
     return [
       `the camera's exposure is too ${blank === "white" ? "bright" : "dark"} for this view`,

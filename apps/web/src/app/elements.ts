@@ -11,7 +11,10 @@ export const ownElements = new Cell<Elements[]>([]);
 
 async function add(elements: Elements): Promise<void> {
   await addElements(session.engine, elements);
-  ownElements.set([...ownElements.value.filter(({ kind, name }) => kind !== elements.kind || name !== elements.name), elements]);
+  ownElements.set([
+    ...ownElements.value.filter(({ kind, name }) => kind !== elements.kind || name !== elements.name),
+    elements,
+  ]);
   groundEdition.set(groundEdition.value + 1);
   await session.act("values");
 }
@@ -28,15 +31,23 @@ export async function fetchSatellites(): Promise<void> {
   const { served, relay, mirror } = policy.value;
   const relayed = served?.[service.id] === "all";
   const path = `${service.id}/{key}`;
-  const line = new ServiceLine(service, relayed ? relay + path : mirror ? `${mirror}/${path}` : service.address, relayed);
+  const line = new ServiceLine(
+    service,
+    relayed ? relay + path : mirror ? `${mirror}/${path}` : service.address,
+    relayed,
+  );
   const digest = async (answer: ArrayBuffer) => {
     const bytes = new Uint8Array(answer);
     const fault = session.engine.host.services.faultOf(service.id, bytes);
     if (fault) throw new ServiceError(`its answer is garbled: ${fault}`);
     return bytes;
   };
-  const bytes = await line.get("visual", digest, () => true).catch((error: Error) => {
-    throw new Error(`Cannot get the satellites from ${service.owner}: ${error.message}. You can choose a file of them instead`);
-  });
+  const bytes = await line
+    .get("visual", digest, () => true)
+    .catch((error: Error) => {
+      throw new Error(
+        `Cannot get the satellites from ${service.owner}: ${error.message}. You can choose a file of them instead`,
+      );
+    });
   if (bytes?.length) await add({ kind: "satellites", name: "", bytes });
 }

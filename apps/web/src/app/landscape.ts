@@ -70,7 +70,9 @@ export function beginLandscape(session: Session, server: Partial<Policy>): void 
     groundChanged(session);
   };
   policy.set({ ...server, online: false });
-  askable = engine.call("services").filter(({ id, address, tiles }) => tiles && address && server.served?.[id] !== "all");
+  askable = engine
+    .call("services")
+    .filter(({ id, address, tiles }) => tiles && address && server.served?.[id] !== "all");
   apply();
   answer.listen(apply);
   const stored = new Stored<string>("landscape");

@@ -227,7 +227,8 @@ export class Session {
     const halfTangent = (degrees: number) => Math.tan((Math.min(degrees, 179) * Math.PI) / 360);
     const widest = halfTangent(this.status.lens.fov_deg ?? 0) / halfTangent(TALLEST_FOV_DEG);
     const share = Math.max(width / height / COMPOSED_ASPECT, widest);
-    if (share < 1) await this.#run(["set", { fields: { focal: Number(this.values["lens.focal"]) * share } }], {});
+    if (share < 1)
+      await this.#run(["set", { fields: { focal: Number(this.values["lens.focal"]) * share } }], {});
   }
 
   async #travel(go: (signal: AbortSignal) => Promise<void>, shortAddress?: string): Promise<void> {
@@ -264,7 +265,10 @@ export class Session {
     this.#ownership.borrowed.clear();
   }
 
-  async #run(call: Call, { moving, signal, leaving }: { moving?: boolean; signal?: AbortSignal; leaving?: boolean }) {
+  async #run(
+    call: Call,
+    { moving, signal, leaving }: { moving?: boolean; signal?: AbortSignal; leaving?: boolean },
+  ) {
     await this.engine.patiently(() => {
       this.viewport.catchUp();
       if (leaving) this.#leaveBy(call);

@@ -97,7 +97,10 @@ export async function find(choice: Match | string): Promise<void> {
 /** Beyond this phase angle less than a quarter of the disc is lit. */
 const DARK_PHASE_DEG = 120;
 
-export const showLitSide = { label: "Show the lit side", run: () => attempt(session.ease({ phase: "gibbous" })) };
+export const showLitSide = {
+  label: "Show the lit side",
+  run: () => attempt(session.ease({ phase: "gibbous" })),
+};
 
 export function isNightSide(): boolean {
   const { arm, phase_deg, fill } = session.status;

@@ -2,7 +2,16 @@ import type { Values } from "@engine/commands";
 import type { Call, Engine } from "./engine";
 
 /** A picture records each kind of file in the field `files.KIND`. */
-const KINDS = ["skybox", "second_skybox", "cube", "dem", "ephemeris", "orbits", "horizon", "satellites"] as const;
+const KINDS = [
+  "skybox",
+  "second_skybox",
+  "cube",
+  "dem",
+  "ephemeris",
+  "orbits",
+  "horizon",
+  "satellites",
+] as const;
 
 export type Slot = "skybox" | "second_skybox" | "cube" | "horizon";
 

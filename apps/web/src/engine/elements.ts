@@ -10,6 +10,8 @@ export interface Elements {
 /** A file that is refused changes nothing. */
 export function addElements(engine: Engine, { kind, name, bytes }: Elements): Promise<void> {
   return engine.patiently(() =>
-    engine.withBytes(bytes, (pointer) => engine.callWith({ pointer, size: bytes.length }, "read_file", { kind, name })),
+    engine.withBytes(bytes, (pointer) =>
+      engine.callWith({ pointer, size: bytes.length }, "read_file", { kind, name }),
+    ),
   );
 }

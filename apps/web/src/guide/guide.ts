@@ -1,6 +1,6 @@
-import { attempt } from "../app/session";
 import { Cell } from "../app/cell";
 import { session } from "../app/current";
+import { attempt } from "../app/session";
 import { messageOf } from "../engine/engine";
 import { Beats } from "./beats";
 import { GuidedCamera } from "./camera";

@@ -1,7 +1,7 @@
 import { Compass, Telescope } from "lucide-preact";
 import { useMemo, useReducer } from "preact/hooks";
 import { useCell } from "../app/cell";
-import { useAnswer, useReading } from "../app/current";
+import { session, useAnswer, useReading } from "../app/current";
 import { preference } from "../app/preferences";
 import { attempt } from "../app/session";
 import { find } from "../app/watching";
@@ -46,26 +46,23 @@ function Body() {
   const fold = useFolds(system);
   const kinds = KINDS.reduce((bits, kind, bit) => bits | (Number(chosen.includes(kind)) << bit), 0);
   const rail = useAnswer("navigator_rail", { radius }, [system, seed, generator]);
-  const rows = useAnswer("navigator_rows", { radius, kinds, toggled: [...toggled] }, [system, seed, generator]);
+  const rows = useAnswer("navigator_rows", { radius, kinds, toggled: [...toggled] }, [
+    system,
+    seed,
+    generator,
+  ]);
   const count = rows.value?.filter(({ depth }) => depth === 0).length;
   // An older picture's world may be another or none under the newer rules, so the camera goes to its star.
   const newest = { generator: 2, address: system.endsWith("s:SOL") ? subject : system };
   return (
     <>
       <div class="section navigator">
-        <Finder
-          label="Search"
-          placeholder="Any name or address"
-          among="objects"
-          onChoose={find}
-        />
+        <Finder label="Search" placeholder="Any name or address" among="objects" onChoose={find} />
         <Chips label="Classes" options={KINDS} chosen={chosen} onChange={(next) => chosenKinds.set(next)} />
         <Segments label="Radius" options={RADII} value={radius} onChange={(to) => chosenRadius.set(to)} />
         <Rail stars={rail.value ?? []} radius={radius} />
         {Number(generator) === 1 && (
-          <Button onClick={() => attempt(session.set(newest))}>
-            Show the discovered planets
-          </Button>
+          <Button onClick={() => attempt(session.set(newest))}>Show the discovered planets</Button>
         )}
       </div>
       {rows.problem && <p class="empty problem">{rows.problem}</p>}

@@ -60,7 +60,11 @@ function Body() {
         )}
         <Segments label="What to plan" options={parts} value={part} onChange={setPart} />
       </Section>
-      {part === "tonight" && (<Section title="Tonight"><Tonight /></Section>)}
+      {part === "tonight" && (
+        <Section title="Tonight">
+          <Tonight />
+        </Section>
+      )}
       {place && part === "night" && <TheNight place={place} />}
       {part === "events" && <Events place={place} onOpen={() => setPart("events")} />}
       {place && part === "place" && <Place place={place} />}

@@ -221,7 +221,8 @@ export class Viewport {
     try {
       this.#applySize(scale);
       this.#complete = this.engine.call("draw");
-      if (this.#complete && !performance.getEntriesByName("whole frame").length) performance.mark("whole frame");
+      if (this.#complete && !performance.getEntriesByName("whole frame").length)
+        performance.mark("whole frame");
       this.#report(undefined);
     } catch (error) {
       this.#complete = false;

@@ -32,7 +32,8 @@ static double rough_altitude(const void *user, double seconds) {
     if (!es_set_serves(set, at) || !es_set_state(set, at, &state)) return -ES_PI / 2;
     const es_vec3 place_m = es_turn(es_unapply(es_teme_axes(fleet, p->watch.start.at), state.position_m),
                                     p->watch.pole, -TURNING_RAD_S * seconds);
-    return asin(es_dot(es_unit(es_sub(place_m, p->watch.start.offset_m)), p->watch.start.icrf_to_horizon.row[2]));
+    return asin(
+        es_dot(es_unit(es_sub(place_m, p->watch.start.offset_m)), p->watch.start.icrf_to_horizon.row[2]));
 }
 
 /* False if it stays up for half a day that way. */
@@ -50,12 +51,14 @@ static bool find_end(const pass *p, double way, double *end_s) {
 
 static double sunlight(const void *user, double seconds) {
     const pass *p = user;
-    return es_luminance(es_satellite_sunlight(p->search->sol, p->body, es_instant_after(p->watch.start.at, seconds)));
+    return es_luminance(
+        es_satellite_sunlight(p->search->sol, p->body, es_instant_after(p->watch.start.at, seconds)));
 }
 
 static es_event event_of(const pass *p, es_event_kind kind, double seconds) {
     const es_sky_target target = es_target_of_body(p->body);
-    const es_watch watch = es_watch_from(p->search->sol, p->search->place, es_instant_after(p->watch.start.at, seconds));
+    const es_watch watch =
+        es_watch_from(p->search->sol, p->search->place, es_instant_after(p->watch.start.at, seconds));
     es_event event = es_event_watched(kind, &watch, &target, 0);
     es_event_add_figure(&event, "distance_km", es_see(&watch.start, p->body).distance_m / 1e3, 0);
     return event;
@@ -133,7 +136,8 @@ static es_vec3 ground_behind(const pass *p, double seconds) {
     const es_sight satellite = es_see(&eye, p->body), disc = es_see(&eye, p->disc);
     const es_vec3 apart_m = es_scale(satellite.apparent, satellite.distance_m);
     const es_vec3 down = es_apply(axes, es_unit(es_add_scaled(apart_m, disc.apparent, -disc.distance_m)));
-    es_vec3 place_m = es_add_scaled(es_apply(axes, es_add(eye.offset_m, apart_m)), down, satellite.distance_m);
+    es_vec3 place_m =
+        es_add_scaled(es_apply(axes, es_add(eye.offset_m, apart_m)), down, satellite.distance_m);
     for (int refinement = 0; refinement < 3; refinement++) {
         const es_place under = es_place_at(earth, place_m);
         const double descent = fmax(0.02, -es_dot(down, es_direction(under.longitude, under.latitude)));
@@ -168,7 +172,8 @@ static es_status offer_transit(const pass *p, es_events *events, es_error *error
     if (isnan(seconds)) return ES_OK;
     const double separation = 2 * asin(sqrt(chord_to_disc(p, seconds)) / 2);
     const es_observer eye = es_watch_observer(&p->watch, seconds);
-    const double radius = es_angular_radius(search->sol, es_solar_object(p->disc), es_see(&eye, p->disc).distance_m);
+    const double radius =
+        es_angular_radius(search->sol, es_solar_object(p->disc), es_see(&eye, p->disc).distance_m);
     if (separation > fmax(radius, search->conjunction_within)) return ES_OK;
 
     const es_sky_target disc = es_target_of_body(p->disc);
@@ -176,8 +181,11 @@ static es_status offer_transit(const pass *p, es_events *events, es_error *error
     event.type = separation < radius ? "transit" : "near_miss";
     event.other = disc.object;
     event.separation = separation;
-    event.visible = event.toward.altitude > LOWEST_SEEN / 2 && es_target_shows(&p->watch, &search->horizon, &disc, seconds);
-    const double rate = sqrt((chord_to_disc(p, seconds - 0.5) + chord_to_disc(p, seconds + 0.5)) / 2 - chord_to_disc(p, seconds)) / 0.5;
+    event.visible = event.toward.altitude > LOWEST_SEEN / 2 &&
+                    es_target_shows(&p->watch, &search->horizon, &disc, seconds);
+    const double rate = sqrt((chord_to_disc(p, seconds - 0.5) + chord_to_disc(p, seconds + 0.5)) / 2 -
+                             chord_to_disc(p, seconds)) /
+                        0.5;
     event.central_s = 2 * sqrt(radius * radius - separation * separation) / rate; /* NAN for a miss */
     add_centre_line(p, seconds, &event);
     return es_events_keep(search, events, &event, error);
@@ -209,13 +217,14 @@ static es_status offer(pass *p, const wishes *wished, es_events *events, es_erro
 
 static es_status follow(pass *p, const wishes *wished, double span_s, es_events *events, es_error *error) {
     const es_trend altitude = {rough_altitude, p};
-    const double margin_s = 3600; /* a transit may be in the search while its pass's peak is not */
+    const double margin_s = 3600;           /* a transit may be in the search while its pass's peak is not */
     const double deepest = -30 * ES_DEGREE; /* no look that is next to a peak above the horizon is lower */
     const int margin = (int)(margin_s / p->step_s);
     double before = -INFINITY, middle = -INFINITY;
     for (int step = -margin; step <= span_s / p->step_s + margin; step++) {
         const double now = rough_altitude(p, step * p->step_s);
-        const bool peaks = middle > before && middle >= now && middle > deepest && fmin(before, now) > -ES_PI / 2;
+        const bool peaks =
+            middle > before && middle >= now && middle > deepest && fmin(before, now) > -ES_PI / 2;
         before = middle, middle = now;
         if (!peaks) continue;
         p->peak_s = es_trend_turning(altitude, (step - 2) * p->step_s, step * p->step_s);
@@ -228,18 +237,21 @@ static wishes wishes_for(const es_event_search *search, int body, const es_satel
     const es_satellite *satellite = es_satellite_of(es_world_fleet(search->sol->world), body);
     wishes wished = {.is_named = search->has_object && es_is_body(search->object, body)};
     wished.passes = search->kinds & 1U << ES_SATELLITE_PASS &&
-                    (wished.is_named || (!search->has_object && may_reach(satellite, &set->model, search->faintest_vmag)));
+                    (wished.is_named ||
+                     (!search->has_object && may_reach(satellite, &set->model, search->faintest_vmag)));
     for (int i = 0; i < ES_COUNT(DISCS); i++)
-        wished.transits[i] = search->kinds & 1U << ES_SATELLITE_TRANSIT &&
-                             (wished.is_named || (satellite->standard_vmag <= LARGE_STANDARD_VMAG &&
-                                                  es_search_takes(search, es_solar_object(body), es_solar_object(DISCS[i]))));
+        wished.transits[i] =
+            search->kinds & 1U << ES_SATELLITE_TRANSIT &&
+            (wished.is_named || (satellite->standard_vmag <= LARGE_STANDARD_VMAG &&
+                                 es_search_takes(search, es_solar_object(body), es_solar_object(DISCS[i]))));
     return wished;
 }
 
 /* A list with no passes in it must not be for want of elements. */
 static es_status check_fleet(const es_event_search *search, es_error *error) {
     const es_fleet *fleet = es_world_fleet(search->sol->world);
-    const bool is_named = search->has_object && es_is_solar(search->object) && es_is_satellite(search->object.body);
+    const bool is_named =
+        search->has_object && es_is_solar(search->object) && es_is_satellite(search->object.body);
     int at_start = 0, at_end = 0;
     for (int body = ES_FIRST_SATELLITE; body < ES_FIRST_SATELLITE + fleet->count; body++) {
         if (is_named && body != search->object.body) continue;
@@ -248,10 +260,12 @@ static es_status check_fleet(const es_event_search *search, es_error *error) {
     }
     char text[ES_TIME_TEXT];
     if (!at_start)
-        return es_fail(error, ES_BAD_INPUT, "there are no elements of satellites from near %s; " ES_SATELLITES_ADVICE,
+        return es_fail(error, ES_BAD_INPUT,
+                       "there are no elements of satellites from near %s; " ES_SATELLITES_ADVICE,
                        es_time_rounded(search->from, text));
     if (2 * at_end < at_start)
-        es_world_warn(search->sol->world, "the satellites' elements do not last until %s, so the list ends sooner",
+        es_world_warn(search->sol->world,
+                      "the satellites' elements do not last until %s, so the list ends sooner",
                       es_time_rounded(search->to, text));
     return ES_OK;
 }
@@ -266,7 +280,8 @@ static es_status find(const es_event_search *search, es_events *events, es_error
         const wishes wished = set ? wishes_for(search, p.body, set) : (wishes){0};
         if (!wished.passes && !wished.transits[0] && !wished.transits[1]) continue;
         /* About 12 degrees of its orbit, where that is fastest. */
-        p.step_s = es_clamp(12 * pow(1 - set->model.epoch.eccentricity, 1.5) / set->model.epoch.motion, 60, 1800);
+        p.step_s =
+            es_clamp(12 * pow(1 - set->model.epoch.eccentricity, 1.5) / set->model.epoch.motion, 60, 1800);
         ES_TRY(follow(&p, &wished, es_seconds_between(search->from, search->to), events, error));
     }
     return ES_OK;
@@ -280,9 +295,13 @@ static const char *compass_point(double azimuth) {
 static void describe_pass(const es_event *event, es_event_words *words) {
     es_format(words->title, sizeof words->title, "%s passes over", words->object);
     if (!isnan(event->figures[1].value)) es_event_say(words, "magnitude %.1f", event->figures[1].value);
-    es_event_say(words, "%.0f\u00b0 up in the %s", event->toward.altitude / ES_DEGREE, compass_point(event->toward.azimuth));
+    es_event_say(words, "%.0f\u00b0 up in the %s", event->toward.altitude / ES_DEGREE,
+                 compass_point(event->toward.azimuth));
     for (const es_contact *c = event->contacts; c < event->contacts + event->contact_count; c++) {
-        const char *deed = c->name[0] == 'r' ? "rises" : c->name[0] == 's' ? "sets" : c->name[0] == 'l' ? "leaves the shadow" : "enters the shadow";
+        const char *deed = c->name[0] == 'r'   ? "rises"
+                           : c->name[0] == 's' ? "sets"
+                           : c->name[0] == 'l' ? "leaves the shadow"
+                                               : "enters the shadow";
         es_event_say(words, "%s in the %s", deed, compass_point(c->toward.azimuth));
     }
     words->fov_deg = 70;
@@ -291,7 +310,8 @@ static void describe_pass(const es_event *event, es_event_words *words) {
 
 static void describe_transit(const es_event *event, es_event_words *words) {
     const bool crosses = !isnan(event->central_s);
-    es_format(words->title, sizeof words->title, "%s %s the %s", words->object, crosses ? "crosses" : "nearly crosses", words->other);
+    es_format(words->title, sizeof words->title, "%s %s the %s", words->object,
+              crosses ? "crosses" : "nearly crosses", words->other);
     if (crosses) es_event_say(words, "for %.1f s", event->central_s);
     es_event_say(words, "%.2f\u00b0 from its centre", event->separation / ES_DEGREE);
     es_event_say(words, "central %.1f km away", event->figures[1].value);
@@ -300,4 +320,5 @@ static void describe_transit(const es_event *event, es_event_words *words) {
 }
 
 const es_event_rules es_satellite_pass_rules = {find, describe_pass, .most_years = 1, .usual_days = 7};
-const es_event_rules es_satellite_transit_rules = {find, describe_transit, .has_other = true, .most_years = 1, .usual_days = 7};
+const es_event_rules es_satellite_transit_rules = {find, describe_transit, .has_other = true, .most_years = 1,
+                                                   .usual_days = 7};

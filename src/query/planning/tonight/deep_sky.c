@@ -1,4 +1,5 @@
-/* The Milky Way, well-known open clusters, and the galaxies, nebulae and globular clusters that have a picture. */
+/* The Milky Way, well-known open clusters, and the galaxies, nebulae and globular clusters that have a
+ * picture. */
 #include <ctype.h>
 #include <string.h>
 
@@ -11,8 +12,8 @@
 static const double FAINTEST_PICTURE_VMAG = 9.6, FAINTEST_CLUSTER_VMAG = 6.5;
 /* Clusters outside these widths are a knot, or too loose to stand out. */
 static const double NARROWEST_CLUSTER_DEG = 0.1, WIDEST_CLUSTER_DEG = 6;
-/* A cluster looks like one when about its tenth brightest star shows, which is this much fainter than the whole
- * in the Pleiades. */
+/* A cluster looks like one when about its tenth brightest star shows, which is this much fainter than the
+ * whole in the Pleiades. */
 static const double TENTH_STAR_MAG = 4;
 /* The Milky Way's brightest clouds stand out of a sky that is darker than this: class 5 on Bortle's scale. */
 static const double MILKY_WAY_SKY_MAG_ARCSEC2 = 19.8, MILKY_WAY_WORTH = 95;
@@ -25,10 +26,10 @@ typedef struct candidate {
 
 /* Brighter is better. For its magnitude a galaxy or a planetary nebula is a rarer sight than a cluster. */
 static double worth_of(const es_deep_sky_entry *entry) {
-    const double bonus = es_is_galaxy(entry->type)                ? 2
-                         : entry->type == ES_PLANETARY_NEBULA     ? 3.2
-                         : entry->type == ES_OPEN_CLUSTER         ? -0.8
-                                                                  : 1.2;
+    const double bonus = es_is_galaxy(entry->type)            ? 2
+                         : entry->type == ES_PLANETARY_NEBULA ? 3.2
+                         : entry->type == ES_OPEN_CLUSTER     ? -0.8
+                                                              : 1.2;
     return fmin(78 - 6 * (entry->vmag - bonus), 72);
 }
 
@@ -41,7 +42,8 @@ static es_status add_object(const es_night_sky *sky, const candidate *object, do
                             es_error *error) {
     es_sky_target target;
     es_glance best;
-    ES_TRY(es_target_of(&sky->question->here.system, es_object_of(object->id, ES_PRIMARY), sky->noon, &target, error));
+    ES_TRY(es_target_of(&sky->question->here.system, es_object_of(object->id, ES_PRIMARY), sky->noon, &target,
+                        error));
     es_showpiece piece = es_showpiece_at_best(sky, &target, rate_object, object, &best);
     piece.kind = "deep_sky";
     piece.vmag = object->entry.vmag;
@@ -51,13 +53,15 @@ static es_status add_object(const es_night_sky *sky, const candidate *object, do
 }
 
 static es_glow whole_of(const es_deep_sky_entry *entry) {
-    return (es_glow){entry->vmag, ES_PI / 4 * entry->size * (isnan(entry->minor) ? entry->size : entry->minor)};
+    return (es_glow){entry->vmag,
+                     ES_PI / 4 * entry->size * (isnan(entry->minor) ? entry->size : entry->minor)};
 }
 
 /* The brightest texel of its thumbnail, as a patch of twice that width. */
 static es_glow core_of(const es_deep_sky_object *picture) {
     const double steradians = es_square(4 * es_length(picture->right) / ES_DEEP_SKY_THUMBNAIL);
-    return (es_glow){fmax(picture->vmag, es_vmag_of_lux(picture->thumbnail_coding.white_cd_m2 * steradians)), steradians};
+    return (es_glow){fmax(picture->vmag, es_vmag_of_lux(picture->thumbnail_coding.white_cd_m2 * steradians)),
+                     steradians};
 }
 
 /* It has a name of words, or a Messier number. */
@@ -77,10 +81,12 @@ static es_status add_pictured(const es_night_sky *sky, es_tonight *tonight, es_e
         candidate object = {.id = picture->id};
         ES_TRY(es_catalogue_name(pack, object.id, name, error));
         ES_TRY(es_deep_sky_entry_get(pack, object.id, &object.entry, error));
-        if (object.entry.type == ES_OPEN_CLUSTER || isnan(object.entry.size) || !is_well_known(name)) continue;
+        if (object.entry.type == ES_OPEN_CLUSTER || isnan(object.entry.size) || !is_well_known(name))
+            continue;
         object.entry.vmag = picture->vmag;
         object.glows[0] = whole_of(&object.entry), object.glows[1] = core_of(picture);
-        const double fov = es_clamp(1.5 * object.entry.size, es_length(picture->up), 2.4 * es_length(picture->up));
+        const double fov =
+            es_clamp(1.5 * object.entry.size, es_length(picture->up), 2.4 * es_length(picture->up));
         ES_TRY(add_object(sky, &object, fov, tonight, error));
     }
     return ES_OK;
@@ -92,7 +98,8 @@ static es_status add_clusters(const es_night_sky *sky, es_tonight *tonight, es_e
     ES_TRY(es_deep_sky_read(pack, &table, error));
     const es_deep_sky_row *rows = table.rows;
     for (const es_deep_sky_row *row = rows; row < rows + table.row_count; row++) {
-        if ((row->kind != ES_OPEN_CLUSTER && row->kind != ES_CLUSTER_PAIR) || !(row->vmag < FAINTEST_CLUSTER_VMAG) ||
+        if ((row->kind != ES_OPEN_CLUSTER && row->kind != ES_CLUSTER_PAIR) ||
+            !(row->vmag < FAINTEST_CLUSTER_VMAG) ||
             !(row->size > NARROWEST_CLUSTER_DEG * ES_DEGREE && row->size < WIDEST_CLUSTER_DEG * ES_DEGREE))
             continue;
         char name[ES_NAME_TEXT];

@@ -12,12 +12,14 @@ static const double LEAST_METEORS_AN_HOUR = 2;
 static const double ZHR_VMAG = 6.5;
 
 static double worth_of(const es_event *event) {
-    if (event->kind == ES_LUNAR_ECLIPSE) return event->best_obscuration > 0 ? 85 + 15 * event->best_obscuration : 35;
+    if (event->kind == ES_LUNAR_ECLIPSE)
+        return event->best_obscuration > 0 ? 85 + 15 * event->best_obscuration : 35;
     if (event->kind == ES_OCCULTATION) return es_is_solar(event->object) ? 88 : 60;
     return 84 - 10 * event->separation / ES_DEGREE;
 }
 
-static es_status add_event(const es_night_sky *sky, const es_event *event, es_tonight *tonight, es_error *error) {
+static es_status add_event(const es_night_sky *sky, const es_event *event, es_tonight *tonight,
+                           es_error *error) {
     const es_question *question = sky->question;
     const es_observer eye = es_observer_on(&question->here.system, ES_EARTH, question->eye, event->best);
     es_event_report report;
@@ -27,7 +29,8 @@ static es_status add_event(const es_night_sky *sky, const es_event *event, es_to
     es_showpiece piece = {.kind = es_event_kind_name(event->kind),
                           .aid = event->kind == ES_OCCULTATION ? ES_AID_BINOCULARS : ES_AID_EYE,
                           .from = event->contact_count ? event->contacts[0].at : event->best,
-                          .until = event->contact_count ? event->contacts[event->contact_count - 1].at : event->best,
+                          .until = event->contact_count ? event->contacts[event->contact_count - 1].at
+                                                        : event->best,
                           .toward = es_horizontal_of(&eye, sight.apparent),
                           .vmag = event->kind == ES_LUNAR_ECLIPSE ? NAN : sight.vmag,
                           .worth = worth_of(event),
@@ -47,13 +50,16 @@ es_status es_tonight_events(const es_night_sky *sky, es_tonight *tonight, es_err
                                     .horizon = question->horizon,
                                     .from = es_instant_after(first, -ES_DAY_S / 2),
                                     .to = es_instant_after(last, ES_DAY_S / 2),
-                                    .kinds = 1U << ES_LUNAR_ECLIPSE | 1U << ES_OCCULTATION | 1U << ES_CONJUNCTION,
+                                    .kinds =
+                                        1U << ES_LUNAR_ECLIPSE | 1U << ES_OCCULTATION | 1U << ES_CONJUNCTION,
                                     .conjunction_within = WIDEST_CONJUNCTION_DEG * ES_DEGREE,
                                     .faintest_vmag = FAINTEST_OCCULTED_VMAG};
     es_events events;
     es_status status = es_events_find(&search, &events, error);
-    for (const es_event *event = events.each; event < events.each + events.count && status == ES_OK; event++) {
-        const es_instant end = event->contact_count ? event->contacts[event->contact_count - 1].at : event->best;
+    for (const es_event *event = events.each; event < events.each + events.count && status == ES_OK;
+         event++) {
+        const es_instant end =
+            event->contact_count ? event->contacts[event->contact_count - 1].at : event->best;
         if (es_seconds_between(first, end) >= 0 && es_seconds_between(event->best, last) > -ES_SKY_STEP_S)
             status = add_event(sky, event, tonight, error);
     }
@@ -96,7 +102,8 @@ es_status es_tonight_showers(const es_night_sky *sky, es_tonight *tonight, es_er
         piece.vmag = NAN;
         piece.plan.fov_deg = 80;
         piece.plan.follows = false;
-        es_showpiece_say(&piece, "about %.0f meteors an hour under this sky", meteors_an_hour(&best, &subject));
+        es_showpiece_say(&piece, "about %.0f meteors an hour under this sky",
+                         meteors_an_hour(&best, &subject));
         ES_TRY(es_tonight_add(sky, tonight, &piece, error));
     }
     return ES_OK;

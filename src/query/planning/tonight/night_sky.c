@@ -65,7 +65,8 @@ static double transmitted(const es_night_sky *sky, double air_masses) {
 /* Krisciunas and Schaefer 1991, equations 15, 20 and 21. */
 static double moonlight_cd_m2(const es_night_sky *sky, const es_sky_step *step, es_vec3 toward) {
     if (step->moon.z <= 0) return 0;
-    const double apart = es_angle(step->moon, toward), footcandles = pow(10, -0.4 * (step->moon_vmag + 16.57));
+    const double apart = es_angle(step->moon, toward),
+                 footcandles = pow(10, -0.4 * (step->moon_vmag + 16.57));
     const double scattering =
         pow(10, 5.36) * (1.06 + es_square(cos(apart))) + pow(10, 6.15 - apart / ES_DEGREE / 40);
     return CD_M2_PER_NANOLAMBERT * scattering * footcandles * transmitted(sky, scattering_path(step->moon)) *
@@ -84,7 +85,8 @@ double es_sky_brightness(const es_night_sky *sky, const es_sky_step *step, es_ve
     const double path = scattering_path(toward);
     const double zenith_cd_m2 =
         cd_m2_of(ES_NATURAL_MAG_ARCSEC2) + sky->towns_cd_m2 + twilight_cd_m2(step->sun_altitude);
-    const double cd_m2 = zenith_cd_m2 * path * transmitted(sky, path - 1) + moonlight_cd_m2(sky, step, toward);
+    const double cd_m2 =
+        zenith_cd_m2 * path * transmitted(sky, path - 1) + moonlight_cd_m2(sky, step, toward);
     return es_vmag_of_lux(cd_m2 * es_square(ES_ARCSEC));
 }
 

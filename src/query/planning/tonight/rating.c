@@ -1,5 +1,5 @@
-/* When in a night something is best seen. The weights are a matter of taste, and were chosen against the order
- * of magazines' monthly guides. */
+/* When in a night something is best seen. The weights are a matter of taste, and were chosen against the
+ * order of magazines' monthly guides. */
 #include "query/planning/site_report.h"
 #include "query/planning/tonight/sources.h"
 
@@ -19,14 +19,15 @@ static bool glance_at(const es_sky_target *target, es_glance *glance) {
     glance->toward = es_apply(eye->icrf_to_horizon, glance->sight.apparent);
     if (glance->toward.z < sin(LEAST_ALTITUDE_DEG * ES_DEGREE)) return false;
     const es_horizontal toward = es_horizontal_of(eye, glance->sight.apparent);
-    return toward.altitude >
-           es_horizon_altitude(&glance->sky->question->horizon, toward.azimuth) + LEAST_CLEARANCE_DEG * ES_DEGREE;
+    return toward.altitude > es_horizon_altitude(&glance->sky->question->horizon, toward.azimuth) +
+                                 LEAST_CLEARANCE_DEG * ES_DEGREE;
 }
 
 es_showpiece es_showpiece_at_best(const es_night_sky *sky, const es_sky_target *target, es_rating *rating,
                                   const void *subject, es_glance *best) {
     es_showpiece piece = {
-        .plan = {.object = target->object, .other = target->object, .follows = true, .mode = ES_MODE_ENHANCED}};
+        .plan = {
+            .object = target->object, .other = target->object, .follows = true, .mode = ES_MODE_ENHANCED}};
     const es_sky_step *first = NULL; /* of the steps that it has been seen in without a break */
     bool holds_best = false;
     for (const es_sky_step *step = sky->steps; step < sky->steps + sky->count; step++) {
@@ -66,5 +67,6 @@ double es_ease_of_seeing(const es_glance *glance, const es_glow *glows, int coun
     if (widest < WORTH_MARGIN) return 0;
     /* However easy it is, a darker sky shows it better. */
     const double darkness = es_limiting_vmag(sky) / es_limiting_vmag(ES_NATURAL_MAG_ARCSEC2);
-    return (0.6 + 0.4 * es_smoothstep(WORTH_MARGIN, PLAIN_MARGIN, widest)) * (0.6 + 0.4 * es_clamp(darkness, 0, 1));
+    return (0.6 + 0.4 * es_smoothstep(WORTH_MARGIN, PLAIN_MARGIN, widest)) *
+           (0.6 + 0.4 * es_clamp(darkness, 0, 1));
 }

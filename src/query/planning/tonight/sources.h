@@ -22,8 +22,8 @@ typedef struct es_glance {
 /* What it is worth then, before its height and the hour count; 0 if it is not to be seen. */
 typedef double es_rating(const es_glance *glance, const void *subject, es_aid *aid);
 
-/* Begins a showpiece at its best step, with a plan that follows it, and gives that glance. Its worth is 0 if it
- * has none. */
+/* Begins a showpiece at its best step, with a plan that follows it, and gives that glance. Its worth is 0 if
+ * it has none. */
 es_showpiece es_showpiece_at_best(const es_night_sky *sky, const es_sky_target *target, es_rating *rating,
                                   const void *subject, es_glance *best);
 

@@ -17,8 +17,9 @@ es_status es_tonight_add(const es_night_sky *sky, es_tonight *tonight, const es_
     tonight->each = each;
     es_showpiece *added = &each[tonight->count++];
     *added = *piece;
-    return added->name[0] ? ES_OK
-                          : es_object_identify(sol->world, sol->seed, piece->plan.object, added->name, NULL, error);
+    return added->name[0]
+               ? ES_OK
+               : es_object_identify(sol->world, sol->seed, piece->plan.object, added->name, NULL, error);
 }
 
 static int by_worth(const void *first, const void *second) {

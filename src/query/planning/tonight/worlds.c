@@ -25,14 +25,16 @@ static const double THINNEST_MOON = 0.012; /* about a day from new */
 static const double MARS_AT_ITS_BEST_ARCSEC = 18;
 
 /* A coma is taken to be 6 arcminutes across. One of V 11 is past most watchers' telescopes. */
-static const double COMA_STERADIANS = ES_PI * (0.05 * ES_DEGREE) * (0.05 * ES_DEGREE), FAINTEST_COMET_VMAG = 11;
+static const double COMA_STERADIANS = ES_PI * (0.05 * ES_DEGREE) * (0.05 * ES_DEGREE),
+                    FAINTEST_COMET_VMAG = 11;
 
 static double lit_share(const es_sight *sight) {
     return (1 + cos(sight->phase_angle)) / 2;
 }
 
 static double diameter_of(const es_glance *glance, int body) {
-    return 2 * es_angular_radius(glance->step->observer.system, es_solar_object(body), glance->sight.distance_m);
+    return 2 *
+           es_angular_radius(glance->step->observer.system, es_solar_object(body), glance->sight.distance_m);
 }
 
 static double rate_world(const es_glance *glance, const void *subject, es_aid *aid) {
@@ -44,7 +46,8 @@ static double rate_world(const es_glance *glance, const void *subject, es_aid *a
     const double worth = rules->worth * (0.9 + 0.1 * es_smoothstep(4 * ES_DEGREE, 12 * ES_DEGREE, depth));
     if (rules->body == ES_LUNA) return lit_share(&glance->sight) < THINNEST_MOON ? 0 : worth;
     if (rules->body != ES_MARS) return worth;
-    return worth * (0.45 + 0.55 * fmin(1, diameter_of(glance, ES_MARS) / ES_ARCSEC / MARS_AT_ITS_BEST_ARCSEC));
+    return worth *
+           (0.45 + 0.55 * fmin(1, diameter_of(glance, ES_MARS) / ES_ARCSEC / MARS_AT_ITS_BEST_ARCSEC));
 }
 
 static void describe_world(const world_rules *rules, const es_glance *best, es_showpiece *piece) {
@@ -73,7 +76,8 @@ es_status es_tonight_worlds(const es_night_sky *sky, es_tonight *tonight, es_err
 static double rate_comet(const es_glance *glance, const void *subject, es_aid *aid) {
     (void)subject;
     const double vmag = glance->sight.vmag;
-    return es_clamp(135 - 11 * vmag, 10, 160) * es_ease_of_seeing(glance, &(es_glow){vmag, COMA_STERADIANS}, 1, aid);
+    return es_clamp(135 - 11 * vmag, 10, 160) *
+           es_ease_of_seeing(glance, &(es_glow){vmag, COMA_STERADIANS}, 1, aid);
 }
 
 typedef struct comet_search {
@@ -99,8 +103,10 @@ static es_status add_comet(const es_night_sky *sky, int body, es_tonight *tonigh
     es_showpiece piece = es_showpiece_at_best(sky, &target, rate_comet, NULL, &best);
     if (piece.worth == 0) return ES_OK;
     piece.kind = "comet";
-    piece.plan.fov_deg = es_clamp(20 * pow(10, -0.14 * piece.vmag), 1, 25); /* a brighter one's tail is longer */
-    es_showpiece_say(&piece, "comet, %.2f au away; its brightness is a forecast", best.sight.distance_m / ES_AU_M);
+    piece.plan.fov_deg =
+        es_clamp(20 * pow(10, -0.14 * piece.vmag), 1, 25); /* a brighter one's tail is longer */
+    es_showpiece_say(&piece, "comet, %.2f au away; its brightness is a forecast",
+                     best.sight.distance_m / ES_AU_M);
     return es_tonight_add(sky, tonight, &piece, error);
 }
 

@@ -80,8 +80,7 @@ void main() {
     float rows = table_rows.x + table_rows.y, slice = floor((texel.y + 0.5) / rows), span;
     Ray ray = ray_of_row(texel.y - slice * rows);
     vec2 azimuth = azimuth_at(table_columns.x + texel.x * table_columns.y);
-    Path path = path_of(ray, azimuth,
-                        table_rows.z > 1.0 ? slice / (table_rows.z - 1.0) : 1.0, span);
+    Path path = path_of(ray, azimuth, table_rows.z > 1.0 ? slice / (table_rows.z - 1.0) : 1.0, span);
 
     Gathered gathered;
     vec3 glow = vec3(0.0);

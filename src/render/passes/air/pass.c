@@ -91,7 +91,8 @@ static void draw_table(es_gpu *gpu, const slot *s, table *into, es_table_shape s
     es_gpu_fill(gpu, (es_draw){.target = &into->glow});
 }
 
-static void draw_tables(es_gpu *gpu, slot *s, const es_gpu_towns *towns, const es_scene *scene, const es_scene_body *body) {
+static void draw_tables(es_gpu *gpu, slot *s, const es_gpu_towns *towns, const es_scene *scene,
+                        const es_scene_body *body) {
     const es_air *air = &s->held.tables->air;
     const es_air_view *view = &s->now;
     const es_air_horizon horizon = es_air_horizon_of(&air->medium, view->height_m);
@@ -213,7 +214,8 @@ static void bind_shortcuts(es_gpu *gpu, const slot *s, const es_scene_body *subj
     es_set_mat3(gpu, "quick_extinction", es_transpose(extinction));
 }
 
-static void bind_subject(es_gpu *gpu, const slot *s, const es_gpu_towns *towns, const es_scene *scene, const es_scene_body *subject) {
+static void bind_subject(es_gpu *gpu, const slot *s, const es_gpu_towns *towns, const es_scene *scene,
+                         const es_scene_body *subject) {
     const es_air_tables *tables = s->held.tables;
     const es_table_shape haze = s->now.haze;
     const double ground_m = subject == scene->home && scene->pose.on_ground ? scene->pose.ground.height_m : 0;

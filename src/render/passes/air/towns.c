@@ -10,13 +10,15 @@ unsigned es_gpu_towns_hold(es_gpu_towns *towns, es_drawing *drawing) {
     es_error error;
     es_scene_towns(scene, &eye);
     es_drawing_accept(
-        drawing, es_skyglow_update(&towns->glow, drawing->pack, &scene->air.medium, eye, !scene->still, &error),
+        drawing,
+        es_skyglow_update(&towns->glow, drawing->pack, &scene->air.medium, eye, !scene->still, &error),
         &error);
     if (towns->version == towns->glow.version) return towns->version;
     const float *endless = (const float *)towns->glow.dome.endless;
     float *roots = es_drawing_allocate(drawing, sizeof towns->glow.dome.endless);
     if (!roots) return towns->version;
-    for (size_t i = 0; i < sizeof towns->glow.dome.endless / sizeof *roots; i++) roots[i] = sqrtf(sqrtf(endless[i]));
+    for (size_t i = 0; i < sizeof towns->glow.dome.endless / sizeof *roots; i++)
+        roots[i] = sqrtf(sqrtf(endless[i]));
     es_texture_ensure(drawing->gpu, &towns->texture,
                       (es_texture){.width = ES_TOWN_SECTORS,
                                    .height = ES_DOME_ROWS,

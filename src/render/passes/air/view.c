@@ -117,7 +117,8 @@ bool es_air_view_serves(const es_air_view *drawn, const es_air_view *wanted, dou
     const double climb_m = fabs(drawn->height_m - wanted->height_m);
     bool serves = drawn->vantage == wanted->vantage && drawn->light_count == wanted->light_count &&
                   drawn->star == wanted->star && drawn->sky.columns == wanted->sky.columns &&
-                  drawn->sky.steps == wanted->sky.steps && shadows_serve(drawn, wanted, slack) && towns_serve(drawn, wanted, slack) &&
+                  drawn->sky.steps == wanted->sky.steps && shadows_serve(drawn, wanted, slack) &&
+                  towns_serve(drawn, wanted, slack) &&
                   climb_m <= slack * (1 + 0.004 * fabs(wanted->height_m));
     for (int index = 0; serves && index < wanted->light_count; index++)
         serves = light_serves(drawn, wanted, index, slack);

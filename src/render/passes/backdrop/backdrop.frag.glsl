@@ -41,7 +41,8 @@ void main() {
     vec3 root = read_map(milky_way, place, milky_way_level).rgb;
     vec3 diffuse = root * root * milky_way_white;
 #ifdef DETAIL
-    diffuse *= exp2(read_map(milky_way_detail, place, milky_way_level + 1.0).r * detail_stops.x + detail_stops.y);
+    diffuse *=
+        exp2(read_map(milky_way_detail, place, milky_way_level + 1.0).r * detail_stops.x + detail_stops.y);
 #endif
 #ifdef FAINT_STARS
     diffuse *= share_left(ray);

@@ -52,13 +52,17 @@ static bool hold_detail(backdrop_memory *pass, es_drawing *drawing) {
     enum { WIDTH = ES_MILKY_WAY_DETAIL_WIDTH };
     const es_scene *scene = drawing->scene;
     const es_cone frame = es_projection_cone(&scene->projection, 0);
-    const double latitude = asin(es_clamp(es_dot(frame.axis, es_apply(scene->pose.icrf_to_camera, ES_GALACTIC_POLE)), -1, 1));
-    if (scene->quality != ES_QUALITY_HIGH || ES_TAU * scene->projection.y_per_radian < WIDTH || fabs(latitude) > frame.half_angle + 0.55)
+    const double latitude =
+        asin(es_clamp(es_dot(frame.axis, es_apply(scene->pose.icrf_to_camera, ES_GALACTIC_POLE)), -1, 1));
+    if (scene->quality != ES_QUALITY_HIGH || ES_TAU * scene->projection.y_per_radian < WIDTH ||
+        fabs(latitude) > frame.half_angle + 0.55)
         return false;
     uint8_t *codes = pass->detail.id ? NULL : es_drawing_allocate(drawing, (size_t)WIDTH * WIDTH / 2);
     es_error error;
     if (codes && es_drawing_accept(drawing, es_milky_way_detail(drawing->pack, codes, &error), &error)) {
-        es_texture_ensure(drawing->gpu, &pass->detail, (es_texture){.width = WIDTH, .height = WIDTH / 2, .format = ES_R8, .repeats = ES_REPEAT_X});
+        es_texture_ensure(
+            drawing->gpu, &pass->detail,
+            (es_texture){.width = WIDTH, .height = WIDTH / 2, .format = ES_R8, .repeats = ES_REPEAT_X});
         es_texture_write(&pass->detail, 0, codes);
     }
     free(codes);
@@ -129,7 +133,8 @@ static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const
     const bool faint_stars = complete_vmag > ES_TIERS_VMAG;
     const bool detailed = hold_detail(pass, drawing);
     char defines[64];
-    snprintf(defines, sizeof defines, "MILKY_WAY%s%s%s%s", detailed ? " DETAIL" : "", es_zodiacal_shows(drawing) ? " ZODIACAL" : "",
+    snprintf(defines, sizeof defines, "MILKY_WAY%s%s%s%s", detailed ? " DETAIL" : "",
+             es_zodiacal_shows(drawing) ? " ZODIACAL" : "",
              faint_stars                          ? " FAINT_STARS"
              : whites[ES_STAR_GLOW_BANDS - 1] > 0 ? " STAR_GLOW"
                                                   : "",
@@ -144,7 +149,8 @@ static void use_with_milky_way(backdrop_memory *pass, es_drawing *drawing, const
                  MILKY_WAY_WHITE_CD_M2 * starlight * es_look_milky_way_gain(drawing->exposure));
     es_set_float(gpu, "milky_way_level", level);
     if (detailed) es_set_texture(gpu, "milky_way_detail", &pass->detail);
-    es_set_vec2(gpu, "detail_stops", 255.0 / ES_DETAIL_CODES_PER_STOP, (double)-ES_DETAIL_EVEN_CODE / ES_DETAIL_CODES_PER_STOP);
+    es_set_vec2(gpu, "detail_stops", 255.0 / ES_DETAIL_CODES_PER_STOP,
+                (double)-ES_DETAIL_EVEN_CODE / ES_DETAIL_CODES_PER_STOP);
     es_set_texture(gpu, "star_glow", &pass->star_glow);
     es_set_vec4s(gpu, "star_glow_whites", whites, 1);
     es_set_rgb(gpu, "star_glow_tint", es_rgb_scale(glow->tint, starlight));

@@ -69,7 +69,8 @@ float cloud_shadow(vec3 point, float height_m) {
 vec3 cloudy_skylight(vec3 point, float height_m, vec3 sky, vec3 star, vec3 neighbour) {
 #ifdef CLOUD_VOLUME
     return mix(sky,
-               sky * cloud_shares.z + level_beam(point, star, neighbour) * DIFFUSED_TINT * cloud_shares.y + towns_returned(),
+               sky * cloud_shares.z + level_beam(point, star, neighbour) * DIFFUSED_TINT * cloud_shares.y +
+                   towns_returned(),
                under_clouds(height_m));
 #else
     return sky;

@@ -11,9 +11,10 @@ static void make_map(es_underlight *light, es_drawing *drawing) {
     const double base_m = light->place.height_m - light->place.ground_m;
     /* Much of a town's light leaves at a slant, so it spreads wider than the clouds are high. */
     const double blur_m = 2 * base_m;
-    light->complete = es_drawing_accept(
-        drawing, es_town_rings_gather(&rings, drawing->pack, light->place.latitude, light->place.longitude, blur_m, &error),
-        &error);
+    light->complete = es_drawing_accept(drawing,
+                                        es_town_rings_gather(&rings, drawing->pack, light->place.latitude,
+                                                             light->place.longitude, blur_m, &error),
+                                        &error);
     float(*roots)[ES_TOWN_SECTORS][4] = es_drawing_allocate(drawing, ES_TOWN_RINGS * sizeof *roots);
     if (!roots) return;
     for (int ring = 0; ring < ES_TOWN_RINGS; ring++)

@@ -27,7 +27,8 @@ uniform float picture_scale;
 
 vec3 radiance_at(vec2 place) {
     vec2 at = picture_place.xy + clamp(place, -1.0, 1.0) * picture_place.z * vec2(1.0, -1.0);
-    return read_map(picture, at, picture_place.w).rgb * picture_scale * step(max(abs(place.x), abs(place.y)), 1.0);
+    return read_map(picture, at, picture_place.w).rgb * picture_scale *
+           step(max(abs(place.x), abs(place.y)), 1.0);
 }
 #endif
 
@@ -35,5 +36,8 @@ void main() {
     vec3 ray = pixel_ray(gl_FragCoord.xy);
     vec3 homogeneous = camera_to_picture * ray;
     Veil air = air_ahead(ray);
-    colour = vec4(expose_diffuse(radiance_at(homogeneous.xy / max(homogeneous.z, 1e-3)) * air.through * weight, air.glow), 0.0);
+    colour =
+        vec4(expose_diffuse(radiance_at(homogeneous.xy / max(homogeneous.z, 1e-3)) * air.through * weight,
+                            air.glow),
+             0.0);
 }

@@ -16,11 +16,12 @@ typedef struct sweep {
     es_drawing *drawing;
     es_cone sky;
     double faintest_vmag;
-    const char *defines; /* of the program, until it is in use */
+    const char *defines;  /* of the program, until it is in use */
     double along, weight; /* how far through the sample the sky is drawn, and its share of the light */
 } sweep;
 
-static es_mat3 camera_to_picture(const es_scene *scene, const patch *square, es_vec3 apparent, double radius) {
+static es_mat3 camera_to_picture(const es_scene *scene, const patch *square, es_vec3 apparent,
+                                 double radius) {
     const es_vec3 forward = apparent;
     const es_vec3 right = es_add_scaled(square->right, forward, -es_dot(square->right, forward));
     const es_vec3 up = es_add_scaled(square->up, forward, -es_dot(square->up, forward));
@@ -41,7 +42,8 @@ static bool aim_at(sweep *s, const patch *square, es_pixel_box *box) {
     const double half_side = es_length(square->right);
     es_vec3 apparent = es_aberrate(&scene->pose.observer, square->centre);
     if (s->along > 0) {
-        const es_vec3 later = es_unapply(scene->pose.icrf_to_camera, es_apply(drawing->later->pose.icrf_to_camera, apparent));
+        const es_vec3 later =
+            es_unapply(scene->pose.icrf_to_camera, es_apply(drawing->later->pose.icrf_to_camera, apparent));
         apparent = es_unit(es_add_scaled(apparent, es_sub(later, apparent), s->along));
     }
     const es_vec3 seen = es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, apparent));
@@ -75,8 +77,10 @@ static void draw_profile(sweep *s, const es_light_profile *profile) {
     const es_scene *scene = s->drawing->scene;
     const double reach = 2.5 * profile->radius, pixel = 1 / scene->projection.y_per_radian;
     es_pixel_box box;
-    if (profile->radius < pixel ||
-        !aim_at(s, &(patch){profile->centre, es_scale(profile->long_axis, reach), es_scale(profile->short_axis, reach)}, &box))
+    if (profile->radius < pixel || !aim_at(s,
+                                           &(patch){profile->centre, es_scale(profile->long_axis, reach),
+                                                    es_scale(profile->short_axis, reach)},
+                                           &box))
         return;
     float parts[ES_COUNT(profile->parts)][4];
     for (int index = 0; index < ES_COUNT(parts); index++) {
@@ -87,7 +91,8 @@ static void draw_profile(sweep *s, const es_light_profile *profile) {
         parts[index][3] = (float)(part->power / 2);
     }
     es_set_vec4s(s->drawing->gpu, "parts", parts[0], ES_COUNT(parts));
-    es_set_vec4(s->drawing->gpu, "tint", profile->tint.r, profile->tint.g, profile->tint.b, 0.3 * pixel / reach);
+    es_set_vec4(s->drawing->gpu, "tint", profile->tint.r, profile->tint.g, profile->tint.b,
+                0.3 * pixel / reach);
     es_drawing_fill(s->drawing, box);
 }
 
@@ -112,11 +117,15 @@ static void draw(void *memory, es_drawing *drawing) {
     /* Enhanced lifts diffuse light more than points. */
     const double spare_mag = 1.5;
     const es_scene *last = drawing->later ? drawing->later : scene;
-    sweep s = {drawing, es_sky_in_frame(scene, last, 0), .faintest_vmag = es_shown_vmag(scene, drawing->exposure) + spare_mag};
+    sweep s = {drawing, es_sky_in_frame(scene, last, 0),
+               .faintest_vmag = es_shown_vmag(scene, drawing->exposure) + spare_mag};
     /* A sample of a trailed sky is long, and a galaxy's core would be a row of dots. */
     const double step_px = 1.5, most_steps = 8;
-    const double moved = es_angle(es_apply(scene->pose.icrf_to_camera, s.sky.axis), es_apply(last->pose.icrf_to_camera, s.sky.axis));
-    const int steps = scene->still ? (int)es_clamp(round(moved * scene->projection.y_per_radian / step_px), 1, most_steps) : 1;
+    const double moved = es_angle(es_apply(scene->pose.icrf_to_camera, s.sky.axis),
+                                  es_apply(last->pose.icrf_to_camera, s.sky.axis));
+    const int steps =
+        scene->still ? (int)es_clamp(round(moved * scene->projection.y_per_radian / step_px), 1, most_steps)
+                     : 1;
     for (int step = 0; step < steps; step++) {
         s.along = (double)step / steps, s.weight = 1.0 / steps;
         draw_pictures(memory, s);

@@ -5,8 +5,8 @@
 /* A texture's value for its coding's white. Half floats then hold its faintest code too. */
 static const float TEXTURE_WHITE = 4096;
 
-static void write_square(es_drawing *drawing, const es_texture *texture, const uint8_t *pixels, es_pixel_box square,
-                         es_light_coding coding) {
+static void write_square(es_drawing *drawing, const es_texture *texture, const uint8_t *pixels,
+                         es_pixel_box square, es_light_coding coding) {
     enum { ROWS = ES_DEEP_SKY_THUMBNAIL };
     float shares[256], *rows = es_drawing_allocate(drawing, sizeof *rows * 4 * ROWS * square.width);
     if (!rows) return;
@@ -36,11 +36,15 @@ static bool load(es_texture *texture, es_drawing *drawing, const es_deep_sky *sk
                                   : es_deep_sky_atlas(drawing->pack, atlas, pixels, &error);
     if (es_drawing_accept(drawing, status, &error)) {
         const int levels = es_full_levels(side ? side : ES_DEEP_SKY_THUMBNAIL / 4);
-        es_texture_ensure(drawing->gpu, texture,
-                          (es_texture){.width = width, .height = width, .levels = levels, .format = ES_RGBA16F});
-        if (side) write_square(drawing, texture, pixels, (es_pixel_box){0, 0, side, side}, sky->objects[index].coding);
+        es_texture_ensure(
+            drawing->gpu, texture,
+            (es_texture){.width = width, .height = width, .levels = levels, .format = ES_RGBA16F});
+        if (side)
+            write_square(drawing, texture, pixels, (es_pixel_box){0, 0, side, side},
+                         sky->objects[index].coding);
         for (int one = atlas * ES_ATLAS_OBJECTS; !side && one < (atlas + 1) * ES_ATLAS_OBJECTS; one++)
-            write_square(drawing, texture, pixels, thumbnail_box(one), sky->objects[one < sky->count ? one : 0].thumbnail_coding);
+            write_square(drawing, texture, pixels, thumbnail_box(one),
+                         sky->objects[one < sky->count ? one : 0].thumbnail_coding);
         es_texture_make_levels(texture);
     }
     free(pixels);
@@ -48,8 +52,8 @@ static bool load(es_texture *texture, es_drawing *drawing, const es_deep_sky *sk
 }
 
 /* NULL while it is on its way. */
-static const es_texture *own_picture(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky, int index,
-                                     int side) {
+static const es_texture *own_picture(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky,
+                                     int index, int side) {
     int slot = 0;
     for (int other = 0; other < ES_SKY_PICTURES_KEPT; other++) {
         if (pictures->kept[other].texture.width == side && pictures->kept[other].object == index) {
@@ -64,11 +68,14 @@ static const es_texture *own_picture(es_sky_pictures *pictures, es_drawing *draw
     return &pictures->kept[slot].texture;
 }
 
-bool es_sky_picture_bind(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky, int index, double size_px) {
+bool es_sky_picture_bind(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky, int index,
+                         double size_px) {
     es_gpu *gpu = drawing->gpu;
     const es_deep_sky_object *object = &sky->objects[index];
-    const int side = size_px > ES_DEEP_SKY_PREVIEW ? object->size : (int)fmin(object->size, ES_DEEP_SKY_PREVIEW);
-    const es_texture *own = size_px > 1.5 * ES_DEEP_SKY_THUMBNAIL ? own_picture(pictures, drawing, sky, index, side) : NULL;
+    const int side =
+        size_px > ES_DEEP_SKY_PREVIEW ? object->size : (int)fmin(object->size, ES_DEEP_SKY_PREVIEW);
+    const es_texture *own =
+        size_px > 1.5 * ES_DEEP_SKY_THUMBNAIL ? own_picture(pictures, drawing, sky, index, side) : NULL;
     es_texture *atlas = &pictures->atlases[index / ES_ATLAS_OBJECTS];
     if (!own && !atlas->id && !load(atlas, drawing, sky, index, 0)) return false;
     const es_texture *texture = own ? own : atlas;

@@ -18,6 +18,7 @@ typedef struct es_sky_pictures {
 } es_sky_pictures;
 
 /* Sets deep_sky.frag.glsl's picture to a copy that suits that width. False while there is none at hand. */
-bool es_sky_picture_bind(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky, int index, double size_px);
+bool es_sky_picture_bind(es_sky_pictures *pictures, es_drawing *drawing, const es_deep_sky *sky, int index,
+                         double size_px);
 
 #endif

@@ -7,8 +7,8 @@
 #include "render/passes/globe/ring_texture.h"
 #include "scene/reflectance.h"
 #include "terrain/painted_maps.h"
-#include "terrain/served/served_maps.h"
 #include "terrain/patches/palette.h"
+#include "terrain/served/served_maps.h"
 
 enum { DRAWINGS_TO_KEEP_DETAIL = 120 };
 
@@ -56,7 +56,8 @@ static es_appearance *find_or_make(es_appearances *all, es_drawing *drawing, con
     for (int layer = 0; layer < ES_MAP_LAYERS && body->naif_id; layer++) {
         es_error error;
         es_drawing_accept(
-            drawing, es_served_map_find(drawing->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
+            drawing,
+            es_served_map_find(drawing->pack, body->naif_id, layer, &oldest->layers[layer].map, &error),
             &error);
     }
     for (int layer = 0; layer < ES_MAP_LAYERS && body->projected; layer++)

@@ -79,7 +79,8 @@ static bool fill(es_map_window *window, const es_map *map, es_drawing *drawing, 
         if (body->projected)
             es_painted_tile(body, map, window->level, column, row, pixels);
         else if (!es_drawing_accept(
-                     drawing, es_served_map_tile(drawing->pack, map, window->level, column, row, pixels, &error),
+                     drawing,
+                     es_served_map_tile(drawing->pack, map, window->level, column, row, pixels, &error),
                      &error))
             continue;
         es_texture_write_box(&window->texture,

@@ -30,15 +30,15 @@ static void hold_lamps(lamp_memory *pass, es_drawing *drawing, es_town_eye eye) 
     if (pass->complete && es_town_eye_is_near(eye, pass->eye, !drawing->scene->still)) return;
     es_error error;
     pass->eye = eye;
-    pass->complete = es_drawing_accept(
-        drawing,
-        es_lamps_gather(&pass->lamps, drawing->pack, eye.latitude, eye.longitude, eye.height_m - eye.ground_m, &error),
-        &error);
+    pass->complete = es_drawing_accept(drawing,
+                                       es_lamps_gather(&pass->lamps, drawing->pack, eye.latitude,
+                                                       eye.longitude, eye.height_m - eye.ground_m, &error),
+                                       &error);
 }
 
 /* False for one that is in the water, hidden by its neighbours or out of the frame. */
-static bool place_lamp(const es_drawing *drawing, const es_drawn_ground *ground, const es_lamp *lamp, double share,
-                       es_point *point) {
+static bool place_lamp(const es_drawing *drawing, const es_drawn_ground *ground, const es_lamp *lamp,
+                       double share, es_point *point) {
     const es_scene *scene = drawing->scene;
     const es_scene_body *home = scene->home;
     const es_vec3 place = es_place_of_level(home->body, lamp->up);
@@ -49,14 +49,20 @@ static bool place_lamp(const es_drawing *drawing, const es_drawn_ground *ground,
     const es_vec3 ray_m = es_unapply(home->camera_to_body, apart_m);
     const double range_m = es_length(apart_m), sine = -es_dot(apart_m, lamp->up) / range_m;
     es_image_point image;
-    if (!es_project(&scene->projection, es_scale(ray_m, 1 / range_m), &image) || !(image.x >= 0) || !(image.y >= 0) ||
-        image.x >= scene->projection.width || image.y >= scene->projection.height)
+    if (!es_project(&scene->projection, es_scale(ray_m, 1 / range_m), &image) || !(image.x >= 0) ||
+        !(image.y >= 0) || image.x >= scene->projection.width || image.y >= scene->projection.height)
         return false;
-    const double lux = share * es_smoothstep(NEAREST_M, 2 * NEAREST_M, range_m) * es_lamp_unscreened(lamp, fmax(sine, 0)) *
-                       lamp->lumens * es_town_intensity(sine) / es_square(range_m);
-    const es_rgb light = es_rgb_scale(es_rgb_mix(SODIUM, DIODE, lamp->whiteness), drawing->exposure->scale * lux / image.solid_angle);
-    *point = (es_point){.x = (float)image.x, .y = (float)image.y, .end_x = (float)image.x, .end_y = (float)image.y,
-                        .light = {light.r, light.g, light.b}, .ray = {(float)ray_m.x, (float)ray_m.y, (float)ray_m.z}};
+    const double lux = share * es_smoothstep(NEAREST_M, 2 * NEAREST_M, range_m) *
+                       es_lamp_unscreened(lamp, fmax(sine, 0)) * lamp->lumens * es_town_intensity(sine) /
+                       es_square(range_m);
+    const es_rgb light = es_rgb_scale(es_rgb_mix(SODIUM, DIODE, lamp->whiteness),
+                                      drawing->exposure->scale * lux / image.solid_angle);
+    *point = (es_point){.x = (float)image.x,
+                        .y = (float)image.y,
+                        .end_x = (float)image.x,
+                        .end_y = (float)image.y,
+                        .light = {light.r, light.g, light.b},
+                        .ray = {(float)ray_m.x, (float)ray_m.y, (float)ray_m.z}};
     return lux > 0;
 }
 
@@ -75,7 +81,8 @@ static void place_lamps(lamp_memory *pass, es_drawing *drawing, const es_body_pl
         es_point *point = &items[points->count];
         if (!place_lamp(drawing, &ground, lamp, share, point)) continue;
         points->count++;
-        pass->box = es_box_union(pass->box, (es_pixel_box){(int)point->x - REACH_PX, (int)point->y - REACH_PX, 2 * REACH_PX, 2 * REACH_PX});
+        pass->box = es_box_union(pass->box, (es_pixel_box){(int)point->x - REACH_PX, (int)point->y - REACH_PX,
+                                                           2 * REACH_PX, 2 * REACH_PX});
     }
     es_mesh_write(drawing->gpu, &pass->mesh, &es_point_layout, items, points->count);
 }
@@ -96,8 +103,10 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     }
     const es_pixel_box read = es_box_overlap(pass->box, es_box_grown(drawing->strip, ES_RELIEF_MARGIN_PX));
     if (!pass->points.count || !read.width) return;
-    es_target_ensure(gpu, &pass->nearness, scene->projection.width, scene->projection.height, gpu->light_format);
-    es_terrain_draw_nearness(drawing->memory, gpu, scene, (es_draw){.target = &pass->nearness, .clip = &read});
+    es_target_ensure(gpu, &pass->nearness, scene->projection.width, scene->projection.height,
+                     gpu->light_format);
+    es_terrain_draw_nearness(drawing->memory, gpu, scene,
+                             (es_draw){.target = &pass->nearness, .clip = &read});
     es_drawing_use(drawing, scene->home, drawing->exposure->wings.share > 0 ? "LAMPS WINGS" : "LAMPS");
     es_points_bind(drawing);
     es_set_texture(gpu, "ground_nearness", &pass->nearness.colour);

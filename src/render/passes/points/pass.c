@@ -46,7 +46,8 @@ static void prepare(void *memory, es_drawing *drawing) {
 void es_points_bind(const es_drawing *drawing) {
     const es_projection *frame = &drawing->scene->projection;
     const es_wings wings = drawing->exposure->wings;
-    es_set_vec4(drawing->gpu, "wings", wings.share, wings.width_px, es_wings_reach_px(wings), ES_WINGLESS_EXPOSED);
+    es_set_vec4(drawing->gpu, "wings", wings.share, wings.width_px, es_wings_reach_px(wings),
+                ES_WINGLESS_EXPOSED);
     es_set_vec2(drawing->gpu, "frame_size", frame->width, frame->height);
 }
 

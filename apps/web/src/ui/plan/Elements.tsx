@@ -10,7 +10,11 @@ function ElementsFile({ kind, label, prompt }: { kind: Elements["kind"]; label: 
   const names = useCell(ownElements).flatMap((one) => (one.kind === kind && one.name) || []);
   return (
     <Row label={label}>
-      <FileButton accept=".txt,.tle,.3le,.dat,.csv,.json,.xml" multiple onFile={(file) => attempt(addElementsFile(kind, file))}>
+      <FileButton
+        accept=".txt,.tle,.3le,.dat,.csv,.json,.xml"
+        multiple
+        onFile={(file) => attempt(addElementsFile(kind, file))}
+      >
         <span>{names.join(", ") || prompt}</span>
       </FileButton>
     </Row>

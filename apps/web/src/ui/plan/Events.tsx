@@ -106,7 +106,16 @@ export function Events({ place, onOpen }: { place?: string; onOpen(): void }) {
     <>
       <Contacts />
       <Section title="Events">
-        {place && (<Row label="List"><Select label="Which events" options={CHOICES} value={list} onChange={(next) => choose(next as List)} /></Row>)}
+        {place && (
+          <Row label="List">
+            <Select
+              label="Which events"
+              options={CHOICES}
+              value={list}
+              onChange={(next) => choose(next as List)}
+            />
+          </Row>
+        )}
         <Row label="From">
           <Entry label="The date on which the list starts" value={from} onCommit={startOn} />
         </Row>

@@ -27,17 +27,22 @@ export function useTonight() {
   });
   const answer = useAnswer(place ? "plan_tonight" : undefined, { question: { time } }, [place]);
   if (!answer.waiting)
-    asked.until = Math.max(Date.parse(time) + HOUR_MS, ...(answer.value ?? []).map(({ until }) => Date.parse(until)));
+    asked.until = Math.max(
+      Date.parse(time) + HOUR_MS,
+      ...(answer.value ?? []).map(({ until }) => Date.parse(until)),
+    );
   return answer;
 }
 
 function ShowpieceRow({ piece, onOpen }: { piece: Showpiece; onOpen(): void }) {
   const { summary, aid, alt_deg, az_deg } = piece;
-  const where = alt_deg > 80 ? "overhead" : `${Math.round(alt_deg)}° up in the ${POINTS[Math.round(az_deg / 45) % 8]}`;
+  const where =
+    alt_deg > 80 ? "overhead" : `${Math.round(alt_deg)}° up in the ${POINTS[Math.round(az_deg / 45) % 8]}`;
   return (
     <li>
       <button type="button" onClick={onOpen}>
-        <span>{piece.name}</span> <time class="note">{clockText(piece.best_local).split(" ")[1]?.slice(0, 5)}</time>
+        <span>{piece.name}</span>{" "}
+        <time class="note">{clockText(piece.best_local).split(" ")[1]?.slice(0, 5)}</time>
         <span class="note detail">{capital([summary, where, AIDS[aid]].filter(Boolean).join(" · "))}</span>
       </button>
     </li>

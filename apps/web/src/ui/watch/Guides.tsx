@@ -27,7 +27,11 @@ function Trail() {
         />
       </Row>
       {trail && (
-        <FieldControl of="overlay.trail_kind" label="Showing" names={{ day: "Today", stars: "Among stars" }} />
+        <FieldControl
+          of="overlay.trail_kind"
+          label="Showing"
+          names={{ day: "Today", stars: "Among stars" }}
+        />
       )}
     </>
   );
@@ -35,7 +39,9 @@ function Trail() {
 
 /** Lines for watchers, teachers and finder charts. */
 export function Guides() {
-  const drawn = String(useReading(({ values }) => values["overlay.grid"])).split(",").filter(Boolean);
+  const drawn = String(useReading(({ values }) => values["overlay.grid"]))
+    .split(",")
+    .filter(Boolean);
   const draw = (words: string[]) => attempt(session.set({ "overlay.grid": words.join(",") || "off" }));
   const axes = drawn.filter((word) => word === "axis");
   const lines = drawn.filter((word) => word !== "axis");
@@ -47,7 +53,11 @@ export function Guides() {
         chosen={Object.keys(LINES).filter((name) => lines.includes(LINES[name] ?? ""))}
         onChange={(names) => draw([...names.map((name) => LINES[name] ?? ""), ...axes])}
       />
-      <Switch label="Axes and tropics" checked={axes.length > 0} onChange={(on) => draw(on ? [...lines, "axis"] : lines)} />
+      <Switch
+        label="Axes and tropics"
+        checked={axes.length > 0}
+        onChange={(on) => draw(on ? [...lines, "axis"] : lines)}
+      />
       <FieldControl of="overlay.ring" label="Field ring" travel={[0.1, 30]} />
       <Trail />
     </Fold>

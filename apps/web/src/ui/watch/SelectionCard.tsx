@@ -31,13 +31,19 @@ function where({ alt_deg, az_deg, under_horizon }: Selection): string | undefine
 function when({ timed, rise, set, under_horizon }: Selection, zone: string): string | undefined {
   if (!timed) return undefined;
   if (!rise && !set) return under_horizon ? "Does not rise today" : "Does not set today";
-  const times = [rise && `${under_horizon ? "Rises" : "Rose"} ${clock(rise)}`, set && `${rise ? "sets" : "Sets"} ${clock(set)}`];
+  const times = [
+    rise && `${under_horizon ? "Rises" : "Rose"} ${clock(rise)}`,
+    set && `${rise ? "sets" : "Sets"} ${clock(set)}`,
+  ];
   return `${times.filter(Boolean).join(", ")} ${zone ? "local time" : "UTC"}`;
 }
 
 async function showRisen({ address, rise = "", set }: Selection): Promise<void> {
   const after = Math.min(RISEN_MS, set ? (Date.parse(set) - Date.parse(rise)) / 2 : RISEN_MS);
-  await session.travel(["set", { fields: { time: new Date(Date.parse(rise) + after).toISOString(), aim: address } }]);
+  await session.travel([
+    "set",
+    { fields: { time: new Date(Date.parse(rise) + after).toISOString(), aim: address } },
+  ]);
 }
 
 function Card({ selection }: { selection: Selection }) {
@@ -87,7 +93,14 @@ export function SelectionCard() {
   const shown = useCell(session.selecting);
   const address = useReading(({ values }) => values.selection);
   const moment = useReading(({ status }) =>
-    [status.utc.slice(0, 16), status.zone, status.arm, status.subject.address, status.latitude_deg.toFixed(1), status.longitude_deg.toFixed(1)].join(),
+    [
+      status.utc.slice(0, 16),
+      status.zone,
+      status.arm,
+      status.subject.address,
+      status.latitude_deg.toFixed(1),
+      status.longitude_deg.toFixed(1),
+    ].join(),
   );
   const { value, problem } = useAnswer(shown && address ? "selection" : undefined, {}, [address, moment]);
   if (!problem) return value ? <Card selection={value} /> : null;

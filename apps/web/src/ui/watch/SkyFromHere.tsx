@@ -31,11 +31,17 @@ export function SiteDialog({ onClose }: { onClose(): void }) {
       open.current = false;
     };
   }, []);
-  const choose = (choice: Match | string) => watch(typeof choice === "string" ? choice : (choice.site ?? choice.name));
+  const choose = (choice: Match | string) =>
+    watch(typeof choice === "string" ? choice : (choice.site ?? choice.name));
   return (
     <Dialog title="Where are you?" onClose={onClose}>
       <div class="section where">
-        <Finder label="Town" placeholder="A town, or latitude and longitude" among="cities" onChoose={choose} />
+        <Finder
+          label="Town"
+          placeholder="A town, or latitude and longitude"
+          among="cities"
+          onChoose={choose}
+        />
         <Button icon={LocateFixed} onClick={useLocation}>
           Use my location
         </Button>

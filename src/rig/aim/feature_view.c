@@ -1,4 +1,4 @@
-#include "rig/feature_view.h"
+#include "rig/aim/feature_view.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Requests that name a surface feature: to stand on, to look down on, or to aim at. */
-#ifndef ES_RIG_FEATURE_VIEW_H
-#define ES_RIG_FEATURE_VIEW_H
+#ifndef ES_RIG_AIM_FEATURE_VIEW_H
+#define ES_RIG_AIM_FEATURE_VIEW_H
 
 #include "rig/observatory.h"
 #include "settings/request.h"
