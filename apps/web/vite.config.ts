@@ -29,11 +29,24 @@ function licences(): string {
     .join(`\n${"-".repeat(80)}\n\n`);
 }
 
+/** So that it installs as an app. */
+const APP = {
+  name: "Earthshine",
+  description: "A planetarium that you photograph",
+  start_url: "./",
+  display: "standalone",
+  background_color: "#000000",
+  theme_color: "#000000",
+  icons: ["any", "maskable"].map((purpose) => ({ src: "icon.png", sizes: "512x512", type: "image/png", purpose })),
+};
+
 /** Adds what a static site needs besides the page: the library's route, thumbnails and the service worker. */
 const staticSite: Plugin = {
   name: "static-site",
   async writeBundle(_, written) {
-    const page = read(bundle, "index.html");
+    const links = '<link rel="manifest" href="./manifest.json"><link rel="apple-touch-icon" href="./icon.png">';
+    const page = read(bundle, "index.html").replace("</head>", `${links}</head>`);
+    writeFileSync(join(bundle, "index.html"), page);
     mkdirSync(join(bundle, "presets"));
     writeFileSync(join(bundle, "presets/index.html"), page.replaceAll('="./', '="../'));
     writeFileSync(join(bundle, "licences.txt"), licences());
@@ -43,7 +56,10 @@ const staticSite: Plugin = {
     for (const name of thumbnails)
       copyFileSync(join(build, "thumbnails", name), join(bundle, "presets", name));
 
-    const files = ["./", "presets/", "licences.txt", ...thumbnails.map((name) => `presets/${name}`)];
+    copyFileSync(join(build, "thumbnails/icon.png"), join(bundle, "icon.png"));
+    writeFileSync(join(bundle, "manifest.json"), JSON.stringify(APP));
+
+    const files = ["./", "presets/", "licences.txt", "earthshine-view.js", "manifest.json", "icon.png", ...thumbnails.map((name) => `presets/${name}`)];
     files.push(...Object.keys(written).filter((name) => name.startsWith("assets/")));
     const edition = createHash("sha256").update(files.join()).digest("hex").slice(0, 12);
     const worker = await transformWithEsbuild(read("src/service-worker.ts"), "service-worker.ts", {

@@ -6,7 +6,7 @@ WEB_TOOLS := node_modules/.bin
 WEB_INPUTS := $(shell find apps/web/src) apps/web/index.html apps/web/vite.config.ts
 THUMBNAILS := $(patsubst presets/%.json,build/thumbnails/%.jpg,$(wildcard presets/*.json))
 
-.PHONY: web wasm web-lint web-test web-bench site
+.PHONY: web wasm web-lint web-test web-bench walk site
 
 web: build/web/service-worker.js
 
@@ -31,7 +31,12 @@ build/thumbnails/%.jpg: presets/%.json
 	@mkdir -p $(@D)
 	@build/earthshine render --preset $* --size 384x216 --quality medium -o $@
 
-build/web/service-worker.js: build/wasm/engine.wasm apps/web/node_modules/.package-lock.json $(WEB_INPUTS) $(THUMBNAILS)
+build/thumbnails/icon.png: | native
+	@mkdir -p $(@D)
+	@build/earthshine render --at Moon --time 2025-03-03T18:00Z --phase 125 --fill 0.68 --fov 10 --starlight 0 \
+		--size 512x512 --metadata off -o $@
+
+build/web/service-worker.js: build/thumbnails/icon.png build/wasm/engine.wasm apps/web/node_modules/.package-lock.json $(WEB_INPUTS) $(THUMBNAILS)
 	@echo "Bundling the page"
 	@mkdir -p build/thumbnails
 	@cd apps/web && $(WEB_TOOLS)/vite build
@@ -50,3 +55,7 @@ site: web
 	@rm -rf build/site && cp -R build/web build/site
 	@mkdir build/site/pack && cp -RL build/pack/* build/site/pack
 	@echo "build/site is ready for any web server, at any path"
+
+# The tests take only the first steps of this.
+walk: needs-test all
+	cd apps/web && ACTIONS=300 $(WEB_TOOLS)/playwright test --project tests walk.spec

@@ -1,7 +1,7 @@
 /* The day transport previews the hours of one day over a sky's or a view's own clock. See docs/air.md.
  *
- * Any control arms it, and releasing it brings back the time that it found. If something else sets the time,
- * the place or the environment meanwhile, it is dropped instead: that writer's picture stays. */
+ * Any control arms it, and releasing it brings back the time that it found. If something else sets the time
+ * or the place meanwhile, it is dropped instead: that writer's picture stays. */
 #ifndef EARTHSHINE_TRANSPORT_H
 #define EARTHSHINE_TRANSPORT_H
 

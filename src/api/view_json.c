@@ -159,6 +159,9 @@ const char *es_view_status(es_view *view) {
     es_json_add_number(json, "clock_rate", view->clock_rate);
     cJSON_AddBoolToObject(json, "moving", travels);
     cJSON_AddBoolToObject(json, "terrain_limited", view->frame.drawn && view->frame.readout.terrain_limited);
+    const double skyglow = es_given_skyglow(&view->picture.settings.environment);
+    es_json_add_number(json, "given_skyglow", skyglow);
+    es_json_add_number(json, "given_bortle", es_bortle_of(skyglow));
     es_json_add_number(json, "overlay_opacity", 1 - view->receded);
     es_json_add_number(json, "progress", travels ? view->journey.elapsed_s / view->journey.duration_s : NAN);
     cJSON_AddItemToObjectCS(json, "on_the_way",

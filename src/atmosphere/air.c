@@ -92,15 +92,27 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
 
 /* What lamps add to a natural zenith of 22 mag/arcsec2. The classes' values are the middles of the ranges
  * that are commonly published for them. */
+static const double BORTLE_MAGS[] = {22, 21.9, 21.7, 21.1, 20, 19.2, 18.6, 18.1, 17.5};
+
+double es_given_skyglow(const es_environment *environment) {
+    if (isfinite(environment->skyglow)) return environment->skyglow;
+    if (isnan(environment->bortle)) return NAN;
+    const int lower = (int)es_clamp(environment->bortle - 1, 0, 7);
+    return es_mix(BORTLE_MAGS[lower], BORTLE_MAGS[lower + 1], environment->bortle - 1 - lower);
+}
+
+double es_bortle_of(double mag_arcsec2) {
+    int lower = 0;
+    while (lower < 7 && mag_arcsec2 < BORTLE_MAGS[lower + 1]) lower++;
+    const double bortle =
+        1 + lower + (BORTLE_MAGS[lower] - mag_arcsec2) / (BORTLE_MAGS[lower] - BORTLE_MAGS[lower + 1]);
+    return bortle > 9 ? 9 : bortle;
+}
+
 static double townglow_cd_m2(const es_environment *environment) {
-    static const double classes[] = {22, 21.9, 21.7, 21.1, 20, 19.2, 18.6, 18.1, 17.5};
-    double magnitude = environment->skyglow == ES_SKYGLOW_AUTO ? NAN : environment->skyglow;
-    if (isnan(magnitude) && isnan(environment->bortle)) return 0;
-    if (isnan(magnitude)) {
-        const int lower = (int)es_clamp(environment->bortle - 1, 0, 7);
-        magnitude = es_mix(classes[lower], classes[lower + 1], environment->bortle - 1 - lower);
-    }
-    return fmax(0, es_lux_of_vmag(magnitude) - es_lux_of_vmag(22)) / es_square(ES_ARCSEC);
+    const double magnitude = es_given_skyglow(environment);
+    return isnan(magnitude) ? 0
+                            : fmax(0, es_lux_of_vmag(magnitude) - es_lux_of_vmag(22)) / es_square(ES_ARCSEC);
 }
 
 /* Heights are rounded wherever they reach the medium, so that its tables last while the eye moves. */

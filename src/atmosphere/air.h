@@ -42,6 +42,11 @@ bool es_air_of(const es_body *body, const es_environment *environment, es_air *a
 bool es_air_around(const es_body *body, const es_environment *environment, double height_m, double ground_m,
                    es_air *air);
 
+/* The zenith in mag/arcsec2 that `skyglow` or `bortle` asks for, or NAN; and the Bortle class of such a sky.
+ */
+double es_given_skyglow(const es_environment *environment);
+double es_bortle_of(double mag_arcsec2);
+
 bool es_medium_same(const es_medium *a, const es_medium *b);
 bool es_air_same(const es_air *a, const es_air *b);
 

@@ -62,7 +62,8 @@ static double suffix_factor(const char *unit, const char *suffix) {
                      {"m", "ft|feet", 0.3048},
                      {"km", "m", 1e-3}};
     if (es_is_word(suffix, "") || es_is_word(suffix, unit)) return 1;
-    for (int i = 0; unit && i < ES_COUNT(spellings); i++)
+    if (!unit) return is_any_word(suffix, "x|\u00d7") ? 1 : es_is_word(suffix, "%") ? 0.01 : 0;
+    for (int i = 0; i < ES_COUNT(spellings); i++)
         if (strcmp(spellings[i].unit, unit) == 0 && is_any_word(suffix, spellings[i].suffixes))
             return spellings[i].factor;
     return 0;
@@ -76,7 +77,7 @@ static void mend_decimal_comma(char *text) {
     if (strspn(comma + 1, "0123456789") != 3 || strncmp(digits, "0,", 2) == 0) *comma = '.';
 }
 
-/* A decimal or a fraction, with its unit if the user likes: 15, 1/250, 35mm, 2 h, f/2.8. */
+/* A decimal or a fraction, with its unit if the user likes: 15, 1/250, 35mm, 2 h, f/2.8, ISO 800, 50%. */
 static bool read_number(const es_field *field, const char *typed, double *value) {
     if (is_any_word(typed, "infinity|inf|\u221e")) {
         *value = INFINITY;
@@ -87,6 +88,7 @@ static bool read_number(const es_field *field, const char *typed, double *value)
     mend_decimal_comma(text);
     const char *at = text;
     if (strstr(field->key, "fstop") && tolower((unsigned char)*at) == 'f') at += at[1] == '/' ? 2 : 1;
+    if (strstr(field->key, ".iso") && strncasecmp(at, "iso", strlen("iso")) == 0) at += strlen("iso");
     double divisor = 1;
     if (!es_number_scan(&at, value)) return false;
     if (*at == '/') {

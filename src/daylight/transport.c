@@ -80,8 +80,7 @@ static void notice_writers(es_transport *transport) {
     const es_observatory *observatory = transport->observatory;
     if (*transport->clock_rate != 0 || is_under_skybox(transport) ||
         es_seconds_between(transport->written, observatory->settings.time) != 0 ||
-        observatory->subject != transport->subject || observatory->system.id != transport->system ||
-        es_environments_differ(&transport->environment, &observatory->settings.environment))
+        observatory->subject != transport->subject || observatory->system.id != transport->system)
         es_transport_drop(transport);
 }
 
@@ -110,7 +109,6 @@ static void arm(es_transport *transport) {
     transport->found_rate = *transport->clock_rate;
     transport->subject = observatory->subject;
     transport->system = observatory->system.id;
-    transport->environment = observatory->settings.environment;
     *transport->clock_rate = 0;
 }
 

@@ -27,7 +27,6 @@ struct es_transport {
     double found_rate;
     int subject;
     es_system_id system;
-    es_environment environment; /* as it was found */
 };
 
 /* All that it points to must outlive it. `moved` is told of each time that it sets, and may be NULL. */

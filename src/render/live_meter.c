@@ -109,9 +109,8 @@ static void chart(es_frame *frame, es_live_meter *live, uint64_t shot) {
     live->histogram_wanted = false;
     const uint64_t exposed =
         es_hash_bytes(shot + frame->policy.source, &frame->exposure.scale, sizeof(double));
-    if (live->charted_frame == exposed) return;
-    frame->readout.settled = false;
-    if (live->charting.readback.fence) return;
+    /* The host collects it, so no frame is drawn for its sake: a running clock would then never rest. */
+    if (live->charted_frame == exposed || live->charting.readback.fence) return;
     live->charting_frame = exposed;
     live->no_fences = !es_meter_pass_begin(&live->charting, memory->gpu, &memory->light.colour, 1);
 }

@@ -55,3 +55,15 @@ double es_wrap_degrees(double angle) {
     const double wrapped = angle - 360 * floor(angle / 360);
     return wrapped < 360 ? wrapped : 0;
 }
+
+es_mat3 es_axes_of_device(double alpha, double beta, double gamma, double screen) {
+    const double turns[] = {alpha, beta, gamma, -screen};
+    const int about[] = {2, 0, 1, 2};
+    es_mat3 axes = es_identity();
+    for (int turn = 0; turn < ES_COUNT(turns); turn++) {
+        const es_vec3 axis = axes.row[about[turn]];
+        for (int row = 0; row < 3; row++)
+            axes.row[row] = es_turn(axes.row[row], axis, turns[turn] * ES_DEGREE);
+    }
+    return axes;
+}

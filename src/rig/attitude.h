@@ -15,6 +15,10 @@ es_mat3 es_attitude_axes(es_mat3 frame, es_attitude attitude);
 /* The way back, with heading and roll in [-180, 180]. Straight up or down, the roll is 0. */
 es_attitude es_attitude_of(es_mat3 frame, es_mat3 camera);
 
+/* A phone's back camera, on east, north and up, from the angles of the W3C's DeviceOrientation and the angle
+ * by which its screen's content is turned. Degrees. */
+es_mat3 es_axes_of_device(double alpha, double beta, double gamma, double screen);
+
 /* A camera that looks along the unit `forward` with `up` as near upright as it can be. */
 es_mat3 es_axes_toward(es_vec3 forward, es_vec3 up);
 

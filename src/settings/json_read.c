@@ -59,6 +59,7 @@ es_status es_request_set_json(es_request *request, const cJSON *object, es_error
 static es_status add_picture(const cJSON *object, int version, es_pictures *pictures, es_error *error) {
     if (!cJSON_IsObject(object))
         return es_fail(error, ES_BAD_INPUT, "a picture must be a JSON object of fields");
+    if (!object->child) return es_fail(error, ES_BAD_INPUT, "this is no picture: it has no fields");
     es_pairs *picture = &pictures->items[pictures->count++];
     *picture = (es_pairs){0};
     ES_TRY(flatten(object, "", picture, error));

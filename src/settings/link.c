@@ -56,11 +56,21 @@ static char *join_lines(char *text) {
     return text;
 }
 
+/* A link that ends a sentence is often copied with what follows it. Only a label may end so itself. */
+static size_t without_punctuation(const char *query, size_t length) {
+    const char *last = query + length;
+    while (last > query && last[-1] != '&') last--;
+    if (strncasecmp(last, "label=", strlen("label=")) == 0) return length;
+    while (length > 0 && strchr(strchr(last, '(') ? ".,;!>" : ".,;!>)", query[length - 1])) length--;
+    return length;
+}
+
 es_status es_link_read(const char *link, es_pairs *pairs, es_error *error) {
     const char *mark = strchr(link, '?');
     const char *start = mark ? mark + 1 : link + strspn(link, " \t\r\n");
     size_t length = strcspn(start, "#");
     while (length > 0 && isspace((unsigned char)start[length - 1])) length--;
+    length = without_punctuation(start, length);
     if (!mark && strstr(link, "://")) length = 0;
 
     char *query = join_lines(strndup(start, length)), *rest = NULL;

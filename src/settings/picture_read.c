@@ -32,8 +32,11 @@ static bool is_version(const char *name) {
 
 /* What a page or a site that carried the link has added to it, and a library's own name for the picture. */
 static bool is_foreign(const char *name) {
-    return strncmp(name, "utm_", 4) == 0 || es_is_word(name, "fbclid") || es_is_word(name, "gclid") ||
-           es_is_word(name, "save") || es_is_word(name, "id");
+    static const char others[] =
+        "save id igshid igsh si ref ref_src mibextid mc_cid mc_eid mkt_tok _ga _gl _hsenc _hsmi";
+    const size_t length = strlen(name), ending = strlen("clid");
+    return strncmp(name, "utm_", 4) == 0 || (length > ending && es_is_word(name + length - ending, "clid")) ||
+           es_has_word(others, name);
 }
 
 static void keep_only_fields(es_pairs *picture) {
@@ -115,9 +118,12 @@ es_status es_picture_check(es_pairs *picture, int version, es_error *error) {
 static es_status add_link_pairs(const es_pairs *link, es_pictures *pictures, es_error *error) {
     int preset = 0;
     while (preset < link->count && strcasecmp(link->items[preset].name, "preset") != 0) preset++;
-    const char *json = "{}";
+    const char *json = NULL;
     if (preset < link->count) ES_TRY(es_preset_text(link->items[preset].value, &json, error));
-    ES_TRY(es_pictures_add_json(pictures, json, error));
+    if (json)
+        ES_TRY(es_pictures_add_json(pictures, json, error));
+    else
+        pictures->items[pictures->count++] = (es_pairs){0};
     for (int i = 0; i < link->count; i++)
         if (i != preset)
             ES_TRY(es_pairs_add(pictures->items, link->items[i].name, link->items[i].value, error));

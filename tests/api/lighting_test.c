@@ -114,6 +114,9 @@ static void a_views_transport_restores_its_clock_or_is_dropped(void **state) {
     es_transport_read(transport, &now);
     assert_true(now.armed && now.hour == 3 && now.phase == ES_DAY_NIGHT);
     expect_ok(es_view_set(view, "air.aerosol", "1", &error));
+    es_transport_read(transport, &now);
+    assert_true(now.armed);
+    expect_ok(es_view_set(view, "site", "10,20", &error));
     assert_false(es_transport_release(transport));
     expect_ok(es_view_set(view, "at", "Sun", &error));
     es_transport_read(transport, &now);

@@ -153,8 +153,24 @@ static void a_host_with_decimal_commas_gets_the_same_links_and_json(void **state
     }
 }
 
+static void links_and_values_are_taken_as_people_pass_them_on(void **state) {
+    static const char *const links[] = {"?preset=saturn&igshid=abc", "?preset=saturn.",
+                                        "?preset=saturn&msclkid=1).", "?si=x&preset=saturn,"};
+    char *clean = strdup(run_program("link --preset saturn").out);
+    for (int i = 0; i < ES_COUNT(links); i++)
+        assert_string_equal(run_program("link --picture '%s'", links[i]).out, clean);
+    free(clean);
+    expect_contains(run_program("link --picture '?label=Done.'").out, "label=Done.&");
+    expect_refused("no picture", "link --picture {}");
+    const char *link = run_program("link --zoom 2\u00d7 --iso 'ISO 800' --clouds 50%%").out;
+    expect_contains(link, "lens.zoom=2&");
+    expect_contains(link, "lens.iso=800&");
+    expect_contains(link, "clouds.coverage=0.5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(links_and_values_are_taken_as_people_pass_them_on),
         cmocka_unit_test(lens_prints_what_follows_from_seven_numbers),
         cmocka_unit_test(help_lists_every_field),
         cmocka_unit_test(flags_change_a_picture_wherever_it_stands),

@@ -3,6 +3,7 @@
 #include "api/view.h"
 #include "base/random.h"
 #include "query/almanac/prospect.h"
+#include "rig/attitude.h"
 #include "rig/wheel.h"
 #include "support/picture.h"
 
@@ -84,8 +85,27 @@ static void at_night_there_is_always_a_first_sight(void **state) {
     }
 }
 
+/* The first is the W3C's own example of a phone held upright, which faces north at an alpha of 0. */
+static void a_phone_points_where_its_back_faces(void **state) {
+    static const struct {
+        double alpha, beta, gamma, screen, heading, pitch, roll;
+    } poses[] = {{0, 90, 0, 0, 0, 0, 0},
+                 {270, 120, 0, 0, 90, 30, 0},
+                 {90, 0, -90, 90, 0, 0, 0},
+                 {270, 0, 90, 270, 0, 0, 0},
+                 {90, 0, -90, 0, 0, 0, -90}};
+    for (int i = 0; i < ES_COUNT(poses); i++) {
+        const es_attitude seen = es_attitude_of(
+            es_identity(), es_axes_of_device(poses[i].alpha, poses[i].beta, poses[i].gamma, poses[i].screen));
+        expect_near(seen.heading, poses[i].heading, 1e-6);
+        expect_near(seen.pitch, poses[i].pitch, 1e-6);
+        expect_near(seen.roll, poses[i].roll, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_phone_points_where_its_back_faces),
         cmocka_unit_test(zooming_in_keeps_what_is_under_the_pointer),
         cmocka_unit_test(zooming_out_ends_at_the_whole_sky),
         cmocka_unit_test(rising_goes_on_into_orbit_and_faces_the_world),

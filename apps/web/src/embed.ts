@@ -1,7 +1,10 @@
+import { DownloadError } from "./engine/downloads";
 import { type Call, Engine, messageOf } from "./engine/engine";
 import { openContext } from "./engine/graphics";
 import { listenForGestures } from "./viewport/gestures";
 import { Viewport } from "./viewport/viewport";
+
+const RETRY_MS = 5000;
 
 const STYLE = `
   :host { display: block; position: relative; aspect-ratio: 16 / 9; background: #000; overflow: hidden }
@@ -25,6 +28,7 @@ class EarthshineView extends HTMLElement {
     { rootMargin: "200px" },
   );
   #viewport: Promise<Viewport> | undefined;
+  #retry = 0;
   #showing = new AbortController();
 
   constructor() {
@@ -49,6 +53,7 @@ class EarthshineView extends HTMLElement {
 
   disconnectedCallback(): void {
     this.#watcher.disconnect();
+    clearTimeout(this.#retry);
     this.#showing.abort();
     this.#viewport?.then((viewport) => viewport.close()).catch(() => {});
     this.#viewport = undefined;
@@ -88,7 +93,11 @@ class EarthshineView extends HTMLElement {
     this.#showing = new AbortController();
     const { signal } = this.#showing;
     try {
-      this.#viewport ??= this.#open();
+      this.#viewport ??= this.#open().catch((error) => {
+        this.#viewport = undefined;
+        if (error instanceof DownloadError) this.#retry = window.setTimeout(() => this.isConnected && this.#show(), RETRY_MS);
+        throw error;
+      });
       const viewport = await this.#viewport;
       await viewport.engine.ask("load_picture", { text: this.link || "?" }, signal);
       viewport.canvas.ariaLabel = this.getAttribute("alt") ?? "A view of the sky, by Earthshine";

@@ -1,7 +1,10 @@
 import "./styles/controls.css";
 import "./styles/interface.css";
 import "./styles/panels.css";
+import "./styles/plan.css";
 import "./styles/watch.css";
+import "./styles/clock.css";
+import "./styles/phone.css";
 import { render } from "preact";
 import { Address } from "./app/address";
 import { watchForBlankFrames } from "./app/blank-frame";
@@ -12,6 +15,7 @@ import { askOwnServer, beginLandscape } from "./app/landscape";
 import { rememberLayers } from "./app/layers";
 import { reportMissingFiles } from "./app/missing-files";
 import { complain, dismiss, tell } from "./app/notices";
+import { redLight } from "./app/preferences";
 import { Session } from "./app/session";
 import { packFolder, siteRoot } from "./app/site";
 import { Engine, messageOf } from "./engine/engine";
@@ -38,9 +42,12 @@ async function prepareForOffline({ host }: Engine): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  // The library's route is one folder down, where a relative address of the icon would be wrong.
-  const icon = element<HTMLLinkElement>("link[rel=icon]");
-  icon.setAttribute("href", icon.href);
+  // The library's route is one folder down, where a relative address would be wrong.
+  for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel*=icon], link[rel=manifest]"))
+    link.setAttribute("href", link.href);
+  const redden = () => document.body.classList.toggle("red", redLight.value);
+  redden();
+  redLight.listen(redden);
   const canvas = element<HTMLCanvasElement>("#sky");
   const gl = openContext(canvas);
   const server = askOwnServer();

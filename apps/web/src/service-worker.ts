@@ -34,11 +34,12 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
-/** Assets have their content in their names. Pages come from the network first, so that updates show. */
+/** Assets have their content in their names. The rest come from the network first, so that updates show. */
 async function answer(request: Request, path: string): Promise<Response> {
   const stored = await caches.match(path, { cacheName, ignoreVary: true });
-  if (stored && request.mode !== "navigate") return stored;
-  return fetch(request).catch((error) => stored ?? Promise.reject(error));
+  if (stored && path.includes("/assets/")) return stored;
+  const response = await fetch(request).catch((error) => stored ?? Promise.reject(error));
+  return response.status >= 500 && stored ? stored : response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -53,7 +53,7 @@ test.describe("with a mouse and a keyboard", () => {
       expect(Math.hypot(toX - x - 120 * 0.5, toY - y + 60 * 0.5)).toBeLessThan(2);
     });
 
-  test("the wheel dollies, F frames, L looks, a click flies, Home returns, and keys rebind", async ({
+  test("the wheel dollies, F frames, L looks, a click selects, two fly, Home returns, and keys rebind", async ({
     page,
   }) => {
     await visit(page, `${EARTH}&distance=2e7`);
@@ -72,6 +72,9 @@ test.describe("with a mouse and a keyboard", () => {
 
     const star = await labelledStar(page);
     await page.mouse.click(star.x, star.y);
+    await expect(page.locator(".selection h2")).toHaveText(star.name);
+    await expect(subject(page)).toHaveText("Earth");
+    await page.mouse.dblclick(star.x, star.y);
     await expect(subject(page)).toHaveText(star.name);
     await page.keyboard.press("Home");
     await expect(subject(page)).toHaveText("Earth");
@@ -108,7 +111,7 @@ test.describe("with a mouse and a keyboard", () => {
     const latitude = Number(await aim());
     await page.mouse.up();
     await linkedNumber(page, "framing.surface.latitude").toBeCloseTo(latitude, 0.9);
-    await expect(page.locator(".whereabouts")).toContainText("2 m up");
+    await linked(page, "framing.surface.height").toBe("2");
     const landed = linkedNow(page, "framing.surface.latitude");
     await hold(page, "w", () => linkedNumber(page, "framing.surface.latitude").not.toBe(landed));
     await hold(page, "e", () => linkedNumber(page, "framing.surface.height").toBeGreaterThan(3));
@@ -142,7 +145,7 @@ test.describe("with a mouse and a keyboard", () => {
 test.describe("with fingers", () => {
   test.use(PHONE);
 
-  test("one orbits, two pinch, a tap focuses, and the figure drops", async ({ page }) => {
+  test("one orbits, two pinch, a tap selects, and the figure drops", async ({ page }) => {
     await visit(page, `${SMOOTH_EARTH}&azimuth=50&distance=4e7`);
     await touch(page, [
       [
@@ -180,6 +183,7 @@ test.describe("with fingers", () => {
     await expect(page.locator(".whereabouts")).toContainText("away");
     const star = await labelledStar(page);
     await page.touchscreen.tap(star.x, star.y);
+    await button(page, "Fly there").tap();
     await expect(subject(page)).toHaveText(star.name);
   });
 });

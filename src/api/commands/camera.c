@@ -69,6 +69,17 @@ static es_status pull_back(es_call *call) {
     return dolly(call, es_call_number(call, "factor"));
 }
 
+static es_status reveal(es_call *call) {
+    es_view *view = call->view;
+    if (view->picture.settings.framing.arm == ES_ARM_SURFACE) {
+        ES_TRY(es_request_give_number(&view->request, ES_KEY_PITCH, 30, call->error));
+        return travel(call);
+    }
+    if (es_observatory_subject(&view->picture)->kind != ES_STAR)
+        ES_TRY(es_request_give(&view->request, ES_KEY_PHASE, "gibbous", call->error));
+    return frame(call);
+}
+
 static es_status set_time(es_call *call) {
     const double rate = es_call_number(call, "rate");
     ES_TRY(es_view_commit(call->view, 0, call->error));
@@ -131,6 +142,8 @@ const es_command es_camera_commands[] = {
     {"pull_back", ES_MOVES, pull_back,
      "Moves gently away, to no more than 100 light years in orbit or half a radius over the ground.", MOVE,
      ES_ARGUMENTS(FACTOR("Multiplies the distance or the height"), SECONDS("12"))},
+    {"reveal", ES_MOVES, reveal, "Swings gently to the whole lit subject, or from the ground up to the sky.",
+     MOVE, ES_ARGUMENTS(SECONDS("12"))},
     {"set_time", ES_EDITS, set_time, "Sets the camera's own clock. The world's clock is not changed.", MOVE,
      ES_ARGUMENTS({.setting = ES_SETTING(TIME), .hint = "ISO 8601, or now", .field = {.help = "The instant"}},
                   {.setting = ES_SETTING(ZONE)},

@@ -39,6 +39,7 @@ const es_type es_types[] = {
     {"ViewStatus", .base = "Readings", .help = "During a journey its own readings are those of the journey's end", MEMBERS(
         HAS("lens", "Record<string, Reading>"), HAS("exposure", "Exposure | null"),
         HAS("terrain_limited", "boolean"), HAS("clock_rate", "number"), HAS("moving", "boolean"),
+        HAS("given_skyglow", "Reading"), HAS("given_bortle", "Reading"),
         HAS("overlay_opacity", "number"), HAS("progress", "Reading"), HAS("on_the_way", "Readings | null"))},
     {"Description", .base = "Readings", .help = "What is on screen. The last three are absent while data is on its way", MEMBERS(
         HAS("moving?", "boolean"), HAS("on_screen?", "Named[]"), HAS("link?", "string"))},

@@ -58,6 +58,22 @@ static es_status recede(es_call *call) {
     return ES_OK;
 }
 
+static es_status point(es_call *call) {
+    es_framing *framing = &call->view->picture.settings.framing;
+    es_ground_arm *arm = &framing->ground;
+    if (framing->arm != ES_ARM_SURFACE)
+        return es_fail(call->error, ES_BAD_INPUT, "stand on the ground first");
+    const es_mat3 device = es_axes_of_device(es_call_number(call, "alpha"), es_call_number(call, "beta"),
+                                             es_call_number(call, "gamma"), es_call_number(call, "screen"));
+    const es_mat3 now = es_attitude_axes(es_identity(), (es_attitude){arm->heading, arm->pitch, arm->roll});
+    const es_attitude next = es_attitude_of(
+        es_identity(), es_axes_between(now, device, es_clamp(es_call_number(call, "share"), 0, 1)));
+    es_view_take_camera(call->view);
+    es_observatory_let_go(&call->view->picture);
+    arm->heading = es_wrap_degrees(next.heading), arm->pitch = next.pitch, arm->roll = next.roll;
+    return ES_OK;
+}
+
 static es_status selection(es_call *call) {
     return es_selection_json(call->view, &call->result, call->error);
 }
@@ -76,6 +92,9 @@ const es_command es_watching_commands[] = {
      ES_ARGUMENTS(NUMBER("factor"), NUMBER("x"), NUMBER("y"))},
     {"recede", ES_MOVES, recede, "As dolly, but it rises on into orbit and lets a flight arrive.",
      ES_ARGUMENTS(NUMBER("factor"))},
+    {"point", ES_MOVES, point,
+     "Turns the head a share of the way to where a phone's DeviceOrientation points.",
+     ES_ARGUMENTS(NUMBER("alpha"), NUMBER("beta"), NUMBER("gamma"), NUMBER("screen"), NUMBER("share"))},
     {"selection", ES_READS, selection, "The selected object, as a watcher has it.",
      .result = "Selection | null"},
     {"selection_place", ES_READS, selection_place,

@@ -1,4 +1,5 @@
 #include "query/atlas/find.h"
+#include "places/site.h"
 
 #include <string.h>
 
@@ -126,6 +127,20 @@ static es_status object_match(const es_system *here, const es_ranked *ranked, co
     return ES_OK;
 }
 
+/* Two plain numbers are a place before they are a direction on the sky. */
+static void put_place_first(es_matches *matches, const char *text, int most) {
+    es_site site;
+    if (es_site_parse(NULL, text, &site, NULL) != ES_OK) return;
+    matches->count = (int)fmin(matches->count + 1, most);
+    memmove(matches->each + 1, matches->each, (size_t)(matches->count - 1) * sizeof *matches->each);
+    es_match *match = matches->each;
+    *match = (es_match){.entry = {.address = "g:milky-way/s:SOL/b:3", .kind = "place"}, .detail = "Earth"};
+    es_format(match->entry.name, sizeof match->entry.name, "%.10g, %.10g", site.latitude_deg,
+              site.longitude_deg);
+    es_format(match->matched, sizeof match->matched, "%s", match->entry.name);
+    es_format(match->site, sizeof match->site, "%s", text);
+}
+
 static int count_words(const char *text) {
     char plain[LONGEST_TEXT + 1];
     int count = 0;
@@ -169,5 +184,6 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
         ES_TRY(
             (ranked->city < 0 ? object_match : city_match)(here, ranked, &terms, &matches->each[i], error));
     }
+    if (among == ES_FIND_ALL) put_place_first(matches, text, most);
     return ES_OK;
 }

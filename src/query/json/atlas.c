@@ -29,13 +29,12 @@ static void add_match(cJSON *list, const es_match *match) {
         while (match->marked[end]) end++;
         if (end > start) cJSON_AddItemToArray(marks, cJSON_CreateIntArray((int[]){start, end}, 2));
     }
+    if (*match->site) es_answer_text(json, "site", match->site);
     if (match->feature.object.feature) {
-        if (*match->site) es_answer_text(json, "site", match->site);
         es_json_add_number(json, "latitude_deg", match->feature.latitude_deg);
         es_json_add_number(json, "longitude_deg", match->feature.longitude_deg);
     }
     if (!match->is_city) return;
-    es_answer_text(json, "site", match->site);
     es_answer_text(json, "zone", match->city.zone);
     es_json_add_rounded(json, "latitude_deg", match->city.latitude / ES_DEGREE, 7);
     es_json_add_rounded(json, "longitude_deg", match->city.longitude / ES_DEGREE, 7);

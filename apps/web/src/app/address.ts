@@ -34,12 +34,13 @@ export class Address {
       this.#writeSoon();
     });
     session.viewport.drawn.listen(() => this.#writeSoon());
-    session.travelled.listen(({ from, visit, to }) => {
+    session.travelled.listen(({ from, visit, to, guided }) => {
       this.#write("replaceState", this.#edited ? from : (this.#query ?? ""), visit ?? history.state);
       this.#edited = to === undefined;
-      libraryTab.value = undefined;
+      // A tour goes on behind the library, where a name may be half typed.
+      if (!guided) libraryTab.value = undefined;
       this.#write("pushState", to ?? session.link());
-      libraryTab.emit(undefined);
+      libraryTab.emit(libraryTab.value);
     });
     libraryTab.listen(() => {
       if (this.#atLibrary() !== (libraryTab.value !== undefined)) this.#write("pushState", this.#query ?? "");

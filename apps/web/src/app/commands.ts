@@ -4,6 +4,7 @@ import { Cell } from "./cell";
 import { session } from "./current";
 import { listenForKeys } from "./keyboard";
 import type { Action } from "./keys";
+import { correctCompass, pointing } from "./pointing";
 import { attempt, easing } from "./session";
 import { pickAt, select, wheel } from "./watching";
 
@@ -20,6 +21,11 @@ let resumeRate = 1;
 export const setRate = (rate: number): void => attempt(session.act("clock_rate", { rate }));
 
 export function togglePause(): void {
+  const { armed, playing } = session.engine.call("transport");
+  if (armed) {
+    attempt(session.act("transport_play", { playing: !playing }));
+    return;
+  }
   const rate = session.status.clock_rate;
   resumeRate = rate || resumeRate;
   setRate(rate ? 0 : resumeRate);
@@ -53,11 +59,11 @@ const dragCommand = () => (session.looking.value ? "look" : "drag");
 
 let walking = false;
 
-function walk(keys: Record<"ahead" | "right" | "up", number>, held: ReadonlySet<Action>): void {
+export function walkBy(keys: Record<"ahead" | "right" | "up", number>, fast = false): void {
   const wanted = session.status.arm === "ground" && Object.values(keys).some(Boolean);
   if (wanted || walking) {
     session.viewport.catchUp();
-    session.nudge("walk", { ...keys, fast: held.has("fast") });
+    session.nudge("walk", { ...keys, fast });
   }
   walking = wanted;
   session.afoot ||= wanted;
@@ -72,7 +78,7 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       axis("turnUp", "turnDown"),
       axis("closer", "farther"),
     ];
-    walk({ ahead: axis("back", "forward"), right: axis("left", "right"), up: axis("sink", "rise") }, held);
+    walkBy({ ahead: axis("back", "forward"), right: axis("left", "right"), up: axis("sink", "rise") }, held.has("fast"));
     let last = performance.now() - 16;
     const step = () => {
       const seconds = Math.min(0.1, (performance.now() - last) / 1000);
@@ -108,7 +114,7 @@ export function listenForInput(): void {
   });
   listenForKeys({ pressed: (action) => PRESSES[action]?.(), held: holdKeys() });
   listenForGestures(session.viewport, {
-    drag: (by) => session.nudge(dragCommand(), by),
+    drag: (by) => (pointing.value ? correctCompass(by.x) : session.nudge(dragCommand(), by)),
     look: (by) => session.nudge("look", by),
     dolly: wheel,
     tap,

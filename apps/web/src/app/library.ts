@@ -11,6 +11,9 @@ const stored = new Stored<Picture[]>("pictures");
 const isPicture = (item: Partial<Picture> | null) =>
   typeof item?.id === "string" && typeof item.label === "string" && typeof item.link === "string";
 
+/** An undo leaves alone a picture that another tab has changed since. */
+const isSame = (a: Picture, b: Picture) => a.id === b.id && a.link === b.link;
+
 function readStored(): Picture[] | undefined {
   if (stored.text === null) return [];
   const pictures = stored.read();
@@ -55,20 +58,22 @@ class Library {
       .map((picture) => ({ ...picture, id: crypto.getRandomValues(new Uint32Array(2)).join("-") }));
     if (this.pictures.value.length + fresh.length > MOST_PICTURES)
       throw new Error(`The library holds at most ${MOST_PICTURES} pictures. Export and delete some first`);
-    const ids = new Set(fresh.map(({ id }) => id));
     if (fresh.length)
       this.#edit(
         what,
         (all) => [...fresh, ...all],
-        (all) => all.filter(({ id }) => !ids.has(id)),
+        (all) => all.filter((each) => !fresh.some((added) => isSame(each, added))),
       );
     return fresh.length;
   }
 
   replace(old: Picture, picture: Picture, what: string): void {
-    const becoming = (next: Picture) => (all: Picture[]) =>
-      all.map((each) => (each.id === old.id ? { ...next, id: old.id } : each));
-    this.#edit(what, becoming(picture), becoming(old));
+    const next = { ...picture, id: old.id };
+    this.#edit(
+      what,
+      (all) => all.map((each) => (each.id === old.id ? next : each)),
+      (all) => all.map((each) => (isSame(each, next) ? old : each)),
+    );
   }
 
   remove(picture: Picture): void {

@@ -29,10 +29,16 @@ export function tell(text: string, topic = "news"): void {
   setTimeout(() => notices.value.includes(notice) && dismiss(topic), BRIEF_MS);
 }
 
+/** The engine begins a refusal with a field's key. Here that becomes the control's label, or is left out. */
+export function inPlainWords(error: unknown, label?: string): string {
+  const text = messageOf(error).replace(/^[a-z_]+(\.[a-z_]+)*( \([\w-]+\))?: /, label ? `${label}: ` : "");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** Stays until it is dismissed. */
 export function complain(error: unknown, topic = "act"): void {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  post({ topic, text: messageOf(error), problem: true });
+  post({ topic, text: inPlainWords(error), problem: true });
 }
 
 /** A problem with a button that ends it. */

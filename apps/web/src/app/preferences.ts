@@ -3,6 +3,7 @@ import { tell } from "./notices";
 import { Stored } from "./storage";
 
 export const reducedMotion = mediaCell("(prefers-reduced-motion: reduce)");
+export const hasFinger = mediaCell("(pointer: coarse)");
 export const onPhone = mediaCell("(max-width: 760px), (max-height: 480px) and (pointer: coarse)");
 
 let warned = false;
@@ -20,3 +21,5 @@ export function preference<Value>(name: string, initial: Value): Cell<Value> {
   });
   return cell;
 }
+
+export const redLight = preference("red", false);

@@ -36,7 +36,7 @@ export class Session {
   /** Fields that are the viewer's own, and no part of the picture, have been set. */
   readonly viewerSet = new Signal<Values>();
   /** The view has gone somewhere that Back should return from. `to` is a short address, if there is one. */
-  readonly travelled = new Signal<{ from: string; visit?: Visit; to?: string }>();
+  readonly travelled = new Signal<{ from: string; visit?: Visit; to?: string; guided?: boolean }>();
   /** Another picture has taken the view's place: one that was opened, or the address bar's. */
   readonly opened = new Signal();
   /** The primary button and the arrow keys turn the head. */

@@ -3,7 +3,7 @@ import { Signal } from "./signal";
 export const MANIFEST = "manifest.txt";
 const LONGEST_RETRY_MS = 30_000;
 /** The tables of names and places, and every world's coarsest maps. */
-const FOR_OFFLINE = /^[^/]+$|^rings\/|^stars\/(names|near|details|deep-sky)|-0-0-0\./;
+const FOR_OFFLINE = /^[^/]+$|^(rings|features)\/|^stars\/(?!v\d)|^(places|deep-sky)\/(names|objects)|^minor-bodies\/bright|[-/]0-0-0\./;
 
 interface Entry {
   checksum: string;
@@ -39,10 +39,12 @@ async function openCache(folder: URL): Promise<Cache | undefined> {
 /** The data pack's files, from the network once and from the browser's cache after that. */
 export class Downloads {
   readonly arrived = new Signal<{ name: string; bytes: ArrayBuffer }>();
-  /** A wanted file did not come. It is asked for again, less and less often, until it does. */
+  /** A wanted file did not come. It is asked for again, less and less often, for as long as it is wanted. */
   readonly failed = new Signal<DownloadError>();
   readonly entries = new Map<string, Entry>();
   readonly #wanted = new Set<string>();
+  /** Those that the engine has asked for since they last failed. */
+  readonly #askedSince = new Set<string>();
   readonly #failures = new Map<string, DownloadError>();
   #cache: Cache | undefined;
 
@@ -75,6 +77,7 @@ export class Downloads {
   }
 
   want(name: string): void {
+    this.#askedSince.add(name);
     if (this.#wanted.has(name)) return;
     this.#wanted.add(name);
     void this.#insist(name, 2000);
@@ -96,8 +99,13 @@ export class Downloads {
     } catch (error) {
       if (!(error instanceof DownloadError)) throw error;
       this.#failures.set(name, error);
+      this.#askedSince.delete(name);
       this.failed.emit(error);
-      setTimeout(() => this.#insist(name, Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs);
+      await new Promise((resolve) => setTimeout(resolve, retryMs));
+      if (this.#askedSince.has(name)) return this.#insist(name, Math.min(2 * retryMs, LONGEST_RETRY_MS));
+      this.#wanted.delete(name);
+      this.#failures.delete(name);
+      this.failed.emit(error);
     }
   }
 

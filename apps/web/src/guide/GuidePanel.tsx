@@ -129,7 +129,11 @@ function Transport({ show }: { show: Show }) {
 function Captions({ show }: { show: Show }) {
   const captions = useCell(show.captions);
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight));
+  // To the first words of the last, which may be longer than the log is high.
+  useLayoutEffect(() => {
+    const [box, last] = [log.current, log.current?.lastElementChild];
+    if (box && last) box.scrollBy(0, last.getBoundingClientRect().top - box.getBoundingClientRect().top - 8);
+  }, [captions]);
   return (
     <div
       class="guide-captions"

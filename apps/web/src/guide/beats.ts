@@ -5,7 +5,7 @@ import { Conversation } from "./conversation";
 import type { Performer, Show } from "./show";
 import { sleep } from "./waiting";
 
-const GENTLE = ["orbit", "approach", "pull_back"];
+const GENTLE = ["orbit", "approach", "pull_back", "reveal"];
 /** Replies in a row that do not linger, and stops in a row that the visitor has not spoken between. */
 const MOST_REPLIES = 8;
 const MOST_STOPS = 24;

@@ -69,7 +69,7 @@ export class GuidedCamera {
       session.viewport.catchUp();
       const from = session.link();
       const result = this.#call(verb, cut ? { ...values, seconds: 0 } : values);
-      this.#announce(() => (moves ? session.travelled.emit({ from }) : session.edited.emit()));
+      this.#announce(() => (moves ? session.travelled.emit({ from, guided: true }) : session.edited.emit()));
       return result;
     }, this.whileHeld(signal));
   }

@@ -5,6 +5,7 @@ import { Attachment } from "../ui/Attachment";
 import { Button, Fold, Section } from "../ui/controls";
 import { FieldControl, OtherFields } from "../ui/FieldControl";
 import { LandscapeSection } from "../ui/Landscape";
+import { LightPollution } from "../ui/LightPollution";
 import type { Panel } from "../ui/panel";
 
 function Body() {
@@ -49,11 +50,15 @@ function Body() {
       <Section title="Fog">
         <OtherFields group="fog" except={[]} />
       </Section>
-      <Section title="Light pollution">
-        <FieldControl of="bortle" label="Bortle class" />
-        <FieldControl of="skyglow" label="mag/arcsec²" />
+      <LightPollution />
+      <Section title="Sun and Moon">
+        <FieldControl of="sun.disc" label="Sun's disc" />
+        <FieldControl of="sun.tint" label="Sun's tint" />
+        <FieldControl of="moon.disc" label="Moon's disc" />
+        <FieldControl of="moon.tint" label="Moonlight's tint" />
       </Section>
       <Section title="Stars">
+        <FieldControl of="starlight" travel={[0, 4]} />
         <FieldControl of="faintest" label="Faintest magnitude" />
         <FieldControl of="meteors" label="Meteors gathered over" />
       </Section>

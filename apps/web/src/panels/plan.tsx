@@ -3,7 +3,6 @@ import { CalendarDays } from "lucide-preact";
 import { Cell, useCell } from "../app/cell";
 import { useSession } from "../app/current";
 import { EARTH, usePlace } from "../app/plan";
-import "../styles/plan.css";
 import { Entry, Row, Section, Segments } from "../ui/controls";
 import { Finder } from "../ui/Finder";
 import { place as placeText } from "../ui/format";

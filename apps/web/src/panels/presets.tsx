@@ -1,7 +1,10 @@
 import { Bookmark, Images } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { libraryTab } from "../app/address";
-import { Button } from "../ui/controls";
+import { useReading } from "../app/current";
+import { Phases } from "../ui/camera/Phases";
+import { Sites } from "../ui/camera/Sites";
+import { Button, Fold } from "../ui/controls";
 import { PresetCard } from "../ui/library/Card";
 import { includedPictures } from "../ui/library/pictures";
 import type { Panel } from "../ui/panel";
@@ -10,6 +13,7 @@ const QUICK_SHOTS = ["earthrise", "saturn", "milky-way"];
 
 function Body() {
   const quick = useMemo(() => includedPictures().filter(({ id }) => QUICK_SHOTS.includes(id)), []);
+  const hasGround = useReading(({ status }) => status.subject.has_ground);
   return (
     <div class="section">
       <div class="buttons">
@@ -27,6 +31,10 @@ function Body() {
           </li>
         ))}
       </ul>
+      <Fold title="Compositions">
+<Phases framed />
+{hasGround && <Sites />}
+</Fold>
     </div>
   );
 }

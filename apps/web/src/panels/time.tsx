@@ -5,18 +5,15 @@ import { attempt } from "../app/session";
 import { Button, Entry, Readings, Row, Section } from "../ui/controls";
 import { DayTransport } from "../ui/DayTransport";
 import { clockText, hourText, rateText } from "../ui/format";
+import { setTime } from "../app/time";
+import { Steps } from "../ui/time/Steps";
 import type { Panel } from "../ui/panel";
 
 function Body() {
   const session = useSession();
-  const { utc, zone, zone_chosen, local_time, solar_hour, arm, clock_rate: rate } = session.status;
-  const hold = async (time: string) => {
-    await session.set({ time, zone: "" });
-    await session.set({ zone: zone_chosen ? zone : "auto" });
-  };
+  const { utc, zone, local_time, solar_hour, arm, clock_rate: rate } = session.status;
   return (
     <>
-      {" "}
       <Section title="Clock" aside={<output class="note">{rateText(rate)}</output>}>
         <div class="buttons">
           <Button icon={Rewind} action="slower" onClick={() => warp(-1)}>
@@ -29,19 +26,25 @@ function Body() {
             <span class="unseen">Warp forward</span>
           </Button>
         </div>
+        {local_time && arm === "ground" && (
+          <Row label="Local time">
+            <Entry label="Local date and time" value={clockText(local_time)} onCommit={(text) => setTime(text, true)} />
+          </Row>
+        )}
         <Row label="UTC">
-          <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={hold} />
+          <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={(text) => setTime(text, false)} />
         </Row>
+        <Steps />
         {arm === "ground" && (
           <Readings
             rows={[
-              [zone.replaceAll("_", " "), local_time ? clockText(local_time) : undefined],
+              ["Time zone", zone.replaceAll("_", " ") || undefined],
               ["Solar time at the site", solar_hour === null ? undefined : hourText(solar_hour)],
             ]}
           />
         )}
         <div class="buttons">
-          <Button title="Hold the present instant" onClick={() => attempt(hold("now"))}>
+          <Button title="Hold the present instant" onClick={() => attempt(session.set({ time: "now" }))}>
             Now
           </Button>
           <Button title="Back to the running clock" onClick={() => attempt(session.act("reset_clock"))}>

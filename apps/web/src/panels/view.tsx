@@ -1,6 +1,8 @@
 import { Eye } from "lucide-preact";
 import { useReading } from "../app/current";
-import { Section } from "../ui/controls";
+import { useCell } from "../app/cell";
+import { redLight } from "../app/preferences";
+import { Section, Switch } from "../ui/controls";
 import { FieldControl } from "../ui/FieldControl";
 import type { Panel } from "../ui/panel";
 import { Guides } from "../ui/watch/Guides";
@@ -18,6 +20,7 @@ function Body() {
         <Guides />
       </Section>
       <Section title="Rendering">
+        <Switch label="Red light" help="Keeps your eyes used to the dark" checked={useCell(redLight)} onChange={(on) => redLight.set(on)} />
         <FieldControl of="quality" />
         <FieldControl of="terrain" />
         {limited && <p class="note">At this lens the ground is coarser than the picture could show.</p>}

@@ -1,5 +1,5 @@
 import type { Match } from "@engine/commands";
-import { CircleHelp, Link } from "lucide-preact";
+import { CircleHelp, Flashlight, Link } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { libraryTab, shareableLink } from "../app/address";
 import { useCell } from "../app/cell";
@@ -7,7 +7,7 @@ import { interfaceHidden } from "../app/commands";
 import { session, useReading } from "../app/current";
 import { copyText } from "../app/files";
 import { complain, tell } from "../app/notices";
-import { onPhone, preference } from "../app/preferences";
+import { onPhone, preference, redLight } from "../app/preferences";
 import { find } from "../app/watching";
 import { CatalogueDialog } from "./CatalogueDialog";
 import { IconButton } from "./controls";
@@ -76,6 +76,14 @@ function Search() {
   return <Finder id="name-box" label={label} placeholder={`${label}…`} among="everything" onChoose={goTo} />;
 }
 
+/** Where it is wanted, under the sky, and wherever it is on. The View panel has it always. */
+function RedLight() {
+  const red = useCell(redLight);
+  const grounded = useReading(({ status }) => status.arm === "ground");
+  if (!red && !grounded) return null;
+  return <IconButton icon={Flashlight} label="Red light" aria-pressed={red} onClick={() => redLight.set(!red)} />;
+}
+
 async function shareView(): Promise<void> {
   if (await copyText(shareableLink(session.link()))) tell("A link to this view is on the clipboard.");
 }
@@ -99,6 +107,7 @@ export function App() {
           <h1>Earthshine</h1>
           <Search />
           {!phone && <PanelToggles />}
+          <RedLight />
           <IconButton icon={Link} label="Copy a link to this view" onClick={shareView} />
           <IconButton icon={CircleHelp} label="Controls and credits" onClick={() => dialog.set("help")} />
         </div>

@@ -1,8 +1,8 @@
-import type { Field, Value } from "@engine/commands";
+import type { Field, Value, Values } from "@engine/commands";
 import { session, useSession } from "../app/current";
 import { attempt } from "../app/session";
 import { Entry, Row, Segments, Select, Slider, Switch } from "./controls";
-import { capital, plain } from "./format";
+import { capital, plain, ungrouped } from "./format";
 
 interface Props {
   /** The field's key. Its kind of control, range, choices and help come from the engine's table. */
@@ -13,6 +13,9 @@ interface Props {
   write?(value: number): string;
   /** Other names for some of the choices. */
   names?: Record<string, string>;
+  /** For a number that other fields can give too: what it comes to, and what they become when it is set. */
+  shown?: number;
+  along?: Values;
 }
 
 const LETTERS_THAT_FIT = 24;
@@ -36,6 +39,7 @@ function Quantity({
   label,
   travel,
   write,
+  along,
 }: Props & { field: Field; value: Value; label: string }) {
   const [low, high] = travel ?? [field.min ?? 0, field.max ?? 1];
   const whole = field.type === "integer";
@@ -44,23 +48,23 @@ function Quantity({
   const shown = typeof value === "number" && !write ? text + unit : text;
   const slide = (to: number) => {
     const rounded = Math.max(low, Math.min(high, whole ? Math.round(to) : Number(to.toPrecision(3))));
-    attempt(session.set({ [field.key]: rounded }, true));
+    attempt(session.set({ ...along, [field.key]: rounded }, true));
   };
   const type = (typed: string) => {
     const bare = unit && typed.trim().endsWith(unit) ? typed.trim().slice(0, -unit.length) : typed;
-    return session.set({ [field.key]: bare.trim() || (field.blank ?? "") });
+    return session.set({ ...along, [field.key]: ungrouped(bare.trim()) || (field.blank ?? "") });
   };
   return (
     <>
       <Slider
         label={label}
-        value={typeof value === "number" ? value : value === field.blank ? low : high}
+        value={typeof value === "number" ? value : value === "infinity" ? high : low}
         low={low}
         high={high}
         logarithmic={field.log && low > 0}
         steps={whole ? Math.min(high - low, 200) : 200}
         text={shown}
-        idle={value === field.blank}
+        idle={typeof value !== "number" && value !== "infinity"}
         onInput={slide}
       />
       <Entry
@@ -77,7 +81,7 @@ function Quantity({
 export function FieldControl(props: Props) {
   const { fields, values } = useSession();
   const field = fields.get(props.of);
-  const value = values[props.of];
+  const value = props.shown ?? values[props.of];
   if (!field || value === undefined) throw new Error(`the engine keeps no field "${props.of}"`);
   const label = props.label ?? labelOf(field.key);
   const set = (to: Value) => session.set({ [field.key]: to });

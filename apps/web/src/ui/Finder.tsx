@@ -1,8 +1,9 @@
 import type { Match } from "@engine/commands";
 import { Search } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { useAnswer } from "../app/current";
-import { type Arguments, messageOf } from "../engine/engine";
+import { session, useAnswer } from "../app/current";
+import { inPlainWords } from "../app/notices";
+import type { Arguments } from "../engine/engine";
 import { usePageId } from "./page-id";
 
 /** The name that fitted, with the characters that did lit. */
@@ -63,12 +64,16 @@ export function Finder({ id, label, placeholder, among, onChoose }: Props) {
   const choose = (choice: Match | string) =>
     onChoose(choice).then(
       () => type(""),
-      (error) => error instanceof DOMException || setRefusal(messageOf(error)),
+      (error) => error instanceof DOMException || setRefusal(inPlainWords(error)),
     );
+  const enter = async () => {
+    const found = waiting ? await session.engine.ask("search", question).catch(() => []) : matches;
+    await choose(found[waiting ? 0 : chosen] ?? text);
+  };
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowDown: 1, ArrowUp: matches.length - 1 }[event.key];
     if (step !== undefined) setChosen((chosen + step) % matches.length || 0);
-    else if (event.key === "Enter" && open) void choose((!waiting && matches[chosen]) || text);
+    else if (event.key === "Enter" && open) void enter();
     else if (event.key === "Escape" && text) type("");
     else if (event.key === "Escape") (event.target as HTMLElement).blur();
     else return;

@@ -9,15 +9,18 @@ import { Dialog } from "./Dialog";
 const MOUSE: [string, string][] = [
   ["Orbit", "Drag"],
   ["Look around", "Right-drag"],
-  ["Dolly", "Wheel or pinch"],
-  ["Fly to an object", "Click it"],
+  ["Travel, or zoom from the ground", "Wheel or pinch"],
+  ["Select an object", "Click it"],
+  ["Fly to it, from orbit", "Double-click it"],
   ["Stand on a world", "Drag the figure onto it"],
 ];
 
 const TOUCH: [string, string][] = [
   ["Orbit", "One finger"],
-  ["Dolly", "Pinch"],
-  ["Fly to an object", "Tap it"],
+  ["Travel, or zoom from the ground", "Pinch"],
+  ["Select an object", "Tap it"],
+  ["Fly to it, from orbit", "Tap it twice"],
+  ["Walk", "The arrows under Camera"],
   ["Stand on a world", "Drag the figure onto it"],
 ];
 

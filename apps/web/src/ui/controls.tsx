@@ -3,7 +3,7 @@ import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes } fro
 import { useState } from "preact/hooks";
 import { useSignal } from "../app/cell";
 import { type Action, keyName, rebound } from "../app/keys";
-import { messageOf } from "../engine/engine";
+import { inPlainWords } from "../app/notices";
 import { usePageId } from "./page-id";
 
 /** The key that an action has now. */
@@ -259,7 +259,7 @@ export function Entry({ label, value, onCommit, ...rest }: EntryProps) {
       if (draft?.typed) await onCommit(draft.text);
       reset();
     } catch (error) {
-      setProblem(messageOf(error));
+      setProblem(inPlainWords(error, label.replace(/ value$/, "")));
     }
   };
   return (

@@ -19,6 +19,10 @@ export function grouped(value: number, digits = 3): string {
   return Number(plain(value, digits)).toLocaleString("en", { maximumFractionDigits: 9 }).replace("-", "−");
 }
 
+/** The way back: the page marks thousands with commas, so that is what they mean in its boxes. */
+export const ungrouped = (text: string): string =>
+  text.replace(/(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])/, (number) => number.replaceAll(",", ""));
+
 /** The engine gives null for infinity. */
 export function length(metres: number | null | undefined, write = grouped): string {
   if (metres == null) return "∞";

@@ -4,8 +4,11 @@ import { useSession } from "../../app/current";
 import { attempt } from "../../app/session";
 import { Button, Entry, Key, Readings, Row, Slider } from "../controls";
 import { FieldControl } from "../FieldControl";
-import { grouped, length, place, plain } from "../format";
+import { grouped, length, place, plain, ungrouped } from "../format";
 import { Sites } from "./Sites";
+import { Walk } from "./Walk";
+import { useCell } from "../../app/cell";
+import { hasFinger } from "../../app/preferences";
 
 const STANDING_HEIGHT_M = 2;
 
@@ -31,7 +34,7 @@ export function Ground() {
           class="value"
           label="Height value"
           value={length(height, plain)}
-          onCommit={(to) => session.set({ height: to })}
+          onCommit={(to) => session.set({ height: ungrouped(to) })}
         />
       </Row>
       <FieldControl of="framing.surface.heading" travel={[0, 360]} />
@@ -46,6 +49,7 @@ export function Ground() {
         Move <Key action="forward" /> <Key action="left" /> <Key action="back" /> <Key action="right" /> rise{" "}
         <Key action="rise" /> sink <Key action="sink" /> fast <Key action="fast" />
       </p>
+      {useCell(hasFinger) && <Walk />}
       <Sites />
       <Button icon={Orbit} action="frame" onClick={frameSubject}>
         Back to orbit

@@ -4,15 +4,18 @@ import { FieldControl } from "../FieldControl";
 import { degrees, grouped, length, plain, shutter } from "../format";
 
 function DerivedReadings() {
-  const { lens } = useSession().status;
+  const { status, values, viewport } = useSession();
+  const { lens } = status;
+  const pixelUm = (1000 * Number(values["lens.gauge"])) / viewport.size.height;
+  const circle = (key: string) => `${figure(key)} µm, ${grouped((lens[key] ?? 0) / pixelUm, 2)} px`;
   const figure = (key: string) => grouped(lens[key] ?? 0);
   return (
     <Readings
       rows={[
         ["Sharp from", `${length(lens.near_m)} to ${length(lens.far_m)}`],
         ["Hyperfocal distance", length(lens.hyperfocal_m)],
-        ["Circle of confusion", `${figure("confusion_um")} µm`],
-        ["Airy disc", `${figure("airy_um")} µm`],
+        ["Blur circle", circle("confusion_um")],
+        ["Airy disc", circle("airy_um")],
         ["Diffraction-limited past", `f/${figure("diffraction_limit_fstop")}`],
         ["Stars trail after", `${figure("untrailed_shutter_s")} s`],
         ["Lens exposure", `EV ${figure("ev100")}`],

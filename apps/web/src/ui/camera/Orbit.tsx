@@ -4,10 +4,9 @@ import { frameSubject, goHome } from "../../app/commands";
 import { useSession } from "../../app/current";
 import { attempt } from "../../app/session";
 import { Button, Entry, Fold, Readings, Row, Slider, Switch } from "../controls";
-import { capital, degrees, grouped, length, plain } from "../format";
+import { degrees, grouped, length, plain, ungrouped } from "../format";
+import { Phases } from "./Phases";
 import { Sites } from "./Sites";
-
-const PHASES = ["full", "gibbous", "half", "crescent", "rim"];
 
 export function Orbit() {
   const session = useSession();
@@ -32,7 +31,7 @@ export function Orbit() {
           class="value wide"
           label="Range"
           value={range}
-          onCommit={(distance) => session.set({ distance })}
+          onCommit={(distance) => session.set({ distance: ungrouped(distance) })}
         />
       </Row>
       <Row label="Target">
@@ -51,17 +50,7 @@ export function Orbit() {
           Earth
         </Button>
       </div>
-      <fieldset class="buttons tight" aria-label="Phase">
-        {PHASES.map((phase) => (
-          <Button
-            key={phase}
-            disabled={status.phase_deg === null}
-            onClick={() => attempt(session.ease({ phase }))}
-          >
-            {capital(phase)}
-          </Button>
-        ))}
-      </fieldset>
+      <Phases />
       <Switch
         label="Look around"
         action="look"

@@ -1,12 +1,14 @@
 import type { Picture } from "@engine/commands";
 import { Braces, Download, Link, RefreshCw } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { libraryTab } from "../../app/address";
 import { session, useSession } from "../../app/current";
-import { copyText, fileStem, saveFile, saveJson } from "../../app/files";
+import { copyText, saveJson } from "../../app/files";
 import { library } from "../../app/library";
 import { attempt } from "../../app/session";
-import { EngineWorker } from "../../worker/client";
+import { useCell } from "../../app/cell";
+import { complain, tell } from "../../app/notices";
+import { downloadPhotograph, photographer } from "../../app/photograph";
 import { Button, Row, Section, Segments, Switch } from "../controls";
 import { clockText } from "../format";
 import { Thumbnail } from "./Card";
@@ -31,28 +33,15 @@ function capture() {
 function Photograph({ named, report }: { named(): Promise<Picture>; report: Report }) {
   const [size, setSize] = useState<string>("3840x2160");
   const [format, setFormat] = useState("png");
-  const [worker, setWorker] = useState<EngineWorker>();
-  useSession();
-  const metadata = Boolean(session.values.metadata);
-  useEffect(() => () => worker?.close(), [worker]);
+  const worker = useCell(photographer);
+  const metadata = Boolean(useSession().values.metadata);
   const take = async () => {
-    const { link, label } = await named();
-    const renderer = new EngineWorker();
-    setWorker(renderer);
-    const jpegQuality = format === "jpg" ? 0.95 : undefined;
-    const file = await renderer
-      .run("photograph", {
-        link,
-        size,
-        quality: "high",
-        jpegQuality,
-        metadata,
-        attachments: session.attachments.value,
-      })
-      .finally(() => setWorker(undefined));
-    // A picture's usual name tells its subject and date.
-    saveFile(`${metadata ? fileStem(label) : "photograph"}.${format}`, file);
-    return "The photograph is in your downloads.";
+    const done = "The photograph is in your downloads.";
+    const taking = downloadPhotograph(await named(), size, format);
+    // With the library closed there is nowhere else to say how it ended.
+    taking.then(() => libraryTab.value || tell(done), (error) => libraryTab.value || complain(error));
+    await taking;
+    return done;
   };
   return (
     <Section title="Photograph">
@@ -75,7 +64,7 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
           : "The file holds no link, place or time."}
       </p>
       {worker ? (
-        <Button onClick={() => setWorker(undefined)}>Rendering… Stop</Button>
+        <Button onClick={() => worker.close()}>Rendering… Stop</Button>
       ) : (
         <Button icon={Download} onClick={() => report(take)}>
           Download the photograph

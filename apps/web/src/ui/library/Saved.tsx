@@ -1,10 +1,10 @@
 import type { Picture } from "@engine/commands";
 import { Link, Pencil, RefreshCw, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCell } from "../../app/cell";
 import { readBlob, saveJson } from "../../app/files";
 import { library } from "../../app/library";
-import { Button, Entry, FileButton, Fold, IconButton } from "../controls";
+import { Button, FileButton, Fold, IconButton } from "../controls";
 import { Card, Thumbnail } from "./Card";
 import {
   copyLink,
@@ -19,12 +19,39 @@ import {
 /** Well past the engine's own limit, so that it refuses a huge file of which little has been read. */
 const MOST_BYTES_READ = 3_000_000;
 
+/** Only Enter or its button renames. */
+function Rename({ label, onName, onCancel }: { label: string; onName(name: string): void; onCancel(): void }) {
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    box.current?.focus();
+    box.current?.select();
+  }, []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onName(box.current?.value ?? label);
+  };
+  const leave = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    onCancel();
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <input ref={box} type="text" aria-label="New name" defaultValue={label} onKeyDown={leave} />
+      <button type="submit" class="button fixed">
+        Rename
+      </button>
+    </form>
+  );
+}
+
 function SavedCard({ saved, report }: { saved: Picture; report: Report }) {
   const [renaming, setRenaming] = useState(false);
   const { label } = saved;
   const rename = async (name: string) => {
     library.replace(saved, await relabelled(saved.picture, name), "rename");
     setRenaming(false);
+    return undefined;
   };
   const replace = async () => {
     library.replace(saved, await relabelled(currentPicture(), label), "replace");
@@ -34,6 +61,8 @@ function SavedCard({ saved, report }: { saved: Picture; report: Report }) {
     library.remove(saved);
     return `Deleted “${label}”.`;
   };
+  // The second click of two would land on the next picture's button.
+  const removeOnce = ({ detail }: MouseEvent) => detail > 1 || report(remove);
   return (
     <li>
       <Card link={saved.link} label={label}>
@@ -56,13 +85,9 @@ function SavedCard({ saved, report }: { saved: Picture; report: Report }) {
           label={`Copy a link to ${label}`}
           onClick={() => report(() => copyLink(saved))}
         />
-        <IconButton icon={Trash2} label={`Delete ${label}`} onClick={() => report(remove)} />
+        <IconButton icon={Trash2} label={`Delete ${label}`} onClick={removeOnce} />
       </div>
-      {renaming && (
-        <div class="stack" ref={(box) => void box?.querySelector("input")?.focus()}>
-          <Entry label="New name" value={label} onCommit={rename} />
-        </div>
-      )}
+      {renaming && <Rename label={label} onName={(name) => report(() => rename(name))} onCancel={() => setRenaming(false)} />}
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 import { Cell, useCell } from "../../app/cell";
 import { useAnswer, useSession } from "../../app/current";
 import { openPlanned } from "../../app/plan";
+import { stepAt, useNight } from "../../app/night";
 import { attempt } from "../../app/session";
 import { Entry, IconButton, Readings, Row, Section } from "../controls";
 import { capital } from "../format";
@@ -14,23 +15,6 @@ const charted = new Cell("");
 function windowText(night: Night, key: string): string {
   const found = night.windows.filter((window) => window.key === key);
   return found.map(({ start, end }) => `${start} – ${end}`).join(", ") || "None";
-}
-
-/** The step that holds an instant, or undefined for one outside the night. */
-export function stepAt(night: Night, utc: string): number | undefined {
-  const time = Date.parse(utc);
-  const step = night.steps.findLastIndex((one) => Date.parse(one.utc) <= time);
-  return step >= 0 && time < Date.parse(night.end) ? step : undefined;
-}
-
-/** The night that holds the picture's time. It is asked for again only when that time leaves it. */
-function useNight(place: string, object: string) {
-  const { utc } = useSession().status;
-  const shown = useRef<{ since: string; night?: Night }>({ since: utc });
-  if (!shown.current.night || stepAt(shown.current.night, utc) === undefined) shown.current.since = utc;
-  const answer = useAnswer("plan_night", { question: { object } }, [place, shown.current.since]);
-  shown.current.night = answer.value;
-  return answer;
 }
 
 /** `place` changes whenever the site, its zone or its horizon does. */

@@ -1,8 +1,10 @@
 import type { Match } from "@engine/commands";
-import { LocateFixed, MapPin, MoonStar, Telescope } from "lucide-preact";
+import { Compass, LocateFixed, MapPin, MoonStar, Telescope } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useCell } from "../../app/cell";
 import { session, useReading } from "../../app/current";
+import { pointing, startPointing, stopPointing } from "../../app/pointing";
+import { hasFinger } from "../../app/preferences";
 import { attempt } from "../../app/session";
 import { locate, ownSite, watchFrom } from "../../app/watching";
 import { messageOf } from "../../engine/engine";
@@ -58,6 +60,7 @@ export function SiteDialog({ onClose }: { onClose(): void }) {
 export function SkyFromHere() {
   const watching = useReading(({ status }) => status.arm === "ground" && status.subject.name === "Earth");
   const site = useCell(ownSite);
+  const [phone, pointed] = [useCell(hasFinger), useCell(pointing)];
   const go = () => (site ? attempt(watchFrom(site)) : dialog.set("site"));
   if (!watching)
     return (
@@ -70,6 +73,11 @@ export function SkyFromHere() {
       <Button icon={MoonStar} onClick={() => workspace.open("plan")}>
         Tonight
       </Button>
+      {phone && (
+        <Button icon={Compass} aria-pressed={pointed} onClick={() => attempt(pointed ? stopPointing() : startPointing())}>
+          Point at the sky
+        </Button>
+      )}
       <IconButton icon={MapPin} label="Sky from here, or another town" onClick={() => dialog.set("site")} />
     </>
   );
