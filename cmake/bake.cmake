@@ -9,7 +9,7 @@ set(bake_after_minor_bodies ephemeris)
 set(bake_after_maps coasts)
 set(bake_after_stars deep_sky)
 set(bake_after_star_systems stars)
-set(bake_after_sky stars ephemeris)
+set(bake_after_sky star_systems ephemeris)
 set(bake_after_faint_stars sky)
 
 file(GLOB frame_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bake/*.c)

@@ -37,14 +37,20 @@ const APP = {
   display: "standalone",
   background_color: "#000000",
   theme_color: "#000000",
-  icons: ["any", "maskable"].map((purpose) => ({ src: "icon.png", sizes: "512x512", type: "image/png", purpose })),
+  icons: ["any", "maskable"].map((purpose) => ({
+    src: "icon.png",
+    sizes: "512x512",
+    type: "image/png",
+    purpose,
+  })),
 };
 
 /** Adds what a static site needs besides the page: the library's route, thumbnails and the service worker. */
 const staticSite: Plugin = {
   name: "static-site",
   async writeBundle(_, written) {
-    const links = '<link rel="manifest" href="./manifest.json"><link rel="apple-touch-icon" href="./icon.png">';
+    const links =
+      '<link rel="manifest" href="./manifest.json"><link rel="apple-touch-icon" href="./icon.png">';
     const page = read(bundle, "index.html").replace("</head>", `${links}</head>`);
     writeFileSync(join(bundle, "index.html"), page);
     mkdirSync(join(bundle, "presets"));
@@ -59,7 +65,15 @@ const staticSite: Plugin = {
     copyFileSync(join(build, "thumbnails/icon.png"), join(bundle, "icon.png"));
     writeFileSync(join(bundle, "manifest.json"), JSON.stringify(APP));
 
-    const files = ["./", "presets/", "licences.txt", "earthshine-view.js", "manifest.json", "icon.png", ...thumbnails.map((name) => `presets/${name}`)];
+    const files = [
+      "./",
+      "presets/",
+      "licences.txt",
+      "earthshine-view.js",
+      "manifest.json",
+      "icon.png",
+      ...thumbnails.map((name) => `presets/${name}`),
+    ];
     files.push(...Object.keys(written).filter((name) => name.startsWith("assets/")));
     const edition = createHash("sha256").update(files.join()).digest("hex").slice(0, 12);
     const worker = await transformWithEsbuild(read("src/service-worker.ts"), "service-worker.ts", {

@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "base/units.h"
+#include "earthshine/status.h"
 
 es_mat3 es_attitude_axes(es_mat3 frame, es_attitude attitude) {
     const double heading = attitude.heading * ES_DEGREE, roll = attitude.roll * ES_DEGREE;

@@ -95,7 +95,8 @@ class EarthshineView extends HTMLElement {
     try {
       this.#viewport ??= this.#open().catch((error) => {
         this.#viewport = undefined;
-        if (error instanceof DownloadError) this.#retry = window.setTimeout(() => this.isConnected && this.#show(), RETRY_MS);
+        if (error instanceof DownloadError)
+          this.#retry = window.setTimeout(() => this.isConnected && this.#show(), RETRY_MS);
         throw error;
       });
       const viewport = await this.#viewport;

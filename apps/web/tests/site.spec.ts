@@ -23,7 +23,10 @@ test.describe("a static site", () => {
   test.use({ serviceWorkers: "allow" });
 
   test("works from a sub-path, with its credits, and offline after one visit", async ({ page, errors }) => {
-    const { origin, stop } = await listen(plainFiles);
+    let down = false;
+    const { origin, stop } = await listen((request, response) =>
+      down ? void response.writeHead(503).end() : plainFiles(request, response),
+    );
     await visit(page, origin + FOLDER + EARTH);
     const online = await frameOf(page);
     await button(page, "Controls and credits").click();
@@ -31,6 +34,10 @@ test.describe("a static site", () => {
     expect(await (await fetch(credits ?? "")).text()).toContain("Hipparcos");
     await page.waitForFunction(() => performance.getEntriesByName("ready for offline").length);
     expect(errors).toEqual([]);
+    down = true;
+    await page.reload();
+    await settle(page);
+    errors.splice(0);
     stop();
 
     await page.reload();
@@ -43,15 +50,22 @@ test.describe("a static site", () => {
   });
 });
 
-test("another site embeds a picture with one script and one element", async ({ page, served }) => {
+test("another site embeds a picture with one script and one element, which outlasts a failed load", async ({
+  page,
+  served,
+  errors,
+}) => {
   const { origin, stop } = await listen((_, response) =>
     response.writeHead(200, { "Content-Type": "text/html" }).end(
       `<script type="module" src="${served}earthshine-view.js"></script>
        <earthshine-view link="${served}${EARTH}" style="width: 640px"></earthshine-view>`,
     ),
   );
+  await page.route("**/pack/manifest.txt", (route) => route.abort(), { times: 1 });
   await page.goto(origin);
+  await expect(page.getByRole("alert")).toContainText("Could not download");
   const frame = await frameOf(page);
+  expect(errors.splice(0).filter((error) => !error.includes("Failed to load resource"))).toEqual([]);
   expect(likeness(frame, rendered(EARTH, frame))).toBeGreaterThan(40);
   await drag(page, [300, 200], [120, 0]);
   expect(likeness(frame, await frameOf(page))).toBeLessThan(30);
@@ -73,6 +87,10 @@ test("a failed download is named, and the picture comes when it does", async ({ 
   await page.goto(`${EARTH}&distance=2r&zoom=3`);
   await expect(page.getByRole("alert")).toContainText("Could not download bright.bin (HTTP 503)");
   await button(page, "Try again").click();
+  await expect(page.locator(".notice")).toContainText("Could not download colour-");
+  await enter(page.locator("#name-box"), "Saturn");
+  await expect(page.locator(".notice", { hasText: "Could not download" })).toHaveCount(0);
+  await page.goBack();
   await expect(page.locator(".notice")).toContainText("Could not download colour-");
   await page.unrouteAll();
   await settle(page);

@@ -21,7 +21,9 @@ test.use(DESKTOP);
 const subject = (page: Page) => page.locator(".whereabouts strong");
 const find = (page: Page, text: string) => enter(page.locator("#name-box"), text);
 
-test("a picture's settings stay behind, the user's go along, and a blank frame says why", async ({ page }) => {
+test("a picture's settings stay behind, the user's go along, and a blank frame says why", async ({
+  page,
+}) => {
   await visit(page, "?preset=milky-way&terrain=off");
   await find(page, "Jupiter");
   await button(page, /Fly there/).click();
@@ -169,7 +171,9 @@ test("nothing in the library is lost or changed by accident", async ({ page, con
 
 test("a tour goes on behind a half-typed name", async ({ page }) => {
   await visit(page, SMOOTH_EARTH);
-  await button(await openPanel(page, "Guide"), /tour/i).first().click();
+  await button(await openPanel(page, "Guide"), /tour/i)
+    .first()
+    .click();
   await button(await openPanel(page, "Presets"), "Save this view").click();
   await page.getByLabel("Name", { exact: true }).fill("Half a na");
   const stops = await page.evaluate(() => history.length);

@@ -85,7 +85,11 @@ test(`${ACTIONS} actions meet no unexplained blank frame, wrong clock or lost pi
       await expect(page.locator(".whereabouts strong")).toHaveText(before);
     },
     panel: () => openPanel(page, choose(PANELS)),
-    wheel: () => page.locator("#sky").hover().then(() => page.mouse.wheel(0, choose([-1500, -400, 400, 1500]))),
+    wheel: () =>
+      page
+        .locator("#sky")
+        .hover()
+        .then(() => page.mouse.wheel(0, choose([-1500, -400, 400, 1500]))),
     key: () => page.locator("#sky").press(choose(["f", "Home", "Escape"])),
   };
   for (let step = 0; step < ACTIONS; step++) {

@@ -44,7 +44,17 @@ atBothSizes((phone) => {
     await expectAccessible(page);
 
     const focal = Number(new URL(page.url()).searchParams.get("lens.focal"));
-    if (phone) await touch(page, [[[180, 300], [100, 300]], [[210, 300], [290, 300]]]);
+    if (phone)
+      await touch(page, [
+        [
+          [180, 300],
+          [100, 300],
+        ],
+        [
+          [210, 300],
+          [290, 300],
+        ],
+      ]);
     else await page.mouse.move(640, 250).then(() => page.mouse.wheel(0, -900));
     await linkedNumber(page, "lens.focal").toBeGreaterThan(2 * focal);
     await linked(page, "framing.surface.height").toBe("2");
@@ -106,7 +116,9 @@ test.describe("on a desktop", () => {
     await linkedNumber(page, "framing.surface.latitude").toBeCloseTo(-42.9, 0);
   });
 
-  test("time is typed, stepped and scrubbed on the site's clock, and a preview outlasts an edit", async ({ page }) => {
+  test("time is typed, stepped and scrubbed on the site's clock, and a preview outlasts an edit", async ({
+    page,
+  }) => {
     await visit(page, MOAB.replace("01-19T05", "03-14T05"));
     const time = await openPanel(page, "Time");
     await enter(time.getByLabel("Local date and time"), "21:30");
@@ -146,11 +158,14 @@ test.describe("on a phone", () => {
 
   const hold = (page: Page, alpha: number, beta: number) =>
     page.evaluate(
-      (angles) => dispatchEvent(new DeviceOrientationEvent("deviceorientationabsolute", { ...angles, gamma: 0 })),
+      (angles) =>
+        dispatchEvent(new DeviceOrientationEvent("deviceorientationabsolute", { ...angles, gamma: 0 })),
       { alpha, beta },
     );
 
-  test("it points at the sky, takes a correction, glows red, and says when it has no sensor", async ({ page }) => {
+  test("it points at the sky, takes a correction, glows red, and says when it has no sensor", async ({
+    page,
+  }) => {
     await visit(page, MOAB);
     await button(page, "Point at the sky").tap();
     await expect(page.locator(".notice")).toContainText("Drag the sky to look around instead");
@@ -158,7 +173,13 @@ test.describe("on a phone", () => {
     await hold(page, 270, 120);
     await linkedNumber(page, "framing.surface.heading").toBeCloseTo(90, 1);
     await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(30, 1);
-    await touch(page, [[[150, 400], [170, 400], [250, 400]]]);
+    await touch(page, [
+      [
+        [150, 400],
+        [170, 400],
+        [250, 400],
+      ],
+    ]);
     await linkedNumber(page, "framing.surface.heading").toBeLessThan(80);
     await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(30, 1);
 
@@ -170,7 +191,10 @@ test.describe("on a phone", () => {
     expect(data.filter((code, at) => at % 4 !== 0 && at % 4 !== 3 && code > 0)).toHaveLength(0);
   });
 
-  test("every tab is on the screen either way up, a finger walks, and it installs", async ({ page, request }) => {
+  test("every tab is on the screen either way up, a finger walks, and it installs", async ({
+    page,
+    request,
+  }) => {
     await visit(page, MOAB);
     for (const size of [{ width: 844, height: 390 }, PHONE.viewport]) {
       await page.setViewportSize(size);
@@ -183,7 +207,13 @@ test.describe("on a phone", () => {
     const walk = button(await openPanel(page, "Camera"), "Walk ahead");
     await walk.scrollIntoViewIfNeeded();
     const { x = 0, y = 0 } = (await walk.boundingBox()) ?? {};
-    await touch(page, [[[x + 9, y + 9], [x + 10, y + 9], [x + 9, y + 9]]]);
+    await touch(page, [
+      [
+        [x + 9, y + 9],
+        [x + 10, y + 9],
+        [x + 9, y + 9],
+      ],
+    ]);
     await linkedNumber(page, "framing.surface.latitude").toBeLessThan(38.57);
 
     const protocol = await page.context().newCDPSession(page);

@@ -78,7 +78,10 @@ function holdKeys(): (held: ReadonlySet<Action>) => void {
       axis("turnUp", "turnDown"),
       axis("closer", "farther"),
     ];
-    walkBy({ ahead: axis("back", "forward"), right: axis("left", "right"), up: axis("sink", "rise") }, held.has("fast"));
+    walkBy(
+      { ahead: axis("back", "forward"), right: axis("left", "right"), up: axis("sink", "rise") },
+      held.has("fast"),
+    );
     let last = performance.now() - 16;
     const step = () => {
       const seconds = Math.min(0.1, (performance.now() - last) / 1000);

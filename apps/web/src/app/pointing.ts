@@ -25,8 +25,10 @@ let turnUntil = 0;
 function take({ alpha, beta, gamma, webkitCompassHeading: compass }: Reading): void {
   if (alpha === null || beta === null || gamma === null) return;
   // That compass is of the phone's top edge, so it means most when the phone is nearly flat.
-  if (compass !== undefined && compass >= 0 && (north === undefined || Math.abs(beta) < 45)) north = -compass - alpha;
-  const moved = !angles || Math.hypot(alpha - angles.alpha, beta - angles.beta, gamma - angles.gamma) > AT_REST_DEG;
+  if (compass !== undefined && compass >= 0 && (north === undefined || Math.abs(beta) < 45))
+    north = -compass - alpha;
+  const moved =
+    !angles || Math.hypot(alpha - angles.alpha, beta - angles.beta, gamma - angles.gamma) > AT_REST_DEG;
   if (!moved) return;
   angles = { alpha, beta, gamma };
   keepTurning();
@@ -78,10 +80,14 @@ export async function startPointing(): Promise<void> {
   const { signal } = listening;
   pointing.set(true);
   let absolute = false;
-  addEventListener("deviceorientationabsolute", (event) => {
+  addEventListener(
+    "deviceorientationabsolute",
+    (event) => {
       absolute ||= event.alpha !== null;
       take(event);
-    }, { signal });
+    },
+    { signal },
+  );
   addEventListener("deviceorientation", (event) => absolute || take(event), { signal });
   screen.orientation?.addEventListener("change", keepTurning, { signal });
   const unlisten = session.changed.listen(() => session.status.arm === "ground" || stop());
@@ -91,7 +97,8 @@ export async function startPointing(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS / 5));
   if (!angles) await new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   if (signal.aborted) return;
-  if (angles) return tell("Hold the phone up to the sky. If the compass is off, drag sideways until the stars match.");
+  if (angles)
+    return tell("Hold the phone up to the sky. If the compass is off, drag sideways until the stars match.");
   stop();
   throw new Error(`This device gives no sense of direction. ${BY_HAND}`);
 }

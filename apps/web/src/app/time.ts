@@ -27,10 +27,14 @@ export async function stepTime(step: Step, count: number): Promise<void> {
   const onClock = step === "day" || step === "year";
   const date = new Date(((onClock && local_time) || utc).replace(/[+-]\d\d:\d\d(:\d\d)?$/, "Z"));
   if (step === "year") date.setUTCFullYear(date.getUTCFullYear() + count);
-  else date.setTime(date.getTime() + count * { hour: HOUR_MS, day: 24 * HOUR_MS, "sidereal day": SIDEREAL_DAY_MS }[step]);
+  else
+    date.setTime(
+      date.getTime() + count * { hour: HOUR_MS, day: 24 * HOUR_MS, "sidereal day": SIDEREAL_DAY_MS }[step],
+    );
   const time = date.toISOString();
   // An hour that summer time skips or repeats is taken by the offset that the clock has now.
-  const byOffset = () => session.set({ time: time.replace("Z", local_time?.match(/[+-]\d\d:\d\d(:\d\d)?$/)?.[0] ?? "Z") });
+  const byOffset = () =>
+    session.set({ time: time.replace("Z", local_time?.match(/[+-]\d\d:\d\d(:\d\d)?$/)?.[0] ?? "Z") });
   await (onClock ? setTime(time.replace("Z", ""), true).catch(byOffset) : session.set({ time }));
   await session.act("clock_rate", { rate });
 }

@@ -3,7 +3,8 @@ import { Signal } from "./signal";
 export const MANIFEST = "manifest.txt";
 const LONGEST_RETRY_MS = 30_000;
 /** The tables of names and places, and every world's coarsest maps. */
-const FOR_OFFLINE = /^[^/]+$|^(rings|features)\/|^stars\/(?!v\d)|^(places|deep-sky)\/(names|objects)|^minor-bodies\/bright|[-/]0-0-0\./;
+const FOR_OFFLINE =
+  /^[^/]+$|^(rings|features)\/|^stars\/(?!v\d)|^(places|deep-sky)\/(names|objects)|^minor-bodies\/bright|[-/]0-0-0\./;
 
 interface Entry {
   checksum: string;

@@ -32,9 +32,9 @@ function Body() {
         ))}
       </ul>
       <Fold title="Compositions">
-<Phases framed />
-{hasGround && <Sites />}
-</Fold>
+        <Phases framed />
+        {hasGround && <Sites />}
+      </Fold>
     </div>
   );
 }

@@ -2,12 +2,12 @@ import { Clock, FastForward, Pause, Play, Rewind } from "lucide-preact";
 import { togglePause, warp } from "../app/commands";
 import { useSession } from "../app/current";
 import { attempt } from "../app/session";
+import { setTime } from "../app/time";
 import { Button, Entry, Readings, Row, Section } from "../ui/controls";
 import { DayTransport } from "../ui/DayTransport";
 import { clockText, hourText, rateText } from "../ui/format";
-import { setTime } from "../app/time";
-import { Steps } from "../ui/time/Steps";
 import type { Panel } from "../ui/panel";
+import { Steps } from "../ui/time/Steps";
 
 function Body() {
   const session = useSession();
@@ -28,11 +28,19 @@ function Body() {
         </div>
         {local_time && arm === "ground" && (
           <Row label="Local time">
-            <Entry label="Local date and time" value={clockText(local_time)} onCommit={(text) => setTime(text, true)} />
+            <Entry
+              label="Local date and time"
+              value={clockText(local_time)}
+              onCommit={(text) => setTime(text, true)}
+            />
           </Row>
         )}
         <Row label="UTC">
-          <Entry label="Date and time in UTC" value={clockText(utc)} onCommit={(text) => setTime(text, false)} />
+          <Entry
+            label="Date and time in UTC"
+            value={clockText(utc)}
+            onCommit={(text) => setTime(text, false)}
+          />
         </Row>
         <Steps />
         {arm === "ground" && (

@@ -1,6 +1,6 @@
 import { Eye } from "lucide-preact";
-import { useReading } from "../app/current";
 import { useCell } from "../app/cell";
+import { useReading } from "../app/current";
 import { redLight } from "../app/preferences";
 import { Section, Switch } from "../ui/controls";
 import { FieldControl } from "../ui/FieldControl";
@@ -20,7 +20,12 @@ function Body() {
         <Guides />
       </Section>
       <Section title="Rendering">
-        <Switch label="Red light" help="Keeps your eyes used to the dark" checked={useCell(redLight)} onChange={(on) => redLight.set(on)} />
+        <Switch
+          label="Red light"
+          help="Keeps your eyes used to the dark"
+          checked={useCell(redLight)}
+          onChange={(on) => redLight.set(on)}
+        />
         <FieldControl of="quality" />
         <FieldControl of="terrain" />
         {limited && <p class="note">At this lens the ground is coarser than the picture could show.</p>}

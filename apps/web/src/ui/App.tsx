@@ -81,7 +81,9 @@ function RedLight() {
   const red = useCell(redLight);
   const grounded = useReading(({ status }) => status.arm === "ground");
   if (!red && !grounded) return null;
-  return <IconButton icon={Flashlight} label="Red light" aria-pressed={red} onClick={() => redLight.set(!red)} />;
+  return (
+    <IconButton icon={Flashlight} label="Red light" aria-pressed={red} onClick={() => redLight.set(!red)} />
+  );
 }
 
 async function shareView(): Promise<void> {

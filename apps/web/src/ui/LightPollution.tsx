@@ -15,10 +15,19 @@ export function LightPollution() {
   const session = useSession();
   const { given_skyglow: skyglow, given_bortle: bortle } = session.status;
   const choose = (source: string) =>
-    attempt(session.set(source === "given" ? { bortle: SUBURB, skyglow: "none" } : { bortle: "none", skyglow: source }));
+    attempt(
+      session.set(
+        source === "given" ? { bortle: SUBURB, skyglow: "none" } : { bortle: "none", skyglow: source },
+      ),
+    );
   return (
     <Section title="Light pollution">
-      <Segments label="Light pollution" options={SOURCES} value={skyglow === null ? session.values.skyglow : "given"} onChange={(to) => choose(String(to))} />
+      <Segments
+        label="Light pollution"
+        options={SOURCES}
+        value={skyglow === null ? session.values.skyglow : "given"}
+        onChange={(to) => choose(String(to))}
+      />
       {skyglow !== null && bortle !== null && (
         <>
           <FieldControl of="bortle" label="Bortle class" shown={bortle} along={{ skyglow: "none" }} />

@@ -50,7 +50,12 @@ export function Whereabouts() {
         {status.arm === "ground" && progress !== null ? (
           <progress aria-label="Descent" value={progress} />
         ) : (
-          <button type="button" title="Step the time" aria-expanded={stepping} onClick={() => setStepping(!stepping)}>
+          <button
+            type="button"
+            title="Step the time"
+            aria-expanded={stepping}
+            onClick={() => setStepping(!stepping)}
+          >
             <time>
               {clockText(local || utc).slice(0, -3)} {local ? "local" : "UTC"}
             </time>
@@ -58,11 +63,20 @@ export function Whereabouts() {
         )}
         {rate !== 0 && rate !== 1 && <span class="rate">{rateText(rate)}</span>}
         {preview.armed && (
-          <Button icon={X} title="Back to the picture's own time" onClick={() => attempt(session.act("transport_release"))}>
+          <Button
+            icon={X}
+            title="Back to the picture's own time"
+            onClick={() => attempt(session.act("transport_release"))}
+          >
             End preview
           </Button>
         )}
-        <IconButton icon={running ? Pause : Play} label={running ? "Pause" : "Play"} action="pause" onClick={togglePause} />
+        <IconButton
+          icon={running ? Pause : Play}
+          label={running ? "Pause" : "Play"}
+          action="pause"
+          onClick={togglePause}
+        />
       </div>
     </div>
   );

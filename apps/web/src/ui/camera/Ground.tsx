@@ -1,14 +1,14 @@
 import { Orbit } from "lucide-preact";
+import { useCell } from "../../app/cell";
 import { frameSubject } from "../../app/commands";
 import { useSession } from "../../app/current";
+import { hasFinger } from "../../app/preferences";
 import { attempt } from "../../app/session";
 import { Button, Entry, Key, Readings, Row, Slider } from "../controls";
 import { FieldControl } from "../FieldControl";
 import { grouped, length, place, plain, ungrouped } from "../format";
 import { Sites } from "./Sites";
 import { Walk } from "./Walk";
-import { useCell } from "../../app/cell";
-import { hasFinger } from "../../app/preferences";
 
 const STANDING_HEIGHT_M = 2;
 

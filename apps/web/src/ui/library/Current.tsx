@@ -2,13 +2,13 @@ import type { Picture } from "@engine/commands";
 import { Braces, Download, Link, RefreshCw } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { libraryTab } from "../../app/address";
+import { useCell } from "../../app/cell";
 import { session, useSession } from "../../app/current";
 import { copyText, saveJson } from "../../app/files";
 import { library } from "../../app/library";
-import { attempt } from "../../app/session";
-import { useCell } from "../../app/cell";
 import { complain, tell } from "../../app/notices";
 import { downloadPhotograph, photographer } from "../../app/photograph";
+import { attempt } from "../../app/session";
 import { Button, Row, Section, Segments, Switch } from "../controls";
 import { clockText } from "../format";
 import { Thumbnail } from "./Card";
@@ -39,7 +39,10 @@ function Photograph({ named, report }: { named(): Promise<Picture>; report: Repo
     const done = "The photograph is in your downloads.";
     const taking = downloadPhotograph(await named(), size, format);
     // With the library closed there is nowhere else to say how it ended.
-    taking.then(() => libraryTab.value || tell(done), (error) => libraryTab.value || complain(error));
+    taking.then(
+      () => libraryTab.value || tell(done),
+      (error) => libraryTab.value || complain(error),
+    );
     await taking;
     return done;
   };

@@ -20,7 +20,15 @@ import {
 const MOST_BYTES_READ = 3_000_000;
 
 /** Only Enter or its button renames. */
-function Rename({ label, onName, onCancel }: { label: string; onName(name: string): void; onCancel(): void }) {
+function Rename({
+  label,
+  onName,
+  onCancel,
+}: {
+  label: string;
+  onName(name: string): void;
+  onCancel(): void;
+}) {
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     box.current?.focus();
@@ -87,7 +95,13 @@ function SavedCard({ saved, report }: { saved: Picture; report: Report }) {
         />
         <IconButton icon={Trash2} label={`Delete ${label}`} onClick={removeOnce} />
       </div>
-      {renaming && <Rename label={label} onName={(name) => report(() => rename(name))} onCancel={() => setRenaming(false)} />}
+      {renaming && (
+        <Rename
+          label={label}
+          onName={(name) => report(() => rename(name))}
+          onCancel={() => setRenaming(false)}
+        />
+      )}
     </li>
   );
 }

@@ -73,12 +73,21 @@ function Contacts({ event }: { event: SkyEvent }) {
   const [from, to] = [first - MARGIN * (last - first), last + MARGIN * (last - first)];
   const share = (time: number) => (time - from) / (to - from);
   const peak = share(Date.parse(event.peak));
-  const apart = marks.filter(({ title, time }) => title === "Peak" || Math.abs(share(time) - peak) > 2 * CROWDED);
+  const apart = marks.filter(
+    ({ title, time }) => title === "Peak" || Math.abs(share(time) - peak) > 2 * CROWDED,
+  );
   return (
     <div class="scrubber">
       <div class="contacts">
         {apart.map(({ title, time, local }) => (
-          <button key={title} type="button" title={title} aria-label={title} style={{ left: percent(share(time)) }} onClick={() => scrubTo(time)}>
+          <button
+            key={title}
+            type="button"
+            title={title}
+            aria-label={title}
+            style={{ left: percent(share(time)) }}
+            onClick={() => scrubTo(time)}
+          >
             {clockText(local).slice(-8, -3)}
           </button>
         ))}

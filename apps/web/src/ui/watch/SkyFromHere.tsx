@@ -74,7 +74,11 @@ export function SkyFromHere() {
         Tonight
       </Button>
       {phone && (
-        <Button icon={Compass} aria-pressed={pointed} onClick={() => attempt(pointed ? stopPointing() : startPointing())}>
+        <Button
+          icon={Compass}
+          aria-pressed={pointed}
+          onClick={() => attempt(pointed ? stopPointing() : startPointing())}
+        >
           Point at the sky
         </Button>
       )}
