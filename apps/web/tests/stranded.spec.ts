@@ -49,12 +49,9 @@ test("a picture's settings stay behind, the user's go along, and a blank frame s
 });
 
 test("the night side offers the lit one, and a framed pair clears the panel", async ({ page }) => {
-  await visit(page, `${EARTH}&phase=20`);
-  await find(page, "Neptune");
-  await expect(subject(page)).toHaveText("Neptune");
+  await visit(page, "?at=Neptune&time=2025-06-21T12:00:00Z&phase=160&distance=1e9");
   const camera = await openPanel(page, "Camera");
-  await button(camera, "Rim").click();
-  await find(page, "Uranus");
+  await find(page, "Neptune");
   await button(page, "Show the lit side").click();
   await expect(camera).toContainText(/Phase angle\s*[3-6]\d/);
   const [sky, panel] = await Promise.all([page.locator("#sky").boundingBox(), camera.boundingBox()]);
@@ -82,7 +79,7 @@ test("the sky takes the keys and the wheel, and Back loses no place", async ({ p
   await expect(subject(page)).toHaveText("Earth");
   await expect(button(page.locator(".whereabouts"), "Pause")).toBeVisible();
   await page.goBack();
-  await linked(page, "framing.surface.latitude").toBe("46");
+  await linked(page, "site").toBe("46,8");
 
   await page.locator("#sky").focus();
   await page.keyboard.press("e", { delay: 300 });

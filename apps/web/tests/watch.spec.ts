@@ -76,6 +76,7 @@ atBothSizes((phone) => {
     await linked(page, "framing.surface.latitude").toBe("38.57");
 
     await find(page, "Pleiades");
+    await expect(card(page).getByRole("heading")).toContainText("Pleiades");
     await press(button(card(page), "Follow"));
     await linked(page, "framing.follow").not.toBeNull();
     const heading = Number(new URL(page.url()).searchParams.get("framing.surface.heading"));
@@ -93,7 +94,7 @@ atBothSizes((phone) => {
     await press(button(page, "Turn to the selection"));
     await linkedNumber(page, "framing.surface.pitch").toBeLessThan(0);
     await find(page, "05h35m17s -05d23m28s");
-    await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(41, -1);
+    await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(90 - 38.57 - 5.39, 0);
   });
 });
 
@@ -170,6 +171,7 @@ test.describe("on a phone", () => {
     await button(page, "Point at the sky").tap();
     await expect(page.locator(".notice")).toContainText("Drag the sky to look around instead");
     await button(page, "Point at the sky").tap();
+    await expect(button(page, "Point at the sky")).toHaveAttribute("aria-pressed", "true");
     await hold(page, 270, 120);
     await linkedNumber(page, "framing.surface.heading").toBeCloseTo(90, 1);
     await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(30, 1);

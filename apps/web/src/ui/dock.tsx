@@ -113,7 +113,8 @@ function keepColumnWidths(api: DockviewApi, element: HTMLElement): () => void {
 
 /** The canvas gives way to the columns, so that what is framed is in the middle of what can be seen. */
 function clearSky(sky?: HTMLElement): void {
-  const { left = 0, right = innerWidth } = sky?.getBoundingClientRect() ?? {};
+  const { left = 0, right = innerWidth, width } = sky?.getBoundingClientRect() ?? {};
+  if (width === 0) return;
   const covered = (length: number) => `${length > MARGIN ? Math.round(length) : 0}px`;
   document.body.style.setProperty("--left", covered(left));
   document.body.style.setProperty("--right", covered(innerWidth - right));

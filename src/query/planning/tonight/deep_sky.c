@@ -30,7 +30,9 @@ static double worth_of(const es_deep_sky_entry *entry) {
                          : entry->type == ES_PLANETARY_NEBULA ? 3.2
                          : entry->type == ES_OPEN_CLUSTER     ? -0.8
                                                               : 1.2;
-    return fmin(78 - 6 * (entry->vmag - bonus), 72);
+    /* A cluster that is wider than binoculars' field is only some bright stars. */
+    const double looseness = entry->type == ES_OPEN_CLUSTER && entry->size > 2.2 * ES_DEGREE ? 15 : 0;
+    return fmin(78 - 6 * (entry->vmag - bonus), 72) - looseness;
 }
 
 static double rate_object(const es_glance *glance, const void *subject, es_aid *aid) {

@@ -1,8 +1,7 @@
 import type { Night } from "@engine/commands";
 import { ChevronLeft, ChevronRight } from "lucide-preact";
-import { useRef } from "preact/hooks";
 import { Cell, useCell } from "../../app/cell";
-import { useAnswer, useSession } from "../../app/current";
+import { useSession } from "../../app/current";
 import { stepAt, useNight } from "../../app/night";
 import { openPlanned } from "../../app/plan";
 import { attempt } from "../../app/session";
