@@ -90,6 +90,6 @@ static int relay_answer(struct mg_connection *connection, void *user) {
 }
 
 void service_relay_attach(es_host *host, http_server *server) {
-    mg_set_request_handler(server->context, "/services.json$", list_services, host);
-    mg_set_request_handler(server->context, FOLDER, relay_answer, host);
+    mg_set_request_handler(server->context, "/services.json", list_services, host);
+    mg_set_request_handler(server->context, "/services", relay_answer, host);
 }

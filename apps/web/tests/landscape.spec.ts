@@ -8,8 +8,10 @@ import { decoded, frameOf, likeness } from "./frames";
 import {
   test as base,
   button,
+  enter,
   expect,
   expectAccessible,
+  listen,
   openPanel,
   PROGRAM,
   settle,
@@ -133,4 +135,39 @@ test("the user's own heights come from a zipped tile or a gzipped GeoTIFF", asyn
   await expect.poll(() => decodeURIComponent(page.url())).toContain("lidar.tif");
   await button(await openPanel(page, "Environment"), "Remove the heights").click();
   await expect.poll(() => decodeURIComponent(page.url())).not.toContain("lidar.tif");
+});
+
+test("the page's own server passes on its --tiles, with no question asked", async ({ page, tiles }) => {
+  const { url, stop } = await startServer(["--tiles", `${tiles.origin}/aws/{z}/{x}/{y}`]);
+  await visit(page, url + VIEW);
+  await expectElevation(page, "900");
+  await expect(button(page, OFFER)).toHaveCount(0);
+  await stop();
+});
+
+test("satellites come from one tap or from a file, and their passes are listed", async ({ page }) => {
+  const keys =
+    "OBJECT_NAME,EPOCH,MEAN_MOTION,ECCENTRICITY,INCLINATION,RA_OF_ASC_NODE,ARG_OF_PERICENTER,MEAN_ANOMALY,NORAD_CAT_ID,BSTAR";
+  const sets = (name: string, number: number) =>
+    `${keys}\n${name},2025-06-01T00:00:00,15.5,0.0003,51.64,20,90,10,${number},0.0002\n`;
+  const headers = { "Access-Control-Allow-Origin": "*" };
+  const celestrak = await listen((_, response) =>
+    response.writeHead(200, headers).end(sets("ISS (ZARYA)", 25544)),
+  );
+  const { url, stop } = await startServer([], { ...process.env, EARTHSHINE_MIRROR: celestrak.origin });
+  await visit(page, `${url}?site=-45,170&time=2025-05-26T00:00:00Z&terrain=off`);
+  const plan = await openPanel(page, "Plan");
+  await button(plan, "Get the ISS and bright satellites").click();
+  await plan.getByRole("radio", { name: "Events" }).click();
+  await plan.getByLabel("Which events").selectOption("Passes");
+  await expect(plan.getByRole("list", { name: "Events" })).toContainText("ISS");
+  const buffer = Buffer.from(sets("SCHOOLSAT", 99999));
+  await plan
+    .getByLabel("Choose TLE or OMM")
+    .setInputFiles({ name: "ours.csv", mimeType: "text/csv", buffer });
+  await expect(plan).toContainText("ours.csv");
+  await enter(page.locator("#name-box"), "Schoolsat");
+  await expect(page.locator(".selection h2")).toHaveText("SCHOOLSAT");
+  await stop();
+  celestrak.stop();
 });

@@ -144,7 +144,13 @@ export function mountDock(element: HTMLElement): () => void {
 
   const report = () => workspace.showing.set(api.groups.flatMap((group) => group.activePanel?.id ?? []));
   for (const event of [api.onDidAddGroup, api.onDidRemoveGroup, api.onDidMovePanel])
-    event(() => queueMicrotask(tidy));
+    event(() =>
+      queueMicrotask(() => {
+        tidy();
+        // Dockview has already reported the halves that it first gave.
+        layout.set(api.toJSON());
+      }),
+    );
   // A panel across the whole top or bottom would be too shallow to use.
   api.onWillShowOverlay((event) => {
     if (event.kind === "edge" && (event.position === "top" || event.position === "bottom"))
