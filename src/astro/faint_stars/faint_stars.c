@@ -19,12 +19,13 @@ es_status es_faint_stars_visit(const es_star_query *query, double *complete_vmag
     es_star_batch batch;
     es_star_batch_begin(&batch, query);
     /* Both are asked for before either is waited for, so that they download together. */
-    es_status status = read_model(pack, &model, error);
+    const bool needs_field = query->faintest_vmag > ES_TYCHO_VMAG;
+    es_status status = needs_field ? read_model(pack, &model, error) : ES_OK;
     if (status == ES_OK || status == ES_PENDING) {
         const es_status tycho = es_tycho_offer(pack, &batch, error);
         if (tycho != ES_OK) status = tycho;
     }
-    if (status == ES_OK && query->faintest_vmag > ES_TYCHO_VMAG) es_field_stars_offer(model, &batch);
+    if (status == ES_OK && needs_field) es_field_stars_offer(model, &batch);
     es_star_batch_flush(&batch);
     if (status == ES_OK && complete_vmag) *complete_vmag = fmin(query->faintest_vmag, ES_FIELD_VMAG);
     return status;

@@ -3,8 +3,8 @@
 
 #include "astro/catalogue/diffuse_sky.h"
 #include "astro/world.h"
-#include "faint_stars.h"
 #include "raster.h"
+#include "tycho_list.h"
 
 enum { MILKY_WAY_LEVEL = 2 };
 
@@ -85,10 +85,11 @@ static uint8_t code_at(const plane *milky_way, es_sky_cell node) {
     return rounded_code(log2(cd_m2 / ES_MILKY_WAY_DIMMEST_CD_M2) * ES_MILKY_WAY_CODES_PER_STOP);
 }
 
-void write_field_model(const tycho_list *tycho) {
+void bake_step(void) {
+    const tycho_list tycho = read_tycho();
     const plane sharp = read_milky_way(), milky_way = plane_blurred(&sharp, 0.7);
     ring rings[ES_SHARE_LATITUDES] = {0};
-    measure_rings(&milky_way, tycho, rings);
+    measure_rings(&milky_way, &tycho, rings);
     table_writer table = {.row_size = sizeof(es_field_model)};
     es_field_model *model = growing_add(&table.rows, sizeof *model);
     for (int at = 0; at < ES_SHARE_LATITUDES; at++) {

@@ -1,6 +1,6 @@
-/* What the parts of the faint stars' bake share. */
-#ifndef BAKE_FAINT_STARS_H
-#define BAKE_FAINT_STARS_H
+/* Tycho-2 as it is published, for the steps that bake the stars beyond the tiers. */
+#ifndef BAKE_TYCHO_LIST_H
+#define BAKE_TYCHO_LIST_H
 
 #include "astro/catalogue/id.h"
 #include "astro/faint_stars/format.h"
@@ -21,7 +21,5 @@ typedef struct tycho_list {
 
 /* Those to V 12, and any that the tiers have. */
 tycho_list read_tycho(void);
-void write_tycho(const tycho_list *list);
-void write_field_model(const tycho_list *tycho);
 
 #endif

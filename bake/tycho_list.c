@@ -5,8 +5,8 @@
 #include "base/number.h"
 #include "base/parallel.h"
 #include "cores.h"
-#include "faint_stars.h"
 #include "known_stars.h"
+#include "tycho_list.h"
 
 enum { FILES = 20, FILE_LINES = 127000, LINE = 207, SUPPLEMENT_LINE = 123, MATCH_LEVEL = 7 };
 

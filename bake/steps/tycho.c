@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "faint_stars.h"
+#include "tycho_list.h"
 
 enum { NUMBER_FILES = (ES_TYCHO_ZONES + ES_TYCHO_ZONES_A_FILE - 1) / ES_TYCHO_ZONES_A_FILE };
 
@@ -94,7 +94,7 @@ static void write_numbers(const tycho_list *list, const es_tycho_zone *zones) {
     }
 }
 
-void write_tycho(const tycho_list *list) {
+static void write_tycho(const tycho_list *list) {
     static es_tycho_zone zones[NUMBER_FILES * ES_TYCHO_ZONES_A_FILE];
     filed *stars = bake_allocate(list->count, sizeof *stars), *end = stars;
     for (const tycho_star *star = list->stars; star < list->stars + list->count; star++)
@@ -103,4 +103,9 @@ void write_tycho(const tycho_list *list) {
     write_regions(stars, end, zones);
     write_numbers(list, zones);
     free(stars);
+}
+
+void bake_step(void) {
+    const tycho_list tycho = read_tycho();
+    write_tycho(&tycho);
 }
