@@ -10,7 +10,8 @@ set(bake_after_maps coasts)
 set(bake_after_stars deep_sky)
 set(bake_after_tycho stars)
 set(bake_after_star_systems tycho ephemeris)
-set(bake_after_sky star_systems)
+# The sky finds its pictures by name, and a search reads every list of names.
+set(bake_after_sky star_systems features minor_bodies satellites cities)
 set(bake_after_field_stars sky)
 
 file(GLOB frame_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bake/*.c)
