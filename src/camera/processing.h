@@ -17,6 +17,7 @@ typedef enum es_curve {
     ES_CURVE_ACES,
     ES_CURVE_HABLE,
     ES_CURVE_LINEAR,
+    ES_CURVE_CAMERA,
 } es_curve;
 
 /* Saved with a picture. */
@@ -30,7 +31,7 @@ typedef struct es_processing {
     double glare;           /* the share of light that the optics scatter */
     int blades;             /* of the aperture; 0 is a round one, with no starburst */
     bool noise;
-    double white_balance_k; /* the colour temperature that comes out white */
+    double white_balance_k; /* the colour temperature that comes out white; NAN follows the light */
     double tint;            /* stops of green that are taken out as well */
 } es_processing;
 

@@ -38,6 +38,20 @@ es_mat3 es_white_balance(double temperature_k, double tint) {
     return es_compose(es_compose(tinting, inverse(TO_CONES)), es_compose(gains, TO_CONES));
 }
 
+es_balance es_balance_for(es_rgb light) {
+    const double most_tint = 0.2;
+    double bluest = 1e6 / 7500, reddest = 1e6 / 3400;
+    const es_vec3 seen = cones_of(es_luminance(light) > 0 ? light : es_grey(1));
+    es_vec3 left = seen;
+    for (int halving = 0; halving < 12; halving++) {
+        const double mired = (bluest + reddest) / 2;
+        left = es_div(seen, cones_of(es_blackbody_rgb(1e6 / mired)));
+        *(left.x > left.z ? &bluest : &reddest) = mired;
+    }
+    const es_vec3 cast = es_apply(inverse(TO_CONES), es_mul(left, cones_of(es_grey(1))));
+    return (es_balance){bluest, es_clamp(log2(2 * fmax(cast.y, 0) / (cast.x + cast.z)), -most_tint, most_tint)};
+}
+
 es_mat3 es_gamut_matrix(es_gamut gamut) {
     static const es_mat3 TO_P3 = {
         {{0.822462, 0.177538, 0}, {0.033194, 0.966806, 0}, {0.017083, 0.072397, 0.910520}}};

@@ -15,6 +15,13 @@ double es_sensor_electrons(const es_lens *lens, int height, double scale, double
  * dims green by `tint` stops against red and blue. Acts on linear Rec. 709. */
 es_mat3 es_white_balance(double temperature_k, double tint);
 
+typedef struct es_balance {
+    double mired, tint;
+} es_balance;
+
+/* What a camera chooses under a light of this colour. It stops short of white under lamps and at dusk. */
+es_balance es_balance_for(es_rgb light);
+
 /* From linear Rec. 709 to a gamut's own primaries. */
 es_mat3 es_gamut_matrix(es_gamut gamut);
 

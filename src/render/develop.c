@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "camera/sensor.h"
+#include "render/illuminant.h"
 #include "render/passes/terrain/pass.h"
 
 es_glare_setup es_frame_glare(const es_frame *frame) {
@@ -18,8 +19,11 @@ static uint32_t noise_seed(const es_frame *frame) {
 
 static es_mat3 balance_of(const es_frame *frame) {
     const es_processing *processing = &frame->shot.processing;
-    return es_white_balance(1e6 / (1e6 / processing->white_balance_k + frame->exposure.added_mired),
-                            processing->tint + frame->exposure.added_tint);
+    es_balance balance = {1e6 / processing->white_balance_k + frame->exposure.added_mired,
+                          frame->exposure.added_tint};
+    if (isnan(processing->white_balance_k))
+        balance = es_balance_for(es_illuminant_of(&frame->memory->whole, frame->memory->radiance.memory));
+    return es_white_balance(1e6 / balance.mired, processing->tint + balance.tint);
 }
 
 static const es_texture *draw_glare(es_frame *frame, const es_glare *wide, int x, int y) {

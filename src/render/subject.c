@@ -35,7 +35,7 @@ es_subject es_subject_of(const es_scene *scene) {
     const bool is_lit = subject != star;
     return (es_subject){.starlight_lux =
                             is_lit ? es_luminance(subject->star.lux) : es_lux_of_vmag(ES_SUN_VMAG),
-                        .geometric_albedo = is_lit ? es_exposed_albedo(subject->body) : NAN,
+                        .reflectance = is_lit ? es_exposed_reflectance(subject->body) : NAN,
                         .air_scale_heights = air_scale_heights(scene),
                         .disc_share = disc_share(scene),
                         .star_lux = es_lux_of_vmag(star->sight.vmag),

@@ -1,14 +1,17 @@
 #include "scene/gain.h"
 
 #include "scene/lighting.h"
+#include "scene/reflectance.h"
 
 /* Past this a phase law says little about the ground that is lit. */
 static const double THINNEST_PHASE = 160 * ES_DEGREE;
 /* The limb is measured at this share of the radius. */
 static const double LIMB_SHARE = 0.95;
 
-double es_exposed_albedo(const es_body *body) {
-    return body->surface == ES_SURFACE_TEMPERATE ? NAN : body->geometric_albedo;
+double es_exposed_reflectance(const es_body *body) {
+    /* A matte disc's mean is two thirds of its middle. */
+    const double mean = es_mix(2.0 / 3, 1, es_reflectance_at(body, 0).share);
+    return body->surface == ES_SURFACE_TEMPERATE ? NAN : body->geometric_albedo / mean;
 }
 
 static double transmittance(const es_scene *scene, const es_scene_body *body) {
@@ -35,7 +38,7 @@ static es_body_levels levels_of(const es_scene *scene, const es_scene_body *body
     const double phase = fmin(body->sight.phase_angle, THINNEST_PHASE), lit_share = (1 + cos(phase)) / 2;
     return (es_body_levels){.home = body == scene->home,
                             .has_air = body->body->air || body->body->surface == ES_SURFACE_TEMPERATE,
-                            .geometric_albedo = es_exposed_albedo(body->body),
+                            .reflectance = es_exposed_reflectance(body->body),
                             .lux = es_luminance(body->lux),
                             .starlight_lux = es_luminance(body->star.lux),
                             .neighbour_lux = es_luminance(body->neighbour.lux),

@@ -6,7 +6,7 @@
 #include "scene/scene.h"
 
 /* The geometric albedo as the look takes it: NAN where dark seas and white clouds make a mean of no use. */
-double es_exposed_albedo(const es_body *body);
+double es_exposed_reflectance(const es_body *body);
 
 /* For all of its light, whether as a point or as a disc. */
 double es_body_gain(const es_scene *scene, const es_scene_body *body, const es_exposure *exposure);

@@ -3,49 +3,29 @@
 #include "base/random.h"
 #include "terrain/landforms/carve.h"
 
-/* In cells of the level: each box of a lattice in space holds at most one feature. */
+/* In cells of the level: each box of a lattice in space holds at most one crater. */
 static const double BOX = 12, SMALLEST_CRATER = 3, REACH_RADII = 2.1;
 
-enum { FACETS = 6 };
-
-typedef struct feature {
+typedef struct crater {
     es_vec3 centre;
     double radius; /* radians */
-    bool rock;
     double depth_m, floor;  /* the floor is flat out to this share of the radius */
-    es_vec3 facets[FACETS]; /* a rock's: each is 1 along itself where it meets the ground */
     double fresh;           /* 1 is sharp and bright; 0 is worn to a dimple */
-} feature;
+} crater;
 
 /* A bowl under a raised rim, whose ejecta thin with the cube of distance. `x` is in radii. */
-static double crater_profile(const feature *crater, double x) {
-    const double rim = 0.1 + 0.14 * crater->fresh, softness = 0.5 - 0.44 * crater->fresh;
-    const double wall = fmax(0, x - crater->floor) / (1 - crater->floor);
-    const double peak = crater->floor > 0 ? 0.45 * es_smoothstep(0.22, 0, x) : 0;
+static double crater_profile(const crater *one, double x) {
+    const double rim = 0.1 + 0.14 * one->fresh, softness = 0.5 - 0.44 * one->fresh;
+    const double wall = fmax(0, x - one->floor) / (1 - one->floor);
+    const double peak = one->floor > 0 ? 0.45 * es_smoothstep(0.22, 0, x) : 0;
     const double inside = wall * wall - 1 + rim + peak;
     const double outside = rim * es_square((REACH_RADII - x) / (REACH_RADII - 1)) / fmax(x, 0.7);
     const double blend = fmax(softness - fabs(inside - outside), 0);
     return fmin(inside, outside) - blend * blend / (4 * softness);
 }
 
-/* A block with steep sides and a tilted top, from 0 on the ground to about 1. `offset` is in radii. */
-static double rock_profile(const feature *rock, es_vec3 offset) {
-    double height = 0.85 + 0.3 * es_dot(offset, rock->facets[0]);
-    for (int facet = 0; facet < FACETS; facet++)
-        height = fmin(height, (1.6 + 0.5 * facet) * (1 - es_dot(offset, rock->facets[facet])));
-    return fmax(0, fmin(height, 4 * (1 - es_length(offset))));
-}
-
-static void cut_facets(feature *rock, es_random *random) {
-    const es_vec3 first =
-        es_turn(es_perpendicular(rock->centre), rock->centre, es_random_between(random, 0, ES_TAU));
-    for (int facet = 0; facet < FACETS; facet++)
-        rock->facets[facet] =
-            es_scale(es_turn(first, rock->centre, 2.4 * facet), es_random_between(random, 1.05, 1.9));
-}
-
-static void stamp(const feature *one, es_terrain_grid *grid, const es_vec3 *places) {
-    const double reach = one->radius * (one->rock ? 1 : REACH_RADII);
+static void stamp(const crater *one, es_terrain_grid *grid, const es_vec3 *places) {
+    const double reach = one->radius * REACH_RADII;
     const double cells =
         1.6 * reach / es_grid_spacing(grid->level); /* cells are smaller toward a face's corners */
     double x = 0, y = 0;
@@ -61,42 +41,27 @@ static void stamp(const feature *one, es_terrain_grid *grid, const es_vec3 *plac
             if (es_dot(apart, apart) >= reach * reach) continue;
             es_terrain_sample *sample = &grid->samples[row * grid->side + column];
             const double out = es_length(apart) / one->radius;
-            if (one->rock) {
-                const double dome = rock_profile(one, es_scale(apart, 1 / one->radius));
-                sample->height_m += (float)(one->depth_m * dome);
-                sample->tone += (float)((one->fresh - 0.7) * 0.9 * fmin(1, 3 * dome));
-                sample->rugged += (float)(1.2 * dome);
-            } else {
                 const double ejecta = es_smoothstep(REACH_RADII, 0.8, out) * es_square(es_square(one->fresh));
                 sample->height_m += (float)(one->depth_m * crater_profile(one, out));
                 /* Bright ejecta round a darker floor, so that the ground's mean stays the map's. */
                 sample->tone += (float)(one->floor > 0 ? 0.6 * ejecta - 0.12 * es_smoothstep(1, 0.6, out)
                                                        : 0.3 * ejecta - 0.035 * es_smoothstep(1.6, 0.6, out));
                 sample->rugged += (float)(0.12 * ejecta);
-            }
         }
 }
 
 /* False where the box is empty. */
-static bool draw_feature(const es_terrain *terrain, es_random *random, double spacing, feature *one) {
+static bool draw_crater(const es_terrain *terrain, es_random *random, double spacing, crater *one) {
     const es_geology *geology = &terrain->geology;
     const double spacing_m = spacing * terrain->radius_m, chance = es_random_between(random, 0, 1);
     /* Wind fills small craters, and air stops the stones that would make them. */
     const double craters = 0.42 * geology->craters *
                            es_smoothstep(0.01, 0.2, spacing_m / (terrain->body.air ? 100 : 1)) *
                            es_landforms_cratering(terrain, one->centre, 1.4 * SMALLEST_CRATER * spacing_m);
-    const double rocks = 0.45 * geology->rocks * fmin(1, pow(spacing_m / 0.008, -1.0));
-    if (chance >= craters + rocks) return false;
+    if (chance >= craters) return false;
     const double size = es_random_between(random, 0.25, 1), age = es_random_between(random, 0, 1);
-    one->rock = chance >= craters;
     one->radius = spacing * SMALLEST_CRATER / sqrt(size); /* number falls with the square of size */
     const double radius_m = one->radius * terrain->radius_m, complex = radius_m / geology->complex_crater_m;
-    if (one->rock) {
-        one->fresh = age;
-        one->depth_m = radius_m * (0.3 + 0.45 * age);
-        cut_facets(one, random);
-        return true;
-    }
     /* A fresh simple crater is a fifth as deep as it is wide; larger ones slump (Pike 1977). Most are old. */
     one->fresh = pow(age, radius_m < 500 ? 3.5 : 1.8);
     one->depth_m = 0.4 * radius_m * (0.16 + 0.84 * one->fresh) * fmin(1, pow(complex, -0.7));
@@ -123,7 +88,7 @@ void es_terrain_add_craters(const es_terrain *terrain, es_terrain_grid *grid, co
                             int level) {
     const double spacing = es_grid_spacing(level), box = BOX * spacing;
     const bool too_large = SMALLEST_CRATER * spacing * terrain->radius_m > terrain->geology.largest_crater_m;
-    const bool none = terrain->geology.craters == 0 && spacing * terrain->radius_m > 0.5;
+    const bool none = terrain->geology.craters == 0;
     /* At the data's own level, craters of this size are real ones. */
     if (too_large || none || (terrain->measured.width && level <= terrain->measured_level + 1)) return;
     es_vec3 low, high;
@@ -139,7 +104,7 @@ void es_terrain_add_craters(const es_terrain *terrain, es_terrain_grid *grid, co
                 at.z += es_random_between(&random, 0, 1);
                 /* A shell one box thick holds the same number for each area, however the lattice cuts it. */
                 if (fabs(es_length(at) - 1 / box) > 0.5) continue;
-                feature one = {.centre = es_unit(at)};
-                if (draw_feature(terrain, &random, spacing, &one)) stamp(&one, grid, places);
+                crater one = {.centre = es_unit(at)};
+                if (draw_crater(terrain, &random, spacing, &one)) stamp(&one, grid, places);
             }
 }

@@ -77,15 +77,18 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
         (float)(es_landforms_broad_share(terrain, bump) *
                     fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
                 gravel * bump_m);
-    const double worn = es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
-    const float ridge_m = bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, 2.5 * geology->broad_m);
+    const double worn = terrain->shores ? es_clamp(pow(bump_m / 2500, 0.62), 0.075, 1.25)
+ : es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
+    const float ridge_m = bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, (terrain->shores ? 1.3 : 2.5) * geology->broad_m);
     const float mottle = bump > geology->widest_mottle ? 0 : bump > 0.15 ? 0.3F : bump > 0.04 ? 0.15F : 0.1F;
-    const float patchy = bump > 0.03 ? 0 : 0.75F;
+    const float patchy = bump > 0.03 ? 0 : terrain->shores ? 0.4F : 0.75F;
+    /* The Earth's crests may not rise over its measured ground, so they are sunk and not sliced off. */
+    const float sunk = terrain->shores ? (float)(0.16 * es_smoothstep(100, 1500, bump_m)) : 0;
     for (int index = 0; index < grid->side * grid->side; index++) {
         es_terrain_sample *sample = &grid->samples[index];
         const float value = values[index];
         const float ridge = 0.25F - sqrtf(value * value + 0.002F); /* near zero on average */
-        sample->height_m += rolling_m * value + ridge_m * sample->rugged * 1.6F * ridge *
+        sample->height_m += rolling_m * value + ridge_m * sample->rugged * 1.6F * (ridge - sunk) *
                                                     es_pin_calm(terrain, places[index], bump);
         /* Crests are rougher than valley floors, which fill with debris. */
         const float rugged = sample->rugged * (1 + patchy * 1.5F * (ridge > -0.6F ? ridge : -0.6F));

@@ -1,4 +1,4 @@
-/* The seeded part of the terrain: continents, ridges, craters and rocks. */
+/* The seeded part of the terrain: continents, ridges and craters. */
 #ifndef ES_TERRAIN_DETAIL_H
 #define ES_TERRAIN_DETAIL_H
 

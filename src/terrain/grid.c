@@ -99,7 +99,10 @@ double es_measured_height(const es_terrain *terrain, es_vec3 level, double *slop
             square_m2 += weight * sample_m * sample_m;
         }
     }
-    *slope = sqrt(fmax(0, square_m2 - mean_m * mean_m)) / (ES_TAU * terrain->radius_m / map->width);
+    double spread_m = sqrt(fmax(0, square_m2 - mean_m * mean_m));
+    /* The Earth's low ground beside a range is a plain of its debris. */
+    if (terrain->shores) spread_m *= es_mix(0.25, 1, es_smoothstep(-1, -0.1, (height_m - mean_m) / (spread_m + 1)));
+    *slope = spread_m / (ES_TAU * terrain->radius_m / map->width);
     return height_m;
 }
 
@@ -111,8 +114,9 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
             es_measured_height(terrain, es_level_of_place(&terrain->body, places[index]), &slope);
         /* Ground is some times steeper than it looks on a coarse map. On the Earth's plains most of that
          * slope is the map's own steps of 25 m. */
-        double rugged =
-            fmin(terrain->shores ? 0.001 + 3.5 * fmax(0, slope - 0.0012) : 0.004 + 3.5 * slope, 0.34);
+        const double past_steps = fmax(0, slope - 0.0012);
+        double rugged = terrain->shores ? fmin(0.001 + past_steps * (4.5 + 420 * past_steps), 0.5)
+                                        : fmin(0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         grid->samples[index] = (es_terrain_sample){.height_m = (float)height_m, .rugged = (float)rugged};
     }

@@ -74,9 +74,11 @@ void es_terrain_add_gullies(const es_terrain *terrain, const es_terrain_grid *pa
             const float cut = slope * slope / (slope + 0.03F) / (1 + 2 * slope * slope) *
                               inside_face(x, grid->level) * inside_face(y, grid->level);
             if (cut < 1e-4F) continue;
+            const float stripe = stripes(seed, x, y, -slope_y / slope, slope_x / slope);
+            /* Rain leaves the Earth's spurs sharp. */
             const float shape = cut * es_landforms_gully_share(terrain, grid->samples[index].rugged) *
                                 es_pin_calm(terrain, places[index], wavelength) *
-                                stripes(seed, x, y, -slope_y / slope, slope_x / slope);
+                                (terrain->shores ? 1.7F - 2.1F * sqrtf(1 - stripe) : stripe);
             grid->samples[index].height_m += depth_m * shape;
             grid->samples[index].tone += 0.16F * shape;
         }

@@ -18,13 +18,13 @@ typedef struct colour_source {
 
 /* The comment names what fixes the longitudes. The giants' clouds drift, so theirs are arbitrary. */
 static const colour_source sources[] = {
-    {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", 0, 0.62, 0.5}, /* Crisium, 59 E */
+    {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", 0, 0.85, 0.5}, /* Crisium, 59 E */
     {199, STELLARIUM "mercury.png", 0, 0.7, 0.6},                                 /* Hokusai, 17 E */
     {299, STELLARIUM "venus.png", 0, 0.2, 0.15},   /* ultraviolet markings, faint to the eye */
-    {499, OPEN_UNIVERSE "mars.jpg", 0, 1.35, 0.5}, /* Syrtis Major, 70 E */
+    {499, OPEN_UNIVERSE "mars.jpg", 0, 1.6, 0.3}, /* Syrtis Major, 70 E */
     {401, STELLARIUM "phobos.png", 0, 0.35, 0.5},  /* Stickney, 49 W */
     {402, STELLARIUM "deimos.png", 0, 0.6, 0.5},
-    {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.7},
+    {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.9},
     {501, STELLARIUM "io.png", 0, 0.45, 0.6},           /* Pele, 255 W */
     {502, STELLARIUM "europa.png", 0, 1, 1},            /* the dark trailing side, 270 W */
     {503, STELLARIUM "ganymede.png", 0, 0.55, 0.6},     /* Galileo Regio, 145 W */

@@ -85,6 +85,7 @@ static void follow_the_sky(es_exposure *exposure, const es_subject *subject, dou
                          es_ramp_at(look->balance.night_disc_share, subject->disc_share) * air;
     exposure->compression = look->dusk.compression * dusk * air;
     exposure->daylight = es_ramp_at(look->air.daylight_decades, decades) * air;
+    exposure->land_level = look->land.level * es_ramp_at(look->land.decades, decades) * air;
     exposure->added_mired = night * look->balance.night_mired;
     exposure->added_tint += night * look->balance.night_tint;
 }
@@ -99,7 +100,7 @@ es_exposure es_look_expose(const es_policy *policy, const es_subject *subject, d
     exposure.look = look;
     exposure.air_share = air_share_of(look, subject);
     exposure.added_tint = exposure.air_share * look->balance.air_tint;
-    exposure.home_gain = pow(es_albedo_gain(look, subject->geometric_albedo), 1 - exposure.air_share);
+    exposure.home_gain = pow(es_reflectance_gain(look, subject->reflectance), 1 - exposure.air_share);
     exposure.milky_way_share =
         es_clamp(pow(zoom_of(look, subject) / look->diffuse.long_lens_zoom, -look->diffuse.long_lens_power),
                  look->diffuse.long_lens_least, 1);

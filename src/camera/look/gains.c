@@ -53,31 +53,30 @@ double es_calibrated_scale(const es_look *look, double starlight_lux) {
            look->surface.white_cd_m2;
 }
 
-double es_albedo_gain(const es_look *look, double geometric_albedo) {
-    if (isnan(geometric_albedo)) return 1;
-    const double darker = look->surface.albedo / geometric_albedo;
+double es_reflectance_gain(const es_look *look, double reflectance) {
+    if (isnan(reflectance)) return 1;
+    const double darker = look->surface.reflectance / reflectance;
     return es_lift_of(darker > 1 ? look->surface.dark : look->surface.bright, darker);
 }
 
-/* Air scatters forward, so a crescent that has any is bright enough. */
-static double crescent_lift(const es_look *look, const es_body_levels *body) {
-    if (body->has_air) return 1;
-    const double lift = es_lift_of(look->crescent.lift, look->crescent.level / body->crescent_level);
-    return pow(fmax(lift, 1), es_ramp_at(look->crescent.distant_radius, body->angular_radius));
-}
-
-static double eclipse_lift(const es_look *look, const es_body_levels *body) {
-    return fmax(es_lift_of(look->surface.eclipse, 1 / body->eclipse_share), 1);
+/* The one lift of a body: by the light that its lit ground sends to the lens, whatever has dimmed it. Air
+ * scatters forward, so a crescent that has any is bright enough, and close up a body has ground to show. */
+static double lens_gain(const es_look *look, const es_body_levels *body, double transmittance) {
+    const double far = body->has_air ? 0 : es_ramp_at(look->surface.distant_radius, body->angular_radius);
+    const double own = isnan(body->reflectance) ? look->surface.reflectance : body->reflectance;
+    return es_reflectance_gain(look, own * pow(fmax(body->crescent_level, look->surface.thinnest_crescent), far) *
+                                         body->eclipse_share * transmittance);
 }
 
 static double surface_gain(const es_exposure *exposure, const es_body_levels *body) {
     const es_look *look = exposure->look;
-    const double lift =
-        crescent_lift(look, body) * eclipse_lift(look, body) *
-        pow(es_lift_of(look->surface.extinction, 1 / body->transmittance), exposure->air_share);
-    const double gain = es_calibrated_scale(look, body->starlight_lux / lift) *
-                        es_albedo_gain(look, body->geometric_albedo) / exposure->scale;
+    const double lift = lens_gain(look, body, pow(body->transmittance, exposure->air_share));
+    const double gain = es_calibrated_scale(look, body->starlight_lux / lift) / exposure->scale;
     return gain > 1 ? pow(gain, 1 - look->surface.paleness_in_air * exposure->air_share) : gain;
+}
+
+static double eclipse_lift(const es_look *look, const es_body_levels *body) {
+    return es_lift_of(look->surface.dark, 1 / body->eclipse_share);
 }
 
 /* A bright body outshines the stars until large enough to show its face, and a moon at night dazzles. */
@@ -111,7 +110,10 @@ double es_look_neighbour_gain(const es_exposure *exposure, const es_body_levels 
     /* An eye loses the night side as the day side grows. */
     const double dark_share = (1 - cos(body->phase_angle)) / 2;
     const double dazzle = es_look_body_gain(exposure, body) / surface_gain(exposure, body);
-    return fmax(1, gain * es_square(dark_share) / crescent_lift(look, body) / fmax(dazzle, 1));
+    es_body_levels full = *body;
+    full.crescent_level = 1;
+    const double crescent_lift = lens_gain(look, body, 1) / lens_gain(look, &full, 1);
+    return fmax(1, gain * es_square(dark_share) / crescent_lift / fmax(dazzle, 1));
 }
 
 double es_look_fill(const es_exposure *exposure, double height_radii) {

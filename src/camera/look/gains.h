@@ -8,7 +8,7 @@
 double es_calibrated_scale(const es_look *look, double starlight_lux);
 
 /* Lifts a dark body, and brings a bright one down from the tone curve's shoulder. 1 for NAN. */
-double es_albedo_gain(const es_look *look, double geometric_albedo);
+double es_reflectance_gain(const es_look *look, double reflectance);
 
 /* Of diffuse light under a dark sky. */
 static inline double es_full_diffuse_scale(const es_look *look) {

@@ -8,6 +8,7 @@
 
 uniform vec4 look_common;  // the scale of surfaces; the most that may be written; the rings' compression
 uniform vec4 look_fill;    // the dark albedo; the night's sine; the shading
+uniform vec4 look_land;    // the lux under which it is lifted; the power of that lift; its most
 uniform vec4 look_diffuse; // its scale; that over its ceiling; the veiling
 uniform vec4 look_lamps;   // their scale; that over their ceiling
 uniform vec4 look_disc; // its mean's level; a plain scale on top; the limb's emphasis; the prominences' share
@@ -28,6 +29,11 @@ float point_headroom(vec3 peak) {
 #if (LIGHT_CLASSES & LIGHT_SURFACE) != 0
 vec3 expose_surface(vec3 radiance) {
     return within_range(radiance * look_common.x);
+}
+
+// The gain of land that has this much light where it is level and in the open.
+float land_lift(vec3 lux) {
+    return min(pow(max(look_land.x / (luminance(lux) + 1e-20), 1.0), look_land.y), look_land.z);
 }
 
 // Sunlit rings in the sky of their planet, still in cd/m2.

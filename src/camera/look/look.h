@@ -33,10 +33,11 @@ typedef enum es_tone_form {
     ES_TONE_FILM,
     ES_TONE_ACES,
     ES_TONE_HABLE,
-    ES_TONE_LINEAR
+    ES_TONE_LINEAR,
+    ES_TONE_CAMERA
 } es_tone_form;
 
-/* A tone curve. curves.glsl explains the numbers, of which the last three forms use none. */
+/* A tone curve. curves.glsl explains the numbers, of which the last four forms use none. */
 typedef struct es_tone {
     es_tone_form form;
     double gain, saturation, knee, whitening, toe, toe_slope;
@@ -84,7 +85,7 @@ es_tone es_look_tone(const es_policy *policy);
 /* What is measured of a whole shot. */
 typedef struct es_subject {
     double starlight_lux;     /* at the subject, outside any shadow */
-    double geometric_albedo;  /* the subject's; NAN for a world like the Earth, and for a star */
+    double reflectance;  /* of the middle of its full disc; NAN for a world like the Earth, and for a star */
     double air_scale_heights; /* the eye's height in an atmosphere: 0 under a skybox, and INFINITY in space */
     double disc_share;        /* how much of the frame other sunlit bodies cover */
     double star_lux, star_radius_px; /* the system's own star, above the air and outside any eclipse */
@@ -97,7 +98,7 @@ typedef struct es_subject {
 typedef struct es_body_levels {
     bool home; /* the eye is on it or just over it */
     bool has_air;
-    double geometric_albedo;             /* as in es_subject */
+    double reflectance;             /* as in es_subject */
     double lux;                          /* its own, at the eye */
     double starlight_lux, neighbour_lux; /* on it, outside any shadow */
     double eclipse_share;                /* of that starlight that reaches its brightest limb */
@@ -124,6 +125,7 @@ typedef struct es_exposure {
     double air_share;    /* 0 in space, 1 where the meter has taken over */
     double daylight;     /* from 0 to 1: the sky hides earthshine */
     double home_gain;
+    double land_level; /* white level ground that is dimmer than this is lifted toward it; or 0 */
     double point_scale, point_knee_lux;
     double face_px;       /* a body this wide is exposed for its surface, and not as a point */
     double diffuse_scale; /* 0 under a bright sky */
@@ -182,7 +184,7 @@ typedef struct es_look_uniform {
     double x, y, z, w;
 } es_look_uniform;
 
-enum { ES_MOST_LOOK_UNIFORMS = 6 };
+enum { ES_MOST_LOOK_UNIFORMS = 7 };
 
 /* Returns their count. */
 int es_look_uniforms(const es_exposure *exposure, unsigned classes, double ceiling,

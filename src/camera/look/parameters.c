@@ -6,22 +6,22 @@ const es_look es_enhanced_look = {
         {
             /* The calibration: sunlit cloud is near white, and the Earth's seas and land need no gain. */
             .white_cd_m2 = 30000,
-            .albedo = 0.21,
+            .reflectance = 0.215,
             /* The Sun's light at about 3,600 au. */
             .faintest_starlight_lux = 1e-2,
-            /* By eye, on first-quarter and saturn. Powers under 1 keep bodies in order of brightness. */
-            .dark = {.power = 0.8, .most = 4},
-            .bright = {.power = 0.5, .most = 1},
-            /* By eye, on the Moon by day and as it rises.  */
+            /* By eye, on first-quarter, blood-moon, earthshine and saturn. Powers under 1 keep bodies in order
+             * of brightness, and leave an eclipse dim. */
+            .dark = {.power = 0.94, .most = 2e5},
+            .bright = {.power = 0.88, .most = 1},
+            .thinnest_crescent = 0.02,
+            .distant_radius = {0.7, 0.3},
+            /* By eye, on the Moon by day.  */
             .paleness_in_air = 0.7,
-            .extinction = {.power = 0.7, .most = 3.505},
-            /* By eye, on blood-moon. A power just under 1 leaves an eclipse dim. */
-            .eclipse = {.power = 0.93, .most = 1e5},
             /* By eye, on rings seen from their planet's night side. */
             .ring_compression = 1.2,
         },
-    /* By eye, on earthshine. A rough body's crescent is far dimmer than its full disc, area for area. */
-    .crescent = {.lift = {.power = 1.15, .most = 40}, .level = 0.8, .distant_radius = {0.7, 0.3}},
+    /* By eye, on fields under a setting Sun and through dusk. The night has its fill instead. */
+    .land = {.level = 0.8, .lift = {.power = 0.7, .most = 8}, .decades = {-2, 1}},
     /* The full Earth gives the Moon 1e-4 of its sunlight. The rest is by eye, on earthshine. */
     .neighbour = {.earthshine_share = 1e-4, .shown_share = 0.07, .most_gain = 2e4},
     /* The toe would crush 3% of a dark albedo. These put the Moon's night ground near code 20 of sRGB, and
@@ -109,10 +109,10 @@ const es_look es_enhanced_look = {
             .daylit_share = 0.25,
             /* By eye, closing in on the Sun until it fills the frame. */
             .large_radius = {0.006, 0.05},
-            .large_level = 0.9,
+            .large_level = 0.52,
             .limb_start = 0.8,
-            .limb_powers = {0.9, 1.4, 2.5},
-            .kept_glare = 18,
+            .limb_powers = {0.2, 0.6, 1.4},
+            .kept_glare = 9,
             .prominence_dimming = 0.97,
             /* By eye, on sunset. Through that much air one can look at the Sun, and sees its colour. */
             .low_gain = 1.5,

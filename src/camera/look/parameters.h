@@ -35,17 +35,19 @@ struct es_look {
     struct {
         double white_cd_m2;            /* at 1 au; elsewhere it follows the starlight */
         double faintest_starlight_lux; /* past this a body fades as it really does */
-        double albedo;                 /* a body of this geometric albedo is shown as it is */
-        es_lift dark, bright;          /* for an albedo under that, and over it */
+        double reflectance;            /* a body that sends the lens this share of white is shown as it is */
+        es_lift dark, bright;          /* for less than that, and more */
+        double thinnest_crescent;      /* its surface is taken as no dimmer than this share of the full disc's */
+        es_ramp distant_radius;        /* angular, of a body whose phase counts */
         double paleness_in_air;        /* the share of a body's lift, in stops, that is lost behind a sky */
-        es_lift extinction, eclipse;
-        double ring_compression; /* holds rings under white when the night has opened the exposure */
+        double ring_compression;       /* holds rings under white when the night has opened the exposure */
     } surface;
+    /* A graduated filter, for land under a sky that is far brighter. */
     struct {
+        double level; /* of white level ground, under which it is lifted */
         es_lift lift;
-        double level;           /* of a crescent's surface, over the full disc's */
-        es_ramp distant_radius; /* angular; close up a body has ground to show instead */
-    } crescent;
+        es_ramp decades;
+    } land;
     struct {
         double earthshine_share, shown_share; /* of the starlight: a neighbour's light, and how it is shown */
         double most_gain;

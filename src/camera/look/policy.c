@@ -19,6 +19,7 @@ es_tone es_look_tone(const es_policy *policy) {
         [ES_CURVE_ACES] = {.form = ES_TONE_ACES},
         [ES_CURVE_HABLE] = {.form = ES_TONE_HABLE},
         [ES_CURVE_LINEAR] = {.form = ES_TONE_LINEAR},
+        [ES_CURVE_CAMERA] = {.form = ES_TONE_CAMERA},
     };
     const es_curve curve = policy->cube ? ES_CURVE_NEUTRAL : policy->curve;
     return curve == ES_CURVE_ENHANCED ? es_enhanced_look.tone : tones[curve];

@@ -1,4 +1,5 @@
 /* The C side of look.glsl. */
+#include "base/units.h"
 #include "camera/look/parameters.h"
 
 int es_look_uniforms(const es_exposure *exposure, unsigned classes, double ceiling,
@@ -10,9 +11,12 @@ int es_look_uniforms(const es_exposure *exposure, unsigned classes, double ceili
     const double scale = exposure->scale, limb = exposure->limb_emphasis;
     es_look_uniform *next = uniforms;
     *next++ = (es_look_uniform){"look_common", scale, ceiling, look->surface.ring_compression * scale, 0};
-    if (classes & ES_LIGHT_SURFACE)
+    if (classes & ES_LIGHT_SURFACE) {
         *next++ = (es_look_uniform){"look_fill", look->fill.dark_albedo, look->fill.night_sine,
                                     look->fill.shading, 0};
+        *next++ = (es_look_uniform){"look_land", exposure->land_level * ES_PI / scale, look->land.lift.power,
+                                    fmax(look->land.lift.most, 1), 0};
+    }
     if (classes & ES_LIGHT_DIFFUSE) {
         const double diffuse = exposure->look ? exposure->diffuse_scale : scale;
         *next++ =

@@ -18,7 +18,7 @@ static void bind_look(const es_drawing *drawing) {
 void es_drawing_use(es_drawing *drawing, const es_scene_body *subject, const char *defines) {
     const es_pass *pass = drawing->pass;
     const es_projection *projection = &drawing->scene->projection;
-    char all[400];
+    char all[480];
     snprintf(all, sizeof all, "LIGHT_CLASSES=%u %s %s %s %s", pass->light,
              pass->inputs & ES_INPUT_PROJECTION ? es_projection_defines(projection) : "",
              pass->inputs & ES_INPUT_AIR ? es_air_defines(drawing, subject) : "",

@@ -1,5 +1,5 @@
-// Tone curves: from exposed light to the display's linear light. FILM, ACES, HABLE and LINEAR choose
-// those.
+// Tone curves: from exposed light to the display's linear light. FILM, ACES, HABLE, LINEAR and CAMERA
+// choose those.
 uniform float peak;    // the display's, over its white
 uniform vec3 shoulder; // where it begins; how far it rises; how fast light beyond it turns white
 uniform vec2 toe;      // its width; what it adds to the gain at its foot
@@ -33,6 +33,13 @@ vec3 tone(vec3 exposed) {
 #elif defined(LINEAR)
 vec3 tone(vec3 exposed) {
     return clamp(exposed, 0.0, peak);
+}
+#elif defined(CAMERA)
+// An S in each channel, as in a camera's own JPEG, which deepens colour too. A grey card's 0.18
+// is code 131, and white is reached a quarter of a stop over the sensor's.
+vec3 tone(vec3 exposed) {
+    vec3 steepened = pow(max(exposed, 1e-9), vec3(1.5));
+    return peak * min(1.26 * steepened / (steepened + 0.34 * peak), 1.0);
 }
 #else
 // Bends only the strongest channel and scales the others with it, which keeps hue. What the shoulder takes

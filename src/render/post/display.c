@@ -16,7 +16,7 @@ static bool noise_shows(const es_display_setup *setup) {
 
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
     static const char *const VIEWS[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
-    static const char *const TONES[] = {"", "FILM", "ACES", "HABLE", "LINEAR"};
+    static const char *const TONES[] = {"", "FILM", "ACES", "HABLE", "LINEAR", "CAMERA"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
     const bool final = setup->view == ES_DISPLAY_FINAL;
     const char *curve = final ? TONES[es_look_tone(&setup->policy).form] : "";

@@ -29,7 +29,7 @@ static double under_zero(double value, double rounding) {
 static void limit_invention(const es_terrain *earth, es_terrain_grid *grid, const es_vec3 *places,
                             const float *measured_m, const float *freedom) {
     const double spacing = es_grid_spacing(grid->level), cell_m = spacing * earth->radius_m;
-    const double octave_m = fmin(0.8 * es_clamp(pow(cell_m / 625, 0.36), 0.14, 1) * cell_m, 1500);
+    const double octave_m = fmin(0.6 * es_clamp(pow(cell_m / 625, 0.62), 0.075, 1.25) * cell_m, 1500);
     for (int at = 0; at < grid->side * grid->side; at++) {
         es_terrain_sample *sample = &grid->samples[at];
         const double octave = sample->height_m - measured_m[at] - sample->invented_m;

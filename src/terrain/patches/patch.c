@@ -8,7 +8,6 @@
 #include "terrain/patches/palette.h"
 
 enum { SAMPLES = ES_PATCH_SIDE * ES_PATCH_SIDE, HALF = ES_PATCH_CELLS / 2 };
-static const double SLOPE_KNEE = 0.35; /* slopes are coded as s / (|s| + this) */
 static const double SHALLOW_M = 14;    /* deeper water shows no floor */
 
 typedef struct builder {
@@ -106,6 +105,28 @@ static double grain(const builder *work, int x, int y) {
     return (work->cell_m < 1 ? 0.3 : 0.12) * ((double)(es_hash(patch->grid.level, cell) >> 48) / 65536 - 0.5);
 }
 
+/* How far the ground rises all round, summed over this level and those before it. */
+static void find_hollows(const builder *work) {
+    enum { REACH = 2, LAST = ES_PATCH_SIDE - 1 };
+    const float per_rise = (float)(1.1 / (4 * REACH * work->cell_m)), inherited = 0.85F;
+    es_patch *patch = work->patch;
+    const es_patch *parent = patch->parent;
+    memset(patch->hollow, 128, sizeof patch->hollow);
+    for (int y = REACH; y <= LAST - REACH && parent; y++)
+        for (int x = REACH; x <= LAST - REACH; x++) {
+            const int cell_x = patch->grid.x + x, cell_y = patch->grid.y + y, right = cell_x & 1,
+                      above = (cell_y & 1) * ES_PATCH_SIDE;
+            const uint8_t *theirs = &parent->hollow[(es_parent_cell(cell_y) - parent->grid.y) * ES_PATCH_SIDE +
+                                                    es_parent_cell(cell_x) - parent->grid.x];
+            const es_terrain_sample *at = &patch->samples[y * ES_PATCH_SIDE + x];
+            const ptrdiff_t rows = (ptrdiff_t)REACH * ES_PATCH_SIDE;
+            const float rise_m =
+                at[REACH].height_m + at[-REACH].height_m + at[rows].height_m + at[-rows].height_m - 4 * at->height_m;
+            const float before = (float)(theirs[0] + theirs[right] + theirs[above] + theirs[above + right] - 512) / 508;
+            patch->hollow[y * ES_PATCH_SIDE + x] = es_signed_byte(inherited * before + rise_m * per_rise);
+        }
+}
+
 static void paint_texels(builder *work) {
     es_patch *patch = work->patch;
     const es_vec3 face_x = es_cube_face(patch->grid.face).row[0];
@@ -128,12 +149,13 @@ static void paint_texels(builder *work) {
 
             uint8_t *relief = patch->relief[y * ES_PATCH_TEXELS + x],
                     *painted = patch->payload->colour[y * ES_PATCH_TEXELS + x];
-            relief[0] = es_signed_byte(slope_x / (fabs(slope_x) + SLOPE_KNEE));
-            relief[1] = es_signed_byte(slope_y / (fabs(slope_y) + SLOPE_KNEE));
+            relief[0] = es_signed_byte(slope_x / (fabs(slope_x) + ES_SLOPE_KNEE));
+            relief[1] = es_signed_byte(slope_y / (fabs(slope_y) + ES_SLOPE_KNEE));
             relief[2] = es_signed_byte(inland(work, at) / 2);
             painted[0] = colour_byte(colour.r);
             painted[1] = colour_byte(colour.g);
             painted[2] = colour_byte(colour.b);
+            patch->payload->hollow[y * ES_PATCH_TEXELS + x] = patch->hollow[at];
             painted[3] = water_byte(work, x, y, above_sea_m);
         }
 }
@@ -246,6 +268,7 @@ bool es_patch_build(es_patch *patch, const es_terrain *terrain, int stride) {
         preview.samples = memcpy(work->shaded, patch->samples, sizeof work->shaded);
         es_terrain_preview_detail(terrain, &preview, work->places);
         raise_points(work, work->shaded);
+        find_hollows(work);
         paint_texels(work);
         raise_points(work, patch->samples);
         lay_mesh(work, stride);

@@ -17,6 +17,9 @@ enum {
     ES_MOST_MESH_SIDE = ES_PATCH_CELLS / 2 + 1,
 };
 
+/* Slopes are coded as s / (|s| + this). */
+#define ES_SLOPE_KNEE 0.35
+
 /* A patch is drawn, or left to a child, a quarter at a time. */
 typedef struct es_quarter {
     es_vec3 centre_m, half_m; /* of a box round it and its finer levels */
@@ -34,6 +37,7 @@ typedef struct es_patch_payload {
     /* The square root of es_ground_colour over ES_BRIGHTEST_GROUND, and the kind of any water, as
      * terrain_resolve.frag.glsl reads it. */
     uint8_t colour[ES_PATCH_TEXELS * ES_PATCH_TEXELS][4];
+    uint8_t hollow[ES_PATCH_TEXELS * ES_PATCH_TEXELS];
 } es_patch_payload;
 
 /* The light that shadows are cast by. Keys are odd, and equal for equal lights. */
@@ -61,6 +65,7 @@ typedef struct es_patch {
 
     double shadow_base_m;
     float shadow_top_m[ES_SHADOW_SIDE * ES_SHADOW_STRIDE], shadow_run_m[ES_SHADOW_SIDE * ES_SHADOW_STRIDE];
+    uint8_t hollow[ES_PATCH_SIDE * ES_PATCH_SIDE]; /* a signed byte, from a crest to a ravine */
     es_terrain_sample samples[ES_PATCH_SIDE * ES_PATCH_SIDE];
 } es_patch;
 

@@ -13,4 +13,8 @@ void es_air_prepare(es_drawing *drawing, const es_scene_body *body);
 const char *es_air_defines(const es_drawing *drawing, const es_scene_body *subject);
 void es_air_bind(const es_drawing *drawing, const es_scene_body *subject);
 
+/* The lux on the ground under the eye from the home's lights and its sky, without clouds. Black where the
+ * home's air was not prepared. `memory` is all the passes'. */
+es_rgb es_air_level_lux(void *const *memory, const es_scene *scene);
+
 #endif

@@ -1,6 +1,7 @@
 // The sky about the star, in its radii, and the body that is passing over it.
 uniform mat3 camera_to_disc;
 uniform vec4 eclipser; // its centre and radius, and a pixel's width
+uniform sampler2D limb_profile; // scene/limb.h
 
 vec2 disc_place(vec3 camera_ray) {
     vec3 place = camera_to_disc * camera_ray;
@@ -9,5 +10,10 @@ vec2 disc_place(vec3 camera_ray) {
 
 // The share of one of `per_side` squared samples of a pixel that it leaves in sight.
 float uneclipsed(vec2 place, int per_side) {
-    return saturate(0.5 + (distance(place, eclipser.xy) - eclipser.z) * float(per_side) / eclipser.w);
+    vec2 outward = place - eclipser.xy;
+    float radius = eclipser.z;
+#ifdef LIMB_PROFILE
+    radius *= 1.0 + textureLod(limb_profile, vec2(0.5 + atan(outward.y, outward.x) / (2.0 * PI), 0.5), 0.0).r;
+#endif
+    return saturate(0.5 + (length(outward) - radius) * float(per_side) / eclipser.w);
 }

@@ -1,12 +1,19 @@
 #include "render/passes/corona/pass.h"
 
 #include "astro/motion/orbit.h"
+#include "astro/solar/activity.h"
 #include "base/random.h"
+#include "scene/limb.h"
 
 enum { STREAMERS = 7, PROMINENCES = 5 };
 
 static const double S10_CD_M2 = ES_V0_LUX * 1e-4 / (ES_DEGREE * ES_DEGREE); /* one V = 10 a square degree */
 static const double CORONA_RADII = 12;
+
+typedef struct corona_memory {
+    es_texture limb;
+    bool profiled;
+} corona_memory;
 
 static es_vec3 star_in_camera(const es_scene *scene) {
     return es_apply(scene->pose.icrf_to_camera, es_scene_bend(scene, scene->star->sight.apparent));
@@ -52,7 +59,27 @@ static es_mat3 icrf_to_disc(const es_scene *scene) {
     return (es_mat3){{side, es_cross(toward, side), toward}};
 }
 
-void es_eclipser_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *star) {
+/* Baily's beads need a lens that resolves a mountain, and a disc that is nearly covered. */
+bool es_eclipser_prepare(es_drawing *drawing, const es_scene_body *star) {
+    corona_memory *pass = drawing->memory[ES_PASS_corona];
+    const es_scene *scene = drawing->scene;
+    pass->profiled = false;
+    if (star != scene->star || !scene->eclipser || star->diameter_px < 100) return false;
+    float rises[ES_LIMB_SAMPLES], texels[ES_LIMB_SAMPLES][4] = {{0}};
+    es_error error;
+    const es_status status =
+        es_limb_profile(drawing->pack, scene->eclipser, icrf_to_disc(scene), rises, &pass->profiled, &error);
+    if (!es_drawing_accept(drawing, status, &error) || !pass->profiled) return false;
+    for (int index = 0; index < ES_LIMB_SAMPLES; index++) texels[index][0] = rises[index];
+    es_texture_of_floats(drawing->gpu, &pass->limb, ES_LIMB_SAMPLES, 1, texels[0]);
+    return true;
+}
+
+void es_eclipser_bind(const es_drawing *drawing, const es_scene_body *star) {
+    const corona_memory *pass = drawing->memory[ES_PASS_corona];
+    const es_scene *scene = drawing->scene;
+    es_gpu *gpu = drawing->gpu;
+    if (pass->profiled) es_set_texture(gpu, "limb_profile", &pass->limb);
     const es_scene_body *front = star == scene->star ? scene->eclipser : NULL;
     const double radius = tan(fmin(star->angular_radius, 1.5));
     const es_mat3 unbend = es_scene_unbending(scene, star->sight.apparent, star->angular_radius);
@@ -66,17 +93,11 @@ void es_eclipser_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *s
                 1 / (radius * scene->projection.y_per_radian));
 }
 
-/* From 0 at a minimum of the Sun's cycle, such as that of December 2019, to 1 at a maximum. */
-static double activity(const es_scene *scene) {
-    const double years = es_days_since_j2000(scene->pose.observer.at) / 365.25 - 19.95;
-    const double phase = years / 11 - floor(years / 11);
-    return es_square(sin(ES_PI * pow(phase, 0.75)));
-}
-
 /* Nobody has the corona's shape for a given day, so its features are seeded. Each waxes and wanes in a
  * month, and streamers keep to the equator while the star is quiet. */
 static void bind_features(es_gpu *gpu, const es_scene *scene) {
-    const double months = es_days_since_j2000(scene->pose.observer.at) / 27.3, active = activity(scene);
+    const double months = es_days_since_j2000(scene->pose.observer.at) / 27.3;
+    const double active = fmin(es_star_cycle_at(scene->star->body, scene->pose.observer.at).sunspots / 130, 1);
     float features[STREAMERS + PROMINENCES][4];
     for (int index = 0; index < STREAMERS + PROMINENCES; index++) {
         const double age = months + 0.618 * index, life = sin(ES_PI * (age - floor(age)));
@@ -119,9 +140,9 @@ static void draw(void *memory, es_drawing *drawing) {
     if (!box.width ||
         asin(es_dot(star->sight.apparent, es_scene_up(scene))) + 0.02 + reach < es_scene_lowest_sky(scene))
         return;
-    es_drawing_use(drawing, NULL, "");
+    es_drawing_use(drawing, NULL, es_eclipser_prepare(drawing, star) ? "LIMB_PROFILE" : "");
     es_zodiacal_bind(drawing);
-    es_eclipser_bind(drawing->gpu, scene, star);
+    es_eclipser_bind(drawing, star);
     bind_features(drawing->gpu, scene);
     es_set_rgb(drawing->gpu, "corona_unit", es_rgb_with_luminance(star->body->tint, limb_cd_m2));
     es_set_float(drawing->gpu, "corona_radii", fmin(CORONA_RADII, tan(reach) / tan(radius)));
@@ -136,4 +157,5 @@ const es_pass es_corona_pass = {.name = "corona",
                                 .inputs = ES_INPUTS_OF_SKY,
                                 .light = ES_LIGHT_SURFACE | ES_LIGHT_EMISSIVE,
                                 .blend = ES_OVER,
-                                .draw_sky = draw};
+                                .memory_size = sizeof(corona_memory),
+.draw_sky = draw};

@@ -8,7 +8,8 @@
 bool es_zodiacal_shows(const es_drawing *drawing);
 void es_zodiacal_bind(es_drawing *drawing);
 
-/* The uniforms of eclipser.glsl. Only the scene's own star has an eclipser. */
-void es_eclipser_bind(es_gpu *gpu, const es_scene *scene, const es_scene_body *star);
+/* Whether eclipser.glsl needs LIMB_PROFILE, and then its uniforms. Only the scene's own star has an eclipser. */
+bool es_eclipser_prepare(es_drawing *drawing, const es_scene_body *star);
+void es_eclipser_bind(const es_drawing *drawing, const es_scene_body *star);
 
 #endif

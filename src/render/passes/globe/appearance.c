@@ -106,7 +106,7 @@ static es_rgb albedo_scale(const es_appearance *appearance, const es_body *body)
     return (es_rgb){albedo.r / mean.r, albedo.g / mean.g, albedo.b / mean.b};
 }
 
-void es_appearance_bind(const es_appearance *appearance, es_gpu *gpu, const es_body *body, bool whole) {
+void es_appearance_bind_maps(const es_appearance *appearance, es_gpu *gpu, bool whole) {
     static const char *const samplers[ES_MAP_LAYERS] = {[ES_MAP_COLOUR] = "colour_map",
                                                         [ES_MAP_CLOUDS] = "cloud_map",
                                                         [ES_MAP_LIGHTS] = "light_map",
@@ -124,6 +124,10 @@ void es_appearance_bind(const es_appearance *appearance, es_gpu *gpu, const es_b
     }
     es_set_vec4s(gpu, "map_windows", places[0], ES_MAP_LAYERS);
     es_set_vec4s(gpu, "map_scales", levels[0], ES_MAP_LAYERS);
+}
+
+void es_appearance_bind(const es_appearance *appearance, es_gpu *gpu, const es_body *body, bool whole) {
+    es_appearance_bind_maps(appearance, gpu, whole);
     es_set_rgb(gpu, "albedo_scale", albedo_scale(appearance, body));
     es_set_vec4s(gpu, "phase_table", appearance->phase_table[0], ES_PHASE_STEPS);
     if (!appearance->rings.id) return;

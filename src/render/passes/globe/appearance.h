@@ -28,5 +28,7 @@ es_appearance *es_appearance_of(es_appearances *all, es_drawing *drawing, const 
 
 /* Sets what surface.glsl and ring_profile.glsl need. `whole` takes the coarse maps of the whole body. */
 void es_appearance_bind(const es_appearance *appearance, es_gpu *gpu, const es_body *body, bool whole);
+/* The same for maps.glsl alone. */
+void es_appearance_bind_maps(const es_appearance *appearance, es_gpu *gpu, bool whole);
 
 #endif

@@ -1,5 +1,6 @@
-/* A resolved body's surface, mapped clouds, rings and air, by tracing each pixel's ray to its ellipsoid or
- * its relief. */
+/* Each pixel's ray is traced to the body's ellipsoid or its relief. */
+#include "render/passes/globe/pass.h"
+
 #include "render/passes/air/pass.h"
 #include "render/passes/globe/variant.h"
 #include "render/passes/globe/waves.h"
@@ -7,6 +8,7 @@
 #include "render/passes/terrain/pass.h"
 #include "scene/points.h"
 #include "scene/reflectance.h"
+#include "scene/season.h"
 #include "terrain/patches/palette.h"
 
 enum { THUMBNAIL_SIDE = 16, THUMBNAIL_SAMPLES = 6 };
@@ -24,6 +26,8 @@ static void use_program(es_drawing *drawing, const es_body_plan *plan, const es_
     es_drawing_use(drawing, plan->seen, defines);
     es_set_vec2(drawing->gpu, "cloud_shell", ES_CLOUD_SHELL_M / plan->seen->body->radii_m.x,
                 plan->cloud_share);
+    const es_season season = es_season_of(drawing->scene, plan->seen->body);
+    es_set_vec2(drawing->gpu, "season", season.cos, season.sin);
     es_set_float(drawing->gpu, "deck_share", plan->deck_share);
 }
 
@@ -112,15 +116,19 @@ static void draw_globe(globe_memory *pass, es_drawing *drawing, const es_body_pl
         es_drawing_fill(drawing, plan->to_light);
 }
 
+const es_appearance *es_globe_appearance(es_drawing *drawing, const es_body_plan *plan) {
+    globe_memory *pass = drawing->memory[ES_PASS_globe];
+    const es_scene *scene = drawing->scene;
+    return es_appearance_of(&pass->appearances, drawing, plan->seen->body,
+                            es_visible_region(scene, &plan->view, plan->to_light), es_globe_layers(plan, scene));
+}
+
 static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     globe_memory *pass = memory;
-    const es_scene *scene = drawing->scene;
     const es_scene_body *seen = plan->seen;
     if (seen->body->kind == ES_STAR || !plan->to_light.width) return;
     if (!pass->blank.id) es_texture_of_floats(drawing->gpu, &pass->blank, 1, 1, (const float[4]){0});
-    const es_appearance *appearance =
-        es_appearance_of(&pass->appearances, drawing, seen->body,
-                         es_visible_region(scene, &plan->view, plan->to_light), es_globe_layers(plan, scene));
+    const es_appearance *appearance = es_globe_appearance(drawing, plan);
     if (drawing->unfinished || !es_box_overlap(plan->to_light, drawing->strip).width) return;
     if (!plan->home) es_air_prepare(drawing, seen);
     draw_globe(pass, drawing, plan, appearance);

@@ -1,6 +1,7 @@
 // The light that leaves the ground, the sea and a deck of cloud. Directions are in the body's axes.
 #include "cloud_shadow.glsl"
 #include "ground.glsl"
+#include "look.glsl"
 #include "sea.glsl"
 
 uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
@@ -52,19 +53,20 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 neighbour = neighbour_light_at(ground.point, ground.height_m);
     vec3 sky = skylight_at(ground.point, ground.height_m);
     sky = cloudy_skylight(ground.point, ground.height_m, sky, star, neighbour);
+    float lift = land_lift(sky + star * max(dot(ground.level, star_direction), 0.0));
     float open = cloud_shadow(ground.point, ground.height_m);
-    // A slope is also lit by the sunlit ground that it faces.
+    // A slope or a hollow has less sky, and is lit by the ground that it faces.
     vec3 bounce = ground.albedo * star * (open * max(dot(ground.level, star_direction), 0.0));
     star *= ground.lit.x * open;
     neighbour *= ground.lit.y * open;
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
                neighbour * scattering(ground.normal, neighbour_direction, to_eye) +
-               mix(bounce, sky, 0.5 + 0.5 * upright) + ringshine(ground.level);
+               mix(bounce + ground.albedo * sky, sky, (0.5 + 0.5 * upright) * (1.0 - 0.75 * max(ground.hollow, 0.0))) + ringshine(ground.level);
 #ifdef TERRAIN
     lux += bounce * (0.04 * (1.0 - ground.lit.x));
 #endif
-    vec3 radiance = ground.albedo * lux / PI;
+    vec3 radiance = ground.albedo * lux * (lift / PI);
 #ifdef SEA
     Water water = water_at(ground.level, offset_m, ground.sea > 0.0);
     vec4 mirror = sky_mirrored(ground, water, to_eye, sky, 0.0);

@@ -3,6 +3,9 @@
 #include <stdio.h>
 
 #include "scene/reflectance.h"
+#include "scene/season.h"
+
+enum { EUROPA_NAIF = 502 };
 
 /* Whether the star is well up, or far down, for all the ground in view. */
 static double star_altitude_margin(const es_body_plan *plan) {
@@ -32,6 +35,7 @@ void es_globe_defines(const es_body_plan *plan, const es_appearance *appearance,
     const es_map_window *const *shown = appearance->shown;
     const es_scene_body *seen = plan->seen;
     const double star_margin = star_altitude_margin(plan);
+    const es_season season = es_season_of(scene, seen->body);
     const bool from_low = plan->cloud_share == 0 && scene->quality != ES_QUALITY_HIGH;
     const struct {
         bool on;
@@ -41,6 +45,8 @@ void es_globe_defines(const es_body_plan *plan, const es_appearance *appearance,
         {plan->samples > 1, "MANY_SAMPLES"},
         {seen->body->surface == ES_SURFACE_TEMPERATE, "MATTE"},
         {plan->deck_share > 0, "DECK"},
+        {seen->body->surface == ES_SURFACE_ICE, seen->body->naif_id == EUROPA_NAIF ? "ICY=1.0" : "ICY=0.15"},
+        {season.cos != 0 || season.sin != 0, "SEASONS"},
         {plan->terrain, "TERRAIN"},
         {star_margin < -20 * ES_DEGREE && seen->body->air == ES_AIR_EARTH, "NO_STAR"},
         {es_luminance(seen->neighbour.lux) == 0 ||

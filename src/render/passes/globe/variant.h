@@ -9,7 +9,7 @@
 /* A bit for each layer of its maps that could show. */
 unsigned es_globe_layers(const es_body_plan *plan, const es_scene *scene);
 
-enum { ES_GLOBE_DEFINES_TEXT = 200 };
+enum { ES_GLOBE_DEFINES_TEXT = 240 };
 void es_globe_defines(const es_body_plan *plan, const es_appearance *appearance, const es_scene *scene,
                       char defines[ES_GLOBE_DEFINES_TEXT]);
 

@@ -1,5 +1,6 @@
 /* The disc of a star. */
 #include "render/passes/corona/pass.h"
+#include "astro/solar/activity.h"
 #include "render/passes/body_plan.h"
 #include "scene/points.h"
 
@@ -9,17 +10,40 @@ static es_rgb limb_darkening(const es_body *star) {
     return es_rgb_scale((es_rgb){0.54, 0.61, 0.71}, cooler);
 }
 
+/* Stars hotter than the middle of class F have no convection at their surface, and so no spots. */
+static bool shows_surface(const es_scene_body *seen) {
+    return seen->diameter_px > ES_SPOTTED_DIAMETER_PX && seen->body->temperature_k < 7000;
+}
+
+static void bind_spots(es_gpu *gpu, const es_scene_body *seen) {
+    es_starspot spots[ES_MOST_STARSPOTS];
+    float rows[ES_MOST_STARSPOTS][4] = {{0}};
+    const int count = es_starspots(seen->body, seen->sight.emitted, es_unit(seen->eye_m), spots);
+    for (int index = 0; index < count; index++) {
+        const es_starspot *spot = &spots[index];
+        const double row[4] = {spot->place.x, spot->place.y, spot->place.z, spot->radius};
+        for (int part = 0; part < 4; part++) rows[index][part] = (float)row[part];
+    }
+    es_set_vec4s(gpu, "spots", rows[0], ES_MOST_STARSPOTS);
+    es_set_int(gpu, "spot_count", count);
+    /* A granule lasts some ten minutes. */
+    es_set_float(gpu, "granule_age", fmod(es_days_since_j2000(seen->sight.emitted) * 144, 512));
+}
+
 static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     (void)memory;
     const es_scene_body *seen = plan->seen;
     if (seen->body->kind != ES_STAR) return;
     es_gpu *gpu = drawing->gpu;
-    es_drawing_use(drawing, NULL, "");
+    const char *const defines[2][2] = {{"", "LIMB_PROFILE"}, {"SPOTS", "SPOTS LIMB_PROFILE"}};
+    const bool profiled = es_eclipser_prepare(drawing, seen);
+    es_drawing_use(drawing, NULL, defines[shows_surface(seen)][profiled]);
+    if (shows_surface(seen)) bind_spots(gpu, seen);
     es_globe_view_bind(gpu, &plan->view, seen->body);
     es_set_int(gpu, "samples", plan->samples);
     es_set_rgb(gpu, "mean_radiance", es_rgb_scale(seen->lux, es_square(plan->view.distance) / ES_PI));
     es_set_rgb(gpu, "limb_darkening", limb_darkening(seen->body));
-    es_eclipser_bind(gpu, drawing->scene, seen);
+    es_eclipser_bind(drawing, seen);
     const bool hidden = seen == drawing->scene->star && drawing->scene->star_seen <= 0;
     es_set_float(gpu, "disc_share", hidden ? 0 : es_disc_share(seen));
     es_drawing_fill(drawing, plan->bounds);

@@ -3,6 +3,7 @@
 #include "eclipser.glsl"
 #include "globe.glsl"
 #include "look.glsl"
+#include "spots.glsl"
 
 uniform vec3 mean_radiance;
 uniform vec3 limb_darkening;
@@ -15,6 +16,9 @@ void main() {
     for (int index = 0; index < samples * samples; index++) {
         Ray ray = trace(sample_place(index));
         vec3 brightness = 1.0 - limb_darkening * (1.0 - sqrt(max(ray.chord, 0.0)));
+#ifdef SPOTS
+        brightness *= mottling(normalize(entry_point(ray, 0.0)), sqrt(max(ray.chord, 0.0)), range_of(ray) * ray.spread);
+#endif
         // Where the two edges share a sample they run side by side, so the cover is subtracted.
         sum += vec4(brightness, 1.0) *
                saturate(ray.coverage - 1.0 + uneclipsed(disc_place(ray.camera), samples));

@@ -30,7 +30,7 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     drawing->terrain_limited |= selection->budget_bound;
 }
 
-static void draw_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
+static void list_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
     const es_scene *scene = drawing->scene;
     const es_selection *selection = &pass->map.selection;
     es_patch_cache *patches = es_scene_cache_patches(drawing->cache, scene->quality);
@@ -40,8 +40,7 @@ static void draw_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
         return;
     }
     const es_projection frame = es_squeezed(scene->projection, plan->step);
-    const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
-    es_relief_map_draw(&pass->map, drawing, &pass->view, patches, &frame, columns);
+    es_relief_map_list(&pass->map, drawing, &pass->view, patches, &frame);
 
     plan->cells_away = selection->cells_away;
     plan->sea_in_view =
@@ -50,6 +49,16 @@ static void draw_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
         const es_chosen_quarter *chosen = &selection->quarters[index];
         plan->highest_m = fmax(plan->highest_m, chosen->patch->quarters[chosen->quarter].top_m);
     }
+}
+
+static void draw_relief(terrain_memory *pass, es_drawing *drawing, const es_body_plan *plan) {
+    const es_scene *scene = drawing->scene;
+    const es_projection frame = es_squeezed(scene->projection, plan->step);
+    const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
+    const es_materials materials = es_materials_of(drawing, plan);
+    if (drawing->unfinished) return;
+    es_relief_map_draw(&pass->map, drawing, &pass->view, es_scene_cache_patches(drawing->cache, scene->quality), &frame,
+                       &materials, columns);
 }
 
 static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scene *scene,
@@ -78,12 +87,17 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
                           &error);
     plan->terrain = pass->view.fade > 0;
     pass->step = plan->step = es_body_plan_step(plan, scene);
-    if (plan->terrain) draw_relief(pass, drawing, plan);
+    if (plan->terrain) list_relief(pass, drawing, plan);
     if (plan->home && !plan->seen->body->rings) plan->to_light = home_ground_bounds(pass, scene, plan);
+    if (plan->terrain && !drawing->unfinished) draw_relief(pass, drawing, plan);
+}
+
+static void release(void *memory) {
+    es_prop_cards_release(&((terrain_memory *)memory)->map.props);
 }
 
 const es_pass es_terrain_pass = {
-    .name = "terrain", .memory_size = sizeof(terrain_memory), .prepare = prepare, .draw_body = draw};
+    .name = "terrain", .memory_size = sizeof(terrain_memory), .prepare = prepare, .draw_body = draw, .release = release};
 
 /* For a target with `step` pixels across for each of the map's. */
 static void bind_sighting(const terrain_memory *pass, es_gpu *gpu, int step) {

@@ -42,6 +42,7 @@ void es_patch_atlas_ensure(es_patch_atlas *atlas, es_gpu *gpu, const es_patch_ca
         .width = COLUMNS * ES_PATCH_TEXELS, .height = rows * ES_PATCH_TEXELS, .format = ES_RGBA8};
     es_texture_ensure(gpu, &atlas->relief, texels);
     es_texture_ensure(gpu, &atlas->colour, texels);
+    es_texture_ensure(gpu, &atlas->hollow, (es_texture){.width = texels.width, .height = texels.height, .format = ES_R8});
 }
 
 static void write_slot(const es_texture *texture, int slot, const void *texels) {
@@ -57,6 +58,7 @@ bool es_patch_atlas_upload(const es_patch_atlas *atlas, es_patch *patch, bool wi
     if (!patch->payload) return true;
     write_slot(&atlas->vertices, patch->slot, patch->payload->vertices);
     write_slot(&atlas->colour, patch->slot, patch->payload->colour);
+    write_slot(&atlas->hollow, patch->slot, patch->payload->hollow);
     free(patch->payload);
     patch->payload = NULL;
     return true;

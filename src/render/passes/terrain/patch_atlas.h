@@ -1,4 +1,4 @@
-/* The cache's patches on the GPU, each in its slot of three atlases, and the mesh that draws a quarter of
+/* The cache's patches on the GPU, each in its slot of four atlases, and the mesh that draws a quarter of
  * one. */
 #ifndef ES_RENDER_PASSES_TERRAIN_PATCH_ATLAS_H
 #define ES_RENDER_PASSES_TERRAIN_PATCH_ATLAS_H
@@ -13,7 +13,7 @@ typedef struct es_quarter_instance {
 
 /* Zero is an empty one. */
 typedef struct es_patch_atlas {
-    es_texture vertices, relief, colour;
+    es_texture vertices, relief, colour, hollow;
     es_mesh mesh;
     int mesh_cells;
 } es_patch_atlas;

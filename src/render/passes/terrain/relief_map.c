@@ -1,7 +1,6 @@
 #include "render/passes/terrain/relief_map.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/random.h"
 #include "render/passes/projection_uniforms.h"
@@ -16,9 +15,7 @@ typedef struct relief_work {
     int stride;
     const es_relief_view *view;
     const es_projection *frame;
-    int count;
-    es_quarter_instance *instances, *in_block;
-    es_extent *extents;
+    const es_materials *materials;
     int across, up; /* samples a pixel */
 } relief_work;
 
@@ -50,11 +47,12 @@ static es_quarter_instance instance_of(const relief_work *work, const es_chosen_
 }
 
 /* Also finds the box that they fall in. */
-static void list_instances(relief_work *work) {
+static void list_instances(const relief_work *work) {
     es_relief_map *map = work->map;
     const es_projection *frame = work->frame;
     es_ground_view in_frame = work->view->ground;
     in_frame.projection = *frame;
+    map->count = 0;
     es_extent all = {frame->width, frame->height, 0, 0};
     for (int index = 0; index < map->selection.count; index++) {
         const es_chosen_quarter *chosen = &map->selection.quarters[index];
@@ -62,21 +60,23 @@ static void list_instances(relief_work *work) {
         if (!es_extent_meets(extent, 0, 0, frame->width, frame->height)) continue;
         upload(work, chosen->patch);
         upload(work, chosen->patch->parent);
-        work->extents[work->count] = extent;
-        work->instances[work->count++] = instance_of(work, chosen);
+        work->map->extents[work->map->count] = extent;
+        work->map->instances[work->map->count++] = instance_of(work, chosen);
         all = (es_extent){fmin(all.left, extent.left), fmin(all.bottom, extent.bottom),
                           fmax(all.right, extent.right), fmax(all.top, extent.top)};
     }
+    const double props_px = es_prop_cards_reach_px(work->drawing->scene, work->view);
+    all = (es_extent){all.left - props_px, all.bottom - props_px, all.right + props_px, all.top + props_px};
     const int x = (int)fmax(all.left, 0), y = (int)fmax(all.bottom, 0);
     map->box = (es_pixel_box){x, y, (int)fmin(all.right + 1, frame->width) - x,
                               (int)fmin(all.top + 1, frame->height) - y};
-    if (!work->count) map->box = (es_pixel_box){0};
+    if (!work->map->count) map->box = (es_pixel_box){0};
 }
 
-static void use_program(const relief_work *work, const char *vertex, const char *fragment) {
-    char defines[64];
-    snprintf(defines, sizeof defines, "%s %s %s", es_projection_defines(work->frame),
-             work->view->from_afar ? "FROM_AFAR" : "", work->across == 1 ? "ONE_READ" : "");
+static void use_program(const relief_work *work, const char *vertex, const char *fragment, const char *more) {
+    char defines[192];
+    snprintf(defines, sizeof defines, "%s %s %s %s", es_projection_defines(work->frame),
+             work->view->from_afar ? "FROM_AFAR" : "", work->across == 1 ? "ONE_READ" : "", more);
     es_gpu_use(work->drawing->gpu, vertex, fragment, defines);
 }
 
@@ -87,27 +87,46 @@ static void ensure_hits(es_relief_map *map, es_gpu *gpu, int width, int height) 
     es_target_ensure_depth(gpu, &map->hits);
 }
 
-static void draw_triangles(const relief_work *work, es_pixel_box block, int count) {
-    es_relief_map *map = work->map;
+static void bind_block(const relief_work *work, es_pixel_box block, int half) {
     es_gpu *gpu = work->drawing->gpu;
     const es_projection *frame = work->frame;
-    es_target samples = map->hits;
-    samples.colour.width = block.width * work->across, samples.colour.height = block.height * work->up;
-    es_target_clear(gpu, &samples, NULL);
-    use_program(work, "terrain.vert.glsl", "terrain.frag.glsl");
-
     es_set_mat3(gpu, "body_to_camera", work->view->ground.body_to_camera);
     es_set_vec3(gpu, "per_radii", es_div((es_vec3){1, 1, 1}, work->view->radii_m));
     es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height,
                 2 * (frame->axis_x - block.x) / block.width - 1,
                 2 * (frame->axis_y - block.y) / block.height - 1);
-    /* The whole sphere is drawn in halves, so that no triangle crosses its seam. */
-    const int sides = frame->kind == ES_EQUIRECT;
-    for (int half = -sides; half <= sides; half++) {
-        es_set_float(gpu, "turn", half * ES_PI);
-        es_patch_atlas_draw(work->atlas, gpu, &samples, work->in_block, count);
+    es_set_float(gpu, "turn", half * ES_PI);
+}
+
+static void draw_props(const relief_work *work, const es_target *samples, es_pixel_box block, int half) {
+    es_gpu *gpu = work->drawing->gpu;
+    for (es_prop_kind kind = 0; kind < ES_PROP_KINDS; kind++) {
+        if (!es_prop_cards_pick(&work->map->props, gpu, kind, block)) continue;
+        char defines[128];
+        snprintf(defines, sizeof defines, "%s%s", work->materials->defines, kind == ES_TREE ? " TREES" : "");
+        use_program(work, "prop.vert.glsl", "prop.frag.glsl", defines);
+        bind_block(work, block, half);
+        es_materials_bind(work->materials, gpu, work->view);
+        es_prop_cards_draw(&work->map->props, gpu, kind, work->view, samples);
     }
-    es_gpu_pass_done(gpu, "terrain mesh");
+}
+
+static void draw_triangles(const relief_work *work, es_pixel_box block, int count) {
+    es_relief_map *map = work->map;
+    es_gpu *gpu = work->drawing->gpu;
+    es_target samples = map->hits;
+    samples.colour.width = block.width * work->across, samples.colour.height = block.height * work->up;
+    es_target_clear(gpu, &samples, NULL);
+    /* The whole sphere is drawn in halves, so that no triangle crosses its seam. */
+    const int sides = work->frame->kind == ES_EQUIRECT;
+    for (int half = -sides; half <= sides; half++) {
+        use_program(work, "terrain.vert.glsl", "terrain.frag.glsl", "");
+        bind_block(work, block, half);
+        es_patch_atlas_draw(work->atlas, gpu, &samples, map->in_block, count);
+        es_gpu_pass_done(gpu, "terrain mesh");
+        draw_props(work, &samples, block, half);
+        es_gpu_pass_done(gpu, "stones and trees");
+    }
 }
 
 /* Triangles leave a hole round the nadir of the whole sphere, so its rows repeat the first that is clear. */
@@ -122,17 +141,25 @@ static void draw_block(const relief_work *work, es_pixel_box block) {
     es_relief_map *map = work->map;
     es_gpu *gpu = work->drawing->gpu;
     int count = 0;
-    for (int index = 0; index < work->count; index++)
-        if (es_extent_meets(work->extents[index], block.x, block.y, block.width, block.height))
-            work->in_block[count++] = work->instances[index];
-    if (!count) return;
+    for (int index = 0; index < work->map->count; index++)
+        if (es_extent_meets(work->map->extents[index], block.x, block.y, block.width, block.height))
+            work->map->in_block[count++] = work->map->instances[index];
+    if (!count && !es_prop_cards_any(&map->props)) return;
     draw_triangles(work, block, count);
-    use_program(work, NULL, "terrain_resolve.frag.glsl");
+    char defines[128];
+    snprintf(defines, sizeof defines, "%s%s", work->materials->defines, es_prop_cards_any(&map->props) ? " PROPS" : "");
+    use_program(work, NULL, "terrain_resolve.frag.glsl", defines);
+    es_projection_bind(gpu, work->frame);
+    es_globe_view_bind(gpu, &work->materials->plan->view, &work->view->terrain.body);
+    es_materials_bind(work->materials, gpu, work->view);
+    es_set_int(gpu, "samples", 1);
+    es_set_float(gpu, "eye_excess", work->view->eye_excess);
+    es_set_texture(gpu, "hollow_atlas", &work->atlas->hollow);
     es_set_texture(gpu, "hits", &map->hits.colour);
     es_set_texture(gpu, "relief_atlas", &work->atlas->relief);
     es_set_texture(gpu, "colour_atlas", &work->atlas->colour);
     es_set_vec2(gpu, "block_corner", block.x, block.y);
-    es_set_vec2(gpu, "samples", work->across, work->up);
+    es_set_vec2(gpu, "hits_a_pixel", work->across, work->up);
     es_set_int(gpu, "first_clear_row", first_clear_row(work, block));
     es_gpu_fill(gpu, (es_draw){.target = &map->pixels, .clip = &block});
     es_gpu_pass_done(gpu, "terrain textures");
@@ -143,8 +170,8 @@ static uint64_t contents_of(const relief_work *work) {
     const es_projection *frame = work->frame;
     const double view[] = {frame->kind,         frame->width, frame->height, frame->axis_x, frame->axis_y,
                            frame->y_per_radian, work->across, work->up,      work->stride};
-    const uint64_t seed = es_hash_bytes(work->view->terrain.settings.kind, view, sizeof view);
-    return es_hash_bytes(seed, work->instances, work->count * sizeof(es_quarter_instance));
+    const uint64_t seed = es_hash_bytes(es_materials_key(work->materials) + work->view->terrain.settings.kind, view, sizeof view);
+    return es_hash_bytes(seed, work->map->instances, work->map->count * sizeof(es_quarter_instance));
 }
 
 static void draw_blocks(relief_work *work, es_pixel_box columns) {
@@ -177,24 +204,28 @@ void es_relief_map_preload(es_relief_map *map, const es_drawing *drawing, const 
             map->contents = 0;
 }
 
+static relief_work work_of(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
+                           const es_patch_cache *patches, const es_projection *frame) {
+    return (relief_work){map,  drawing, atlas_for(map, drawing, patches), patches->stride,
+                         view, frame,   .across = view->samples_across,   .up = view->samples_up};
+}
+
+void es_relief_map_list(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
+                        const es_patch_cache *patches, const es_projection *frame) {
+    const relief_work work = work_of(map, drawing, view, patches, frame);
+    list_instances(&work);
+    es_gpu_pass_done(drawing->gpu, "terrain patches");
+}
+
 void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
-                        const es_patch_cache *patches, const es_projection *frame, int columns) {
-    const size_t most = (size_t)map->selection.count + 1;
-    relief_work work = {map,  drawing, atlas_for(map, drawing, patches), patches->stride,
-                        view, frame,   .across = view->samples_across,   .up = view->samples_up};
-    work.instances = es_drawing_allocate(drawing, 2 * most * sizeof(es_quarter_instance));
-    work.extents = es_drawing_allocate(drawing, most * sizeof(es_extent));
-    if (work.instances && work.extents) {
-        work.in_block = work.instances + most;
-        list_instances(&work);
-        es_gpu_pass_done(drawing->gpu, "terrain patches");
-        const uint64_t contents = contents_of(&work);
-        const int first = contents == map->contents ? map->columns_drawn : 0;
-        if (first < columns) draw_blocks(&work, (es_pixel_box){first, 0, columns - first, frame->height});
-        map->contents = contents;
-        map->columns_drawn = first < columns ? columns : first;
-    }
-    if (drawing->gpu->error.status != ES_OK) map->contents = 0;
-    free(work.instances);
-    free(work.extents);
+                        const es_patch_cache *patches, const es_projection *frame, const es_materials *materials,
+                        int columns) {
+    relief_work work = work_of(map, drawing, view, patches, frame);
+    work.materials = materials;
+    const uint64_t contents = contents_of(&work);
+    const int first = contents == map->contents ? map->columns_drawn : 0;
+    if (first == 0) es_prop_cards_gather(&map->props, drawing, view, &map->selection, frame);
+    if (first < columns) draw_blocks(&work, (es_pixel_box){first, 0, columns - first, frame->height});
+    map->contents = drawing->gpu->error.status == ES_OK ? contents : 0;
+    map->columns_drawn = first < columns ? columns : first;
 }

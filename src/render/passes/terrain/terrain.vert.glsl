@@ -1,4 +1,5 @@
 // One quarter of a patch for each instance, with a skirt that hides any slit beside its neighbours.
+#include "mesh_projection.glsl"
 #include "patch_atlas.glsl"
 
 layout(location = 0) in vec4 in_camera; // the patch's origin from the eye, in camera axes; its slot
@@ -10,33 +11,9 @@ layout(location =
 
 uniform sampler2D vertex_atlas;
 uniform int mesh_cells; // along a quarter
-uniform mat3 body_to_camera;
-uniform vec3 per_radii;
-uniform vec4 to_clip; // from the image plane or its angles: a scale and an offset
-uniform float turn;   // of the half of the sphere being drawn
 
 out vec4 texel; // its place in the patch; how far it has become its parent; its range
-out float torn; // above 0 where a projection pulls the triangle apart
 flat out uint which;
-
-vec4 projected(vec3 seen) {
-    torn = 0.0;
-#if defined(EQUIRECT)
-    float longitude = atan(seen.x * cos(turn), -seen.z * cos(turn) + 1e-20);
-    torn = float(abs(longitude) > 0.75 * PI);
-    return vec4(vec2(longitude + turn, atan(seen.y, length(seen.xz))) * to_clip.xy + to_clip.zw, 0.0, 1.0);
-#elif defined(STEREOGRAPHIC)
-    vec3 ray = normalize(seen);
-    torn = float(ray.z > 0.995);
-    return vec4(ray.xy * (2.0 / max(1.0 - ray.z, 1e-4)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
-#elif defined(FISHEYE)
-    float angle = atan(length(seen.xy), -seen.z);
-    torn = float(angle > 0.97 * PI);
-    return vec4(seen.xy * (angle / max(length(seen.xy), 1e-20)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
-#else
-    return vec4(seen.xy * to_clip.xy - seen.z * to_clip.zw, 0.0, -seen.z);
-#endif
-}
 
 void main() {
     uint slot = uint(in_camera.w), code = uint(from_centre.w);
@@ -55,7 +32,7 @@ void main() {
 #ifdef FROM_AFAR
     gl_Position.z = 0.4 * range * gl_Position.w;
 #else
-    gl_Position.z = (log2(max(range, 1e-11)) + 17.0) / 20.0 * gl_Position.w;
+    gl_Position.z = depth_of(range) * gl_Position.w;
 #endif
     texel = vec4(vec2(node) / float(2 * mesh_cells), morph, range);
     which = slot | uint(from_eye.w) << 12 | (code >> 2) << 24 | 1u << 31;
