@@ -55,7 +55,8 @@ typedef struct es_environment {
     double bortle;              /* light pollution as a class, or NAN */
     double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
     double meteors_s;           /* over which they are gathered, if longer than the shutter; NAN for none */
-    bool seasons; /* the Earth's snow, ice and plants follow the date */
+    double aurora_kp;           /* or ES_AURORA_AUTO; NAN for none */
+    bool seasons;               /* the Earth's snow, ice and plants follow the date */
     double red_spot_deg;        /* the System II longitude of Jupiter's, or NAN for that of the date */
     double north_deg;           /* the turn from a host's +Z to north, or NAN. It changes no light */
 } es_environment;

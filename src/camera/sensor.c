@@ -49,7 +49,8 @@ es_balance es_balance_for(es_rgb light) {
         *(left.x > left.z ? &bluest : &reddest) = mired;
     }
     const es_vec3 cast = es_apply(inverse(TO_CONES), es_mul(left, cones_of(es_grey(1))));
-    return (es_balance){bluest, es_clamp(log2(2 * fmax(cast.y, 0) / (cast.x + cast.z)), -most_tint, most_tint)};
+    return (es_balance){bluest,
+                        es_clamp(log2(2 * fmax(cast.y, 0) / (cast.x + cast.z)), -most_tint, most_tint)};
 }
 
 es_mat3 es_gamut_matrix(es_gamut gamut) {

@@ -1,5 +1,6 @@
 #include "overlay/landmarks.h"
 
+#include "scene/scene_clouds.h"
 #include <string.h>
 
 #include "astro/address.h"
@@ -199,6 +200,10 @@ const es_landmark *es_landmark_at(const es_landmarks *landmarks, const es_canvas
 bool es_landmark_behind_relief(const es_landmark *landmark, const es_canvas *canvas) {
     const es_vec3 up = es_apply(canvas->scene->pose.icrf_to_camera, es_scene_up(canvas->scene));
     const es_vec3 top = es_scale(es_unit((es_vec3){up.x, up.y, 0}), landmark->radius_px);
+    const double least_through = 0.1;
+    if (es_scene_past_clouds(canvas->scene, es_scene_ray(canvas->scene, landmark->x, landmark->y)) <
+        least_through)
+        return true;
     return es_canvas_behind_relief(canvas, landmark->x + top.x, landmark->y + top.y);
 }
 

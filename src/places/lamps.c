@@ -16,6 +16,7 @@ typedef struct gathering {
     es_lamps *lamps;
     double above_m;
     double every_street_m; /* nearer than this none is left out */
+    bool from_orbit;       /* a street is then one point, and every town has one */
     bool out_of_memory;
 } gathering;
 
@@ -43,6 +44,15 @@ static void add_street(gathering *g, const layout *town, es_random *random, es_v
                           0};
     const double heading =
         es_random_between(&district, 0, ES_PI) + ES_PI / 2 * floor(es_random_between(random, 0, 2));
+    if (g->from_orbit) {
+        /* A town buys its lamps in bulk. */
+        const double own = es_random_between(&(es_random){town->seed, 7}, 0, 1);
+        const es_vec3 aside_m = es_add_scaled(es_scale(town->east, middle_m.x), town->north, middle_m.y);
+        items[lamps->count++] =
+            (es_lamp){es_unit(es_add_scaled(town->up, aside_m, 1 / ES_EARTH_RADIUS_M)), (float)lumens,
+                      (float)es_smoothstep(0.3, 0.9, es_mix(own, es_random_between(random, 0, 1), 0.3)), 0};
+        return;
+    }
     const float whiteness = (float)es_smoothstep(0.4, 1, es_random_between(random, 0, 1));
     for (int index = 0; index < STREET_LAMPS; index++) {
         const double along_m =
@@ -54,6 +64,23 @@ static void add_street(gathering *g, const layout *town, es_random *random, es_v
                               (float)(lumens * power / STREET_LAMPS), whiteness,
                               (float)es_random_between(random, 0, 1)};
         if (es_lamp_unscreened(&lamp, altitude_sine) > 0) items[lamps->count++] = lamp;
+    }
+}
+
+/* A city reaches out along its roads, so many of its points lie in strings. */
+static void add_town_from_orbit(gathering *g, const layout *town, double lumens, double wanted) {
+    enum { ROADS = 7 };
+    const double points = es_clamp(wanted, 1, 3000), within = 0.95;
+    for (int rank = 0; rank < points; rank++) {
+        es_random random = {es_hash(town->seed, (uint64_t)rank), 0};
+        const double inside = rank ? es_random_between(&random, 0, within) : 0,
+                     radii = sqrt(inside / (1 - inside));
+        double turn = es_random_between(&random, 0, ES_TAU);
+        es_random road = {es_hash(town->seed + 1, (uint64_t)(turn / ES_TAU * ROADS)), 0};
+        if (radii > es_random_between(&random, 0.6, 2))
+            turn = es_random_between(&road, 0, ES_TAU) + es_random_between(&road, -0.1, 0.1) * radii;
+        add_street(g, town, &random, es_scale((es_vec3){sin(turn), cos(turn), 0}, town->radius_m * radii), 0,
+                   lumens / points * fmin(points - rank, 1), 1);
     }
 }
 
@@ -70,6 +97,10 @@ static void add_town(void *context, const es_lit_town *lit) {
     town.north = es_cross(town.up, town.east);
     const double nearest_m = fmax(hypot(lit->east_m, lit->north_m) - edge_radii * town.radius_m, 0);
     const double most = town.streets * fmin(1, es_square(g->every_street_m / hypot(nearest_m, g->above_m)));
+    if (g->from_orbit) {
+        add_town_from_orbit(g, &town, lit->lumens, most);
+        return;
+    }
     for (int rank = 0; rank < most; rank++) {
         es_random random = {es_hash(town.seed, (uint64_t)rank), 0};
         const double inside = es_random_between(&random, 0, within),
@@ -89,8 +120,9 @@ static void add_town(void *context, const es_lit_town *lit) {
 
 es_status es_lamps_gather(es_lamps *lamps, const es_pack *pack, double latitude, double longitude,
                           double above_m, es_error *error) {
-    gathering g = {lamps, above_m, 1500 + 0.25 * above_m, false};
-    const double reach_m = fmin(50e3 + sqrt(2 * ES_EARTH_RADIUS_M * above_m), 200e3);
+    const double aloft = es_smoothstep(20e3, 60e3, above_m);
+    gathering g = {lamps, above_m, fmin(1500 + 0.25 * above_m, 6000 + 0.04 * above_m), aloft > 0, false};
+    const double reach_m = fmin(50e3 + sqrt(2 * ES_EARTH_RADIUS_M * above_m), 200e3 + 5 * aloft * above_m);
     lamps->count = 0;
     const es_status status = es_lit_towns_visit(pack, latitude, longitude, reach_m, add_town, &g, error);
     return g.out_of_memory ? es_out_of_memory(error) : status;

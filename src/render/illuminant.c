@@ -7,9 +7,10 @@ static const es_scene_body *disc_in_view(const es_scene *scene) {
     const es_cone frame = es_projection_cone(&scene->projection, 0);
     const es_scene_body *largest = NULL;
     for (const es_scene_body *seen = scene->bodies; seen < scene->bodies + scene->body_count; seen++) {
-        const double off_axis = es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
-        if (seen != scene->home && seen->angular_radius > 0.1 * frame.half_angle && off_axis < frame.half_angle &&
-            (!largest || seen->angular_radius > largest->angular_radius))
+        const double off_axis =
+            es_angle(es_apply(scene->pose.icrf_to_camera, seen->sight.apparent), frame.axis);
+        if (seen != scene->home && seen->angular_radius > 0.1 * frame.half_angle &&
+            off_axis < frame.half_angle && (!largest || seen->angular_radius > largest->angular_radius))
             largest = seen;
     }
     return largest;
@@ -17,8 +18,10 @@ static const es_scene_body *disc_in_view(const es_scene *scene) {
 
 /* A camera cannot tell a weak tint, such as the Moon's, from a cast of the light. It leaves a strong one. */
 static es_rgb weak_tint(const es_body *body) {
-    if (body->kind == ES_STAR || body->surface == ES_SURFACE_TEMPERATE || !(body->tint.b > 0)) return es_grey(1);
-    return es_rgb_mix(es_grey(1), body->tint, es_smoothstep(0.9, 0.6, fabs(log2(body->tint.r / body->tint.b))));
+    if (body->kind == ES_STAR || body->surface == ES_SURFACE_TEMPERATE || !(body->tint.b > 0))
+        return es_grey(1);
+    return es_rgb_mix(es_grey(1), body->tint,
+                      es_smoothstep(0.9, 0.6, fabs(log2(body->tint.r / body->tint.b))));
 }
 
 es_rgb es_illuminant_of(const es_scene *scene, void *const *memory) {

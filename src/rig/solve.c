@@ -1,6 +1,7 @@
 /* From a request to an observatory: subject, site, time, arm, light, distance and aim, in that order. */
 #include "rig/solve.h"
 
+#include "settings/weather.h"
 #include <string.h>
 
 #include "astro/address.h"
@@ -245,6 +246,7 @@ static void choose_curve(es_request *request) {
 es_status es_request_solve(es_request *request, const es_world *world, es_observatory *solved,
                            es_error *error) {
     choose_curve(request);
+    ES_TRY(es_request_solve_weather(request, error));
     const es_status status = es_pack_check(es_world_pack(world), solve(request, world, solved, error), error);
     if (status == ES_OK) es_files_record(&solved->settings, world);
     /* A body may be unknown only for want of the file that had its orbit. */

@@ -15,6 +15,7 @@ typedef struct es_request {
         char time[ES_PHRASE_TEXT], site[ES_PHRASE_TEXT], aim[ES_PHRASE_TEXT], phase[ES_PHRASE_TEXT];
         char size[ES_PHRASE_TEXT], landmark[ES_PHRASE_TEXT];
         double fov, fill, distance_radii;
+        int weather;
     } asked;
     char path[ES_FIELD_TEXT]; /* of any host field, which is only checked: the host keeps its own */
 

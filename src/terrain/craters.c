@@ -8,9 +8,9 @@ static const double BOX = 12, SMALLEST_CRATER = 3, REACH_RADII = 2.1;
 
 typedef struct crater {
     es_vec3 centre;
-    double radius; /* radians */
-    double depth_m, floor;  /* the floor is flat out to this share of the radius */
-    double fresh;           /* 1 is sharp and bright; 0 is worn to a dimple */
+    double radius;         /* radians */
+    double depth_m, floor; /* the floor is flat out to this share of the radius */
+    double fresh;          /* 1 is sharp and bright; 0 is worn to a dimple */
 } crater;
 
 /* A bowl under a raised rim, whose ejecta thin with the cube of distance. `x` is in radii. */
@@ -41,12 +41,12 @@ static void stamp(const crater *one, es_terrain_grid *grid, const es_vec3 *place
             if (es_dot(apart, apart) >= reach * reach) continue;
             es_terrain_sample *sample = &grid->samples[row * grid->side + column];
             const double out = es_length(apart) / one->radius;
-                const double ejecta = es_smoothstep(REACH_RADII, 0.8, out) * es_square(es_square(one->fresh));
-                sample->height_m += (float)(one->depth_m * crater_profile(one, out));
-                /* Bright ejecta round a darker floor, so that the ground's mean stays the map's. */
-                sample->tone += (float)(one->floor > 0 ? 0.6 * ejecta - 0.12 * es_smoothstep(1, 0.6, out)
-                                                       : 0.3 * ejecta - 0.035 * es_smoothstep(1.6, 0.6, out));
-                sample->rugged += (float)(0.12 * ejecta);
+            const double ejecta = es_smoothstep(REACH_RADII, 0.8, out) * es_square(es_square(one->fresh));
+            sample->height_m += (float)(one->depth_m * crater_profile(one, out));
+            /* Bright ejecta round a darker floor, so that the ground's mean stays the map's. */
+            sample->tone += (float)(one->floor > 0 ? 0.6 * ejecta - 0.12 * es_smoothstep(1, 0.6, out)
+                                                   : 0.3 * ejecta - 0.035 * es_smoothstep(1.6, 0.6, out));
+            sample->rugged += (float)(0.12 * ejecta);
         }
 }
 

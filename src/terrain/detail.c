@@ -72,14 +72,16 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
                                ? 0
                                : geology->broad_m * (terrain->body.sea_share > 0 ? 1.8 : 1) *
                                      pow(bump, geology->broad_m > 0.05 * terrain->radius_m ? 1.05 : 0.8);
-    const double gravel = 0.1 * es_smoothstep(log(8), log(0.1), log(bump_m));
+    const double gravel = (terrain->body.surface == ES_SURFACE_TEMPERATE ? 0.035 : 0.1) *
+                          es_smoothstep(log(8), log(0.1), log(bump_m));
     const float rolling_m =
         (float)(es_landforms_broad_share(terrain, bump) *
                     fmin(broad_m, fmax(0.025, 1.5 * geology->broad_m / terrain->radius_m) * bump_m) +
                 gravel * bump_m);
     const double worn = terrain->shores ? es_clamp(pow(bump_m / 2500, 0.62), 0.075, 1.25)
- : es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
-    const float ridge_m = bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, (terrain->shores ? 1.3 : 2.5) * geology->broad_m);
+                                        : es_clamp(pow(bump_m / 2500, 0.36), 0.14, 1);
+    const float ridge_m =
+        bump > 0.03 ? 0 : (float)fmin(0.62 * worn * bump_m, (terrain->shores ? 1.3 : 2.5) * geology->broad_m);
     const float mottle = bump > geology->widest_mottle ? 0 : bump > 0.15 ? 0.3F : bump > 0.04 ? 0.15F : 0.1F;
     const float patchy = bump > 0.03 ? 0 : terrain->shores ? 0.4F : 0.75F;
     /* The Earth's crests may not rise over its measured ground, so they are sunk and not sliced off. */

@@ -101,7 +101,8 @@ double es_measured_height(const es_terrain *terrain, es_vec3 level, double *slop
     }
     double spread_m = sqrt(fmax(0, square_m2 - mean_m * mean_m));
     /* The Earth's low ground beside a range is a plain of its debris. */
-    if (terrain->shores) spread_m *= es_mix(0.25, 1, es_smoothstep(-1, -0.1, (height_m - mean_m) / (spread_m + 1)));
+    if (terrain->shores)
+        spread_m *= es_mix(0.25, 1, es_smoothstep(-1, -0.1, (height_m - mean_m) / (spread_m + 1)));
     *slope = spread_m / (ES_TAU * terrain->radius_m / map->width);
     return height_m;
 }

@@ -30,10 +30,10 @@ typedef struct es_geology {
     double craters;          /* from 0 for none to 1 where each new one erases an old one */
     double largest_crater_m; /* in radius */
     double complex_crater_m; /* craters of a larger radius have flat floors */
-    double rocks; /* from 0 for none to 1 for a stony plain of Mars */
-    double widest_mottle; /* in radians: wider patches of light and dark are the map's to show */
-    double highest_m;     /* its real summit, which seeded ridges must not overtop; or INFINITY */
-    double datum_m;       /* of its seas, in the seeded heights */
+    double rocks;            /* from 0 for none to 1 for a stony plain of Mars */
+    double widest_mottle;    /* in radians: wider patches of light and dark are the map's to show */
+    double highest_m;        /* its real summit, which seeded ridges must not overtop; or INFINITY */
+    double datum_m;          /* of its seas, in the seeded heights */
 } es_geology;
 
 enum { ES_SITE_LEVELS = 16 };

@@ -21,7 +21,7 @@ static const colour_source sources[] = {
     {301, "globe.gl/example/moon-landing-sites/lunar_surface.jpg", 0, 0.85, 0.5}, /* Crisium, 59 E */
     {199, STELLARIUM "mercury.png", 0, 0.7, 0.6},                                 /* Hokusai, 17 E */
     {299, STELLARIUM "venus.png", 0, 0.2, 0.15},   /* ultraviolet markings, faint to the eye */
-    {499, OPEN_UNIVERSE "mars.jpg", 0, 1.6, 0.3}, /* Syrtis Major, 70 E */
+    {499, OPEN_UNIVERSE "mars.jpg", 0, 1.5, 0.25}, /* Syrtis Major, 70 E */
     {401, STELLARIUM "phobos.png", 0, 0.35, 0.5},  /* Stickney, 49 W */
     {402, STELLARIUM "deimos.png", 0, 0.6, 0.5},
     {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.9},

@@ -7,12 +7,12 @@ static const double CUMULUS_EXTINCTION = 0.06;
 static const double AUTO_BASE_M = 1200;
 
 double es_cloud_drift_s(const es_cloud_settings *clouds) {
-    const bool moving = clouds->coverage > 0 && clouds->quality != ES_CLOUDS_OFF && clouds->wind_m_s > 0;
+    const bool moving = clouds->coverage + clouds->middle + clouds->cirrus > 0 &&
+                        clouds->quality != ES_CLOUDS_OFF && clouds->wind_m_s > 0;
     return moving ? clouds->size_m * ES_CLOUD_WIDTHS / 64 / clouds->wind_m_s : INFINITY;
 }
 
-/* No flat pattern fits a sphere, so it is laid on the plane of the nearest of some 200 fixed points. */
-static es_mat3 pattern_axes(es_vec3 up) {
+es_mat3 es_cloud_pattern_axes(es_vec3 up) {
     const es_vec3 centre = es_unit((es_vec3){round(4.1 * up.x), round(4.1 * up.y), round(4.1 * up.z)});
     const es_vec3 east = es_unit((es_vec3){-centre.y, centre.x + 1e-9, 0});
     return (es_mat3){{east, es_cross(centre, east), centre}};
@@ -27,7 +27,7 @@ es_cloud_layer es_cloud_layer_at(const es_cloud_settings *clouds, double radius_
     const double across_m = clouds->size_m * ES_CLOUD_WIDTHS / ES_CLOUD_SIDE;
     const double upward_m = clouds->thickness_m / (ES_CLOUD_LEVELS - ES_CLOUD_BASE);
     const double base_m = (isnan(clouds->base_m) ? ground_m + AUTO_BASE_M : clouds->base_m) - height_m;
-    const es_mat3 pattern = pattern_axes(up);
+    const es_mat3 pattern = es_cloud_pattern_axes(up);
     const es_vec3 north = es_unit(es_cross(up, pattern.row[0]));
     es_cloud_layer layer = {.radius_m = radius_m + height_m,
                             .bottom_m = base_m - ES_CLOUD_BASE * upward_m,

@@ -22,6 +22,9 @@ typedef struct es_cloud_layer {
     double presence;      /* 1, falling to 0 as the eye climbs to where the body's cloud map takes over */
 } es_cloud_layer;
 
+/* No flat pattern fits a sphere, so it is laid on the plane of the nearest of some 200 fixed points. */
+es_mat3 es_cloud_pattern_axes(es_vec3 up);
+
 /* `up` is the eye's direction from the centre, in globe space, and heights are above the ellipsoid. */
 es_cloud_layer es_cloud_layer_at(const es_cloud_settings *clouds, double radius_m, es_vec3 up,
                                  double height_m, double ground_m, double seconds_since_j2000);

@@ -11,11 +11,12 @@ typedef enum es_cloud_quality {
 } es_cloud_quality;
 
 typedef struct es_cloud_settings {
-    double coverage;    /* the share of the ground that has cloud straight above it */
-    double base_m;      /* above the ellipsoid; NAN follows the ground under the eye */
-    double thickness_m; /* from the base to the tallest tops */
-    double size_m;      /* about the width of a large cloud */
-    double density;     /* times the extinction of fair-weather cumulus */
+    double coverage;       /* the share of the ground that has cloud straight above it */
+    double middle, cirrus; /* the same for the two layers over those heaps */
+    double base_m;         /* above the ellipsoid; NAN follows the ground under the eye */
+    double thickness_m;    /* from the base to the tallest tops */
+    double size_m;         /* about the width of a large cloud */
+    double density;        /* times the extinction of fair-weather cumulus */
     double wind_m_s, wind_from_deg;
     int seed;
     es_cloud_quality quality;

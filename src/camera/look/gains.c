@@ -64,8 +64,9 @@ double es_reflectance_gain(const es_look *look, double reflectance) {
 static double lens_gain(const es_look *look, const es_body_levels *body, double transmittance) {
     const double far = body->has_air ? 0 : es_ramp_at(look->surface.distant_radius, body->angular_radius);
     const double own = isnan(body->reflectance) ? look->surface.reflectance : body->reflectance;
-    return es_reflectance_gain(look, own * pow(fmax(body->crescent_level, look->surface.thinnest_crescent), far) *
-                                         body->eclipse_share * transmittance);
+    return es_reflectance_gain(look,
+                               own * pow(fmax(body->crescent_level, look->surface.thinnest_crescent), far) *
+                                   body->eclipse_share * transmittance);
 }
 
 static double surface_gain(const es_exposure *exposure, const es_body_levels *body) {
@@ -122,6 +123,12 @@ double es_look_fill(const es_exposure *exposure, double height_radii) {
 }
 
 /* Emissive light. */
+
+double es_look_lamp(const es_exposure *exposure, double cd_m2) {
+    const es_look *look = exposure->look;
+    const double lifted = look ? look->lamps.scale * (1 - exposure->air_share) : 0;
+    return cd_m2 * fmax(exposure->scale, look ? lifted / sqrt(1 + cd_m2 * lifted / look->lamps.ceiling) : 0);
+}
 
 es_disc_glare es_look_disc_glare(const es_exposure *exposure, double cd_m2) {
     const es_look *look = exposure->look;

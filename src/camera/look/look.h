@@ -84,8 +84,8 @@ es_tone es_look_tone(const es_policy *policy);
 
 /* What is measured of a whole shot. */
 typedef struct es_subject {
-    double starlight_lux;     /* at the subject, outside any shadow */
-    double reflectance;  /* of the middle of its full disc; NAN for a world like the Earth, and for a star */
+    double starlight_lux; /* at the subject, outside any shadow */
+    double reflectance;   /* of the middle of its full disc; NAN for a world like the Earth, and for a star */
     double air_scale_heights; /* the eye's height in an atmosphere: 0 under a skybox, and INFINITY in space */
     double disc_share;        /* how much of the frame other sunlit bodies cover */
     double star_lux, star_radius_px; /* the system's own star, above the air and outside any eclipse */
@@ -98,7 +98,7 @@ typedef struct es_subject {
 typedef struct es_body_levels {
     bool home; /* the eye is on it or just over it */
     bool has_air;
-    double reflectance;             /* as in es_subject */
+    double reflectance;                  /* as in es_subject */
     double lux;                          /* its own, at the eye */
     double starlight_lux, neighbour_lux; /* on it, outside any shadow */
     double eclipse_share;                /* of that starlight that reaches its brightest limb */
@@ -168,7 +168,10 @@ double es_look_neighbour_gain(const es_exposure *exposure, const es_body_levels 
 /* What look.glsl's fill is multiplied by, for an eye that many of a body's radii above it. */
 double es_look_fill(const es_exposure *exposure, double height_radii);
 
-/* Emissive light: what the optics scatter of a star's disc. */
+/* Emissive light: the exposed value of a lamp that would give one pixel this luminance. */
+double es_look_lamp(const es_exposure *exposure, double cd_m2);
+
+/* What the optics scatter of a star's disc. */
 typedef struct es_disc_glare {
     double gain;        /* on top of `scale`, for the disc as it is drawn */
     double boost;       /* on top of that, for its glare alone */

@@ -9,8 +9,8 @@ const es_look es_enhanced_look = {
             .reflectance = 0.215,
             /* The Sun's light at about 3,600 au. */
             .faintest_starlight_lux = 1e-2,
-            /* By eye, on first-quarter, blood-moon, earthshine and saturn. Powers under 1 keep bodies in order
-             * of brightness, and leave an eclipse dim. */
+            /* By eye, on first-quarter, blood-moon, earthshine and saturn. Powers under 1 keep bodies in
+             * order of brightness, and leave an eclipse dim. */
             .dark = {.power = 0.94, .most = 2e5},
             .bright = {.power = 0.88, .most = 1},
             .thinnest_crescent = 0.02,

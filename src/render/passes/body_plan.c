@@ -2,6 +2,19 @@
 
 #include "astro/body_class.h"
 #include "scene/reflectance.h"
+#include "scene/scene_clouds.h"
+
+/* The picture's own coverage goes from the volume to the shell as the eye climbs, and then gives way to the
+ * map. */
+static void choose_clouds(es_body_plan *plan, const es_scene *scene) {
+    const double above_m =
+        plan->height_m - (plan->home && scene->pose.on_ground ? scene->pose.ground.height_m : 0);
+    es_cloud_layer layer;
+    const bool in_volume = plan->home && es_scene_clouds(scene, &layer);
+    plan->aloft = es_smoothstep(20e3, 60e3, above_m);
+    plan->cloud_share = in_volume ? 1 - layer.presence : es_smoothstep(20e3, 40e3, above_m);
+    plan->own_cloud_share = es_smoothstep(300e3, 120e3, above_m);
+}
 
 es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, es_pixel_box bounds) {
     es_body_plan plan = {.seen = seen,
@@ -12,11 +25,7 @@ es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, e
                          .step = 1,
                          .highest_m = -INFINITY};
     plan.height_m = plan.home ? scene->eye.height_m : INFINITY;
-    plan.cloud_share =
-        es_smoothstep(ES_CLOUD_SHELL_M, 1.25 * ES_CLOUD_SHELL_M,
-                      plan.height_m - (plan.home && scene->pose.on_ground
-                                           ? fmax(scene->pose.ground.height_m - 0.75 * ES_CLOUD_SHELL_M, 0)
-                                           : 0));
+    choose_clouds(&plan, scene);
     /* A small disc gets enough samples a pixel to hold its light wherever it falls. */
     plan.samples = (int)es_clamp(ceil(64 / seen->diameter_px), 1, 24);
     const double top_m = plan.home && scene->in_air ? scene->air.top_m : 0;
@@ -43,8 +52,8 @@ double es_body_plan_dip(const es_body_plan *plan) {
 
 int es_body_plan_step(const es_body_plan *plan, const es_scene *scene) {
     const es_projection *projection = &scene->projection;
-    const bool applies =
-        plan->home && scene->quality != ES_QUALITY_HIGH && plan->cloud_share == 0 && !plan->seen->body->rings;
+    const bool applies = plan->home && scene->quality != ES_QUALITY_HIGH &&
+                         plan->height_m < ES_CLOUD_SHELL_M && !plan->seen->body->rings;
     if (!applies || projection->kind != ES_RECTILINEAR || projection->y_per_radian < 200) return 1;
     const es_vec3 up = es_apply(scene->pose.icrf_to_camera, es_scene_up(scene));
     const double tilt = fabs(up.x) / fmax(fabs(up.y), 0.5) + es_body_plan_dip(plan);

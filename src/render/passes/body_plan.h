@@ -15,10 +15,12 @@ typedef struct es_body_plan {
     es_globe_view view;
     es_pixel_box bounds; /* of the body, its air and its rings */
     bool home;
-    double height_m;    /* the eye's, over the body */
-    double cloud_share; /* of the mapped clouds, which clear as the eye comes down through them */
-    double deck_share;  /* 1 above a deck of cloud, 0 in the air under it */
-    int samples;        /* along each side of a pixel */
+    double height_m;        /* the eye's, over the body */
+    double cloud_share;     /* of the mapped clouds, which clear as the eye comes down through them */
+    double own_cloud_share; /* of those, the share that has the picture's coverage and not the map's */
+    double aloft;           /* from 0 to 1: the eye is over the weather, and sees the map of lights */
+    double deck_share;      /* 1 above a deck of cloud, 0 in the air under it */
+    int samples;            /* along each side of a pixel */
 
     /* From the terrain's pass. */
     bool terrain, sea_in_view;

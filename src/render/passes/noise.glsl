@@ -53,8 +53,8 @@ float noise_at(vec3 place) {
 // Turns and doubles a place, so that the lattices of successive octaves never line up.
 const mat3 NEXT_OCTAVE = mat3(0.0, 1.6, 1.2, -1.6, 0.72, -0.96, -1.2, -0.96, 1.28);
 
-// Octaves from `place` on, each `falloff` of the one before. `footprint` is a sample's width in the first one's
-// cells: those too fine for it fade out.
+// Octaves from `place` on, each `falloff` of the one before. `footprint` is a sample's width in the first
+// one's cells: those too fine for it fade out.
 float fractal_noise(vec3 place, float footprint, int octaves, float falloff) {
     float sum = 0.0, weight = 1.0;
     for (int octave = 0; octave < octaves && footprint < 0.7; octave++) {

@@ -13,8 +13,8 @@ es_rgb es_land_albedo(const es_body *body) {
     if (body->surface == ES_SURFACE_VEILED)
         return (es_rgb){0.13, 0.11, 0.09}; /* as Venera and Huygens found */
     const es_rgb disc = es_rgb_scale(body->tint, body->geometric_albedo);
-    /* The dust aloft gives a quarter of the disc's light, and is paler than the ground. */
-    return body->surface == ES_SURFACE_DESERT ? es_rgb_mul(disc, (es_rgb){0.86, 0.72, 0.62}) : disc;
+    /* The dust aloft gives some of the disc's light, and is paler than the ground. */
+    return body->surface == ES_SURFACE_DESERT ? es_rgb_mul(disc, (es_rgb){0.95, 0.9, 0.74}) : disc;
 }
 
 es_rgb es_sea_albedo(const es_body *body) {

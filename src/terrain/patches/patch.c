@@ -8,7 +8,7 @@
 #include "terrain/patches/palette.h"
 
 enum { SAMPLES = ES_PATCH_SIDE * ES_PATCH_SIDE, HALF = ES_PATCH_CELLS / 2 };
-static const double SHALLOW_M = 14;    /* deeper water shows no floor */
+static const double SHALLOW_M = 14; /* deeper water shows no floor */
 
 typedef struct builder {
     const es_terrain *terrain;
@@ -116,13 +116,15 @@ static void find_hollows(const builder *work) {
         for (int x = REACH; x <= LAST - REACH; x++) {
             const int cell_x = patch->grid.x + x, cell_y = patch->grid.y + y, right = cell_x & 1,
                       above = (cell_y & 1) * ES_PATCH_SIDE;
-            const uint8_t *theirs = &parent->hollow[(es_parent_cell(cell_y) - parent->grid.y) * ES_PATCH_SIDE +
-                                                    es_parent_cell(cell_x) - parent->grid.x];
+            const uint8_t *theirs =
+                &parent->hollow[(es_parent_cell(cell_y) - parent->grid.y) * ES_PATCH_SIDE +
+                                es_parent_cell(cell_x) - parent->grid.x];
             const es_terrain_sample *at = &patch->samples[y * ES_PATCH_SIDE + x];
             const ptrdiff_t rows = (ptrdiff_t)REACH * ES_PATCH_SIDE;
-            const float rise_m =
-                at[REACH].height_m + at[-REACH].height_m + at[rows].height_m + at[-rows].height_m - 4 * at->height_m;
-            const float before = (float)(theirs[0] + theirs[right] + theirs[above] + theirs[above + right] - 512) / 508;
+            const float rise_m = at[REACH].height_m + at[-REACH].height_m + at[rows].height_m +
+                                 at[-rows].height_m - 4 * at->height_m;
+            const float before =
+                (float)(theirs[0] + theirs[right] + theirs[above] + theirs[above + right] - 512) / 508;
             patch->hollow[y * ES_PATCH_SIDE + x] = es_signed_byte(inherited * before + rise_m * per_rise);
         }
 }

@@ -48,22 +48,29 @@ static void add_prop(gathering *g, const es_patch *patch, int level, double x, d
     const int texel = (int)(y + 0.5) * ES_PATCH_TEXELS + (int)(x + 0.5), at = es_patch_index((int)x, (int)y);
     const double size = es_random_between(random, 0.65, 1.35), build = es_random_between(random, 0, 1);
     const double crowns = g->kind == ES_TREE ? ldexp(1, g->tree_level - level) : 1;
-    const double width_m = cell_m(terrain, level) * (g->kind == ES_TREE ? 0.75 + 0.3 * size : size / STONE_CELL_WIDTHS);
+    const double width_m =
+        cell_m(terrain, level) * (g->kind == ES_TREE ? 0.75 + 0.3 * size : size / STONE_CELL_WIDTHS);
     if (patch->relief[texel][2] < 200) return; /* on water, or at its edge */
-    if (g->kind == ES_STONE && es_random_between(random, 0, 1) > stone_share(g, &patch->samples[at], width_m)) return;
+    if (g->kind == ES_STONE && es_random_between(random, 0, 1) > stone_share(g, &patch->samples[at], width_m))
+        return;
 
-    const es_vec3 place = es_grid_place(patch->grid.face, patch->grid.level, patch->column * ES_PATCH_CELLS + x,
-                                        patch->row * ES_PATCH_CELLS + y);
+    const es_vec3 place = es_grid_place(patch->grid.face, patch->grid.level,
+                                        patch->column * ES_PATCH_CELLS + x, patch->row * ES_PATCH_CELLS + y);
     const es_vec3 up = es_level_of_place(&terrain->body, place);
-    const double ground_m =
-        es_eased_height(terrain, es_grid_height(&patch->grid, x + ES_PATCH_BORDER, y + ES_PATCH_BORDER), place);
-    const es_vec3 foot_m = es_sub(es_add_scaled(es_mul(place, terrain->body.radii_m), up, ground_m), g->view->eye_m);
+    const double ground_m = es_eased_height(
+        terrain, es_grid_height(&patch->grid, x + ES_PATCH_BORDER, y + ES_PATCH_BORDER), place);
+    const es_vec3 foot_m =
+        es_sub(es_add_scaled(es_mul(place, terrain->body.radii_m), up, ground_m), g->view->eye_m);
     const double range_m = es_length(foot_m);
     const double room_m = fmax(0.7 * (g->eye_m - ground_m) - 2 * g->dip * range_m, 0) + g->overhang * range_m;
     const double wanted_m = g->kind == ES_TREE ? TREE_M * size : width_m * (0.3 + 0.45 * build);
-    const double height_m = fmin(wanted_m, room_m), shrink = g->kind == ES_TREE ? sqrt(height_m / wanted_m) : 1;
-    const bool fits = g->kind == ES_TREE ? height_m > LEAST_TREE_M && range_m > 4 * height_m : height_m > 0.5 * wanted_m;
-    if (!fits || fmax(height_m, g->kind == ES_STONE ? width_m : 0) < g->least * range_m || range_m < 2 * width_m) return;
+    const double height_m = fmin(wanted_m, room_m),
+                 shrink = g->kind == ES_TREE ? sqrt(height_m / wanted_m) : 1;
+    const bool fits =
+        g->kind == ES_TREE ? height_m > LEAST_TREE_M && range_m > 4 * height_m : height_m > 0.5 * wanted_m;
+    if (!fits || fmax(height_m, g->kind == ES_STONE ? width_m : 0) < g->least * range_m ||
+        range_m < 2 * width_m)
+        return;
 
     es_props *props = g->props;
     es_prop *items = es_grow(props->items, &props->capacity, props->count + 1, sizeof *items);
@@ -73,8 +80,8 @@ static void add_prop(gathering *g, const es_patch *patch, int level, double x, d
     const double slopes[2] = {decoded_slope(patch->relief[texel][0]), decoded_slope(patch->relief[texel][1])};
     const double datum_m = isfinite(terrain->sea_level_m) ? terrain->sea_level_m : 0;
     const es_rgb colour = es_ground_colour(
-        &g->palette,
-        &(es_ground_spot){up, ground_m - datum_m, es_square(slopes[0]) + es_square(slopes[1]), patch->samples[at].tone});
+        &g->palette, &(es_ground_spot){up, ground_m - datum_m, es_square(slopes[0]) + es_square(slopes[1]),
+                                       patch->samples[at].tone});
     const double half_m = 0.5 * width_m * shrink;
     items[props->count++] = (es_prop){{(float)foot_m.x, (float)foot_m.y, (float)foot_m.z},
                                       (float)half_m,
@@ -96,12 +103,15 @@ static void add_lattice(gathering *g, const es_chosen_quarter *chosen, int level
     const int left = chosen->quarter % 2 * HALF, bottom = chosen->quarter / 2 * HALF;
     const double patch_x = patch->column * ES_PATCH_CELLS, patch_y = patch->row * ES_PATCH_CELLS;
     const uint64_t seed = es_hash(g->terrain->body.seed, 800 + 64 * (2 * patch->grid.face + g->kind) + level);
-    for (int64_t row = (int64_t)((patch_y + bottom) * scale); (double)row < (patch_y + bottom + HALF) * scale; row++)
-        for (int64_t column = (int64_t)((patch_x + left) * scale); (double)column < (patch_x + left + HALF) * scale; column++) {
+    for (int64_t row = (int64_t)((patch_y + bottom) * scale); (double)row < (patch_y + bottom + HALF) * scale;
+         row++)
+        for (int64_t column = (int64_t)((patch_x + left) * scale);
+             (double)column < (patch_x + left + HALF) * scale; column++) {
             es_random random = {.seed = es_hash(seed, (uint64_t)row << 32 | (uint64_t)column)};
             const double x = ((double)column + es_random_between(&random, 0, 1)) / scale - patch_x;
             const double y = ((double)row + es_random_between(&random, 0, 1)) / scale - patch_y;
-            if (x >= left && x < left + HALF && y >= bottom && y < bottom + HALF) add_prop(g, patch, level, x, y, &random);
+            if (x >= left && x < left + HALF && y >= bottom && y < bottom + HALF)
+                add_prop(g, patch, level, x, y, &random);
         }
 }
 
@@ -123,8 +133,8 @@ static void add_quarter(gathering *g, const es_chosen_quarter *chosen) {
     }
 }
 
-bool es_props_gather(es_props *props, es_prop_kind kind, const es_terrain *terrain, const es_selection *selection,
-                     const es_ground_view *view, double least_px) {
+bool es_props_gather(es_props *props, es_prop_kind kind, const es_terrain *terrain,
+                     const es_selection *selection, const es_ground_view *view, double least_px) {
     props->count = 0;
     if (terrain->settings.kind != ES_TERRAIN_DETAILED ||
         (kind == ES_TREE && terrain->body.surface != ES_SURFACE_TEMPERATE))

@@ -1,5 +1,6 @@
 /* Stones and trees that stand on the drawn ground. They are projected, and none stands more than a few pixels
- * over the real skyline. Where the land is like the Earth's these are candidates, which its cover thins out. */
+ * over the real skyline. Where the land is like the Earth's these are candidates, which its cover thins out.
+ */
 #ifndef ES_TERRAIN_PATCHES_PROPS_H
 #define ES_TERRAIN_PATCHES_PROPS_H
 
@@ -26,7 +27,7 @@ double es_prop_overhang(const es_ground_view *view);
 
 /* Those of a kind that span at least `least_px`. Each keeps its place whatever the view. False when out of
  * memory. */
-bool es_props_gather(es_props *props, es_prop_kind kind, const es_terrain *terrain, const es_selection *selection,
-                     const es_ground_view *view, double least_px);
+bool es_props_gather(es_props *props, es_prop_kind kind, const es_terrain *terrain,
+                     const es_selection *selection, const es_ground_view *view, double least_px);
 
 #endif

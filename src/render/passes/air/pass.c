@@ -214,8 +214,11 @@ static void bind_shortcuts(es_gpu *gpu, const slot *s, const es_scene_body *subj
     es_set_mat3(gpu, "quick_extinction", es_transpose(extinction));
 }
 
-static es_rgb night_lux(const slot *s, const es_gpu_towns *towns, double ground_m) {
-    return es_rgb_add(es_tabled_level(s->held.tables, ground_m, ES_NIGHT_COLUMN),
+static es_rgb night_lux(const slot *s, const es_gpu_towns *towns, const es_scene *scene, double ground_m) {
+    es_aurora aurora;
+    const bool under_aurora = s->now.height_m < ES_AURORA_FOOT_M && es_scene_aurora(scene, &aurora);
+    return es_rgb_add(es_rgb_add(es_tabled_level(s->held.tables, ground_m, ES_NIGHT_COLUMN),
+                                 under_aurora ? es_aurora_lux(&aurora) : es_grey(0)),
                       es_rgb_scale(towns->glow.dome.level_lux, s->now.towns.share));
 }
 
@@ -230,7 +233,7 @@ static void bind_subject(es_gpu *gpu, const slot *s, const es_gpu_towns *towns, 
     es_set_vec3(gpu, "star_in_globe", es_globe_direction(subject->body, subject->star.direction));
     es_set_vec3(gpu, "neighbour_in_globe", es_globe_direction(subject->body, subject->neighbour.direction));
     es_set_float(gpu, "neighbour_radius", subject->neighbour.angular_radius);
-    es_set_rgb(gpu, "night_lux", night_lux(s, towns, ground_m));
+    es_set_rgb(gpu, "night_lux", night_lux(s, towns, scene, ground_m));
     es_set_mat3(gpu, "globe_to_view", s->now.globe_to_view);
     es_set_float(gpu, "air_eye_height", s->now.height_m);
     es_set_float(
@@ -269,7 +272,7 @@ es_rgb es_air_level_lux(void *const *memory, const es_scene *scene) {
     if (!s) return es_grey(0);
     const es_air_tables *tables = s->held.tables;
     const double ground_m = scene->pose.on_ground ? scene->pose.ground.height_m : 0;
-    es_rgb lux = night_lux(s, &pass->towns, ground_m);
+    es_rgb lux = night_lux(s, &pass->towns, scene, ground_m);
     const es_light lights[] = {scene->home->star, scene->home->neighbour};
     for (const es_light *light = lights; light < lights + ES_COUNT(lights); light++) {
         const double rise = es_dot(es_unit(scene->home->eye_m), light->direction);

@@ -2,6 +2,27 @@
 // them. Points are in globe space.
 #include "air.glsl"
 
+#ifdef SUBJECT_AIR
+// Lux on level ground from the leading light's beam, were there no clouds.
+vec3 level_beam(vec3 point, vec3 star, vec3 neighbour) {
+    vec3 up = normalize(point);
+    return star * max(dot(up, star_in_globe), 0.0) + neighbour * max(dot(up, neighbour_in_globe), 0.0);
+}
+#endif
+
+#ifdef SHEETS
+uniform vec2 sheet_shares; // es_sheet_shares, for what is under them
+#endif
+
+// What cirrus and the middle layer do to the two beams and the skylight, on the mean.
+void under_sheets(vec3 point, inout vec3 star, inout vec3 neighbour, inout vec3 sky) {
+#ifdef SHEETS
+    sky = sky * (sheet_shares.x + sheet_shares.y) + level_beam(point, star, neighbour) * sheet_shares.y;
+    star *= sheet_shares.x;
+    neighbour *= sheet_shares.x;
+#endif
+}
+
 #ifdef CLOUD_VOLUME
 #include "cloud_field.glsl"
 
@@ -13,11 +34,7 @@ uniform vec4 cloud_shares; // es_cloud_shares; 1 if the star leads, 0 if the bri
 uniform vec3 cloud_sightline;
 
 // Water absorbs a little red on a long way through a cloud.
-const vec3 DIFFUSED_TINT = vec3(0.87, 0.96, 1.0);
-
-vec3 cloud_up() {
-    return transpose(globe_to_cloud)[2];
-}
+const vec3 DIFFUSED_TINT = vec3(0.9, 0.94, 1.0);
 
 float cloud_level_of(float height_m) {
     return cloud_eye.z + (height_m - cloud_layer.y) / cloud_voxel_m.z;
@@ -34,16 +51,14 @@ vec3 towns_returned() {
     return LAMPS_TIMES_ALBEDO * (cloud_sightline.z * (1.0 - cloud_shares.z * cloud_shares.x));
 }
 
-// Lux on level ground from the leading light's beam, were there no clouds.
-vec3 level_beam(vec3 point, vec3 star, vec3 neighbour) {
-    vec3 up = normalize(point);
-    return star * max(dot(up, star_in_globe), 0.0) + neighbour * max(dot(up, neighbour_in_globe), 0.0);
+// The share of the way from the eye to that height that lies under the clouds.
+float under_share(float height_m) {
+    vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
+    return saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0)) *
+           cloud_layer.w;
 }
-#endif
 
-// The share of starlight_at and neighbour_light_at that the clouds let by.
-float cloud_shadow(vec3 point, float height_m) {
-#ifdef CLOUD_VOLUME
+float beam_past_heaps(vec3 point, float height_m, float frayed) {
     vec3 place = vec3(cloud_eye.xy + (globe_to_cloud * point).xy * cloud_layer.x / cloud_voxel_m.xy,
                       cloud_level_of(height_m));
     float off_sightline = length(cross(place - cloud_eye, cloud_light.xyz));
@@ -55,11 +70,18 @@ float cloud_shadow(vec3 point, float height_m) {
 #ifdef CLOUD_FINE
     // The volume is smooth, so the detail frays the shadow's edge as it does the cloud's.
     vec4 coarse = textureLod(cloud_detail, place / COARSE_DETAIL + cloud_coarse, 0.0) - 0.5;
-    place.xy += 2.5 * coarse.gb;
+    place.xy += frayed * coarse.gb;
 #endif
     float path = max(voxel_at(place).to_light - 0.1, 0.0); // less what the volume's blur has spread
     float open = mix(1.0, exp(-path * cloud_light.w), cloud_layer.w * saturate(CLOUD_SIZE.z - place.z));
     return mix(open, cloud_sightline.x, cloud_sightline.y * ease(4.0, 1.0, off_sightline));
+}
+#endif
+
+// The share of starlight_at and neighbour_light_at that the heaps let by.
+float cloud_shadow(vec3 point, float height_m) {
+#ifdef CLOUD_VOLUME
+    return beam_past_heaps(point, height_m, 2.5);
 #else
     return 1.0;
 #endif
@@ -92,11 +114,8 @@ Veil cloudy_air(Veil air, vec3 point, float height_m) {
     vec3 gained = level_beam(point, starlight_at(point, height_m), neighbour_light_at(point, height_m)) *
                       DIFFUSED_TINT * cloud_shares.y +
                   skylight_at(point, height_m) * cloud_shares.z * (1.0 - cloud_shares.x) + towns_returned();
-    vec2 levels = vec2(cloud_eye.z, cloud_level_of(height_m));
-    float under =
-        saturate((0.25 * CLOUD_SIZE.z - min(levels.x, levels.y)) / (abs(levels.x - levels.y) + 1.0));
     air.glow = mix(air.glow, air.glow * cloud_shares.x + (1.0 - air.through) * gained * (0.6 / PI),
-                   under * cloud_layer.w);
+                   under_share(height_m));
 #endif
     return air;
 }

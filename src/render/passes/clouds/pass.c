@@ -5,6 +5,7 @@
 #include "atmosphere/radiance.h"
 #include "render/passes/air/view.h"
 #include "render/passes/body_plan.h"
+#include "render/passes/clouds/hill_shade.h"
 #include "render/passes/clouds/underlight.h"
 #include "render/passes/projection_uniforms.h"
 #include "render/passes/terrain/pass.h"
@@ -28,8 +29,11 @@ typedef struct cloud_memory {
     unsigned generation, voxel_version, noise_version; /* of the field that those hold */
     es_target marched, marched_far, ground_range, nearness;
 
-    bool active; /* the rest is for the drawing under way */
+    es_hill_shade hills;
+
+    bool active, sheeted; /* there are heaps, and sheets. The rest is for the drawing under way */
     bool to_draw;
+    es_cloud_sheets sheets;
     es_cloud_layer layer;
     bool star_leads;               /* it casts the shadows, and not the brightest neighbour */
     es_vec3 light;                 /* toward that source, in voxels a metre */
@@ -44,7 +48,7 @@ static void empty(cloud_memory *pass, es_gpu *gpu) {
     es_texture_release(gpu, &pass->towns.map);
     es_target *targets[] = {&pass->marched, &pass->marched_far, &pass->ground_range, &pass->nearness};
     for (int index = 0; index < ES_COUNT(targets); index++) es_target_release(gpu, targets[index]);
-    *pass = (cloud_memory){0};
+    *pass = (cloud_memory){.hills = pass->hills, .sheeted = pass->sheeted, .sheets = pass->sheets};
 }
 
 static void upload(es_gpu *gpu, es_texture *texture, int side, int depth, const void *codes) {
@@ -83,12 +87,19 @@ static void prepare(void *memory, es_drawing *drawing) {
     es_gpu *gpu = drawing->gpu;
     const es_scene *scene = drawing->scene;
     es_cloud_field *field = drawing->cache->clouds;
-    if (!field || pass->generation != drawing->cache->cloud_generation) empty(pass, gpu);
+    pass->sheeted = es_scene_sheets(scene, &pass->sheets);
+    const bool unused = !field && !pass->sheeted && !pass->hills.shades;
+    if (unused || pass->generation != drawing->cache->cloud_generation) empty(pass, gpu);
     pass->generation = drawing->cache->cloud_generation;
-    pass->to_draw = pass->active = field && scene->cloud_field && es_scene_clouds(scene, &pass->layer);
+    pass->active = field && scene->cloud_field && es_scene_clouds(scene, &pass->layer);
+    pass->to_draw = pass->active || pass->sheeted;
+    pass->towns.share = 0;
+    if (pass->to_draw)
+        es_underlight_prepare(&pass->towns, drawing,
+                              pass->active ? pass->layer.bottom_m
+                                           : pass->sheets.middle_m - scene->eye.height_m);
     if (!pass->active) return;
     aim_light(pass, scene);
-    es_underlight_prepare(&pass->towns, drawing, &pass->layer);
     if (!es_cloud_field_light(field, es_unit(pass->light))) es_gpu_out_of_memory(gpu);
     if (pass->noise_version != field->noise_version)
         upload(gpu, &pass->detail, ES_DETAIL_SIDE, ES_DETAIL_SIDE, field->noise.detail);
@@ -105,15 +116,25 @@ static void prepare(void *memory, es_drawing *drawing) {
 const char *es_cloud_defines(const es_drawing *drawing, const es_scene_body *subject) {
     const cloud_memory *pass = drawing->memory[ES_PASS_clouds];
     const es_scene *scene = drawing->scene;
-    if (!pass->active || subject != scene->home) return "";
-    return es_scene_cloud_quality(scene) == ES_CLOUDS_HIGH ? "CLOUD_VOLUME CLOUD_FINE" : "CLOUD_VOLUME";
+    static const char *const defines[2][3] = {
+        {"", "CLOUD_VOLUME", "CLOUD_VOLUME CLOUD_FINE"},
+        {"SHEETS", "SHEETS CLOUD_VOLUME", "SHEETS CLOUD_VOLUME CLOUD_FINE"}};
+    if (subject != scene->home) return "";
+    return defines[pass->sheeted][pass->active ? 1 + (es_scene_cloud_quality(scene) == ES_CLOUDS_HIGH) : 0];
 }
 
 void es_cloud_bind(const es_drawing *drawing, const es_scene_body *subject) {
     const cloud_memory *pass = drawing->memory[ES_PASS_clouds];
     const es_scene *scene = drawing->scene;
     es_gpu *gpu = drawing->gpu;
-    if (!pass->active || subject != scene->home) return;
+    if (subject != scene->home) return;
+    if (pass->sheeted) {
+        const es_sheet_shares under = es_cloud_sheet_shares(
+            &scene->environment->clouds, fabs(es_dot(es_scene_up(scene), scene->star->sight.apparent)));
+        es_set_vec2(gpu, "sheet_shares", es_mix(1, under.open, pass->sheets.presence),
+                    under.scattered * pass->sheets.presence);
+    }
+    if (!pass->active) return;
     const es_cloud_layer *layer = &pass->layer;
     const es_cloud_shares shares = pass->shares;
     es_set_texture(gpu, "cloud_voxels", &pass->voxels);
@@ -177,23 +198,44 @@ static void find_ground_range(cloud_memory *pass, es_drawing *drawing, const clo
     fill(drawing, plan, &pass->ground_range);
 }
 
+static void bind_sheets(const cloud_memory *pass, es_gpu *gpu, const es_scene *scene) {
+    const es_cloud_sheets *sheets = &pass->sheets;
+    const es_cloud_settings *clouds = &scene->environment->clouds;
+    es_set_mat3(gpu, "globe_to_sheet", sheets->globe_to_sheet);
+    es_set_vec4(gpu, "sheet_levels", sheets->middle_m, sheets->cirrus_m, scene->eye.height_m,
+                sheets->presence);
+    es_set_vec4(gpu, "sheet_place", sheets->x_km, sheets->y_km, clouds->middle, clouds->cirrus);
+    es_set_float(gpu, "sheet_seed", 0.5 + 29 * (clouds->seed % 97));
+}
+
+/* Only the settled picture has them, and only where the heaps leave gaps. */
+static bool casts_shafts(const cloud_memory *pass, const es_scene *scene) {
+    return pass->active && es_scene_cloud_quality(scene) == ES_CLOUDS_HIGH &&
+           scene->environment->clouds.coverage < 1 && pass->layer.top_m > 0;
+}
+
 static void march(cloud_memory *pass, es_drawing *drawing, const cloud_plan *plan) {
     es_gpu *gpu = drawing->gpu;
     const es_scene *scene = drawing->scene;
     const es_vec3 radii = scene->home->body->radii_m;
     const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
-    char defines[64];
-    snprintf(defines, sizeof defines, "%s%s%s", plan->tier->defines,
-             plan->order == OVER_RELIEF ? " RELIEF" : "", pass->towns.share > 0 ? " TOWNS" : "");
+    char defines[128];
+    snprintf(defines, sizeof defines, "%s%s%s%s%s%s", plan->tier->defines,
+             plan->order == OVER_RELIEF ? " RELIEF" : "", pass->towns.share > 0 ? " TOWNS" : "",
+             pass->active && pass->shares.deck > 0 ? " CLOUD_DECK" : "",
+             casts_shafts(pass, scene) ? " CLOUD_SHAFTS" : "", pass->hills.shades ? " HILL_SHAFTS" : "");
     es_drawing_use(drawing, scene->home, defines);
     if (pass->towns.share > 0) es_underlight_bind(&pass->towns, gpu, scene);
     es_projection_bind(gpu, &plan->grid);
     es_set_mat3(gpu, "camera_to_globe", es_compose(body_to_globe, scene->home->camera_to_body));
-    es_set_vec2(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
-                plan->order == BEHIND_GROUND);
+    es_set_vec4(gpu, "cloud_ground", es_scene_ground_height_m(scene) - scene->eye.height_m,
+                plan->order == BEHIND_GROUND, scene->air.medium.radius_m + scene->eye.height_m,
+                scene->eye.height_m);
+    if (pass->sheeted) bind_sheets(pass, gpu, scene);
+    if (pass->hills.shades) es_hill_shade_bind(&pass->hills, gpu);
     es_set_rgb(gpu, "ground_albedo", es_spectrum_rgb(scene->air.medium.ground_albedo));
     es_set_rgb(gpu, "lamplight", lamplight(scene));
-    es_set_float(gpu, "cloud_top", scene->cloud_field->top);
+    es_set_float(gpu, "cloud_top", pass->active ? scene->cloud_field->top : 0);
     es_set_float(gpu, "sample_dither", drawing->dither);
     es_set_float(gpu, "cloud_deck", pass->shares.deck);
     es_set_texture(gpu, "ground_range", &pass->ground_range.colour);
@@ -246,8 +288,9 @@ static void draw(cloud_memory *pass, es_drawing *drawing, cloud_order order) {
     if (!box.width) return;
     const struct tier *tier = &TIERS[es_scene_cloud_quality(scene)];
     /* What the wind will smear needs less resolution, which pays for the instants that smear it. */
+    const double for_shadows_alone = 3, own = scene->still ? tier->still_pixels : tier->pixels;
     const double pixels =
-        fmax(scene->still ? tier->still_pixels : tier->pixels, fmin(scene->cloud_blur_px / 16, 6));
+        fmax(pass->active || pass->sheeted ? own : for_shadows_alone, fmin(scene->cloud_blur_px / 16, 6));
     const es_projection grid = coarser(frame, box, pixels);
     const es_vec3 to_grid = {grid.axis_x - frame->axis_x / pixels, grid.axis_y - frame->axis_y / pixels,
                              1 / pixels};
@@ -266,8 +309,13 @@ static void draw(cloud_memory *pass, es_drawing *drawing, cloud_order order) {
 static void draw_behind_ground(void *memory, es_drawing *drawing, es_body_plan *ground) {
     cloud_memory *pass = memory;
     const double highest_over_eye_m = fmax(ground->highest_m - drawing->scene->eye.height_m, 0);
-    if (ground->home && pass->to_draw && pass->layer.bottom_m > highest_over_eye_m)
-        draw(pass, drawing, BEHIND_GROUND);
+    if (!ground->home) return;
+    es_hill_shade_find(&pass->hills, drawing);
+    pass->to_draw |= pass->hills.shades;
+    const double bottom_m =
+        pass->active ? pass->layer.bottom_m : pass->sheets.middle_m - drawing->scene->eye.height_m;
+    const bool shafts = pass->hills.shades || casts_shafts(pass, drawing->scene);
+    if (pass->to_draw && !shafts && bottom_m > highest_over_eye_m) draw(pass, drawing, BEHIND_GROUND);
 }
 
 static void draw_over_ground(void *memory, es_drawing *drawing) {
@@ -285,7 +333,7 @@ static void draw_over_ground(void *memory, es_drawing *drawing) {
 }
 
 const es_pass es_clouds_pass = {.name = "clouds",
-                                .fragment = "cloud_march.frag.glsl",
+                                .fragment = "clouds.frag.glsl",
                                 .inputs = ES_INPUTS_OF_SKY | ES_INPUT_CLOUDS,
                                 .light = ES_LIGHT_SURFACE,
                                 .blend = ES_FILTER,

@@ -32,12 +32,12 @@ static void make_map(es_underlight *light, es_drawing *drawing) {
     free(roots);
 }
 
-void es_underlight_prepare(es_underlight *light, es_drawing *drawing, const es_cloud_layer *layer) {
+void es_underlight_prepare(es_underlight *light, es_drawing *drawing, double over_eye_m) {
     const es_scene *scene = drawing->scene;
     es_town_eye place;
     light->share = es_scene_towns(scene, &place);
     if (light->share == 0) return;
-    place.height_m = fmax(place.height_m + layer->bottom_m, place.ground_m + 100);
+    place.height_m = fmax(place.height_m + over_eye_m, place.ground_m + 100);
     place = es_town_eye_rounded(place);
     if (light->complete && es_town_eye_is_near(place, light->place, !scene->still)) return;
     light->place = place;

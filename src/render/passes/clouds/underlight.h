@@ -2,7 +2,6 @@
 #ifndef ES_RENDER_PASSES_CLOUDS_UNDERLIGHT_H
 #define ES_RENDER_PASSES_CLOUDS_UNDERLIGHT_H
 
-#include "atmosphere/clouds/layer.h"
 #include "atmosphere/towns/skyglow.h"
 #include "render/passes/drawing.h"
 
@@ -14,7 +13,7 @@ typedef struct es_underlight {
     double overhead_lux;
 } es_underlight;
 
-void es_underlight_prepare(es_underlight *light, es_drawing *drawing, const es_cloud_layer *layer);
+void es_underlight_prepare(es_underlight *light, es_drawing *drawing, double over_eye_m);
 
 /* For cloud_march.frag.glsl, with TOWNS. */
 void es_underlight_bind(const es_underlight *light, es_gpu *gpu, const es_scene *scene);

@@ -34,7 +34,8 @@ float structure(vec2 outward, float radii) {
     }
     float rays = 0.5 * fibres(angle, 41.0) + 0.32 * fibres(angle, 113.0) + 0.18 * fibres(angle, 290.0);
     float base = mix(1.0 - 0.7 * outward.y * outward.y, 1.0, activity) * (0.2 + 0.35 / radii);
-    return (base + helmets * min(0.6 * radii * radii, 2.2)) * mix(1.0, 0.55 + 0.9 * rays, (0.3 + 0.6 * saturate(radii - 1.0)) / (1.0 + 1.5 * helmets));
+    return (base + helmets * min(0.6 * radii * radii, 2.2)) *
+           mix(1.0, 0.55 + 0.9 * rays, (0.3 + 0.6 * saturate(radii - 1.0)) / (1.0 + 1.5 * helmets));
 }
 
 // Hydrogen's red and blue lines: a rim 2,000 km deep, and loops up to 40,000 km high.

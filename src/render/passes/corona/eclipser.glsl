@@ -1,6 +1,6 @@
 // The sky about the star, in its radii, and the body that is passing over it.
 uniform mat3 camera_to_disc;
-uniform vec4 eclipser; // its centre and radius, and a pixel's width
+uniform vec4 eclipser;          // its centre and radius, and a pixel's width
 uniform sampler2D limb_profile; // scene/limb.h
 
 vec2 disc_place(vec3 camera_ray) {

@@ -97,7 +97,8 @@ void es_eclipser_bind(const es_drawing *drawing, const es_scene_body *star) {
  * month, and streamers keep to the equator while the star is quiet. */
 static void bind_features(es_gpu *gpu, const es_scene *scene) {
     const double months = es_days_since_j2000(scene->pose.observer.at) / 27.3;
-    const double active = fmin(es_star_cycle_at(scene->star->body, scene->pose.observer.at).sunspots / 130, 1);
+    const double active =
+        fmin(es_star_cycle_at(scene->star->body, scene->pose.observer.at).sunspots / 130, 1);
     float features[STREAMERS + PROMINENCES][4];
     for (int index = 0; index < STREAMERS + PROMINENCES; index++) {
         const double age = months + 0.618 * index, life = sin(ES_PI * (age - floor(age)));
@@ -158,4 +159,4 @@ const es_pass es_corona_pass = {.name = "corona",
                                 .light = ES_LIGHT_SURFACE | ES_LIGHT_EMISSIVE,
                                 .blend = ES_OVER,
                                 .memory_size = sizeof(corona_memory),
-.draw_sky = draw};
+                                .draw_sky = draw};

@@ -8,7 +8,8 @@
 bool es_zodiacal_shows(const es_drawing *drawing);
 void es_zodiacal_bind(es_drawing *drawing);
 
-/* Whether eclipser.glsl needs LIMB_PROFILE, and then its uniforms. Only the scene's own star has an eclipser. */
+/* Whether eclipser.glsl needs LIMB_PROFILE, and then its uniforms. Only the scene's own star has an eclipser.
+ */
 bool es_eclipser_prepare(es_drawing *drawing, const es_scene_body *star);
 void es_eclipser_bind(const es_drawing *drawing, const es_scene_body *star);
 

@@ -4,6 +4,7 @@
 #include "rings.glsl"
 #include "surface.glsl"
 
+uniform vec2 lamp_shares; // of the map of lights; and of that, what the towns' own points stand for
 uniform float body_gain;
 uniform float ground_fill;
 uniform float thumbnail_scale; // above 0 while the body's total light is being measured
@@ -32,21 +33,25 @@ Light globe_light(Ray ray, vec3 to_eye) {
     float seen_height_m = ground.height_m;
 #ifdef LIGHT_MAP
     const vec3 LAMP_COLOUR = vec3(1.45, 0.92, 0.42); // sodium and warm white together
-    lamps = LAMP_COLOUR * srgb_to_linear(read_layer(light_map, LIGHTS, spot).rrr) * map_scales[LIGHTS].y *
-            cloud_shell.y * ease(0.0, -0.1, dot(level, star_direction));
+    // The map's sensor spread each town, and was saturated by the large ones.
+    float mapped = srgb_to_linear(read_layer(light_map, LIGHTS, spot).rrr).r;
+    lamps = LAMP_COLOUR * mapped *
+            mix(1.0, 0.25 + 0.75 * mapped, ease(0.0, -2.0, spot.level + map_scales[LIGHTS].x)) *
+            map_scales[LIGHTS].y * lamp_shares.x * ease(0.0, -0.1, dot(level, star_direction));
 #endif
 #ifdef CLOUD_MAP
-    float shade = cloud_shade(ground.point, level, spot.level);
+    vec3 top = entry_point(ray, cloud_shell.x);
+    float shade = cloud_shade(top, level, spot.level);
     ground.lit.x *= 1.0 - 0.85 * shade;
 #endif
     float to_water = seen.relief.lake > 0.0 ? seen.range : range_of(ray);
     vec3 radiance = ground_radiance(ground, to_eye, -to_eye * to_water * ray.metres);
 #ifdef CLOUD_MAP
-    vec3 top = entry_point(ray, cloud_shell.x);
-    float cover = cloud_cover(top, spot.level) * step(seen.height_m, cloud_shell.x * globe_size.x);
-    float sunward = cloud_cover(top + star_direction * max(1.5 * exp2(spot.level), 0.0002), spot.level);
-    radiance = mix(radiance, cloud_radiance(top, level_at(top), cover, sunward), cover);
-    lamps *= 1.0 - 0.8 * cover;
+    Cloud cloud = cloud_at(top, spot.level, 11);
+    float cover = cloud.cover * step(seen.height_m, cloud_shell.x * globe_size.x);
+    radiance = mix(radiance, cloud_radiance(top, level_at(top), cloud, shade), cover);
+    // A cloud spreads the points under it into a glow.
+    lamps *= mix(1.0 - 0.94 * lamp_shares.y, 0.2, cover);
     // One march of the air serves both, to the level where most of the light is turned back.
     float lifted = sqrt(cover) * 0.7;
     range -= lifted * distance(top, point);

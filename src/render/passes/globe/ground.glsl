@@ -33,7 +33,9 @@ void add_relief(inout Ground ground, Sighting seen, vec3 water) {
 #ifdef SLOPE_MAP
     share *= 1.0 - finer_share(SLOPES, seen.range);
 #endif
-    ground.normal = normalize(mix(ground.normal, normalize(slope_axes(seen.relief.face, ground.level) * vec3(-seen.relief.slope, 1.0)), share));
+    ground.normal = normalize(
+        mix(ground.normal,
+            normalize(slope_axes(seen.relief.face, ground.level) * vec3(-seen.relief.slope, 1.0)), share));
     ground.lit = mix(ground.lit, vec2(seen.relief.lit), shadow_light * relief_fade);
     ground.hollow = seen.relief.hollow * seen.relief_share;
 #ifdef COLOUR_MAP
@@ -104,7 +106,8 @@ Ground ground_of(Sighting seen, vec3 level, Spot spot, vec3 to_neighbour) {
     ground.albedo = mix(ground.albedo, water, ground.sea);
 #endif
 #ifdef SEASONS
-    float frozen = ground.sea * max(sea_ice_share(climate), ground.lake * ease(-4.0, -5.0, warmth(climate, seen.height_m, 0.5)));
+    float frozen = ground.sea * max(sea_ice_share(climate),
+                                    ground.lake * ease(-4.0, -5.0, warmth(climate, seen.height_m, 0.5)));
     ground.albedo += frozen * SEA_ICE;
     ground.sea -= frozen;
 #endif

@@ -13,11 +13,13 @@ vec3 detailed_colour(vec3 level, Spot spot) {
 #else
     vec3 place = level * cells;
 #endif
-    vec2 swirl = vec2(fractal_noise(place, footprint, 4, 0.6), fractal_noise(place + 31.0, footprint, 4, 0.6));
+    vec2 swirl =
+        vec2(fractal_noise(place, footprint, 4, 0.6), fractal_noise(place + 31.0, footprint, 4, 0.6));
     spot.place += swirl * (seen * vec2(0.16, 0.32) / cells);
     vec3 colour = srgb_to_linear(read_layer(colour_map, COLOUR, spot).rgb);
     // What the map has of its finest features is brought out.
-    vec3 round_it = srgb_to_linear(read_layer(colour_map, COLOUR, Spot(spot.place, 1.7 - map_scales[COLOUR].x)).rgb);
+    vec3 round_it =
+        srgb_to_linear(read_layer(colour_map, COLOUR, Spot(spot.place, 1.7 - map_scales[COLOUR].x)).rgb);
     colour *= pow(clamp(colour / (round_it + 1e-4), 0.5, 2.0), vec3(0.8 * seen));
 #if defined(DECK)
     return colour * exp(0.06 * seen * swirl.x);
@@ -27,7 +29,8 @@ vec3 detailed_colour(vec3 level, Spot spot) {
     for (int set = 0; set < 5; set++) {
         place = NEXT_OCTAVE * place.yzx * 0.68;
         float width = 0.012 * pow(1.36, float(set)) * footprint * 5.0 + 0.012;
-        cracks += (ease(width, 0.0, abs(noise_at(place * vec3(0.2, 0.03, 0.03)))) - 2.0 * width) * 0.024 / (width + 0.012);
+        cracks += (ease(width, 0.0, abs(noise_at(place * vec3(0.2, 0.03, 0.03)))) - 2.0 * width) * 0.024 /
+                  (width + 0.012);
     }
     return colour * exp(seen * (0.14 * swirl.y - cracks * ICY * vec3(0.16, 0.24, 0.32)));
 #else

@@ -2,62 +2,73 @@
 #include "air.glsl"
 #include "globe.glsl"
 #include "maps.glsl"
+#include "noise.glsl"
 
-uniform vec2 cloud_shell; // its height in radii, and how much of it is left
+// Its height in radii; how much of it is left; the picture's own coverage, and the share that this has in
+// place of the map's.
+uniform vec4 cloud_shell;
 
 #ifdef CLOUD_MAP
-#ifdef MAGNIFIED
-// From -0.5 to 0.5, smooth between whole coordinates.
-float value_noise(vec2 place) {
-    uvec2 cell = uvec2(ivec2(floor(place)));
-    uvec4 key =
-        (cell.x + uvec4(0u, 1u, 0u, 1u)) * 0x9e3779b1u ^ (cell.y + uvec4(0u, 0u, 1u, 1u)) * 0x85ebca77u;
-    vec4 corners = vec4(ivec4((key ^ key >> 15) * 0x2c1b3c6du)) / 4294967296.0;
-    vec2 blend = smoothstep(0.0, 1.0, fract(place)), rows = mix(corners.xz, corners.yw, blend.x);
-    return mix(rows.x, rows.y, blend.y);
-}
+struct Cloud {
+    float cover;
+    float thickness; // from 0 to 1
+    vec3 slope;      // of its top
+};
 
-// Part cover is many small clouds. They are broken out of it as far as the lens can see them.
-float broken_cover(float cover, Spot spot) {
-    const mat2 TURN = mat2(1.72, 1.29, -1.29, 1.72);
-    const float WIDEST = 1400.0; // cells a radian
-    vec2 place = (spot.place - 0.5) * vec2(2.0 * PI * WIDEST, PI * WIDEST) * (TURN / 2.15);
-    float seen = -log2(WIDEST) - spot.level - 0.5, lumps = 0.0, weight = 1.0;
-    for (int octave = 0; octave < 7 && seen > 1.1 * float(octave); octave++) {
-        lumps += weight * saturate(seen - 1.1 * float(octave)) * value_noise(place);
-        place = TURN * place;
-        weight *= 0.75;
+#ifdef MAGNIFIED
+// Part cover is many clouds, of every size. They are broken out of it as far as the lens can see them.
+Cloud broken(float cover, vec3 level, float footprint, int octaves) {
+    const float WIDEST = 90.0; // cells a radian
+    mat3 turn = 0.5 * NEXT_OCTAVE;
+    float lumps = 0.0, unseen = 0.118, weight = 0.7, cells = WIDEST;
+    vec3 slope = vec3(0.0);
+    for (int octave = 0; octave < octaves && footprint * cells < 0.7; octave++) {
+        vec4 noise = sloped_noise(cell_at(turn * level * cells));
+        float seen = saturate(2.0 - footprint * cells / 0.35);
+        lumps += weight * seen * noise.w;
+        unseen -= 0.0365 * square(weight * seen);
+        slope += noise.xyz * turn * (seen * min(cells / 5000.0, 0.3));
+        turn = 0.5 * NEXT_OCTAVE * turn;
+        cells *= 2.0;
+        weight *= octave < 2 ? 1.05 : 0.78;
     }
-    return saturate(cover + lumps * 1.2 * cover * (1.15 - cover) / (0.25 + cover));
+    // What is too fine to see stays as part cover, so that the mean is the map's from any distance.
+    float share = clamp(cover, 1e-3, 0.997), over = lumps + 0.2 * log(share / (1.0 - share));
+    float blur = 0.05 + 0.62 * sqrt(max(unseen - 0.008, 0.0));
+    return Cloud(1.0 / (1.0 + exp(-over / (0.78 * blur))) * saturate(30.0 * cover),
+                 mix(saturate(0.55 + over), 0.8, saturate(4.0 * blur - 0.3)), slope);
 }
 #endif
 
-float cloud_cover(vec3 point, float level) {
-    Spot spot = Spot(map_place(level_at(point)), level);
+Cloud cloud_at(vec3 point, float level, int octaves) {
     // A map misses thin and broken cloud: without this the Earth falls short of its albedo.
-    float mapped = read_layer(cloud_map, CLOUDS, spot).r, cover = mapped * (1.6 - 0.6 * mapped);
+    float mapped = read_layer(cloud_map, CLOUDS, Spot(map_place(level_at(point)), level)).r;
+    Cloud cloud = Cloud(mix(mapped * (1.6 - 0.6 * mapped), cloud_shell.z, cloud_shell.w), 0.8, vec3(0.0));
 #ifdef MAGNIFIED
-    cover = broken_cover(cover, spot);
+    cloud = broken(cloud.cover, level_at(point), exp2(level), octaves);
 #endif
-    return cover * cloud_shell.y;
+    cloud.cover *= cloud_shell.y;
+    return cloud;
 }
 
-// The cover where the ray from the ground to the star crosses the shell.
-float cloud_shade(vec3 point, vec3 up, float level) {
+// The cover where the ray to the star crosses the shell. Most clouds are far lower than the shell, which is
+// where the air is marched to, so their shadows fall from the ground that is seen under it.
+float cloud_shade(vec3 top, vec3 up, float level) {
     float rise = max(dot(up, star_direction), 0.0);
-    float reach = sqrt(rise * rise + 2.0 * cloud_shell.x) - rise;
-    return cloud_cover(point + star_direction * reach, level);
+    float reach = sqrt(rise * rise + 0.7 * cloud_shell.x) - rise;
+    return cloud_at(top + star_direction * reach, level, 8).cover;
 }
 
-// Thick cloud is nearly matte. `sunward` is the cover a little toward the star: where there is more of it the
+// Thick cloud is nearly matte. `sunward` is the cover some way toward the star: where there is more of it the
 // tops are in its lee, which shows at a low sun.
-vec3 cloud_radiance(vec3 point, vec3 level, float cover, float sunward) {
-    const float ALBEDO = 0.9;
+vec3 cloud_radiance(vec3 point, vec3 level, Cloud cloud, float sunward) {
     float height_m = cloud_shell.x * globe_size.x, rise = dot(level, star_direction);
-    float relief = 0.22 * (cover - sunward) * sqrt(saturate(1.0 - rise * rise));
-    float facing_star = max(rise + relief, 0.0) + 0.035 * smoothstep(-0.06, 0.02, rise) * (1.0 - rise);
+    float relief = 0.1 * (cloud.cover - sunward) * sqrt(saturate(1.0 - rise * rise)) -
+                   0.45 * dot(cloud.slope, star_direction - level * rise) * ease(-0.1, 0.15, rise);
+    float facing_star =
+        max(rise + relief, 0.3 * max(rise, 0.0)) + 0.035 * smoothstep(-0.06, 0.02, rise) * (1.0 - rise);
     vec3 lux = starlight_at(point, height_m) * facing_star + skylight_at(point, height_m) +
                neighbour_light_at(point, height_m) * max(dot(level, neighbour_direction), 0.0);
-    return ALBEDO * lux / PI;
+    return (0.5 + 0.5 * cloud.thickness) * lux / PI;
 }
 #endif

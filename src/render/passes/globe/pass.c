@@ -8,6 +8,7 @@
 #include "render/passes/terrain/pass.h"
 #include "scene/points.h"
 #include "scene/reflectance.h"
+#include "scene/scene_air.h"
 #include "scene/season.h"
 #include "terrain/patches/palette.h"
 
@@ -24,8 +25,12 @@ static void use_program(es_drawing *drawing, const es_body_plan *plan, const es_
     char defines[ES_GLOBE_DEFINES_TEXT];
     es_globe_defines(plan, appearance, drawing->scene, defines);
     es_drawing_use(drawing, plan->seen, defines);
-    es_set_vec2(drawing->gpu, "cloud_shell", ES_CLOUD_SHELL_M / plan->seen->body->radii_m.x,
-                plan->cloud_share);
+    const es_cloud_settings *clouds = &drawing->scene->environment->clouds;
+    es_set_vec4(drawing->gpu, "cloud_shell", ES_CLOUD_SHELL_M / plan->seen->body->radii_m.x,
+                plan->cloud_share, clouds->quality == ES_CLOUDS_OFF ? 0 : clouds->coverage,
+                plan->own_cloud_share);
+    es_set_vec2(drawing->gpu, "lamp_shares", plan->aloft,
+                plan->home ? es_scene_towns_from_orbit(drawing->scene) : 0);
     const es_season season = es_season_of(drawing->scene, plan->seen->body);
     es_set_vec2(drawing->gpu, "season", season.cos, season.sin);
     es_set_float(drawing->gpu, "deck_share", plan->deck_share);
@@ -120,7 +125,8 @@ const es_appearance *es_globe_appearance(es_drawing *drawing, const es_body_plan
     globe_memory *pass = drawing->memory[ES_PASS_globe];
     const es_scene *scene = drawing->scene;
     return es_appearance_of(&pass->appearances, drawing, plan->seen->body,
-                            es_visible_region(scene, &plan->view, plan->to_light), es_globe_layers(plan, scene));
+                            es_visible_region(scene, &plan->view, plan->to_light),
+                            es_globe_layers(plan, scene));
 }
 
 static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {

@@ -52,6 +52,7 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 star = starlight_at(ground.point, ground.height_m);
     vec3 neighbour = neighbour_light_at(ground.point, ground.height_m);
     vec3 sky = skylight_at(ground.point, ground.height_m);
+    under_sheets(ground.point, star, neighbour, sky);
     sky = cloudy_skylight(ground.point, ground.height_m, sky, star, neighbour);
     float lift = land_lift(sky + star * max(dot(ground.level, star_direction), 0.0));
     float open = cloud_shadow(ground.point, ground.height_m);
@@ -62,7 +63,9 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     float upright = dot(ground.normal, ground.level);
     vec3 lux = star * scattering(ground.normal, star_direction, to_eye) +
                neighbour * scattering(ground.normal, neighbour_direction, to_eye) +
-               mix(bounce + ground.albedo * sky, sky, (0.5 + 0.5 * upright) * (1.0 - 0.75 * max(ground.hollow, 0.0))) + ringshine(ground.level);
+               mix(bounce + ground.albedo * sky, sky,
+                   (0.5 + 0.5 * upright) * (1.0 - 0.75 * max(ground.hollow, 0.0))) +
+               ringshine(ground.level);
 #ifdef TERRAIN
     lux += bounce * (0.04 * (1.0 - ground.lit.x));
 #endif

@@ -23,7 +23,7 @@ static bool shows_slopes(const es_body_plan *plan, const es_scene *scene) {
 }
 
 unsigned es_globe_layers(const es_body_plan *plan, const es_scene *scene) {
-    const bool aloft = plan->cloud_share > 0;
+    const bool aloft = plan->cloud_share + plan->aloft > 0;
     return (!es_has_deck(plan->seen->body) || plan->deck_share > 0) << ES_MAP_COLOUR |
            aloft << ES_MAP_CLOUDS | (aloft && star_altitude_margin(plan) <= 0) << ES_MAP_LIGHTS |
            (plan->terrain || es_body_plan_sea(plan)) << ES_MAP_SEA |
@@ -36,7 +36,7 @@ void es_globe_defines(const es_body_plan *plan, const es_appearance *appearance,
     const es_scene_body *seen = plan->seen;
     const double star_margin = star_altitude_margin(plan);
     const es_season season = es_season_of(scene, seen->body);
-    const bool from_low = plan->cloud_share == 0 && scene->quality != ES_QUALITY_HIGH;
+    const bool from_low = plan->height_m < ES_CLOUD_SHELL_M && scene->quality != ES_QUALITY_HIGH;
     const struct {
         bool on;
         const char *name;

@@ -1,10 +1,11 @@
-/* Towns' lamps, as points on the ground that is drawn. From over the clouds a map takes their place. */
+/* Towns' lamps, as points on the ground that is drawn. From far over them a map takes their place. */
 #include <stdlib.h>
 
 #include "base/grow.h"
 #include "base/number.h"
 #include "places/lamps.h"
 #include "render/passes/body_plan.h"
+#include "render/passes/globe/pass.h"
 #include "render/passes/points/pass.h"
 #include "render/passes/terrain/pass.h"
 #include "scene/scene_air.h"
@@ -52,11 +53,12 @@ static bool place_lamp(const es_drawing *drawing, const es_drawn_ground *ground,
     if (!es_project(&scene->projection, es_scale(ray_m, 1 / range_m), &image) || !(image.x >= 0) ||
         !(image.y >= 0) || image.x >= scene->projection.width || image.y >= scene->projection.height)
         return false;
-    const double lux = share * es_smoothstep(NEAREST_M, 2 * NEAREST_M, range_m) *
+    const double lux = share * es_lights_switched_on(es_dot(lamp->up, home->star.direction)) *
+                       es_smoothstep(NEAREST_M, 2 * NEAREST_M, range_m) *
                        es_lamp_unscreened(lamp, fmax(sine, 0)) * lamp->lumens * es_town_intensity(sine) /
                        es_square(range_m);
     const es_rgb light = es_rgb_scale(es_rgb_mix(SODIUM, DIODE, lamp->whiteness),
-                                      drawing->exposure->scale * lux / image.solid_angle);
+                                      es_look_lamp(drawing->exposure, lux / image.solid_angle));
     *point = (es_point){.x = (float)image.x,
                         .y = (float)image.y,
                         .end_x = (float)image.x,
@@ -93,7 +95,11 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     es_gpu *gpu = drawing->gpu;
     if (!plan->home || drawing->exposure->surroundings_only) return;
     es_town_eye eye;
-    const double share = es_scene_towns(scene, &eye) * (1 - plan->cloud_share);
+    const double from_orbit = es_scene_towns_from_orbit(scene),
+                 share = es_scene_towns(scene, &eye) + from_orbit;
+    if (from_orbit > 0 &&
+        es_dot(es_scene_up(scene), scene->star->sight.apparent) > sin(es_body_plan_dip(plan)))
+        return;
     if (share == 0) return;
     if (drawing->strip.x == 0) {
         pass->points.count = 0;
@@ -107,8 +113,19 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
                      gpu->light_format);
     es_terrain_draw_nearness(drawing->memory, gpu, scene,
                              (es_draw){.target = &pass->nearness, .clip = &read});
-    es_drawing_use(drawing, scene->home, drawing->exposure->wings.share > 0 ? "LAMPS WINGS" : "LAMPS");
+    static const char *const defines[2][2] = {{"LAMPS", "LAMPS WINGS"},
+                                              {"LAMPS CLOUD_MAP", "LAMPS WINGS CLOUD_MAP"}};
+    const es_appearance *maps = plan->cloud_share > 0 ? es_globe_appearance(drawing, plan) : NULL;
+    const bool clouded = maps && maps->shown[ES_MAP_CLOUDS];
+    es_drawing_use(drawing, scene->home, defines[clouded][drawing->exposure->wings.share > 0]);
+    if (clouded) {
+        es_appearance_bind_maps(maps, gpu, false);
+        es_set_mat3(gpu, "camera_to_body", scene->home->camera_to_body);
+        es_set_vec3(gpu, "eye_m", scene->home->eye_m);
+        es_set_vec2(gpu, "lamp_clouds", scene->environment->clouds.coverage, plan->own_cloud_share);
+    }
     es_points_bind(drawing);
+    es_set_float(gpu, "lamp_eye_m", scene->eye.height_m);
     es_set_texture(gpu, "ground_nearness", &pass->nearness.colour);
     es_gpu_draw_items(gpu, es_drawing_into_frame(drawing), &pass->mesh, ES_POINTS, 0, 0, pass->points.count);
     drawing->touched = es_box_union(drawing->touched, es_box_overlap(pass->box, drawing->strip));

@@ -17,7 +17,8 @@ void main() {
         Ray ray = trace(sample_place(index));
         vec3 brightness = 1.0 - limb_darkening * (1.0 - sqrt(max(ray.chord, 0.0)));
 #ifdef SPOTS
-        brightness *= mottling(normalize(entry_point(ray, 0.0)), sqrt(max(ray.chord, 0.0)), range_of(ray) * ray.spread);
+        brightness *=
+            mottling(normalize(entry_point(ray, 0.0)), sqrt(max(ray.chord, 0.0)), range_of(ray) * ray.spread);
 #endif
         // Where the two edges share a sample they run side by side, so the cover is subtracted.
         sum += vec4(brightness, 1.0) *

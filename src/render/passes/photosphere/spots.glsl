@@ -33,8 +33,10 @@ vec3 mottling(vec3 point, float cosine, float footprint) {
     float faculae = ease(0.0, 0.25, ragged + 0.22 * min(plage, 1.6) - 0.3) * saturate(2.0 * plage);
     vec3 light = vec3(1.0 + granulation(point, footprint) * cosine + 0.42 * faculae * square(1.0 - cosine));
     inside += 0.6 * min(nearest.w, 0.012) * ragged;
-    float fibres = noise_at(normalize(nearest.xyz + 1e-9) * 14.0 + point * 150.0) * saturate(0.001 / footprint);
-    light = mix(light, PENUMBRA * (1.0 + 0.5 * fibres), ease(-0.7 * footprint, 0.7 * footprint + 4e-4, inside));
+    float fibres =
+        noise_at(normalize(nearest.xyz + 1e-9) * 14.0 + point * 150.0) * saturate(0.001 / footprint);
+    light =
+        mix(light, PENUMBRA * (1.0 + 0.5 * fibres), ease(-0.7 * footprint, 0.7 * footprint + 4e-4, inside));
     // The smallest spots are all umbra.
     inside -= 0.58 * nearest.w * ease(0.002, 0.007, nearest.w);
     return mix(light, UMBRA, ease(-0.7 * footprint, 0.7 * footprint + 6e-4, inside + 6e-4 * fibres));

@@ -1,12 +1,13 @@
-// Noise that is fixed to the ground, from millimetres to kilometres. Places are metres from an origin near the
-// eye, on axes that are askew to the body's.
+// Noise that is fixed to the ground, from millimetres to kilometres. Places are metres from an origin near
+// the eye, on axes that are askew to the body's.
 #include "noise.glsl"
 
 uniform vec3 ground_origin; // whole metres from the body's centre
 uniform vec3 ground_eye;    // from that origin
 uniform mat3 body_to_ground;
 
-// Cells are 2^size metres wide. The origin is taken apart as integers, which keeps a float's digits for the rest.
+// Cells are 2^size metres wide. The origin is taken apart as integers, which keeps a float's digits for the
+// rest.
 ivec3 ground_corner(vec3 place, int size, out vec3 within) {
     int up = max(size, 0);
     ivec3 origin = ivec3(ground_origin), whole = origin >> up;
@@ -17,7 +18,8 @@ ivec3 ground_corner(vec3 place, int size, out vec3 within) {
 
 vec4 ground_noise(vec3 place, int size, uint salt) {
     vec3 within;
-    ivec3 corner = ground_corner(place + exp2(float(size)) * vec3(0.37, 0.71, 0.13) * float(size & 7), size, within);
+    ivec3 corner =
+        ground_corner(place + exp2(float(size)) * vec3(0.37, 0.71, 0.13) * float(size & 7), size, within);
     return sloped_noise(Cell(cell_key(corner) + (uint(size) + 64u * salt) * 0x632be5abu, within));
 }
 

@@ -1,5 +1,5 @@
-// What covers the land of a world like the Earth. A map's texel, or a patch's, is a mean of forest, grass, soil,
-// rock and snow, and this parts them again by slope, height and climate. Where each lies is projected.
+// What covers the land of a world like the Earth. A map's texel, or a patch's, is a mean of forest, grass,
+// soil, rock and snow, and this parts them again by slope, height and climate. Where each lies is projected.
 #include "climate.glsl"
 #include "ground_noise.glsl"
 #include "maps.glsl"
@@ -14,11 +14,12 @@ struct Land {
 };
 
 struct Cover {
-    vec3 mean;                  // the summer albedo from afar
-    float plants, trees;        // the shares of that
-    float grass, forest, rock;  // here, each over those before it and the soil
+    vec3 mean;                 // the summer albedo from afar
+    float plants, trees;       // the shares of that
+    float grass, forest, rock; // here, each over those before it and the soil
     float scree, snow;
     float farmed, hedge;
+    float parched; // the share of the grass that is straw
     vec4 crop;     // chances, by the field
     vec2 rest;     // plant_rest
     float conifer; // the share of the trees
@@ -35,8 +36,8 @@ vec3 mean_albedo(Land land, float radius_m) {
 }
 
 #ifdef COLOUR_MAP
-// Each district of some 1,000 m lays its fields in rows of its own heading. Returns the way to the middle of the
-// field, and the distance to its edge.
+// Each district of some 1,000 m lays its fields in rows of its own heading. Returns the way to the middle of
+// the field, and the distance to its edge.
 vec4 field_at(Land land, out uint key) {
     vec3 lean = abs(body_to_ground * land.level), within;
     vec3 across = lean.x > max(lean.y, lean.z) ? vec3(0, 1, 0) : vec3(1, 0, 0);
@@ -60,8 +61,10 @@ vec4 field_at(Land land, out uint key) {
     float row = floor(grid.y);
     grid.x += 0.3 * sin(1.7 * grid.x + 5.0 * row) + 0.37 * row;
     key += cell_key(ivec3(floor(grid.x), row, 2));
-    vec2 to_middle_m = (0.5 - fract(grid)) * size_m, edges_m = 0.5 * size_m - abs(to_middle_m), way = to_middle_m * turn;
-    return vec4(across * way.x + along * way.y, min(min(edges_m.x, edges_m.y), 512.0 * (second - length(from))));
+    vec2 to_middle_m = (0.5 - fract(grid)) * size_m, edges_m = 0.5 * size_m - abs(to_middle_m),
+         way = to_middle_m * turn;
+    return vec4(across * way.x + along * way.y,
+                min(min(edges_m.x, edges_m.y), 512.0 * (second - length(from))));
 }
 #endif
 
@@ -76,33 +79,42 @@ Cover cover_of(Land land, float radius_m) {
     cover.plants = shares.x, cover.trees = shares.y;
     cover.rest = vec2(0.0), cover.conifer = 0.5, cover.farmed = cover.hedge = 0.0, cover.crop = vec4(0.5);
     cover.broad = patchiness(land.place, land.footprint_m, 1u);
+    cover.parched = ease(1.25, 0.7, cover.mean.g / cover.mean.r);
     vec3 wood_place = land.place;
 #ifdef COLOUR_MAP
     Climate climate = climate_at(land.level);
     // A slope that faces the equator is as warm as one some hundreds of metres lower.
-    float felt_m = land.height_m - 500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
+    float felt_m =
+        land.height_m - 500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
     summer = climate.mean + abs(climate.swing) - LAPSE * felt_m;
     lying = snow_share(climate, felt_m, cover.mean);
     ice = saturate(ice * exp2(clamp(0.35 * (5.0 - summer), -8.0, 1.5)) + ease(0.93, 1.0, ice));
     cover.rest = plant_rest(climate, land.height_m);
+    // The map is of the north's late summer, and what is parched then was green in the spring.
+    cover.parched *=
+        1.0 - 0.85 * cover.plants * ease(-0.45, 0.45, season.y + 0.5 * season.x) * dot(season, season);
     cover.conifer = ease(9.0, 4.0, climate.mean - LAPSE * land.height_m);
     // Trees need a summer of 10 degrees, and take the slopes that farmers leave.
     shares.y = mix(shares.y, 0.85 * shares.x, 0.7 * ease(0.12, 0.45, steep)) * ease(9.5, 12.5, summer);
     shares.x *= ease(3.0, 8.0, summer);
-    cover.farmed = ease(0.2, 0.12, steep) * ease(14.0, 16.0, summer) * ease(0.5, 0.8, shares.x) *
+    cover.farmed = ease(0.2, 0.12, steep) * ease(14.0, 16.0, summer) * ease(0.15, 0.3, shares.x) *
                    step(cover.trees, 0.86) * ease(400.0, 100.0, land.footprint_m);
     uint key = 0u;
     vec4 field = field_at(land, key);
     cover.crop = chances(key);
-    cover.hedge = cover.farmed * step(0.55, cover.crop.w) * saturate((5.0 - field.w) / land.footprint_m + 0.5) *
-                  saturate(8.0 / land.footprint_m);
+    cover.hedge = cover.farmed * step(0.55, cover.crop.w) *
+                  saturate((5.0 - field.w) / land.footprint_m + 0.5) * saturate(8.0 / land.footprint_m);
     wood_place += field.xyz * (0.85 * cover.farmed);
 #endif
     vec2 woods = patchiness(wood_place, land.footprint_m, 2u);
     vec2 fine = vec2(woods.x - cover.broad.x, woods.y) * 0.7;
-    cover.grass = patches(shares.x, vec2(0.6 * cover.broad.x + 0.4 * woods.x + 0.25 * land.hollow, cover.broad.y + 0.06));
-    cover.forest = patches(shares.y * mix(1.0, 0.6, cover.farmed), vec2(woods.x + 0.2 * land.hollow, woods.y));
-    float bare = steep + 0.45 * fine.x - 0.3 * land.hollow + 0.25 * ease(12.0, 5.0, summer) + 0.3 * (1.0 - cover.plants);
+    cover.grass = patches(
+        shares.x, vec2(0.6 * cover.broad.x + 0.4 * woods.x + 0.25 * land.hollow, cover.broad.y + 0.06));
+    cover.grass = max(cover.grass, cover.farmed);
+    cover.forest =
+        patches(shares.y * mix(1.0, 0.6, cover.farmed), vec2(woods.x + 0.2 * land.hollow, woods.y));
+    float bare = steep + 0.45 * fine.x - 0.3 * land.hollow + 0.25 * ease(12.0, 5.0, summer) +
+                 0.3 * (1.0 - cover.plants);
     cover.rock = ease(0.92, 1.02 + fine.y, bare);
     cover.scree = ease(0.6, 0.72, bare + 0.5 * land.hollow) * (1.0 - shares.y) * ease(0.3, 0.45, steep);
     cover.forest = max(cover.forest, cover.hedge) * (1.0 - cover.rock);

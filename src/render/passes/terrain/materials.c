@@ -10,12 +10,17 @@ es_materials es_materials_of(es_drawing *drawing, const es_body_plan *plan) {
     const es_body *body = plan->seen->body;
     const bool temperate = body->surface == ES_SURFACE_TEMPERATE;
     es_materials materials = {.plan = plan, .season = es_season_of(drawing->scene, body)};
-    if (temperate && !body->projected && plan->to_light.width) materials.appearance = es_globe_appearance(drawing, plan);
+    if (temperate && !body->projected && plan->to_light.width)
+        materials.appearance = es_globe_appearance(drawing, plan);
     if (materials.appearance && !materials.appearance->shown[ES_MAP_COLOUR]) materials.appearance = NULL;
     const bool fine = drawing->scene->quality == ES_QUALITY_HIGH;
-    snprintf(materials.defines, sizeof materials.defines, "INVENTED=%s %s%s%s%s", drawing->scene->pose.terrain.kind == ES_TERRAIN_DETAILED ? "1.0" : "0.0",
-             temperate ? "TEMPERATE" : body->air ? "DUSTY" : "", materials.appearance ? " COLOUR_MAP" : "",
-             fine ? " FINE_GROUND" : "", fine && materials.appearance ? " MAGNIFIED" : "");
+    snprintf(materials.defines, sizeof materials.defines, "INVENTED=%s %s%s%s%s",
+             drawing->scene->pose.terrain.kind == ES_TERRAIN_DETAILED ? "1.0" : "0.0",
+             temperate   ? "TEMPERATE"
+             : body->air ? "DUSTY"
+                         : "",
+             materials.appearance ? " COLOUR_MAP" : "", fine ? " FINE_GROUND" : "",
+             fine && materials.appearance ? " MAGNIFIED" : "");
     return materials;
 }
 
@@ -23,7 +28,8 @@ uint64_t es_materials_key(const es_materials *materials) {
     const uint64_t key = es_hash_bytes(0, &materials->season, sizeof materials->season);
     if (!materials->appearance) return key;
     const es_map_window *window = materials->appearance->shown[ES_MAP_COLOUR];
-    const int64_t place[] = {window->level, window->column, window->row, window->columns, (int64_t)window->loaded};
+    const int64_t place[] = {window->level, window->column, window->row, window->columns,
+                             (int64_t)window->loaded};
     return es_hash_bytes(key ^ materials->appearance->key, place, sizeof place);
 }
 

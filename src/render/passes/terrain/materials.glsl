@@ -1,4 +1,5 @@
-// The ground below its patches' resolution, shaded for each pixel. It is fixed to the place, and moves nothing.
+// The ground below its patches' resolution, shaded for each pixel. It is fixed to the place, and moves
+// nothing.
 #include "land_cover.glsl"
 
 // Bumps of the few sizes just over a sample's. Each is a slope on the ground's axes and a tone.
@@ -26,7 +27,8 @@ Bumps bumps_at(Land land) {
         bumps.grit += kept * noise * ease(-1.0, -4.0, size);
         bumps.clods += kept * noise * ease(4.0, -1.0, size);
         bumps.crowns += kept * noise * ease(0.0, 2.0, size) * ease(6.0, 3.0, size);
-        bumps.crags += kept * vec4(-sign(noise.w) * noise.xyz, 0.3 - 2.0 * abs(noise.w)) * ease(11.0, 6.0, size);
+        bumps.crags +=
+            kept * vec4(-sign(noise.w) * noise.xyz, 0.3 - 2.0 * abs(noise.w)) * ease(11.0, 6.0, size);
     }
     return bumps;
 }
@@ -38,7 +40,8 @@ vec2 strata(Land land, float sag_m) {
     for (float bed_m = 90.0; bed_m > max(1.5 * seen_m, 0.2); bed_m *= 0.29) {
         float place = (land.height_m + sag_m) / bed_m, blend = smoothstep(0.3, 0.7, fract(place));
         uint key = uint(int(floor(place)));
-        sum += (mix(chances(key).xy, chances(key + 1u).xy, blend) - 0.5) * saturate(bed_m / seen_m / 1.5 - 1.0);
+        sum +=
+            (mix(chances(key).xy, chances(key + 1u).xy, blend) - 0.5) * saturate(bed_m / seen_m / 1.5 - 1.0);
     }
     return sum;
 }
@@ -57,18 +60,39 @@ const vec3 GRASS = vec3(0.075, 0.12, 0.03), STRAW = vec3(0.2, 0.165, 0.075), LOA
 
 // Dry country has rock of its soil's colour.
 vec3 rock_albedo(Cover cover) {
-    return mix(cover.mean * vec3(1.0, 0.86, 0.8), vec3(0.25, 0.235, 0.21), smoothstep(0.0, 0.5, cover.plants));
+    return mix(cover.mean * vec3(1.0, 0.86, 0.8), vec3(0.25, 0.235, 0.21),
+               smoothstep(0.0, 0.5, cover.plants));
 }
 
 Material field_of(Cover cover, Bumps bumps) {
-    float dry = saturate(0.75 * cover.rest.x + 0.25 * cover.rest.y + 1.1 * (1.0 - cover.plants) + 0.3 * cover.broad.x +
-                         0.5 * bumps.clods.w + 0.06);
+    float dry = saturate(0.55 * cover.rest.x + 0.15 * cover.rest.y + 0.85 * cover.parched +
+                         0.3 * cover.broad.x + 0.2 * bumps.clods.w);
     vec3 crop = cover.crop.x < 0.62 ? mix(GRASS, STRAW, dry) * vec3(0.7 + 0.9 * cover.crop.z, 1.05, 1.0)
                 : cover.crop.x < 0.86 - 0.2 * cover.rest.x ? mix(STRAW, GRASS, 0.7 * cover.crop.z)
                                                            : LOAM;
     vec3 colour = mix(mix(GRASS, STRAW, dry), crop * (0.7 + 0.65 * cover.crop.y), cover.farmed);
-    return Material(colour * exp(1.1 * bumps.grit.w + 0.25 * bumps.clods.w + 0.1 * bumps.crags.w),
-                    0.8 * bumps.grit.xyz + 0.12 * bumps.clods.xyz);
+    return Material(colour * exp(0.5 * bumps.grit.w + 0.12 * bumps.clods.w + 0.08 * bumps.crags.w),
+                    0.14 * bumps.grit.xyz + 0.04 * bumps.clods.xyz);
+}
+
+// The slope across ridges that the wind has built, 2^size metres apart: a long rise, and a short fall at its
+// lee.
+float drift_slope(Land land, int size) {
+    vec3 within;
+    ground_corner(land.place, size, within);
+    float place = fract(within.x + within.y + 2.6 * ground_noise(land.place, size + 1, 3u).w +
+                        0.5 * ground_noise(land.place, size - 1, 3u).w);
+    float blur = 0.01 + land.footprint_m * exp2(float(1 - size));
+    return (0.33 - 1.33 * ease(0.75 - blur, 0.75 + blur, place) * ease(1.0, 0.9, place)) *
+           saturate(1.3 - 2.0 * blur);
+}
+
+Material sand_of(Land land, Cover cover, Bumps bumps) {
+    return Material(cover.mean * 1.08 * exp(0.15 * cover.broad.x + 0.1 * bumps.grit.w),
+                    vec3(0.7, 0.7, 0.0) *
+                            (0.5 * drift_slope(land, 8) * ease(100.0, 400.0, length(land.place)) +
+                             0.3 * drift_slope(land, -2)) +
+                        0.03 * bumps.grit.xyz);
 }
 
 // Returns an albedo.
@@ -78,23 +102,31 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
     vec2 beds = strata(land, 60.0 * cover.broad.x);
     float dry = 1.0 - cover.plants;
     vec3 soil = mix(LOAM, cover.mean * (1.0 + 0.6 * cover.plants), ease(0.7, 0.3, cover.plants));
-    soil *= exp(vec3(0.42, 0.5, 0.6) * cover.broad.x + 0.45 * bumps.clods.w + 0.12 * bumps.crags.w);
-    Material ground = Material(soil, 0.45 * bumps.clods.xyz + 0.1 * bumps.crags.xyz);
+    soil *= exp(vec3(0.42, 0.5, 0.6) * cover.broad.x + 0.2 * bumps.clods.w + 0.08 * bumps.crags.w);
+    Material ground = Material(soil, 0.13 * bumps.clods.xyz + 0.03 * bumps.crags.xyz);
+    ground =
+        blended(ground, sand_of(land, cover, bumps),
+                patches(ease(0.2, 0.3, cover.mean.g), cover.broad) * ease(0.3, 0.15, length(land.slope)));
     // Bushes dot all but the brightest sand.
-    float bushes = ease(0.2, 0.3, bumps.crowns.w + 0.5 * bumps.clods.w + 0.25 * land.hollow - 0.6 * cover.mean.g);
-    ground.colour = mix(ground.colour, vec3(0.06, 0.062, 0.035), 0.8 * bushes * ease(1.0, 0.6, dry - 3.0 * (0.2 - cover.mean.g)));
+    float bushes =
+        ease(0.2, 0.3, bumps.crowns.w + 0.5 * bumps.clods.w + 0.25 * land.hollow - 0.6 * cover.mean.g);
+    ground.colour = mix(ground.colour, vec3(0.06, 0.062, 0.035),
+                        0.8 * bushes * ease(1.0, 0.6, dry - 3.0 * (0.2 - cover.mean.g)));
     ground = blended(ground, field_of(cover, bumps), cover.grass);
     vec3 rock = rock_albedo(cover);
-    ground = blended(ground, Material(1.15 * rock * exp(0.7 * bumps.clods.w), 0.5 * bumps.clods.xyz), cover.scree);
+    ground =
+        blended(ground, Material(1.15 * rock * exp(0.7 * bumps.clods.w), 0.5 * bumps.clods.xyz), cover.scree);
     vec3 up_slope = body_to_ground * land.slope;
-    Material cliff = Material(rock * exp(beds.x * mix(vec3(0.3), vec3(0.5, 0.9, 1.05), dry) + 0.42 * bumps.crags.w),
-                              0.9 * bumps.crags.xyz + up_slope * (beds.y * (0.3 + 0.9 * dry)));
+    Material cliff =
+        Material(rock * exp(beds.x * mix(vec3(0.3), vec3(0.5, 0.9, 1.05), dry) + 0.42 * bumps.crags.w),
+                 0.9 * bumps.crags.xyz + up_slope * (beds.y * (0.3 + 0.9 * dry)));
     ground = blended(ground, cliff, cover.rock);
     ground = blended(ground, Material(SNOW, 0.1 * bumps.clods.xyz + 0.05 * bumps.crags.xyz), cover.snow);
     // A canopy shades much of itself.
     float stand = 0.5 + 1.3 * bumps.crowns.w + cover.broad.x;
-    Material canopy = Material(0.62 * foliage(cover, saturate(stand)) * exp(1.5 * bumps.crowns.w + bumps.clods.w),
-                               1.1 * bumps.crowns.xyz + 0.6 * bumps.clods.xyz);
+    Material canopy =
+        Material(0.62 * foliage(cover, saturate(stand)) * exp(1.5 * bumps.crowns.w + bumps.clods.w),
+                 1.1 * bumps.crowns.xyz + 0.6 * bumps.clods.xyz);
     canopy.colour = mix(canopy.colour, SNOW, 0.2 * cover.snow * saturate(0.6 - 3.0 * bumps.crowns.w));
     ground = blended(ground, canopy, cover.forest);
 
@@ -117,8 +149,9 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
 Material material_of(Land land, float radius_m, float stone, float tree, float kind) {
     Bumps bumps = bumps_at(land);
     float rock = ease(0.55, 0.8, length(land.slope) + 0.2 * bumps.crags.w - 0.3 * land.hollow);
-    Material ground = Material(land.colour * exp(0.3 * bumps.clods.w + 0.25 * bumps.grit.w + 0.07 * bumps.crags.w),
-                               0.32 * (bumps.clods.xyz + bumps.grit.xyz) + 0.06 * bumps.crags.xyz);
+    Material ground =
+        Material(land.colour * exp(0.3 * bumps.clods.w + 0.25 * bumps.grit.w + 0.07 * bumps.crags.w),
+                 0.32 * (bumps.clods.xyz + bumps.grit.xyz) + 0.06 * bumps.crags.xyz);
 #ifdef DUSTY
     // Wind sorts dark sand into the hollows, and strips the beds of steep ground.
     vec2 drifts = patchiness(land.place, land.footprint_m, 1u), beds = strata(land, 40.0 * drifts.x);

@@ -57,8 +57,8 @@ static void draw_relief(terrain_memory *pass, es_drawing *drawing, const es_body
     const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
     const es_materials materials = es_materials_of(drawing, plan);
     if (drawing->unfinished) return;
-    es_relief_map_draw(&pass->map, drawing, &pass->view, es_scene_cache_patches(drawing->cache, scene->quality), &frame,
-                       &materials, columns);
+    es_relief_map_draw(&pass->map, drawing, &pass->view,
+                       es_scene_cache_patches(drawing->cache, scene->quality), &frame, &materials, columns);
 }
 
 static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scene *scene,
@@ -96,8 +96,11 @@ static void release(void *memory) {
     es_prop_cards_release(&((terrain_memory *)memory)->map.props);
 }
 
-const es_pass es_terrain_pass = {
-    .name = "terrain", .memory_size = sizeof(terrain_memory), .prepare = prepare, .draw_body = draw, .release = release};
+const es_pass es_terrain_pass = {.name = "terrain",
+                                 .memory_size = sizeof(terrain_memory),
+                                 .prepare = prepare,
+                                 .draw_body = draw,
+                                 .release = release};
 
 /* For a target with `step` pixels across for each of the map's. */
 static void bind_sighting(const terrain_memory *pass, es_gpu *gpu, int step) {

@@ -42,7 +42,8 @@ void es_patch_atlas_ensure(es_patch_atlas *atlas, es_gpu *gpu, const es_patch_ca
         .width = COLUMNS * ES_PATCH_TEXELS, .height = rows * ES_PATCH_TEXELS, .format = ES_RGBA8};
     es_texture_ensure(gpu, &atlas->relief, texels);
     es_texture_ensure(gpu, &atlas->colour, texels);
-    es_texture_ensure(gpu, &atlas->hollow, (es_texture){.width = texels.width, .height = texels.height, .format = ES_R8});
+    es_texture_ensure(gpu, &atlas->hollow,
+                      (es_texture){.width = texels.width, .height = texels.height, .format = ES_R8});
 }
 
 static void write_slot(const es_texture *texture, int slot, const void *texels) {

@@ -13,10 +13,12 @@ out uvec4 hit;
 #ifdef TREES
 // The normal where the ray meets it, and how deep in the foliage that is; a depth under 0 is a miss.
 vec4 meeting(out vec3 point) {
-    vec3 right = normalize(vec3(course.y, -course.x, 0.0) + vec3(1e-6, 0.0, 0.0)), up = cross(right, course.xyz);
+    vec3 right = normalize(vec3(course.y, -course.x, 0.0) + vec3(1e-6, 0.0, 0.0)),
+         up = cross(right, course.xyz);
     // From above a crown is round, and from the side as tall as the tree.
     float crowns = abs(shape.z), across = dot(on_card, right);
-    vec2 here = vec2(across, dot(on_card - vec3(0.0, 0.0, 0.5 * shape.x), up) / (0.5 * shape.x * up.z + abs(course.z)));
+    vec2 here = vec2(across, dot(on_card - vec3(0.0, 0.0, 0.5 * shape.x), up) /
+                                 (0.5 * shape.x * up.z + abs(course.z)));
     float which = floor((0.4 * across + 0.5) * crowns);
     vec4 chance = chances(uint(shape.y) + 77u * uint(int(which)));
     here.x = (((0.4 * across + 0.5) * crowns - which) - 0.5) * (crowns > 1.0 ? 1.3 : 2.5);
@@ -24,11 +26,14 @@ vec4 meeting(out vec3 point) {
     vec3 leaves = vec3(here * vec2(2.6, 4.5), 200.0 * chance.w);
     vec4 clump = sloped_noise(cell_at(leaves)) + 0.6 * sloped_noise(cell_at(2.9 * leaves));
     float round_ = 1.0 - length(vec2(here.x, (here.y - 0.12 * up.z) / (1.0 - 0.15 * up.z)));
-    float spire = min(0.45 * (1.0 - here.y) * (1.0 - 0.3 * fract(4.0 * here.y)) - abs(here.x), 3.0 * (here.y + 0.9));
-    float inside = shape.z < 0.0 ? mix(round_ - 0.15, spire, up.z * up.z) + 0.2 * clump.w : round_ + 0.45 * clump.w - 0.08;
+    float spire =
+        min(0.45 * (1.0 - here.y) * (1.0 - 0.3 * fract(4.0 * here.y)) - abs(here.x), 3.0 * (here.y + 0.9));
+    float inside = shape.z < 0.0 ? mix(round_ - 0.15, spire, up.z * up.z) + 0.2 * clump.w
+                                 : round_ + 0.45 * clump.w - 0.08;
     inside = max(inside, min(0.05 - abs(here.x), -here.y));
     point = on_card;
-    vec3 normal = right * (here.x - 0.6 * clump.x) + up * (0.3 + 0.6 * here.y - 0.6 * clump.y) - course.xyz * 0.7;
+    vec3 normal =
+        right * (here.x - 0.6 * clump.x) + up * (0.3 + 0.6 * here.y - 0.6 * clump.y) - course.xyz * 0.7;
     return vec4(normal, inside < 0.0 ? -1.0 : saturate(0.45 - 0.5 * here.y * up.z - 0.9 * clump.w));
 }
 #else
@@ -71,5 +76,6 @@ void main() {
     vec2 slope = shadow ? bed.xy : -normal.xy / max(normal.z, 0.12);
     float lit = shadow ? 0.0 : what.x == TREE ? bed.z * ease(1.0, 0.35, met.w) : bed.z;
     float range = course.w + (shadow ? 0.0 : dot(point, course.xyz) * shape.w);
-    hit = prop_hit(what.x, what.y, slope, vec3(chances(uint(shape.y)).x, lit, shadow ? 0.6 : 0.5 + 0.5 * met.w), range);
+    hit = prop_hit(what.x, what.y, slope,
+                   vec3(chances(uint(shape.y)).x, lit, shadow ? 0.6 : 0.5 + 0.5 * met.w), range);
 }

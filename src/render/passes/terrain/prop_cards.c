@@ -41,8 +41,8 @@ void es_prop_cards_gather(es_prop_cards *cards, es_drawing *drawing, const es_re
         es_props *props = &cards->all[kind];
         props->count = 0;
         if (!shows_props(drawing->scene, view)) continue;
-        const bool gathered =
-            es_props_gather(props, kind, &view->terrain, selection, &view->ground, coarseness * LEAST_PX[kind]);
+        const bool gathered = es_props_gather(props, kind, &view->terrain, selection, &view->ground,
+                                              coarseness * LEAST_PX[kind]);
         free(cards->boxes[kind]);
         cards->boxes[kind] = malloc(((size_t)props->count + 1) * sizeof(es_pixel_box));
         if (!gathered || !cards->boxes[kind]) {
@@ -50,7 +50,8 @@ void es_prop_cards_gather(es_prop_cards *cards, es_drawing *drawing, const es_re
             es_gpu_out_of_memory(drawing->gpu);
         }
         for (int index = 0; index < props->count; index++)
-            cards->boxes[kind][index] = box_of(&props->items[index], kind == ES_STONE ? 1 / fmax(rise, 0.02) : 0, view, frame);
+            cards->boxes[kind][index] =
+                box_of(&props->items[index], kind == ES_STONE ? 1 / fmax(rise, 0.02) : 0, view, frame);
     }
 }
 
@@ -66,7 +67,8 @@ bool es_prop_cards_pick(es_prop_cards *cards, es_gpu *gpu, es_prop_kind kind, es
     }
     picked->items = items;
     for (int index = 0; index < all->count; index++)
-        if (es_box_overlap(cards->boxes[kind][index], block).width) items[picked->count++] = all->items[index];
+        if (es_box_overlap(cards->boxes[kind][index], block).width)
+            items[picked->count++] = all->items[index];
     return picked->count > 0;
 }
 

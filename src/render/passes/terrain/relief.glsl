@@ -6,7 +6,8 @@ struct Relief {
     uint face;
     float lit;    // the share of the light that hills let by
     float hollow; // from -1 on a crest to 1 in a ravine
-    vec3 colour;  // over the land's albedo from afar; on a world like the Earth, its own times BRIGHTEST_GROUND
+    vec3
+        colour; // over the land's albedo from afar; on a world like the Earth, its own times BRIGHTEST_GROUND
     float shallow;
     float range; // in radii: from the eye, or FROM_AFAR from the body's centre
 };
@@ -20,7 +21,8 @@ uvec4 packed_relief(Relief relief) {
     uvec4 shares =
         uvec4(vec4(relief.land, relief.lake, 1.0 - relief.lit, relief.shallow) * SHARE_STEPS + 0.5);
     uvec3 colour = uvec3(sqrt(min(relief.colour / BRIGHTEST_GROUND, 1.0)) * COLOUR_STEPS + 0.5);
-    ivec3 shape = ivec3(round(vec3(relief.slope / (abs(relief.slope) + SLOPE_KNEE), relief.hollow) * SHAPE_STEPS));
+    ivec3 shape =
+        ivec3(round(vec3(relief.slope / (abs(relief.slope) + SLOPE_KNEE), relief.hollow) * SHAPE_STEPS));
     return uvec4(uint(shape.x & 4095 | (shape.y & 4095) << 12 | shape.z << 24),
                  shares.x | shares.y << 7 | shares.z << 14 | shares.w << 25,
                  colour.r | colour.g << 10 | colour.b << 20 | relief.face << 29,

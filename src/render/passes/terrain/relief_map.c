@@ -147,7 +147,8 @@ static void draw_block(const relief_work *work, es_pixel_box block) {
     if (!count && !es_prop_cards_any(&map->props)) return;
     draw_triangles(work, block, count);
     char defines[128];
-    snprintf(defines, sizeof defines, "%s%s", work->materials->defines, es_prop_cards_any(&map->props) ? " PROPS" : "");
+    snprintf(defines, sizeof defines, "%s%s", work->materials->defines,
+             es_prop_cards_any(&map->props) ? " PROPS" : "");
     use_program(work, NULL, "terrain_resolve.frag.glsl", defines);
     es_projection_bind(gpu, work->frame);
     es_globe_view_bind(gpu, &work->materials->plan->view, &work->view->terrain.body);
@@ -170,7 +171,8 @@ static uint64_t contents_of(const relief_work *work) {
     const es_projection *frame = work->frame;
     const double view[] = {frame->kind,         frame->width, frame->height, frame->axis_x, frame->axis_y,
                            frame->y_per_radian, work->across, work->up,      work->stride};
-    const uint64_t seed = es_hash_bytes(es_materials_key(work->materials) + work->view->terrain.settings.kind, view, sizeof view);
+    const uint64_t seed = es_hash_bytes(es_materials_key(work->materials) + work->view->terrain.settings.kind,
+                                        view, sizeof view);
     return es_hash_bytes(seed, work->map->instances, work->map->count * sizeof(es_quarter_instance));
 }
 
@@ -218,8 +220,8 @@ void es_relief_map_list(es_relief_map *map, es_drawing *drawing, const es_relief
 }
 
 void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
-                        const es_patch_cache *patches, const es_projection *frame, const es_materials *materials,
-                        int columns) {
+                        const es_patch_cache *patches, const es_projection *frame,
+                        const es_materials *materials, int columns) {
     relief_work work = work_of(map, drawing, view, patches, frame);
     work.materials = materials;
     const uint64_t contents = contents_of(&work);

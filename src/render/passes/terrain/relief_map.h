@@ -33,7 +33,7 @@ void es_relief_map_list(es_relief_map *map, es_drawing *drawing, const es_relief
 
 /* Then brings at least the first `columns` up to date with that list. */
 void es_relief_map_draw(es_relief_map *map, es_drawing *drawing, const es_relief_view *view,
-                        const es_patch_cache *patches, const es_projection *frame, const es_materials *materials,
-                        int columns);
+                        const es_patch_cache *patches, const es_projection *frame,
+                        const es_materials *materials, int columns);
 
 #endif

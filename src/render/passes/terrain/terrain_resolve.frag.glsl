@@ -83,18 +83,21 @@ Relief with_material(Relief relief, Ray ray) {
     vec3 radii_m = globe_shape * globe_size.x;
 #ifdef FROM_AFAR
     float past_closest = relief.range + dot(ray.closest, ray.closest) / (eye_range.x + ray.along);
-    float range = ray.along + past_closest, excess = square(past_closest) + dot(ray.closest, ray.closest) - 1.0;
+    float range = ray.along + past_closest,
+          excess = square(past_closest) + dot(ray.closest, ray.closest) - 1.0;
     vec3 point = ray.closest + past_closest * ray.direction, offset_m = point * radii_m;
 #else
     float range = relief.range, excess = eye_excess + range * (range - 2.0 * ray.along);
-    vec3 point = ray.closest + (range - ray.along) * ray.direction, offset_m = ray.direction * range * radii_m;
+    vec3 point = ray.closest + (range - ray.along) * ray.direction,
+         offset_m = ray.direction * range * radii_m;
 #endif
     mat3 axes = slope_axes(relief.face, level_at(point));
     float slant = abs(dot(normalize(axes * vec3(-relief.slope, 1.0)), true_direction(ray.direction)));
     // Nearer a sample's width than its length, so that the ground stays sharp at a grazing angle.
     float footprint_m = max(range * ray.spread * ray.metres * pow(max(slant, 0.01), -0.33), 1e-4);
-    Land land = Land(body_to_ground * offset_m + ground_eye, axes[2], axes * vec3(relief.slope, 0.0), relief.colour,
-                     excess / (1.0 + sqrt(max(1.0 + excess, 0.0))) * globe_size.x, relief.hollow, footprint_m);
+    Land land =
+        Land(body_to_ground * offset_m + ground_eye, axes[2], axes * vec3(relief.slope, 0.0), relief.colour,
+             excess / (1.0 + sqrt(max(1.0 + excess, 0.0))) * globe_size.x, relief.hollow, footprint_m);
     Material material = material_of(land, globe_size.x, props.x, props.y, props.z);
     // A bump tilts a cliff as much as it does a plain.
     vec3 tilt = material.tilt * body_to_ground * axes * INVENTED;
@@ -129,8 +132,8 @@ void main() {
     float per_land = 1.0 / max(sum.land, 1e-6);
     Relief mean =
         Relief(sum.land / count, sum.lake * per_land, sum.slope * per_land, sum.face,
-               covered > 0.0 ? saturate(sum.lit / covered) : 1.0, sum.hollow * per_land, sum.colour * (per_land * BRIGHTEST_GROUND),
-               sum.shallow / count, sum.range * per_land);
+               covered > 0.0 ? saturate(sum.lit / covered) : 1.0, sum.hollow * per_land,
+               sum.colour * (per_land * BRIGHTEST_GROUND), sum.shallow / count, sum.range * per_land);
 #ifndef FROM_AFAR
     mean.range *= mean.range;
 #endif
