@@ -217,7 +217,7 @@ static es_status by_feature_name(const question *q, const char *text, answer *re
 /* Whether a star or a deep-sky object of the same name is more likely to be meant. */
 static bool bodies_yield(const es_system *sol, const es_body_match *bodies, const char *key) {
     if (!bodies->count || !strncmp(key, "comet ", strlen("comet "))) return false;
-    if (bodies->yields || bodies->body >= sol->body_count) return bodies->yields;
+    if (bodies->yields || bodies->fault || bodies->body >= sol->body_count) return bodies->yields;
     const es_body *body = es_system_body(sol, bodies->body);
     return body->kind == ES_COMET || (body->kind == ES_MOON && body->radii_m.x < OBSCURE_MOON_RADIUS_M);
 }

@@ -38,6 +38,7 @@ static es_status fill(es_sky *sky, es_error *error) {
     ES_TRY(es_world_open(&(es_host){.size = sizeof(es_host), .read = read_empty_pack}, &sky->world, error));
     ES_TRY(es_system_open(sky->world, ES_SOL, &observatory->system, error));
     observatory->system.body_count = ES_LUNA + 1;
+    observatory->system.swarm = NULL;
     observatory->subject = ES_EARTH;
     observatory->target = -1;
     es_request_begin(&sky->request, NULL, ES_SCOPE_PICTURE);

@@ -33,7 +33,7 @@ static bool is_version(const char *name) {
 /* What a page or a site that carried the link has added to it, and a library's own name for the picture. */
 static bool is_foreign(const char *name) {
     static const char others[] =
-        "save id igshid igsh si ref ref_src mibextid mc_cid mc_eid mkt_tok _ga _gl _hsenc _hsmi";
+        "save id igshid igsh si ref ref_src msclkid mibextid mc_cid mc_eid mkt_tok _ga _gl _hsenc _hsmi";
     const size_t length = strlen(name), ending = strlen("clid");
     return strncmp(name, "utm_", 4) == 0 || (length > ending && es_is_word(name + length - ending, "clid")) ||
            es_has_word(others, name);

@@ -189,7 +189,7 @@ static void they_follow_every_light(void **state) {
         double low, high; /* lux */
     } CASES[] = {{"--site 32.78,-96.8,140 --time 2024-04-08T18:42:30Z", 0.1, 20},
                  {"--time 2025-01-14T06:30Z", 0.01, 0.1},
-                 {"--time 2025-01-29T06:30Z", 1e-5, 6e-4},
+                 {"--time 2025-01-29T06:30Z --skyglow none", 1e-5, 6e-4},
                  {"--time 2025-01-29T06:30Z --bortle 9", 0.05, 2}};
     for (int index = 0; index < ES_COUNT(CASES); index++) {
         test_picture sky = take_picture(PRAIRIE SPHERE "--clouds 1 %s", CASES[index].when);

@@ -141,7 +141,7 @@ static void report_and_exit(int signal_number) {
 /* NULL if all is well. */
 static const char *fault_of(es_view *view, es_error *error) {
     static float rgba[WIDTH * HEIGHT * 4];
-    if (es_view_open_picture(view, "?shot=2&time=2000-01-01T12:00Z", error) != ES_OK ||
+    if (es_view_open_picture(view, "?time=2000-01-01T12:00Z", error) != ES_OK ||
         es_view_set_json(view, current.json, error) != ES_OK ||
         es_view_photograph_floats(view, WIDTH, HEIGHT, rgba, error) != ES_OK)
         return error->message;

@@ -24,7 +24,8 @@ static void a_descent_has_no_cracks_or_jumps_and_keeps_the_globes_brightness(voi
         test_picture globe = take_picture(LUNAR_NOON "--height %g --terrain off", fmax(height_m, 100));
         test_picture ground = take_picture(LUNAR_NOON "--height %.9g", height_m),
                      next = take_picture(LUNAR_NOON "--height %.9g", height_m * 1.003);
-        expect_close(mean_of(&ground), mean_of(&globe), 0.3);
+        expect_close(mean_of(&ground), mean_of(&globe),
+                     step < 3 ? 0.4 : 0.3); /* a few stones, or one crater */
         for (int pixel = 0; pixel < 48 * 48; pixel++) {
             const double here = picture_luminance(&ground, pixel % 48, pixel / 48);
             expect_between(here / mean_of(&ground), 0.01, 4);

@@ -154,10 +154,10 @@ static void a_picture_survives_the_way_people_save_and_send_it(void **state) {
         "\xef\xbb\xbf{\r\n\r\n\"address\": \"Io\",\r\n\"time\": \"2025-03-08T19:30Z\", \"lens\": {\"focal\": "
         "50.5, \"focus\": null}}\r\n\r\n",
         "{\"ADDRESS\": \"io\", \"Time\": \"8 March 2025 7:30 pm\", \"Lens.Focal\": \"50,5\"}",
-        "{\"version\": 2, \"pictures\": [{\"id\": \"x\", \"at\": \"Io\", \"time\": \"2025-03-08T19:30Z\", "
+        "{\"pictures\": [{\"id\": \"x\", \"at\": \"Io\", \"time\": \"2025-03-08T19:30Z\", "
         "\"focal\": \"50.5 mm\"}]}",
         " https://example.org/sky/"
-        "?shot=2&amp;at=Io&time=2025-03-08T20:30+01:00&lens.focal=5.05e+1&utm_source=x&save=1#top\n",
+        "?seed=0&amp;at=Io&time=2025-03-08T20:30+01:00&lens.focal=5.05e+1&utm_source=x&save=1#top\n",
         "at=Io&time=2025-03-08+19%3A30&focal=50.5",
         "?at=Io&time=2025-03-\r\n08T19:30Z\n  &focal=50.5",
         "My picture of Io\r\n\r\n```json\r\n{\"at\": \"Io\", \"time\": \"2025-03-08T19:30Z\", \"focal\": "
@@ -193,13 +193,13 @@ static void a_malformed_picture_is_refused_whole(void **state) {
 }
 
 static void a_library_may_hold_500_pictures_and_2_megabytes(void **state) {
-    char *text = malloc(ES_MOST_PICTURE_BYTES + 2), *end = stpcpy(text, "[{}");
-    for (int i = 1; i < 500; i++) end = stpcpy(end, ",{}");
+    char *text = malloc(ES_MOST_PICTURE_BYTES + 2), *end = stpcpy(text, "[{\"iso\":1}");
+    for (int i = 1; i < 500; i++) end = stpcpy(end, ",{\"iso\":1}");
     const char *list = NULL;
     stpcpy(end, "]");
     expect_ok(es_view_read_library(view, text, &list, &error));
     expect_contains(list, "\"id\":\"500\"");
-    stpcpy(end, ",{}]");
+    stpcpy(end, ",{\"iso\":1}]");
     expect_refusal(text, "501 are too many");
     memset(text, ' ', ES_MOST_PICTURE_BYTES + 1);
     text[0] = '{', text[1] = '}', text[ES_MOST_PICTURE_BYTES + 1] = '\0';

@@ -68,6 +68,7 @@ es_view *open_view(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     es_view_adopt(view, solve(format, arguments));
+    view->picture.settings.terrain.dem = &view->heights;
     va_end(arguments);
     return view;
 }

@@ -69,7 +69,7 @@ static void faces_meet_along_their_edges(void **state) {
 
 static void relief_keeps_within_its_bound_and_seas_take_their_share(void **state) {
     enum { PLACES = 150 };
-    static const char *const worlds[] = {"Earth", "Moon", "Europa", "Deimos", "GJ 879 IV", "14 Herculis V"};
+    static const char *const worlds[] = {"Earth", "Moon", "Europa", "Deimos", "GJ 879 IV", "Toliman IV"};
     es_random random = {.seed = 2};
     for (int world = 0; world < ES_COUNT(worlds); world++) {
         const es_terrain terrain = terrain_of(worlds[world], DETAILED);

@@ -46,6 +46,8 @@ static void drop_doubtful(es_exoplanet *planet, const es_planet_host *host) {
     const double across_m = planet->axis_au * ES_AU_M * fabs(cos((double)planet->inclination));
     const bool transits = across_m < 1.3 * host->radius * ES_SUN_RADIUS_M;
     if (planet->detection == ES_BY_RADIAL_VELOCITY && !transits) planet->radius = NAN;
+    const double smallest_earths = 0.15; /* half of Kepler-37 b; a crumbling planet's is that of its dust */
+    if (planet->radius < smallest_earths) planet->radius = NAN;
     const double densest_earths = 2.4; /* iron */
     if (planet->radius < 6 && planet->mass > densest_earths * pow(planet->radius, 3)) planet->mass = NAN;
     if (!(planet->eccentricity < 1)) planet->eccentricity = NAN;
