@@ -14,3 +14,4 @@ target_compile_definitions(scalar_cloud_noise PRIVATE es_cloud_noise_make=scalar
 target_compile_options(scalar_cloud_noise PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 target_link_libraries(scalar_cloud_noise PRIVATE earthshine_core earthshine_flags)
 target_link_libraries(cloud_noise_bench PRIVATE scalar_cloud_noise)
+target_link_libraries(tiles_bench PRIVATE test_support)

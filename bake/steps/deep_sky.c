@@ -102,6 +102,7 @@ static void write_objects(const catalogue *all) {
             object->row.morphology = table_add_text(&table, object->morphology);
         memcpy(growing_add(&table.rows, sizeof object->row), &object->row, sizeof object->row);
     }
+    if (!table.rows.bytes) bake_fail("no deep-sky object was read");
     qsort(table.rows.bytes, table.rows.size / table.row_size, table.row_size, compare_ids);
     table_write(&table, ES_DEEP_SKY_FILE, BAKE_LATER);
 }

@@ -134,7 +134,7 @@ static es_status add_catalogued(const gathering *work, const es_world *world, do
         if (row->kind > ES_DARK_NEBULA || es_dot(toward, axis) < least_cos) continue;
         const double rank = isnan(row->vmag) ? 9 - 2.5 * log10(row->size / ES_DEGREE) : row->vmag;
         if (rank < faintest_vmag + spare_mag)
-            add_far(work, row->id, toward, rank, spare_mag / 2 - rank, fmin(row->size, row->minor));
+            add_far(work, row->id, toward, rank, spare_mag / 2 - rank, fminf(row->size, row->minor));
     }
     return ES_OK;
 }

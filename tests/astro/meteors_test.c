@@ -69,7 +69,7 @@ static void a_picture_gathers_them_only_when_asked(void **state) {
         expect_between(ratio, 0.999, 1e6);
         lit += ratio > 1.02;
     }
-    expect_between(lit, 50, 96 * 96 / 2);
+    expect_between(lit, 50, 96 * 48);
     release_picture(&none), release_picture(&gathered);
 }
 

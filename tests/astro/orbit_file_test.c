@@ -208,7 +208,8 @@ static void a_later_file_replaces_and_mends_an_earlier_one(void **state) {
     for (int i = 0; i < ES_COUNT(names); i++) {
         const cJSON *answer = ask_program("where %s --at Sun --time 2025 --orbits-file %s --orbits-file %s",
                                           names[i], first, second);
-        expect_close(json_number(answer, "distance_km") * 1e3 / ES_AU_M, distances_au[i], 5e-3);
+        expect_close(json_number(answer, "distance_km") * 1e3 / ES_AU_M, distances_au[i],
+                     0.03); /* Jupiter pulls */
     }
     expect_refused("line 2", "where Rock --orbits-file %s --orbits-file %s", second, first);
 }

@@ -84,7 +84,7 @@ static void in_the_links_picture_the_disc_sits_on_the_marker(void **state) {
         if (open > 30 * luminance_of(without[0][WIDTH / 2])) limb = row;
         if (!top && luminance_of(with[row][WIDTH / 2]) < 0.9 * open) top = row;
     }
-    expect_between(limb, 10, HEIGHT / 2);
+    expect_between(limb, 10, HEIGHT / 2.0);
     expect_near(top, limb + 1, 1);
 }
 

@@ -53,7 +53,7 @@ void classify_galaxy(sky_object *galaxy) {
     /* Many a listed V is of the nucleus alone, and then it is no brighter than B. */
     if (!isnan(galaxy->bmag) && !(row->vmag < galaxy->bmag - 0.25))
         row->vmag = (float)(galaxy->bmag - USUAL_B_V);
-    const double area = ES_PI / 4 * row->size * fmin(row->size, row->minor) / es_square(ES_ARCSEC);
+    const double area = ES_PI / 4 * row->size * fminf(row->size, row->minor) / es_square(ES_ARCSEC);
     if (galaxy->code_rank <= NGC && stage < 8 && row->vmag + 2.5 * log10(area) > DIMMEST_MEAN)
         row->vmag = NAN;
     if (!strpbrk(galaxy->morphology, "SEI")) galaxy->morphology[0] = '\0';

@@ -148,14 +148,14 @@ static int by_class_and_latitude(const void *a, const void *b) {
 }
 
 static void append(growing *file, const void *bytes, size_t size) {
-    if (size) memcpy(growing_add(file, size), bytes, size);
+    if (bytes && size) memcpy(growing_add(file, size), bytes, size);
 }
 
 void model_write(model *world) {
     es_landform *forms = forms_of(world);
     for (int i = 0; i < form_count(world); i++) finish(world, &forms[i]);
     if (forms) qsort(forms, form_count(world), sizeof *forms, by_class_and_latitude);
-    for (int i = 0; i < form_count(world); i++)
+    for (int i = 0; forms && i < form_count(world); i++)
         for (int class = class_of(&forms[i]); class < ES_LANDFORM_CLASSES; class ++)
             world->header.class_ends[class]++;
     growing file = {0};

@@ -35,7 +35,7 @@ static es_light_coding coding_for(const es_rgb *light, int size) {
 /* Into a square of `picture`. */
 static void encode(const es_rgb *light, int size, es_light_coding coding, const image *picture, int left,
                    int top) {
-    const double per_cd_m2 = (exp2(coding.stops) - 1) / coding.white_cd_m2;
+    const double per_cd_m2 = (exp2((double)coding.stops) - 1) / coding.white_cd_m2;
     for (int at = 0; at < size * size; at++) {
         const float channels[3] = {light[at].r, light[at].g, light[at].b};
         for (int c = 0; c < 3; c++)

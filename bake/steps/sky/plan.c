@@ -190,7 +190,7 @@ static void share_out(picture_plan *plan, const es_table *catalogue, bool *claim
             (plan->treatment != STAR_CLOUD || row->vmag < 7))
             plan->intruders[plan->intruder_count++] = row;
     }
-    qsort((void *)plan->members, (size_t)plan->member_count, sizeof *plan->members, compare_brightness);
+    qsort((void *)plan->members, (size_t)plan->member_count, sizeof(void *), compare_brightness);
 }
 
 picture_plan *plan_pictures(const es_world *world, const es_table *catalogue, bool *claimed, int *count) {

@@ -43,9 +43,11 @@ static double sky_level(const image *picture, int channel) {
     for (int block = 0; block < BLOCKS * BLOCKS; block++) {
         int count = 0;
         for (int y = 0; y < side; y += step)
-            for (int x = 0; x < side; x += step)
-                values[count++] =
-                    image_at(picture, block % BLOCKS * side + x, block / BLOCKS * side + y)[channel];
+            for (int x = 0; x < side; x += step) {
+                const uint8_t *codes =
+                    image_at(picture, block % BLOCKS * side + x, block / BLOCKS * side + y);
+                values[count++] = codes[channel];
+            }
         medians[block] = quantile(values, count, 0.5);
     }
     return quantile(medians, BLOCKS * BLOCKS, 0.3);

@@ -130,6 +130,7 @@ void write_exoplanets(const star_catalogue *stars, table_writer *names) {
         *(es_planet_host *)growing_add(&table.rows, sizeof host) = host;
         add_host_names(names, entry, &host);
     }
+    if (!table.rows.bytes) bake_fail("no planet was read");
     qsort(table.rows.bytes, table.rows.size / sizeof(es_planet_host), sizeof(es_planet_host), compare_hosts);
     table_write(&table, ES_EXOPLANETS_FILE, BAKE_LATER);
     cJSON_Delete(json);

@@ -4,7 +4,7 @@
 
 void es_light_coding_table(es_light_coding coding, float shares[256]) {
     for (int code = 0; code < 256; code++)
-        shares[code] = (float)((exp2(coding.stops * code / 255.0) - 1) / (exp2(coding.stops) - 1));
+        shares[code] = (float)((exp2(coding.stops * code / 255.0) - 1) / (exp2((double)coding.stops) - 1));
 }
 
 es_status es_deep_sky_open(const es_pack *pack, es_deep_sky *sky, es_error *error) {

@@ -72,7 +72,8 @@ double es_shower_zhr(const es_showers *showers, const es_shower *shower, es_show
     }
     /* An outburst has Lorentz's profile (Jenniskens et al. 2000). Its wings end within a few days. */
     const es_outburst *burst = es_shower_outburst(showers, shower, date.year);
-    const double from_burst_deg = burst ? remainder(date.longitude_deg - burst->peak_deg, 360) : INFINITY;
+    if (!burst) return zhr;
+    const double from_burst_deg = remainder(date.longitude_deg - burst->peak_deg, 360);
     return fabs(from_burst_deg) < 3
                ? fmax(zhr, burst->zhr / (1 + es_square(2 * from_burst_deg / burst->width_deg)))
                : zhr;

@@ -177,8 +177,9 @@ static void unescape(char *text) {
     static const char *const entities[] = {"&&amp;", "<&lt;", ">&gt;", "\"&quot;", "'&apos;"};
     for (; (text = strchr(text, '&')); text++)
         for (int i = 0; i < ES_COUNT(entities); i++) {
-            const size_t length = strlen(entities[i] + 1);
-            if (strncmp(text, entities[i] + 1, length) != 0) continue;
+            const char *entity = &entities[i][1];
+            const size_t length = strlen(entity);
+            if (strncmp(text, entity, length) != 0) continue;
             *text = entities[i][0];
             memmove(text + 1, text + length, strlen(text + length) + 1);
             break;

@@ -57,7 +57,7 @@ static void choose_stretches(carving *work) {
     work->stretch_count = 0;
     for (const es_landform_node *node = first; node < end && work->stretch_count < MOST_STRETCHES; node++) {
         if (node + 1 < end && node[1].joined && !node->joined) continue;
-        const double radius = node->joined ? fmax(node->radius, node[-1].radius) : node->radius;
+        const double radius = node->joined ? fmaxf(node->radius, node[-1].radius) : node->radius;
         if (es_landform_beside(node, work->middle, (es_vec3){1, 1, 1}).distance <
             work->span + (outmost(work) * radius + spread(work)) / work->least_shape)
             work->stretches[work->stretch_count++] = node;
