@@ -202,7 +202,7 @@ static void a_library_may_hold_500_pictures_and_2_megabytes(void **state) {
     stpcpy(end, ",{\"iso\":1}]");
     expect_refusal(text, "501 are too many");
     memset(text, ' ', ES_MOST_PICTURE_BYTES + 1);
-    text[0] = '{', text[1] = '}', text[ES_MOST_PICTURE_BYTES + 1] = '\0';
+    *stpcpy(text, "{\"iso\":1}") = ' ', text[ES_MOST_PICTURE_BYTES + 1] = '\0';
     expect_refusal(text, "2 MB");
     text[ES_MOST_PICTURE_BYTES] = '\0';
     opened(text);
