@@ -3,7 +3,8 @@
 
 # Steps that read what other steps have baked.
 set(bake_after_cities zones coasts)
-set(bake_after_landforms maps ephemeris)
+set(bake_after_shapes ephemeris)
+set(bake_after_landforms maps shapes)
 set(bake_after_features landforms)
 set(bake_after_minor_bodies ephemeris)
 set(bake_after_maps coasts)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/colour.h"
+#include "base/random.h"
 #include "base/vector.h"
 #include "raster.h"
 #include "terrain/maps.h"
@@ -80,6 +81,18 @@ static void paint_zone(float *depths, const band *zone, const plane *strip) {
         depths[km] = zone->optical_depth * strip_depth(strip, zone, km) / mean;
 }
 
+/* Ringlets of every width from 2,000 km down, with a deviation near 1. They are projected. */
+static double ringlets_at(int seed, double km) {
+    double sum = 0;
+    for (int octave = 0; octave < 7; octave++) {
+        const double place = ldexp(km / 2000, octave), cell = floor(place);
+        es_random random = {es_hash(seed, octave), (uint64_t)cell};
+        const double inner = es_random_between(&random, -1, 1), outer = es_random_between(&random, -1, 1);
+        sum += es_mix(inner, outer, es_smoothstep(0.25, 0.75, place - cell));
+    }
+    return 0.7 * sum;
+}
+
 /* Thin regions are the more polluted, so their particles are darker and greyer than those of thick ones. */
 static void write_profile(int naif_id, const float *depths, double inner_km, double outer_km, es_rgb thin,
                           es_rgb thick) {
@@ -91,8 +104,11 @@ static void write_profile(int naif_id, const float *depths, double inner_km, dou
         const int end = (int)es_mix(inner_km, outer_km, (index + 1.0) / ES_RING_SAMPLES);
         double passed = 0;
         for (int km = first; km < end; km++) passed += expf(-depths[km]);
-        const double depth = log((end - first) / passed);
-        const es_rgb albedo = es_rgb_mix(thin, thick, 1 - exp(-1.6 * depth));
+        /* Cassini found the B ring the most banded, and the outer A ring nearly smooth. */
+        const double banded = naif_id == 699 ? es_mix(1, 0.3, es_smoothstep(118e3, 126e3, first)) : 0;
+        const double depth = log((end - first) / passed) * exp(0.16 * banded * ringlets_at(1, first));
+        const es_rgb albedo = es_rgb_scale(es_rgb_mix(thin, thick, 1 - exp(-1.6 * depth)),
+                                           1 + 0.1 * banded * ringlets_at(2, first));
         profile.samples[index] = (es_ring_sample){{albedo.r, albedo.g, albedo.b}, depth};
     }
     char name[ES_PACK_NAME_TEXT];
@@ -106,7 +122,7 @@ void bake_step(void) {
     for (int index = 0; index < ES_COUNT(saturn_zones); index++)
         paint_zone(saturn, &saturn_zones[index], &strip);
     paint(saturn, saturn_details, ES_COUNT(saturn_details));
-    write_profile(699, saturn, 74400, 140400, (es_rgb){0.15, 0.15, 0.145}, (es_rgb){0.62, 0.56, 0.43});
+    write_profile(699, saturn, 74400, 140400, (es_rgb){0.15, 0.15, 0.145}, (es_rgb){0.64, 0.555, 0.4});
     paint(uranus, uranus_rings, ES_COUNT(uranus_rings));
     write_profile(799, uranus, 41700, 51300, es_grey(0.03), es_grey(0.03));
 }

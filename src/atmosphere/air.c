@@ -77,6 +77,7 @@ static es_medium medium_of(const es_body *body, const es_profile *profile, doubl
         .scale_m = {is->scale_height_m, is->aerosol_height_m, 100, is->layer_width_m},
         .layer_height_m = is->layer_height_m,
         .refractivity = is->refractivity * share,
+        .aureole = profile->aureole * fmin(is->anisotropy / 0.66, 1),
         .ground_albedo = ground_spectrum(body, is->ground_albedo),
     };
     medium.extinction[ES_GAS] = medium.scattering[ES_GAS] =

@@ -16,7 +16,8 @@ typedef struct es_medium {
     double floor_m, top_m; /* rays end at the floor */
     double scale_m[ES_CONSTITUENTS], layer_height_m;
     double refractivity; /* n - 1 at height zero */
-    double fog_depth;    /* vertical, from the floor */
+    double aureole;   /* the share of the aerosol's light that its large particles diffract round the beam */
+    double fog_depth; /* vertical, from the floor */
     /* Optical depths of one column: the vertical one from height zero, or for fog an optical depth of 1. */
     es_spectrum extinction[ES_CONSTITUENTS], scattering[ES_CONSTITUENTS];
     es_spectrum anisotropy[ES_CONSTITUENTS]; /* Cornette-Shanks g; 0 gives Rayleigh's phase function */

@@ -30,9 +30,9 @@ bool es_aurora_in_sight(const es_aurora *aurora, double height_m) {
                                acos(EARTH_M / (EARTH_M + fmax(height_m, 0)));
 }
 
-/* Under the oval its curtains and its glow give the sky about their own luminance on the mean. */
+/* Under the oval its curtains and its glow give the sky about half their own luminance on the mean. */
 es_rgb es_aurora_lux(const es_aurora *aurora) {
     const double heights = aurora->sight * EARTH_M / (1.3 * ES_AURORA_FOOT_M);
-    return es_rgb_scale((es_rgb){0.42, 1.24, 0.32},
-                        0.7 * ES_PI * aurora->cd_m2 / pow(1 + heights * heights, 1.2));
+    return es_rgb_scale((es_rgb){0.5, 1.19, 0.55},
+                        0.55 * ES_PI * aurora->cd_m2 / pow(1 + heights * heights, 1.2));
 }

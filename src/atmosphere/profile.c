@@ -21,7 +21,8 @@ static const es_profile earth = {.is = {.rayleigh = 0.097,
                                         .airglow = 1e-4,
                                         .haze_albedo = 1,
                                         .haze_anisotropy = 0.55},
-                                 .over_the_deck = 1};
+                                 .over_the_deck = 1,
+                                 .aureole = 0.2};
 
 /* The dust absorbs blue, which makes the sky butterscotch. Its narrow peak of diffracted light stands as the
  * haze, and is narrowest in the blue, which makes the glow round the Sun. */

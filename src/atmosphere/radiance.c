@@ -38,11 +38,21 @@ typedef struct responses {
     es_spectrum beam[ES_CONSTITUENTS], diffuse[ES_CONSTITUENTS][3];
 } responses;
 
+/* A narrow lobe and a broad one, with about the mean cosine that the one lobe of `g` has. */
+static es_spectrum peaked_phase(es_spectrum g, double aureole, double between_cos) {
+    const double narrow_g = 0.9;
+    ES_EACH_BAND(i) g.band[i] = (float)((g.band[i] - aureole * narrow_g) / (1 - aureole));
+    es_spectrum phase = es_spectrum_scale(es_phase(g, between_cos), 1 - aureole);
+    es_spectrum_gain(&phase, es_phase(es_flat(narrow_g), between_cos), aureole);
+    return phase;
+}
+
 static responses responses_of(const es_medium *medium, double between_cos) {
     responses r;
     for (int kind = 0; kind < ES_CONSTITUENTS; kind++) {
         const es_spectrum scattering = medium->scattering[kind], g = medium->anisotropy[kind];
-        r.beam[kind] = es_spectrum_mul(scattering, es_phase(g, between_cos));
+        r.beam[kind] = es_spectrum_mul(
+            scattering, peaked_phase(g, kind == ES_AEROSOL ? medium->aureole : 0, between_cos));
         for (int order = 0; order < 3; order++)
             r.diffuse[kind][order] = es_spectrum_mul(scattering, es_phase_moment(g, order));
     }

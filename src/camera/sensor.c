@@ -40,7 +40,7 @@ es_mat3 es_white_balance(double temperature_k, double tint) {
 
 es_balance es_balance_for(es_rgb light) {
     const double most_tint = 0.2;
-    double bluest = 1e6 / 7500, reddest = 1e6 / 3400;
+    double bluest = 1e6 / 9000, reddest = 1e6 / 3400;
     const es_vec3 seen = cones_of(es_luminance(light) > 0 ? light : es_grey(1));
     es_vec3 left = seen;
     for (int halving = 0; halving < 12; halving++) {

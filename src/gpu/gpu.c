@@ -110,7 +110,7 @@ void es_gpu_begin_frame(es_gpu *gpu) {
     for (int index = 0; index < ES_COUNT(UNUSED); index++) glDisable(UNUSED[index]);
     disable_newer_state();
     for (int index = 0; index < ES_COUNT(SKIPS); index++) glPixelStorei(SKIPS[index], 0);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 4);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);

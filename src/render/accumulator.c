@@ -7,13 +7,15 @@
 
 /* Strips keep to the tiles in which drivers rasterise. Any strip costs about as much as this many pixels
  * more. */
-enum { STRIP_GRID_PX = 64, STRIP_COST_PX = 20000 };
+enum { STRIP_GRID_PX = 64, STRIP_COST_PX = 20000, MOST_MIRROR_PX = 1920 * 1200 };
 
-static es_status find_scenes(es_frame *frame, es_sample sample, es_error *error) {
-    es_accumulator *sum = &frame->sum;
-    if (!sum->scene) ES_TRY(es_frame_scene(frame, &sum->part, sample.from_s, NULL, &sum->scene, error));
+static es_status find_scenes(es_frame *frame, es_accumulator *sum, es_sample sample, es_error *error) {
+    es_status (*const scene_at)(es_frame *, const es_projection *, double, const es_scene *,
+                                const es_scene **, es_error *) =
+        sum == &frame->mirror ? es_frame_mirrored_scene : es_frame_scene;
+    if (!sum->scene) ES_TRY(scene_at(frame, &sum->part, sample.from_s, NULL, &sum->scene, error));
     if (sum->sampler.streaks && !sum->next)
-        ES_TRY(es_frame_scene(frame, &sum->part, sample.to_s, sum->scene, &sum->next, error));
+        ES_TRY(scene_at(frame, &sum->part, sample.to_s, sum->scene, &sum->next, error));
     return ES_OK;
 }
 
@@ -37,12 +39,24 @@ static void serve_optics(es_frame *frame, const es_drawing *drawn) {
     frame->unsettled = drawn->unsettled;
 }
 
+/* One mirror serves every tile and every sample of a picture, since both are means. */
+static void begin_mirror(es_frame *frame) {
+    const es_projection *whole = &frame->memory->whole.projection;
+    const int shrink = (int)ceil(sqrt((double)whole->width * whole->height / MOST_MIRROR_PX));
+    frame->mirror = (es_accumulator){.sampler = frame->sum.sampler,
+                                     .part = es_projection_shrunk(*whole, shrink),
+                                     .exposure = frame->sum.exposure,
+                                     .mean = &frame->memory->mirror};
+    frame->sum.scene = frame->sum.next = NULL;
+}
+
 static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error) {
     es_frame_memory *memory = frame->memory;
-    es_accumulator *sum = &frame->sum;
+    const bool has_mirror = frame->mirror.mean && frame->mirror.exposure.scale == frame->sum.exposure.scale;
+    es_accumulator *sum = has_mirror && !es_accumulated(&frame->mirror) ? &frame->mirror : &frame->sum;
     es_gpu *gpu = memory->gpu;
     const es_sample sample = es_sampler_at(&sum->sampler, sum->sample);
-    ES_TRY(find_scenes(frame, sample, error));
+    ES_TRY(find_scenes(frame, sum, sample, error));
     es_target *target = sum->sample ? &memory->sample : sum->mean;
     es_target_ensure(gpu, target, sum->part.width, sum->part.height, gpu->light_format);
     es_drawing drawing = {.gpu = gpu,
@@ -54,19 +68,29 @@ static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error)
                           .strip = next_strip(sum, budget->pixels),
                           .sky = sum->sky_apart ? &frame->sky : NULL,
                           .dither = sample.dither,
-                          .allowance = budget->patches};
+                          .allowance = budget->patches,
+                          .can_mirror = sum->mean == &memory->light && frame->kind == ES_STILL &&
+                                        frame->shot.quality == ES_QUALITY_HIGH,
+                          .is_mirror = sum == &frame->mirror,
+                          .mirror = has_mirror ? &memory->mirror.colour : NULL,
+                          .mirror_frame = &frame->mirror.part};
     es_radiance_draw(&memory->radiance, &drawing);
     if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
     if (drawing.pending && budget->needs_data) return es_fail(error, ES_PENDING, "finer data is on its way");
     frame->pending |= drawing.pending;
     budget->patches = drawing.allowance;
     budget->pixels -= (double)drawing.strip.width * drawing.strip.height + STRIP_COST_PX;
+    if (drawing.wants_mirror) begin_mirror(frame);
     if (drawing.unfinished) {
-        budget->pixels = 0;
+        if (!drawing.wants_mirror) budget->pixels = 0;
         return ES_OK;
     }
 
     if (sum->mean == &memory->light) serve_optics(frame, &drawing);
+    if (sum == &frame->mirror)
+        es_terrain_draw_nearness(
+            drawing.memory, gpu, drawing.scene,
+            (es_draw){.target = target, .blend = ES_REPLACE_ALPHA, .clip = &drawing.strip});
     if (sum->sample) {
         es_copy(gpu, &target->colour, (es_draw){sum->mean, ES_AVERAGE, &drawing.strip, sample.weight});
         es_gpu_pass_done(gpu, "motion");

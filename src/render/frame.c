@@ -77,6 +77,19 @@ es_status es_frame_scene(es_frame *frame, const es_projection *part, double seco
     return finish_scene(frame, built, error);
 }
 
+es_status es_frame_mirrored_scene(es_frame *frame, const es_projection *part, double seconds,
+                                  const es_scene *kept, const es_scene **scene, es_error *error) {
+    const es_shot *shot = &frame->shot;
+    es_scene *built = &frame->memory->part[kept == &frame->memory->part[0]];
+    es_pose pose = frame->memory->whole.pose;
+    *scene = built;
+    ES_TRY(shot->pose_at(shot->user, seconds, &pose, error));
+    pose.icrf_to_camera = es_mirrored_camera(&pose);
+    ES_TRY(es_scene_build(built, &pose, part, shot->environment, shot->quality, error));
+    built->open_s = seconds;
+    return finish_scene(frame, built, error);
+}
+
 es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot *shot, es_frame_kind kind,
                          bool can_meter, es_error *error) {
     *frame = (es_frame){

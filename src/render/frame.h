@@ -21,6 +21,7 @@ typedef struct es_frame_memory {
     es_scene_cache *cache;
     es_radiance radiance;
     es_target light, probe; /* the means of a picture's samples, and of the meter's */
+    es_target mirror;       /* the same of what still water shows */
     es_target sample, merged;
     es_blur blur;
     es_starbursts bursts;
@@ -79,6 +80,7 @@ typedef struct es_frame {
     int tries;    /* in this phase */
     double cd_m2; /* the best reading so far */
     es_accumulator sum;
+    es_accumulator mirror; /* of the whole picture, begun when `sum` finds that it needs one */
     es_sky_layer sky;
     bool pending;   /* some data had not arrived */
     bool unsettled; /* another draft of the same shot would be further up to date */
@@ -98,6 +100,10 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
  * but not in `kept`. */
 es_status es_frame_scene(es_frame *frame, const es_projection *part, double seconds, const es_scene *kept,
                          const es_scene **scene, es_error *error);
+
+/* The same through es_mirrored_camera. */
+es_status es_frame_mirrored_scene(es_frame *frame, const es_projection *part, double seconds,
+                                  const es_scene *kept, const es_scene **scene, es_error *error);
 
 /* The frame's status, once everything has been issued. */
 es_status es_frame_end(es_frame *frame, es_status status, es_error *error);

@@ -16,4 +16,14 @@ typedef struct es_pose {
     const es_own_horizon *horizon; /* the user's, round an eye on the Earth; or NULL */
 } es_pose;
 
+/* The camera that sees, upside down, what level water would show this one. */
+static inline es_mat3 es_mirrored_camera(const es_pose *pose) {
+    const es_vec3 up = pose->observer.icrf_to_horizon.row[2];
+    es_mat3 camera = pose->icrf_to_camera;
+    for (int row = 0; row < 3; row++)
+        camera.row[row] =
+            es_scale(es_add_scaled(camera.row[row], up, -2 * es_dot(camera.row[row], up)), row == 1 ? -1 : 1);
+    return camera;
+}
+
 #endif

@@ -90,7 +90,8 @@ void es_terrain_add_craters(const es_terrain *terrain, es_terrain_grid *grid, co
     const bool too_large = SMALLEST_CRATER * spacing * terrain->radius_m > terrain->geology.largest_crater_m;
     const bool none = terrain->geology.craters == 0;
     /* At the data's own level, craters of this size are real ones. */
-    if (too_large || none || (terrain->measured.width && level <= terrain->measured_level + 1)) return;
+    const bool is_shape = terrain->measured.width <= ES_SHAPE_WIDTH; /* which shows only the largest */
+    if (too_large || none || (!is_shape && level <= terrain->measured_level + 1)) return;
     es_vec3 low, high;
     span_of(grid, places, 2 * SMALLEST_CRATER * REACH_RADII * spacing + 0.7 * box, &low, &high);
     const uint64_t seed = es_hash(terrain->body.seed, 300 + level);

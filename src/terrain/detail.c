@@ -35,7 +35,7 @@ es_geology es_geology_of(const es_body *body, int map_width) {
         .widest_mottle = mapped ? 1.5 * ES_TAU / map_width : INFINITY,
         .highest_m = body->naif_id == 399 ? 8849 : INFINITY, /* Everest */
         .rocks = body->surface == ES_SURFACE_DESERT ? 1
-                 : airless                          ? 0.35
+                 : airless                          ? 0.22
                                                     : 0.1,
     };
     /* Broad heights are nearly normal, and the logistic curve is close to that distribution's. */

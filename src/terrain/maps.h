@@ -62,7 +62,10 @@ typedef struct es_heights {
     const int16_t *metres;
 } es_heights;
 
-/* The Earth and the Moon have them. May be ES_PENDING. */
+/* Of a small body's. */
+enum { ES_SHAPE_WIDTH = 256 };
+
+/* The Earth, the Moon and some small bodies have them. May be ES_PENDING. */
 es_status es_heights_open(const es_pack *pack, int naif_id, es_heights *heights, es_error *error);
 
 typedef struct es_ring_sample {

@@ -38,7 +38,10 @@ const test = base.extend<{ tiles: Awaited<ReturnType<typeof serveTiles>> }>({
 test.use({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 0.2 });
 
 async function expectElevation(page: Page, metres: string): Promise<void> {
-  await expect(await openPanel(page, "Camera")).toContainText(`Elevation${metres} m`);
+  const panel = await openPanel(page, "Camera");
+  await expect(panel).toContainText(`Elevation${metres} m`);
+  await button(page.getByRole("navigation"), "Camera").click();
+  await expect(panel).toBeHidden();
 }
 
 test("no other host is asked until the user says so, and then the ground is the command line's", async ({

@@ -76,7 +76,7 @@ async function driveCamera(page: Page): Promise<void> {
   await press(button(panel, /^Frame both/));
   await linked(page, "framing.target").toBe("g:milky-way/s:SOL/b:3.1");
   await enter(box(panel, "Focal length value"), "-3");
-  await expect(panel.getByRole("alert")).toContainText("lens.focal");
+  await expect(panel.getByRole("alert")).toContainText("Focal length");
   await enter(box(panel, "Focal length value"), "50 mm");
   await expect(panel).toContainText("× 27°");
   await panel.getByRole("slider", { name: "Zoom" }).press("PageUp");
@@ -193,7 +193,7 @@ test.describe("desktop", () => {
 
   test("a user's skybox and colour table are shown, and a bad file changes nothing", async ({ page }) => {
     const choose = (within: Locator, name: string, buffer: Buffer) =>
-      within.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+      within.locator("input[type=file]:not([multiple])").setInputFiles({ name, mimeType: "text/plain", buffer });
     await visit(page, `${EARTH}&mode=manual&curve=linear&noise=off&fstop=1&shutter=1`);
     const environment = await openPanel(page, "Environment");
     // Four by two pixels of 0.25 cd/m2, which at EV 0 is 0.25 / 1.2 of white: 126 in sRGB.

@@ -80,6 +80,7 @@ test.describe(() => {
     );
 
     await enter(panel.getByRole("combobox", { name: "Site to plan for" }), "32.78, -96.80");
+    await expect(panel.getByRole("textbox", { name: "Time zone" })).toHaveValue("America/Chicago");
     await press(panel.getByRole("radio", { name: "Events" }));
     await panel.getByLabel("Which events").selectOption("Eclipses");
     await expectAccessible(page);
@@ -113,10 +114,10 @@ test.describe(() => {
     expect(meanLevel(frame)).toBeLessThan(30);
 
     await enter(start, "1 January 2030");
-    await press(panel.getByRole("radio", { name: "All" }));
+    await panel.getByLabel("Which events").selectOption("All");
     await panel.getByLabel("Which events").selectOption("Eclipses");
     await expect(start).toHaveValue("2030-01-01");
-    await press(panel.getByRole("radio", { name: "All" }));
+    await panel.getByLabel("Which events").selectOption("All");
     await expect(button(panel, /meets/).first()).toBeAttached();
     const rows = await panel.getByRole("list", { name: "Events" }).locator(".detail").allTextContents();
     const times = rows.map((row) => row.slice(0, "2027-08-02 10:05".length));
@@ -143,7 +144,7 @@ test.describe(() => {
       await linked(page, "processing.mode").toBe("manual");
       await linked(page, "lens.iso").toBe("800");
     }
-    await press(button(await openPanel(page, "Time"), /^Play/));
+    await press(button(await openPanel(page, "Time"), /^Play\s*Space/));
     await expect(time.getByText("Real time")).toBeVisible();
   });
 

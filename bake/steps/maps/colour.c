@@ -26,7 +26,7 @@ static const colour_source sources[] = {
     {402, STELLARIUM "deimos.png", 0, 0.6, 0.5},
     {599, OPEN_UNIVERSE "jupiter.jpg", 0, 0.55, 0.9},
     {501, STELLARIUM "io.png", 0, 0.45, 0.6},           /* Pele, 255 W */
-    {502, STELLARIUM "europa.png", 0, 1, 1},            /* the dark trailing side, 270 W */
+    {502, STELLARIUM "europa.png", 0, 1.15, 1.6},       /* the dark trailing side, 270 W */
     {503, STELLARIUM "ganymede.png", 0, 0.55, 0.6},     /* Galileo Regio, 145 W */
     {504, OPEN_UNIVERSE "callisto.jpg", 180, 0.6, 0.4}, /* Valhalla, 56 W */
     {699, STELLARIUM "saturn.png", 0, 1, 0.8},
@@ -61,8 +61,22 @@ static es_rgb eased(const uint8_t *codes, es_rgb mean, const colour_source *sour
     return es_rgb_scale(hue, stored_mean * powf(brightness, source->contrast));
 }
 
+/* The Moon's picture was softened, which took the brightness out of its rays and its young craters. */
+static void sharpen(const image *picture) {
+    const double amount = 0.75;
+    const plane grey = plane_new(picture->width, picture->height);
+    for (int at = 0; at < grey.width * grey.height; at++) grey.values[at] = picture->codes[3 * at + 1];
+    const plane soft = plane_blurred(&grey, picture->height / 300.0);
+    for (int at = 0; at < 3 * grey.width * grey.height; at++) {
+        const double over = grey.values[at / 3] - soft.values[at / 3];
+        picture->codes[at] = rounded_code(picture->codes[at] + amount * over * (over > 0 ? 1 : 0.5));
+    }
+    free(grey.values), free(soft.values);
+}
+
 static void bake_colour_map(const colour_source *source) {
     const image original = image_read(source->source, 3);
+    if (source->naif_id == NAIF_MOON) sharpen(&original);
     const image map = image_new(original.width, original.height, 3);
     const es_rgb mean = mean_of_map(&original, true);
     const int shift = (int)lround((1 - source->middle_deg / 360) * map.width);

@@ -17,8 +17,8 @@ static const double brightest_city_cd_m2 = 0.35;
 static double land_reflectance(int code) {
     static const struct {
         double code, reflectance;
-    } knots[] = {{0, 0.008},  {11, 0.017}, {23, 0.026}, {38, 0.042}, {80, 0.09},
-                 {132, 0.18}, {181, 0.32}, {216, 0.49}, {240, 0.78}, {255, 0.9}};
+    } knots[] = {{0, 0.008}, {11, 0.017}, {23, 0.026}, {38, 0.042}, {80, 0.098},
+                 {132, 0.2}, {181, 0.33}, {216, 0.49}, {240, 0.78}, {255, 0.9}};
     int next = 1;
     while (knots[next].code < code) next++;
     return es_mix(knots[next - 1].reflectance, knots[next].reflectance,

@@ -43,11 +43,11 @@ static int add_group(es_random *random, es_star_cycle cycle, double age_days, es
     const double latitude =
         side * ES_DEGREE * (belt_deg + es_random_between(random, -6, 6) + es_random_between(random, -6, 6));
     const double longitude = es_random_between(random, 0, ES_TAU);
-    const double size = 0.006 + 0.026 * pow(es_random_between(random, 0, 1), 2.5), life_days = 1000 * size;
+    const double size = 0.01 + 0.03 * pow(es_random_between(random, 0, 1), 2.5), life_days = 750 * size;
     const double grown = fmin(age_days / (0.15 * life_days), 1) * sqrt(fmax(1 - age_days / life_days, 0));
     const double length = (0.03 + 3.5 * size) * fmin(0.4 + age_days / 5, 1);
     int count = 0;
-    for (int member = 0; member < 3 + 220 * size && count < room && grown > 0; member++) {
+    for (int member = 0; member < 2 + 170 * size && count < room && grown > 0; member++) {
         const double along = member < 2 ? 0.5 - member : es_random_between(random, -0.7, 0.4);
         const double share = member == 0 ? 1 : es_random_between(random, 0.1, member == 1 ? 0.9 : 0.42);
         /* The leader lies nearer the equator, by Joy's law. */
@@ -61,9 +61,9 @@ static int add_group(es_random *random, es_star_cycle cycle, double age_days, es
 
 int es_starspots(const es_body *star, es_instant at, es_vec3 facing, es_starspot spots[ES_MOST_STARSPOTS]) {
     enum { LONGEST_DAYS = 33, CHANCES_A_DAY = 4 };
-    /* The sunspot number counts some 20 for a group on the near side, and a group lasts 13 days on average.
+    /* The sunspot number counts some 16 for a group on the near side, and a group lasts 13 days on average.
      */
-    const double births_a_day_per_number = 2.0 / 20 / 13, now = es_days_since_j2000(at);
+    const double births_a_day_per_number = 2.0 / 16 / 13, now = es_days_since_j2000(at);
     int count = 0;
     for (int back = LONGEST_DAYS * CHANCES_A_DAY; back >= 0; back--) {
         const double chance = floor(now * CHANCES_A_DAY) - back, born = chance / CHANCES_A_DAY;

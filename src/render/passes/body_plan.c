@@ -42,7 +42,7 @@ bool es_body_plan_sea(const es_body_plan *plan) {
 }
 
 bool es_body_plan_waves(const es_body_plan *plan) {
-    return es_body_plan_sea(plan) && plan->height_m < ES_WAVES_SEEN_M;
+    return es_body_plan_sea(plan) && (plan->height_m < ES_WAVES_SEEN_M || plan->mirrors);
 }
 
 double es_body_plan_dip(const es_body_plan *plan) {

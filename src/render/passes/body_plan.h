@@ -9,6 +9,8 @@
 #define ES_CLOUD_SHELL_M 8000.0
 /* From higher up, every wave is only roughness. */
 #define ES_WAVES_SEEN_M 5000.0
+/* As sea.glsl has it. */
+#define ES_LEAST_MIRRORING_STILLNESS 0.7
 
 typedef struct es_body_plan {
     const es_scene_body *seen;
@@ -24,6 +26,8 @@ typedef struct es_body_plan {
 
     /* From the terrain's pass. */
     bool terrain, sea_in_view;
+    double stillness; /* of lakes, from 0 under the day's breeze to 1 */
+    bool mirrors;     /* they show the drawing's mirror */
     double cells_away;
     double highest_m;      /* of the relief in view */
     es_pixel_box to_light; /* the part of `bounds` that the surface can touch */

@@ -37,7 +37,7 @@ float warmth(Climate climate, float height_m, float lag) {
 // How much of a summer albedo is plants, and how much of it is forest.
 vec2 plant_shares(vec3 albedo) {
     float plants = smoothstep(0.72, 0.93, albedo.g / albedo.r) * ease(0.22, 0.11, albedo.g);
-    return vec2(plants, plants * mix(0.08, 0.9, ease(0.062, 0.028, albedo.g)));
+    return vec2(plants, plants * mix(0.08, 0.96, ease(0.064, 0.032, albedo.g)));
 }
 
 // A desert has little to fall, however cold it is.
@@ -50,6 +50,10 @@ float sea_ice_share(Climate climate) {
     float south = step(climate.swing, 0.0);
     Climate sea = Climate(climate.mean - 2.5 * south, climate.swing * (0.35 + 0.1 * south));
     return ease(-7.0, -9.0, warmth(sea, 0.0, 0.8)) * dot(season, season);
+}
+
+float lake_ice_share(Climate climate, float height_m) {
+    return ease(-4.0, -5.0, warmth(climate, height_m, 0.5)) * dot(season, season);
 }
 
 // How far plants have died back, and how far the leaves of trees have turned.

@@ -66,8 +66,14 @@ struct es_drawing {
     es_sky_layer *sky;       /* zeroed, or NULL if the smooth sky may not be kept apart */
     double dither;           /* from 0 to 1: where marches begin, so that samples differ */
     int allowance;           /* of terrain patches that may still be made, or work that costs as much */
+    bool can_mirror;         /* the caller would take a second picture for still water */
+    bool is_mirror;          /* this is that picture, in which still water is dark */
+    const es_texture
+        *mirror; /* that picture, through es_mirrored_camera, with 1 / the ground's distance in alpha */
+    const es_projection *mirror_frame;
 
     /* To the caller. */
+    bool wants_mirror;    /* it is unfinished for want of that */
     bool unfinished;      /* the allowance ran out: draw the strip again */
     bool unsettled;       /* drawing the same scene again would bring it further up to date */
     bool pending;         /* something was drawn from less than the host will have */

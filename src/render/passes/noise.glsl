@@ -1,5 +1,8 @@
 // Seeded noise on a lattice of whole numbers, the same on every driver.
 
+// Never set, and so 0. A loop that starts from it is not unrolled, which would take seconds to compile.
+uniform int unknown_zero;
+
 uint scrambled(uint key) {
     key = (key ^ key >> 15) * 0x2c1b3c6du;
     key = (key ^ key >> 12) * 0x297a2d39u;
@@ -57,7 +60,7 @@ const mat3 NEXT_OCTAVE = mat3(0.0, 1.6, 1.2, -1.6, 0.72, -0.96, -1.2, -0.96, 1.2
 // one's cells: those too fine for it fade out.
 float fractal_noise(vec3 place, float footprint, int octaves, float falloff) {
     float sum = 0.0, weight = 1.0;
-    for (int octave = 0; octave < octaves && footprint < 0.7; octave++) {
+    for (int octave = unknown_zero; octave < octaves && footprint < 0.7; octave++) {
         sum += weight * saturate(2.0 - footprint / 0.35) * noise_at(place);
         place = NEXT_OCTAVE * place;
         footprint *= 2.0;

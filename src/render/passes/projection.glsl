@@ -16,3 +16,16 @@ vec3 pixel_ray(vec2 pixel) {
     return normalize(vec3(place, -1.0));
 #endif
 }
+
+// The other way: where a unit direction falls, in radians from the axis as `projection` scales them.
+vec2 image_place(vec3 ray) {
+#if defined(EQUIRECT)
+    return vec2(atan(ray.x, -ray.z + 1e-20), atan(ray.y, length(ray.xz)));
+#elif defined(STEREOGRAPHIC)
+    return ray.xy * (2.0 / max(1.0 - ray.z, 1e-4));
+#elif defined(FISHEYE)
+    return ray.xy * (atan(length(ray.xy), -ray.z) / max(length(ray.xy), 1e-20));
+#else
+    return ray.xy / max(-ray.z, 1e-4);
+#endif
+}

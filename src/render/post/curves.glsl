@@ -39,7 +39,12 @@ vec3 tone(vec3 exposed) {
 // is code 131, and white is reached a quarter of a stop over the sensor's.
 vec3 tone(vec3 exposed) {
     vec3 steepened = pow(max(exposed, 1e-9), vec3(1.5));
-    return peak * min(1.26 * steepened / (steepened + 0.34 * peak), 1.0);
+    vec3 toned = peak * min(1.26 * steepened / (steepened + 0.34 * peak), 1.0);
+    // The middle channel mostly keeps its place between the other two, and so the hue.
+    vec2 ends = vec2(min(min(exposed.r, exposed.g), exposed.b), max(max(exposed.r, exposed.g), exposed.b));
+    vec3 kept = mix(vec3(min(min(toned.r, toned.g), toned.b)), vec3(max(max(toned.r, toned.g), toned.b)),
+                    (exposed - ends.x) / (ends.y - ends.x + 1e-9));
+    return mix(toned, kept, 0.8 * ease(4.0, 1.0, ends.y / peak));
 }
 #else
 // Bends only the strongest channel and scales the others with it, which keeps hue. What the shoulder takes

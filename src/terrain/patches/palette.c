@@ -14,7 +14,7 @@ es_rgb es_land_albedo(const es_body *body) {
         return (es_rgb){0.13, 0.11, 0.09}; /* as Venera and Huygens found */
     const es_rgb disc = es_rgb_scale(body->tint, body->geometric_albedo);
     /* The dust aloft gives some of the disc's light, and is paler than the ground. */
-    return body->surface == ES_SURFACE_DESERT ? es_rgb_mul(disc, (es_rgb){0.95, 0.9, 0.74}) : disc;
+    return body->surface == ES_SURFACE_DESERT ? es_rgb_mul(disc, (es_rgb){0.98, 0.82, 0.7}) : disc;
 }
 
 es_rgb es_sea_albedo(const es_body *body) {
@@ -38,6 +38,7 @@ es_palette es_palette_of(const es_terrain *terrain) {
     es_random random = {.seed = es_hash(body->seed, 400)};
     const bool airless = body->air == ES_AIR_NONE, ice = body->surface == ES_SURFACE_ICE;
     es_palette palette = {.climate = body->surface == ES_SURFACE_TEMPERATE && !terrain->mapped,
+                          .earth = terrain->shores && terrain->mapped,
                           .contrast = airless ? 0.45 : 0.8,
                           .hue_shift = airless ? (es_rgb){0.02, 0, -0.03} : (es_rgb){0.22, 0, -0.12},
                           .steep_gain = airless ? 0.55
@@ -92,6 +93,7 @@ static es_rgb climate_colour(const es_palette *palette, const es_ground_spot *sp
 
 es_rgb es_ground_colour(const es_palette *palette, const es_ground_spot *spot) {
     if (palette->climate) return climate_colour(palette, spot);
+    if (palette->earth) return (es_rgb){exp(0.4 * spot->tone), 2.4 * fmax(spot->rugged - 0.08, 0), 1};
     const double tone = es_clamp(palette->contrast * spot->tone, -0.9, 0.9);
     double gain = (1 + tone + 0.5 * tone * tone) *
                   (1 + palette->steep_gain * es_smoothstep(0, 0.4, spot->slope_squared));

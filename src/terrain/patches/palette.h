@@ -8,6 +8,7 @@
 
 typedef struct es_palette {
     bool climate; /* land is coloured by its warmth and wetness */
+    bool earth;   /* its map and its climate colour it, in materials.glsl */
     double contrast;
     es_rgb hue_shift; /* of lighter ground */
     double steep_gain;
@@ -22,7 +23,7 @@ typedef struct es_ground_spot {
     es_vec3 level;
     double height_m; /* over the sea, or the datum of a dry world */
     double slope_squared;
-    double tone;
+    double tone, rugged;
 } es_ground_spot;
 
 /* What es_ground_colour multiplies, where no map shows the ground. */
@@ -32,7 +33,9 @@ es_rgb es_sea_albedo(const es_body *body);
 
 es_palette es_palette_of(const es_terrain *terrain);
 
-/* Near 1 on average: it multiplies the map, or es_land_albedo. */
+/* Near 1 on average: it multiplies the map, or es_land_albedo. The Earth's is instead its brightness in red
+ * and, in green, a measure of how much higher the real ground would stand: invented relief only ever cuts
+ * down. */
 es_rgb es_ground_colour(const es_palette *palette, const es_ground_spot *spot);
 
 bool es_sea_frozen(const es_palette *palette, const es_ground_spot *spot);

@@ -145,7 +145,7 @@ static void paint_texels(builder *work) {
                          slope_y = es_dot(normal, along) * per_rise;
             const double above_sea_m = work->bare_m[at] - datum_m;
             const es_ground_spot spot = {level, above_sea_m, slope_x * slope_x + slope_y * slope_y,
-                                         work->shaded[at].tone + grain(work, x, y)};
+                                         work->shaded[at].tone + grain(work, x, y), work->shaded[at].rugged};
             const es_rgb colour = es_ground_colour(&work->palette, &spot);
             work->frozen[at] = es_sea_frozen(&work->palette, &spot);
 
@@ -223,6 +223,7 @@ static es_quarter bound_quarter(const builder *work, int left, int bottom) {
             high = es_most(high, local);
             highest_m = work->bare_m[at] > highest_m ? work->bare_m[at] : highest_m;
             rugged = patch->samples[at].rugged > rugged ? patch->samples[at].rugged : rugged;
+            quarter.lake |= patch->samples[at].shore < 0 && patch->samples[at].water != ES_WATER_SEA;
             ice |= work->frozen[at];
             quarter.wet |= work->bare_m[at] < terrain->sea_level_m || patch->samples[at].shore < 0;
         }

@@ -26,6 +26,7 @@ typedef struct es_quarter {
     es_mat3 axes;             /* the box's: across, along and up */
     double top_m;             /* above the ellipsoid */
     bool wet;                 /* some of it is water */
+    bool lake;                /* and some of that is not the sea */
     bool open_sea;            /* nothing but deep water */
     bool shaded;              /* a hill's shadow falls on some of it */
 } es_quarter;

@@ -38,8 +38,8 @@ static double decoded_slope(uint8_t code) {
 /* Stones lie in fields, and large ones are rare (Golombek and Rapp 1997). */
 static double stone_share(const gathering *g, const es_terrain_sample *ground, double width_m) {
     const double rocks = g->terrain->body.surface == ES_SURFACE_TEMPERATE ? 0.8 : g->terrain->geology.rocks;
-    const double field = es_clamp(1 + 3.5 * ground->tone + 4 * ground->rugged, 0.1, 2);
-    return 0.75 * rocks * field / (1 + pow(width_m / (0.45 * rocks), 1.5));
+    const double field = es_clamp(0.7 + 6 * ground->tone + 4 * ground->rugged, 0.06, 2);
+    return 0.55 * rocks * field / (1 + pow(width_m / (0.45 * rocks), 1.5));
 }
 
 /* `x` and `y` are in the patch's cells. */
@@ -81,7 +81,7 @@ static void add_prop(gathering *g, const es_patch *patch, int level, double x, d
     const double datum_m = isfinite(terrain->sea_level_m) ? terrain->sea_level_m : 0;
     const es_rgb colour = es_ground_colour(
         &g->palette, &(es_ground_spot){up, ground_m - datum_m, es_square(slopes[0]) + es_square(slopes[1]),
-                                       patch->samples[at].tone});
+                                       patch->samples[at].tone, patch->samples[at].rugged});
     const double half_m = 0.5 * width_m * shrink;
     items[props->count++] = (es_prop){{(float)foot_m.x, (float)foot_m.y, (float)foot_m.z},
                                       (float)half_m,

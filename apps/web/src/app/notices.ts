@@ -32,7 +32,8 @@ export function tell(text: string, topic = "news"): void {
 /** The engine begins a refusal with a field's key. Here that becomes the control's label, or is left out. */
 export function inPlainWords(error: unknown, label?: string): string {
   const text = messageOf(error).replace(/^[a-z_]+(\.[a-z_]+)*( \([\w-]+\))?: /, label ? `${label}: ` : "");
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  // A file's name keeps its case.
+  return text.replace(/^[a-z](?=[a-z']*[ ,:])/, (letter) => letter.toUpperCase());
 }
 
 /** Stays until it is dismissed. */

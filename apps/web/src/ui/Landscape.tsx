@@ -26,7 +26,7 @@ export function LandscapeOffer() {
   const shown = useReading(
     ({ engine, status }) => isUnanswered() && !status.moving && engine.call("invents_ground"),
   );
-  if (!shown || !askable.some(({ group }) => group === "terrain")) return null;
+  if (!shown || policy.value.served?.tiles || !askable.some(({ group }) => group === "terrain")) return null;
   return (
     <div class="foot-line">
       <section class="landscape-offer" aria-label="The real landscape">

@@ -61,7 +61,13 @@ Gathered march(Path path, Light light) {
     float between = dot(path.direction, light.direction);
     bool night = light.radius < 0.0;
     vec4 beam_response[8];
-    for (int i = 0; i < 8; i++) beam_response[i] = air_scattering[i] * phase(air_anisotropy[i], between);
+    for (int i = 0; i < 8; i++) {
+        const float NARROW_G = 0.9;
+        float aureole = i / 2 == 1 ? air_bend.w : 0.0;
+        beam_response[i] = air_scattering[i] *
+                           mix(phase((air_anisotropy[i] - aureole * NARROW_G) / (1.0 - aureole), between),
+                               phase(vec4(NARROW_G), between), aureole);
+    }
 
     float power = 2.0 + min(1.0, 4.0 * abs(path.low_cos));
     float from = -pow(max(path.before, 1e-9), 1.0 / power);

@@ -2,9 +2,9 @@
 // A vec4 of columns is gas, aerosol, fog and the high layer. Directions are cosines from the zenith.
 #define Spectrum mat2x4
 
-uniform vec4 air_shell;         // radius, floor, top and the layer's height, in metres
-uniform vec4 air_per_scale;     // 1 / scale height
-uniform vec4 air_bend;          // the grazing bend, sqrt(radius / 2 scale heights), and the fog's depth
+uniform vec4 air_shell;     // radius, floor, top and the layer's height, in metres
+uniform vec4 air_per_scale; // 1 / scale height
+uniform vec4 air_bend;      // the grazing bend, sqrt(radius / 2 scale heights), the fog's depth, the aureole
 uniform vec4 air_extinction[8]; // each constituent's two halves of the spectrum
 uniform vec4 air_weights[6];    // the same for red, green and blue
 uniform vec4 air_sun_scale;     // es_sun_scale

@@ -29,7 +29,7 @@ void es_gpu_air_bind(const es_gpu_air *held, es_gpu *gpu) {
     es_set_vec4(gpu, "air_per_scale", 1 / scale_m[ES_GAS], 1 / scale_m[ES_AEROSOL], 1 / scale_m[ES_FOG],
                 1 / scale_m[ES_LAYER]);
     es_set_vec4(gpu, "air_bend", es_grazing_bend(medium), sqrt(medium->radius_m / (2 * scale_m[ES_GAS])),
-                medium->fog_depth, 0);
+                medium->fog_depth, medium->aureole);
     es_set_spectra(gpu, "air_extinction", medium->extinction, ES_CONSTITUENTS);
     es_set_spectra(gpu, "air_weights", es_band_weights, 3);
     es_set_vec4(gpu, "air_sun_scale", sun.middle, sun.knee, sun.low, sun.per_span);

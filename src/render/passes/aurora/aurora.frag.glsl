@@ -38,8 +38,8 @@ Place place_of(vec3 point) {
 // The luminance and colour of a curtain by height: nitrogen's pink hem, oxygen's green, and its red above.
 vec3 emission(float height, float tall) {
     float over = height - 103.0, green = ease(-6.0, 3.0, over) * exp(-max(over, 0.0) / tall);
-    return vec3(0.2, 1.32, 0.16) * green + vec3(0.3, 0.03, 0.2) * exp(-square((over + 3.0) / 4.0)) +
-           vec3(0.2, 0.004, 0.035) * (tall / 35.0) * exp(-square((height - 225.0) / 62.0));
+    return vec3(0.16, 1.33, 0.26) * green + vec3(0.12, 0.02, 0.1) * exp(-square((over + 3.0) / 4.0)) +
+           vec3(0.085, 0.002, 0.022) * exp(-square((height - 225.0) / 62.0));
 }
 
 // The integral of a bell of that thickness round each whole number.
@@ -56,13 +56,14 @@ vec3 light_between(Place from, Place to, float span) {
     float path =
         (curtains_passed(from.across + change) - curtains_passed(from.across)) / change * span / SPACING;
     vec2 foot = mix(from.foot, to.foot, share);
-    float own = 37.0 * nearest + aurora_sun.w, sharp = saturate(2.0 * abs(change) * SPACING / span + 0.25);
+    float own = 37.0 * nearest + aurora_sun.w,
+          sharp = saturate(2.0 * abs(change) * SPACING / (span + 1e-3) + 0.1);
     float bright = noise_at(vec3(foot / 260.0, 0.2 * own));
-    float rays =
-        sharp * (noise_at(vec3(foot / 13.0, 2.0 * own)) + 0.7 * noise_at(vec3(foot / 3.5, 5.0 * own)));
+    float rays = sharp * saturate(0.55 + 2.0 * noise_at(vec3(foot / 90.0, 0.5 * own + 9.0))) *
+                 (noise_at(vec3(foot / 13.0, 2.0 * own)) + 0.7 * noise_at(vec3(foot / 3.5, 5.0 * own)));
     float strength = mix(from.strength, to.strength, share);
     return strength * (emission(mix(from.height, to.height, share), 30.0 * exp(1.3 * rays + bright)) *
-                           (1.6 * path * exp(4.0 * bright + 1.3 * rays)) +
+                           (2.4 * path * exp(4.0 * bright + 1.3 * rays)) +
                        emission(0.5 * (from.height + to.height), 35.0) * (0.0012 * span));
 }
 
@@ -75,10 +76,12 @@ void main() {
     float first = under ? along + chords.x : max(along - chords.y, 0.0);
     float last = under || chords.x == 0.0 || along < 0.0 ? along + chords.y : along - chords.x;
     vec3 light = vec3(0.0), eye = aurora_eye.xyz * radius;
+    float dither =
+        fract(dot(mod(floor(gl_FragCoord.xy - projection.xy), 1024.0), vec2(0.7548777, 0.5698403)));
     Place from = place_of(eye + ray * first);
-    for (int index = 1; index <= STEPS && last > first; index++) {
+    for (int index = 1 + unknown_zero; index <= STEPS && last > first; index++) {
         // Steps are shortest at the foot, where the light changes most.
-        vec2 shares = vec2(index - 1, index) / float(STEPS);
+        vec2 shares = clamp((vec2(index - 1, index) - dither) / float(STEPS - 1), 0.0, 1.0);
         shares = under            ? shares * (0.3 + 0.7 * shares)
                  : chords.x > 0.0 ? shares * (1.7 - 0.7 * shares)
                                   : shares;

@@ -220,10 +220,12 @@ static void march(cloud_memory *pass, es_drawing *drawing, const cloud_plan *pla
     const es_vec3 radii = scene->home->body->radii_m;
     const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii.x / radii.y, 0}, {0, 0, radii.x / radii.z}}};
     char defines[128];
-    snprintf(defines, sizeof defines, "%s%s%s%s%s%s", plan->tier->defines,
+    snprintf(defines, sizeof defines, "%s%s%s%s%s%s%s%s", plan->tier->defines,
              plan->order == OVER_RELIEF ? " RELIEF" : "", pass->towns.share > 0 ? " TOWNS" : "",
              pass->active && pass->shares.deck > 0 ? " CLOUD_DECK" : "",
-             casts_shafts(pass, scene) ? " CLOUD_SHAFTS" : "", pass->hills.shades ? " HILL_SHAFTS" : "");
+             casts_shafts(pass, scene) ? " CLOUD_SHAFTS" : "", pass->hills.shades ? " HILL_SHAFTS" : "",
+             scene->environment->clouds.middle > 0 ? " MIDDLE" : "",
+             scene->environment->clouds.cirrus > 0 ? " CIRRUS" : "");
     es_drawing_use(drawing, scene->home, defines);
     if (pass->towns.share > 0) es_underlight_bind(&pass->towns, gpu, scene);
     es_projection_bind(gpu, &plan->grid);

@@ -1,5 +1,6 @@
 // Shafts of light and shadow in the air. The air's tables have it all lit, or under clouds evenly shaded, so
 // this is what the real shadows along one ray add to that or take from it.
+#include "noise.glsl"
 #include "sightline.glsl"
 
 #ifdef HILL_SHAFTS
@@ -20,7 +21,7 @@ vec3 shafts_along(Sightline line, float span_m) {
     vec3 level = camera_to_shade * line.camera;
     float column = 0.5 + atan(level.x, level.y) * shade_layout.x;
 #endif
-    for (int index = 0; index < STEPS && span_m > 0.0; index++) {
+    for (int index = unknown_zero; index < STEPS && span_m > 0.0; index++) {
         // Each stands for an equal share of the glow.
         float along_m =
             span_m * log(1.0 - lost * (float(index) + line.dither) / float(STEPS)) / log(1.0 - lost);

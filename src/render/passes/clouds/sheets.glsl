@@ -42,13 +42,15 @@ float cirrus_depth(Crossing at) {
     vec3 place = at.place;
     float width = at.footprint_km;
     vec4 bend = sloped_noise(cell_at(NEXT_OCTAVE * place * 0.035));
-    place.xy += vec2(5.0, 7.0) * bend.wx + 0.9 * sloped_noise(cell_at(NEXT_OCTAVE * place * 0.13)).wy;
+    place.xy += vec2(5.0, 4.0) * bend.wx + 0.25 * sloped_noise(cell_at(NEXT_OCTAVE * place * 0.13)).wy;
     float banks = fractal_noise(place * vec3(0.035, 0.13, 1.0), 0.13 * width, 4, 0.62);
-    place.y += 2.5 * banks;
-    float fibres = fractal_noise(vec3(0.09, 1.1, 1.0) * place, 1.1 * width, 5, 0.75);
-    float tufts = fractal_noise(at.place * 0.7, 0.7 * width, 4, 0.65);
-    float over = banks + 0.4 * fibres + 0.15 * tufts - passed_by(0.97 * sheet_place.w, 0.27);
-    return 0.75 * square(saturate(1.3 * over + 0.14)) * exp(1.2 * fibres) + 0.035 * sheet_place.w;
+    place.y += 0.8 * banks;
+    float tufts = fractal_noise(at.place * 0.6, 0.6 * width, 5, 0.7);
+    place.y += 0.22 * tufts;
+    float fibres = fractal_noise(vec3(0.16, 1.1, 1.0) * place, 1.1 * width, 5, 0.75);
+
+    float over = banks + 0.35 * fibres + 0.3 * tufts - passed_by(0.97 * sheet_place.w, 0.27);
+    return 0.75 * square(saturate(1.3 * over + 0.14)) * exp(1.2 * fibres) + 0.05 * sheet_place.w;
 }
 
 // The least bending of red, green and blue by a prism of 60 degrees, for ice's index made that of a skew ray.
@@ -85,7 +87,6 @@ vec3 ice_phase(Sightline line, vec3 light) {
 
 vec4 cirrus_along(Sightline line) {
     Crossing at = crossing_of(line, sheet_levels.y);
-    if (sheet_place.w == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
     vec3 point = point_on(line, at.span_m);
     float depth = cirrus_depth(at), through = exp(-depth / at.slant);
     // Light that is scattered a second time makes no halo.
@@ -104,15 +105,15 @@ vec4 cirrus_along(Sightline line) {
 float middle_depth(Crossing at, vec3 place) {
     float rafts = fractal_noise(place * 0.07, 0.07 * at.footprint_km, 4, 0.55);
     float rows = sin(7.0 * place.x + 22.0 * rafts) * saturate(1.0 - 4.0 * at.footprint_km);
-    float cells = fractal_noise(NEXT_OCTAVE * place * 1.7, 3.4 * at.footprint_km, 4, 0.55);
+    float cells = fractal_noise(NEXT_OCTAVE * place * 2.2, 4.4 * at.footprint_km, 4, 0.68);
     float over = rafts + 0.75 * cells + 0.04 * rows - passed_by(0.995 * sheet_place.z, 0.28);
-    return 11.0 * square(saturate(2.0 * over + 0.1)) / (0.45 + saturate(2.0 * over)) +
-           7.0 * max(over - 0.5, 0.0);
+    // Cells too fine to see leave a thin veil.
+    float blur = 0.16 + 0.25 * saturate(7.0 * at.footprint_km);
+    return 4.5 * square(ease(-blur, 2.0 * blur, over)) + 7.0 * max(over - 0.4, 0.0);
 }
 
 vec4 middle_along(Sightline line) {
     Crossing at = crossing_of(line, sheet_levels.x);
-    if (sheet_place.z == 0.0) return vec4(0.0, 0.0, 0.0, 1.0);
     vec3 point = point_on(line, at.span_m), star = starlight_at(point, sheet_levels.x);
     vec3 neighbour = neighbour_light_at(point, sheet_levels.x), sky = skylight_at(point, sheet_levels.x);
     vec3 light = luminance(star) > luminance(neighbour) ? star_in_globe : neighbour_in_globe,

@@ -1,7 +1,7 @@
 // The sky about the star, in its radii, and the body that is passing over it.
 uniform mat3 camera_to_disc;
 uniform vec4 eclipser;          // its centre and radius, and a pixel's width
-uniform sampler2D limb_profile; // scene/limb.h
+uniform sampler2D limb_profile; // render/passes/corona/limb.h
 
 vec2 disc_place(vec3 camera_ray) {
     vec3 place = camera_to_disc * camera_ray;

@@ -3,7 +3,7 @@
 #include "astro/motion/orbit.h"
 #include "astro/solar/activity.h"
 #include "base/random.h"
-#include "scene/limb.h"
+#include "render/passes/corona/limb.h"
 
 enum { STREAMERS = 7, PROMINENCES = 5 };
 

@@ -63,7 +63,7 @@ void add_relief(inout Ground ground, Sighting seen, vec3 water) {
     vec3 albedo = mix(seen.relief.land > 0.0 ? near : land, water, sea);
     ground.albedo = mix(from_afar, albedo, detail);
     ground.sea = mix(ground.sea, sea, detail);
-    ground.lake = seen.relief_share * seen.relief.lake / max(sea, 1e-4);
+    ground.lake = saturate(seen.relief_share * seen.relief.lake / max(sea, 1e-4));
 #else
     ground.albedo = mix(ground.albedo, near, seen.relief_share);
 #endif
@@ -106,8 +106,8 @@ Ground ground_of(Sighting seen, vec3 level, Spot spot, vec3 to_neighbour) {
     ground.albedo = mix(ground.albedo, water, ground.sea);
 #endif
 #ifdef SEASONS
-    float frozen = ground.sea * max(sea_ice_share(climate),
-                                    ground.lake * ease(-4.0, -5.0, warmth(climate, seen.height_m, 0.5)));
+    float frozen =
+        ground.sea * max(sea_ice_share(climate), ground.lake * lake_ice_share(climate, seen.height_m));
     ground.albedo += frozen * SEA_ICE;
     ground.sea -= frozen;
 #endif

@@ -15,7 +15,7 @@ vec3 detailed_colour(vec3 level, Spot spot) {
 #endif
     vec2 swirl =
         vec2(fractal_noise(place, footprint, 4, 0.6), fractal_noise(place + 31.0, footprint, 4, 0.6));
-    spot.place += swirl * (seen * vec2(0.16, 0.32) / cells);
+    spot.place += swirl * (seen * vec2(0.06, 0.12) / cells);
     vec3 colour = srgb_to_linear(read_layer(colour_map, COLOUR, spot).rgb);
     // What the map has of its finest features is brought out.
     vec3 round_it =
@@ -26,15 +26,15 @@ vec3 detailed_colour(vec3 level, Spot spot) {
 #elif defined(ICY)
     // Cracks run far and cross, and are stained.
     float cracks = 0.0;
-    for (int set = 0; set < 5; set++) {
+    for (int set = unknown_zero; set < 5; set++) {
         place = NEXT_OCTAVE * place.yzx * 0.68;
         float width = 0.012 * pow(1.36, float(set)) * footprint * 5.0 + 0.012;
         cracks += (ease(width, 0.0, abs(noise_at(place * vec3(0.2, 0.03, 0.03)))) - 2.0 * width) * 0.024 /
                   (width + 0.012);
     }
-    return colour * exp(seen * (0.14 * swirl.y - cracks * ICY * vec3(0.16, 0.24, 0.32)));
+    return colour * exp(seen * (0.07 * swirl.y - cracks * ICY * vec3(0.2, 0.32, 0.42)));
 #else
-    return colour * exp(seen * (0.16 * swirl.x + 0.5 * ease(0.3, 0.6, swirl.y)));
+    return colour * exp(seen * (0.16 * swirl.x + 0.25 * ease(0.3, 0.6, swirl.y)));
 #endif
 }
 #elif defined(COLOUR_MAP)

@@ -22,7 +22,7 @@ Cloud broken(float cover, vec3 level, float footprint, int octaves) {
     mat3 turn = 0.5 * NEXT_OCTAVE;
     float lumps = 0.0, unseen = 0.118, weight = 0.7, cells = WIDEST;
     vec3 slope = vec3(0.0);
-    for (int octave = 0; octave < octaves && footprint * cells < 0.7; octave++) {
+    for (int octave = unknown_zero; octave < octaves && footprint * cells < 0.7; octave++) {
         vec4 noise = sloped_noise(cell_at(turn * level * cells));
         float seen = saturate(2.0 - footprint * cells / 0.35);
         lumps += weight * seen * noise.w;

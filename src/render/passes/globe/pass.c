@@ -107,6 +107,7 @@ static void draw_globe(globe_memory *pass, es_drawing *drawing, const es_body_pl
     if (es_has_deck(seen->body) && plan->deck_share == 0)
         es_set_rgb(gpu, "albedo_scale", es_land_albedo(seen->body));
     if (plan->terrain) es_terrain_bind(drawing);
+    es_set_vec2(gpu, "stillness", plan->stillness, plan->mirrors || drawing->is_mirror);
     if (es_body_plan_waves(plan)) es_waves_bind(gpu, drawing->scene);
     es_set_texture(gpu, "thumbnail", calibration > 0 ? &pass->thumbnail.colour : &pass->blank);
     es_set_vec2(gpu, "calibration", wanted_mean, calibration);

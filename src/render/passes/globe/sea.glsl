@@ -4,6 +4,18 @@
 // Their mean square slope under a wind of 5 m/s.
 const float SEA_ROUGHNESS = 0.0286;
 
+uniform vec2 stillness; // of lakes; 1 if the mirror's pass adds what they reflect
+
+// The slopes of a lake's waves, over the sea's.
+float lake_waves() {
+    return mix(0.55, 0.028, stillness.x);
+}
+
+// The share of a lake's reflection that is left to that pass.
+float mirror_share() {
+    return stillness.y * ease(0.7, 0.95, stillness.x);
+}
+
 struct Water {
     vec3 normal;
     float roughness; // the mean square slope of the waves that are too small to see
@@ -14,7 +26,7 @@ const int WAVE_COUNT = 64;
 uniform vec4 waves[WAVE_COUNT]; // wave vector in the body's axes, and phase under the eye
 
 // `offset` is from the eye, in metres. Each wave passes into the roughness as it shrinks toward a pixel.
-Water water_at(vec3 level, vec3 offset, bool wet) {
+Water water_at(vec3 level, vec3 offset, bool wet, float lake) {
     const float EACH = 0.98 * SEA_ROUGHNESS / float(WAVE_COUNT);
     vec3 across = dFdx(offset), away = dFdy(offset), slope = vec3(0.0);
     float roughness = SEA_ROUGHNESS;
@@ -32,11 +44,12 @@ Water water_at(vec3 level, vec3 offset, bool wet) {
         slope += heading * (sqrt(2.0 * EACH) * seen * sin(phase));
         roughness -= EACH * seen * seen;
     }
-    return Water(normalize(level - slope), roughness);
+    float steepness = mix(1.0, lake_waves(), lake);
+    return Water(normalize(level - slope * steepness), roughness * steepness * steepness);
 }
 #else
-Water water_at(vec3 level, vec3 offset, bool wet) {
-    return Water(level, SEA_ROUGHNESS);
+Water water_at(vec3 level, vec3 offset, bool wet, float lake) {
+    return Water(level, SEA_ROUGHNESS * square(mix(1.0, lake_waves(), lake)));
 }
 #endif
 
@@ -55,6 +68,7 @@ float facing(float cosine, float roughness) {
 float glint(Water water, vec3 to_light, vec3 to_eye) {
     vec3 halfway = normalize(to_light + to_eye + 1e-9);
     float cosine = max(dot(halfway, water.normal), 1e-3), tangent_squared = 1.0 / square(cosine) - 1.0;
+    water.roughness += 1e-5; // for the light's own disc
     float facets = exp(-tangent_squared / water.roughness) / (PI * water.roughness * square(square(cosine)));
     float light = max(dot(to_light, water.normal), 0.0);
     float unshaded = light / facing(light, water.roughness);

@@ -36,7 +36,11 @@ vec3 ringshine(vec3 level) {
 
 // The top of a deck of cloud, above all the air that matters.
 vec3 deck_radiance(Ground deck, vec3 to_eye) {
-    vec3 lux = star_lux * unshadowed(deck.point) * scattering(deck.level, star_direction, to_eye) +
+    // A low light is spent in the haze over the deck, and a little of it gets past the terminator.
+    float rise = dot(deck.level, star_direction);
+    float lit = scattering(deck.level, star_direction, to_eye) * mix(0.25, 1.06, ease(-0.3, 0.6, rise)) +
+                0.004 * ease(-0.1, 0.05, rise) * ease(0.4, 0.0, rise);
+    vec3 lux = star_lux * unshadowed(deck.point) * lit +
                neighbour_lux * max(dot(deck.level, neighbour_direction), 0.0) + ringshine(deck.level);
     return deck.albedo * lux / PI;
 }
@@ -71,15 +75,15 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
 #endif
     vec3 radiance = ground.albedo * lux * (lift / PI);
 #ifdef SEA
-    Water water = water_at(ground.level, offset_m, ground.sea > 0.0);
+    Water water = water_at(ground.level, offset_m, ground.sea > 0.0, ground.lake);
     vec4 mirror = sky_mirrored(ground, water, to_eye, sky, 0.0);
 #ifdef AIR_WITHIN // the sky changes quickly near the horizon
     mirror = 0.45 * mirror + 0.3 * sky_mirrored(ground, water, to_eye, sky, -1.3) +
              0.25 * sky_mirrored(ground, water, to_eye, sky, 1.5);
 #endif
     vec3 surface = star * glint(water, star_direction, to_eye) +
-                   neighbour * glint(water, neighbour_direction, to_eye) + mirror.rgb - mirror.a * radiance;
-    radiance += ground.sea * surface;
+                   neighbour * glint(water, neighbour_direction, to_eye) + mirror.rgb;
+    radiance += ground.sea * (surface * (1.0 - ground.lake * mirror_share()) - mirror.a * radiance);
 #endif
     return radiance;
 }

@@ -33,7 +33,7 @@ vec2 patchiness(vec3 place, float footprint_m, uint salt) {
 #endif
     vec2 sum = vec2(0.0, 0.097);
     float weight = 1.0;
-    for (int size = 12; size >= FINEST && exp2(float(size)) > footprint_m; size -= 2) {
+    for (int size = 12 + unknown_zero; size >= FINEST && exp2(float(size)) > footprint_m; size -= 2) {
         float width_m = exp2(float(size)), seen = weight * saturate(width_m / footprint_m - 1.0);
         vec4 noise = ground_noise(place, size, salt);
         sum += vec2(seen * noise.w, -0.0365 * seen * seen);

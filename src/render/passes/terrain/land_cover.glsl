@@ -84,8 +84,8 @@ Cover cover_of(Land land, float radius_m) {
 #ifdef COLOUR_MAP
     Climate climate = climate_at(land.level);
     // A slope that faces the equator is as warm as one some hundreds of metres lower.
-    float felt_m =
-        land.height_m - 500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
+    float felt_m = land.height_m * (1.0 + 0.55 * land.colour.g) -
+                   500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
     summer = climate.mean + abs(climate.swing) - LAPSE * felt_m;
     lying = snow_share(climate, felt_m, cover.mean);
     ice = saturate(ice * exp2(clamp(0.35 * (5.0 - summer), -8.0, 1.5)) + ease(0.93, 1.0, ice));
@@ -95,10 +95,10 @@ Cover cover_of(Land land, float radius_m) {
         1.0 - 0.85 * cover.plants * ease(-0.45, 0.45, season.y + 0.5 * season.x) * dot(season, season);
     cover.conifer = ease(9.0, 4.0, climate.mean - LAPSE * land.height_m);
     // Trees need a summer of 10 degrees, and take the slopes that farmers leave.
-    shares.y = mix(shares.y, 0.85 * shares.x, 0.7 * ease(0.12, 0.45, steep)) * ease(9.5, 12.5, summer);
+    shares.y = max(shares.y, 0.62 * shares.x * ease(0.12, 0.45, steep)) * ease(9.5, 12.5, summer);
     shares.x *= ease(3.0, 8.0, summer);
     cover.farmed = ease(0.2, 0.12, steep) * ease(14.0, 16.0, summer) * ease(0.15, 0.3, shares.x) *
-                   step(cover.trees, 0.86) * ease(400.0, 100.0, land.footprint_m);
+                   step(cover.trees, climate.mean > 24.0 ? 0.5 : 0.9) * ease(400.0, 100.0, land.footprint_m);
     uint key = 0u;
     vec4 field = field_at(land, key);
     cover.crop = chances(key);
@@ -117,7 +117,9 @@ Cover cover_of(Land land, float radius_m) {
                  0.3 * (1.0 - cover.plants);
     cover.rock = ease(0.92, 1.02 + fine.y, bare);
     cover.scree = ease(0.6, 0.72, bare + 0.5 * land.hollow) * (1.0 - shares.y) * ease(0.3, 0.45, steep);
-    cover.forest = max(cover.forest, cover.hedge) * (1.0 - cover.rock);
+    // The eye stands in a clearing, since no tree may hide its sky.
+    cover.forest = max(cover.forest, cover.hedge) * (1.0 - cover.rock) *
+                   ease(90.0, 130.0, length(land.place - ground_eye) * (1.0 + fine.x));
     // Snow slides off cliffs, and lasts in hollows.
     cover.snow = patches(max(ice, lying), vec2(0.7 * fine.x + 0.5 * land.hollow, fine.y + 0.02)) *
                  ease(1.2, 1.0, steep + 0.6 * fine.x - 0.6 * land.hollow);

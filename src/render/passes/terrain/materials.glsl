@@ -18,7 +18,7 @@ Bumps bumps_at(Land land) {
 #endif
     Bumps bumps = Bumps(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
     float finest = max(log2(1.3 * land.footprint_m), -9.0), past = fract(finest);
-    for (int octave = 0; octave < OCTAVES; octave++) {
+    for (int octave = unknown_zero; octave < OCTAVES; octave++) {
         float size = floor(finest) + float(octave + 1);
         vec4 noise = ground_noise(land.place, int(size), 0u);
         float weight = octave == 0 ? 1.0 - past : octave == OCTAVES - 1 ? past : 1.0;
@@ -37,7 +37,7 @@ Bumps bumps_at(Land land) {
 vec2 strata(Land land, float sag_m) {
     vec2 sum = vec2(0.0);
     float seen_m = land.footprint_m * max(length(land.slope), 0.3);
-    for (float bed_m = 90.0; bed_m > max(1.5 * seen_m, 0.2); bed_m *= 0.29) {
+    for (float bed_m = 90.0 + float(unknown_zero); bed_m > max(1.5 * seen_m, 0.2); bed_m *= 0.29) {
         float place = (land.height_m + sag_m) / bed_m, blend = smoothstep(0.3, 0.7, fract(place));
         uint key = uint(int(floor(place)));
         sum +=
@@ -121,7 +121,10 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
         Material(rock * exp(beds.x * mix(vec3(0.3), vec3(0.5, 0.9, 1.05), dry) + 0.42 * bumps.crags.w),
                  0.9 * bumps.crags.xyz + up_slope * (beds.y * (0.3 + 0.9 * dry)));
     ground = blended(ground, cliff, cover.rock);
-    ground = blended(ground, Material(SNOW, 0.1 * bumps.clods.xyz + 0.05 * bumps.crags.xyz), cover.snow);
+    ground = blended(ground,
+                     Material(SNOW * exp(0.1 * bumps.clods.w + 0.05 * bumps.crags.w),
+                              0.1 * bumps.clods.xyz + 0.05 * bumps.crags.xyz),
+                     cover.snow);
     // A canopy shades much of itself.
     float stand = 0.5 + 1.3 * bumps.crowns.w + cover.broad.x;
     Material canopy =
@@ -134,7 +137,7 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
     ground = blended(ground, Material(boulder, 0.4 * bumps.crags.xyz), stone);
     ground = blended(ground, Material(foliage(cover, kind) * exp(bumps.clods.w), bumps.clods.xyz), tree);
 #ifdef COLOUR_MAP
-    ground.colour *= mix(sqrt(land.colour), vec3(1.0), max(cover.snow, max(stone, tree)));
+    ground.colour *= mix(land.colour.r, 1.0, max(cover.snow, max(stone, tree)));
 #endif
     // What a sample cannot resolve at all is the mean.
     vec3 from_afar = mean_albedo(land, radius_m);
@@ -151,7 +154,7 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
     float rock = ease(0.55, 0.8, length(land.slope) + 0.2 * bumps.crags.w - 0.3 * land.hollow);
     Material ground =
         Material(land.colour * exp(0.3 * bumps.clods.w + 0.25 * bumps.grit.w + 0.07 * bumps.crags.w),
-                 0.32 * (bumps.clods.xyz + bumps.grit.xyz) + 0.06 * bumps.crags.xyz);
+                 0.13 * (bumps.clods.xyz + bumps.grit.xyz) + 0.03 * bumps.crags.xyz);
 #ifdef DUSTY
     // Wind sorts dark sand into the hollows, and strips the beds of steep ground.
     vec2 drifts = patchiness(land.place, land.footprint_m, 1u), beds = strata(land, 40.0 * drifts.x);

@@ -30,6 +30,24 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     drawing->terrain_limited |= selection->budget_bound;
 }
 
+/* Lakes lie still once the star is low and the day's breeze has dropped. */
+static void find_still_water(const terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
+    enum { LEAST_QUARTERS = 8 };
+    const es_scene *scene = drawing->scene;
+    const es_selection *selection = &pass->map.selection;
+    const double above_m = plan->height_m - (scene->pose.on_ground ? scene->pose.ground.height_m : 0);
+    plan->stillness = es_smoothstep(0.5, 0.15, es_dot(es_scene_up(scene), scene->star->sight.apparent)) *
+                      es_smoothstep(3000, 1500, above_m);
+    int lakes = 0;
+    for (const es_chosen_quarter *one = selection->quarters; one < selection->quarters + selection->count;
+         one++)
+        lakes += one->patch->quarters[one->quarter].lake;
+    if (!drawing->can_mirror || plan->stillness <= ES_LEAST_MIRRORING_STILLNESS || lakes < LEAST_QUARTERS)
+        return;
+    plan->mirrors = drawing->mirror;
+    drawing->unfinished = drawing->wants_mirror = !drawing->mirror;
+}
+
 static void list_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
     const es_scene *scene = drawing->scene;
     const es_selection *selection = &pass->map.selection;
@@ -42,6 +60,7 @@ static void list_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
     const es_projection frame = es_squeezed(scene->projection, plan->step);
     es_relief_map_list(&pass->map, drawing, &pass->view, patches, &frame);
 
+    if (plan->home) find_still_water(pass, drawing, plan);
     plan->cells_away = selection->cells_away;
     plan->sea_in_view =
         plan->seen->body->sea_share > 0 && (selection->wet || scene->quality == ES_QUALITY_HIGH);
@@ -108,6 +127,10 @@ static void bind_sighting(const terrain_memory *pass, es_gpu *gpu, int step) {
     es_set_vec2(gpu, "relief_columns", 1.0 / step, step > 1);
     es_set_float(gpu, "relief_fade", pass->view.fade);
     es_set_float(gpu, "eye_excess", pass->view.eye_excess);
+}
+
+void es_terrain_bind_sighting(const es_drawing *drawing) {
+    bind_sighting(drawing->memory[ES_PASS_terrain], drawing->gpu, 1);
 }
 
 void es_terrain_bind(const es_drawing *drawing) {

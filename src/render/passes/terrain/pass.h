@@ -10,6 +10,8 @@ enum { ES_RELIEF_MARGIN_PX = 48 };
 
 /* Sets what sighting.glsl and ground.glsl need of the body last drawn. */
 void es_terrain_bind(const es_drawing *drawing);
+/* The same for sighting.glsl alone. */
+void es_terrain_bind_sighting(const es_drawing *drawing);
 
 /* Whether that body showed any relief. */
 bool es_terrain_was_drawn(const es_drawing *drawing);

@@ -43,7 +43,7 @@ vec4 meeting(out vec3 point) {
     float enter = -99.0, before = -99.0, leave = 99.0;
     vec3 normal = vec3(0.0, 0.0, 1.0), neighbour = normal;
     vec2 round_ = normalize(chances(uint(shape.y)).zw - 0.5);
-    for (int index = 0; index < PLANES; index++) {
+    for (int index = unknown_zero; index < PLANES; index++) {
         // A spiral spreads them over all but the underside.
         vec4 chance = chances(uint(shape.y) * 16u + uint(index)) - 0.5;
         float rise = 1.0 - 1.45 * (float(index) + 0.5) / float(PLANES);

@@ -39,6 +39,13 @@ float averaged_range(uvec4 hit) {
 
 // The weights of stones and of trees, and the sum of their own chances.
 vec3 props = vec3(0.0);
+float sloped_weight = 0.0;
+
+#ifdef COLOUR_MAP
+const vec3 PROP_COLOUR = vec3(1.0, 0.0, 1.0); // es_ground_colour's neutral
+#else
+const vec3 PROP_COLOUR = vec3(1.0);
+#endif
 
 void add_prop(inout Relief sum, uvec4 hit, float range, float weight) {
     vec3 look = look_of(hit);
@@ -48,12 +55,17 @@ void add_prop(inout Relief sum, uvec4 hit, float range, float weight) {
     sum.slope += weight * unpackHalf2x16(weight > 0.0 ? hit.y : 0u);
     sum.lit += weight * look.y;
     sum.hollow += weight * (2.0 * look.z - 1.0);
-    sum.colour += weight / BRIGHTEST_GROUND;
+    sum.colour += weight * PROP_COLOUR / BRIGHTEST_GROUND;
     sum.range += weight * range;
 }
 
 void add_sample(inout Relief sum, uvec4 hit, float range, float weight) {
-    sum.face = weight > 0.0 ? (hit.x >> 26) & 7u : sum.face;
+    // Two faces have their slopes on different axes, so at the edge between them the last one's stand for
+    // all.
+    uint face = weight > 0.0 ? (hit.x >> 26) & 7u : sum.face;
+    sloped_weight = face == sum.face ? sloped_weight + weight : weight;
+    sum.slope *= float(face == sum.face);
+    sum.face = face;
 #ifdef PROPS
     bool is_prop = (hit.x & PROP_BIT) != 0u;
     add_prop(sum, hit, range, is_prop ? weight : 0.0);
@@ -130,14 +142,15 @@ void main() {
         }
 #endif
     float per_land = 1.0 / max(sum.land, 1e-6);
-    Relief mean =
-        Relief(sum.land / count, sum.lake * per_land, sum.slope * per_land, sum.face,
-               covered > 0.0 ? saturate(sum.lit / covered) : 1.0, sum.hollow * per_land,
-               sum.colour * (per_land * BRIGHTEST_GROUND), sum.shallow / count, sum.range * per_land);
+    Relief mean = Relief(
+        sum.land / count, sum.lake * per_land, sum.slope * (per_land * covered / max(sloped_weight, 1e-6)),
+        sum.face, covered > 0.0 ? saturate(sum.lit / covered) : 1.0, sum.hollow * per_land,
+        sum.colour * (per_land * BRIGHTEST_GROUND), sum.shallow / count, sum.range * per_land);
 #ifndef FROM_AFAR
     mean.range *= mean.range;
 #endif
     props = vec3(props.xy * per_land, props.z / max(props.x + props.y, 1e-6));
     Relief dressed = with_material(mean, trace(gl_FragCoord.xy));
-    result = sum.land > 0.0 ? packed_relief(dressed) : packed_relief(mean);
+    if (sum.land > 0.0) mean = dressed;
+    result = packed_relief(mean);
 }

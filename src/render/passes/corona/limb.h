@@ -1,6 +1,6 @@
 /* The mountains on the edge of a body's disc. */
-#ifndef ES_SCENE_LIMB_H
-#define ES_SCENE_LIMB_H
+#ifndef ES_RENDER_PASSES_CORONA_LIMB_H
+#define ES_RENDER_PASSES_CORONA_LIMB_H
 
 #include "scene/scene.h"
 

@@ -1,4 +1,4 @@
-#include "scene/limb.h"
+#include "render/passes/corona/limb.h"
 
 static double height_toward(const es_heights *map, es_vec3 up) {
     const int x = (int)((es_longitude(up) / ES_TAU + 1.5) * map->width) % map->width,
