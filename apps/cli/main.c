@@ -40,6 +40,9 @@ static es_status allow_network(const invocation *call, es_error *error) {
 static void tell_of_services(const invocation *call) {
     char credit[ES_CREDIT_TEXT];
     if (*es_view_credit(call->view, credit)) fprintf(stderr, "earthshine: %s\n", credit);
+    if (es_view_invents_spots(call->view))
+        fputs("earthshine: the spots are projected: they follow the cycle, and are not those of the day\n",
+              stderr);
     if (!es_view_invents_ground(call->view)) return;
     if (invocation_text(call, "dem") || invocation_text(call, "tiles") ||
         es_native_may_ask(call->host, "aws"))

@@ -67,6 +67,8 @@ ES_API const char *es_service_fault(const es_service *service, es_bytes answer);
 ES_API const char *es_view_credit(const es_view *view, char credit[ES_CREDIT_TEXT]);
 /* Whether its last drawing showed made-up ground on the Earth, in whose place real heights could stand. */
 ES_API bool es_view_invents_ground(const es_view *view);
+/* Whether it showed a star's spots, which follow its cycle and are not those of the day. */
+ES_API bool es_view_invents_spots(const es_view *view);
 
 /* The tiles of heights that serve anyone who stands within `radius_m` of a place, coarsest first. Returns how
  * many there are, and writes as many as there is room for. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/view.h"
+#include "astro/solar/activity.h"
 #include "astro/world.h"
 #include "base/number.h"
 #include "scene/globe_view.h"
@@ -29,6 +30,13 @@ const char *es_view_credit(const es_view *view, char credit[ES_CREDIT_TEXT]) {
             !strstr(credit, service->credit))
             es_append(credit, ES_CREDIT_TEXT, "; ", "%s", service->credit);
     return credit;
+}
+
+bool es_view_invents_spots(const es_view *view) {
+    if (!view->graphics.renderer) return false;
+    const es_scene *scene = es_renderer_scene(view->graphics.renderer);
+    return scene->star && es_star_shows_spots(scene->star->body, scene->star->diameter_px) &&
+           scene->star_seen > 0 && es_body_bounds(scene, scene->star).width > 0;
 }
 
 bool es_view_invents_ground(const es_view *view) {

@@ -32,7 +32,9 @@ static comet comet_of(const es_scene *scene, const es_scene_body *seen) {
 }
 
 static bool is_active(const es_scene_body *seen) {
-    return seen->body->coma_slope > 0 && seen->sight.vmag < FAINTEST_VMAG;
+    const double frozen_au = 25; /* the farthest that any coma has been seen, which was Hale-Bopp's */
+    return seen->body->coma_slope > 0 && es_length(seen->sight.to_star_m) < frozen_au * ES_AU_M &&
+           seen->sight.vmag < FAINTEST_VMAG;
 }
 
 /* Puffs that halve in width and in light add up to a brightness that falls as 1 / radius. */

@@ -98,7 +98,7 @@ static void comfort_limits_bound_the_meter_and_compensation_brightens(void **sta
 static es_subject subject_at(double au) {
     const double lux = es_lux_of_vmag(ES_SUN_VMAG) / (au * au);
     return (es_subject){.starlight_lux = lux,
-                        .geometric_albedo = 0.43,
+                        .reflectance = 0.43,
                         .air_scale_heights = INFINITY,
                         .star_lux = lux,
                         .star_radius_px = 4 / au,
@@ -113,8 +113,8 @@ static es_exposure exposure_of(es_mode mode, es_subject subject, double metered_
 }
 
 /* Full, and large in the frame. */
-static es_body_levels body_at(double au, double geometric_albedo) {
-    return (es_body_levels){.geometric_albedo = geometric_albedo,
+static es_body_levels body_at(double au, double reflectance) {
+    return (es_body_levels){.reflectance = reflectance,
                             .lux = 1,
                             .starlight_lux = subject_at(au).starlight_lux,
                             .neighbour_lux = 1,
@@ -125,8 +125,8 @@ static es_body_levels body_at(double au, double geometric_albedo) {
                             .diameter_px = 170};
 }
 
-static double gain_of(const es_exposure *exposure, double au, double geometric_albedo) {
-    const es_body_levels body = body_at(au, geometric_albedo);
+static double gain_of(const es_exposure *exposure, double au, double reflectance) {
+    const es_body_levels body = body_at(au, reflectance);
     return es_look_body_gain(exposure, &body);
 }
 

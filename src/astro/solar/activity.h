@@ -5,8 +5,10 @@
 
 #include "astro/body.h"
 
-/* A smaller disc is drawn without them. */
-#define ES_SPOTTED_DIAMETER_PX 40.0
+/* Stars hotter than the middle of class F have no convection at their surface, and so no spots. */
+static inline bool es_star_shows_spots(const es_body *star, double diameter_px) {
+    return diameter_px > 40 && star->temperature_k < 7000;
+}
 
 typedef struct es_star_cycle {
     double years;    /* since its minimum */

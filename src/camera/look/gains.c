@@ -126,8 +126,9 @@ double es_look_fill(const es_exposure *exposure, double height_radii) {
 
 double es_look_lamp(const es_exposure *exposure, double cd_m2) {
     const es_look *look = exposure->look;
-    const double lifted = look ? look->lamps.scale * (1 - exposure->air_share) : 0;
-    return cd_m2 * fmax(exposure->scale, look ? lifted / sqrt(1 + cd_m2 * lifted / look->lamps.ceiling) : 0);
+    if (!look) return cd_m2 * exposure->scale;
+    const double exposed = cd_m2 * fmax(exposure->scale, look->lamps.scale * (1 - exposure->air_share));
+    return exposed / pow(1 + exposed / look->lamps.ceiling, look->lamps.compression);
 }
 
 es_disc_glare es_look_disc_glare(const es_exposure *exposure, double cd_m2) {

@@ -27,7 +27,7 @@ const es_look es_enhanced_look = {
     /* The toe would crush 3% of a dark albedo. These put the Moon's night ground near code 20 of sRGB, and
      * keep snow about as bright as a moonless sky. */
     .fill =
-        {.level = 0.03, .dark_albedo = 0.06, .night_sine = -0.03, .shading = 0.4, .near_radii = {0.1, 0.01}},
+        {.level = 0.03, .dark_albedo = 0.06, .night_sine = -0.03, .shading = 0.4, .near_radii = {0.3, 0.05}},
 
     .air =
         {
@@ -101,7 +101,7 @@ const es_look es_enhanced_look = {
         },
 
     /* By eye, on cities beside the Earth's day side. */
-    .lamps = {.scale = 2, .ceiling = 1.2},
+    .lamps = {.scale = 2, .ceiling = 1.2, .compression = 0.68},
     .photosphere =
         {
             /* By eye, on the Sun from the Earth's orbit and from its ground. */

@@ -115,6 +115,7 @@ struct es_look {
     /* Emissive light. */
     struct {
         double scale, ceiling;
+        double compression; /* past the ceiling, a single lamp grows by this much less than the power of 1 */
     } lamps;
     struct {
         double dazzle;        /* a small disc gains this times its radius over the picture's height */

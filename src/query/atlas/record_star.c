@@ -1,5 +1,6 @@
 /* A star's own rows. */
 #include "astro/catalogue/format.h"
+#include "astro/solar/activity.h"
 #include "astro/stars/exoplanets.h"
 #include "query/atlas/record_builder.h"
 
@@ -43,6 +44,16 @@ static void describe_spin(es_record_builder *builder, const es_star *star, const
     es_record_unless(builder, !es_star_is_sun(star),
                      star->projected ? unseen : "No image of its disc has reached this record");
     es_record_direction(builder, "pole_", "Pole's", body->spin.pole);
+}
+
+static void describe_cycle(es_record_builder *builder, const es_body *sun, es_instant at) {
+    es_record_group(builder, "Activity");
+    builder->basis = "estimated";
+    es_record_number(builder, "sunspot_number", "Usual sunspot number",
+                     round(es_star_cycle_at(sun, at).sunspots), "", 3);
+    builder->basis = "projected";
+    es_record_words(builder, "spots", "Spots and corona",
+                    "They follow the cycle, and are not those of the day");
 }
 
 static void describe_light(es_record_builder *builder, const es_star *star) {
@@ -103,6 +114,7 @@ void es_describe_star(es_record_builder *builder, const es_system *system, int b
     describe_physique(builder, star, &physics);
     describe_spin(builder, star, es_system_body(system, body));
     describe_light(builder, star);
+    if (es_star_is_sun(star)) describe_cycle(builder, es_system_body(system, body), at);
     if (star->variable) es_describe_variation(builder, star->variable, at);
     if (star->pair) es_describe_pair(builder, system, body, star->pair, at);
     if (!es_star_is_sun(star)) describe_motion(builder, star);

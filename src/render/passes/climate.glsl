@@ -24,6 +24,7 @@ Climate climate_at(vec3 level) {
     zone += vec2(0.0, 5.0) * region(level, vec3(0.2289, 0.6288, 0.7431), 0.35);    // the steppe
     zone += vec2(11.0, -2.0) * region(level, vec3(0.0293, 0.8382, 0.5446), 0.2); // Tibet, which heats its air
     zone += vec2(6.0, 0.0) * region(level, vec3(0.3563, -0.8818, -0.309), 0.16); // the Altiplano, likewise
+    zone += vec2(6.0, 1.0) * region(level, vec3(-0.2402, -0.7391, 0.6293), 0.2); // the Rockies, likewise
     return Climate(zone.x, zone.y);
 }
 
@@ -40,10 +41,12 @@ vec2 plant_shares(vec3 albedo) {
     return vec2(plants, plants * mix(0.08, 0.96, ease(0.064, 0.032, albedo.g)));
 }
 
-// A desert has little to fall, however cold it is.
+// A desert has little to fall, however cold it is, and a high sun takes what does.
 float snow_share(Climate climate, float height_m, vec3 albedo) {
     float dry = ease(0.82, 0.7, albedo.g / albedo.r);
-    return ease(1.0, -3.5, warmth(climate, height_m, 0.3) + 6.0 * dry) * dot(season, season);
+    return ease(1.0, -3.5,
+                warmth(climate, height_m, 0.3) + 6.0 * dry + 0.55 * max(climate.mean - 17.0, 0.0)) *
+           dot(season, season);
 }
 
 float sea_ice_share(Climate climate) {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "terrain/detail.h"
 #include "terrain/earth/waters.h"
 #include "terrain/patches/palette.h"
+#include <string.h>
 
 enum { SAMPLES = ES_PATCH_SIDE * ES_PATCH_SIDE, HALF = ES_PATCH_CELLS / 2 };
 static const double SHALLOW_M = 14; /* deeper water shows no floor */
@@ -94,17 +94,6 @@ static uint8_t colour_byte(double value) {
     return (uint8_t)(0.5F + 255 * sqrtf((float)es_clamp(value / ES_BRIGHTEST_GROUND, 0, 1)));
 }
 
-/* The finest octave of all: a little noise in each texel. */
-static double grain(const builder *work, int x, int y) {
-    const es_patch *patch = work->patch;
-    if (work->terrain->settings.kind != ES_TERRAIN_DETAILED ||
-        patch->grid.level < work->terrain->measured_level)
-        return 0;
-    const uint64_t cell =
-        (uint64_t)(patch->row * ES_PATCH_CELLS + y) << 32 | (uint64_t)(patch->column * ES_PATCH_CELLS + x);
-    return (work->cell_m < 1 ? 0.3 : 0.12) * ((double)(es_hash(patch->grid.level, cell) >> 48) / 65536 - 0.5);
-}
-
 /* How far the ground rises all round, summed over this level and those before it. */
 static void find_hollows(const builder *work) {
     enum { REACH = 2, LAST = ES_PATCH_SIDE - 1 };
@@ -145,7 +134,7 @@ static void paint_texels(builder *work) {
                          slope_y = es_dot(normal, along) * per_rise;
             const double above_sea_m = work->bare_m[at] - datum_m;
             const es_ground_spot spot = {level, above_sea_m, slope_x * slope_x + slope_y * slope_y,
-                                         work->shaded[at].tone + grain(work, x, y), work->shaded[at].rugged};
+                                         work->shaded[at].tone, work->shaded[at].rugged};
             const es_rgb colour = es_ground_colour(&work->palette, &spot);
             work->frozen[at] = es_sea_frozen(&work->palette, &spot);
 

@@ -2,11 +2,28 @@ import { CloudSun, Redo2, Undo2 } from "lucide-preact";
 import { useSession } from "../app/current";
 import { attempt } from "../app/session";
 import { Attachment } from "../ui/Attachment";
-import { Button, Fold, Section } from "../ui/controls";
+import { Button, Fold, Row, Section, Select } from "../ui/controls";
 import { FieldControl, OtherFields } from "../ui/FieldControl";
+import { capital } from "../ui/format";
 import { LandscapeSection } from "../ui/Landscape";
 import { LightPollution } from "../ui/LightPollution";
 import type { Panel } from "../ui/panel";
+
+/** A weather is no state of the picture: it only sets the numbers under it. */
+function Weathers() {
+  const session = useSession();
+  const names = session.engine.fields.get("weather")?.choices ?? [];
+  return (
+    <Row label="Weather">
+      <Select
+        label="Weather"
+        options={[["", "Choose…"], ...names.map((name) => [name, capital(name)] as const)]}
+        value=""
+        onChange={(weather) => weather && attempt(session.set({ weather }))}
+      />
+    </Row>
+  );
+}
 
 function Body() {
   const session = useSession();
@@ -42,15 +59,22 @@ function Body() {
         </Fold>
       </Section>
       <Section title="Clouds">
+        <Weathers />
         <FieldControl of="clouds.coverage" />
+        <FieldControl of="clouds.middle" label="Middle layer" />
+        <FieldControl of="clouds.cirrus" label="Cirrus" />
         <Fold title="Height, size and wind">
-          <OtherFields group="clouds" except={["clouds.coverage"]} />
+          <OtherFields group="clouds" except={["clouds.coverage", "clouds.middle", "clouds.cirrus"]} />
         </Fold>
       </Section>
       <Section title="Fog">
         <OtherFields group="fog" except={[]} />
       </Section>
       <LightPollution />
+      <Section title="The Earth">
+        <FieldControl of="seasons" label="Seasons" />
+        <FieldControl of="aurora" label="Aurora (projected)" />
+      </Section>
       <Section title="Sun and Moon">
         <FieldControl of="sun.disc" label="Sun's disc" />
         <FieldControl of="sun.tint" label="Sun's tint" />

@@ -52,6 +52,8 @@ Light globe_light(Ray ray, vec3 to_eye) {
     radiance = mix(radiance, cloud_radiance(top, level_at(top), cloud, shade), cover);
     // A cloud spreads the points under it into a glow.
     lamps *= mix(1.0 - 0.94 * lamp_shares.y, 0.2, cover);
+    ground.albedo = mix(ground.albedo, vec3(0.8), cover);
+    ground.sea *= 1.0 - cover;
     // One march of the air serves both, to the level where most of the light is turned back.
     float lifted = sqrt(cover) * 0.7;
     range -= lifted * distance(top, point);

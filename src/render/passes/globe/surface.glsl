@@ -76,6 +76,11 @@ vec3 ground_radiance(Ground ground, vec3 to_eye, vec3 offset_m) {
     vec3 radiance = ground.albedo * lux * (lift / PI);
 #ifdef SEA
     Water water = water_at(ground.level, offset_m, ground.sea > 0.0, ground.lake);
+#ifdef MAGNIFIED // gusts and slicks, some kilometres wide
+    float gust = fractal_noise(ground.level * vec3(500.0, 500.0, 1300.0), 1300.0 * shadow_footprint, 6, 0.8);
+    water.roughness *= exp(0.7 * gust);
+    radiance *= 1.0 + 0.35 * gust * ground.sea;
+#endif
     vec4 mirror = sky_mirrored(ground, water, to_eye, sky, 0.0);
 #ifdef AIR_WITHIN // the sky changes quickly near the horizon
     mirror = 0.45 * mirror + 0.3 * sky_mirrored(ground, water, to_eye, sky, -1.3) +

@@ -10,11 +10,6 @@ static es_rgb limb_darkening(const es_body *star) {
     return es_rgb_scale((es_rgb){0.54, 0.61, 0.71}, cooler);
 }
 
-/* Stars hotter than the middle of class F have no convection at their surface, and so no spots. */
-static bool shows_surface(const es_scene_body *seen) {
-    return seen->diameter_px > ES_SPOTTED_DIAMETER_PX && seen->body->temperature_k < 7000;
-}
-
 static void bind_spots(es_gpu *gpu, const es_scene_body *seen) {
     es_starspot spots[ES_MOST_STARSPOTS];
     float rows[ES_MOST_STARSPOTS][4] = {{0}};
@@ -36,9 +31,10 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     if (seen->body->kind != ES_STAR) return;
     es_gpu *gpu = drawing->gpu;
     const char *const defines[2][2] = {{"", "LIMB_PROFILE"}, {"SPOTS", "SPOTS LIMB_PROFILE"}};
+    const bool spotted = es_star_shows_spots(seen->body, seen->diameter_px);
     const bool profiled = es_eclipser_prepare(drawing, seen);
-    es_drawing_use(drawing, NULL, defines[shows_surface(seen)][profiled]);
-    if (shows_surface(seen)) bind_spots(gpu, seen);
+    es_drawing_use(drawing, NULL, defines[spotted][profiled]);
+    if (spotted) bind_spots(gpu, seen);
     es_globe_view_bind(gpu, &plan->view, seen->body);
     es_set_int(gpu, "samples", plan->samples);
     es_set_rgb(gpu, "mean_radiance", es_rgb_scale(seen->lux, es_square(plan->view.distance) / ES_PI));

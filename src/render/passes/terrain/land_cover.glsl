@@ -84,10 +84,11 @@ Cover cover_of(Land land, float radius_m) {
 #ifdef COLOUR_MAP
     Climate climate = climate_at(land.level);
     // A slope that faces the equator is as warm as one some hundreds of metres lower.
-    float felt_m = land.height_m * (1.0 + 0.55 * land.colour.g) -
-                   500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
-    summer = climate.mean + abs(climate.swing) - LAPSE * felt_m;
-    lying = snow_share(climate, felt_m, cover.mean);
+    float felt_m =
+        land.height_m - 500.0 * clamp(land.slope.z * land.level.z * 1.4, -0.7, 0.7) + 300.0 * cover.broad.x;
+    float cut_m = min(0.55 * land.height_m, 700.0) * land.colour.g;
+    summer = climate.mean + abs(climate.swing) - LAPSE * (felt_m + cut_m);
+    lying = snow_share(climate, felt_m + 0.3 * cut_m, cover.mean);
     ice = saturate(ice * exp2(clamp(0.35 * (5.0 - summer), -8.0, 1.5)) + ease(0.93, 1.0, ice));
     cover.rest = plant_rest(climate, land.height_m);
     // The map is of the north's late summer, and what is parched then was green in the spring.

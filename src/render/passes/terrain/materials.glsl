@@ -65,7 +65,7 @@ vec3 rock_albedo(Cover cover) {
 }
 
 Material field_of(Cover cover, Bumps bumps) {
-    float dry = saturate(0.55 * cover.rest.x + 0.15 * cover.rest.y + 0.85 * cover.parched +
+    float dry = saturate(0.7 * cover.rest.x + 0.15 * cover.rest.y + 0.85 * cover.parched +
                          0.3 * cover.broad.x + 0.2 * bumps.clods.w);
     vec3 crop = cover.crop.x < 0.62 ? mix(GRASS, STRAW, dry) * vec3(0.7 + 0.9 * cover.crop.z, 1.05, 1.0)
                 : cover.crop.x < 0.86 - 0.2 * cover.rest.x ? mix(STRAW, GRASS, 0.7 * cover.crop.z)
@@ -153,7 +153,7 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
     Bumps bumps = bumps_at(land);
     float rock = ease(0.55, 0.8, length(land.slope) + 0.2 * bumps.crags.w - 0.3 * land.hollow);
     Material ground =
-        Material(land.colour * exp(0.3 * bumps.clods.w + 0.25 * bumps.grit.w + 0.07 * bumps.crags.w),
+        Material(land.colour * exp(0.13 * bumps.clods.w + 0.1 * bumps.grit.w + 0.05 * bumps.crags.w),
                  0.13 * (bumps.clods.xyz + bumps.grit.xyz) + 0.03 * bumps.crags.xyz);
 #ifdef DUSTY
     // Wind sorts dark sand into the hollows, and strips the beds of steep ground.
