@@ -90,7 +90,8 @@ static void add_octave(const es_terrain *terrain, es_terrain_grid *grid, const e
         es_terrain_sample *sample = &grid->samples[index];
         const float value = values[index];
         const float ridge = 0.25F - sqrtf(value * value + 0.002F); /* near zero on average */
-        sample->height_m += rolling_m * value + ridge_m * sample->rugged * 1.6F * (ridge - sunk) *
+        sample->height_m += rolling_m * value + ridge_m * sample->rugged * 1.6F *
+                                                    (ridge - sunk * fminf(5 * sample->rugged, 1)) *
                                                     es_pin_calm(terrain, places[index], bump);
         /* Crests are rougher than valley floors, which fill with debris. */
         const float rugged = sample->rugged * (1 + patchy * 1.5F * (ridge > -0.6F ? ridge : -0.6F));

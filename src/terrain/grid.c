@@ -116,7 +116,7 @@ static void read_measured(const es_terrain *terrain, es_terrain_grid *grid, cons
         /* Ground is some times steeper than it looks on a coarse map. On the Earth's plains most of that
          * slope is the map's own steps of 25 m. */
         const double past_steps = fmax(0, slope - 0.0012);
-        double rugged = terrain->shores ? fmin(0.001 + past_steps * (4.5 + 420 * past_steps), 0.5)
+        double rugged = terrain->shores ? fmin(0.001 + past_steps * (3 + 500 * past_steps), 0.5)
                                         : fmin(0.004 + 3.5 * slope, 0.34);
         if (!terrain->body.air) rugged = 0.01 + 0.13 * rugged; /* rounded by ages of small impacts */
         grid->samples[index] = (es_terrain_sample){.height_m = (float)height_m, .rugged = (float)rugged};

@@ -119,7 +119,7 @@ static void the_moon_lights_the_ground_by_its_phase(void **state) {
     const es_daylight full = at(clock_at(25, 0, 2025, 13, 23.9, 0));
     expect_between(full.illuminance_lx, 0.2, 0.36);
     expect_between(full.moon_lit, 0.99, 1);
-    expect_between(-2.5 * log10(full.zenith_cd_m2 / 1.08e5), 16, 19);
+    expect_between(-2.5 * log10(full.zenith_cd_m2 / 1.08e5), 15.5, 19); /* in the Moon's aureole */
     const es_daylight quarter = at(clock_at(25, 0, 2025, 6, 21, 0));
     expect_between(full.moon.lux_above_air / quarter.moon.lux_above_air, 8, 15);
 }

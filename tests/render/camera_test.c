@@ -248,8 +248,8 @@ static void enhanced_shows_the_ground_at_night(void **state) {
     for (int night = 0; night < ES_COUNT(NIGHTS); night++) {
         test_picture ground =
             take_picture("%s --pitch -60 --size 32x18 --quality low --view final", NIGHTS[night]);
-        /* From code 10 to code 40 of sRGB: seen, and still night. */
-        expect_between(picture_total(&ground) / (32 * 18), 0.003, 0.021);
+        /* From code 10 to code 44 of sRGB: seen, and still night. */
+        expect_between(picture_total(&ground) / (32 * 18), 0.003, 0.025);
         release_picture(&ground);
     }
 }

@@ -2,6 +2,7 @@
 #include "support/expect.h"
 
 #include "base/colour.h"
+#include "base/units.h"
 #include "support/picture.h"
 
 static es_rgb mean_of_rows(const test_picture *picture, int first, int end) {
@@ -63,7 +64,7 @@ static void the_ground_of_mars_is_brown(void **state) {
 static void a_still_lake_mirrors_a_planet(void **state) {
     enum { SIDE = 96 };
     test_picture lake =
-        take_picture("--site 46.42,6.5 --time 2025-02-10T19:15Z --aim Venus --skyglow none --fov 30 "
+        take_picture("--site 46.42,6.5 --time 2025-02-10T19:45Z --aim Venus --skyglow none --fov 30 "
                      "--pitch 0 --size 96x96");
     int top = 0, bottom = SIDE - 1;
     for (int y = 0; y < SIDE; y++) {

@@ -4,6 +4,8 @@
 #include "support/picture.h"
 #include "support/program.h"
 
+#include <stdlib.h>
+
 #include "places/lamps.h"
 
 #define MOONLESS "--time 2027-01-07T23:30Z --starlight 0 --quality medium "
@@ -45,9 +47,9 @@ static void lamps_have_their_towns_light(void **state) {
     const double latitude = 40.4 * ES_DEGREE, longitude = -3.7 * ES_DEGREE;
     es_lamps lamps = {0};
     double of_towns = 0, of_lamps = 0;
-    expect_ok(es_lit_towns_visit(test_pack(), latitude, longitude, 200e3, add_lumens, &of_towns, &error));
+    expect_ok(es_lit_towns_visit(test_pack(), latitude, longitude, 500e3, add_lumens, &of_towns, &error));
     /* From so high no house screens any. */
-    expect_ok(es_lamps_gather(&lamps, test_pack(), latitude, longitude, 50e3, &error));
+    expect_ok(es_lamps_gather(&lamps, test_pack(), latitude, longitude, 60e3, &error));
     for (int i = 0; i < lamps.count; i++) of_lamps += lamps.items[i].lumens;
     expect_close(of_lamps, of_towns, 0.05);
     free(lamps.items);

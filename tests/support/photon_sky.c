@@ -108,9 +108,14 @@ static double cornette_shanks(double g, double c) {
     return henyey_greenstein(g, c) * 1.5 * (1 + c * c) / (2 + g * g);
 }
 
+/* A fifth of the light is in the aureole, as docs/air.md has it. */
+static double aerosol_phase(double g, double c) {
+    return 0.8 * cornette_shanks((g - 0.2 * 0.9) / 0.8, c) + 0.2 * cornette_shanks(0.9, c);
+}
+
 static double scattered(const colour *c, local here, double cosine) {
     return (here.gas * cornette_shanks(0, cosine) +
-            (here.particles - here.haze) * cornette_shanks(c->view->air.anisotropy, cosine) +
+            (here.particles - here.haze) * aerosol_phase(c->view->air.anisotropy, cosine) +
             here.haze * cornette_shanks(c->view->air.haze_anisotropy, cosine)) /
            here.extinction;
 }

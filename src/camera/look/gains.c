@@ -63,7 +63,8 @@ double es_reflectance_gain(const es_look *look, double reflectance) {
  * scatters forward, so a crescent that has any is bright enough, and close up a body has ground to show. */
 static double lens_gain(const es_look *look, const es_body_levels *body, double transmittance) {
     const double far = body->has_air ? 0 : es_ramp_at(look->surface.distant_radius, body->angular_radius);
-    const double own = isnan(body->reflectance) ? look->surface.reflectance : body->reflectance;
+    const double own =
+        isnan(body->reflectance) ? look->surface.reflectance : fmax(body->reflectance, look->surface.darkest);
     return es_reflectance_gain(look,
                                own * pow(fmax(body->crescent_level, look->surface.thinnest_crescent), far) *
                                    body->eclipse_share * transmittance);

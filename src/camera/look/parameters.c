@@ -13,6 +13,7 @@ const es_look es_enhanced_look = {
              * order of brightness, and leave an eclipse dim. */
             .dark = {.power = 0.94, .most = 2e5},
             .bright = {.power = 0.88, .most = 1},
+            .darkest = 0.05,
             .thinnest_crescent = 0.02,
             .distant_radius = {0.7, 0.3},
             /* By eye, on the Moon by day.  */

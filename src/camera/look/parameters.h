@@ -37,6 +37,7 @@ struct es_look {
         double faintest_starlight_lux; /* past this a body fades as it really does */
         double reflectance;            /* a body that sends the lens this share of white is shown as it is */
         es_lift dark, bright;          /* for less than that, and more */
+        double darkest;                /* its own reflectance is taken as no less */
         double thinnest_crescent; /* its surface is taken as no dimmer than this share of the full disc's */
         es_ramp distant_radius;   /* angular, of a body whose phase counts */
         double paleness_in_air;   /* the share of a body's lift, in stops, that is lost behind a sky */

@@ -1,6 +1,6 @@
 // Seeded noise on a lattice of whole numbers, the same on every driver.
 
-// Never set, and so 0. A loop that starts from it is not unrolled, which would take seconds to compile.
+// Always 0. A loop that starts from it is not unrolled, which would take seconds to compile.
 uniform int unknown_zero;
 
 uint scrambled(uint key) {

@@ -12,7 +12,7 @@ import type { Panel } from "../ui/panel";
 /** A weather is no state of the picture: it only sets the numbers under it. */
 function Weathers() {
   const session = useSession();
-  const names = session.engine.fields.get("weather")?.choices ?? [];
+  const names = session.fields.get("weather")?.choices ?? [];
   return (
     <Row label="Weather">
       <Select

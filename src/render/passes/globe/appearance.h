@@ -4,7 +4,7 @@
 
 #include "render/passes/globe/map_window.h"
 
-enum { ES_APPEARANCES = 12, ES_PHASE_STEPS = 32 };
+enum { ES_APPEARANCES = 12, ES_PHASE_STEPS = 24 };
 
 typedef struct es_appearance {
     uint64_t key;

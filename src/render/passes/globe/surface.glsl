@@ -4,7 +4,7 @@
 #include "look.glsl"
 #include "sea.glsl"
 
-uniform vec4 phase_table[32]; // the level and share of scene/reflectance.h, and their steps
+uniform vec4 phase_table[24]; // the level and share of scene/reflectance.h, and their steps
 
 uniform float deck_share;
 
@@ -15,7 +15,7 @@ float scattering(vec3 normal, vec3 to_light, vec3 to_eye) {
     return light;
 #else
     float phase = 2.0 * atan(length(to_light - to_eye), length(to_light + to_eye));
-    float place = min(sqrt(max(phase, 0.0) / PI) * 32.0, 31.999);
+    float place = min(sqrt(max(phase, 0.0) / PI) * 24.0, 23.999);
     vec4 row = phase_table[int(place)];
     vec2 law = row.xy + row.zw * fract(place);
     return law.x * light * mix(1.0, 2.0 / (light + max(dot(normal, to_eye), 0.02)), law.y);

@@ -38,6 +38,7 @@ void es_materials_bind(const es_materials *materials, es_gpu *gpu, const es_reli
     const es_vec3 eye_m = es_apply(ASKEW, view->from_afar ? (es_vec3){0} : view->ground.eye_m);
     /* In steps that a float holds exactly, on any solid world. */
     const es_vec3 origin_m = {16 * round(eye_m.x / 16), 16 * round(eye_m.y / 16), 16 * round(eye_m.z / 16)};
+    es_set_int(gpu, "unknown_zero", 0);
     es_set_mat3(gpu, "body_to_ground", ASKEW);
     es_set_vec3(gpu, "ground_origin", origin_m);
     es_set_vec3(gpu, "ground_eye", es_sub(eye_m, origin_m));

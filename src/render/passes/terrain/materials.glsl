@@ -28,7 +28,9 @@ Bumps bumps_at(Land land) {
         bumps.clods += kept * noise * ease(4.0, -1.0, size);
         bumps.crowns += kept * noise * ease(0.0, 2.0, size) * ease(6.0, 3.0, size);
         bumps.crags +=
-            kept * vec4(-sign(noise.w) * noise.xyz, 0.3 - 2.0 * abs(noise.w)) * ease(11.0, 6.0, size);
+            kept *
+            vec4(-noise.w * inversesqrt(noise.w * noise.w + 0.003) * noise.xyz, 0.3 - 2.0 * abs(noise.w)) *
+            ease(11.0, 6.0, size);
     }
     return bumps;
 }
@@ -127,9 +129,9 @@ Material material_of(Land land, float radius_m, float stone, float tree, float k
                      cover.snow);
     // A canopy shades much of itself.
     float stand = 0.5 + 1.3 * bumps.crowns.w + cover.broad.x;
-    Material canopy =
-        Material(0.62 * foliage(cover, saturate(stand)) * exp(1.5 * bumps.crowns.w + bumps.clods.w),
-                 1.1 * bumps.crowns.xyz + 0.6 * bumps.clods.xyz);
+    Material canopy = Material(clamp(10.0 * cover.mean.g, 0.42, 0.62) * foliage(cover, saturate(stand)) *
+                                   exp(1.5 * bumps.crowns.w + bumps.clods.w),
+                               1.1 * bumps.crowns.xyz + 0.6 * bumps.clods.xyz);
     canopy.colour = mix(canopy.colour, SNOW, 0.2 * cover.snow * saturate(0.6 - 3.0 * bumps.crowns.w));
     ground = blended(ground, canopy, cover.forest);
 
