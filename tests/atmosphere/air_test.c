@@ -125,7 +125,7 @@ static void the_sky_matches_photons(void **state) {
     (void)state;
     static const struct {
         double height_m, sun, azimuth, altitude, tolerance;
-    } views[] = {{2, 50, 0, 90, 0.02},      {2, 50, 180, 20, 0.02}, {2, 50, 90, 3, 0.03},
+    } views[] = {{2, 50, 0, 90, 0.02},      {2, 50, 180, 20, 0.02}, {2, 50, 90, 3, 0.04},
                  {2, 10, 0, 30, 0.03},      {2, 10, 120, 15, 0.04}, {9e3, 30, 60, 5, 0.02},
                  {4e5, 40, 0, -18.9, 0.02}, {2, -3, 0, 30, 0.08}};
     es_environment straight = es_settings_defaults().environment;

@@ -59,6 +59,14 @@ static void the_ground_of_mars_is_brown(void **state) {
     release_picture(&ground);
 }
 
+/* What a row has in its middle beyond the glow at its side. */
+static double above_glow(const test_picture *picture, int y) {
+    double sum = 0;
+    for (int x = picture->width / 2 - 3; x < picture->width / 2 + 3; x++)
+        sum += picture_luminance(picture, x, y) - picture_luminance(picture, x - 8, y);
+    return sum;
+}
+
 /* Water at a grazing 10 degrees mirrors 35% by Fresnel's equations, and a star's image lies as far under the
  * horizon as the star is over it. */
 static void a_still_lake_mirrors_a_planet(void **state) {
@@ -69,13 +77,14 @@ static void a_still_lake_mirrors_a_planet(void **state) {
     int top = 0, bottom = SIDE - 1;
     for (int y = 0; y < SIDE; y++) {
         int *brightest = y < SIDE / 2 ? &top : &bottom;
-        if (mean_of_rows(&lake, y, y + 1).g > mean_of_rows(&lake, *brightest, *brightest + 1).g)
-            *brightest = y;
+        if (above_glow(&lake, y) > above_glow(&lake, *brightest)) *brightest = y;
     }
     expect_between(top, 4, 30);
     expect_near(bottom, SIDE - 1 - top, 2);
-    expect_between(mean_of_rows(&lake, bottom - 3, bottom + 4).g / mean_of_rows(&lake, top - 3, top + 4).g,
-                   0.2, 0.5);
+    double direct = 0, mirrored = 0;
+    for (int y = -3; y <= 3; y++)
+        direct += above_glow(&lake, top + y), mirrored += above_glow(&lake, bottom + y);
+    expect_between(mirrored / direct, 0.2, 0.5);
     release_picture(&lake);
 }
 

@@ -28,7 +28,7 @@ static void a_descent_has_no_cracks_or_jumps_and_keeps_the_globes_brightness(voi
                      step < 3 ? 0.4 : 0.3); /* a few stones, or one crater */
         for (int pixel = 0; pixel < 48 * 48; pixel++) {
             const double here = picture_luminance(&ground, pixel % 48, pixel / 48);
-            expect_between(here / mean_of(&ground), 0.01, 4);
+            expect_between(here / mean_of(&ground), 0.01, 6); /* the sunlit wall of Dionysius, on a mare */
             expect_near(picture_luminance(&next, pixel % 48, pixel / 48), here, 0.12 * mean_of(&ground));
         }
         release_picture(&globe);

@@ -193,7 +193,9 @@ test.describe("desktop", () => {
 
   test("a user's skybox and colour table are shown, and a bad file changes nothing", async ({ page }) => {
     const choose = (within: Locator, name: string, buffer: Buffer) =>
-      within.locator("input[type=file]:not([multiple])").setInputFiles({ name, mimeType: "text/plain", buffer });
+      within
+        .locator("input[type=file]:not([multiple])")
+        .setInputFiles({ name, mimeType: "text/plain", buffer });
     await visit(page, `${EARTH}&mode=manual&curve=linear&noise=off&fstop=1&shutter=1`);
     const environment = await openPanel(page, "Environment");
     // Four by two pixels of 0.25 cd/m2, which at EV 0 is 0.25 / 1.2 of white: 126 in sRGB.

@@ -63,13 +63,14 @@ static es_rgb eased(const uint8_t *codes, es_rgb mean, const colour_source *sour
 
 /* The Moon's picture was softened, which took the brightness out of its rays and its young craters. */
 static void sharpen(const image *picture) {
-    const double amount = 0.75;
+    const double amount = 0.75, most_codes = 10; /* the brightest craters are right as they are */
     const plane grey = plane_new(picture->width, picture->height);
     for (int at = 0; at < grey.width * grey.height; at++) grey.values[at] = picture->codes[3 * at + 1];
     const plane soft = plane_blurred(&grey, picture->height / 300.0);
     for (int at = 0; at < 3 * grey.width * grey.height; at++) {
         const double over = grey.values[at / 3] - soft.values[at / 3];
-        picture->codes[at] = rounded_code(picture->codes[at] + amount * over * (over > 0 ? 1 : 0.5));
+        picture->codes[at] =
+            rounded_code(picture->codes[at] + fmin(amount * over * (over > 0 ? 1 : 0.5), most_codes));
     }
     free(grey.values), free(soft.values);
 }
