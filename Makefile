@@ -8,7 +8,7 @@ PYTHON := /usr/bin/python3 -B
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint python-lint accuracy install-test install deb fuzz gallery sweep bench repack clean
+.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint python-lint accuracy install-test install deb archive wheel blender python-test compare fuzz gallery sweep bench repack clean
 
 all: native web
 
@@ -38,7 +38,7 @@ build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
 run: needs-run all
 	@build/earthshine serve
 
-test: needs-test native-test thread-test mcp-test web-test install-test
+test: needs-test native-test thread-test mcp-test python-test web-test install-test
 
 # Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
 native-test: needs-test native build/sanitized/build.ninja
@@ -56,7 +56,7 @@ sweep: needs-test native
 	@ninja -C build sweep_test
 	@build/tests/sweep_test 1000
 
-install-test: needs-test deb
+install-test: needs-test deb wheel
 	tests/install/run
 
 install: all
@@ -64,6 +64,22 @@ install: all
 
 deb: all
 	@cd build && cpack
+
+archive wheel: needs-bundle all
+	@setup/bundle $@
+
+blender: native
+	@setup/bundle $@
+
+# The package over the build's own library, and our files as other programs read them.
+PYTEST := EARTHSHINE_LIBRARY=$(CURDIR)/build/lib/libearthshine.so PYTHONPATH=bindings/python EARTHSHINE_ONLINE=0 \
+	$(PYTHON) -m pytest -q -p no:cacheprovider
+python-test: needs-test native
+	@$(PYTEST) tests/python
+
+# The same with programs that are too large for every run: Blender, astrometry.net and Astropy.
+compare: needs-test needs-compare blender
+	@$(PYTEST) -s tests/compare
 
 tests/mcp/node_modules/.package-lock.json: tests/mcp/package-lock.json | setup
 	@cd tests/mcp && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
@@ -78,7 +94,7 @@ lint: native-lint python-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
-	shellcheck setup/fetch-data setup/install-packages setup/private-apt .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
+	shellcheck setup/bundle setup/fetch-data setup/install-packages setup/private-apt .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-layers
 	.ci/lint-shaders
 	.ci/lint-c $(SOURCE_FOLDERS)
@@ -86,7 +102,7 @@ native-lint: needs-lint native
 python-lint: PYTHON_FILES = $(shell find $(SOURCE_FOLDERS) -name node_modules -prune -o -name '*.py' -print)
 python-lint: needs-lint
 	$(PYTHON) -m flake8 $(PYTHON_FILES)
-	$(PYTHON) -m mypy $(PYTHON_FILES)
+	$(PYTHON) -m mypy $(filter-out tests/conftest.py tests/python/% tests/compare/%,$(PYTHON_FILES))
 
 # make accuracy KERNEL=de421.bsp
 accuracy: needs-accuracy native

@@ -45,6 +45,9 @@ find_package(SQLite3 REQUIRED)
 target_link_libraries(bake_deep_sky PRIVATE SQLite::SQLite3)
 pkg_check_modules(NETCDF REQUIRED IMPORTED_TARGET netcdf)
 target_link_libraries(bake_coasts PRIVATE PkgConfig::NETCDF)
+# Its pkg-config file asks for GLib's headers, which its own do not use.
+find_library(LENSFUN lensfun REQUIRED)
+target_link_libraries(bake_equipment PRIVATE ${LENSFUN})
 
 if(EARTHSHINE_BAKE)
   add_custom_target(data_pack ALL DEPENDS ${baked})

@@ -2,7 +2,7 @@
 include(GNUInstallDirs)
 pkg_check_modules(NATIVE_LIBS REQUIRED IMPORTED_TARGET libpng libjpeg libwebp libcurl)
 pkg_check_modules(IMAGE_LIBS REQUIRED IMPORTED_TARGET egl libpng libjpeg OpenEXR cfitsio lcms2 stb
-  libtiff-4 libzip zlib)
+  libtiff-4 libexif libzip zlib)
 find_library(CCTZ cctz REQUIRED)
 
 # cctz and OpenEXR are each reached through one C++ file. Programs are still linked as C.

@@ -58,6 +58,9 @@ uint32_t invocation_inputs_digest(const invocation *call);
 es_status invocation_world(invocation *call, const es_world **world, es_error *error);
 /* --preset or --picture, changed by the flags, with the user's files. Its clock is paused. */
 es_status invocation_view(invocation *call, es_view **view, es_error *error);
+/* The same afresh, changed by more settings after the flags. */
+es_status invocation_view_with(invocation *call, const es_setting *more, int count, es_view **view,
+                               es_error *error);
 /* The same on level ground, unless the flags give a terrain or a picture. */
 es_status invocation_level_view(invocation *call, es_view **view, es_error *error);
 /* Makes a GL context current. */

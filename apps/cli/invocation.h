@@ -19,6 +19,7 @@ struct invocation {
     es_setting *settings;
     int flag_count, setting_count;
     char *operand;
+    char *picture;             /* that the view starts from, or NULL */
     struct input_file *inputs; /* a list */
 
     es_host *host;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "earthshine/cameras.h"
 #include "earthshine/image.h"
 #include "earthshine/native.h"
 #include "earthshine/panorama.h"
@@ -60,14 +61,25 @@ es_status invocation_picture(const invocation *call, const char *name, char **te
     return es_blame(what, status, error);
 }
 
+static es_status start_over(invocation *call, const es_setting *settings, int count, es_error *error) {
+    const char *like = invocation_text(call, "like");
+    return like ? es_view_take_after_file(call->view, like, settings, count, error)
+                : es_view_start_over(call->view, call->picture, settings, count, error);
+}
+
 /* A camera on the ground is placed by the heights, so with any of the user's own it is placed again. */
-static es_status place_camera(invocation *call, const char *picture, es_error *error) {
-    ES_TRY(es_view_open_with(call->world, picture, call->settings, call->setting_count, &call->view, error));
-    if (!invocation_text(call, "dem")) return ES_OK;
+static es_status place_camera(invocation *call, es_error *error) {
+    const bool like = invocation_text(call, "like");
+    if (like && call->picture)
+        return es_fail(error, ES_BAD_INPUT,
+                       "like: it gives a whole picture, so leave out --preset and --picture");
+    ES_TRY(es_view_open_with(call->world, call->picture, call->settings, like ? 0 : call->setting_count,
+                             &call->view, error));
+    if (!like && !invocation_text(call, "dem")) return ES_OK;
     for (const given_flag *flag = call->flags; flag < call->flags + call->flag_count; flag++)
         if (flag->field == field_named("dem"))
             ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_HEIGHTS, flag->text, error));
-    return es_view_start_over(call->view, picture, call->settings, call->setting_count, error);
+    return start_over(call, call->settings, call->setting_count, error);
 }
 
 static es_status load_skyboxes(invocation *call, es_error *error) {
@@ -94,12 +106,9 @@ static es_status open_view(invocation *call, es_error *error) {
         if (flag->field == field_named("cube")) cube = flag->text;
     }
     const es_world *world = NULL;
-    char *picture = NULL;
-    if (start) ES_TRY(invocation_picture(call, start, &picture, error));
-    es_status status = invocation_world(call, &world, error);
-    if (status == ES_OK) status = place_camera(call, picture, error);
-    free(picture);
-    ES_TRY(status);
+    if (start && !call->picture) ES_TRY(invocation_picture(call, start, &call->picture, error));
+    ES_TRY(invocation_world(call, &world, error));
+    ES_TRY(place_camera(call, error));
     print_notes(call->view);
     const char *horizon = invocation_text(call, "horizon");
     if (horizon) ES_TRY(es_view_load_file(call->view, call->host, ES_FILE_HORIZON, horizon, error));
@@ -111,6 +120,18 @@ es_status invocation_view(invocation *call, es_view **view, es_error *error) {
     if (!call->view) ES_TRY(open_view(call, error));
     *view = call->view;
     return ES_OK;
+}
+
+es_status invocation_view_with(invocation *call, const es_setting *more, int count, es_view **view,
+                               es_error *error) {
+    ES_TRY(invocation_view(call, view, error));
+    es_setting *all = calloc((size_t)call->setting_count + count + 1, sizeof *all);
+    if (!all) return es_out_of_memory(error);
+    memcpy(all, call->settings, call->setting_count * sizeof *all);
+    memcpy(all + call->setting_count, more, count * sizeof *all);
+    const es_status status = start_over(call, all, call->setting_count + count, error);
+    free(all);
+    return status;
 }
 
 es_status invocation_level_view(invocation *call, es_view **view, es_error *error) {
@@ -132,6 +153,7 @@ void invocation_release(invocation *call) {
     es_native_host_close(call->host);
     invocation_forget_inputs(call);
     free(call->operand);
+    free(call->picture);
     free(call->settings);
     free(call->flags);
 }

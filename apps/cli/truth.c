@@ -14,8 +14,8 @@ static es_status write_star(void *out, const es_drawn_star *star, es_error *erro
     return ES_OK;
 }
 
-es_status write_with_truth(const invocation *call, es_view *view, es_error *error) {
-    const char *path = invocation_text(call, "truth");
+es_status write_with_truth(const invocation *call, es_view *view, const char *picture, const char *path,
+                           es_error *error) {
     es_image_format format;
     if (es_image_format_of(path, &format, NULL) == ES_OK)
         return es_fail(error, ES_BAD_INPUT, "truth: %s is a picture's name; give one that ends in .csv",
@@ -26,7 +26,7 @@ es_status write_with_truth(const invocation *call, es_view *view, es_error *erro
     fputs("x,y,ra_icrs_deg,dec_icrs_deg,vmag,name,basis\n", table.stream);
     const es_photograph_options options = {
         .size = sizeof options, .stars = write_star, .stars_user = table.stream};
-    const es_status status = es_view_write_image(view, invocation_text(call, "output"), &options, error);
+    const es_status status = es_view_write_image(view, picture, &options, error);
     if (status == ES_OK) return es_output_commit(&table, error);
     es_output_abandon(&table);
     return status;

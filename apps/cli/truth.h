@@ -5,6 +5,7 @@
 #include "command.h"
 
 /* Writes the files of --output and --truth. A failure to draw leaves neither. */
-es_status write_with_truth(const invocation *call, es_view *view, es_error *error);
+es_status write_with_truth(const invocation *call, es_view *view, const char *picture, const char *path,
+                           es_error *error);
 
 #endif

@@ -38,7 +38,10 @@ typedef struct image_codec {
     char *(*read_link)(es_bytes file);       /* for the caller to free; NULL if there is none */
 } image_codec;
 
-extern const image_codec es_png_codec, es_jpeg_codec, es_exr_codec, es_hdr_codec, es_fits_codec;
+extern const image_codec es_png_codec, es_jpeg_codec, es_exr_codec, es_hdr_codec, es_fits_codec, es_dng_codec;
+
+/* From its header. False if that is damaged. */
+bool es_jpeg_size(es_bytes file, int *width, int *height);
 
 /* By a file's first bytes, since files get renamed. NULL if it is in none of the formats. */
 const image_codec *es_codec_of(es_bytes file);

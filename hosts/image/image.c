@@ -12,8 +12,8 @@
 
 enum { LONGEST_MARK = 64 };
 
-static const image_codec *const CODECS[] = {&es_png_codec, &es_jpeg_codec, &es_exr_codec, &es_hdr_codec,
-                                            &es_fits_codec};
+static const image_codec *const CODECS[] = {&es_png_codec, &es_jpeg_codec, &es_exr_codec,
+                                            &es_hdr_codec, &es_fits_codec, &es_dng_codec};
 
 struct es_image {
     es_image_format format;
@@ -36,14 +36,15 @@ es_status es_image_format_of(const char *path, es_image_format *format, es_error
         es_image_format format;
     } NAMES[] = {{".png", ES_IMAGE_PNG},  {".jpg", ES_IMAGE_JPEG}, {".jpeg", ES_IMAGE_JPEG},
                  {".exr", ES_IMAGE_EXR},  {".hdr", ES_IMAGE_HDR},  {".fits", ES_IMAGE_FITS},
-                 {".fit", ES_IMAGE_FITS}, {".fts", ES_IMAGE_FITS}};
+                 {".fit", ES_IMAGE_FITS}, {".fts", ES_IMAGE_FITS}, {".dng", ES_IMAGE_DNG}};
     const char *extension = strrchr(path, '.');
     for (int index = 0; extension && index < ES_COUNT(NAMES); index++) {
         if (strcasecmp(extension, NAMES[index].extension) != 0) continue;
         *format = NAMES[index].format;
         return ES_OK;
     }
-    return es_fail(error, ES_BAD_INPUT, "output: \"%s\" must end in .png, .jpg, .exr, .hdr or .fits", path);
+    return es_fail(error, ES_BAD_INPUT, "output: \"%s\" must end in .png, .jpg, .exr, .hdr, .fits or .dng",
+                   path);
 }
 
 static es_sample_kind samples_for(es_image_format format, bool sixteen_bits) {
@@ -85,6 +86,8 @@ es_status es_image_begin(es_image *image, const es_image_info *given, es_error *
         info.samples != samples_for(image->format, info.samples == ES_SAMPLES_16))
         return es_fail(error, ES_BAD_INPUT, "%s needs a size, and samples of the kind that its format takes",
                        image->output.path);
+    if (image->format == ES_IMAGE_DNG && !info.counts.bits)
+        return es_fail(error, ES_BAD_INPUT, "%s can hold only a sensor's counts", image->output.path);
     if (!memchr(info.credit, 0, sizeof info.credit) || !is_plain_line(info.credit, SIZE_MAX) ||
         (info.mark && !is_plain_line(info.mark, LONGEST_MARK)) ||
         (info.link && !is_plain_line(info.link, SIZE_MAX)))
@@ -149,7 +152,11 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
                             es_error *error) {
     image_sink work = {image, {.size = sizeof work.info}};
     const es_sample_kind samples = samples_for(image->format, strcmp(es_view_get(view, "bits"), "16") == 0);
-    return es_view_photograph_rows(view, options, samples, &work.info, take_rows, &work, error);
+    es_photograph_options chosen = {0};
+    if (options) memcpy(&chosen, options, options->size < sizeof chosen ? options->size : sizeof chosen);
+    chosen.size = sizeof chosen;
+    chosen.raw |= image->format == ES_IMAGE_DNG;
+    return es_view_photograph_rows(view, &chosen, samples, &work.info, take_rows, &work, error);
 }
 
 es_status es_view_write_image(es_view *view, const char *path, const es_photograph_options *options,

@@ -1,11 +1,13 @@
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <jpeglib.h>
 
 #include "image/codec.h"
 #include "image/colour_profile.h"
+#include "image/exif.h"
 
 enum { QUALITY = 95 };
 static const char LINK_PREFIX[] = IMAGE_LINK_KEY "=";
@@ -19,6 +21,8 @@ typedef struct jpeg_faults {
 typedef struct jpeg_writer {
     struct jpeg_compress_struct jpeg;
     jpeg_faults faults;
+    unsigned char *exif;
+    unsigned exif_size;
 } jpeg_writer;
 
 static void on_fault(j_common_ptr jpeg) {
@@ -51,6 +55,9 @@ static bool begin(image_encoder *encoder) {
     j_compress_ptr jpeg = &writer->jpeg;
     colour_profile profile;
     if (!es_colour_profile(encoder->info.display_p3, &profile)) return false;
+    if (encoder->info.capture.focal_mm > 0 &&
+        !(writer->exif = es_exif_of(&encoder->info, &writer->exif_size)))
+        return false;
     jpeg->err = catch_faults(&writer->faults, encoder->fault);
     if (setjmp(writer->faults.escape)) return false;
     jpeg_create_compress(jpeg);
@@ -63,7 +70,9 @@ static bool begin(image_encoder *encoder) {
     jpeg_set_quality(jpeg, QUALITY, TRUE);
     /* Colour at full resolution, since a star's is one pixel. */
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
+    jpeg->write_JFIF_header = !writer->exif; /* each must be a file's first segment */
     jpeg_start_compress(jpeg, TRUE);
+    if (writer->exif) jpeg_write_marker(jpeg, JPEG_APP0 + 1, writer->exif, writer->exif_size);
     jpeg_write_icc_profile(jpeg, profile.bytes, profile.size);
     add_comment(jpeg, IMAGE_MARK_KEY "=", encoder->info.mark);
     add_comment(jpeg, LINK_PREFIX, encoder->info.link);
@@ -86,15 +95,20 @@ static bool end(image_encoder *encoder) {
 }
 
 static void release(image_encoder *encoder) {
-    jpeg_destroy_compress(&((jpeg_writer *)encoder->state)->jpeg);
+    jpeg_writer *writer = encoder->state;
+    jpeg_destroy_compress(&writer->jpeg);
+    free(writer->exif);
 }
 
-static char *find_link(j_decompress_ptr jpeg, jpeg_faults *faults, es_bytes file) {
-    if (setjmp(faults->escape)) return NULL;
+static bool read_header(j_decompress_ptr jpeg, jpeg_faults *faults, es_bytes file) {
+    if (setjmp(faults->escape)) return false;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, file.data, file.size);
     jpeg_save_markers(jpeg, JPEG_COM, 0xffff);
-    jpeg_read_header(jpeg, TRUE);
+    return jpeg_read_header(jpeg, TRUE) == JPEG_HEADER_OK;
+}
+
+static char *find_link(j_decompress_ptr jpeg) {
     const size_t prefix = strlen(LINK_PREFIX);
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
         if (marker->data_length > prefix && memcmp(marker->data, LINK_PREFIX, prefix) == 0)
@@ -105,9 +119,18 @@ static char *find_link(j_decompress_ptr jpeg, jpeg_faults *faults, es_bytes file
 static char *read_link(es_bytes file) {
     jpeg_faults faults;
     struct jpeg_decompress_struct jpeg = {.err = catch_faults(&faults, NULL)};
-    char *link = find_link(&jpeg, &faults, file);
+    char *link = read_header(&jpeg, &faults, file) ? find_link(&jpeg) : NULL;
     jpeg_destroy_decompress(&jpeg);
     return link;
+}
+
+bool es_jpeg_size(es_bytes file, int *width, int *height) {
+    jpeg_faults faults;
+    struct jpeg_decompress_struct jpeg = {.err = catch_faults(&faults, NULL)};
+    const bool read = read_header(&jpeg, &faults, file);
+    *width = (int)jpeg.image_width, *height = (int)jpeg.image_height;
+    jpeg_destroy_decompress(&jpeg);
+    return read;
 }
 
 const image_codec es_jpeg_codec = {"\xff\xd8\xff", sizeof(jpeg_writer), begin, write_row, end, release,

@@ -23,7 +23,7 @@ es_status es_picture_of_file(es_bytes file, char **text, es_error *error) {
     if (size && memchr(file.data, 0, size))
         return es_fail(
             error, ES_BAD_INPUT,
-            "this is not UTF-8 text, nor a PNG, JPEG, EXR, HDR or FITS file; save a picture's JSON "
+            "this is not UTF-8 text, nor a PNG, JPEG, EXR, HDR, FITS or DNG file; save a picture's JSON "
             "as UTF-8");
     *text = strndup(size ? (const char *)file.data : "", size);
     return *text ? ES_OK : es_out_of_memory(error);

@@ -1,4 +1,4 @@
-/* PNG, JPEG, OpenEXR, Radiance and FITS files, each with its picture's link inside. See docs/library.md.
+/* PNG, JPEG, OpenEXR, Radiance, FITS and DNG files, each with its picture's link inside. See docs/library.md.
  *
  * A file appears whole or not at all: until then, an older one of its name stays as it was. */
 #ifndef EARTHSHINE_IMAGE_H
@@ -10,13 +10,15 @@
 extern "C" {
 #endif
 
-/* PNG takes 8 or 16 bits and JPEG 8. The rest take floats, of which FITS keeps the luminance. */
+/* PNG takes 8 or 16 bits and JPEG 8. The rest take floats, of which FITS keeps the luminance. DNG takes only
+ * counts. */
 typedef enum es_image_format {
     ES_IMAGE_PNG,
     ES_IMAGE_JPEG,
     ES_IMAGE_EXR,
     ES_IMAGE_HDR,
-    ES_IMAGE_FITS
+    ES_IMAGE_FITS,
+    ES_IMAGE_DNG
 } es_image_format;
 
 /* By the extension, in any letter case. */

@@ -67,6 +67,7 @@ es_shot es_graphics_shot(es_graphics *graphics, const es_observatory *observator
     graphics->overlay_pending = false;
     graphics->overlay_opacity = 1;
     return (es_shot){.lens = settings->lens,
+                     .sensor = settings->sensor,
                      .processing = settings->processing,
                      .display = settings->display,
                      .environment = &settings->environment,

@@ -12,6 +12,9 @@ const char *es_view_keep_json(es_view *view, cJSON *json);
 /* The subject, the arm and where it has put the camera, and the time on the site's clock. */
 cJSON *es_readings_json(const es_observatory *observatory);
 
+/* An infinite `far_m` is null. */
+cJSON *es_lens_json(const es_settings *settings);
+
 /* How long the view's journey takes, and where it ends. */
 cJSON *es_journey_json(const es_view *view);
 

@@ -3,53 +3,72 @@
 
 #include <string.h>
 
+#include "api/counts.h"
+#include "api/describe.h"
 #include "api/truth.h"
 #include "api/view.h"
+#include "base/random.h"
 #include "base/sized.h"
 #include "earthshine/services.h"
 #include "scene/star_limits.h"
+#include "settings/equipment.h"
 
 _Static_assert(ES_TIME_TEXT <= sizeof((es_image_info *)0)->utc, "an image's time must have room");
 
-/* The tangent plane that fits best across the middle of the picture. */
-static es_sky_plane sky_plane_of(const es_scene *scene) {
-    const es_projection *projection = &scene->projection;
-    const es_vec3 centre = es_scene_astrometric(scene, projection->axis_x, projection->axis_y);
-    const double ra = es_longitude(centre);
-    const es_vec3 east = es_direction(ra + ES_PI / 2, 0), north = es_cross(centre, east);
-    es_sky_plane plane = {.ra_deg = fmod(ra / ES_DEGREE + 360, 360),
-                          .dec_deg = es_latitude(centre) / ES_DEGREE,
-                          .pixel = {projection->axis_x + 0.5, projection->axis_y + 0.5}};
-    const double reach_px = fmin(projection->width, projection->height) / 4.0;
-    for (int axis = 0; axis < 2; axis++) {
-        const double x = axis ? 0 : reach_px, y = axis ? reach_px : 0;
-        const es_vec3 from = es_scene_astrometric(scene, projection->axis_x - x, projection->axis_y - y);
-        const es_vec3 to = es_scene_astrometric(scene, projection->axis_x + x, projection->axis_y + y);
-        const es_vec3 step =
-            es_sub(es_scale(to, 1 / es_dot(to, centre)), es_scale(from, 1 / es_dot(from, centre)));
-        plane.degrees[0][axis] = es_dot(step, east) / (2 * reach_px) / ES_DEGREE;
-        plane.degrees[1][axis] = es_dot(step, north) / (2 * reach_px) / ES_DEGREE;
-    }
-    return plane;
-}
-
 /* Stands before the caller's sink, since the scene is known only once the first rows have been drawn. */
 typedef struct describer {
-    es_image_info info, *wanted; /* `wanted` is NULL once it has been filled */
-    const es_view *view;
-    const es_renderer *renderer;
+    es_image_info info, *wanted; /* `wanted` may be NULL */
+    es_view *view;
+    const es_shot *shot;
+    es_mat3 midway; /* the camera, half way through the shutter's time */
+    es_counter counter;
+    bool begun;
     es_row_sink *sink;
     void *user;
 } describer;
 
+static bool is_timed(const es_shot *shot) {
+    return shot->display.view != ES_DISPLAY_RADIANCE && shot->display.view != ES_DISPLAY_EXPOSED;
+}
+
+/* A meter is taken to have chosen the shutter. Frames of another instant or attitude have other noise. */
+static es_status begin(describer *work, es_error *error) {
+    const es_shot *shot = work->shot;
+    const es_renderer *renderer = work->view->graphics.renderer;
+    const es_readout *readout = es_renderer_readout(renderer);
+    const es_scene *scene = es_renderer_scene(renderer);
+    const double exposure_s = es_readout_shutter_s(readout, &shot->lens);
+    es_pose pose = scene->pose;
+    if (is_timed(shot) && exposure_s > 0)
+        ES_TRY(shot->pose_at(shot->user, shot->lens.shutter_s / 2, &pose, error));
+    work->midway = pose.icrf_to_camera;
+    work->begun = true;
+    if (shot->display.view == ES_DISPLAY_RAW) {
+        const double apart[] = {pose.observer.at.day, pose.observer.at.fraction, exposure_s,
+                                work->midway.row[2].x, work->midway.row[2].z};
+        work->counter = (es_counter){
+            .raw = es_raw_of(&shot->lens, &shot->sensor, &shot->processing, shot->height, exposure_s),
+            .width = shot->width,
+            .samples = work->info.samples,
+            .sink = work->sink,
+            .user = work->user};
+        work->counter.raw.seed = es_hash_bytes(shot->seed, apart, sizeof apart);
+        work->sink = es_counter_take, work->user = &work->counter;
+        es_describe_counts(&work->counter.raw, &shot->sensor, readout->white, &work->info.counts);
+        work->info.exposure_s = exposure_s;
+    }
+    if (!work->wanted) return ES_OK;
+    if (work->info.has_sky_plane) es_describe_sky(scene, work->midway, &work->info);
+    if (work->info.link)
+        es_describe_capture(&work->view->trial, is_timed(shot) ? exposure_s : 0, &work->info.capture);
+    es_view_credit(work->view, work->info.credit);
+    es_sized_copy(work->wanted, &work->info, work->wanted->size, sizeof work->info);
+    return ES_OK;
+}
+
 static es_status describe_and_pass_on(void *user, const void *rows, int row_count, es_error *error) {
     describer *work = user;
-    if (work->wanted) {
-        if (work->info.has_sky_plane) work->info.sky_plane = sky_plane_of(es_renderer_scene(work->renderer));
-        es_view_credit(work->view, work->info.credit);
-        es_sized_copy(work->wanted, &work->info, work->wanted->size, sizeof work->info);
-        work->wanted = NULL;
-    }
+    if (!work->begun) ES_TRY(begin(work, error));
     return work->sink(work->user, rows, row_count, error);
 }
 
@@ -61,7 +80,7 @@ static es_status describe(es_view *view, const es_shot *shot, es_image_info *inf
     info->display_p3 = shot->display.gamut == ES_GAMUT_P3;
     info->cd_m2 = shown == ES_DISPLAY_RADIANCE;
     info->whole_sphere = shot->projection == ES_EQUIRECT && shot->width == 2 * shot->height;
-    info->exposure_s = shown == ES_DISPLAY_RADIANCE || shown == ES_DISPLAY_EXPOSED ? 0 : shot->lens.shutter_s;
+    info->exposure_s = is_timed(shot) ? shot->lens.shutter_s : 0;
     if (!settings->metadata) return ES_OK;
     es_time_text(settings->time, info->utc);
     info->has_sky_plane = shot->projection == ES_RECTILINEAR;
@@ -91,6 +110,9 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     view->trial = view->picture;
     view->trial.settings.width = width;
     view->trial.settings.height = height;
+    if (options->raw) view->trial.settings.display.view = ES_DISPLAY_RAW;
+    const bool raw = view->trial.settings.display.view == ES_DISPLAY_RAW;
+    if (raw) es_settings_expose_once(&view->trial.settings);
     es_shot shot = es_graphics_shot(&view->graphics, &view->trial);
     shot.override = view->override;
     shot.metered_cd_m2 = options->metered_cd_m2;
@@ -98,14 +120,17 @@ static es_status photograph(es_view *view, const es_photograph_options *options,
     const bool floats = work->info.samples == ES_SAMPLES_FLOAT;
     if (shot.display.view == ES_DISPLAY_BY_OUTPUT)
         shot.display.view = floats ? ES_DISPLAY_RADIANCE : ES_DISPLAY_FINAL;
-    if (work->wanted && floats) shot.display.gamut = ES_GAMUT_SRGB;
+    if (raw || (work->wanted && floats)) shot.display.gamut = ES_GAMUT_SRGB;
     if (work->wanted) ES_TRY(describe(view, &shot, &work->info, error));
     work->view = view;
-    work->renderer = view->graphics.renderer;
-    es_status drawn = es_renderer_photograph(view->graphics.renderer, &shot, work->info.samples,
-                                             describe_and_pass_on, work, error);
+    work->shot = &shot;
+    es_status drawn =
+        es_renderer_photograph(view->graphics.renderer, &shot, raw ? ES_SAMPLES_FLOAT : work->info.samples,
+                               describe_and_pass_on, work, error);
     if (drawn == ES_OK && options->stars)
-        drawn = es_truth_list(work->renderer, options->stars, options->stars_user, error);
+        drawn =
+            es_truth_list(view->graphics.renderer, work->midway, options->stars, options->stars_user, error);
+    work->shot = NULL;
     view->graphics.overlay_built = false;
     view->frame.stale |= shot.overlay != NULL; /* es_view_labels is about the live view */
     return es_graphics_outcome(&view->graphics, drawn, error);

@@ -11,6 +11,7 @@ static const double HIDDEN_SHARE = 1e-4;
 
 typedef struct listing {
     const es_scene *scene;
+    es_mat3 camera;
     es_star_sink *sink;
     void *user;
     es_status status;
@@ -22,7 +23,7 @@ static es_status list_star(const listing *list, const es_seen_star *star) {
     const es_projection *frame = &scene->projection;
     const es_vec3 seen = es_scene_bend(scene, es_aberrate(&scene->pose.observer, star->direction));
     es_image_point at;
-    if (!es_project(frame, es_apply(scene->pose.icrf_to_camera, seen), &at) ||
+    if (!es_project(frame, es_apply(list->camera, seen), &at) ||
         !(at.x >= 0 && at.x < frame->width && at.y > 0 && at.y <= frame->height) ||
         es_luminance(es_scene_share_at_lens(scene, seen, 0, INFINITY)) < HIDDEN_SHARE)
         return ES_OK;
@@ -46,12 +47,15 @@ static void list_stars(void *user, const es_seen_star *stars, int count) {
     for (int at = 0; at < count && list->status == ES_OK; at++) list->status = list_star(list, &stars[at]);
 }
 
-es_status es_truth_list(const es_renderer *renderer, es_star_sink *sink, void *user, es_error *error) {
+es_status es_truth_list(const es_renderer *renderer, es_mat3 camera, es_star_sink *sink, void *user,
+                        es_error *error) {
     const es_scene *scene = es_renderer_scene(renderer);
-    listing list = {scene, sink, user, ES_OK, error};
+    listing list = {scene, camera, sink, user, ES_OK, error};
     double complete_vmag;
     if (scene->environment->starlight == 0) return ES_OK;
-    ES_TRY(es_frame_stars_visit(scene, es_renderer_exposure(renderer), es_sky_in_frame(scene, scene, 0),
-                                list_stars, &list, &complete_vmag, error));
+    es_cone sky = es_sky_in_frame(scene, scene, 0);
+    sky.half_angle = fmin(ES_PI, sky.half_angle + es_angle(camera.row[2], scene->pose.icrf_to_camera.row[2]));
+    ES_TRY(es_frame_stars_visit(scene, es_renderer_exposure(renderer), sky, list_stars, &list, &complete_vmag,
+                                error));
     return list.status;
 }

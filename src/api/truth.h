@@ -6,6 +6,7 @@
 #include "render/renderer.h"
 
 /* Of the renderer's last still. */
-es_status es_truth_list(const es_renderer *renderer, es_star_sink *sink, void *user, es_error *error);
+es_status es_truth_list(const es_renderer *renderer, es_mat3 camera, es_star_sink *sink, void *user,
+                        es_error *error);
 
 #endif

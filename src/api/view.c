@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "astro/world.h"
+#include "base/sized.h"
+#include "rig/aim/take_after.h"
 #include "rig/cut.h"
 #include "rig/solve.h"
 #include "settings/fields.h"
@@ -37,6 +39,7 @@ static es_status start(es_view *view, const char *picture, const es_setting *set
         ES_TRY(begin_from_picture(view, picture, error));
         ES_TRY(es_request_set_all(&view->request, settings, count, error));
     }
+    view->request.sizes = true;
     ES_TRY(es_request_solve(&view->request, view->world, &view->trial, error));
     es_view_adopt(view, &view->trial);
     return ES_OK;
@@ -70,6 +73,23 @@ es_status es_view_start_over(es_view *view, const char *picture, const es_settin
                              es_error *error) {
     es_request_begin_picture(&view->request, &view->picture.settings);
     return start(view, picture, settings, count, error);
+}
+
+es_status es_view_imitate(es_view *view, const es_photo_tags *given, bool sizes, const es_setting *settings,
+                          int count, es_error *error) {
+    es_photo_tags tags = {0};
+    es_sized_copy(&tags, given, given->size, sizeof tags);
+    es_request_begin_picture(&view->request, &view->picture.settings);
+    view->request.widest = ES_SCOPE_VIEWER;
+    view->request.sizes = sizes;
+    ES_TRY(es_request_take_after(&view->request, view->world, &tags, settings, count, &view->trial, error));
+    es_view_adopt(view, &view->trial);
+    return ES_OK;
+}
+
+es_status es_view_take_after(es_view *view, const es_photo_tags *tags, const es_setting *settings, int count,
+                             es_error *error) {
+    return es_view_imitate(view, tags, true, settings, count, error);
 }
 
 const char *es_view_notes(const es_view *view) {

@@ -6,6 +6,7 @@
 #include "api/history.h"
 #include "daylight/transport.h"
 #include "earthshine/atlas.h"
+#include "earthshine/cameras.h"
 #include "settings/request.h"
 
 struct es_view {
@@ -64,6 +65,10 @@ es_status es_view_commit_framed(es_view *view, double seconds, es_error *error);
 /* The same for a request that names a site. Unless that says otherwise, it ends standing, level and facing
  * the star. */
 es_status es_view_land(es_view *view, double seconds, es_error *error);
+
+/* es_view_take_after. Without `sizes` it keeps the size, which is a window's. */
+es_status es_view_imitate(es_view *view, const es_photo_tags *given, bool sizes, const es_setting *settings,
+                          int count, es_error *error);
 
 /* es_view_undo or es_view_redo, of some parts alone. */
 bool es_view_step_history(es_view *view, es_edit_parts parts, bool forward);

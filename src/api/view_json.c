@@ -11,6 +11,7 @@
 #include "query/json/json.h"
 #include "rig/readings.h"
 #include "rig/solve.h"
+#include "settings/equipment.h"
 #include "settings/fields.h"
 #include "settings/json.h"
 #include "settings/picture.h"
@@ -44,8 +45,7 @@ const char *es_view_fields(es_view *view) {
     return es_view_keep_json(view, list);
 }
 
-/* An infinite `far_m` is null. */
-static cJSON *lens_json(const es_settings *settings) {
+cJSON *es_lens_json(const es_settings *settings) {
     const es_lens_readings readings =
         es_lens_read(&settings->lens, settings->projection, settings->width, settings->height);
     cJSON *json = cJSON_CreateObject();
@@ -53,6 +53,11 @@ static cJSON *lens_json(const es_settings *settings) {
     ADD(focal_mm);
     ADD(fov_deg);
     ADD(horizontal_fov_deg);
+    ADD(sensor_width_mm);
+    ADD(sensor_height_mm);
+    ADD(pixel_um);
+    ADD(pixel_arcsec);
+    ADD(aperture_mm);
     ADD(pixels_per_radian);
     ADD(ev100);
     ADD(confusion_um);
@@ -153,7 +158,7 @@ const char *es_view_status(es_view *view) {
     cJSON *json = es_readings_json(&view->picture);
     if (!json) return es_view_keep_json(view, NULL);
     const bool travels = view->journey.duration_s > 0;
-    cJSON_AddItemToObjectCS(json, "lens", lens_json(&view->picture.settings));
+    cJSON_AddItemToObjectCS(json, "lens", es_lens_json(&view->picture.settings));
     cJSON_AddItemToObjectCS(json, "exposure",
                             view->frame.drawn ? exposure_json(&view->frame.readout) : cJSON_CreateNull());
     es_json_add_number(json, "clock_rate", view->clock_rate);
@@ -220,9 +225,10 @@ es_status es_ask_lens(const es_setting *settings, int count, char **answer, es_e
     *answer = NULL;
     if (!request) return es_out_of_memory(error);
     es_request_begin(request, NULL, ES_SCOPE_VIEWER);
+    request->sizes = true;
     es_status status = es_request_set_all(request, settings, count, error);
-    if (status == ES_OK) status = es_request_solve_lens(request, error);
-    if (status == ES_OK) *answer = es_json_finish(lens_json(&request->settings), false);
+    if (status == ES_OK) status = es_request_solve_equipment(request, NULL, error);
+    if (status == ES_OK) *answer = es_json_finish(es_lens_json(&request->settings), false);
     free(request);
     return status == ES_OK && !*answer ? es_out_of_memory(error) : status;
 }

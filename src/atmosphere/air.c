@@ -113,7 +113,8 @@ double es_bortle_of(double mag_arcsec2) {
 static double townglow_cd_m2(const es_environment *environment) {
     const double magnitude = es_given_skyglow(environment);
     return isnan(magnitude) ? 0
-                            : fmax(0, es_lux_of_vmag(magnitude) - es_lux_of_vmag(22)) / es_square(ES_ARCSEC);
+                            : fmax(0, es_lux_of_vmag(magnitude) - es_lux_of_vmag(22)) / es_square(ES_ARCSEC) *
+                                  (1 - environment->townlight_blocked);
 }
 
 /* Heights are rounded wherever they reach the medium, so that its tables last while the eye moves. */

@@ -54,6 +54,7 @@ typedef struct es_environment {
     double faintest_vmag;       /* of the stars to draw, or NAN */
     double bortle;              /* light pollution as a class, or NAN */
     double skyglow;             /* the same as the moonless zenith in mag/arcsec2, which wins, or NAN */
+    double townlight_blocked;   /* the share of it that a filter hides; no field sets this */
     double meteors_s;           /* over which they are gathered, if longer than the shutter; NAN for none */
     double aurora_kp;           /* or ES_AURORA_AUTO; NAN for none */
     bool seasons;               /* the Earth's snow, ice and plants follow the date */

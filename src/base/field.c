@@ -60,6 +60,10 @@ static double suffix_factor(const char *unit, const char *suffix) {
                      {"m", "ly", ES_LIGHT_YEAR_M},
                      {"m", "pc", ES_PARSEC_M},
                      {"m", "ft|feet", 0.3048},
+                     {"mm", "cm", 10},
+                     {"mm", "m", 1000},
+                     {"mm", "in|inch|inches|\"", 25.4},
+                     {"arcsec", "\"|\u2033", 1},
                      {"km", "m", 1e-3}};
     if (es_is_word(suffix, "") || es_is_word(suffix, unit)) return 1;
     if (!unit) return is_any_word(suffix, "x|\u00d7") ? 1 : es_is_word(suffix, "%") ? 0.01 : 0;

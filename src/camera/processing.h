@@ -33,6 +33,10 @@ typedef struct es_processing {
     bool noise;
     double white_balance_k; /* the colour temperature that comes out white; NAN follows the light */
     double tint;            /* stops of green that are taken out as well */
+    int stack;              /* frames whose mean is taken */
+    bool stretch;
+    int exposures; /* on one frame */
+    double every_s;
 } es_processing;
 
 /* How far through the camera the light is taken before it is shown. */
@@ -45,6 +49,7 @@ typedef enum es_display_view {
     ES_DISPLAY_GLARE,
     ES_DISPLAY_CLIPPING,
     ES_DISPLAY_STOPS,
+    ES_DISPLAY_RAW,
 } es_display_view;
 
 typedef enum es_gamut { ES_GAMUT_SRGB, ES_GAMUT_P3 } es_gamut;

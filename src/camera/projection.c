@@ -68,6 +68,12 @@ bool es_project(const es_projection *projection, es_vec3 direction, es_image_poi
         v = atan2(direction.y, level);
         shrink = fmax(level, 0.5 / projection->y_per_radian); /* the row at the pole has an area too */
     }
+    if (projection->distortion.held > 0) {
+        const double r_squared = u * u + v * v,
+                     factor = es_distortion_factor(&projection->distortion, r_squared);
+        u *= factor, v *= factor;
+        shrink /= factor * es_distortion_slope(&projection->distortion, r_squared);
+    }
     *point = (es_image_point){projection->axis_x + u * projection->x_per_radian,
                               projection->axis_y + v * projection->y_per_radian,
                               shrink / (projection->x_per_radian * projection->y_per_radian)};
@@ -75,8 +81,12 @@ bool es_project(const es_projection *projection, es_vec3 direction, es_image_poi
 }
 
 es_vec3 es_unproject(const es_projection *projection, double x, double y) {
-    const double u = (x - projection->axis_x) / projection->x_per_radian;
-    const double v = (y - projection->axis_y) / projection->y_per_radian;
+    double u = (x - projection->axis_x) / projection->x_per_radian;
+    double v = (y - projection->axis_y) / projection->y_per_radian;
+    if (projection->distortion.held > 0) {
+        const double undoing = es_distortion_undoing(&projection->distortion, hypot(u, v));
+        u *= undoing, v *= undoing;
+    }
     if (projection->kind == ES_RECTILINEAR) return es_unit((es_vec3){u, v, -1});
     if (projection->kind == ES_STEREOGRAPHIC) return es_unit((es_vec3){u, v, (u * u + v * v) / 4 - 1});
     if (projection->kind == ES_EQUIRECT) return (es_vec3){cos(v) * sin(u), sin(v), -cos(v) * cos(u)};
@@ -86,9 +96,10 @@ es_vec3 es_unproject(const es_projection *projection, double x, double y) {
 
 es_cone es_projection_cone(const es_projection *projection, double margin_px) {
     const double half_x = projection->width / 2.0, half_y = projection->height / 2.0;
-    /* No projection has pixels wider than those on its axis. */
-    const double reach = hypot((half_x + margin_px) / projection->x_per_radian,
-                               (half_y + margin_px) / projection->y_per_radian);
+    /* No projection has pixels wider than those on its axis, but for its distortion. */
+    const double reach =
+        (1 + projection->distortion.swell) * hypot((half_x + margin_px) / projection->x_per_radian,
+                                                   (half_y + margin_px) / projection->y_per_radian);
     es_cone cone = {es_unproject(projection, half_x, half_y), fmin(reach, ES_PI)};
     if (projection->kind == ES_STEREOGRAPHIC && projection->axis_x == half_x && projection->axis_y == half_y)
         cone.half_angle = es_projection_angle(projection->kind, reach);

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/vector.h"
+#include "camera/distortion.h"
 
 typedef enum es_projection_kind {
     ES_RECTILINEAR,
@@ -24,6 +25,7 @@ typedef struct es_projection {
     int whole_width, whole_height;     /* of the picture that it may be a tile of */
     double axis_x, axis_y;             /* the pixel on the optical axis; off-centre in a tile of a picture */
     double x_per_radian, y_per_radian; /* pixels, on the axis; they differ only for ES_EQUIRECT */
+    es_distortion distortion;
 } es_projection;
 
 /* `pixels_per_radian` is the lens's: focal length over pixel pitch. The fisheye is equidistant, the

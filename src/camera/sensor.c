@@ -2,16 +2,23 @@
 
 #include "astro/stars/starlight.h"
 
-/* A lux of daylight is about 11,000 visible photons a second on a square micrometre. A colour filter passes a
- * third of them, and 40% of those free an electron. */
-static const double ELECTRONS_PER_LUX_S_UM2 = 1500;
+/* Visible photons a second on a square micrometre, in a lux of daylight. A colour filter passes a third. */
+static const double PHOTONS_PER_LUX_S_UM2 = 11250;
 static const double LENS_FACTOR = 0.65; /* ISO 12232's q: lux on the sensor per cd/m2 at f/1 */
 
-double es_sensor_electrons(const es_lens *lens, int height, double scale, double highest_iso) {
+double es_sensor_electrons(const es_lens *lens, const es_sensor *sensor, int height, double scale,
+                           double highest_iso) {
+    const double behind_filter = scale / es_lens_transmission(lens);
     const double gathered_s =
-        fmax(lens->shutter_s, 2.8 * 2.8 * 100 / highest_iso / exp2(es_ev_of_scale(scale)));
-    const double lux_s = LENS_FACTOR / scale * gathered_s / es_square(lens->fstop);
-    return lux_s * ELECTRONS_PER_LUX_S_UM2 * es_square(lens->gauge_mm * 1e3 / height);
+        fmax(lens->shutter_s, 2.8 * 2.8 * 100 / highest_iso / exp2(es_ev_of_scale(behind_filter)));
+    const double lux_s = LENS_FACTOR / behind_filter * gathered_s / es_square(lens->fstop);
+    return lux_s * PHOTONS_PER_LUX_S_UM2 / (sensor->mosaic == ES_MONOCHROME ? 1 : 3) * sensor->efficiency *
+           es_square(lens->gauge_mm * 1e3 / height);
+}
+
+es_noise_level es_sensor_noise(const es_sensor *sensor, double electrons, double shutter_s, int frames) {
+    const double unlit = es_square(sensor->read_noise) + sensor->dark_current * shutter_s;
+    return (es_noise_level){1 / electrons / frames, unlit / es_square(electrons) / frames};
 }
 
 /* Bradford's cone responses of linear Rec. 709. */

@@ -60,6 +60,25 @@ static void add_ring(es_strokes *strokes, es_labels *labels, const es_canvas *ca
     es_circle_add(strokes, labels, canvas, &frame, (90 - canvas->layers.ring_deg / 2) * ES_DEGREE, text);
 }
 
+static void add_frame(es_strokes *strokes, const es_canvas *canvas) {
+    enum { PIECES = 24 };
+    static const int CORNERS[][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    const es_scene *scene = canvas->scene;
+    const double wide = tan(canvas->layers.frame_width_deg * ES_DEGREE / 2);
+    const double tall = isnan(canvas->layers.frame_height_deg)
+                            ? wide / 1.5
+                            : tan(canvas->layers.frame_height_deg * ES_DEGREE / 2);
+    es_vec3 last = {0};
+    for (int step = 0; step <= 4 * PIECES; step++) {
+        const int *from = CORNERS[step / PIECES], *to = CORNERS[step / PIECES + 1];
+        const double share = (double)(step % PIECES) / PIECES;
+        const es_vec3 ray = {wide * es_mix(from[0], to[0], share), tall * es_mix(from[1], to[1], share), -1};
+        const es_vec3 here = es_scene_unbend(scene, es_unapply(scene->pose.icrf_to_camera, es_unit(ray)));
+        if (step) es_sky_line_add(strokes, canvas, last, here, RING_INK);
+        last = here;
+    }
+}
+
 static es_status add_bounds(es_strokes *strokes, const es_canvas *canvas, es_error *error) {
     const es_observer *eye = &canvas->scene->pose.observer;
     const es_border *borders;
@@ -80,6 +99,7 @@ es_status es_guides_add(es_strokes *strokes, es_labels *labels, const es_canvas 
     const char *grid = canvas->layers.grid;
     const bool has_horizon = canvas->scene->pose.on_ground;
     if (!isnan(canvas->layers.ring_deg)) add_ring(strokes, labels, canvas);
+    if (!isnan(canvas->layers.frame_width_deg)) add_frame(strokes, canvas);
     if (es_has_word(grid, "ecliptic"))
         add_round(strokes, labels, canvas, ecliptic_pole(eye->at), ECLIPTIC_INK, "Ecliptic");
     if (es_has_word(grid, "galactic"))

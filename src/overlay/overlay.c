@@ -14,7 +14,7 @@ static const double UNSCALED_SIDE_PX = 900;
 bool es_overlay_has_lines(const es_settings *settings) {
     const es_layers *layers = &settings->layers;
     return layers->traces || (layers->figures & ES_FIGURE_LINES) || *layers->grid || *layers->trail ||
-           !isnan(layers->ring_deg);
+           !isnan(layers->ring_deg) || !isnan(layers->frame_width_deg);
 }
 
 bool es_overlay_is_wanted(const es_settings *settings) {

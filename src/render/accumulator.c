@@ -98,7 +98,8 @@ static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error)
     sum->column += drawing.strip.width;
     if (sum->column < sum->part.width) return ES_OK;
     sum->sample++, sum->column = 0;
-    sum->scene = sum->next, sum->next = NULL;
+    const bool follows_on = es_sampler_at(&sum->sampler, sum->sample).from_s == sample.to_s;
+    sum->scene = follows_on ? sum->next : NULL, sum->next = NULL;
     return ES_OK;
 }
 
@@ -117,7 +118,7 @@ es_status es_accumulate(es_frame *frame, es_budget *budget, es_error *error) {
 void es_frame_begin_light(es_frame *frame, const es_projection *part, bool read) {
     const bool sky_apart = !read && frame->display_view == ES_DISPLAY_FINAL && frame->glare_share > 0 &&
                            frame->sampler.count == 1 && !es_blur_reach_px(&frame->blur) &&
-                           frame->burnt.share == 0;
+                           frame->burnt.share == 0 && !es_frame_is_stretched(frame);
     frame->sum = (es_accumulator){.sampler = frame->sampler,
                                   .part = *part,
                                   .exposure = frame->exposure,

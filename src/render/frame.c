@@ -2,6 +2,8 @@
 
 #include "scene/star_limits.h"
 
+enum { MOST_DRAFT_EXPOSURES = 8 };
+
 /* The least distance of the ground in the frame, taking it as level with room for slopes. */
 static double nearest_ground_m(const es_scene *scene) {
     if (!scene->pose.on_ground) return INFINITY;
@@ -26,11 +28,22 @@ static es_status plan_optics(es_frame *frame, es_error *error) {
     if (!es_frame_has_optics(frame)) return ES_OK;
     frame->glare_share = shot->processing.glare;
     frame->blur = es_blur_plan_of(&shot->lens, shot->height, nearest_ground_m(whole), shot->quality);
-    if (shot->lens.shutter_s <= frame->policy.camera.instant_s) return ES_OK;
+    es_blur_add_seeing(&frame->blur, es_seeing_px(&shot->lens, whole));
+    frame->flaws = es_flaws_of(&shot->lens, whole);
+    /* A stack is divided by a flat frame before it is stretched. */
+    if (es_frame_is_stretched(frame)) frame->flaws.vignetting = (es_vec3){0};
+    const int exposures =
+        (int)fmin(shot->processing.exposures, frame->kind == ES_DRAFT ? MOST_DRAFT_EXPOSURES : INT_MAX);
+    if (exposures <= 1 && shot->lens.shutter_s <= frame->policy.camera.instant_s) return ES_OK;
     es_pose soon;
     ES_TRY(shot->pose_at(shot->user, es_shutter_trial_s(shot->lens.shutter_s), &soon, error));
     frame->sampler =
         es_sampler_of(whole, &soon, shot->lens.shutter_s, MOST_SAMPLES[frame->kind][shot->quality]);
+    if (exposures > 1)
+        frame->sampler =
+            es_sampler_repeated(&frame->sampler, exposures,
+                                shot->processing.every_s * (shot->processing.exposures - 1) / (exposures - 1),
+                                MOST_SAMPLES[frame->kind][shot->quality]);
     return ES_OK;
 }
 
@@ -100,6 +113,11 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
         .policy =
             es_policy_resolve(&shot->lens, &shot->processing, &shot->display, &shot->override, can_meter),
         .sampler = ES_ONE_SAMPLE};
+    if (shot->lens.optics.town_filter && frame->display_view != ES_DISPLAY_RADIANCE) {
+        memory->filtered = *shot->environment;
+        memory->filtered.townlight_blocked = es_lens_townlight_blocked(&shot->lens);
+        frame->shot.environment = &memory->filtered;
+    }
     ES_TRY(build_whole_scene(frame, error));
     frame->subject = es_subject_of(&memory->whole);
     frame->metered = es_look_is_metered(&frame->policy, &frame->subject);

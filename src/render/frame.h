@@ -22,7 +22,8 @@ typedef struct es_frame_memory {
     es_radiance radiance;
     es_target light, probe; /* the means of a picture's samples, and of the meter's */
     es_target mirror;       /* the same of what still water shows */
-    es_target sample, merged;
+    es_target sample, merged, background;
+    es_environment filtered; /* the shot's, as a light-pollution filter shows it */
     es_blur blur;
     es_starbursts bursts;
     es_glare glare;
@@ -66,6 +67,7 @@ typedef struct es_frame {
     bool metered; /* its exposure depends on a reading */
     es_sampler sampler;
     es_blur_plan blur;
+    es_flaws flaws;
     double glare_share;
 
     /* From es_frame_expose. */
@@ -74,6 +76,7 @@ typedef struct es_frame {
     es_readout readout;
     es_highlights highlights;
     es_burnt_body burnt;
+    es_rgb background;  /* for a stretch, from es_frame_read_background */
     bool bursts_wanted; /* until the first sample of the whole picture has listed them */
 
     es_frame_phase phase;
@@ -88,6 +91,10 @@ typedef struct es_frame {
 
 static inline bool es_frame_has_optics(const es_frame *frame) {
     return frame->display_view != ES_DISPLAY_RADIANCE && frame->display_view != ES_DISPLAY_EXPOSED;
+}
+
+static inline bool es_frame_is_stretched(const es_frame *frame) {
+    return frame->shot.processing.stretch && frame->display_view == ES_DISPLAY_FINAL;
 }
 
 /* frame.c */
@@ -149,6 +156,9 @@ es_status es_frame_take(es_frame *frame, const es_projection *part, bool wanted,
  * has the `wide` glare of its picture. */
 void es_frame_develop(es_frame *frame, const es_projection *part, const es_glare *wide,
                       es_sample_kind samples, const es_target *output);
+
+/* Of the memory's `light`, which is all of the picture at some size. Only a stretch needs it. */
+void es_frame_read_background(es_frame *frame);
 
 es_glare_setup es_frame_glare(const es_frame *frame);
 

@@ -35,6 +35,8 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
     es_frame_memory *memory = frame->memory;
     const es_shot *shot = &frame->shot;
     frame->exposure = es_look_expose(&frame->policy, &frame->subject, cd_m2);
+    /* The samples are averaged, where one frame would add its exposures up. */
+    if (es_frame_has_optics(frame)) frame->exposure.scale *= frame->policy.additions;
     frame->exposure.faintest_cd_m2 = faintest_cd_m2(frame, &frame->exposure);
     frame->gain = 1;
     describe(frame, cd_m2, state);
@@ -42,14 +44,15 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
         frame->exposure = es_exposure_plain(frame->exposure.scale);
 
     /* A body that trails has left the place where its glare would be drawn. */
-    const bool steady = frame->sampler.edges_px < 4 && frame->sampler.sky_px < 4;
+    const bool steady = frame->sampler.edges_px < 4 && frame->sampler.sky_px < 4 && !frame->sampler.repeats;
     const bool optics = es_frame_has_optics(frame);
     if (optics && frame->glare_share > 0)
         frame->exposure.wings = es_wings_at(frame->policy.camera.wings, shot->height);
     frame->bursts_wanted = optics && steady && fabs(frame->blur.far_px) < 2;
     es_starbursts_begin(&memory->bursts, &shot->lens, shot->processing.blades, shot->height);
-    frame->burnt = frame->exposure.wings.share > 0 ? es_burnt_body_of(&memory->whole, &frame->exposure)
-                                                   : (es_burnt_body){0};
+    frame->burnt = frame->exposure.wings.share > 0 && !frame->sampler.repeats
+                       ? es_burnt_body_of(&memory->whole, &frame->exposure)
+                       : (es_burnt_body){0};
     frame->highlights.count = 0;
     if (optics && steady)
         frame->highlights =
@@ -60,9 +63,9 @@ void es_frame_expose(es_frame *frame, double cd_m2, es_meter_state state) {
 void es_frame_begin_probe(es_frame *frame, double cd_m2) {
     const es_projection *whole = &frame->memory->whole.projection;
     const double shrink = fmin(1, sqrt((double)PROBE_PIXELS / whole->width / whole->height));
-    const es_projection small =
-        es_projection_of(whole->kind, (int)ceil(whole->width * shrink), (int)ceil(whole->height * shrink),
-                         whole->y_per_radian * shrink);
+    es_projection small = es_projection_of(whole->kind, (int)ceil(whole->width * shrink),
+                                           (int)ceil(whole->height * shrink), whole->y_per_radian * shrink);
+    small.distortion = whole->distortion;
     es_exposure exposure = es_exposure_plain(1 / cd_m2);
     exposure.surroundings_only = frame->policy.metering.surroundings_only;
     exposure.faintest_cd_m2 = ES_NIGHT_SKY_CD_M2;

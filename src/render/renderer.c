@@ -12,6 +12,7 @@ struct es_renderer {
     es_still_memory stills;
     es_readout readout;
     es_exposure exposure; /* of the last still */
+    const es_frame *taking;
 };
 
 es_renderer *es_renderer_create(es_gpu *gpu, es_scene_cache *cache) {
@@ -65,8 +66,10 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
                                  es_row_sink *sink, void *sink_user, es_error *error) {
     es_frame frame;
     es_status status = begin_still(renderer, &frame, shot, error);
+    renderer->taking = &frame;
     if (status == ES_OK)
         status = es_still_photograph(&frame, &renderer->stills, samples, sink, sink_user, error);
+    renderer->taking = NULL;
     renderer->readout = frame.readout;
     renderer->exposure = frame.exposure;
     return es_frame_end(&frame, status, error);
@@ -80,7 +83,7 @@ es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *
 }
 
 const es_readout *es_renderer_readout(const es_renderer *renderer) {
-    return &renderer->readout;
+    return renderer->taking ? &renderer->taking->readout : &renderer->readout;
 }
 
 const es_exposure *es_renderer_exposure(const es_renderer *renderer) {

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "camera/look/readout.h"
+#include "camera/sensor.h"
 #include "earthshine/raster.h"
 #include "gpu/gpu.h"
 #include "scene/cache.h"
@@ -12,6 +13,7 @@
 /* Everything that makes one picture. */
 typedef struct es_shot {
     es_lens lens;
+    es_sensor sensor;
     es_processing processing;
     es_display display;
     es_override override;
@@ -71,7 +73,7 @@ es_status es_renderer_photograph(es_renderer *renderer, const es_shot *shot, es_
 /* What the meter converges to for a still, in cd/m2; 0 where the shot uses no meter. */
 es_status es_renderer_meter(es_renderer *renderer, const es_shot *shot, double *cd_m2, es_error *error);
 
-/* Of the last frame or still. */
+/* Of the last frame or still, or of the one whose rows are being handed over. */
 const es_readout *es_renderer_readout(const es_renderer *renderer);
 
 /* Of the last still. */

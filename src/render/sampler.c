@@ -13,13 +13,26 @@ static const double METER_STEP_S = 60, MOST_METER_SAMPLES = 24;
 static const double GOLDEN_SHARE = 0.6180339887498949;
 
 es_sample es_sampler_at(const es_sampler *sampler, int index) {
-    return (es_sample){.from_s = sampler->shutter_s * index / sampler->count,
-                       .to_s = sampler->shutter_s * (index + 1) / sampler->count,
+    const int each = sampler->count / (sampler->repeats + 1), opening = index / each, part = index % each;
+    return (es_sample){.from_s = sampler->every_s * opening + sampler->shutter_s * part / each,
+                       .to_s = sampler->every_s * opening + sampler->shutter_s * (part + 1) / each,
                        .weight = 1.0 / (index + 1),
                        .dither = fmod(GOLDEN_SHARE * index, 1)};
 }
 
+es_sampler es_sampler_repeated(const es_sampler *once, int openings, double every_s, int most) {
+    es_sampler sampler = *once;
+    sampler.count = openings * (int)es_clamp(floor((double)most / openings), 1, once->count);
+    sampler.repeats = openings - 1;
+    sampler.every_s = every_s;
+    return sampler;
+}
+
 es_sampler es_sampler_for_meter(const es_sampler *picture) {
+    const int openings = (int)fmin(picture->repeats + 1, MOST_METER_SAMPLES);
+    if (openings > 1)
+        return es_sampler_repeated(&ES_ONE_SAMPLE, openings,
+                                   picture->every_s * picture->repeats / (openings - 1), 1);
     const double count =
         es_clamp(ceil(picture->shutter_s / METER_STEP_S), 1, fmin(MOST_METER_SAMPLES, picture->count));
     return (es_sampler){.count = (int)count, .shutter_s = picture->shutter_s};

@@ -7,6 +7,8 @@
 typedef struct es_sampler {
     int count; /* at least 1 */
     double shutter_s;
+    int repeats; /* openings of the shutter after the first; `count` is of them all */
+    double every_s;
     bool streaks;    /* points are drawn from each sample to the next */
     double sky_px;   /* the length of the longest star trail */
     double edges_px; /* the same for the ground and for resolved bodies */
@@ -29,6 +31,9 @@ double es_shutter_trial_s(double shutter_s);
 
 /* As many samples as the motion needs, up to `most`. `soon` is the pose after es_shutter_trial_s. */
 es_sampler es_sampler_of(const es_scene *opening, const es_pose *soon, double shutter_s, int most);
+
+/* The same for a shutter that opens several times. Each opening has at least one sample. */
+es_sampler es_sampler_repeated(const es_sampler *once, int openings, double every_s, int most);
 
 /* The few that a meter needs to follow the light through the same shutter. */
 es_sampler es_sampler_for_meter(const es_sampler *picture);

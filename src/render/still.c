@@ -40,7 +40,7 @@ static void plan_tiles(still *picture) {
     picture->overview_level =
         (int)es_clamp(floor(log2(pixels / OVERVIEW_PIXELS) / 2), 1, ES_GLARE_WIDE_LEVEL - 1);
     picture->grid = (int)fmax(es_blur_grid_px(&picture->frame->blur), 1 << ES_GLARE_WIDE_LEVEL);
-    picture->margin = es_blur_reach_px(&picture->frame->blur) +
+    picture->margin = es_blur_reach_px(&picture->frame->blur) + picture->frame->flaws.reach_px +
                       (picture->frame->glare_share > 0 ? ES_GLARE_MARGIN_PX + ES_SOFTENING_PX : 0);
     const int widest = (int)fmax(smaller(largest, TILE_SIDE) - 2 * picture->margin - picture->grid, 256);
     const int columns = (shot->width + widest - 1) / widest;
@@ -154,6 +154,7 @@ static es_status expose(still *picture) {
         return ES_OK;
     }
     ES_TRY(take(picture, !picture->tiled || es_frame_has_optics(frame)));
+    if (picture->tiled) es_frame_read_background(frame);
     const es_glare_setup setup = es_frame_glare(frame);
     if (picture->tiled && frame->glare_share > 0)
         es_glare_draw_wide(&picture->memory->wide_glare, frame->memory->gpu, &setup,

@@ -189,7 +189,7 @@ static es_pose ground_pose(const es_observatory *observatory, es_instant at) {
                      .horizon = horizon};
 }
 
-es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
+static es_pose mounted_pose(const es_observatory *observatory, es_instant at) {
     const es_settings *settings = &observatory->settings;
     es_pose (*const arm_pose)(const es_observatory *, es_instant) =
         settings->framing.arm == ES_ARM_SURFACE ? ground_pose : orbit_pose;
@@ -207,6 +207,17 @@ es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
             pose.icrf_to_camera.row[row] =
                 es_turn(pose.icrf_to_camera.row[row], es_unit(axis), es_angle(was.apparent, is.apparent));
     }
+    return pose;
+}
+
+es_pose es_observatory_pose(const es_observatory *observatory, es_instant at) {
+    es_pose pose = mounted_pose(observatory, at);
+    const es_vec3 slew = observatory->settings.framing.slew_deg_s;
+    const double angle = es_length(slew) * ES_DEGREE * es_seconds_between(observatory->settings.time, at);
+    if (angle == 0) return pose;
+    const es_vec3 axis = es_unapply(pose.icrf_to_camera, es_unit((es_vec3){slew.x, -slew.y, -slew.z}));
+    for (int row = 0; row < 3; row++)
+        pose.icrf_to_camera.row[row] = es_turn(pose.icrf_to_camera.row[row], axis, angle);
     return pose;
 }
 

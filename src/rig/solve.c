@@ -1,7 +1,6 @@
 /* From a request to an observatory: subject, site, time, arm, light, distance and aim, in that order. */
 #include "rig/solve.h"
 
-#include "settings/weather.h"
 #include <string.h>
 
 #include "astro/address.h"
@@ -11,20 +10,19 @@
 #include "places/site.h"
 #include "rig/aim/feature_view.h"
 #include "rig/aim/hidden_aim.h"
+#include "rig/aim/pointing.h"
 #include "rig/compose.h"
 #include "rig/sites.h"
 #include "rig/solve_arm.h"
 #include "rig/solve_marker.h"
 #include "rig/solve_names.h"
 #include "rig/solve_zone.h"
+#include "settings/equipment.h"
 #include "settings/files.h"
+#include "settings/weather.h"
 #include "time/zone.h"
 
 static const char earth_address[] = "g:milky-way/s:SOL/b:3";
-
-static void note(es_request *request, const char *start, const char *end) {
-    es_append(request->notes, sizeof request->notes, "", "%s%s\n", start, end);
-}
 
 static es_arm chosen_arm(const es_request *request) {
     const int ground = ES_LATEST(request, ES_GROUND_PLACE_KEYS, ES_KEY_HEIGHT),
@@ -38,13 +36,15 @@ static es_arm chosen_arm(const es_request *request) {
 /* Azimuth and elevation are also what astronomers call a direction from the ground. */
 static void note_unused_arm(es_request *request, es_arm arm) {
     if (arm == ES_ARM_ORBIT && ES_LATEST(request, ES_KEY_SITE))
-        note(request,
-             "azimuth, elevation, distance, phase and fill put the camera in orbit, so the site is not used",
-             "; on the ground give heading and pitch");
+        es_request_note(
+            request,
+            "azimuth, elevation, distance, phase and fill put the camera in orbit, so the site is not used"
+            "; on the ground give heading and pitch");
     if (arm == ES_ARM_SURFACE &&
         ES_LATEST(request, ES_ORBIT_PLACE_KEYS, ES_KEY_PHASE, ES_KEY_FILL, ES_KEY_TARGET))
-        note(request, "on the ground, azimuth, elevation, distance, phase, fill and target are not used",
-             "; give heading and pitch, or aim");
+        es_request_note(request,
+                        "on the ground, azimuth, elevation, distance, phase, fill and target are not used"
+                        "; give heading and pitch, or aim");
 }
 
 /* A galaxy or a nebula has no place to orbit, so it is looked at from above the Earth. */
@@ -94,7 +94,7 @@ static es_status read_site(es_request *request, const es_world *world, es_error 
                        "site: %s is on the Earth; on %s give LAT,LON or one of its features", site.name,
                        settings->address);
     es_format(settings->address, ES_ADDRESS_TEXT, "%s", earth_address);
-    note(request, "the site is ", site.name);
+    es_request_note(request, "the site is %s", site.name);
     return es_request_solve_zone(request, world, &site, error);
 }
 
@@ -112,7 +112,7 @@ static es_status read_time(es_request *request, const es_world *world, es_instan
         "time",
         es_time_read(host, request->asked.time, es_settings_typed_zone(&request->settings), at, how, error),
         error));
-    if (how[0]) note(request, how, "");
+    if (how[0]) es_request_note(request, "%s", how);
     return ES_OK;
 }
 
@@ -204,7 +204,7 @@ static void fix_name(const es_request *request, const es_world *world, es_instan
 
 static es_status solve(es_request *request, const es_world *world, es_observatory *solved, es_error *error) {
     es_instant at;
-    ES_TRY(es_request_solve_lens(request, error));
+    ES_TRY(es_request_solve_equipment(request, es_world_pack(world), error));
     ES_TRY(es_request_solve_following(request, error));
     ES_TRY(divert_deep_sky(request, world, error));
     ES_TRY(es_request_divert_feature(request, world, error));
@@ -231,6 +231,7 @@ static es_status solve(es_request *request, const es_world *world, es_observator
     if (arm == ES_ARM_SURFACE) ES_TRY(es_solve_zone(request, solved, stood, error));
     ES_TRY(es_solve_marker(request, solved, error));
     ES_TRY(solve_aim(request, solved, fills, error));
+    ES_TRY(es_solve_pointing(request, solved, error));
     return es_solve_names(request, solved, error);
 }
 

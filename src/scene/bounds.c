@@ -8,6 +8,7 @@ static es_pixel_box narrow(const es_projection *projection, es_cone cone, es_pix
     const int cells = 8 * cone.half_angle * projection->y_per_radian + 32 < box.height ? 5 : 16;
     const int cell_x = (box.width + cells - 1) / cells, cell_y = (box.height + cells - 1) / cells;
     const double slack =
+        (1 + projection->distortion.swell) *
         hypot((cell_x / 2.0 + 1) / projection->x_per_radian, (cell_y / 2.0 + 1) / projection->y_per_radian);
     if (cone.half_angle + slack >= ES_PI) return box;
     const double chord = 2 * sin((cone.half_angle + slack) / 2);

@@ -19,6 +19,7 @@ double es_scene_towns(const es_scene *scene, es_town_eye *eye) {
     return es_skyglow_share(scene->environment,
                             es_is_earth(es_system_object(observer->system, observer->anchor)), observer->at,
                             eye->height_m - ground_m) *
+           (1 - scene->environment->townlight_blocked) *
            es_lights_switched_on(es_dot(es_scene_up(scene), scene->star->sight.apparent));
 }
 

@@ -34,6 +34,7 @@ typedef struct es_framing {
     es_orbit_arm orbit;
     es_ground_arm ground;
     bool track;                      /* the camera follows the stars while the shutter is open */
+    es_vec3 slew_deg_s;              /* and turns so fast about its right, down and forward axes */
     char target[ES_ADDRESS_TEXT];    /* a second body that the orbit arm keeps composed, or empty */
     char follow[ES_ADDRESS_TEXT];    /* what the head turns after, or empty */
     char selection[ES_ADDRESS_TEXT]; /* or empty */

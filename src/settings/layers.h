@@ -25,9 +25,10 @@ typedef struct es_layers {
     es_figure_parts figures;
     char grid[64]; /* a list, for es_has_word */
     bool compass;
-    double ring_deg;             /* or NAN */
-    bool marker;                 /* round the selection */
-    char trail[ES_ADDRESS_TEXT]; /* whose; or empty */
+    double ring_deg;                          /* or NAN */
+    double frame_width_deg, frame_height_deg; /* the same */
+    bool marker;                              /* round the selection */
+    char trail[ES_ADDRESS_TEXT];              /* whose; or empty */
     es_trail_kind trail_kind;
     double trail_span_s; /* NAN suits the object */
     bool text;           /* off where the host writes the labels itself */

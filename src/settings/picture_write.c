@@ -20,7 +20,7 @@ static bool is_always_written(const es_field *field) {
                                        ES_KEY_MODE};
     for (int i = 0; i < ES_COUNT(keys); i++)
         if (es_field_id_of(field) == keys[i]) return true;
-    return ES_FIELD_WITHIN(field, lens);
+    return ES_FIELD_WITHIN(field, lens) && !ES_FIELD_WITHIN(field, lens.optics);
 }
 
 /* Whether a stored picture means this value by leaving the key out. */

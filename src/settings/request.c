@@ -78,6 +78,36 @@ es_status es_request_give_number(es_request *request, es_field_id key, double va
     return es_request_give(request, key, es_number_text(value, text), error);
 }
 
+es_status es_request_offer(es_request *request, es_field_id key, const char *text, es_error *error) {
+    return request->order[key] ? ES_OK : store(request, &es_fields[key], text, error);
+}
+
+es_status es_request_offer_number(es_request *request, es_field_id key, double value, es_error *error) {
+    char text[ES_NUMBER_TEXT];
+    return es_request_offer(request, key, es_number_text(value, text), error);
+}
+
+void es_request_note(es_request *request, const char *format, ...) {
+    char line[ES_FIELD_TEXT];
+    va_list arguments;
+    va_start(arguments, format);
+    es_vformat(line, sizeof line, format, arguments);
+    va_end(arguments);
+    es_append(request->notes, sizeof request->notes, "", "%s\n", line);
+}
+
+bool es_request_read_lengths(const char *text, double lengths_mm[2]) {
+    const es_field length = {.key = "length", .size = sizeof(double), .unit = "mm", .low = 1e-3, .high = 1e9};
+    const char *between = strpbrk(text, "xX*/\xc3");
+    if (!between) between = strpbrk(text, ",; ");
+    if (!between) return false;
+    char first[ES_PHRASE_TEXT];
+    es_format(first, sizeof first, "%.*s", (int)(between - text), text);
+    const char *second = between + (strncmp(between, "\u00d7", 2) == 0 ? 2 : 1);
+    return es_field_parse(&length, first, &lengths_mm[0], NULL) == ES_OK &&
+           es_field_parse(&length, second, &lengths_mm[1], NULL) == ES_OK;
+}
+
 es_status es_request_set(es_request *request, const char *name, const char *text, es_error *error) {
     const es_field *field = es_field_named(name);
     return field ? es_request_give(request, es_field_id_of(field), text, error)

@@ -14,6 +14,10 @@ typedef struct es_request {
     struct {
         char time[ES_PHRASE_TEXT], site[ES_PHRASE_TEXT], aim[ES_PHRASE_TEXT], phase[ES_PHRASE_TEXT];
         char size[ES_PHRASE_TEXT], landmark[ES_PHRASE_TEXT];
+        char camera[ES_PHRASE_TEXT], lens_model[ES_PHRASE_TEXT], sensor[ES_PHRASE_TEXT];
+        char telescope[ES_PHRASE_TEXT], filter[ES_PHRASE_TEXT], attitude[ES_PHRASE_TEXT],
+            slew[ES_PHRASE_TEXT];
+        bool portrait;
         double fov, fill, distance_radii;
         int weather;
     } asked;
@@ -21,6 +25,7 @@ typedef struct es_request {
 
     es_field_scope widest;   /* fields of a later scope are refused */
     bool fresh;              /* it began from the defaults, and not from a solved view */
+    bool sizes;              /* no window sets its size, so a sensor may */
     int order[ES_KEY_COUNT]; /* when each field was last given, counting from 1 */
     int count;
     char notes[ES_FIELD_TEXT]; /* lines that say how the solution took what was not plain */
@@ -36,7 +41,17 @@ void es_request_begin_picture(es_request *request, const es_settings *from);
 es_status es_request_give(es_request *request, es_field_id key, const char *text, es_error *error);
 es_status es_request_give_number(es_request *request, es_field_id key, double value, es_error *error);
 
-/* The same by a name that a user typed. */
+/* The same unless the request has given that field, and without counting as given. */
+es_status es_request_offer(es_request *request, es_field_id key, const char *text, es_error *error);
+es_status es_request_offer_number(es_request *request, es_field_id key, double value, es_error *error);
+
+/* Adds a line to its notes. */
+void es_request_note(es_request *request, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Two lengths above 0, in mm unless they say otherwise, with a comma, a slash or an x between. */
+bool es_request_read_lengths(const char *text, double lengths_mm[2]);
+
+/* es_request_give by a name that a user typed. */
 es_status es_request_set(es_request *request, const char *name, const char *text, es_error *error);
 es_status es_request_set_all(es_request *request, const es_setting *settings, int count, es_error *error);
 

@@ -12,6 +12,7 @@
 #include "camera/lens.h"
 #include "camera/processing.h"
 #include "camera/projection.h"
+#include "camera/sensor.h"
 #include "earthshine/files.h"
 #include "settings/framing.h"
 #include "settings/layers.h"
@@ -19,7 +20,7 @@
 #include "terrain/terrain.h"
 #include "time/text.h"
 
-enum { ES_LABEL_TEXT = 160, ES_FILE_KINDS = ES_FILE_SATELLITES + 1 };
+enum { ES_LABEL_TEXT = 160, ES_EQUIPMENT_TEXT = 96, ES_FILE_KINDS = ES_FILE_SATELLITES + 1 };
 
 /* All but a chosen zone go with the place. */
 typedef enum es_zone_source {
@@ -38,6 +39,8 @@ typedef struct es_settings {
     es_framing framing;
     es_projection_kind projection;
     es_lens lens;
+    es_sensor sensor;
+    char camera_name[ES_EQUIPMENT_TEXT], lens_name[ES_EQUIPMENT_TEXT]; /* or empty */
     es_processing processing;
     es_environment environment;
     es_terrain_settings terrain;

@@ -180,19 +180,20 @@ static void stars_keep_their_order_and_come_out_through_twilight(void **state) {
 
 static void a_wider_aperture_counts_more_photons_at_equal_brightness(void **state) {
     es_lens wide = es_settings_defaults().lens, narrow = wide;
+    const es_sensor sensor = es_settings_defaults().sensor;
     wide.fstop = 1.4;
     narrow.fstop = 4;
     for (es_mode mode = ES_MODE_ENHANCED; mode <= ES_MODE_MANUAL; mode++) {
         const double iso = policy_of(mode, (es_override){0}, true).camera.highest_iso;
         for (int ev = -8; ev < 20; ev += 4)
-            expect_close(es_sensor_electrons(&wide, 1080, es_scale_of_ev(ev), iso) /
-                             es_sensor_electrons(&narrow, 1080, es_scale_of_ev(ev), iso),
+            expect_close(es_sensor_electrons(&wide, &sensor, 1080, es_scale_of_ev(ev), iso) /
+                             es_sensor_electrons(&narrow, &sensor, 1080, es_scale_of_ev(ev), iso),
                          4 * 4 / (1.4 * 1.4), 1e-12);
     }
     /* A 24-megapixel full-frame pixel holds some 40,000 to 80,000 electrons at ISO 100, as commonly
      * published. */
-    expect_between(es_sensor_electrons(&wide, 4000, es_scale_of_ev(es_lens_ev100(&wide)), INFINITY), 4e4,
-                   8e4);
+    expect_between(es_sensor_electrons(&wide, &sensor, 4000, es_scale_of_ev(es_lens_ev100(&wide)), INFINITY),
+                   4e4, 8e4);
 }
 
 static void white_balance_makes_its_own_light_white(void **state) {

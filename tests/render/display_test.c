@@ -24,14 +24,14 @@ static es_rgb shown(light_table *table, const es_display_setup *setup, es_rgb li
 
 static void noise_variance_grows_as_photon_counting_predicts(void **state) {
     es_display_setup setup = final_with(ES_CURVE_LINEAR);
-    setup.electrons = 4000;
+    const double white = 4000;
+    setup.noise = es_sensor_noise(&(es_sensor){.read_noise = 2}, white, 1, 1);
     for (int electrons = 25; electrons < 3000; electrons *= 3) {
         setup.seed = 2 * electrons;
-        shown(*state, &setup, es_grey(electrons / setup.electrons));
+        shown(*state, &setup, es_grey(electrons / white));
         const light_moments grain = light_table_moments(*state);
-        expect_close(grain.mean * setup.electrons, electrons, 0.01);
-        expect_close(grain.variance * es_square(setup.electrons),
-                     electrons + es_square(ES_READ_NOISE_ELECTRONS), 0.04);
+        expect_close(grain.mean * white, electrons, 0.01);
+        expect_close(grain.variance * es_square(white), electrons + 2 * 2, 0.04);
     }
     const double first = shown(*state, &setup, es_grey(0.1)).g;
     expect_near(shown(*state, &setup, es_grey(0.1)).g, first, 0);

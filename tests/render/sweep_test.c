@@ -107,9 +107,40 @@ static void add_camera(void) {
     if (chance(0.3)) add_number("glare", between(-0.3, 1) < 0 ? 0 : spread(1e-3, 1));
     add_choice("track", "off|off|on");
     add_choice("mode", "enhanced|enhanced|automatic|manual");
-    add_choice("curve", "auto|auto|auto|auto|crisp|aces|hable");
+    add_choice("curve", "auto|auto|auto|auto|crisp|aces|hable|camera");
     /* The tone curve would hide a NaN, so most are taken before it. */
     add_choice("view", "optics|optics|optics|radiance|final");
+}
+
+static void add_equipment(void) {
+    const double kind = between(0, 1);
+    if (kind < 0.12) add_choice("camera", "Canon R6|ASI174MM|Nikon D90|Olympus E-M1");
+    if (kind > 0.08 && kind < 0.2) add_choice("telescope", "50,200|200,2000|5000,80000");
+    if (chance(0.1)) add_choice("portrait", "on|off");
+    if (chance(0.15)) add_number("distortion", chance(0.7) ? between(-0.3, 0.3) : between(-10, 10));
+    if (chance(0.05)) add_number("optics.distortion.k3", between(-2, 2));
+    if (chance(0.1)) add_number("vignetting", between(-3, 1));
+    if (chance(0.1)) add_number("optics.fringe.blue", between(-0.02, 0.02));
+    if (chance(0.1)) add_number("seeing", spread(0.1, 60));
+    if (chance(0.1)) add_number("obstruction", between(0, 0.9));
+    if (chance(0.1)) add_number("spider", floor(between(0, 9)));
+    if (chance(0.1)) add_choice("filter", "solar|ND64|light-pollution");
+    if (chance(0.1)) add_number("stack", floor(spread(1, 1e5)));
+    if (chance(0.1)) add_text("stretch", "on");
+    if (chance(0.05)) add_number("slew", spread(1e-3, 90));
+    if (chance(0.05)) add_text("view", "raw");
+    if (chance(0.03)) add_text("exposures", "3"), add_number("every", spread(1, 1e7));
+}
+
+static void add_weather(void) {
+    if (chance(0.1)) add_choice("weather", "fair|broken|showers|overcast|storm|cirrus|mackerel|fog");
+    if (chance(0.1)) add_number("clouds.coverage", between(0, 1));
+    if (chance(0.1)) add_number("air.aerosol", spread(1e-3, 10));
+    if (chance(0.05)) add_text("air", "off");
+    if (chance(0.1)) add_number("aurora", between(0, 9));
+    if (chance(0.1)) add_choice("skyglow", "none|17|21");
+    if (chance(0.1)) add_text("seasons", "off");
+    if (chance(0.1)) add_text("white-balance", "auto");
 }
 
 static void draft_picture(long number) {
@@ -125,9 +156,8 @@ static void draft_picture(long number) {
     add_choice("terrain", "off|off|measured|detailed");
     add_choice("half-float",
                number / 50 % 4 == 3 ? "on" : "off"); /* in runs, since a change rebuilds every shader */
-    if (chance(0.1)) add_number("clouds.coverage", between(0, 1));
-    if (chance(0.1)) add_number("air.aerosol", spread(1e-3, 10));
-    if (chance(0.05)) add_text("air", "off");
+    add_weather();
+    add_equipment();
     es_format(text, sizeof text, "%dx%d", WIDTH, HEIGHT);
     add_text("size", text);
     es_format(current.json + strlen(current.json), 2, "}");

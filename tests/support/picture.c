@@ -50,6 +50,7 @@ static const es_observatory *solve(const char *format, va_list arguments) {
         expect_ok(es_request_solve(&request, shared_world(), &observatory, &error));
         es_request_begin(&request, &observatory.settings, ES_SCOPE_VIEWER);
     }
+    request.sizes = true;
     expect_ok(es_request_solve(&request, shared_world(), &observatory, &error));
     return &observatory;
 }

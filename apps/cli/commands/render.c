@@ -3,6 +3,7 @@
 #include "command.h"
 #include "earthshine/image.h"
 #include "earthshine/readings.h"
+#include "frames.h"
 #include "truth.h"
 
 static es_status run(invocation *call, es_error *error) {
@@ -12,10 +13,12 @@ static es_status run(invocation *call, es_error *error) {
     es_image_format format;
     es_view *view = NULL;
     ES_TRY(es_image_format_of(path, &format, error));
+    if (invocation_text(call, "frames")) return render_frames(call, error);
     ES_TRY(invocation_view(call, &view, error));
     ES_TRY(invocation_graphics(call, error));
-    ES_TRY(invocation_text(call, "truth") ? write_with_truth(call, view, error)
-                                          : es_view_write_image(view, path, NULL, error));
+    const char *truth = invocation_text(call, "truth");
+    ES_TRY(truth ? write_with_truth(call, view, path, truth, error)
+                 : es_view_write_image(view, path, NULL, error));
 
     es_drawing_report drawn = {.size = sizeof drawn};
     es_view_last_drawing(view, &drawn);
@@ -41,8 +44,11 @@ const command render_command = {
         "  earthshine render --at Saturn --phase 60 --focal 85 -o saturn.jpg\n"
         "  earthshine render --site Paris --time \"2025-03-08 20:30\" --aim Moon --focal 2000 -o moon.exr",
     .fields = "*",
-    .options = (const command_option[]){{"output", 'o', "FILE", "A .png, .jpg, .exr, .hdr or .fits file"},
-                                        {"truth", 0, "CSV",
-                                         "Also lists every star drawn, with its pixel, place and magnitude"},
-                                        {0}},
+    .options =
+        (const command_option[]){
+            {"output", 'o', "FILE", "A .png, .jpg, .exr, .hdr, .fits or .dng file"},
+            {"frames", 0, "FILE",
+             "A CSV with a row of fields for each picture. -o and --truth then take numbered names"},
+            {"truth", 0, "CSV", "Also lists every star drawn, with its pixel, place and magnitude"},
+            {0}},
     .run = run};

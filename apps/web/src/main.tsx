@@ -11,6 +11,7 @@ import { watchForBlankFrames } from "./app/blank-frame";
 import { listenForInput } from "./app/commands";
 import { beginSession } from "./app/current";
 import { matchDisplay } from "./app/display";
+import { acceptDroppedPhotographs } from "./app/equipment";
 import { askOwnServer, beginLandscape } from "./app/landscape";
 import { rememberLayers } from "./app/layers";
 import { reportMissingFiles } from "./app/missing-files";
@@ -65,6 +66,7 @@ async function start(): Promise<void> {
   session.viewport.start();
   render(<App />, element("#interface"));
   listenForInput();
+  acceptDroppedPhotographs();
   watchForBlankFrames();
   await session.viewport.drawn.next();
   performance.mark("first picture");

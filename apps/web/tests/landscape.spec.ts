@@ -106,7 +106,7 @@ test("a downloaded photograph holds its credit, and fails when the service does"
 });
 
 test("the user's own heights come from a zipped tile or a gzipped GeoTIFF", async ({ page }) => {
-  await visit(page, `${VIEW}&terrain=off`);
+  await visit(page, `${VIEW}&terrain=measured&pitch=80`);
   const choose = async (name: string, bytes: Uint8Array) =>
     (await openPanel(page, "Environment"))
       .locator("input[accept*=hgt]")

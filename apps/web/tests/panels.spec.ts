@@ -98,7 +98,8 @@ async function driveCamera(page: Page): Promise<void> {
 async function driveTime(page: Page): Promise<void> {
   const panel = await openPanel(page, "Time");
   await enter(box(panel, "Date and time in UTC"), "2024-03-20 03:00");
-  await expect(panel).toContainText("Asia/Tokyo2024-03-20 12:00:00");
+  await expect(panel).toContainText("Asia/Tokyo");
+  await expect(box(panel, "Local date and time")).toHaveValue("2024-03-20 12:00:00");
   await press(button(panel, "Sunset"));
   await expect(panel.getByLabel("Hour and phase")).toHaveText(/^17:5\d · Sunset/);
   await expectAccessible(page);
@@ -207,7 +208,7 @@ test.describe("desktop", () => {
     );
     await button(environment, "Remove grey.hdr").waitFor();
     await choose(environment, "notes.hdr", Buffer.from("not a picture"));
-    await expect(page.locator(".notice")).toContainText("skybox");
+    await expect(page.locator(".notice")).toContainText("notes.hdr: this is not a Radiance");
     expect(meanLevel(await frameOf(page))).toBeCloseTo(126, -0.6);
     const time = await openPanel(page, "Time");
     await expect(time).toContainText("A skybox is a still picture");

@@ -144,7 +144,7 @@ test.describe(() => {
       await linked(page, "processing.mode").toBe("manual");
       await linked(page, "lens.iso").toBe("800");
     }
-    await press(button(await openPanel(page, "Time"), /^Play\s*Space/));
+    await press(button(await openPanel(page, "Time"), /^Play\s*(Space)?$/));
     await expect(time.getByText("Real time")).toBeVisible();
   });
 

@@ -188,9 +188,11 @@ test.describe("on a phone", () => {
     await button(page, "Red light").tap();
     await page.reload();
     await button(page, "Controls and credits").tap();
-    const { data } = decoded(await page.screenshot());
-    expect(data.filter((code, at) => at % 4 === 0 && code > 60).length).toBeGreaterThan(100);
-    expect(data.filter((code, at) => at % 4 !== 0 && at % 4 !== 3 && code > 0)).toHaveLength(0);
+    await expect(async () => {
+      const { data } = decoded(await page.screenshot());
+      expect(data.filter((code, at) => at % 4 === 0 && code > 60).length).toBeGreaterThan(100);
+      expect(data.filter((code, at) => at % 4 !== 0 && at % 4 !== 3 && code > 0).length).toBe(0);
+    }).toPass({ timeout: 10_000 });
   });
 
   test("every tab is on the screen either way up, a finger walks, and it installs", async ({

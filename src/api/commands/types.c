@@ -8,6 +8,7 @@ const es_type es_types[] = {
     {"Value", .base = "string | number | boolean"},
     {"Values", .base = "Record<string, Value>", .help = "Fields, by their keys"},
     {"Pair", .base = "[number, number]"},
+    {"Names", MEMBERS(HAS("names", "string[]"))},
     {"Named", MEMBERS(HAS("name", "string"), HAS("address", "string"))},
     {"Field", MEMBERS(
         HAS("key", "string"),

@@ -73,6 +73,7 @@ typedef struct es_policy {
     /* The look's own. */
     es_processing processing;
     const es_look *look; /* NULL for one plain scale */
+    double additions;    /* exposures whose light adds up on one frame */
     double fixed_ev;     /* where the lens or the host sets it */
 } es_policy;
 

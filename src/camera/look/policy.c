@@ -49,6 +49,9 @@ es_policy es_policy_resolve(const es_lens *lens, const es_processing *processing
     const es_look *look = composite || override->calibrated_light ? &es_enhanced_look : NULL;
     es_curve curve = processing->curve;
     if (curve == ES_CURVE_BY_MODE) curve = composite ? ES_CURVE_ENHANCED : ES_CURVE_NEUTRAL;
+    es_processing filtered = *processing;
+    filtered.darkest_ev = fmin(filtered.darkest_ev - log2(es_lens_transmission(lens)),
+                               fmax(filtered.darkest_ev, filtered.brightest_ev));
     return (es_policy){
         .camera = traits_of(look, source),
         .metering = {.probed = look != NULL,
@@ -60,7 +63,8 @@ es_policy es_policy_resolve(const es_lens *lens, const es_processing *processing
         .gamut = display->gamut,
         .headroom = display->headroom,
         .source = source,
-        .processing = *processing,
+        .processing = filtered,
+        .additions = source == ES_SET_BY_LENS ? fmax(1, processing->exposures) : 1,
         .look = look,
         .fixed_ev = override->pinned ? override->ev100 : es_lens_ev100(lens)};
 }

@@ -12,6 +12,13 @@ static const char *lens_text(const es_lens *lens, char *text, size_t size) {
     return text;
 }
 
+double es_readout_shutter_s(const es_readout *readout, const es_lens *lens) {
+    const es_exposure_source source = readout->policy.source;
+    if (source == ES_SET_BY_COMPOSITE) return 0;
+    return lens->shutter_s *
+           (source == ES_SET_BY_LENS ? readout->policy.additions : exp2(readout->gain_stops));
+}
+
 const char *es_readout_source(const es_readout *readout) {
     static const char *const sources[] = {"composite", "meter", "lens", "fallback", "host"};
     return sources[readout->policy.source];

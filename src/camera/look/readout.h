@@ -20,6 +20,7 @@ typedef struct es_readout {
     double gain_stops;          /* over the lens's own exposure */
     double compensation;        /* in effect */
     double metered_cd_m2;       /* 0 with no reading */
+    es_rgb white;               /* the light that came out grey */
     bool terrain_limited;       /* the patch budget left the ground coarser than the lens asked for */
     bool settled;               /* false while drawing the same shot again would give another frame */
     char text[ES_READOUT_TEXT]; /* such as "Automatic: Metered, EV 13.2" */
@@ -29,6 +30,9 @@ typedef struct es_readout {
  * settled. */
 es_readout es_readout_of(const es_policy *policy, const es_lens *lens, double scale, es_meter_state meter,
                          double metered_cd_m2);
+
+/* The shutter with which the lens would give that exposure; 0 for a composite. */
+double es_readout_shutter_s(const es_readout *readout, const es_lens *lens);
 
 /* One word for what sets the exposure. */
 const char *es_readout_source(const es_readout *readout);

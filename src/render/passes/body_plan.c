@@ -54,7 +54,9 @@ int es_body_plan_step(const es_body_plan *plan, const es_scene *scene) {
     const es_projection *projection = &scene->projection;
     const bool applies = plan->home && scene->quality != ES_QUALITY_HIGH &&
                          plan->height_m < ES_CLOUD_SHELL_M && !plan->seen->body->rings;
-    if (!applies || projection->kind != ES_RECTILINEAR || projection->y_per_radian < 200) return 1;
+    if (!applies || projection->kind != ES_RECTILINEAR || projection->distortion.held > 0 ||
+        projection->y_per_radian < 200)
+        return 1;
     const es_vec3 up = es_apply(scene->pose.icrf_to_camera, es_scene_up(scene));
     const double tilt = fabs(up.x) / fmax(fabs(up.y), 0.5) + es_body_plan_dip(plan);
     const int most = plan->terrain || es_body_plan_waves(plan) ? 3 + (scene->quality == ES_QUALITY_LOW)

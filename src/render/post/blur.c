@@ -13,6 +13,7 @@ es_blur_plan es_blur_plan_of(const es_lens *lens, int height, double nearest_m, 
     const double airy = fmin(es_lens_airy_px(lens, height) / 2, ES_WIDEST_BLUR_PX / SECOND_DARK_RING);
     return (es_blur_plan){.defocus_px = defocus > UNSEEN_DEFOCUS_PX ? defocus : 0,
                           .share = 1,
+                          .obstruction = lens->optics.obstruction,
                           .far_px = far,
                           .per_nearness = es_lens_blur_px(lens, height, 1) / 2 - far,
                           .by_distance = defocus > UNSEEN_DEFOCUS_PX && near - far > 0.25,
@@ -22,16 +23,22 @@ es_blur_plan es_blur_plan_of(const es_lens *lens, int height, double nearest_m, 
                                                                       : 4};
 }
 
+void es_blur_add_seeing(es_blur_plan *plan, double width_px) {
+    const double unseen_px = 0.6, reach = 1.7; /* in widths, as in blur.frag.glsl */
+    plan->seeing_px = width_px > unseen_px ? fmin(reach * width_px, ES_WIDEST_BLUR_PX) : 0;
+}
+
 static int level_for(double radius_px, const es_blur_plan *plan) {
     return radius_px > plan->most_taps ? (int)ceil(log2(radius_px / plan->most_taps)) : 0;
 }
 
 int es_blur_grid_px(const es_blur_plan *plan) {
-    return 1 << level_for(fmax(plan->defocus_px, plan->airy_px * SECOND_DARK_RING), plan);
+    return 1 << level_for(fmax(fmax(plan->defocus_px, plan->seeing_px), plan->airy_px * SECOND_DARK_RING),
+                          plan);
 }
 
 int es_blur_reach_px(const es_blur_plan *plan) {
-    const double radius_px = plan->defocus_px + plan->airy_px * SECOND_DARK_RING;
+    const double radius_px = plan->defocus_px + plan->seeing_px + plan->airy_px * SECOND_DARK_RING;
     return radius_px > 0 ? (int)ceil(radius_px) + 4 * es_blur_grid_px(plan) : 0;
 }
 
@@ -49,7 +56,10 @@ static void gather(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const c
     es_gpu_use(gpu, NULL, "blur.frag.glsl", kernel);
     es_set_texture(gpu, "source", source);
     es_set_float(gpu, "share", plan->share);
-    es_set_float(gpu, "widest", radius_px * texel);
+    es_set_float(gpu, "obstruction", plan->obstruction);
+    /* Shrinking and enlarging have done some of the air's blurring already. */
+    const double done = level > 0 && radius_px == plan->seeing_px ? 2.4 : 0;
+    es_set_float(gpu, "widest", sqrt(fmax(es_square(radius_px * texel) - es_square(done), 0.25)));
     es_set_vec3(gpu, "defocus", (es_vec3){plan->far_px * texel, plan->per_nearness * texel, level > 0});
     es_gpu_fill(gpu, (es_draw){.target = &blur->gathered, .clip = clip});
 
@@ -66,6 +76,10 @@ void es_blur_draw(es_blur *blur, es_gpu *gpu, const es_blur_plan *plan, const es
     if (plan->airy_px > 0) {
         gather(blur, gpu, plan, "AIRY", plan->airy_px * SECOND_DARK_RING, light, NULL);
         es_gpu_pass_done(gpu, "diffraction");
+    }
+    if (plan->seeing_px > 0) {
+        gather(blur, gpu, plan, "SEEING", plan->seeing_px, light, NULL);
+        es_gpu_pass_done(gpu, "seeing");
     }
 }
 

@@ -1,4 +1,5 @@
-/* Defocus and the Airy pattern. A wide blur is gathered at a lower resolution, so its cost is bounded. */
+/* Defocus, the Airy pattern and seeing. A wide blur is gathered at a lower resolution, so its cost is
+ * bounded. */
 #ifndef ES_RENDER_POST_BLUR_H
 #define ES_RENDER_POST_BLUR_H
 
@@ -16,12 +17,17 @@ typedef struct es_blur_plan {
     double per_nearness; /* its growth with 1 / distance in metres */
     bool by_distance;    /* the picture's alpha must hold 1 / distance */
     double airy_px;      /* of the first dark ring */
+    double obstruction;  /* as es_optics has it */
+    double seeing_px;    /* where the air's blur is cut off */
     double share;        /* of the light that is blurred */
     int most_taps;       /* the widest radius that is gathered, in texels */
 } es_blur_plan;
 
 /* `nearest_m` is the least distance of anything in the frame, and may be INFINITY. */
 es_blur_plan es_blur_plan_of(const es_lens *lens, int height, double nearest_m, es_quality quality);
+
+/* `width_px` is at half the peak. */
+void es_blur_add_seeing(es_blur_plan *plan, double width_px);
 
 /* How far the blurs carry light, and the grid on which they work, which tiles must keep to. */
 int es_blur_reach_px(const es_blur_plan *plan);

@@ -2,26 +2,32 @@
 
 #include <stdio.h>
 
+#include "base/number.h"
 #include "camera/cube.h"
-#include "camera/sensor.h"
+#include "camera/raw.h"
 #include "gpu/resample.h"
+
+/* A screen shows a likeness of raw counts. A still's are counted from its floats, by camera/raw.h. */
+static bool is_mosaic(const es_display_setup *setup) {
+    return setup->view == ES_DISPLAY_RAW && setup->samples != ES_SAMPLES_FLOAT;
+}
 
 /* In eight bits, noise under a third of a code is lost in the dither. It peaks near an exposed 0.003. */
 static bool noise_shows(const es_display_setup *setup) {
-    if (setup->view != ES_DISPLAY_FINAL || setup->electrons <= 0) return false;
-    const double deviation =
-        sqrt(0.003 * setup->electrons + es_square(ES_READ_NOISE_ELECTRONS)) / setup->electrons;
-    return setup->samples != ES_SAMPLES_8 || deviation * 12.92 * 255 > 1.0 / 3;
+    const bool shown = setup->view == ES_DISPLAY_FINAL || is_mosaic(setup);
+    if (!shown || setup->noise.per_value <= 0) return false;
+    const double deviation = sqrt(0.003 * setup->noise.per_value + setup->noise.floor);
+    return setup->samples != ES_SAMPLES_8 || setup->stretched || deviation * 12.92 * 255 > 1.0 / 3;
 }
 
 static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) {
-    static const char *const VIEWS[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS"};
+    static const char *const VIEWS[] = {"FINAL", "RADIANCE", "", "", "GLARE_ALONE", "CLIPPING", "STOPS", ""};
     static const char *const TONES[] = {"", "FILM", "ACES", "HABLE", "LINEAR", "CAMERA"};
     static const char *const OUTPUTS[] = {"ENCODED DITHERED", "ENCODED", ""};
     const bool final = setup->view == ES_DISPLAY_FINAL;
     const char *curve = final ? TONES[es_look_tone(&setup->policy).form] : "";
     const bool extended = setup->samples == ES_SAMPLES_8 && setup->policy.headroom > 1;
-    char defines[128];
+    char defines[192];
     snprintf(defines, sizeof defines, "%s %s %s %s%s%s%s%s%s",
              gpu->light_format == ES_RGBA16F ? "HALF_FLOAT" : "", VIEWS[setup->view], curve,
              OUTPUTS[extended ? ES_SAMPLES_16 : setup->samples],
@@ -30,6 +36,12 @@ static void use_variant(es_gpu *gpu, const es_display_setup *setup, bool glare) 
                                : " GLARE",
              noise_shows(setup) ? " NOISE" : "", final && setup->compression > 0 ? " COMPRESSED" : "",
              setup->policy.gamut != ES_GAMUT_SRGB ? " WIDE" : "", final && setup->policy.cube ? " CUBE" : "");
+    const bool grey = setup->mosaic == ES_MONOCHROME && (final || is_mosaic(setup));
+    es_append(defines, sizeof defines, " ", "%s%s%s%s", es_flaw_defines(&setup->flaws),
+              grey               ? " GREY"
+              : is_mosaic(setup) ? " MOSAIC"
+                                 : "",
+              setup->stretched ? " STRETCHED" : "", final && setup->flaws.stop_px > 0 ? " EYE" : "");
     es_gpu_use(gpu, NULL, "display.frag.glsl", defines);
 }
 
@@ -78,6 +90,23 @@ static void bind_curve(es_display_pass *pass, es_gpu *gpu, const es_display_setu
     es_set_mat3(gpu, "mixing", policy->cube ? mixing : es_compose(es_gamut_matrix(policy->gamut), mixing));
 }
 
+/* An inverse hyperbolic sine (Lupton et al. 2004), which is straight for as far as the sky's noise reaches.
+ */
+static void bind_stretch(es_gpu *gpu, const es_display_setup *setup) {
+    const double level = es_luminance(setup->background);
+    const double deviation = sqrt(level * setup->noise.per_value + setup->noise.floor);
+    const double softening = fmax(fmax(6 * deviation, 0.1 * level), 1e-4);
+    es_set_rgb(gpu, "background", setup->background);
+    es_set_vec2(gpu, "stretch", 1 / softening, 1 / asinh(fmax(1 - level, softening) / softening));
+    es_set_mat3(gpu, "mixing", es_compose(es_gamut_matrix(setup->policy.gamut), setup->balance));
+}
+
+static void bind_mosaic(es_gpu *gpu, es_mosaic mosaic) {
+    es_set_mat3(gpu, "mixing", es_filter_responses);
+    es_set_vec4(gpu, "filters", es_mosaic_channel(mosaic, 0, 1), es_mosaic_channel(mosaic, 1, 1),
+                es_mosaic_channel(mosaic, 0, 0), es_mosaic_channel(mosaic, 1, 0));
+}
+
 void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup *setup,
                      const es_texture *light, const es_texture *glare, int x, int y,
                      const es_target *output) {
@@ -92,10 +121,12 @@ void es_display_draw(es_display_pass *pass, es_gpu *gpu, const es_display_setup 
         es_enlarge_place(gpu, glare, setup->sky_step ? setup->sky_step : 4, setup->sky_step > 0);
         es_set_float(gpu, "unscattered", 1 - setup->glare_share);
     }
-    if (noise_shows(setup))
-        es_set_vec2(gpu, "variance", 1 / setup->electrons,
-                    es_square(ES_READ_NOISE_ELECTRONS / setup->electrons));
+    if (noise_shows(setup)) es_set_vec2(gpu, "variance", setup->noise.per_value, setup->noise.floor);
+    es_flaws_bind(gpu, &setup->flaws);
+    es_set_float(gpu, "retina_cd_m2", setup->flaws.retina_share / setup->scale);
     es_set_mat3(gpu, "gamut", es_gamut_matrix(setup->policy.gamut));
     if (setup->view == ES_DISPLAY_FINAL) bind_curve(pass, gpu, setup);
+    if (setup->stretched) bind_stretch(gpu, setup);
+    if (is_mosaic(setup)) bind_mosaic(gpu, setup->mosaic);
     es_gpu_fill(gpu, (es_draw){.target = output});
 }

@@ -1,6 +1,7 @@
 // The end of the chain. Its steps share one pass because a pass over every pixel is the main cost of a frame.
 #include "curves.glsl"
 #include "debug_views.glsl"
+#include "flaws.glsl"
 #include "sensor.glsl"
 
 uniform sampler2D light, glare;
@@ -14,19 +15,18 @@ uniform mat3 gamut;
 uniform sampler3D cube;
 uniform float cube_side;
 uniform vec3 cube_min, cube_max;
+uniform vec3 background;
+uniform vec2 stretch;       // what light is multiplied by before its asinh, and after
+uniform vec4 filters;       // the mosaic's channels, from the lower left
+uniform float retina_cd_m2; // at an exposed value of 1
 out vec4 shown;
-
-// Half floats overflow to infinity on some drivers.
-vec4 finite(vec4 read) {
-#ifdef HALF_FLOAT
-    return min(read, 65504.0);
-#else
-    return read;
-#endif
-}
 
 vec3 through_optics() {
     vec4 direct = finite(texelFetch(light, ivec2(gl_FragCoord.xy), 0));
+#ifdef FRINGED
+    vec2 from_axis = gl_FragCoord.xy + origin - field.xy;
+    direct.rb = vec2(shifted(light, from_axis, red_shift).r, shifted(light, from_axis, blue_shift).b);
+#endif
 #ifdef GLARE
     vec4 scattered = finite(textureLod(glare, gl_FragCoord.xy * placing.xy + placing.zw, 0.0));
 #else
@@ -52,7 +52,21 @@ vec3 in_gamut(vec3 colour) {
 #endif
 }
 
+// The sky is left a dark grey. Colours keep their ratios until they near white.
+vec3 stretched(vec3 exposed) {
+    vec3 over = max(mixing * (min(exposed, 1.0) - background) * stretch.x + 0.6, 1e-3);
+    float level = dot(over, vec3(1.0 / 3.0)), shown_level = asinh(level) * stretch.y;
+    vec3 code =
+        mix(over / level * shown_level, asinh(over) * stretch.y, saturate(0.35 + shown_level * shown_level));
+    return srgb_decode(min(code, 1.0));
+}
+
 vec3 developed(vec3 exposed) {
+#ifdef EYE
+    // Rods see no colour.
+    float seen = luminance(exposed);
+    exposed = mix(vec3(seen), exposed, smoothstep(-8.0, 0.0, log2(max(seen * retina_cd_m2, 1e-9))));
+#endif
 #ifdef COMPRESSED
     exposed *= inversesqrt(1.0 + compression * max(luminance(exposed), 0.0));
 #endif
@@ -69,10 +83,24 @@ vec3 developed(vec3 exposed) {
 void main() {
     uint bits = pixel_hash(uvec2(gl_FragCoord.xy + origin));
     vec3 colour = through_optics() * gain;
+#ifdef SHADED
+    colour *= shading(gl_FragCoord.xy + origin - field.xy);
+#endif
+#if defined(GREY)
+    colour = vec3(luminance(colour));
+#elif defined(MOSAIC)
+    ivec2 cell = ivec2(gl_FragCoord.xy + origin) & 1;
+    colour = vec3((mixing * colour)[int(filters[2 * cell.y + cell.x])]);
+#endif
 #ifdef NOISE
     colour += sensor_noise(colour, bits);
 #endif
-#if defined(FINAL)
+#if defined(GREY) || defined(MOSAIC)
+    colour = colour.ggg;
+#endif
+#if defined(STRETCHED)
+    colour = stretched(colour);
+#elif defined(FINAL)
     colour = developed(colour);
 #elif defined(CLIPPING)
     colour = in_gamut(clipping_view(colour));

@@ -6,8 +6,9 @@
 #include <stdint.h>
 
 #include "camera/look/look.h"
+#include "camera/sensor.h"
 #include "earthshine/raster.h"
-#include "gpu/gpu.h"
+#include "render/post/flaws.h"
 
 /* Zero is an empty one. */
 typedef struct es_display_pass {
@@ -23,7 +24,11 @@ typedef struct es_display_setup {
     double gain;        /* that it has yet to be given */
     double glare_share; /* what `glare` took from it */
     int sky_step;       /* above 0, `glare` is from es_sky_layer_merge, and has texels this wide */
-    double electrons;   /* at an exposed value of 1; 0 for no noise */
+    es_noise_level noise;
+    es_mosaic mosaic;
+    es_flaws flaws;
+    bool stretched;
+    es_rgb background;  /* which a stretch takes out */
     double compression; /* as es_exposure has it */
     es_mat3 balance;    /* from es_white_balance */
     uint32_t seed;

@@ -12,7 +12,8 @@ static const es_item_layout BURST = {sizeof(es_starburst),
 
 void es_starbursts_begin(es_starbursts *bursts, const es_lens *lens, int blades, int height) {
     bursts->count = 0;
-    bursts->spikes = blades < 3 ? 0 : blades % 2 ? 2 * blades : blades; /* opposite edges share a pair */
+    const int edges = lens->optics.vanes ? lens->optics.vanes : blades < 3 ? 0 : blades;
+    bursts->spikes = edges % 2 ? 2 * edges : edges; /* opposite edges share a pair */
     bursts->airy_px = es_lens_airy_px(lens, height);
     bursts->longest_px = height;
 }

@@ -1,4 +1,4 @@
-/* The spikes that an aperture's straight edges give a bright source. */
+/* The spikes that an aperture's straight edges, or a spider's vanes, give a bright source. */
 #ifndef ES_RENDER_POST_STARBURST_H
 #define ES_RENDER_POST_STARBURST_H
 

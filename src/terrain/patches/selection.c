@@ -77,14 +77,37 @@ static es_extent sphere_extent(const es_projection *projection, es_vec3 centre, 
     const double out =
         sphere ? fabs(asin(es_unit(centre).y)) + size : es_angle(centre, (es_vec3){0, 0, -1}) + size;
     if (!sphere && out >= ES_PI) return EVERYWHERE;
-    const double stretch =
-        sphere ? 1 / cos(fmin(out, ES_PI / 2)) : es_projection_reach(projection->kind, out) / sin(out);
+    const double stretch = sphere ? 1 / cos(fmin(out, ES_PI / 2))
+                                  : (projection->distortion.held > 0 ? 1.5 : 1) *
+                                        es_projection_reach(projection->kind, out) / sin(out);
     const double wide = size * stretch * projection->x_per_radian,
                  tall = size * (sphere ? 1 : stretch) * projection->y_per_radian;
     const bool wraps =
         sphere && fabs(middle.x - projection->axis_x) + wide > ES_PI * projection->x_per_radian;
     return (es_extent){wraps ? -INFINITY : middle.x - wide, middle.y - tall,
                        wraps ? INFINITY : middle.x + wide, middle.y + tall};
+}
+
+/* What holds an extent of the plain projection, once the lens has distorted it. */
+static es_extent distorted_extent(const es_projection *projection, es_extent plain) {
+    enum { STEPS = 4 };
+    if (projection->distortion.held == 0 || plain.left > plain.right) return plain;
+    const double left = plain.left - projection->axis_x, right = plain.right - projection->axis_x;
+    const double bottom = plain.bottom - projection->axis_y, top = plain.top - projection->axis_y;
+    const double x = projection->x_per_radian, y = projection->y_per_radian;
+    const double nearest = hypot(es_clamp(0, left, right) / x, es_clamp(0, bottom, top) / y);
+    const double farthest =
+        fmin(hypot(fmax(-left, right) / x, fmax(-bottom, top) / y), sqrt(projection->distortion.held));
+    double least = INFINITY, most = 0;
+    for (int step = 0; step <= STEPS; step++) {
+        const double r = es_mix(nearest, farthest, (double)step / STEPS);
+        const double factor = es_distortion_factor(&projection->distortion, r * r);
+        least = fmin(least, factor), most = fmax(most, factor);
+    }
+    return (es_extent){projection->axis_x + fmin(left * least, left * most),
+                       projection->axis_y + fmin(bottom * least, bottom * most),
+                       projection->axis_x + fmax(right * least, right * most),
+                       projection->axis_y + fmax(top * least, top * most)};
 }
 
 es_extent es_quarter_extent(const es_quarter *quarter, const es_ground_view *view) {
@@ -95,7 +118,7 @@ es_extent es_quarter_extent(const es_quarter *quarter, const es_ground_view *vie
         es_apply(view->body_to_camera, es_scale(quarter->axes.row[0], quarter->half_m.x)),
         es_apply(view->body_to_camera, es_scale(quarter->axes.row[1], quarter->half_m.y)),
         es_apply(view->body_to_camera, es_scale(quarter->axes.row[2], quarter->half_m.z))};
-    return box_extent(&view->projection, centre, edges);
+    return distorted_extent(&view->projection, box_extent(&view->projection, centre, edges));
 }
 
 static double distance_to(const es_quarter *quarter, es_vec3 eye_m) {

@@ -3,7 +3,7 @@ import { preference } from "./preferences";
 
 /** Where and when a picture is, and which universe: a journey sets these itself, or keeps them. */
 const PLACE = /^(framing\.(?!track)|files\.|skybox|(address|time|seed|generator|selection)$)/;
-const CAMERA = /^(lens|processing)\./;
+const CAMERA = /^(lens\.|processing\.(?!stack|stretch|exposures|every))/;
 
 /** The lens and processing that the user has set by hand, on any visit. */
 export const ownCamera = preference<Values>("camera", {});

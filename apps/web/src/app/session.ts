@@ -1,6 +1,6 @@
 import type { Field, Match, Picture, Values, ViewStatus } from "@engine/commands";
 import { type Attachments, attach, type Slot } from "../engine/attachments";
-import type { Call, Engine } from "../engine/engine";
+import type { Arguments, Call, Engine } from "../engine/engine";
 import { Signal } from "../engine/signal";
 import type { Viewport } from "../viewport/viewport";
 import { Cell } from "./cell";
@@ -190,6 +190,18 @@ export class Session {
     const others = link.split("&").filter((pair) => !kept.includes(pair.split("=")[0] ?? ""));
     const text = [...others, ...own].join("&");
     return this.#travel((signal) => this.#load(text, signal, kept), text);
+  }
+
+  /** Cuts to the sky that a photograph's tags describe. Resolves to lines that say how they were taken. */
+  async takeAfter(tags: Arguments<"take_after">["tags"], site: string): Promise<string> {
+    let notes = "";
+    await this.#travel(async (signal) => {
+      notes = await this.engine.ask("take_after", { tags, site }, signal);
+      await this.#run(["values"], { signal });
+      this.#ownership.opened(this.values, []);
+      this.opened.emit();
+    });
+    return notes;
   }
 
   /** Shows what the address bar holds, as it was left if `visit` is given. */

@@ -1,5 +1,7 @@
 import { Aperture } from "lucide-preact";
 import { useSession } from "../app/current";
+import { Advice } from "../ui/camera/Advice";
+import { Equipment } from "../ui/camera/Equipment";
 import { Exposure } from "../ui/camera/Exposure";
 import { Ground } from "../ui/camera/Ground";
 import { Lens } from "../ui/camera/Lens";
@@ -17,6 +19,8 @@ function Body() {
       </Section>
       <Lens />
       <Exposure />
+      <Advice />
+      <Equipment />
     </>
   );
 }

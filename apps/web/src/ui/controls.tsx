@@ -243,10 +243,13 @@ interface EntryProps extends Omit<InputHTMLAttributes<HTMLInputElement>, "value"
   value: string;
   /** What it throws is shown under the box, which keeps the text. */
   onCommit(text: string): unknown;
+  onType?(text: string): void;
+  /** The id of a datalist. */
+  suggestions?: string;
 }
 
 /** A text box that follows `value` until it is typed in. Enter or leaving commits, and Escape reverts. */
-export function Entry({ label, value, onCommit, ...rest }: EntryProps) {
+export function Entry({ label, value, onCommit, onType, suggestions, ...rest }: EntryProps) {
   const [draft, setDraft] = useState<{ text: string; typed: boolean }>();
   const [problem, setProblem] = useState("");
   const id = usePageId();
@@ -273,7 +276,11 @@ export function Entry({ label, value, onCommit, ...rest }: EntryProps) {
         spellcheck={false}
         value={draft?.text ?? value}
         onFocus={() => setDraft(draft ?? { text: value, typed: false })}
-        onInput={({ currentTarget }) => setDraft({ text: currentTarget.value, typed: true })}
+        list={suggestions}
+ onInput={({ currentTarget }) => {
+setDraft({ text: currentTarget.value, typed: true });
+onType?.(currentTarget.value);
+}}
         onBlur={commit}
         onKeyDown={(event) => {
           if (event.key === "Enter") void commit();

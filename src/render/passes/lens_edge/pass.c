@@ -5,7 +5,8 @@ static void draw(void *memory, es_drawing *drawing) {
     (void)memory;
     const es_projection *frame = &drawing->scene->projection;
     if (frame->kind != ES_FISHEYE ||
-        hypot(frame->whole_width, frame->whole_height) < ES_TAU * frame->y_per_radian)
+        hypot(frame->whole_width, frame->whole_height) * (1 + frame->distortion.swell) <
+            ES_TAU * frame->y_per_radian)
         return;
     es_drawing_use(drawing, NULL, "");
     es_drawing_fill(drawing, drawing->strip);

@@ -4,6 +4,7 @@
 out vec4 colour;
 
 void main() {
-    float past_px = (length((gl_FragCoord.xy - projection.xy) * projection.zw) - PI) / projection.w;
+    float past_px =
+        (length(undistorted((gl_FragCoord.xy - projection.xy) * projection.zw)) - PI) / projection.w;
     colour = vec4(0.0, 0.0, 0.0, saturate(past_px + 0.5));
 }

@@ -1,4 +1,6 @@
 // From camera axes to the block of samples that is being drawn.
+#include "distortion.glsl"
+
 uniform mat3 body_to_camera;
 uniform vec3 per_radii;
 uniform vec4 to_clip; // from the image plane or its angles: a scale and an offset
@@ -15,13 +17,16 @@ vec4 projected(vec3 seen) {
 #elif defined(STEREOGRAPHIC)
     vec3 ray = normalize(seen);
     torn = float(ray.z > 0.995);
-    return vec4(ray.xy * (2.0 / max(1.0 - ray.z, 1e-4)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+    return vec4(distorted(ray.xy * (2.0 / max(1.0 - ray.z, 1e-4))) * to_clip.xy + to_clip.zw, 0.0, 1.0);
 #elif defined(FISHEYE)
     float angle = atan(length(seen.xy), -seen.z);
     torn = float(angle > 0.97 * PI);
-    return vec4(seen.xy * (angle / max(length(seen.xy), 1e-20)) * to_clip.xy + to_clip.zw, 0.0, 1.0);
+    return vec4(distorted(seen.xy * (angle / max(length(seen.xy), 1e-20))) * to_clip.xy + to_clip.zw, 0.0,
+                1.0);
 #else
-    return vec4(seen.xy * to_clip.xy - seen.z * to_clip.zw, 0.0, -seen.z);
+    vec2 place = seen.xy / max(-seen.z, 1e-6 * length(seen));
+    return vec4(seen.xy * distortion_factor(dot(place, place)) * to_clip.xy - seen.z * to_clip.zw, 0.0,
+                -seen.z);
 #endif
 }
 

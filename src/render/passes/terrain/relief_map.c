@@ -95,6 +95,7 @@ static void bind_block(const relief_work *work, es_pixel_box block, int half) {
     es_set_vec4(gpu, "to_clip", 2 * frame->x_per_radian / block.width, 2 * frame->y_per_radian / block.height,
                 2 * (frame->axis_x - block.x) / block.width - 1,
                 2 * (frame->axis_y - block.y) / block.height - 1);
+    es_distortion_bind(gpu, &frame->distortion);
     es_set_float(gpu, "turn", half * ES_PI);
 }
 

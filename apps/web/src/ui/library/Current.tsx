@@ -30,8 +30,15 @@ function capture() {
   return { picture: currentPicture(), link: session.link(), name };
 }
 
+/** A named camera's picture has its sensor's shape, and its pixels where they are known. */
+function sensorSize(): string {
+  const aspect = Number(session.values["sensor.aspect"]);
+  const rows = Number(session.values["sensor.rows"]) || 2160;
+  return aspect ? `${Math.round(rows * aspect)}x${rows}` : "3840x2160";
+}
+
 function Photograph({ named, report }: { named(): Promise<Picture>; report: Report }) {
-  const [size, setSize] = useState<string>("3840x2160");
+  const [size, setSize] = useState(sensorSize);
   const [format, setFormat] = useState("png");
   const worker = useCell(photographer);
   const metadata = Boolean(useSession().values.metadata);
