@@ -29,20 +29,12 @@ static es_vec3 cones_of(es_rgb colour) {
     return es_apply(TO_CONES, (es_vec3){colour.r, colour.g, colour.b});
 }
 
-static es_mat3 inverse(es_mat3 m) {
-    const double over = 1 / es_dot(m.row[0], es_cross(m.row[1], m.row[2]));
-    es_mat3 columns;
-    for (int row = 0; row < 3; row++)
-        columns.row[row] = es_scale(es_cross(m.row[(row + 1) % 3], m.row[(row + 2) % 3]), over);
-    return es_transpose(columns);
-}
-
 es_mat3 es_white_balance(double temperature_k, double tint) {
     const es_vec3 gain = es_div(cones_of(es_grey(1)), cones_of(es_blackbody_rgb(temperature_k)));
     const es_mat3 gains = {{{gain.x, 0, 0}, {0, gain.y, 0}, {0, 0, gain.z}}};
     const es_rgb tinted = es_rgb_with_luminance((es_rgb){1, exp2(-tint), 1}, 1);
     const es_mat3 tinting = {{{tinted.r, 0, 0}, {0, tinted.g, 0}, {0, 0, tinted.b}}};
-    return es_compose(es_compose(tinting, inverse(TO_CONES)), es_compose(gains, TO_CONES));
+    return es_compose(es_compose(tinting, es_inverse(TO_CONES)), es_compose(gains, TO_CONES));
 }
 
 es_balance es_balance_for(es_rgb light) {
@@ -55,7 +47,7 @@ es_balance es_balance_for(es_rgb light) {
         left = es_div(seen, cones_of(es_blackbody_rgb(1e6 / mired)));
         *(left.x > left.z ? &bluest : &reddest) = mired;
     }
-    const es_vec3 cast = es_apply(inverse(TO_CONES), es_mul(left, cones_of(es_grey(1))));
+    const es_vec3 cast = es_apply(es_inverse(TO_CONES), es_mul(left, cones_of(es_grey(1))));
     return (es_balance){bluest,
                         es_clamp(log2(2 * fmax(cast.y, 0) / (cast.x + cast.z)), -most_tint, most_tint)};
 }

@@ -63,6 +63,7 @@ es_status es_gpu_open(es_gpu *gpu, bool half_float, es_error *error) {
     gpu->light_format = full && !half_float ? ES_RGBA32F : ES_RGBA16F;
     gpu->driver = (const char *)glGetString(GL_RENDERER);
     gpu->is_llvmpipe = es_is_llvmpipe(gpu->driver);
+    gpu->is_slow = es_is_software(gpu->driver);
     gpu->pixels_a_frame = es_pixels_a_frame(gpu);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     gpu->empty_vertex_array = es_gl_create(gpu, ES_GL_VERTEX_ARRAY);

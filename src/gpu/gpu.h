@@ -50,6 +50,7 @@ typedef struct es_gpu {
     es_texel_format light_format; /* ES_RGBA32F where that can be blended and filtered, else ES_RGBA16F */
     int largest_texture;
     double pixels_a_frame; /* the most that work spread over frames should draw in one */
+    bool is_slow;          /* it draws in software, so a draft is worth more shortcuts */
     es_error error;
     unsigned frame; /* how many have been finished */
 
@@ -138,7 +139,7 @@ static inline es_pixel_box es_target_box(const es_target *target) {
 void es_target_ensure(es_gpu *gpu, es_target *target, int width, int height, es_texel_format format);
 /* Call after es_target_ensure. Meshes drawn into such a target are depth tested, and their backs culled. */
 void es_target_ensure_depth(es_gpu *gpu, es_target *target);
-/* To zero and to the farthest depth, in `clip` or, with NULL, everywhere. */
+/* To zero and to the farthest depth, in `clip` or, with NULL, everywhere. It may change the program. */
 void es_target_clear(es_gpu *gpu, const es_target *target, const es_pixel_box *clip);
 /* Leaves it bound with its viewport, as a host expects of the framebuffer that it gave. */
 void es_target_bind(es_gpu *gpu, const es_target *target);

@@ -8,12 +8,20 @@ bool es_is_llvmpipe(const char *driver) {
     return strstr(driver, "llvmpipe") != NULL;
 }
 
+bool es_is_software(const char *driver) {
+    return es_is_llvmpipe(driver) || strstr(driver, "SwiftShader") || strstr(driver, "Basic Render");
+}
+
 double es_pixels_a_frame(const es_gpu *gpu) {
-    return gpu->is_llvmpipe ? 1.2e5 : 3e7;
+    return gpu->is_slow ? 1.2e5 : 3e7;
 }
 
 int es_instances_a_flush(const es_gpu *gpu, int count) {
     return gpu->is_llvmpipe ? 96 : count;
+}
+
+bool es_clears_by_drawing(const es_gpu *gpu, es_texel_format format) {
+    return gpu->is_llvmpipe && format == ES_RGBA32F;
 }
 
 enum { NAME_TEXT = 64, MOST_FORWARDED = 128, LONGEST_ARRAY = 8, SPARE_COMPONENTS = 8 };

@@ -9,6 +9,7 @@ enum { ES_VARIANTS_KEPT = 10 };
 
 /* Mesa's software driver, by its GL_RENDERER string. */
 bool es_is_llvmpipe(const char *driver);
+bool es_is_software(const char *driver);
 
 /* A host with a fixed time step cannot tell us that frames are slow, so llvmpipe is known to be. */
 double es_pixels_a_frame(const es_gpu *gpu);
@@ -22,5 +23,8 @@ int es_instances_a_flush(const es_gpu *gpu, int count);
  * `program` to forward its uniforms from the vertex shader, and a frame is a fifth faster. False, leaving
  * them as they were, if there is nothing to gain or no memory. */
 bool es_forward_uniforms(const es_gpu *gpu, GLuint program, char **vertex, char **fragment);
+
+/* llvmpipe clears wide texels with a call of memcpy for each, which is slower than shading them. */
+bool es_clears_by_drawing(const es_gpu *gpu, es_texel_format format);
 
 #endif

@@ -1,6 +1,8 @@
 /* Textures, the targets made of them, and reading those back. */
 #include "gpu/gl.h"
 
+#include "gpu/software.h"
+
 #include <string.h>
 
 #ifdef __EMSCRIPTEN__ /* WebGL2 has this in place of mapping */
@@ -132,6 +134,11 @@ void es_target_ensure_depth(es_gpu *gpu, es_target *target) {
 
 void es_target_clear(es_gpu *gpu, const es_target *target, const es_pixel_box *clip) {
     if (gpu->error.status != ES_OK) return;
+    if (es_clears_by_drawing(gpu, target->colour.format)) {
+        es_gpu_use(gpu, NULL, "zero.frag.glsl", "");
+        es_gpu_fill(gpu, (es_draw){.target = target, .clip = clip});
+        return;
+    }
     es_gl_apply(gpu, (es_draw){.target = target, .clip = clip});
     if (target->colour.format == ES_RGBA32UI)
         glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});

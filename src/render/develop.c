@@ -8,9 +8,13 @@
 #include "render/passes/terrain/pass.h"
 #include "render/post/stretch.h"
 
+static bool is_quick(const es_frame *frame) {
+    return frame->kind == ES_DRAFT && frame->shot.quality != ES_QUALITY_HIGH && frame->memory->gpu->is_slow;
+}
+
 es_glare_setup es_frame_glare(const es_frame *frame) {
     return (es_glare_setup){frame->glare_share, &frame->memory->whole.projection, &frame->highlights,
-                            frame->sky.texture ? &frame->sky : NULL};
+                            frame->sky.texture ? &frame->sky : NULL, is_quick(frame)};
 }
 
 static uint32_t noise_seed(const es_frame *frame) {

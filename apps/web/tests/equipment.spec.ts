@@ -21,7 +21,7 @@ test.use({ ...DESKTOP, deviceScaleFactor: 0.25 });
 
 test("my camera is found, remembered, framed and advised on", async ({ page }) => {
   await visit(page, NIGHT);
-  let panel = await openPanel(page, "Camera");
+  const panel = await openPanel(page, "Camera");
   const body = () => panel.getByRole("combobox", { name: "My camera" });
   await enter(body(), "Nikon D7600");
   await expect(panel.getByRole("alert")).toContainText("Nikon D7500");
@@ -34,7 +34,6 @@ test("my camera is found, remembered, framed and advised on", async ({ page }) =
   await expectAccessible(page);
 
   await visit(page, NIGHT);
-  panel = await openPanel(page, "Camera");
   await expect(body()).toHaveValue("nikon d7500");
   await panel.getByRole("switch", { name: "Portrait" }).click();
   await linkedNumber(page, "lens.gauge").toBeCloseTo(23.5, 1);
@@ -42,13 +41,23 @@ test("my camera is found, remembered, framed and advised on", async ({ page }) =
   await linkedNumber(page, "lens.focal").toBeLessThan(25);
 });
 
-test("a dropped photograph shows its sky, says what it lacks, and is sent nowhere", async ({ page }, info) => {
+test("a dropped photograph shows its sky, says what it lacks, and is sent nowhere", async ({
+  page,
+}, info) => {
   const path = info.outputPath("photo.jpg");
   execFileSync(PROGRAM, ["render", "--at", "Moon", "--size", "30x20", "--metadata", "off", "-o", path]);
   execFileSync("exiftool", [
     ...["-GPSLatitude=37.5", "-GPSLatitudeRef=S", "-GPSLongitude=71.25", "-GPSLongitudeRef=W"],
     ...["-DateTimeOriginal=2024:08:12 23:10:05", "-OffsetTimeOriginal=-04:00", "-CameraElevationAngle=70"],
-    ...["-Make=SONY", "-Model=ILCE-7M3", "-FocalLength=50", "-FNumber=2", "-ExposureTime=1/4", "-ISO=3200", path],
+    ...[
+      "-Make=SONY",
+      "-Model=ILCE-7M3",
+      "-FocalLength=50",
+      "-FNumber=2",
+      "-ExposureTime=1/4",
+      "-ISO=3200",
+      path,
+    ],
   ]);
   await visit(page, NIGHT);
   const sent: string[] = [];

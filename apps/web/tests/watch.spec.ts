@@ -185,7 +185,11 @@ test.describe("on a phone", () => {
     await linkedNumber(page, "framing.surface.heading").toBeLessThan(80);
     await linkedNumber(page, "framing.surface.pitch").toBeCloseTo(30, 1);
 
-    await button(page, "Red light").tap();
+    // A tap that stops a fling is no click.
+    await expect(async () => {
+      await button(page, "Red light").tap();
+      await expect(page.locator("body.red")).toBeAttached({ timeout: 1000 });
+    }).toPass();
     await page.reload();
     await button(page, "Controls and credits").tap();
     await expect(async () => {

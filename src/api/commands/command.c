@@ -22,6 +22,8 @@ static const struct {
              {es_camera_commands, EVERYONE},
              {es_reference_commands, EVERYONE},
              {es_place_commands, EVERYONE & ~GUIDE},
+             {es_equipment_commands, EVERYONE & ~GUIDE},
+             {es_own_camera_commands, HOST},
              {es_mcp_commands, MCP},
              {es_guide_commands, GUIDE},
              {es_view_commands, HOST},

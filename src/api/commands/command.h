@@ -64,7 +64,8 @@ struct es_command {
 /* The table's parts, each ended by {0}. command.c says which callers are offered each. */
 extern const es_command es_scene_commands[], es_camera_commands[], es_reference_commands[], es_mcp_commands[],
     es_place_commands[], es_guide_commands[], es_view_commands[], es_panel_commands[],
-    es_transport_commands[], es_service_commands[], es_watching_commands[];
+    es_transport_commands[], es_service_commands[], es_watching_commands[], es_equipment_commands[],
+    es_own_camera_commands[];
 
 /* The commands that a caller is offered, from 0. NULL past the last. */
 const es_command *es_command_at(es_caller caller, int index);

@@ -1,9 +1,6 @@
 /* The questions behind a host's panels: search, records, navigator, planner, survey and tour. */
 #include "api/commands/command.h"
-#include "astro/world.h"
 #include "query/json/json.h"
-#include "settings/equipment.h"
-#include "settings/json.h"
 
 static es_status search(es_call *call) {
     static const es_find_among among[] = {ES_FIND_OBJECTS, ES_FIND_CITIES, ES_FIND_ALL};
@@ -75,33 +72,6 @@ static es_status plain_tour(es_call *call) {
     return es_tour_json(&picture->system, picture->settings.time, &call->result, call->error);
 }
 
-static es_status take_after(es_call *call) {
-    const cJSON *given = es_call_json(call, "tags");
-    es_photo_tags tags = {.size = sizeof tags,
-                          .magnetic = cJSON_IsTrue(cJSON_GetObjectItem(given, "magnetic"))};
-#define READ(member, as) tags.member = cJSON_Get##as##Value(cJSON_GetObjectItem(given, #member))
-    READ(make, String), READ(model, String), READ(lens, String);
-    READ(taken, String), READ(offset, String), READ(gps_date, String), READ(gps_seconds, Number);
-    READ(latitude_deg, Number), READ(longitude_deg, Number), READ(altitude_m, Number);
-    READ(heading_deg, Number), READ(pitch_deg, Number);
-    READ(focal_mm, Number), READ(full_frame_focal_mm, Number), READ(fstop, Number), READ(shutter_s, Number),
-        READ(iso, Number);
-    READ(width, Number), READ(height, Number), READ(orientation, Number);
-#undef READ
-    const es_setting site = {"site", es_call_string(call, "site")};
-    ES_TRY(es_view_imitate(call->view, &tags, false, &site, *site.value != '\0', call->error));
-    return es_call_gives_text(call, es_view_notes(call->view));
-}
-
-static es_status lens_of(es_call *call) {
-    es_request *request = &call->view->request;
-    es_request_begin(request, NULL, ES_SCOPE_VIEWER);
-    request->sizes = true;
-    ES_TRY(es_request_set_json(request, es_call_json(call, "fields"), call->error));
-    ES_TRY(es_request_solve_equipment(request, es_world_pack(call->view->world), call->error));
-    return es_call_gives(call, es_lens_json(&request->settings));
-}
-
 // clang-format off
 #define COUNT(name) {.field = {.key = (name), .type = ES_FIELD_INTEGER, .high = INT32_MAX}, .required = true}
 // clang-format on
@@ -129,12 +99,6 @@ const es_command es_panel_commands[] = {
     {"plan_stand", ES_READS, plan_stand, "Where to stand for a landmark.", "Spot[]", ES_ARGUMENTS(QUESTION)},
     {"plan_stand_map", ES_READS, plan_stand, "The same for a question with `map`.", "MapFile",
      ES_ARGUMENTS(QUESTION)},
-    {"take_after", ES_MOVES, take_after,
-     "Cuts to what a photograph's tags describe, which are named as in es_photo_tags, and says what they "
-     "lack. A site that is not empty stands in for theirs.",
-     "string", ES_ARGUMENTS(ES_TYPED_ARGUMENT("tags", "object"), ES_TYPED_ARGUMENT("site", "string"))},
-    {"lens_of", ES_READS, lens_of, "The readings of a camera that is not the view's.",
-     "Record<string, Reading>", ES_ARGUMENTS(ES_TYPED_ARGUMENT("fields", "Values"))},
     {"survey_begin", ES_READS, survey_begin, "Begins a survey in place of the last.",
      ES_ARGUMENTS(ES_TYPED_ARGUMENT("clauses", "object"))},
     {"survey_step", ES_READS, survey_step, "Examines more systems, and reports from a row on.",

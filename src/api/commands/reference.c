@@ -4,9 +4,6 @@
 #include "api/commands/command.h"
 #include "api/json.h"
 #include "astro/address.h"
-#include "astro/world.h"
-#include "camera/equipment/equipment.h"
-#include "daylight/advice.h"
 #include "query/json/json.h"
 
 enum { MOST_ALMANAC_DAYS = 31, MOST_EVENT_DAYS = 36525, MOST_STANDING_DAYS = 730 };
@@ -149,42 +146,6 @@ static es_status survey(es_call *call) {
     return status;
 }
 
-static es_status find_equipment(es_call *call) {
-    es_equipment equipment;
-    es_equipment_match matches[ES_MOST_EQUIPMENT_MATCHES];
-    char text[ES_FIELD_TEXT];
-    ES_TRY(es_equipment_open(es_world_pack(call->view->world),
-                             (es_equipment_kind)es_call_number(call, "kind"), &equipment, call->error));
-    const int count = es_equipment_search(&equipment, es_call_text(call, "text", text), matches);
-    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
-    cJSON *names = cJSON_AddArrayToObject(call->result, "names");
-    for (int i = 0; i < count && matches[i].fits == matches[0].fits; i++)
-        cJSON_AddItemToArray(names, cJSON_CreateString(es_equipment_name(&equipment, matches[i].index)));
-    return ES_OK;
-}
-
-static es_status advise_exposure(es_call *call) {
-    es_advice advice;
-    ES_TRY(es_advise(&call->view->picture, &advice, call->error));
-    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
-    const struct {
-        const char *key;
-        double value;
-        int digits;
-    } figures[] = {{"sky_alt_deg", advice.altitude_deg, 3},
-                   {"sky_mag_arcsec2", advice.sky_mag_arcsec2, 4},
-                   {"sky_histogram", advice.as_set.sky_histogram, 2},
-                   {"limiting_vmag", advice.as_set.limiting_vmag, 3},
-                   {"suggested_shutter_s", advice.suggested.shutter_s, 6},
-                   {"suggested_fstop", advice.suggested.fstop, 3},
-                   {"suggested_iso", advice.suggested.iso, 3},
-                   {"suggested_sky_histogram", advice.suggested.sky_histogram, 2},
-                   {"suggested_limiting_vmag", advice.suggested.limiting_vmag, 3}};
-    for (int i = 0; i < ES_COUNT(figures); i++)
-        es_json_add_rounded(call->result, figures[i].key, figures[i].value, figures[i].digits);
-    return ES_OK;
-}
-
 #define TEXT(name, ...) .field = {.key = (name), .type = ES_FIELD_STRING, __VA_ARGS__}
 // clang-format off
 #define COUNT(name, most, ...) \
@@ -242,20 +203,6 @@ const es_command es_place_commands[] = {
     {"read_site", ES_READS, read_site,
      "A place's elevation, time zone, surface and night sky, and its skyline every 5 degrees.", "Site",
      ES_ARGUMENTS(SITE, {.setting = ES_SETTING(HEIGHT)})},
-    {"find_equipment", ES_READS, find_equipment,
-     "The names of real cameras or lenses that are nearest to a text, for the fields camera and lens_model.",
-     "Names",
-     ES_ARGUMENTS({.field = {.key = "kind",
-                             .type = ES_FIELD_CHOICE,
-                             .choices = "camera|lens",
-                             .help = "Which to search"},
-                   .required = true},
-                  {TEXT("text", .help = "A name or part of one"), .required = true})},
-    {"advise_exposure", ES_READS, advise_exposure,
-     "For the present camera under a cloudless sky: the faintest star, the sky's place on the histogram, and "
-     "a "
-     "suggested exposure.",
-     .result = "Record<string, Reading>"},
     {"where_to_stand", ES_READS, where_to_stand,
      "When and from where the Moon or the Sun sits on a landmark, by default for 30 days. Each spot has its "
      "distance, the lens that frames both, whether ground is in the way, and a link for open_picture.",

@@ -27,7 +27,8 @@ es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, e
     plan.height_m = plan.home ? scene->eye.height_m : INFINITY;
     choose_clouds(&plan, scene);
     /* A small disc gets enough samples a pixel to hold its light wherever it falls. */
-    plan.samples = (int)es_clamp(ceil(64 / seen->diameter_px), 1, 24);
+    const double across = scene->still || scene->quality == ES_QUALITY_HIGH ? 64 : 16;
+    plan.samples = (int)es_clamp(ceil(across / seen->diameter_px), 1, 24);
     const double top_m = plan.home && scene->in_air ? scene->air.top_m : 0;
     if (es_has_deck(seen->body))
         plan.deck_share = top_m > 0 ? es_smoothstep(0.5 * top_m, top_m, plan.height_m)
@@ -65,12 +66,47 @@ int es_body_plan_step(const es_body_plan *plan, const es_scene *scene) {
     return (int)es_clamp(0.6 / fmax(tilt, 1e-3), 1, most);
 }
 
-es_projection es_squeezed(es_projection frame, int step) {
+static es_projection squeezed(es_projection frame, int step) {
     if (step == 1) return frame;
     frame.width = (frame.width + step - 1) / step + 2;
     frame.axis_x = frame.axis_x / step + 1;
     frame.x_per_radian /= step;
     return frame;
+}
+
+void es_body_plan_turn_grid(es_body_plan *plan, es_projection frame, es_mat3 to_grid_camera) {
+    plan->grid = squeezed(frame, plan->step);
+    plan->to_grid_camera = to_grid_camera;
+    plan->grid_view = plan->view;
+    plan->grid_view.camera_to_view = es_compose(plan->view.camera_to_view, es_transpose(to_grid_camera));
+}
+
+static es_mat3 to_pixels(const es_projection *frame) {
+    return (es_mat3){
+        {{frame->x_per_radian, 0, -frame->axis_x}, {0, frame->y_per_radian, -frame->axis_y}, {0, 0, -1}}};
+}
+
+es_mat3 es_body_plan_to_grid(const es_body_plan *plan, const es_projection *frame) {
+    if (plan->step == 1) return es_identity();
+    return es_compose(to_pixels(&plan->grid), es_compose(plan->to_grid_camera, es_inverse(to_pixels(frame))));
+}
+
+es_pixel_box es_box_mapped(es_pixel_box box, es_mat3 map, const es_projection *into) {
+    const double filter_px = 1;
+    es_vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
+    for (int corner = 0; corner < 4 && box.width; corner++) {
+        const es_vec3 place = es_apply(
+            map, (es_vec3){box.x + (corner & 1 ? box.width : 0), box.y + (corner & 2 ? box.height : 0), 1});
+        const es_vec3 pixel = es_scale(place, 1 / fmax(place.z, 1e-3));
+        high = es_most(high, pixel), low = (es_vec3){fmin(low.x, pixel.x), fmin(low.y, pixel.y), 0};
+    }
+    const double left = fmax(floor(low.x - filter_px), 0),
+                 right = fmin(ceil(high.x + filter_px), into->width);
+    const double bottom = fmax(floor(low.y - filter_px), 0),
+                 top = fmin(ceil(high.y + filter_px), into->height);
+    return right > left && top > bottom
+               ? (es_pixel_box){(int)left, (int)bottom, (int)(right - left), (int)(top - bottom)}
+               : (es_pixel_box){0};
 }
 
 void es_globe_view_bind(es_gpu *gpu, const es_globe_view *view, const es_body *body) {

@@ -32,6 +32,13 @@ typedef struct es_body_plan {
     double highest_m;      /* of the relief in view */
     es_pixel_box to_light; /* the part of `bounds` that the surface can touch */
     int step;              /* es_body_plan_step */
+
+    /* Where the step is over 1, the surface is shaded on this grid, whose camera may be turned from the
+     * frame's. */
+    es_projection grid;
+    es_mat3 to_grid_camera;
+    es_globe_view grid_view;
+    bool grid_stays, grid_is_old; /* it may serve later drafts; and it has served the last */
 } es_body_plan;
 
 es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, es_pixel_box bounds);
@@ -40,8 +47,15 @@ es_body_plan es_body_plan_of(const es_scene *scene, const es_scene_body *seen, e
  * changes quickly only upward. */
 int es_body_plan_step(const es_body_plan *plan, const es_scene *scene);
 
-/* The frame with `step` pixels side by side made one, and a pixel to spare at each side. */
-es_projection es_squeezed(es_projection frame, int step);
+/* Makes the grid `frame`, with each step of pixels side by side made one, and a pixel to spare at each side.
+ */
+void es_body_plan_turn_grid(es_body_plan *plan, es_projection frame, es_mat3 to_grid_camera);
+
+/* From the frame's pixels to the grid's, homogeneously. */
+es_mat3 es_body_plan_to_grid(const es_body_plan *plan, const es_projection *frame);
+
+/* The box in `into` that holds one which has gone through such a matrix. */
+es_pixel_box es_box_mapped(es_pixel_box box, es_mat3 map, const es_projection *into);
 
 /* Whether any sea can show, and whether its waves can. */
 bool es_body_plan_sea(const es_body_plan *plan);

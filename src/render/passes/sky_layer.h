@@ -14,6 +14,11 @@ typedef struct es_sky_layer {
     es_pixel_box glaring;      /* the part with more to scatter than the sky and the stars' wings */
 } es_sky_layer;
 
+static inline es_projection es_sky_layer_grid(const es_projection *frame, int step) {
+    const es_projection coarse = es_projection_shrunk(*frame, step);
+    return es_projection_tile(coarse, -1, -1, coarse.width + 2, coarse.height + 2);
+}
+
 /* The frame over its sky at a quarter of the size, as es_reduce would give it. */
 void es_sky_layer_reduce(const es_sky_layer *sky, es_gpu *gpu, const es_texture *light, es_target *quarter);
 

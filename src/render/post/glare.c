@@ -34,8 +34,15 @@ static void remove_highlights(const es_glare *glare, es_gpu *gpu, const es_glare
     for (int index = 0; index < setup->highlights->count; index++) {
         const es_highlight *highlight = &setup->highlights->items[index];
         use_veil(gpu, setup->whole, highlight, exp2(level), x, y);
-        es_set_vec2(gpu, "removal", highlight->reach_px + 2 * exp2(level), highlight->share);
-        es_gpu_fill(gpu, (es_draw){.target = &glare->reduced[level], .blend = ES_ERASE});
+        const int texel = 1 << level;
+        const double reach_px = highlight->reach_px + 2 * texel;
+        const es_cone cone = {highlight->ray,
+                              fmin(1.6 * (reach_px + 2 * texel) / setup->whole->y_per_radian, ES_PI)};
+        const es_pixel_box box = es_cone_bounds(setup->whole, cone);
+        const es_pixel_box texels = {(box.x - x) / texel - 1, (box.y - y) / texel - 1, box.width / texel + 3,
+                                     box.height / texel + 3};
+        es_set_vec2(gpu, "removal", reach_px, highlight->share);
+        es_gpu_fill(gpu, (es_draw){.target = &glare->reduced[level], .blend = ES_ERASE, .clip = &texels});
     }
 }
 
@@ -62,7 +69,7 @@ static void spread(es_glare *glare, es_gpu *gpu, const es_glare_setup *setup, in
                    const es_texture *coarser, double x, double y) {
     const es_texture *own = &glare->reduced[level].colour, *wider = coarser ? coarser : own;
     es_target_ensure(gpu, &glare->spread[level], own->width, own->height, gpu->light_format);
-    es_gpu_use(gpu, NULL, "glare.frag.glsl", "");
+    es_gpu_use(gpu, NULL, "glare.frag.glsl", setup->quick && level == ES_GLARE_FINEST_LEVEL ? "QUICK" : "");
     es_set_texture(gpu, "own", own);
     es_set_texture(gpu, "coarser", wider);
     es_set_vec4(gpu, "texel", 1.0 / own->width, 1.0 / own->height, 1.0 / wider->width, 1.0 / wider->height);

@@ -6,9 +6,13 @@ uniform vec2 weights; // of each
 out vec4 spread;
 
 vec3 tent(sampler2D level, vec2 place, vec2 size) {
+#ifdef QUICK
+    return textureLod(level, place * size, 0.0).rgb;
+#else
     vec2 a = (place - 0.5) * size, b = a + size;
     return 0.25 * textureLod(level, a, 0.0).rgb + 0.25 * textureLod(level, vec2(b.x, a.y), 0.0).rgb +
            0.25 * textureLod(level, vec2(a.x, b.y), 0.0).rgb + 0.25 * textureLod(level, b, 0.0).rgb;
+#endif
 }
 
 void main() {

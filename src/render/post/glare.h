@@ -20,6 +20,7 @@ typedef struct es_glare_setup {
     const es_projection *whole;
     const es_highlights *highlights;
     const es_sky_layer *sky; /* NULL unless it is kept apart */
+    bool quick;              /* for a draft: the finest level is blurred only by being enlarged */
 } es_glare_setup;
 
 /* The wide levels, from a copy of the whole picture at `level`, which is below ES_GLARE_WIDE_LEVEL. */

@@ -19,7 +19,9 @@ export async function lookThrough(): Promise<void> {
 
 export async function showFrame(): Promise<void> {
   const lens = await session.engine.ask("lens_of", { fields: myCamera.value });
-  const [width = 0, height = 0] = [lens.horizontal_fov_deg, lens.fov_deg].map((side) => Math.min(side ?? 0, 179));
+  const [width = 0, height = 0] = [lens.horizontal_fov_deg, lens.fov_deg].map((side) =>
+    Math.min(side ?? 0, 179),
+  );
   const { size } = session.viewport;
   const fov = Math.min(ROOM * Math.max(height, (width * size.height) / size.width), WIDEST_DEG);
   const view = fov > (session.status.lens.fov_deg ?? 0) ? { lens_model: "none", fov } : {};
@@ -41,10 +43,15 @@ export async function changeMyCamera(change: Values): Promise<void> {
 export async function takeAfter(file: File): Promise<void> {
   const tags = await (await import("./photo-tags")).tagsOf(file);
   const show = async (site: string) => {
-    const notes = (await session.takeAfter(tags, site)).split("\n").filter((note) => note.includes(" has no "));
+    const notes = (await session.takeAfter(tags, site))
+      .split("\n")
+      .filter((note) => note.includes(" has no "));
     if (!notes.length) return tell(`This is the sky of ${file.name}.`, "photograph");
     const lacking = notes.map((note) => note.replace(/^the photograph/, "It").replace(/;.*/, "")).join(". ");
-    offer(`This is the sky of ${file.name}. ${lacking}.`, "photograph", { label: "OK", run: () => dismiss("photograph") });
+    offer(`This is the sky of ${file.name}. ${lacking}.`, "photograph", {
+      label: "OK",
+      run: () => dismiss("photograph"),
+    });
   };
   const { arm, subject, latitude_deg, longitude_deg } = session.status;
   if (tags.latitude_deg || tags.longitude_deg) return show("");

@@ -7,7 +7,8 @@ const CAMERA_ELEVATION_ANGLE = 0x9405;
 
 const text = (tag: Tag) => (Array.isArray(tag?.value) ? tag.value.join("") : undefined);
 const ratio = ([over = Number.NaN, under = 1]: number[]) => over / under;
-const number = (tag: Tag) => (Array.isArray(tag?.value) ? ratio(tag.value) : Number(tag?.value ?? Number.NaN));
+const number = (tag: Tag) =>
+  Array.isArray(tag?.value) ? ratio(tag.value) : Number(tag?.value ?? Number.NaN);
 
 /** Three parts, each a sixtieth of the last. */
 function sexagesimal(tag: Tag): number {
@@ -38,7 +39,9 @@ export async function tagsOf(file: File) {
     altitude_m: number(exif.GPSAltitude) * (number(exif.GPSAltitudeRef) === 1 ? -1 : 1),
     heading_deg: number(exif.GPSImgDirection),
     magnetic: text(exif.GPSImgDirectionRef) === "M",
-    pitch_deg: number(Object.values(exif).find((tag) => (tag as { id?: number }).id === CAMERA_ELEVATION_ANGLE)),
+    pitch_deg: number(
+      Object.values(exif).find((tag) => (tag as { id?: number }).id === CAMERA_ELEVATION_ANGLE),
+    ),
     focal_mm: number(exif.FocalLength),
     full_frame_focal_mm: number(exif.FocalLengthIn35mmFilm),
     fstop: number(exif.FNumber),

@@ -277,10 +277,10 @@ export function Entry({ label, value, onCommit, onType, suggestions, ...rest }: 
         value={draft?.text ?? value}
         onFocus={() => setDraft(draft ?? { text: value, typed: false })}
         list={suggestions}
- onInput={({ currentTarget }) => {
-setDraft({ text: currentTarget.value, typed: true });
-onType?.(currentTarget.value);
-}}
+        onInput={({ currentTarget }) => {
+          setDraft({ text: currentTarget.value, typed: true });
+          onType?.(currentTarget.value);
+        }}
         onBlur={commit}
         onKeyDown={(event) => {
           if (event.key === "Enter") void commit();

@@ -172,12 +172,22 @@ static void bind_rows(es_gpu *gpu, const char *name, es_table_shape shape) {
     es_set_vec2(gpu, name, (shape.above - 1.0) / shape.above, 0.5 / shape.above);
 }
 
-static void bind_home(es_gpu *gpu, const slot *s, const es_scene_body *home) {
-    const es_air_horizon horizon = es_air_horizon_of(&s->held.tables->air.medium, s->now.height_m);
+static void bind_camera(es_gpu *gpu, const slot *s, const es_scene_body *home, es_mat3 camera_to_body) {
     const es_vec3 radii_m = home->body->radii_m;
     const es_mat3 body_to_globe = {{{1, 0, 0}, {0, radii_m.x / radii_m.y, 0}, {0, 0, radii_m.x / radii_m.z}}};
     es_set_mat3(gpu, "camera_to_home",
-                es_compose(s->now.globe_to_view, es_compose(body_to_globe, home->camera_to_body)));
+                es_compose(s->now.globe_to_view, es_compose(body_to_globe, camera_to_body)));
+}
+
+void es_air_turn_camera(const es_drawing *drawing, es_mat3 turn) {
+    const es_scene_body *home = drawing->scene->home;
+    const slot *s = slot_of(drawing->memory[ES_PASS_air], drawing->scene, home);
+    if (s) bind_camera(drawing->gpu, s, home, es_compose(home->camera_to_body, es_transpose(turn)));
+}
+
+static void bind_home(es_gpu *gpu, const slot *s, const es_scene_body *home) {
+    const es_air_horizon horizon = es_air_horizon_of(&s->held.tables->air.medium, s->now.height_m);
+    bind_camera(gpu, s, home, home->camera_to_body);
     es_set_vec4(gpu, "home_horizon", horizon.cos, horizon.sin, 1 / horizon.above, 1 / horizon.below);
     bind_columns(gpu, "home_columns", s, s->now.sky);
     bind_rows(gpu, "home_rows", s->now.sky);

@@ -17,4 +17,7 @@ void es_air_bind(const es_drawing *drawing, const es_scene_body *subject);
  * home's air was not prepared. `memory` is all the passes'. */
 es_rgb es_air_level_lux(void *const *memory, const es_scene *scene);
 
+/* After es_air_bind, for a program whose rays are those of a camera turned from the scene's. */
+void es_air_turn_camera(const es_drawing *drawing, es_mat3 turn);
+
 #endif

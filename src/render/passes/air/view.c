@@ -67,6 +67,7 @@ es_air_view es_air_view_of(const es_air_tables *tables, const es_scene *scene, c
     view.vantage = body != scene->home             ? ES_AIR_AFAR
                    : view.height_m < medium->top_m ? ES_AIR_WITHIN
                                                    : ES_AIR_BELOW;
+    view.radius_px = scene->projection.y_per_radian / es_length(eye);
     choose_lights(&view, tables, body, up);
     view.occluder_count = view.star < 0 ? 0 : body->occluder_count;
     for (int index = 0; index < view.occluder_count; index++) view.occluders[index] = body->occluders[index];
@@ -88,11 +89,16 @@ static bool within(es_vec3 a, es_vec3 b, double reach) {
     return es_length(es_sub(a, b)) <= reach;
 }
 
+/* From afar the haze may lag the terminator by this much, and is far softer. */
+static const double AFAR_LAG_PX = 4;
+
 /* Twilight fades by a factor of e for each degree, and daylight far more slowly. */
 static bool light_serves(const es_air_view *drawn, const es_air_view *wanted, int index, double slack) {
     const es_light *was = &drawn->lights[index], *is = &wanted->lights[index];
     const es_vec3 direction = es_apply(wanted->globe_to_view, is->direction);
-    const double reach = wanted->vantage == ES_AIR_AFAR ? 3e-3 : 1.2e-4 + 4e-3 * fmax(0, direction.z);
+    const double reach = wanted->vantage == ES_AIR_AFAR
+                             ? fmax(3e-3, fmin(AFAR_LAG_PX / wanted->radius_px, 0.02))
+                             : 1.2e-4 + 4e-3 * fmax(0, direction.z);
     return within(es_apply(drawn->globe_to_view, was->direction), direction, slack * reach) &&
            fabs(es_luminance(was->lux) - es_luminance(is->lux)) <= slack * 3e-3 * es_luminance(is->lux);
 }

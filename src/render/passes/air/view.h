@@ -14,6 +14,7 @@ typedef struct es_table_shape {
 /* All that the tables depend on, besides the air. */
 typedef struct es_air_view {
     es_air_vantage vantage;
+    double radius_px; /* of the globe, from afar */
     double height_m;
     es_mat3 globe_to_view;
     int light_count;

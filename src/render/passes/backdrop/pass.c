@@ -168,10 +168,7 @@ static int coarseness(const backdrop_memory *pass, const es_scene *scene, bool m
 /* Runs the current program at a lower resolution, and enlarges the result unless the sky is kept apart. */
 static void draw_coarsely(backdrop_memory *pass, es_drawing *drawing, es_pixel_box box, int step) {
     es_gpu *gpu = drawing->gpu;
-    es_projection coarse = es_projection_shrunk(drawing->scene->projection, step);
-    coarse = es_projection_tile(coarse, -1, -1, coarse.width + 2, coarse.height + 2);
-    es_target_ensure(gpu, &pass->coarse, coarse.width, coarse.height, gpu->light_format);
-    es_target_clear(gpu, &pass->coarse, NULL);
+    const es_projection coarse = es_sky_layer_grid(&drawing->scene->projection, step);
     es_projection_bind(gpu, &coarse);
     const es_pixel_box coarse_box = {box.x / step, box.y / step, box.width / step + 4, box.height / step + 4};
     es_gpu_fill(gpu, (es_draw){.target = &pass->coarse, .clip = &coarse_box});
@@ -194,6 +191,12 @@ static void draw(void *memory, es_drawing *drawing) {
         box.width && es_look_shows_diffuse(drawing->exposure) ? load_maps(pass, drawing) : NULL;
     if (!box.width || (!glow && !scene->in_air)) return;
     const int step = coarseness(pass, scene, glow != NULL);
+    if (step > 1) {
+        const es_projection coarse = es_sky_layer_grid(&scene->projection, step);
+        es_target_ensure(drawing->gpu, &pass->coarse, coarse.width, coarse.height,
+                         drawing->gpu->light_format);
+        es_target_clear(drawing->gpu, &pass->coarse, NULL);
+    }
     if (glow)
         use_with_milky_way(pass, drawing, glow, step);
     else

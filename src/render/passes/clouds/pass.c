@@ -166,7 +166,8 @@ static es_projection coarser(const es_projection *frame, es_pixel_box box, doubl
                            .axis_x = -left,
                            .axis_y = -bottom,
                            .x_per_radian = frame->x_per_radian / pixels,
-                           .y_per_radian = frame->y_per_radian / pixels};
+                           .y_per_radian = frame->y_per_radian / pixels,
+                           .distortion = frame->distortion};
 }
 
 /* Lamps light a cloud from below with some ten times the glow that they give a clear zenith

@@ -1,6 +1,7 @@
 /* Galaxies, clusters and nebulae. */
 #include "astro/catalogue/light_profile.h"
 #include "render/passes/deep_sky/pictures.h"
+#include "render/passes/projection_uniforms.h"
 #include "scene/points.h"
 #include "scene/star_limits.h"
 
@@ -56,21 +57,42 @@ static bool aim_at(sweep *s, const patch *square, es_pixel_box *box) {
     return true;
 }
 
+/* In a wide draft a large picture is as soft as the Milky Way round it, and is drawn with that. */
+static int coarseness(const es_drawing *drawing, double size_px) {
+    const bool soft =
+        !drawing->scene->still && drawing->scene->projection.y_per_radian < 2000 && size_px > 24;
+    return soft && es_drawing_keeps_sky_apart(drawing) ? drawing->sky->step : 1;
+}
+
+static void fill(es_drawing *drawing, es_pixel_box box, int step) {
+    const es_projection *frame = &drawing->scene->projection, grid = es_sky_layer_grid(frame, step);
+    const es_pixel_box texels = {box.x / step, box.y / step, box.width / step + 3, box.height / step + 3};
+    es_projection_bind(drawing->gpu, step > 1 ? &grid : frame);
+    if (step > 1)
+        es_gpu_fill(drawing->gpu,
+                    (es_draw){.target = drawing->sky->target, .blend = ES_OVER, .clip = &texels});
+    else
+        es_drawing_fill(drawing, box);
+}
+
 static void draw_pictures(es_sky_pictures *pictures, sweep s) {
     const double per_radian = s.drawing->scene->projection.y_per_radian;
     es_deep_sky sky;
     es_error error;
     if (!es_drawing_accept(s.drawing, es_deep_sky_open(s.drawing->pack, &sky, &error), &error)) return;
     s.defines = per_radian > 2000 ? "MAGNIFIED" : "";
-    for (int index = 0; index < sky.count && sky.objects[index].vmag < s.faintest_vmag; index++) {
-        const es_deep_sky_object *object = &sky.objects[index];
-        const double half_side = es_length(object->right), size_px = 2 * half_side * per_radian;
-        es_pixel_box box;
-        if (size_px >= 1 && may_show(&s, object->centre, M_SQRT2 * half_side) &&
-            aim_at(&s, &(patch){object->centre, object->right, object->up}, &box) &&
-            es_sky_picture_bind(pictures, s.drawing, &sky, index, size_px))
-            es_drawing_fill(s.drawing, box);
-    }
+    /* One target at a time, since a change of target makes a software driver finish its work. */
+    for (int coarse = 0; coarse < 2; coarse++)
+        for (int index = 0; index < sky.count && sky.objects[index].vmag < s.faintest_vmag; index++) {
+            const es_deep_sky_object *object = &sky.objects[index];
+            const double half_side = es_length(object->right), size_px = 2 * half_side * per_radian;
+            es_pixel_box box;
+            const int step = coarseness(s.drawing, size_px);
+            if ((step > 1) == coarse && size_px >= 1 && may_show(&s, object->centre, M_SQRT2 * half_side) &&
+                aim_at(&s, &(patch){object->centre, object->right, object->up}, &box) &&
+                es_sky_picture_bind(pictures, s.drawing, &sky, index, size_px / step))
+                fill(s.drawing, box, step);
+        }
 }
 
 static void draw_profile(sweep *s, const es_light_profile *profile) {

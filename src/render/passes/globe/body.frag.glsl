@@ -77,8 +77,12 @@ Light globe_light(Ray ray, vec3 to_eye) {
 
 Light light_along(Ray ray) {
     vec3 to_eye = -true_direction(ray.direction);
+#ifdef RINGS_ALONE
+    Light light = Light(vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
+#else
     Light light = globe_light(ray, to_eye);
-#ifdef FROM_AFAR
+#endif
+#if defined(FROM_AFAR) && !defined(RINGS_ALONE)
     Veil limb = air_past(ray.closest, ray.direction);
     float open = ray.along > 0.0 ? 1.0 - light.coverage : 0.0;
     light.radiance += limb.glow * open;

@@ -1,7 +1,9 @@
 /* Each pixel's ray is traced to the body's ellipsoid or its relief. */
 #include "render/passes/globe/pass.h"
 
+#include "base/number.h"
 #include "render/passes/air/pass.h"
+#include "render/passes/globe/cover.h"
 #include "render/passes/globe/variant.h"
 #include "render/passes/globe/waves.h"
 #include "render/passes/projection_uniforms.h"
@@ -14,16 +16,35 @@
 
 enum { THUMBNAIL_SIDE = 16, THUMBNAIL_SAMPLES = 6 };
 
+/* What the thumbnail shows. */
+typedef struct measurement {
+    uint64_t key;
+    unsigned drawing;
+    es_vec3 toward[2]; /* the eye and the star */
+    double wanted_mean;
+} measurement;
+
+/* What a grid was last shaded for. */
+typedef struct lighting {
+    es_pixel_box box;
+    es_instant at;
+    double scale;
+} lighting;
+
 typedef struct globe_memory {
     es_appearances appearances;
     es_target thumbnail; /* the body from afar, a few pixels wide, to measure its total light by */
     es_texture blank;
-    es_target squeezed;
+    es_target squeezed, halved;
+    measurement measured;
+    lighting lit;
 } globe_memory;
 
-static void use_program(es_drawing *drawing, const es_body_plan *plan, const es_appearance *appearance) {
+static void use_program(es_drawing *drawing, const es_body_plan *plan, const es_appearance *appearance,
+                        const char *more) {
     char defines[ES_GLOBE_DEFINES_TEXT];
     es_globe_defines(plan, appearance, drawing->scene, defines);
+    es_append(defines, sizeof defines, "", "%s", more);
     es_drawing_use(drawing, plan->seen, defines);
     const es_cloud_settings *clouds = &drawing->scene->environment->clouds;
     es_set_vec4(drawing->gpu, "cloud_shell", ES_CLOUD_SHELL_M / plan->seen->body->radii_m.x,
@@ -44,8 +65,8 @@ static double draw_thumbnail(globe_memory *pass, es_drawing *drawing, es_body_pl
     es_gpu *gpu = drawing->gpu;
     const es_scene_body *seen = plan.seen;
     plan.terrain = false;
-    plan.samples = THUMBNAIL_SAMPLES;
-    use_program(drawing, &plan, appearance);
+    plan.samples = drawing->scene->still || seen->diameter_px > THUMBNAIL_SIDE ? THUMBNAIL_SAMPLES : 2;
+    use_program(drawing, &plan, appearance, "");
     const es_vec3 radii = seen->body->radii_m;
     const double reach =
         1.03 * sin(seen->angular_radius) * seen->sight.distance_m / es_largest_radius(seen->body);
@@ -63,7 +84,7 @@ static double draw_thumbnail(globe_memory *pass, es_drawing *drawing, es_body_pl
     es_globe_view_bind(gpu, &far, seen->body);
     es_appearance_bind(appearance, gpu, seen->body, true);
     es_set_texture(gpu, "thumbnail", &pass->blank);
-    es_set_int(gpu, "samples", THUMBNAIL_SAMPLES);
+    es_set_int(gpu, "samples", plan.samples);
     es_set_int(gpu, "occluder_count", 0);
     es_set_rgb(gpu, "neighbour_lux", es_grey(0));
     es_set_float(gpu, "thumbnail_scale", 1 / es_luminance(seen->star.lux));
@@ -81,27 +102,38 @@ static double calibration_share(const es_scene_body *seen) {
     return far * es_smoothstep(165 * ES_DEGREE, 145 * ES_DEGREE, seen->sight.phase_angle);
 }
 
-/* Runs the current program on the squeezed frame, and lays the result over the target. */
-static void draw_squeezed(globe_memory *pass, es_drawing *drawing, es_pixel_box box, int step) {
-    es_gpu *gpu = drawing->gpu;
-    const es_projection frame = es_squeezed(drawing->scene->projection, step);
-    const es_pixel_box narrow = {box.x / step, box.y, box.width / step + 4, box.height};
-    es_projection_bind(gpu, &frame);
-    es_target_ensure(gpu, &pass->squeezed, frame.width, frame.height, gpu->light_format);
-    es_gpu_fill(gpu, (es_draw){.target = &pass->squeezed, .clip = &narrow});
-    es_gpu_use(gpu, NULL, "enlarge.frag.glsl", "");
-    es_set_texture(gpu, "source", &pass->squeezed.colour);
-    es_set_vec4(gpu, "placing", 1.0 / (step * frame.width), 1.0 / frame.height, 1.0 / frame.width, 0);
-    es_drawing_fill(drawing, box);
+static void use_regridding(const es_target *shaded, es_gpu *gpu, es_mat3 to_grid, double gain) {
+    const es_vec3 texel = {1.0 / shaded->colour.width, 1.0 / shaded->colour.height, 1};
+    es_gpu_use(gpu, NULL, "regrid.frag.glsl", "");
+    es_set_texture(gpu, "source", &shaded->colour);
+    es_set_mat3(gpu, "to_source", es_compose(es_scaling(texel), to_grid));
+    es_set_float(gpu, "gain", gain);
 }
 
-static void draw_globe(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
-                       const es_appearance *appearance) {
+/* A draft keeps the last thumbnail while the body is seen and lit from within a degree of where it was. */
+static void measure(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
+                    const es_appearance *appearance) {
+    const es_scene_body *seen = plan->seen;
+    const es_vec3 *was = pass->measured.toward;
+    if (!drawing->scene->still && pass->measured.drawing + 2 >= drawing->number &&
+        pass->measured.key == appearance->key &&
+        fmax(es_angle(was[0], seen->eye_m), es_angle(was[1], seen->star.direction)) < ES_DEGREE &&
+        es_angle(was[0], seen->eye_m) > 0) {
+        pass->measured.drawing = drawing->number;
+        return;
+    }
+    pass->measured = (measurement){appearance->key,
+                                   drawing->number,
+                                   {seen->eye_m, seen->star.direction},
+                                   draw_thumbnail(pass, drawing, *plan, appearance)};
+}
+
+static void use_shading(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
+                        const es_appearance *appearance, const char *more) {
     es_gpu *gpu = drawing->gpu;
     const es_scene_body *seen = plan->seen;
     const double calibration = calibration_share(seen);
-    const double wanted_mean = calibration > 0 ? draw_thumbnail(pass, drawing, *plan, appearance) : 0;
-    use_program(drawing, plan, appearance);
+    use_program(drawing, plan, appearance, more);
     es_globe_view_bind(gpu, &plan->view, seen->body);
     es_appearance_bind(appearance, gpu, seen->body, false);
     if (es_has_deck(seen->body) && plan->deck_share == 0)
@@ -110,24 +142,99 @@ static void draw_globe(globe_memory *pass, es_drawing *drawing, const es_body_pl
     es_set_vec2(gpu, "stillness", plan->stillness, plan->mirrors || drawing->is_mirror);
     if (es_body_plan_waves(plan)) es_waves_bind(gpu, drawing->scene);
     es_set_texture(gpu, "thumbnail", calibration > 0 ? &pass->thumbnail.colour : &pass->blank);
-    es_set_vec2(gpu, "calibration", wanted_mean, calibration);
+    es_set_vec2(gpu, "calibration", calibration > 0 ? pass->measured.wanted_mean : 0, calibration);
     es_set_float(gpu, "thumbnail_scale", 0);
     es_set_int(gpu, "samples", plan->samples);
     es_set_float(gpu, "body_gain",
                  es_body_gain(drawing->scene, seen, drawing->exposure) * es_disc_share(seen));
     es_set_float(gpu, "ground_fill", es_look_fill(drawing->exposure, plan->height_m / seen->body->radii_m.x));
-    if (plan->step > 1)
-        draw_squeezed(pass, drawing, plan->to_light, plan->step);
-    else
-        es_drawing_fill(drawing, plan->to_light);
+}
+
+/* On a slow driver a grid that stays keeps its light for a moment too: less long where waves move on it. */
+static bool is_lit(const globe_memory *pass, const es_drawing *drawing, const es_body_plan *plan,
+                   es_pixel_box box) {
+    const es_pixel_box lit = es_box_overlap(box, pass->lit.box);
+    const double since_s = fabs(es_seconds_between(pass->lit.at, drawing->scene->pose.observer.at));
+    return plan->grid_is_old && lit.width == box.width && lit.height == box.height &&
+           since_s < (es_body_plan_waves(plan) ? 0.1 : 0.3) &&
+           fabs(drawing->exposure->scale / pass->lit.scale - 1) < 0.1;
+}
+
+static void draw_on_grid(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
+                         const es_appearance *appearance) {
+    enum { SPARE_ROWS = 16 };
+    es_gpu *gpu = drawing->gpu;
+    const es_mat3 to_grid = es_body_plan_to_grid(plan, &drawing->scene->projection);
+    es_pixel_box box = es_box_mapped(plan->to_light, to_grid, &plan->grid);
+    if (!is_lit(pass, drawing, plan, box)) {
+        const bool keeps = plan->grid_stays && gpu->is_slow;
+        if (keeps) box = (es_pixel_box){0, 0, plan->grid.width, box.y + box.height + SPARE_ROWS};
+        use_shading(pass, drawing, plan, appearance, "");
+        es_projection_bind(gpu, &plan->grid);
+        es_globe_view_bind(gpu, &plan->grid_view, plan->seen->body);
+        es_air_turn_camera(drawing, plan->to_grid_camera);
+        es_target_ensure(gpu, &pass->squeezed, plan->grid.width, plan->grid.height, gpu->light_format);
+        es_gpu_fill(gpu, (es_draw){.target = &pass->squeezed, .clip = &box});
+        pass->lit = (lighting){keeps ? box : (es_pixel_box){0}, drawing->scene->pose.observer.at,
+                               drawing->exposure->scale};
+    }
+    use_regridding(&pass->squeezed, gpu, to_grid, drawing->exposure->scale / pass->lit.scale);
+    es_drawing_fill(drawing, plan->to_light);
+}
+
+static void fill_beside(es_drawing *drawing, es_pixel_box band, es_pixel_box middle) {
+    const int right = middle.x + middle.width;
+    es_drawing_fill(drawing,
+                    middle.width ? (es_pixel_box){band.x, band.y, middle.x - band.x, band.height} : band);
+    if (middle.width)
+        es_drawing_fill(drawing, (es_pixel_box){right, band.y, band.x + band.width - right, band.height});
+}
+
+/* With the current program, at every other pixel each way. */
+static void draw_face(globe_memory *pass, es_drawing *drawing, const es_cover *cover) {
+    enum { BANDS_AT_ONCE = 4 };
+    es_gpu *gpu = drawing->gpu;
+    const es_projection half = es_projection_shrunk(drawing->scene->projection, 2);
+    const es_mat3 to_half = es_scaling((es_vec3){0.5, 0.5, 1});
+    es_projection_bind(gpu, &half);
+    es_set_float(gpu, "relief_step", 2);
+    es_target_ensure(gpu, &pass->halved, half.width, half.height, gpu->light_format);
+    for (int first = 0; first < cover->count; first += BANDS_AT_ONCE) {
+        es_pixel_box part = {0};
+        for (int band = first; band < first + BANDS_AT_ONCE && band < cover->count; band++)
+            part = es_box_union(part, cover->within[band]);
+        part = es_box_mapped(part, to_half, &half);
+        es_gpu_fill(gpu, (es_draw){.target = &pass->halved, .clip = &part});
+    }
+    use_regridding(&pass->halved, gpu, to_half, 1);
+    for (int band = 0; band < cover->count; band++) es_drawing_fill(drawing, cover->within[band]);
+}
+
+/* A slow driver's draft shades the limb and the rings at every pixel, and the face at fewer. */
+static void draw_bands(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
+                       const es_appearance *appearance) {
+    const es_scene *scene = drawing->scene;
+    es_cover cover = es_cover_of(scene, plan);
+    const bool halves = drawing->gpu->is_slow && !scene->still && scene->quality != ES_QUALITY_HIGH &&
+                        scene->resolution > 0.75;
+    if (plan->seen->body->rings && cover.count > 1) {
+        use_shading(pass, drawing, plan, appearance, "RINGS_ALONE");
+        for (int band = 0; band < cover.count; band++)
+            fill_beside(drawing, cover.touched[band], cover.globe[band]);
+    }
+    use_shading(pass, drawing, plan, appearance, "");
+    for (int band = 0; band < cover.count; band++)
+        fill_beside(drawing, cover.globe[band], halves ? cover.within[band] : (es_pixel_box){0});
+    if (halves && cover.count > 1) draw_face(pass, drawing, &cover);
 }
 
 const es_appearance *es_globe_appearance(es_drawing *drawing, const es_body_plan *plan) {
     globe_memory *pass = drawing->memory[ES_PASS_globe];
     const es_scene *scene = drawing->scene;
+    const es_pixel_box box =
+        es_box_grown(plan->to_light, plan->step > 1 && !scene->still ? scene->projection.width / 4 : 0);
     return es_appearance_of(&pass->appearances, drawing, plan->seen->body,
-                            es_visible_region(scene, &plan->view, plan->to_light),
-                            es_globe_layers(plan, scene));
+                            es_visible_region(scene, &plan->view, box), es_globe_layers(plan, scene));
 }
 
 static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
@@ -138,7 +245,8 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     const es_appearance *appearance = es_globe_appearance(drawing, plan);
     if (drawing->unfinished || !es_box_overlap(plan->to_light, drawing->strip).width) return;
     if (!plan->home) es_air_prepare(drawing, seen);
-    draw_globe(pass, drawing, plan, appearance);
+    if (calibration_share(seen) > 0) measure(pass, drawing, plan, appearance);
+    (plan->step > 1 ? draw_on_grid : draw_bands)(pass, drawing, plan, appearance);
 }
 
 const es_pass es_globe_pass = {.name = "bodies",

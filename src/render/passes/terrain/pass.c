@@ -1,9 +1,11 @@
 #include "render/passes/terrain/pass.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 #include "render/passes/body_plan.h"
 #include "render/passes/projection_uniforms.h"
+#include "render/passes/terrain/kept_relief.h"
 #include "render/passes/terrain/relief_map.h"
 #include "terrain/patches/palette.h"
 
@@ -11,7 +13,8 @@
 typedef struct terrain_memory {
     es_relief_view view;
     es_relief_map map;
-    int step;            /* es_body_plan_step */
+    es_kept_relief kept;
+    es_mat3 to_map;      /* from the frame's pixels */
     double shadow_share; /* shadows that have fallen far behind their light are faded out */
 } terrain_memory;
 
@@ -57,8 +60,7 @@ static void list_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
         es_relief_map_preload(&pass->map, drawing, patches);
         return;
     }
-    const es_projection frame = es_squeezed(scene->projection, plan->step);
-    es_relief_map_list(&pass->map, drawing, &pass->view, patches, &frame);
+    es_relief_map_list(&pass->map, drawing, &pass->view, patches, &plan->grid);
 
     if (plan->home) find_still_water(pass, drawing, plan);
     plan->cells_away = selection->cells_away;
@@ -72,20 +74,20 @@ static void list_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan 
 
 static void draw_relief(terrain_memory *pass, es_drawing *drawing, const es_body_plan *plan) {
     const es_scene *scene = drawing->scene;
-    const es_projection frame = es_squeezed(scene->projection, plan->step);
-    const int columns = (int)fmin(drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX, frame.width);
+    const int needed = drawing->strip.x + drawing->strip.width + ES_RELIEF_MARGIN_PX;
+    const int columns = (int)fmin(pass->kept.uses_left ? INT_MAX : needed, plan->grid.width);
     const es_materials materials = es_materials_of(drawing, plan);
     if (drawing->unfinished) return;
     es_relief_map_draw(&pass->map, drawing, &pass->view,
-                       es_scene_cache_patches(drawing->cache, scene->quality), &frame, &materials, columns);
+                       es_scene_cache_patches(drawing->cache, scene->quality), &plan->grid, &materials,
+                       columns);
 }
 
 static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scene *scene,
                                        const es_body_plan *plan) {
     if (!plan->terrain) return es_level_ground_bounds(scene);
     es_pixel_box relief = pass->map.box;
-    if (plan->step > 1 && relief.width)
-        relief = (es_pixel_box){0, relief.y, scene->projection.width, relief.height};
+    if (plan->step > 1) relief = es_box_mapped(relief, es_inverse(pass->to_map), &scene->projection);
     return pass->view.fade == 1 && !plan->sea_in_view ? relief
                                                       : es_box_union(relief, es_level_ground_bounds(scene));
 }
@@ -93,6 +95,25 @@ static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scen
 static void prepare(void *memory, es_drawing *drawing) {
     (void)drawing;
     ((terrain_memory *)memory)->view.fade = 0;
+}
+
+/* True if the map that is there will do. Otherwise the view is made the grid's. */
+static bool keep_relief(terrain_memory *pass, es_drawing *drawing, es_body_plan *plan) {
+    const es_scene *scene = drawing->scene;
+    es_kept_relief *kept = &pass->kept;
+    es_patch_cache *patches = es_scene_cache_patches(drawing->cache, scene->quality);
+    if (es_kept_relief_plan(kept, scene, &pass->view, es_patch_tree_of(patches, &pass->view.terrain)->key,
+                            plan)) {
+        plan->cells_away = kept->found.cells_away, plan->highest_m = kept->found.highest_m;
+        plan->sea_in_view = kept->found.sea_in_view, plan->stillness = kept->found.stillness;
+        drawing->terrain_limited |= pass->map.selection.budget_bound;
+        drawing->unsettled = true;
+        return true;
+    }
+    if (!kept->uses_left) return false;
+    pass->view.ground.body_to_camera = es_compose(plan->to_grid_camera, pass->view.ground.body_to_camera);
+    pass->view.ground.projection = kept->wide;
+    return false;
 }
 
 static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
@@ -105,10 +126,17 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
         es_drawing_accept(drawing, es_relief_view_of(&pass->view, scene, plan->seen, &plan->view, &error),
                           &error);
     plan->terrain = pass->view.fade > 0;
-    pass->step = plan->step = es_body_plan_step(plan, scene);
-    if (plan->terrain) list_relief(pass, drawing, plan);
+    plan->step = es_body_plan_step(plan, scene);
+    es_body_plan_turn_grid(plan, scene->projection, es_identity());
+    const bool kept = plan->terrain && keep_relief(pass, drawing, plan);
+    pass->to_map = es_body_plan_to_grid(plan, &scene->projection);
+    if (plan->terrain && !kept) list_relief(pass, drawing, plan);
     if (plan->home && !plan->seen->body->rings) plan->to_light = home_ground_bounds(pass, scene, plan);
-    if (plan->terrain && !drawing->unfinished) draw_relief(pass, drawing, plan);
+    if (!plan->terrain || kept) return;
+    if (!drawing->unfinished) draw_relief(pass, drawing, plan);
+    pass->kept.found = *plan;
+    if (drawing->unfinished || drawing->pending || !pass->map.selection.shadows_whole)
+        pass->kept.uses_left = 0;
 }
 
 static void release(void *memory) {
@@ -121,23 +149,22 @@ const es_pass es_terrain_pass = {.name = "terrain",
                                  .draw_body = draw,
                                  .release = release};
 
-/* For a target with `step` pixels across for each of the map's. */
-static void bind_sighting(const terrain_memory *pass, es_gpu *gpu, int step) {
+static void bind_sighting(const terrain_memory *pass, es_gpu *gpu) {
     es_set_texture(gpu, "relief_map", &pass->map.pixels.colour);
-    es_set_vec2(gpu, "relief_columns", 1.0 / step, step > 1);
+    es_set_float(gpu, "relief_step", 1);
     es_set_float(gpu, "relief_fade", pass->view.fade);
     es_set_float(gpu, "eye_excess", pass->view.eye_excess);
 }
 
 void es_terrain_bind_sighting(const es_drawing *drawing) {
-    bind_sighting(drawing->memory[ES_PASS_terrain], drawing->gpu, 1);
+    bind_sighting(drawing->memory[ES_PASS_terrain], drawing->gpu);
 }
 
 void es_terrain_bind(const es_drawing *drawing) {
     const terrain_memory *pass = drawing->memory[ES_PASS_terrain];
     const es_relief_view *view = &pass->view;
     es_gpu *gpu = drawing->gpu;
-    bind_sighting(pass, gpu, 1);
+    bind_sighting(pass, gpu);
     es_set_float(gpu, "cell_range", 1.5 * pass->map.selection.cells_away);
     es_set_rgb(gpu, "land_albedo", es_land_albedo(&view->terrain.body));
     es_set_rgb(gpu, "sea_albedo", es_sea_albedo(&view->terrain.body));
@@ -162,11 +189,12 @@ void es_terrain_draw_nearness(void *const *memory, es_gpu *gpu, const es_scene *
     const bool relief = pass->view.fade > 0 && !pass->view.from_afar;
     char defines[64];
     snprintf(defines, sizeof defines, "%s%s%s", es_projection_defines(&scene->projection),
-             relief ? " TERRAIN" : "", relief && scene->home->body->sea_share > 0 ? " SEA" : "");
+             relief ? " TERRAIN REGRIDDED" : "", relief && scene->home->body->sea_share > 0 ? " SEA" : "");
     es_gpu_use(gpu, NULL, "nearness.frag.glsl", defines);
     es_projection_bind(gpu, &scene->projection);
     es_globe_view_bind(gpu, &view, scene->home->body);
-    if (relief) bind_sighting(pass, gpu, pass->step);
+    if (relief) bind_sighting(pass, gpu);
+    es_set_mat3(gpu, "to_relief", pass->to_map);
     es_set_int(gpu, "samples", 1);
     es_gpu_fill(gpu, draw_into);
 }

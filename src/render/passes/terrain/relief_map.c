@@ -152,7 +152,7 @@ static void draw_block(const relief_work *work, es_pixel_box block) {
              es_prop_cards_any(&map->props) ? " PROPS" : "");
     use_program(work, NULL, "terrain_resolve.frag.glsl", defines);
     es_projection_bind(gpu, work->frame);
-    es_globe_view_bind(gpu, &work->materials->plan->view, &work->view->terrain.body);
+    es_globe_view_bind(gpu, &work->materials->plan->grid_view, &work->view->terrain.body);
     es_materials_bind(work->materials, gpu, work->view);
     es_set_int(gpu, "samples", 1);
     es_set_float(gpu, "eye_excess", work->view->eye_excess);

@@ -12,17 +12,25 @@ struct Sighting {
 
 #ifdef TERRAIN
 uniform highp usampler2D relief_map;
-uniform vec2 relief_columns; // its own from the target's: a scale and an offset
-uniform float relief_fade;   // relief that is too small to see gives way to the ellipsoid
-uniform float eye_excess;    // the square of the eye's distance from the centre, less 1
+#ifdef REGRIDDED
+uniform mat3 to_relief; // from the target's pixels, homogeneously
+#else
+uniform float relief_step; // its pixels along a side of one of the target's
+#endif
+uniform float relief_fade; // relief that is too small to see gives way to the ellipsoid
+uniform float eye_excess;  // the square of the eye's distance from the centre, less 1
 #endif
 
 Sighting sighting_of(Ray ray) {
     Sighting seen = Sighting(ray.coverage, normalize(entry_point(ray, 0.0)), range_of(ray), 0.0, 0.0,
                              unpacked_relief(uvec4(0u)));
 #ifdef TERRAIN
-    seen.relief = unpacked_relief(texelFetch(
-        relief_map, ivec2(gl_FragCoord.x * relief_columns.x + relief_columns.y, gl_FragCoord.y), 0));
+#ifdef REGRIDDED
+    vec3 place = to_relief * vec3(gl_FragCoord.xy, 1.0);
+    seen.relief = unpacked_relief(texelFetch(relief_map, ivec2(place.xy / place.z), 0));
+#else
+    seen.relief = unpacked_relief(texelFetch(relief_map, ivec2(gl_FragCoord.xy * relief_step), 0));
+#endif
     float land = seen.relief.land * relief_fade;
 #ifdef FROM_AFAR
     float past_closest = seen.relief.range + dot(ray.closest, ray.closest) / (eye_range.x + ray.along);

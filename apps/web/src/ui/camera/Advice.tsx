@@ -17,7 +17,9 @@ function Figures() {
   }, [picture]);
   const { value, problem } = useAnswer("advise_exposure", {}, [rested]);
   if (!value) return <p class="note">{problem ?? "Working it out…"}</p>;
-  const [seconds = 1, stop = 1, iso = 100] = ["shutter_s", "fstop", "iso"].map((key) => value[`suggested_${key}`] ?? 1);
+  const [seconds = 1, stop = 1, iso = 100] = ["shutter_s", "fstop", "iso"].map(
+    (key) => value[`suggested_${key}`] ?? 1,
+  );
   const outcome = (prefix: string) => {
     const faintest = value[`${prefix}limiting_vmag`];
     const sky = `sky at ${Math.round(100 * (value[`${prefix}sky_histogram`] ?? 0))}%`;

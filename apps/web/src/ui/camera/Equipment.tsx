@@ -47,7 +47,9 @@ function Name({ kind, field, label }: { kind: "camera" | "lens"; field: string; 
 function Telescope() {
   const { status, values } = useSession();
   const stops = Math.round(Number(values["optics.filter.stops"]));
-  const filter = values["optics.filter.light_pollution"] ? FILTERS[5] : FILTERS.find((one) => one[2] === stops);
+  const filter = values["optics.filter.light_pollution"]
+    ? FILTERS[5]
+    : FILTERS.find((one) => one[2] === stops);
   const mounted = Number(values["optics.seeing"]) > 0;
   return (
     <>
@@ -55,7 +57,9 @@ function Telescope() {
         <Entry
           label="Aperture and focal length"
           placeholder="200, 1000"
-          value={mounted ? `${plain(status.lens.aperture_mm ?? 0)}, ${Math.round(status.lens.focal_mm ?? 0)}` : ""}
+          value={
+            mounted ? `${plain(status.lens.aperture_mm ?? 0)}, ${Math.round(status.lens.focal_mm ?? 0)}` : ""
+          }
           onCommit={(text) => session.set({ telescope: text.trim() || "none" })}
         />
       </Row>

@@ -8,7 +8,9 @@ import { Fold, Section, Segments, Switch } from "../controls";
 import { FieldControl, OtherFields } from "../FieldControl";
 import { capital, plain } from "../format";
 
-const PLACED = ["mode", "curve", "compensation", "glare", "stack", "stretch", "exposures", "every"].map((name) => `processing.${name}`);
+const PLACED = ["mode", "curve", "compensation", "glare", "stack", "stretch", "exposures", "every"].map(
+  (name) => `processing.${name}`,
+);
 
 /** Each bar is the share of the picture in a quarter of a stop, from 14 stops under white to 2 over. */
 function Histogram() {
