@@ -8,7 +8,7 @@ PYTHON := /usr/bin/python3 -B
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test thread-test mcp-test mcp-lint lint native-lint python-lint accuracy install-test install deb archive wheel blender python-test compare fuzz gallery sweep bench repack clean
+.PHONY: all native setup run test native-test sanitized-test thread-test mcp-test mcp-lint lint native-lint tidy python-lint accuracy install-test install deb archive wheel blender python-test compare fuzz gallery sweep bench repack clean
 
 all: native web
 
@@ -40,11 +40,19 @@ run: needs-run all
 
 test: needs-test native-test thread-test mcp-test python-test web-test install-test
 
-# Under ASan and UBSan. Mesa saves each shader that the tests compile, for the linter.
+# Under ASan and UBSan, but for the slow ones. Mesa saves each shader that the tests compile, for the linter.
+CTEST := MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest -j $(JOBS) --output-on-failure
 native-test: needs-test native build/sanitized/build.ninja
 	@ninja -C build/sanitized tests
+	@ninja -C build slow_tests
 	@rm -rf build/shaders && mkdir -p build/shaders
-	@MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest --test-dir build/sanitized -j $(JOBS) --output-on-failure
+	@$(CTEST) --test-dir build/sanitized --label-exclude slow
+	@$(CTEST) --test-dir build --label-regex slow
+
+sanitized-test: needs-test native build/sanitized/build.ninja
+	@ninja -C build/sanitized tests
+	@mkdir -p build/shaders
+	@$(CTEST) --test-dir build/sanitized
 
 # Older sanitizers cannot start where the kernel randomises addresses widely, so that is turned off where it may be.
 thread-test: needs-test native
@@ -54,7 +62,7 @@ thread-test: needs-test native
 
 sweep: needs-test native
 	@ninja -C build sweep_test
-	@build/tests/sweep_test 1000
+	@build/tests/sweep_test 2000
 
 install-test: needs-test deb wheel
 	tests/install/run
@@ -90,13 +98,15 @@ mcp-test: needs-test native tests/mcp/node_modules/.package-lock.json
 mcp-lint: tests/mcp/node_modules/.package-lock.json apps/web/node_modules/.package-lock.json
 	cd tests/mcp && ../../apps/web/$(WEB_TOOLS)/biome ci --error-on-warnings . && ../../apps/web/$(WEB_TOOLS)/tsc
 
-lint: native-lint python-lint mcp-lint web-lint
+lint: native-lint tidy python-lint mcp-lint web-lint
 
 native-lint: needs-lint native
 	find $(SOURCE_FOLDERS) -name '*.[ch]' -o -name '*.cpp' -o -name '*.glsl' | xargs clang-format --dry-run -Werror
 	shellcheck setup/bundle setup/fetch-data setup/install-packages setup/private-apt .ci/run .ci/lint-* tests/fuzz/run tests/install/run tests/install/clean-root
 	.ci/lint-layers
 	.ci/lint-shaders
+
+tidy: needs-lint native
 	.ci/lint-c $(SOURCE_FOLDERS)
 
 python-lint: PYTHON_FILES = $(shell find $(SOURCE_FOLDERS) -name node_modules -prune -o -name '*.py' -print)

@@ -24,6 +24,11 @@ foreach(source IN LISTS test_sources)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
     ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()
+# These spend their time on many pixels, five times as slowly under the sanitizers, so `make test` runs them without.
+set(slow_tests air_picture_test air_test camera_test clouds_test draft_test height_tiles_test host_state_test image_test
+  landscape_test lighting_test live_test output_test skybox_test terrain_picture_test timelapse_test weather_test)
+set_tests_properties(${slow_tests} PROPERTIES LABELS slow)
+add_custom_target(slow_tests DEPENDS earthshine ${slow_tests})
 # These cut their writes short on purpose, which would leave half a shader for the linter.
 set_tests_properties(mishap_test output_test timelapse_test PROPERTIES ENVIRONMENT_MODIFICATION MESA_SHADER_DUMP_PATH=unset:)
 target_link_libraries(calendar_test PRIVATE ical)

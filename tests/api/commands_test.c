@@ -220,6 +220,14 @@ static const cJSON *offered_to(es_caller caller) {
     return last;
 }
 
+static bool is_spared_a_small_model(const char *name) {
+    static const char *const SPARED[] = {"tonight",         "read_site",  "where_to_stand", "find_equipment",
+                                         "advise_exposure", "take_after", "lens_of"};
+    for (int index = 0; index < ES_COUNT(SPARED); index++)
+        if (strcmp(name, SPARED[index]) == 0) return true;
+    return false;
+}
+
 static void no_agent_is_offered_a_hosts_command(void **state) {
     start("");
     cJSON *agents = cJSON_Parse(es_view_verbs(view)),
@@ -232,9 +240,7 @@ static void no_agent_is_offered_a_hosts_command(void **state) {
         for (const cJSON *command = hosts->child; command; command = command->next) {
             const char *name = json_text(command, "name");
             assert_ptr_equal(listed(hosts, "name", name), command);
-            const bool is_spared = caller == ES_CALLER_GUIDE && /* for a small model's context */
-                                   (strcmp(name, "tonight") == 0 || strcmp(name, "read_site") == 0 ||
-                                    strcmp(name, "where_to_stand") == 0);
+            const bool is_spared = caller == ES_CALLER_GUIDE && is_spared_a_small_model(name);
             assert_int_equal(listed(last, "name", name) != NULL, listed(agents, "name", name) && !is_spared);
         }
         assert_null(listed(last, "name", "read_file"));

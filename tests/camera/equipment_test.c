@@ -1,6 +1,7 @@
 /* Real cameras and lenses, telescopes, filters and advice. */
 #include "support/expect.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "api/view.h"

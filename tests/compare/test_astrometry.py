@@ -6,8 +6,9 @@ from astropy.io import fits
 from astropy.table import Table
 from astropy.wcs import WCS
 
-WIDE = ["--site", "-24.6,-70.4,2600", "--time", "2026-05-16T04:00Z", "--aim", "Spica", "--roll", 20, "--camera", "Canon 6D",
-        "--lens-model", "Canon EF 24-105mm f/4L IS USM", "--focal", 24, "--shutter", 8, "--iso", 1600, "--size", "2400x1600",
+WIDE = ["--site", "-24.6,-70.4,2600", "--time", "2026-05-16T04:00Z", "--aim", "Spica", "--roll", 20,
+        "--camera", "Canon 6D", "--lens-model", "Canon EF 24-105mm f/4L IS USM", "--focal", 24,
+        "--shutter", 8, "--iso", 1600, "--size", "2400x1600",
         "--view", "raw"]
 
 

@@ -378,7 +378,7 @@ static void a_failure_leaves_nothing_and_names_its_cause(void **state) {
     es_error error;
     assert_int_equal(write_card(scratch_path("a.tiff"), LARGE, (es_image_info){0}, TALLEST, &error),
                      ES_BAD_INPUT);
-    expect_contains(error.message, ".png, .jpg, .exr, .hdr or .fits");
+    expect_contains(error.message, ".png, .jpg, .exr, .hdr, .fits or .dng");
     for (int index = 0; index < ES_COUNT(NAMES); index++) {
         const char *path = scratch_path(NAMES[index]);
         unlink(path);

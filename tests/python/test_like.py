@@ -7,7 +7,8 @@ import earthshine
 
 PLACE = ["-GPSLatitude=37.5", "-GPSLatitudeRef=S", "-GPSLongitude=71.25", "-GPSLongitudeRef=W"]
 CLOCK = ["-DateTimeOriginal=2024:08:12 23:10:05"]
-NIKON = ["-Make=NIKON CORPORATION", "-Model=NIKON D7200", "-FocalLength=14", "-FNumber=2.8", "-ExposureTime=20", "-ISO=3200"]
+NIKON = ["-Make=NIKON CORPORATION", "-Model=NIKON D7200", "-FocalLength=14", "-FNumber=2.8", "-ExposureTime=20",
+         "-ISO=3200"]
 
 
 @pytest.fixture
@@ -25,8 +26,10 @@ def like(run, tmp_path):
 def test_a_camera_gives_its_place_time_heading_and_exposure(order, like):
     picture, fields = like(f"-ExifByteOrder={order}", *PLACE, *CLOCK, *NIKON, "-OffsetTimeOriginal=+02:00",
                            "-GPSImgDirection=201.5", "-Orientation#=6")
-    assert [fields[f"framing.surface.{key}"] for key in ("latitude", "longitude", "heading")] == ["-37.5", "-71.25", "201.5"]
-    assert (fields["time"], fields["lens.shutter"], fields["processing.mode"]) == ("2024-08-12T21:10:05Z", "20", "manual")
+    stance = [fields[f"framing.surface.{key}"] for key in ("latitude", "longitude", "heading")]
+    assert stance == ["-37.5", "-71.25", "201.5"]
+    assert fields["time"] == "2024-08-12T21:10:05Z"
+    assert (fields["lens.shutter"], fields["processing.mode"]) == ("20", "manual")
     # The 23.5 mm side is upright, behind 14 mm.
     assert picture.size == (40, 60) and picture.lens["fov_deg"] == pytest.approx(80.0, abs=0.2)
     assert [note for note in picture.notes if "has no" in note] == [

@@ -20,7 +20,8 @@ def test_the_sun_culminates_at_the_solstice_where_geometry_puts_it():
     assert sun["alt_deg"][1].max() > 89.8
 
 
-@pytest.mark.parametrize("time", ["2025-06-21T14:00+02:00", "2025-06-21 12:00", 1750507200, np.datetime64("2025-06-21T12"),
+@pytest.mark.parametrize("time", ["2025-06-21T14:00+02:00", "2025-06-21 12:00", 1750507200,
+                                  np.datetime64("2025-06-21T12"),
                                   datetime.datetime(2025, 6, 21, 12, tzinfo=datetime.timezone.utc)])
 def test_any_spelling_of_a_time_gives_the_command_lines_answer(time, run):
     printed = json.loads(run("earthshine", "where", "Mars", "--site", "51.4779,0", "--time", "2025-06-21T12:00Z",

@@ -29,7 +29,8 @@ def blocks(image):
     return image[8:-8, 8:-8].reshape(6, 8, 10, 8, -1).mean((1, 3))
 
 
-@pytest.mark.parametrize("sensor", [{}, dict(mosaic="gbrg", bit_depth=12, stack=4, vignetting=-0.5), dict(mosaic="mono")])
+@pytest.mark.parametrize("sensor", [{}, dict(mosaic="gbrg", bit_depth=12, stack=4, vignetting=-0.5),
+                                    dict(mosaic="mono")])
 def test_libraw_develops_a_dng_to_our_linear_picture(sensor, run, tmp_path):
     earthshine.picture(**DUSK, **sensor).save(tmp_path / "sky.dng")
     ours = linear(run, earthshine.picture(**DUSK, **sensor, view="optics"), tmp_path / "sky.exr")
@@ -46,7 +47,8 @@ def test_libraw_develops_a_dng_to_our_linear_picture(sensor, run, tmp_path):
 def test_photon_transfer_returns_the_gain_and_the_read_noise(gain, read_noise):
     """Janesick's method: the difference of two frames has twice the variance of one, and none of the scene."""
     def mean_and_variance(shutter):
-        first, second = (earthshine.picture(**FLAT, gain=gain, read_noise=read_noise, shutter=shutter, seed=seed).counts()
+        sensor = dict(gain=gain, read_noise=read_noise, shutter=shutter)
+        first, second = (earthshine.picture(**FLAT, **sensor, seed=seed).counts()
                          for seed in (1, 2))
         return first.mean(dtype=float), (first - second).var(dtype=float) / 2
 

@@ -17,7 +17,8 @@ def centroid_errors(counts, stars):
             continue
         box = counts[y - 3:y + 4, x - 3:x + 4] - np.median(counts[y - 5:y + 6, x - 5:x + 6])
         steps = np.arange(-3, 4) + 0.5
-        errors.append(np.hypot(x + box.sum(0) @ steps / box.sum() - star["x"], y + box.sum(1) @ steps / box.sum() - star["y"]))
+        box = box / box.sum()
+        errors.append(np.hypot(x + box.sum(0) @ steps - star["x"], y + box.sum(1) @ steps - star["y"]))
     assert len(errors) >= 5
     return np.array(errors)
 
@@ -63,7 +64,8 @@ def test_each_row_of_a_table_is_the_frame_that_its_flags_give(run, tmp_path):
     run("earthshine", "render", *flags, "--attitude", "83.5,-5,12", "-o", "alone.fits", "--truth", "alone.csv")
     for kind in ("fits", "csv"):
         assert (tmp_path / f"out/01.{kind}").read_bytes() == (tmp_path / f"alone.{kind}").read_bytes()
-    for table, cause in [("ra,dec\n1,2\n1,95\n", b"line 3"), ("ra,roll\n1,2\n", b"ra and dec"), ("shuter\n1\n", b"shutter"),
+    for table, cause in [("ra,dec\n1,2\n1,95\n", b"line 3"), ("ra,roll\n1,2\n", b"ra and dec"),
+                         ("shuter\n1\n", b"shutter"),
                          ("qw,qx,qy,qz\n1,1,0,0\n", b"length"), ("data\n/\n", b"host"), ("", b"empty")]:
         (tmp_path / "bad.csv").write_text(table)
         assert cause in run("earthshine", "render", *flags, "--frames", "bad.csv", "-o", "%d.png", status=2).stderr

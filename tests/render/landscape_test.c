@@ -67,13 +67,13 @@ static double above_glow(const test_picture *picture, int y) {
     return sum;
 }
 
-/* Water at a grazing 10 degrees mirrors 35% by Fresnel's equations, and a star's image lies as far under the
- * horizon as the star is over it. */
-static void a_still_lake_mirrors_a_planet(void **state) {
+/* A star's image lies as far under the horizon as the star is over it. */
+static double mirrored_share(int minute) {
     enum { SIDE = 96 };
     test_picture lake =
-        take_picture("--site 46.42,6.5 --time 2025-02-10T19:45Z --aim Venus --skyglow none --fov 30 "
-                     "--pitch 0 --size 96x96");
+        take_picture("--site 46.42,6.5 --time 2025-02-10T19:%dZ --aim Venus --skyglow none --fov 30 "
+                     "--pitch 0 --size 96x96",
+                     minute);
     int top = 0, bottom = SIDE - 1;
     for (int y = 0; y < SIDE; y++) {
         int *brightest = y < SIDE / 2 ? &top : &bottom;
@@ -84,8 +84,16 @@ static void a_still_lake_mirrors_a_planet(void **state) {
     double direct = 0, mirrored = 0;
     for (int y = -3; y <= 3; y++)
         direct += above_glow(&lake, top + y), mirrored += above_glow(&lake, bottom + y);
-    expect_between(mirrored / direct, 0.2, 0.5);
     release_picture(&lake);
+    return mirrored / direct;
+}
+
+/* Water at a grazing 10 degrees mirrors 35% by Fresnel's equations. Ripples make that flicker. */
+static void a_still_lake_mirrors_a_planet(void **state) {
+    enum { MINUTES = 8 };
+    double mean = 0;
+    for (int minute = 0; minute < MINUTES; minute++) mean += mirrored_share(41 + minute) / MINUTES;
+    expect_between(mean, 0.25, 0.45);
 }
 
 /* A wood stands round this site. The sky a degree over the horizon is as it is with no trees at all. */

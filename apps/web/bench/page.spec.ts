@@ -44,21 +44,23 @@ test("bytes before the first picture", async ({ page }) => {
 function stampVerbs(): void {
   const page = Object.assign(window, { draws: 0 });
   const instantiate = WebAssembly.instantiate;
-  const stamped = (name: string, verb: (json: number) => number) => (json: number) => {
-    page.draws += Number(name === "verb_draw");
-    console.timeStamp("enter");
-    const answer = verb(json);
-    console.timeStamp(name);
-    return answer;
-  };
+  const stamped =
+    (call: (...values: number[]) => number, memory: WebAssembly.Memory) =>
+    (caller: number, name: number, ...rest: number[]) => {
+      const bytes = new Uint8Array(memory.buffer, name);
+      const verb = new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+      page.draws += Number(verb === "draw");
+      console.timeStamp("enter");
+      const status = call(caller, name, ...rest);
+      console.timeStamp(`verb_${verb}`);
+      return status;
+    };
   Object.assign(WebAssembly, {
     async instantiate(bytes: BufferSource, imports: WebAssembly.Imports) {
       const { module, instance } = await instantiate(bytes, imports);
-      const exports = Object.entries(instance.exports).map(([name, value]) => [
-        name,
-        name.startsWith("verb_") ? stamped(name, value as () => number) : value,
-      ]);
-      return { module, instance: { exports: Object.fromEntries(exports) } };
+      const { engine_call: call, memory } = instance.exports;
+      const engine_call = stamped(call as () => number, memory as WebAssembly.Memory);
+      return { module, instance: { exports: { ...instance.exports, engine_call } } };
     },
   });
 }

@@ -13,4 +13,7 @@ export function openContext(canvas: HTMLCanvasElement | OffscreenCanvas): WebGL2
 /** Makes it the context that the engine's GL calls go to, with every extension that it has. */
 export function lendContext({ wasm: { GL } }: Engine, gl: WebGL2RenderingContext): void {
   GL.makeContextCurrent(GL.registerContext(gl, { majorVersion: 2, enableExtensionsByDefault: true }));
+  // Metal and Direct3D emulate GL's own convention for flat varyings, slowly. Ours are equal at every corner.
+  const provoking = gl.getExtension("WEBGL_provoking_vertex");
+  provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
 }
