@@ -14,8 +14,9 @@ mkdir -p "$sources"
 work=$(mktemp -d "$sources/fetch.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+"$setup/private-apt" "$work/apt" update
 # shellcheck disable=SC2086 # one word for each package
-"$setup/private-apt" deb-src source $missing >/dev/null
+"$setup/private-apt" "$work/apt" source $missing >/dev/null
 for name in $missing; do
     mv "$name"-*/ "$sources/$name"
 done

@@ -92,6 +92,7 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
     const es_observatory *shown = hold_for(view, change);
     es_shot shot = es_graphics_shot(&view->graphics, shown);
     shot.override = view->override;
+    shot.patience = view->patience;
     shot.resolution = shown->settings.render_scale;
     shot.width = es_scaled_side(&shown->settings, shot.width);
     shot.height = es_scaled_side(&shown->settings, shot.height);
@@ -101,6 +102,10 @@ es_status es_view_draw(es_view *view, unsigned framebuffer, es_error *error) {
         error);
     view->frame.stale = drawn != ES_OK && drawn != ES_PENDING;
     if (view->frame.stale) return drawn;
+
+    view->frame.withheld = es_renderer_withheld(renderer);
+    view->frame.stale = view->frame.withheld && es_renderer_refinement(renderer) == ES_UNREFINED;
+    if (view->frame.withheld) return drawn;
 
     view->frame.drawn = true;
     view->frame.waiting = prepared == ES_PENDING ||

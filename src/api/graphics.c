@@ -38,6 +38,8 @@ static void draw_overlay(void *user, const es_target *output, const es_scene *wh
                          const es_projection *tile, const es_texture *ground) {
     es_graphics *graphics = user;
     es_gpu *gpu = &graphics->gpu;
+    graphics->overlay_built &= graphics->overlay_opacity > 0;
+    if (graphics->overlay_opacity <= 0) return;
     if (graphics->overlay_stale) {
         es_error error;
         if (whole->still) es_overlay_forget(&graphics->overlay);
@@ -47,9 +49,8 @@ static void draw_overlay(void *user, const es_target *output, const es_scene *wh
         graphics->overlay_pending = status == ES_PENDING;
         if (status != ES_OK && status != ES_PENDING) gpu->error = error;
     }
-    if (graphics->overlay_opacity > 0)
-        es_overlay_pass_draw(&graphics->overlay_pass, gpu, output, &graphics->overlay, tile, ground,
-                             graphics->overlay_opacity);
+    es_overlay_pass_draw(&graphics->overlay_pass, gpu, output, &graphics->overlay, tile, ground,
+                         graphics->overlay_opacity);
 }
 
 es_status es_graphics_outcome(const es_graphics *graphics, es_status drawn, es_error *error) {

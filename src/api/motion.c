@@ -57,7 +57,8 @@ void es_view_advance(es_view *view, double seconds) {
 }
 
 void es_view_advance_live(es_view *view, double seconds) {
-    if (view->journey.duration_s > 0) view->journey.elapsed_s -= fmax(seconds - LONGEST_LEG_S, 0);
+    if (view->journey.duration_s > 0)
+        view->journey.elapsed_s -= view->frame.withheld ? seconds : fmax(seconds - LONGEST_LEG_S, 0);
     es_view_advance(view, seconds);
 }
 

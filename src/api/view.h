@@ -28,12 +28,14 @@ struct es_view {
     es_cube *cube;
     es_own_horizon *horizon;
     es_dem heights;
+    es_patience patience; /* of the draw under way */
     es_graphics graphics;
     struct {
         bool drawn;
-        bool stale;   /* something has changed since it was drawn */
-        bool resting; /* it was of the graphics' `at_rest` */
-        bool waiting; /* for data, without which it is not worth refining */
+        bool stale;    /* something has changed since it was drawn */
+        bool resting;  /* it was of the graphics' `at_rest` */
+        bool waiting;  /* for data, without which it is not worth refining */
+        bool withheld; /* the last try at one */
         es_readout readout;
         es_instant at;
         double pixels_per_s; /* how fast the photographic clock moves the picture */

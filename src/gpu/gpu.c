@@ -64,6 +64,7 @@ es_status es_gpu_open(es_gpu *gpu, bool half_float, es_error *error) {
     gpu->driver = (const char *)glGetString(GL_RENDERER);
     gpu->is_llvmpipe = es_is_llvmpipe(gpu->driver);
     gpu->is_slow = es_is_software(gpu->driver);
+    gpu->compiles_aside = has_extension("KHR_parallel_shader_compile");
     gpu->pixels_a_frame = es_pixels_a_frame(gpu);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     gpu->empty_vertex_array = es_gl_create(gpu, ES_GL_VERTEX_ARRAY);
@@ -154,4 +155,8 @@ void es_gpu_wait(void) {
 
 void es_gpu_out_of_memory(es_gpu *gpu) {
     if (gpu->error.status == ES_OK) (void)es_out_of_memory(&gpu->error);
+}
+
+void es_gpu_withhold(es_gpu *gpu) {
+    if (gpu->error.status == ES_OK) es_describe(&gpu->error, ES_PENDING, "the frame is not ready");
 }

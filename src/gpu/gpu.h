@@ -52,7 +52,8 @@ typedef struct es_gpu {
     double pixels_a_frame; /* the most that work spread over frames should draw in one */
     bool is_slow;          /* it draws in software, so a draft is worth more shortcuts */
     es_error error;
-    unsigned frame; /* how many have been finished */
+    bool may_withhold; /* a frame that needs a new shader, while the driver compiles it on another thread */
+    unsigned frame;    /* how many have been finished */
 
     /* Told the name of each pass that has just been issued. A benchmark waits and reads its clock here. */
     void (*on_pass)(void *user, const char *name);
@@ -63,7 +64,7 @@ typedef struct es_gpu {
     struct es_gl_object *objects;
     int object_count, object_capacity;
     unsigned empty_vertex_array;
-    bool is_llvmpipe;
+    bool is_llvmpipe, compiles_aside;
     struct es_gl_state {
         unsigned framebuffer;
         int width, height; /* of the viewport; 0 when the framebuffer is unknown too */
@@ -87,6 +88,10 @@ void es_gpu_wait(void);
 
 /* Makes running out of memory the frame's failure, unless it has one. */
 void es_gpu_out_of_memory(es_gpu *gpu);
+/* The same with ES_PENDING: no more of it is drawn, and it is to be tried again. */
+void es_gpu_withhold(es_gpu *gpu);
+/* False while any is still being compiled. Call it between frames. */
+bool es_gpu_poll_shaders(es_gpu *gpu);
 
 /* Textures. */
 

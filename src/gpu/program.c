@@ -20,7 +20,8 @@ typedef struct uniform {
 struct es_program {
     es_program *next;
     char key[KEY_TEXT];
-    const char *fragment;
+    const char *vertex, *fragment;
+    char *sources[2]; /* until it is known to have linked */
     unsigned last_frame;
     GLuint id;
     char *declarations; /* from es_shader_uniforms */
@@ -39,61 +40,88 @@ static es_status describe_fault(const char *name, const char *source, const char
                    (int)strcspn(file, "\n"), file, log);
 }
 
-static es_status attach(GLuint program, GLenum type, const char *name, const char *source, es_error *error) {
-    const GLuint shader = glCreateShader(type);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    GLint compiled = 0;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    es_status status = ES_OK;
-    if (compiled) {
+/* It asks nothing, so the driver may go on with this in the background. */
+static GLuint begin_linking(char *const sources[2]) {
+    const GLuint program = glCreateProgram();
+    for (int stage = 0; stage < 2; stage++) {
+        const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 1, (const char *const *)&sources[stage], NULL);
+        glCompileShader(shader);
         glAttachShader(program, shader);
-    } else {
-        char log[700] = "";
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        status = describe_fault(name, source, log, error);
+        glDeleteShader(shader);
     }
-    glDeleteShader(shader);
-    return status;
+    glLinkProgram(program);
+    return program;
 }
 
-static es_status link_sources(GLuint program, const char *vertex, const char *fragment,
-                              char *const sources[2], es_error *error) {
-    ES_TRY(attach(program, GL_VERTEX_SHADER, vertex, sources[0], error));
-    ES_TRY(attach(program, GL_FRAGMENT_SHADER, fragment, sources[1], error));
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked) return ES_OK;
+static GLint program_value(GLuint program, GLenum name) {
+    GLint value = 0;
+    glGetProgramiv(program, name, &value);
+    return value;
+}
+
+static bool is_compiling(const es_gpu *gpu, const es_program *program) {
+    enum { COMPLETION_STATUS = 0x91B1 };
+    return program->sources[0] && gpu->compiles_aside && !program_value(program->id, COMPLETION_STATUS);
+}
+
+static es_status explain_failure(const es_program *program, es_error *error) {
     char log[700] = "";
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    for (int stage = 0; stage < 2; stage++) {
+        const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 1, (const char *const *)&program->sources[stage], NULL);
+        glCompileShader(shader);
+        GLint compiled = 0;
+        glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glDeleteShader(shader);
+        if (!compiled)
+            return describe_fault(stage ? program->fragment : program->vertex, program->sources[stage], log,
+                                  error);
+    }
+    glGetProgramInfoLog(program->id, sizeof log, NULL, log);
     return es_fail(error, ES_GRAPHICS, "the graphics driver could not link %s; a newer driver may: %s",
-                   fragment, log);
+                   program->fragment, log);
 }
 
 /* Takes the faster form of a linked program, where the driver has one and accepts it. */
-static void speed_up(const es_gpu *gpu, es_program *program, const char *vertex, const char *fragment,
-                     char *sources[2]) {
-    if (!es_forward_uniforms(gpu, program->id, &sources[0], &sources[1])) return;
-    const GLuint faster = glCreateProgram();
-    const bool linked = link_sources(faster, vertex, fragment, sources, NULL) == ES_OK;
+static void speed_up(const es_gpu *gpu, es_program *program) {
+    if (!es_forward_uniforms(gpu, program->id, &program->sources[0], &program->sources[1])) return;
+    const GLuint faster = begin_linking(program->sources);
+    const bool linked = program_value(faster, GL_LINK_STATUS);
     glDeleteProgram(linked ? program->id : faster);
     if (linked) program->id = faster;
 }
 
-static es_status link_program(es_gpu *gpu, es_program *program, const char *vertex, const char *fragment,
-                              const char *defines) {
-    es_error *error = &gpu->error;
-    char *sources[2] = {0};
-    es_status status = es_shader_source(vertex, defines, &sources[0], error);
-    if (status == ES_OK) status = es_shader_source(fragment, defines, &sources[1], error);
-    if (status == ES_OK) status = link_sources(program->id, vertex, fragment, sources, error);
-    if (status == ES_OK) program->declarations = es_shader_uniforms(sources[0], sources[1]);
-    if (status == ES_OK && !program->declarations) status = es_out_of_memory(error);
-    if (status == ES_OK) speed_up(gpu, program, vertex, fragment, sources);
-    free(sources[0]);
-    free(sources[1]);
-    return status;
+static void free_sources(es_program *program) {
+    free(program->sources[0]);
+    free(program->sources[1]);
+    program->sources[0] = program->sources[1] = NULL;
+}
+
+static es_status finish_linking(es_gpu *gpu, es_program *program) {
+    if (!program_value(program->id, GL_LINK_STATUS)) return explain_failure(program, &gpu->error);
+    speed_up(gpu, program);
+    free_sources(program);
+    return ES_OK;
+}
+
+bool es_gpu_poll_shaders(es_gpu *gpu) {
+    for (const es_program *program = gpu->programs; program; program = program->next)
+        if (is_compiling(gpu, program)) return false;
+    /* In a browser this waits for all that has been drawn, so it is done before anything is. */
+    for (es_program *program = gpu->programs; program; program = program->next)
+        if (program->sources[0] && program_value(program->id, GL_LINK_STATUS)) finish_linking(gpu, program);
+    return true;
+}
+
+static es_status begin_program(es_program *program, const char *defines, es_error *error) {
+    ES_TRY(es_shader_source(program->vertex, defines, &program->sources[0], error));
+    ES_TRY(es_shader_source(program->fragment, defines, &program->sources[1], error));
+    program->declarations = es_shader_uniforms(program->sources[0], program->sources[1]);
+    if (!program->declarations) return es_out_of_memory(error);
+    program->id = begin_linking(program->sources);
+    return ES_OK;
 }
 
 /* Drops the variants that have gone longest unused, but none that this frame or the last one needed. */
@@ -116,30 +144,34 @@ static void make_room(es_gpu *gpu, const char *fragment) {
 
 void es_gpu_use(es_gpu *gpu, const char *vertex, const char *fragment, const char *defines) {
     gpu->current = NULL;
-    if (gpu->error.status != ES_OK) return;
+    /* A withheld frame goes on only to have the rest of its shaders compiled meanwhile. */
+    if (gpu->error.status != ES_OK && gpu->error.status != ES_PENDING) return;
     if (!vertex) vertex = "screen.vert.glsl";
     char key[KEY_TEXT];
     snprintf(key, sizeof key, "%s %s %s", vertex, fragment, defines);
     es_program *program = gpu->programs;
     while (program && strcmp(program->key, key) != 0) program = program->next;
-    if (!program) {
+    const bool is_new = !program;
+    if (is_new) {
         make_room(gpu, fragment);
         program = calloc(1, sizeof *program);
         if (!program) {
             es_gpu_out_of_memory(gpu);
             return;
         }
-        program->id = glCreateProgram();
-        if (link_program(gpu, program, vertex, fragment, defines) != ES_OK) {
+        program->vertex = vertex, program->fragment = fragment;
+        if (begin_program(program, defines, &gpu->error) != ES_OK) {
             es_programs_release(program);
             return;
         }
         memcpy(program->key, key, sizeof key);
-        program->fragment = fragment;
         program->next = gpu->programs;
         gpu->programs = program;
     }
     program->last_frame = gpu->frame;
+    if (gpu->may_withhold && gpu->compiles_aside && (is_new || is_compiling(gpu, program)))
+        es_gpu_withhold(gpu);
+    if (gpu->error.status != ES_OK || (program->sources[0] && finish_linking(gpu, program) != ES_OK)) return;
     glUseProgram(program->id);
     gpu->current = program;
 }
@@ -148,6 +180,7 @@ void es_programs_release(es_program *first) {
     while (first) {
         es_program *next = first->next;
         glDeleteProgram(first->id);
+        free_sources(first);
         free(first->declarations);
         free(first);
         first = next;

@@ -88,10 +88,11 @@ static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_ve
     for (unsigned i = 0; i < memory->count && i < ES_REMEMBERED_RAYS; i++)
         if (es_length(es_sub(memory->rays[i].ray, ray)) * scene->projection.y_per_radian < SAME_RAY_PX)
             return memory->rays[i].hidden;
+    const bool hidden = es_ground_clearance(scene->patches, &scene->terrain, eye_m, ray, 0) < 0;
+    if (es_patch_cache_made_do(scene->patches)) return hidden;
     const unsigned slot = memory->count++ % ES_REMEMBERED_RAYS;
     memory->rays[slot].ray = ray;
-    return memory->rays[slot].hidden =
-               es_ground_clearance(scene->patches, &scene->terrain, eye_m, ray, 0) < 0;
+    return memory->rays[slot].hidden = hidden;
 }
 
 bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
@@ -104,6 +105,11 @@ bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
     if (scene->patches)
         return meets_patches(scene, canvas->memory ? canvas->memory : &(es_relief_memory){0},
                              es_apply(scene->home->icrf_to_body, es_scene_ray(scene, x, y)));
+    const double radius_m = es_largest_radius(scene->home->body),
+                 top_m = es_terrain_relief_m(scene->home->body, &scene->pose.terrain);
+    if (scene->eye.height_m > top_m &&
+        toward.altitude > -acos((radius_m + top_m) / (radius_m + scene->eye.height_m)))
+        return false;
     es_terrain terrain;
     return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK &&
            !terrain.smooth &&

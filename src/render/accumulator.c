@@ -60,6 +60,7 @@ static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error)
     es_target *target = sum->sample ? &memory->sample : sum->mean;
     es_target_ensure(gpu, target, sum->part.width, sum->part.height, gpu->light_format);
     es_drawing drawing = {.gpu = gpu,
+                          .patience = frame->shot.patience,
                           .scene = sum->scene,
                           .later = sum->next,
                           .cache = memory->cache,
@@ -74,7 +75,10 @@ static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error)
                           .is_mirror = sum == &frame->mirror,
                           .mirror = has_mirror ? &memory->mirror.colour : NULL,
                           .mirror_frame = &frame->mirror.part};
+    gpu->may_withhold = drawing.patience.awaits != ES_AWAIT_NOTHING;
     es_radiance_draw(&memory->radiance, &drawing);
+    gpu->may_withhold = false;
+    memory->withheld |= gpu->error.status == ES_PENDING;
     if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
     if (drawing.pending && budget->needs_data) return es_fail(error, ES_PENDING, "finer data is on its way");
     frame->pending |= drawing.pending;

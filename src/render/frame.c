@@ -118,6 +118,8 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
         memory->filtered.townlight_blocked = es_lens_townlight_blocked(&shot->lens);
         frame->shot.environment = &memory->filtered;
     }
+    es_patch_cache *patches = &memory->cache->patches[es_patch_cache_index(shot->quality)];
+    patches->rationed = kind == ES_DRAFT && shot->patience.delegates, patches->asked = 0;
     ES_TRY(build_whole_scene(frame, error));
     frame->subject = es_subject_of(&memory->whole);
     frame->metered = es_look_is_metered(&frame->policy, &frame->subject);

@@ -30,6 +30,7 @@ typedef struct es_frame_memory {
     es_display_pass display;
     es_meter_pass meter;
     es_scene whole, part[2];
+    bool withheld; /* the last live frame */
 } es_frame_memory;
 
 /* The mean of a sampler's samples, which may be gathered a strip at a time. */

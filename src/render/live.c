@@ -61,13 +61,14 @@ static es_status refine(es_live *live, es_frame_memory *memory, const es_shot *s
     const bool timed = live->begun && live->kept_pace;
     live->refinement = ES_REFINING;
     if (!live->begun) ES_TRY(begin_still(live, memory, shot, error));
+    live->still.shot.patience = shot->patience;
     es_budget budget = next_budget(live, memory->gpu, timed ? elapsed_s : 0);
     if (live->stalled) budget.pixels = LEAST_PACE_PX; /* most likely this strip will be drawn again too */
     const es_status status = es_frame_take(&live->still, &memory->whole.projection, true, &budget, error);
     const bool stalled = status != ES_OK || budget.patches <= 0;
     live->kept_pace = !stalled && !live->stalled;
     live->stalled = stalled;
-    live->stalls += stalled;
+    live->stalls += stalled && !memory->withheld;
     if (status == ES_PENDING) live->refinement = ES_AWAITING_DATA;
     if (status == ES_OK && live->still.phase == ES_EXPOSED) show_still(live);
     return status;
@@ -77,6 +78,9 @@ es_status es_live_draw(es_live *live, es_frame_memory *memory, const es_shot *sh
                        unsigned framebuffer, double elapsed_s, es_error *error) {
     es_gpu *gpu = memory->gpu;
     const es_target screen = es_host_target(framebuffer, shot->width, shot->height);
+    const bool goes_on = change != ES_MOVED || live->refinement == ES_UNREFINED;
+    memory->withheld = memory->withheld && goes_on && shot->patience.awaits && !es_gpu_poll_shaders(gpu);
+    if (memory->withheld) return es_fail(error, ES_PENDING, "a shader is being compiled");
     es_gpu_begin_frame(gpu);
     es_status status = ES_OK;
     if (change == ES_MOVED) {
@@ -93,7 +97,7 @@ es_status es_live_draw(es_live *live, es_frame_memory *memory, const es_shot *sh
     } else if (live->refinement != ES_REFINED || change == ES_AGED) {
         status = refine(live, memory, shot, elapsed_s, error);
     }
-    if (status == ES_OK || status == ES_PENDING)
+    if (status == ES_OK || (status == ES_PENDING && !memory->withheld))
         es_copy(gpu, &live->held.colour, (es_draw){.target = &screen});
     const es_status shown = es_gpu_finish_frame(gpu, status == ES_OK || status == ES_PENDING ? error : NULL);
     if (shown != ES_OK || (status != ES_OK && status != ES_PENDING)) live->refinement = ES_UNREFINED;

@@ -48,6 +48,10 @@ es_refinement es_renderer_refinement(const es_renderer *renderer) {
     return renderer->live.refinement;
 }
 
+bool es_renderer_withheld(const es_renderer *renderer) {
+    return renderer->memory.withheld;
+}
+
 void es_renderer_cut(es_renderer *renderer) {
     es_meter_reset(&renderer->live.meter.meter);
 }

@@ -8,6 +8,7 @@
 #include "camera/sensor.h"
 #include "earthshine/raster.h"
 #include "gpu/gpu.h"
+#include "render/patience.h"
 #include "scene/cache.h"
 
 /* Everything that makes one picture. */
@@ -36,6 +37,7 @@ typedef struct es_shot {
     void (*overlay)(void *user, const es_target *output, const es_scene *whole, const es_projection *tile,
                     const es_texture *ground);
     bool overlay_behind_relief;
+    es_patience patience;
 } es_shot;
 
 typedef struct es_renderer es_renderer;
@@ -61,6 +63,8 @@ typedef enum es_refinement { ES_UNREFINED, ES_REFINING, ES_AWAITING_DATA, ES_REF
 es_status es_renderer_draw(es_renderer *renderer, const es_shot *shot, es_live_change change,
                            unsigned framebuffer, double elapsed_s, es_error *error);
 es_refinement es_renderer_refinement(const es_renderer *renderer);
+/* Whether the last draw was held back, as the shot's patience allowed, and is to be tried again. */
+bool es_renderer_withheld(const es_renderer *renderer);
 
 /* Forgets what the meter has seen: after a cut or a scrub of the time. A change of mode does so itself. */
 void es_renderer_cut(es_renderer *renderer);

@@ -4,6 +4,7 @@
 
 #include "atmosphere/clouds/field.h"
 #include "scene/scene.h"
+#include "terrain/patches/orders.h"
 
 /* A moving view and its settled picture draw the same ground in turn, so each keeps its patches. */
 enum { ES_PATCH_CACHES = 2 };
@@ -16,6 +17,7 @@ static inline int es_patch_cache_index(es_quality quality) {
 typedef struct es_scene_cache {
     int most_patches; /* that the GPU has room for */
     es_patch_cache patches[ES_PATCH_CACHES];
+    es_patch_orders orders;
     es_cloud_field *clouds;    /* NULL while the picture has none */
     unsigned cloud_generation; /* counts the fields that have been allocated */
     es_sight_memory sights;

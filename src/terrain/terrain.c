@@ -60,6 +60,17 @@ es_status es_terrain_await(const es_terrain *terrain, double latitude, double lo
     return terrain->shores ? es_waters_await(terrain, latitude, longitude, error) : ES_OK;
 }
 
+static es_status open_measured(es_terrain *terrain, const es_pack *pack, es_error *error) {
+    ES_TRY(es_served_heights_open(pack, terrain->body.naif_id, &terrain->measured, error));
+    return es_landforms_open(pack, terrain->body.naif_id, &terrain->landforms, error);
+}
+
+es_status es_terrain_move(es_terrain *terrain, const es_pack *pack, es_dem *dem, es_error *error) {
+    if (terrain->settings.dem) terrain->settings.dem = dem;
+    if (terrain->shores) terrain->shores = pack;
+    return terrain->body.naif_id ? open_measured(terrain, pack, error) : ES_OK;
+}
+
 es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
                           const es_terrain_settings *settings, es_error *error) {
     *terrain = (es_terrain){.body = *es_system_body(system, body),
@@ -74,8 +85,7 @@ es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body
 
     es_map colour = {0};
     if (own->naif_id) {
-        ES_TRY(es_served_heights_open(es_world_pack(system->world), own->naif_id, &terrain->measured, error));
-        ES_TRY(es_landforms_open(es_world_pack(system->world), own->naif_id, &terrain->landforms, error));
+        ES_TRY(open_measured(terrain, es_world_pack(system->world), error));
         ES_TRY(es_map_find(es_world_pack(system->world), own->naif_id, ES_MAP_COLOUR, &colour, error));
     }
     terrain->mapped = colour.levels > 0 && own->surface != ES_SURFACE_VEILED;
@@ -117,9 +127,9 @@ double es_terrain_skyline(const es_terrain *terrain, double latitude, double lon
     for (int count = 0;; count++) {
         const double arc = 2 * pow(1 + step, count) / radius_m;
         const bool past_the_horizon = top_m * cos(arc) < eye_m && (eye_m < top_m || eye_m * cos(arc) < top_m);
-        if (arc > ES_PI / 2 ||
-            (past_the_horizon && atan2(top_m * cos(arc) - eye_m, top_m * sin(arc)) < highest))
-            return highest;
+        const bool cannot_show = atan2(top_m * cos(arc) - eye_m, top_m * sin(arc)) < highest;
+        if (arc > ES_PI / 2 || (past_the_horizon && cannot_show)) return highest;
+        if (cannot_show) continue;
         const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
         const double there_m =
             radius_m + es_terrain_height_over(terrain, es_latitude(there), es_longitude(there),

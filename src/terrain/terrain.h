@@ -69,6 +69,9 @@ typedef struct es_terrain {
 es_status es_terrain_open(es_terrain *terrain, const es_system *system, int body,
                           const es_terrain_settings *settings, es_error *error);
 
+/* Makes a copy of another engine's terrain read this one's data. May be ES_PENDING. */
+es_status es_terrain_move(es_terrain *terrain, const es_pack *pack, es_dem *dem, es_error *error);
+
 /* Asks for the shorelines that a height at a geodetic place needs. ES_PENDING while they are on their way. */
 es_status es_terrain_await(const es_terrain *terrain, double latitude, double longitude, es_error *error);
 

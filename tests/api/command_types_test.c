@@ -59,7 +59,8 @@ static bool fits(const cJSON *value, const char *type, size_t length) {
     return fits_named(value, type, length);
 }
 
-static char draw_arguments[32];
+static char draw_arguments[32], delegating_arguments[64];
+static double data[1 << 18];
 
 /* In an order that leaves no list empty. */
 static const char *const calls[][2] = {
@@ -127,6 +128,10 @@ static const char *const calls[][2] = {
     {"selection", ""},
     {"draw", draw_arguments},
     {"selection_place", ""},
+    {"set", "{'fields': {'site': 'Bern'}}"},
+    {"draw", delegating_arguments},
+    {"order_patches", ""},
+    {"make_patches", ""},
     {"set_time", "{'time': '2030-01-01'}"},
     {"open_picture", "{'link': '?at=Sun'}"},
     {"transport", ""}};
@@ -145,10 +150,12 @@ static void results_are_of_their_declared_types(void **state) {
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 320, 180);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
     es_format(draw_arguments, sizeof draw_arguments, "{'framebuffer': %u}", framebuffer);
+    es_format(delegating_arguments, sizeof delegating_arguments, "{'framebuffer': %u, 'delegate': true}",
+              framebuffer);
     es_view *view = open_view("--time 2025-06-21T12:00Z --size 320x180 --quality low --fill 0.1 --labels on");
     for (int i = 0; i < ES_COUNT(calls); i++) {
-        const es_command_call call = {sizeof call, ES_CALLER_HOST, calls[i][0],
-                                      .arguments = quoted(calls[i][1])};
+        const es_command_call call = {sizeof call,         ES_CALLER_HOST, calls[i][0],
+                                      quoted(calls[i][1]), data,           sizeof data};
         const char *declared = command_named(call.name)->result, *type = declared ? declared : "null";
         char *text = NULL;
         expect_ok(es_view_command(view, &call, &text, &error));

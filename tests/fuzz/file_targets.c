@@ -14,7 +14,9 @@
 #include "astro/satellites/flight.h"
 #include "astro/solar/swarm.h"
 #include "atmosphere/skybox.h"
+#include "base/text/csv.h"
 #include "camera/cube.h"
+#include "earthshine/cameras.h"
 #include "earthshine/files.h"
 #include "earthshine/native.h"
 #include "earthshine/services.h"
@@ -143,6 +145,38 @@ static bool fuzz_heights(es_bytes input) {
     return accepted;
 }
 
+static bool fuzz_photograph(es_bytes input) {
+    es_error error = {0};
+    es_view *view = NULL;
+    char path[64];
+    const int file = memfd_create("photograph", 0);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size &&
+                     es_view_open(test_world(), &view, &error) == ES_OK,
+                 "the target can start");
+    const bool accepted = fuzz_accepted(es_view_take_after_file(view, path, NULL, 0, &error), &error);
+    es_view_close(view);
+    close(file);
+    return accepted;
+}
+
+static bool fuzz_frames(es_bytes input) {
+    es_error error = {0};
+    es_frames *frames = NULL;
+    es_bytes rest = input;
+    if (!fuzz_accepted(es_frames_open(es_stream_of(&rest), &frames, &error), &error)) return false;
+    const es_setting *settings = NULL;
+    int count = 0, rows = 0;
+    long line = 0;
+    while (fuzz_accepted(es_frames_next(frames, &settings, &count, &line, &error), &error) && settings) {
+        fuzz_require(line > ++rows, "a row comes after the header");
+        for (int index = 0; index < count; index++)
+            fuzz_require(strlen(settings[index].key) && strlen(settings[index].value), "a setting is whole");
+    }
+    es_frames_close(frames);
+    return rows > 0;
+}
+
 static bool fuzz_tile(es_bytes input) {
     static uint8_t pixels[4 * ES_LARGEST_TILE_PX * ES_LARGEST_TILE_PX];
     size_t size = 0;
@@ -267,5 +301,7 @@ const fuzz_target file_targets[] = {{"cube", fuzz_cube, false},
                                     {"horizon", fuzz_horizon, false},
                                     {"satellites", fuzz_satellites, false},
                                     {"heights", fuzz_heights, false},
+                                    {"photograph", fuzz_photograph, false},
+                                    {"frames", fuzz_frames, false},
                                     {"tile", fuzz_tile, false},
                                     {0}};

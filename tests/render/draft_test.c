@@ -1,9 +1,11 @@
 /* What a moving view leaves out or keeps from earlier frames must not show. */
 #include "support/expect.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "earthshine/commands.h"
 #include "support/picture.h"
 #include "support/screen.h"
 
@@ -40,6 +42,50 @@ static void a_turned_view_is_the_one_that_was_set_so(void **state) {
         expect_between(unlike_share(), 0, 0.01);
     }
     es_view_close(view);
+    screen_close(&screen);
+}
+
+static double room[1 << 20];
+
+static char *command(es_view *view, const char *name, const char *arguments, size_t size) {
+    static char text[32];
+    char *result = NULL;
+    expect_ok(es_view_command(
+        view, &(es_command_call){sizeof(es_command_call), ES_CALLER_HOST, name, arguments, room, size},
+        &result, &error));
+    snprintf(text, sizeof text, "%s", result);
+    es_answer_free(result);
+    return text;
+}
+
+static size_t size_from(es_view *view, const char *name) {
+    return strtoul(command(view, name, "{}", sizeof room), NULL, 10);
+}
+
+static void ground_that_another_engine_made_is_the_same(void **state) {
+    static const char *const SITES[] = {"--site 61.2,7.1 --height 30", "--at Mars --site -9,-72"};
+    test_screen screen = screen_open(WIDTH, HEIGHT);
+    char arguments[80];
+    snprintf(arguments, sizeof arguments, "{\"framebuffer\": %u, \"delegate\": true, \"await\": \"ground\"}",
+             screen.framebuffer);
+    for (int site = 0; site < ES_COUNT(SITES); site++) {
+        const char *format = "%s --time 2025-06-26T16:00Z --fov 50 --mode manual --fstop 16 --size %dx%d";
+        es_view *maker = open_view("--at Sun"), *view = open_view(format, SITES[site], WIDTH, HEIGHT);
+        assert_string_equal(command(view, "draw", arguments, 0), "\"withheld\"");
+        for (bool done = false; !done;) {
+            while (size_from(view, "order_patches"))
+                command(view, "take_patches", "{}", size_from(maker, "make_patches"));
+            done =
+                strcmp(command(view, "draw", arguments, 0), "\"whole\"") == 0 && !es_view_wants_frame(view);
+        }
+        memcpy(seen, screen_read(&screen), BYTES);
+        es_view_close(view);
+        es_view_close(maker);
+        view = open_view(format, SITES[site], WIDTH, HEIGHT);
+        while (es_view_wants_frame(view)) keep_draft(view, &screen, wanted);
+        assert_memory_equal(seen, wanted, BYTES);
+        es_view_close(view);
+    }
     screen_close(&screen);
 }
 
@@ -81,6 +127,7 @@ static void a_globes_draft_has_its_photographs_limb(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turned_view_is_the_one_that_was_set_so),
+        cmocka_unit_test(ground_that_another_engine_made_is_the_same),
         cmocka_unit_test(bands_leave_out_nothing_of_a_globe_or_its_rings),
         cmocka_unit_test(a_globes_draft_has_its_photographs_limb),
     };

@@ -14,7 +14,7 @@
 #include "base/random.h"
 #include "support/picture.h"
 
-enum { QUICK_SHARE = 8, WIDTH = 48, HEIGHT = 32, HANG_S = 300 };
+enum { QUICK_SHARE = 4, WIDTH = 48, HEIGHT = 32, HANG_S = 300 };
 
 typedef struct draft {
     es_random random;
@@ -204,13 +204,18 @@ static void random_pictures_are_finite(void **state) {
     assert_int_equal(faults, 0);
 }
 
-/* The samples of this nucleus once summed to a coverage of just over 1. */
-static void a_covered_pixel_is_not_negative(void **state) {
+/* Light on a cloud of Titan's is outside the gamut, and a nucleus's samples can cover a pixel just over once.
+ */
+static void the_likeliest_are_not_negative(void **state) {
+    static const long NUMBERS[] = {71, 208};
     use_graphics();
     es_view *view = open_view("--time 2000-01-01T12:00Z");
     es_error error;
-    draft_picture(208);
-    const char *fault = fault_of(view, &error);
+    const char *fault = NULL;
+    for (int i = 0; i < ES_COUNT(NUMBERS) && !fault; i++) {
+        draft_picture(NUMBERS[i]);
+        fault = fault_of(view, &error);
+    }
     es_view_close(view);
     if (fault) fail_msg("%s", fault);
 }
@@ -219,6 +224,6 @@ int main(int argc, char **argv) {
     if (argc > 1) picture_count = strtol(argv[1], NULL, 10);
     if (argc > 2) first_number = strtol(argv[2], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_pictures_are_finite),
-                                       cmocka_unit_test(a_covered_pixel_is_not_negative)};
+                                       cmocka_unit_test(the_likeliest_are_not_negative)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // The page's figures in docs/performance.md.
 import type { Page } from "@playwright/test";
-import { EARTH, expect, openPanel, settle, startServer, test, visit } from "../tests/harness";
+import { button, EARTH, expect, openPanel, settle, startServer, test, visit } from "../tests/harness";
 
 const FRAMES = 60;
 const DUSK = "?site=46.02,7.75&time=2025-06-21T20:00:00Z";
@@ -77,6 +77,9 @@ interface TraceEvent {
   name: string;
   /** The thread's own clock, in microseconds. */
   tts: number;
+  tdur?: number;
+  pid: number;
+  tid: number;
   args: { data?: { message?: string } };
 }
 
@@ -118,6 +121,45 @@ for (const { name, link, playing } of VIEWS)
     console.log(`Median ${median?.toFixed(2)} ms a frame, mean ${mean.toFixed(2)}: ${verbs.join(", ")}`);
     expect(frames.length).toBeGreaterThan(FRAMES / 2);
   });
+
+/** The processor time of each of the page's own tasks, in milliseconds. */
+function tasksOf(trace: Buffer): number[] {
+  const events: TraceEvent[] = JSON.parse(String(trace)).traceEvents;
+  const own = events.find(({ name }) => name === "TimeStamp");
+  return events
+    .filter(({ name, pid, tid }) => name === "RunTask" && pid === own?.pid && tid === own.tid)
+    .map(({ tdur = 0 }) => tdur / 1000);
+}
+
+test("the page's own thread, over a descent from orbit to the ground", async ({ page, browser }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.addInitScript(stampVerbs);
+  await visit(page, EARTH);
+  await settle(page);
+  await button(page, /^Drag onto Earth/).hover();
+  await page.mouse.down();
+  await page.mouse.move(700, 250, { steps: 2 });
+  await page.getByText("Release to land at").waitFor();
+  await browser.startTracing(page, {
+    categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"],
+  });
+  await page.mouse.up();
+  await page.waitForFunction(`document.querySelector("progress[aria-label=Descent]")`, undefined, {
+    polling: 100,
+  });
+  await page.waitForFunction(`!document.querySelector("progress[aria-label=Descent]")`, undefined, {
+    polling: 500,
+    timeout: 120_000,
+  });
+  const trace = await browser.stopTracing();
+  const [frames, tasks] = [framesOf(trace), tasksOf(trace)];
+  const engine = sum(frames.flatMap(Object.values)) / frames.length;
+  console.log(
+    `${frames.length} frames: ${(sum(tasks) / frames.length).toFixed(1)} ms each, of which the engine ${engine.toFixed(1)}. ` +
+      `The longest task: ${Math.max(...tasks).toFixed(1)} ms. ${tasks.filter((time) => time > 16).length} over 16 ms`,
+  );
+  expect(frames.length).toBeGreaterThan(10);
+});
 
 test("rows in the DOM while the navigator scrolls 50 light years", async ({ page }) => {
   await visit(page, EARTH);

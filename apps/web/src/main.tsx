@@ -23,6 +23,8 @@ import { Engine, messageOf } from "./engine/engine";
 import { openContext } from "./engine/graphics";
 import { App } from "./ui/App";
 import { Viewport } from "./viewport/viewport";
+import { startDecoder } from "./worker/decoder";
+import { PatchMaker } from "./worker/patch-maker";
 
 function element<Kind extends HTMLElement>(selector: string): Kind {
   return document.querySelector(selector) as Kind;
@@ -52,10 +54,14 @@ async function start(): Promise<void> {
   const canvas = element<HTMLCanvasElement>("#sky");
   const gl = openContext(canvas);
   const server = askOwnServer();
-  const engine = await Engine.load(packFolder, (share) => {
-    element<HTMLProgressElement>("#splash progress").value = share;
-  });
-  const session = new Session(engine, await Viewport.open(canvas, gl, engine));
+  const engine = await Engine.load(
+    packFolder,
+    (share) => {
+      element<HTMLProgressElement>("#splash progress").value = share;
+    },
+    startDecoder(),
+  );
+  const session = new Session(engine, await Viewport.open(canvas, gl, engine, new PatchMaker(engine)));
   beginSession(session);
   reportTroubles(session);
   reportMissingFiles(session);

@@ -112,6 +112,7 @@ test.describe("with a mouse and a keyboard", () => {
     await page.mouse.up();
     await linkedNumber(page, "framing.surface.latitude").toBeCloseTo(latitude, 0.9);
     await linked(page, "framing.surface.height").toBe("2");
+    await expect(page.getByRole("progressbar", { name: "Descent" })).toHaveCount(0);
     const landed = linkedNow(page, "framing.surface.latitude");
     await hold(page, "w", () => linkedNumber(page, "framing.surface.latitude").not.toBe(landed));
     await hold(page, "e", () => linkedNumber(page, "framing.surface.height").toBeGreaterThan(3));

@@ -145,6 +145,7 @@ test("the page's own server passes on its --tiles, with no question asked", asyn
   await visit(page, url + VIEW);
   await expectElevation(page, "900");
   await expect(button(page, OFFER)).toHaveCount(0);
+  await page.close();
   await stop();
 });
 

@@ -144,7 +144,7 @@ test.describe("desktop", () => {
     const camera = await openPanel(page, "Camera");
     await camera.getByText("Meter, sensor and colour").click();
     const choose = (name: string, buffer: Buffer) =>
-      camera.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+      camera.locator('input[accept=".cube"]').setInputFiles({ name, mimeType: "text/plain", buffer });
     await choose("other.cube", table(0.9));
     await button(camera, "Remove other.cube").waitFor();
     await expect(notice).toContainText("look.cube");

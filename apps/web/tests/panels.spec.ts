@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import type { Locator, Page } from "@playwright/test";
 import { frameOf, meanLevel } from "./frames";
 import {
@@ -115,6 +116,7 @@ async function driveTime(page: Page): Promise<void> {
 
 async function driveEnvironment(page: Page): Promise<void> {
   const panel = await openPanel(page, "Environment");
+  await press(radio(panel, "My own"));
   await enter(box(panel, "Bortle class value"), "7");
   await linked(page, "bortle").toBe("7");
   await press(panel.getByRole("switch", { name: "Atmosphere" }));
@@ -122,7 +124,7 @@ async function driveEnvironment(page: Page): Promise<void> {
   await press(button(panel, "Undo"));
   await expect(panel.getByRole("switch", { name: "Atmosphere" })).toBeChecked();
   await press(button(panel, "Undo"));
-  await expect(box(panel, "Bortle class value")).toHaveValue("none");
+  await expect(box(panel, "Bortle class value")).toHaveValue("5");
   await press(button(panel, "Redo"));
   await expect(box(panel, "Bortle class value")).toHaveValue("7");
   await expectAccessible(page);
@@ -195,7 +197,7 @@ test.describe("desktop", () => {
   test("a user's skybox and colour table are shown, and a bad file changes nothing", async ({ page }) => {
     const choose = (within: Locator, name: string, buffer: Buffer) =>
       within
-        .locator("input[type=file]:not([multiple])")
+        .locator(`input[accept*="${extname(name)}"]`)
         .setInputFiles({ name, mimeType: "text/plain", buffer });
     await visit(page, `${EARTH}&mode=manual&curve=linear&noise=off&fstop=1&shutter=1`);
     const environment = await openPanel(page, "Environment");

@@ -27,6 +27,7 @@ static const struct {
              {es_mcp_commands, MCP},
              {es_guide_commands, GUIDE},
              {es_view_commands, HOST},
+             {es_drawing_commands, HOST},
              {es_panel_commands, HOST},
              {es_watching_commands, HOST},
              {es_transport_commands, HOST},
@@ -137,6 +138,10 @@ es_status es_call_gives_json(es_call *call, const char *json) {
 
 es_status es_call_gives_text(es_call *call, const char *text) {
     return es_call_gives(call, cJSON_CreateString(text));
+}
+
+es_status es_call_gives_number(es_call *call, double number) {
+    return es_call_gives(call, cJSON_CreateNumber(number));
 }
 
 es_status es_call_gives_switch(es_call *call, bool on) {

@@ -63,7 +63,7 @@ struct es_command {
 
 /* The table's parts, each ended by {0}. command.c says which callers are offered each. */
 extern const es_command es_scene_commands[], es_camera_commands[], es_reference_commands[], es_mcp_commands[],
-    es_place_commands[], es_guide_commands[], es_view_commands[], es_panel_commands[],
+    es_place_commands[], es_guide_commands[], es_view_commands[], es_drawing_commands[], es_panel_commands[],
     es_transport_commands[], es_service_commands[], es_watching_commands[], es_equipment_commands[],
     es_own_camera_commands[];
 
@@ -89,6 +89,7 @@ const char *es_call_string(const es_call *call, const char *name);
 es_status es_call_gives(es_call *call, cJSON *result);
 es_status es_call_gives_json(es_call *call, const char *json);
 es_status es_call_gives_text(es_call *call, const char *text);
+es_status es_call_gives_number(es_call *call, double number);
 es_status es_call_gives_switch(es_call *call, bool on);
 es_status es_call_gives_floats(es_call *call, const float *values, int count);
 

@@ -74,17 +74,6 @@ static es_status advance(es_call *call) {
                                                                : "settling");
 }
 
-static es_status draw(es_call *call) {
-    const es_status drawn =
-        es_view_draw(call->view, (unsigned)es_call_number(call, "framebuffer"), call->error);
-    return drawn == ES_OK || drawn == ES_PENDING ? es_call_gives_switch(call, drawn == ES_OK) : drawn;
-}
-
-static es_status forget_graphics(es_call *call) {
-    es_view_forget_graphics(call->view);
-    return ES_OK;
-}
-
 static es_status photograph(es_call *call) {
     const es_settings *settings = &call->view->picture.settings;
     if (call->data_size / 4 / settings->width < (size_t)settings->height)
@@ -205,10 +194,6 @@ const es_command es_view_commands[] = {
     {"advance", ES_EDITS, advance,
      "Real time passes. Says why a draw would now give another frame, if it would.",
      "\"motion\" | \"settling\" | \"\"", ES_ARGUMENTS(SECONDS)},
-    {"draw", ES_READS, draw, "Draws a frame. False if sharper data is on its way.", "boolean",
-     ES_ARGUMENTS(
-         {.field = {.key = "framebuffer", .type = ES_FIELD_INTEGER, .high = INT32_MAX, .initial = "0"}})},
-    {"forget_graphics", ES_EDITS, forget_graphics, .description = "The context was lost."},
     {"photograph", ES_READS, photograph,
      .description = "Fills the data with RGBA bytes, at the view's size."},
     {"histogram", ES_READS, histogram, "The meter's shares of the last frame, darkest first.",

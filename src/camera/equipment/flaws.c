@@ -36,7 +36,7 @@ static flaw measured(const es_equipment *lenses, int index, es_flaw kind, double
 }
 
 static double place_of(const es_flaw_row *row, bool by_aperture) {
-    return by_aperture ? 1 / row->fstop : log(row->focal_mm);
+    return by_aperture ? 1 / row->fstop : logf(row->focal_mm);
 }
 
 /* The rows on either side of `place`, of those at `focal_mm` if that is not 0. Returns the second's share. */

@@ -6,6 +6,7 @@
 #include "camera/look/look.h"
 #include "gpu/gpu.h"
 #include "render/passes/sky_layer.h"
+#include "render/patience.h"
 #include "scene/bounds.h"
 #include "scene/cache.h"
 
@@ -57,6 +58,7 @@ enum {
 struct es_drawing {
     /* From the caller. */
     es_gpu *gpu;
+    es_patience patience;
     const es_scene *scene;
     const es_scene *later; /* or NULL; points are drawn as even streaks from `scene` to this */
     es_scene_cache *cache;

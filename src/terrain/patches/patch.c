@@ -66,10 +66,14 @@ static double inland(const builder *work, int at) {
 enum { SHELF_LEVEL = 10 };
 static const double SHELF_SLOPE = 0.06;
 
+const es_patch *es_patch_shelf(const es_patch *patch) {
+    while (patch->grid.level > SHELF_LEVEL) patch = patch->parent;
+    return patch;
+}
+
 static double metres_offshore(const builder *work, int x, int y) {
     const es_terrain_grid *grid = &work->patch->grid;
-    const es_patch *wide = work->patch;
-    while (wide->grid.level > SHELF_LEVEL) wide = wide->parent;
+    const es_patch *wide = es_patch_shelf(work->patch);
     const double scale = ldexp(1, wide->grid.level - grid->level);
     const double across = (grid->x + ES_PATCH_BORDER + x) * scale - wide->grid.x,
                  along = (grid->y + ES_PATCH_BORDER + y) * scale - wide->grid.y;
@@ -233,6 +237,25 @@ static es_quarter bound_quarter(const builder *work, int left, int bottom) {
     quarter.open_sea = terrain->shores ? is_open_sea(work, left, bottom)
                                        : !ice && highest_m + room_m < terrain->sea_level_m - SHALLOW_M;
     return quarter;
+}
+
+void es_patch_place(es_patch *patch, es_patch *parent, int face, int column, int row) {
+    patch->parent = parent;
+    patch->column = column;
+    patch->row = row;
+    patch->built = false;
+    patch->light_key = 0;
+    patch->grid = (es_terrain_grid){.face = face,
+                                    .level = parent ? parent->grid.level + 1 : 0,
+                                    .x = column * ES_PATCH_CELLS - ES_PATCH_BORDER,
+                                    .y = row * ES_PATCH_CELLS - ES_PATCH_BORDER,
+                                    .side = ES_PATCH_SIDE,
+                                    .samples = patch->samples};
+}
+
+void es_patch_place_child(es_patch *patch, es_patch *parent, int quarter) {
+    es_patch_place(patch, parent, parent->grid.face, 2 * parent->column + quarter % 2,
+                   2 * parent->row + quarter / 2);
 }
 
 bool es_patch_has_shores(const es_terrain *terrain, const es_patch *patch, int quarter) {

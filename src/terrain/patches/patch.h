@@ -41,6 +41,8 @@ typedef struct es_patch_payload {
     uint8_t hollow[ES_PATCH_TEXELS * ES_PATCH_TEXELS];
 } es_patch_payload;
 
+enum { ES_NO_LIGHTS_KEY = 2 }; /* of a patch that was shaded before its parent */
+
 /* The light that shadows are cast by. Keys are odd, and equal for equal lights. */
 typedef struct es_shadow_light {
     uint64_t key;
@@ -86,6 +88,13 @@ static inline double es_patch_height(const es_terrain *terrain, const es_patch *
 static inline uint8_t es_signed_byte(double value) {
     return (uint8_t)(128.5 + 127 * es_clamp(value, -1, 1));
 }
+
+/* Gives a patch its place in the tree, and leaves it to be built. */
+void es_patch_place(es_patch *patch, es_patch *parent, int face, int column, int row);
+void es_patch_place_child(es_patch *patch, es_patch *parent, int quarter);
+
+/* The one ancestor, or itself, that its children read besides it. */
+const es_patch *es_patch_shelf(const es_patch *patch);
 
 /* Whether the shorelines that a quarter's child needs have come. If not, it asks for them. */
 bool es_patch_has_shores(const es_terrain *terrain, const es_patch *patch, int quarter);

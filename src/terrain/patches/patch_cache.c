@@ -61,6 +61,12 @@ es_patch_tree *es_patch_tree_of(es_patch_cache *cache, const es_terrain *terrain
     return tree;
 }
 
+es_patch_tree *es_patch_tree_keyed(es_patch_cache *cache, uint64_t key) {
+    for (es_patch_tree *tree = cache->trees; tree < cache->trees + ES_PATCH_TREES; tree++)
+        if (tree->key == key) return tree;
+    return NULL;
+}
+
 static bool is_leaf(const es_patch *patch) {
     return !patch->children[0] && !patch->children[1] && !patch->children[2] && !patch->children[3];
 }
@@ -90,35 +96,22 @@ static es_patch *vacant_patch(es_patch_cache *cache) {
     return cache->patches[cache->count++] = patch;
 }
 
-static es_patch *make_patch(es_patch_cache *cache, es_patch *parent, int face, int column, int row) {
-    es_patch *patch = vacant_patch(cache);
-    if (!patch) return NULL;
-    patch->parent = parent;
-    patch->column = column;
-    patch->row = row;
-    patch->built = false;
-    patch->light_key = 0;
-    patch->grid = (es_terrain_grid){.face = face,
-                                    .level = parent ? parent->grid.level + 1 : 0,
-                                    .x = column * ES_PATCH_CELLS - ES_PATCH_BORDER,
-                                    .y = row * ES_PATCH_CELLS - ES_PATCH_BORDER,
-                                    .side = ES_PATCH_SIDE,
-                                    .samples = patch->samples};
-    return patch;
-}
-
 es_patch *es_patch_root(es_patch_cache *cache, es_patch_tree *tree, int face) {
     es_patch **root = &tree->roots[face];
-    if (!*root) *root = make_patch(cache, NULL, face, 0, 0);
+    if (!*root) {
+        *root = vacant_patch(cache);
+        if (*root) es_patch_place(*root, NULL, face, 0, 0);
+    }
     if (*root) (*root)->last_used = cache->clock;
     return *root;
 }
 
 es_patch *es_patch_child(es_patch_cache *cache, es_patch *parent, int quarter) {
     es_patch **child = &parent->children[quarter];
-    if (!*child)
-        *child = make_patch(cache, parent, parent->grid.face, 2 * parent->column + quarter % 2,
-                            2 * parent->row + quarter / 2);
+    if (!*child) {
+        *child = vacant_patch(cache);
+        if (*child) es_patch_place_child(*child, parent, quarter);
+    }
     if (*child) (*child)->last_used = cache->clock;
     return *child;
 }

@@ -23,6 +23,8 @@ typedef struct es_patch_tree {
 typedef struct es_patch_cache {
     int usual, capacity, stride;
     unsigned clock; /* patches used since it last moved on are kept */
+    bool rationed;  /* es_ground_clearance builds one patch, and then makes do with coarser ones */
+    int asked;      /* of the ration */
     es_patch_tree trees[ES_PATCH_TREES];
     int count;
     es_patch *patches[ES_MOST_PATCHES];
@@ -33,8 +35,14 @@ typedef struct es_patch_cache {
 void es_patch_cache_shape(es_patch_cache *cache, int usual, int most, int stride);
 void es_patch_cache_release(es_patch_cache *cache);
 
+static inline bool es_patch_cache_made_do(const es_patch_cache *cache) {
+    return cache->rationed && cache->asked > 1;
+}
+
 /* The tree of a terrain that is not smooth. */
 es_patch_tree *es_patch_tree_of(es_patch_cache *cache, const es_terrain *terrain);
+/* NULL if it holds none by that key. */
+es_patch_tree *es_patch_tree_keyed(es_patch_cache *cache, uint64_t key);
 
 /* These mark the patch as used, and make it if need be, but do not build it. NULL when there is no room. */
 es_patch *es_patch_root(es_patch_cache *cache, es_patch_tree *tree, int face);

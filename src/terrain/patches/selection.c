@@ -8,7 +8,7 @@
 /* Under this a quarter is wider than the band in which it must turn into its parent. */
 static const double LEAST_CELLS_AWAY = 72, QUARTER_DIAGONAL_CELLS = 48;
 static const double RUNGS_AN_OCTAVE = 4;
-static const uint64_t NO_LIGHTS_KEY = 2; /* of a patch that was shaded before its parent: a light's is odd */
+static const double FAR_TOO_COARSE = 8;
 
 typedef struct walk {
     es_selection *selection;
@@ -17,7 +17,8 @@ typedef struct walk {
     const es_ground_view *view;
     double floor_radii, horizon_radii; /* a sphere that is all underground, and the distance to its horizon */
     int reshades_left;
-    bool put_off; /* some patch still has old shadows */
+    int left_to_others; /* patches, by this try */
+    bool put_off;       /* some patch still has old shadows */
     bool out_of_memory;
 } walk;
 
@@ -183,7 +184,7 @@ static bool ready_patches(walk *work, int first, int end) {
     }
     work->selection->made += count;
     if (count) es_parallel_for(count, ready_patch, &(batch){work, stale});
-    for (int index = 0; index < count && parents_late; index++) stale[index]->light_key = NO_LIGHTS_KEY;
+    for (int index = 0; index < count && parents_late; index++) stale[index]->light_key = ES_NO_LIGHTS_KEY;
     while (count > 0 && stale[count - 1]->built) count--;
     return count == 0;
 }
@@ -241,6 +242,18 @@ static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
     return ready;
 }
 
+/* True if its child is for another engine to make. */
+static bool leave_to_others(walk *work, es_patch *patch, int index) {
+    es_selection *selection = work->selection;
+    if (!work->view->delegates || (patch->children[index] && patch->children[index]->built)) return false;
+    work->left_to_others++;
+    if (selection->lacking_count < ES_COUNT(selection->lacking))
+        selection->lacking[selection->lacking_count++] = (es_chosen_quarter){patch, index};
+    selection->far_too_coarse |= FAR_TOO_COARSE * distance_to(&patch->quarters[index], work->view->eye_m) <
+                                 selection->cells_away * cell_m(&work->tree->terrain, patch->grid.level);
+    return true;
+}
+
 /* Draws the quarter, or leaves it to a child. False past the budget. */
 static bool choose(walk *work, es_patch *patch, int index) {
     es_selection *selection = work->selection;
@@ -254,11 +267,12 @@ static bool choose(walk *work, es_patch *patch, int index) {
         return true;
     }
     const bool has_to_fit = selection->cells_away > LEAST_CELLS_AWAY;
-    if (selection->patch_count ==
-        (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES)) {
+    const bool full = selection->patch_count + work->left_to_others ==
+                      (has_to_fit ? work->view->budget : work->cache->capacity - 6 * ES_PATCH_TREES);
+    if (full || leave_to_others(work, patch, index)) {
         selection->quarters[selection->count++] = (es_chosen_quarter){patch, index};
         selection->wet |= quarter->wet;
-        return !has_to_fit;
+        return !full || !has_to_fit;
     }
     es_patch *child = es_patch_child(work->cache, patch, index);
     work->out_of_memory |= !child;
@@ -275,7 +289,8 @@ static bool try_detail(walk *work, double cells_away) {
     es_selection *selection = work->selection;
     selection->cells_away = cells_away;
     selection->count = selection->patch_count = 0;
-    selection->wet = selection->pending = false;
+    selection->wet = selection->pending = selection->far_too_coarse = false;
+    selection->lacking_count = work->left_to_others = 0;
     work->cache->clock++;
     for (int face = 0; face < 6; face++) {
         selection->patches[selection->patch_count] = es_patch_root(work->cache, work->tree, face);
@@ -329,9 +344,15 @@ static void climb(walk *work, double wanted) {
     const int top = (int)ceil(RUNGS_AN_OCTAVE * log2(wanted / LEAST_CELLS_AWAY));
     int rung = work->tree->rung < top ? work->tree->rung : top;
     bool fits = try_rung(work, rung, wanted);
-    while (fits && rung < top) fits = try_rung(work, ++rung, wanted);
+    const int first = rung;
+    while (fits && rung < top && !work->left_to_others) fits = try_rung(work, ++rung, wanted);
+    /* A higher rung may yet prove too much, so the last whole one is drawn until its patches have come. */
+    const bool unproved = fits && rung > first && work->left_to_others;
+    if (unproved && !work->view->ordering) fits = false;
     while (!fits && rung > 0 && !has_stopped(work)) fits = try_rung(work, --rung, wanted);
+    work->selection->lacks = unproved || work->left_to_others;
     work->selection->budget_bound = rung < top;
+    if (unproved && work->view->ordering) rung--;
     if (work->selection->budget_bound || rung > work->tree->rung) work->tree->rung = rung;
 }
 

@@ -17,6 +17,8 @@ typedef struct es_ground_view {
     int allowance;     /* of patches that may be built or shaded in one call, before it stops unfinished */
     int most_reshaded; /* patches whose shadows may be cast again in one call; the rest wait for later calls.
                               INT_MAX leaves none */
+    bool delegates;    /* it builds only roots, and leaves the rest to orders.h */
+    bool ordering;     /* it is after what is lacking, and nothing will be drawn */
 } es_ground_view;
 
 typedef struct es_chosen_quarter {
@@ -25,14 +27,17 @@ typedef struct es_chosen_quarter {
 } es_chosen_quarter;
 
 typedef struct es_selection {
-    double cells_away;  /* the nearest that a cell is drawn, in its own widths */
-    bool unfinished;    /* the allowance ran out and nothing is chosen: call again */
-    bool pending;       /* some of it is coarser than it will be when more data has come */
-    int made;           /* patches that this call built or shaded */
-    bool budget_bound;  /* that is nearer than the lens asked for */
-    bool shadows_whole; /* all are of one light, which is the tree's `cast`, so the GPU may have them */
-    bool wet;           /* some of the view is sea */
-    int patch_count, count;
+    double cells_away;   /* the nearest that a cell is drawn, in its own widths */
+    bool unfinished;     /* the allowance ran out and nothing is chosen: call again */
+    bool pending;        /* some of it is coarser than it will be when more data has come */
+    int made;            /* patches that this call built or shaded */
+    bool budget_bound;   /* that is nearer than the lens asked for */
+    bool shadows_whole;  /* all are of one light, which is the tree's `cast`, so the GPU may have them */
+    bool wet;            /* some of the view is sea */
+    bool lacks;          /* patches that were left to others */
+    bool far_too_coarse; /* without them */
+    int patch_count, count, lacking_count;
+    es_chosen_quarter lacking[32]; /* the first few that they are the children of */
     es_patch *patches[ES_MOST_PATCHES];
     es_chosen_quarter quarters[4 * ES_MOST_PATCHES]; /* the finest first */
 } es_selection;

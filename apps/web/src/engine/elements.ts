@@ -8,7 +8,7 @@ export interface Elements {
 }
 
 /** A file that is refused changes nothing. */
-export function addElements(engine: Engine, { kind, name, bytes }: Elements): Promise<void> {
+export function addElements(engine: Engine, { kind, name, bytes }: Elements): Promise<unknown> {
   return engine.patiently(() =>
     engine.withBytes(bytes, (pointer) =>
       engine.callWith({ pointer, size: bytes.length }, "read_file", { kind, name }),

@@ -3,6 +3,7 @@ import create, { type Wasm } from "@wasm/engine.mjs";
 import wasmUrl from "@wasm/engine.wasm?url";
 import { Downloads, download } from "./downloads";
 import { Host, Status } from "./host";
+import { decodeHere } from "./pixels";
 import type { Policy } from "./services";
 
 export type Command = keyof Commands;
@@ -53,8 +54,12 @@ export class Engine {
     readonly host: Host,
   ) {}
 
-  static async load(pack: URL, progress: (share: number) => void = () => {}): Promise<Engine> {
-    const host = new Host(new Downloads(pack));
+  static async load(
+    pack: URL,
+    progress: (share: number) => void = () => {},
+    decoder = decodeHere,
+  ): Promise<Engine> {
+    const host = new Host(new Downloads(pack), decoder);
     const [wasm] = await Promise.all([
       download(new URL(wasmUrl, import.meta.url)).then((wasmBinary) => create({ host, wasmBinary })),
       host.downloads.start(progress),
@@ -70,8 +75,8 @@ export class Engine {
     return this.#run(Caller.host, name, values);
   }
 
-  callWith(data: Data, ...[name, values]: Call): void {
-    this.#run(Caller.host, name, values, data);
+  callWith(data: Data, ...[name, values]: Call): unknown {
+    return this.#run(Caller.host, name, values, data);
   }
 
   /** Says who may be asked from now on. The engine forgets what it had from the services, failures too. */

@@ -1,5 +1,6 @@
 import type { Wasm } from "@wasm/engine.mjs";
 import type { Downloads } from "./downloads";
+import type { Decoder, Pixels } from "./pixels";
 import { Services } from "./services";
 import { Signal } from "./signal";
 import { zoneOffset } from "./zones";
@@ -14,17 +15,20 @@ export class Host {
   /** Something that was pending has arrived. */
   readonly progressed = new Signal();
   readonly warned = new Signal<string>();
-  readonly services = new Services();
+  readonly services: Services;
   readonly zoneOffset = zoneOffset;
   wasm!: Wasm;
 
   readonly #unread = new Map<string, ArrayBuffer>();
   readonly #inMemory = new Map<string, { pointer: number; size: number }>();
   readonly #decoding = new Set<string>();
-  readonly #decoded = new Map<string, ImageBitmap | "damaged">();
-  #scratch: OffscreenCanvasRenderingContext2D | null = null;
+  readonly #decoded = new Map<string, Pixels | "damaged">();
 
-  constructor(readonly downloads: Downloads) {
+  constructor(
+    readonly downloads: Downloads,
+    private readonly decoder: Decoder,
+  ) {
+    this.services = new Services(decoder);
     this.services.progressed.listen(() => this.progressed.emit());
     downloads.arrived.listen(({ name, bytes }) => {
       this.#unread.set(name, bytes);
@@ -78,16 +82,15 @@ export class Host {
       const file = this.#inMemory.get(name);
       if (!file) return Status.badData;
       if (!this.#decoding.has(name))
-        void this.#startDecoding(name, this.wasm.HEAPU8.subarray(file.pointer, file.pointer + file.size));
+        void this.#startDecoding(name, this.wasm.HEAPU8.slice(file.pointer, file.pointer + file.size));
       return Status.pending;
     }
     if (picture === "damaged" || picture.width !== width || picture.height !== height) return Status.badData;
-    const rgba = this.#pixelsOf(picture);
-    if (!rgba) return Status.noMemory;
+    const { rgba } = picture;
     const heap = this.wasm.HEAPU8;
     if (channels === 4) heap.set(rgba, pixels);
     else for (let at = 0; at < width * height; at++) heap[pixels + at] = rgba[4 * at] ?? 0;
-    this.#forget(name);
+    this.#decoded.delete(name);
     return Status.ok;
   }
 
@@ -99,29 +102,12 @@ export class Host {
 
   async #startDecoding(name: string, bytes: BufferSource): Promise<void> {
     this.#decoding.add(name);
-    const picture = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" }).catch(
-      () => "damaged" as const,
-    );
+    const picture = await this.decoder(bytes, false).catch(() => "damaged" as const);
     this.#decoding.delete(name);
     this.#decoded.set(name, picture);
     // The camera may have moved on from tiles that it asked for.
     for (const oldest of this.#decoded.keys())
-      if (this.#decoded.size > MOST_WAITING_PICTURES) this.#forget(oldest);
+      if (this.#decoded.size > MOST_WAITING_PICTURES) this.#decoded.delete(oldest);
     this.progressed.emit();
-  }
-
-  #forget(name: string): void {
-    const picture = this.#decoded.get(name);
-    if (picture !== "damaged") picture?.close();
-    this.#decoded.delete(name);
-  }
-
-  #pixelsOf(picture: ImageBitmap): Uint8ClampedArray | undefined {
-    const { width, height } = picture;
-    if (this.#scratch?.canvas.width !== width || this.#scratch.canvas.height !== height)
-      this.#scratch = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-    this.#scratch?.clearRect(0, 0, width, height);
-    this.#scratch?.drawImage(picture, 0, 0);
-    return this.#scratch?.getImageData(0, 0, width, height).data;
   }
 }

@@ -63,6 +63,7 @@ export class ServiceLine {
     readonly service: Service,
     readonly address: string,
     readonly relayed: boolean,
+    readonly keptOnly = false,
   ) {}
 
   get closed(): boolean {
@@ -83,6 +84,7 @@ export class ServiceLine {
     const kept = this.relayed ? undefined : await readKept(url);
     const earlier = kept && (await open(kept.bytes).catch(() => undefined));
     if (earlier && kept.ageS < Math.max(this.service.fresh_s, this.service.pause_s)) return earlier;
+    if (this.keptOnly) return earlier ?? Promise.reject(new ServiceError("it has not been fetched"));
     await this.#enter();
     try {
       if (!wanted() || this.closed) return undefined;

@@ -1,4 +1,5 @@
 import type { Service } from "@engine/commands";
+import type { Decoder } from "./pixels";
 import { ServiceError, ServiceLine } from "./service-line";
 import { Signal } from "./signal";
 
@@ -11,6 +12,8 @@ export interface Policy {
   relay?: string;
   /** An address that stands in for the services' own. */
   mirror?: string;
+  /** Other hosts are never asked, but what they have given before is used. */
+  keptOnly?: boolean;
 }
 
 /** Answers that the engine has yet to take. Any that are dropped come from the cache again. */
@@ -19,41 +22,13 @@ const MOST_WAITING_BYTES = 96e6;
 const WANTED_MS = 4000;
 const LARGEST_TILE_PX = 512;
 
-/** Some browsers add noise to what is read from a canvas, against fingerprinting. One step of red is 256 m. */
-function checkCanvas(context: OffscreenCanvasRenderingContext2D): void {
-  const side = 64;
-  const known = Uint8ClampedArray.from({ length: 4 * side * side }, (_, at) =>
-    at % 4 === 3 ? 255 : at % 251,
-  );
-  context.putImageData(new ImageData(known, side, side), 0, 0);
-  if (context.getImageData(0, 0, side, side).data.some((value, at) => value !== known[at]))
-    throw new ServiceError(
-      "this browser blurs what a page reads from pictures; allow canvas data for this site",
-    );
-}
-
-let canvas: OffscreenCanvasRenderingContext2D | undefined;
-
-async function decodeTile(bytes: ArrayBuffer): Promise<Uint8Array> {
-  if (!canvas) {
-    const made = new OffscreenCanvas(LARGEST_TILE_PX, LARGEST_TILE_PX).getContext("2d", {
-      willReadFrequently: true,
-    });
-    if (!made) throw new ServiceError("there is no memory to decode it");
-    checkCanvas(made);
-    made.globalCompositeOperation = "copy";
-    canvas = made;
-  }
-  const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
-  const picture = await createImageBitmap(new Blob([bytes]), options).catch(() => {
-    throw new ServiceError("its answer is garbled: it is no picture");
+async function decodeTile(decoder: Decoder, bytes: ArrayBuffer): Promise<Uint8Array> {
+  const { width, height, rgba } = await decoder(bytes, true).catch(({ message }) => {
+    throw new ServiceError(message);
   });
-  const { width, height } = picture;
-  canvas.drawImage(picture, 0, 0);
-  picture.close();
   if (width !== height || width > LARGEST_TILE_PX)
     throw new ServiceError("its answer is garbled: its size is wrong");
-  return new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer);
+  return rgba;
 }
 
 /** The browser's side of es_host.offers and es_host.fetch. It offers nothing until it is given a policy. */
@@ -72,6 +47,8 @@ export class Services {
   readonly #waiting = new Map<string, Uint8Array | string>();
   readonly #hasAnswered = new Set<string>();
 
+  constructor(private readonly decoder: Decoder) {}
+
   get busy(): boolean {
     return this.#wantedAt.size > 0;
   }
@@ -88,12 +65,15 @@ export class Services {
     this.#waiting.clear();
   }
 
-  open(table: Service[], { online, served = {}, relay, mirror }: Policy): void {
+  open(table: Service[], { online, served = {}, relay, mirror, keptOnly }: Policy): void {
     for (const service of table) {
       const { id, address } = service;
       const direct = online && address && served[id] !== "all";
       if (direct)
-        this.#lines.set(id, new ServiceLine(service, mirror ? `${mirror}/${id}/{key}` : address, false));
+        this.#lines.set(
+          id,
+          new ServiceLine(service, mirror ? `${mirror}/${id}/{key}` : address, false, keptOnly),
+        );
       else if (served[id]) this.#lines.set(id, new ServiceLine(service, `${relay}${id}/{key}`, true));
     }
   }
@@ -121,7 +101,7 @@ export class Services {
   async #fetch(line: ServiceLine, key: string, name: string): Promise<void> {
     const { id, tiles } = line.service;
     const digest = async (bytes: ArrayBuffer) => {
-      const answer = tiles ? await decodeTile(bytes) : new Uint8Array(bytes);
+      const answer = tiles ? await decodeTile(this.decoder, bytes) : new Uint8Array(bytes);
       const fault = this.faultOf(id, answer);
       if (fault) throw new ServiceError(`its answer is garbled: ${fault}`);
       this.#hasAnswered.add(id);

@@ -1,11 +1,14 @@
 import { type Engine, isPending, messageOf } from "../engine/engine";
 import { lendContext } from "../engine/graphics";
 import { Signal } from "../engine/signal";
+import type { PatchMaker } from "../worker/patch-maker";
 import { Resolution } from "./resolution";
 
 const REST_MS = 180;
 const IDLE_TICK_MS = 250;
 const ARRIVALS_MS = 400;
+/** After so long, coarse ground is better than none. */
+const LONGEST_WAIT_FOR_GROUND_MS = 2500;
 const MOST_PIXELS = 3840 * 2160;
 
 /**
@@ -41,6 +44,8 @@ export class Viewport {
   #complete = false;
   #arrived = false;
   #justDrew = false;
+  #everDrawn = false;
+  #withheldSince: number | undefined;
   #trouble: string | undefined;
   #told: string | undefined;
 
@@ -48,16 +53,18 @@ export class Viewport {
     canvas: HTMLCanvasElement,
     gl: WebGL2RenderingContext,
     engine: Engine,
+    patches?: PatchMaker,
   ): Promise<Viewport> {
     // The first command opens the view.
     await Promise.all([engine.ask("values", {}), engine.host.decodeCorePictures()]);
-    return new Viewport(canvas, gl, engine);
+    return new Viewport(canvas, gl, engine, patches);
   }
 
   private constructor(
     readonly canvas: HTMLCanvasElement,
     readonly gl: WebGL2RenderingContext,
     readonly engine: Engine,
+    private readonly patches?: PatchMaker,
   ) {
     lendContext(this.engine, this.gl);
     const listening = new AbortController();
@@ -68,7 +75,7 @@ export class Viewport {
     const arrive = () => {
       this.#arrived = true;
       this.#tellTrouble();
-      if (!engine.host.busy) this.#wake();
+      if (!this.#awaitsMore) this.#wake();
     };
     this.#stops.push(
       () => listening.abort(),
@@ -76,8 +83,13 @@ export class Viewport {
       engine.host.progressed.listen(arrive),
       engine.host.downloads.failed.listen(arrive),
     );
+    if (patches) this.#stops.push(patches.progressed.listen(arrive));
     this.#measure();
     this.#applySize(1);
+  }
+
+  get #awaitsMore(): boolean {
+    return this.engine.host.busy || this.patches?.busy === true;
   }
 
   /** Nothing is drawn until the view is the one that is wanted. */
@@ -158,7 +170,8 @@ export class Viewport {
     this.changed();
   }
 
-  #applySize(scale: number): void {
+  /** True if that has emptied the canvas. */
+  #applySize(scale: number): boolean {
     const { width, height } = this.size;
     const fields = {
       size: `${width}x${height}`,
@@ -166,11 +179,12 @@ export class Viewport {
       "overlay.scale": Math.max(this.pixelRatio, 0.25),
     };
     const json = JSON.stringify(fields);
-    if (!width || json === this.#applied) return;
+    if (!width || json === this.#applied) return false;
     this.engine.call("set", { fields });
     this.#applied = json;
     this.canvas.width = Math.round(width * scale);
     this.canvas.height = Math.round(height * scale);
+    return true;
   }
 
   #wake(): void {
@@ -202,10 +216,11 @@ export class Viewport {
     const moving = now - this.#movedAt < REST_MS;
     // A pause between two pointer events is no time to begin refining.
     const wanted = (reason === "motion" || (reason !== "" && !moving)) && !this.#trouble;
-    const sharper = this.#arrived && (!this.engine.host.busy || now - this.#drawnAt > ARRIVALS_MS);
+    const sharper = this.#arrived && (!this.#awaitsMore || now - this.#drawnAt > ARRIVALS_MS);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
     this.#justDrew = due && this.size.width > 0;
-    if (this.#justDrew) this.#draw(moving);
+    const held = this.#withheldSince !== undefined && this.patches?.busy && now - this.#drawnAt < ARRIVALS_MS;
+    if (this.#justDrew && !held) this.#draw(moving);
     const settled = this.#sharp && !this.#justDrew && !moving;
     this.#enter(!settled ? "moving" : this.#complete ? "still" : "loading");
     this.ticked.emit();
@@ -219,17 +234,32 @@ export class Viewport {
     this.#measuring = moving;
     this.#drawnAt = performance.now();
     try {
-      this.#applySize(scale);
-      this.#complete = this.engine.call("draw");
+      const emptied = this.#applySize(scale) && this.#everDrawn;
+      const weary = this.#drawnAt - (this.#withheldSince ?? Infinity) > LONGEST_WAIT_FOR_GROUND_MS;
+      const outcome = this.engine.call("draw", {
+        delegate: this.patches !== undefined,
+        await: emptied ? "nothing" : weary ? "shaders" : "ground",
+      });
+      this.#complete = outcome === "whole";
+      if (!this.#complete) this.patches?.wake().catch((error) => this.#report(messageOf(error)));
+      this.#withheldSince = outcome === "withheld" ? (this.#withheldSince ?? this.#drawnAt) : undefined;
+
       if (this.#complete && !performance.getEntriesByName("whole frame").length)
         performance.mark("whole frame");
       this.#report(undefined);
     } catch (error) {
       this.#complete = false;
+      this.#withheldSince = undefined;
       if (!isPending(error) && !this.gl.isContextLost()) this.#report(messageOf(error));
     }
     this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     this.gl.flush();
+    if (this.#withheldSince !== undefined) {
+      this.#stale = true;
+      this.#measuring = false;
+      return;
+    }
+    this.#everDrawn = true;
     this.drawn.emit();
   }
 }

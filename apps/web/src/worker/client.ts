@@ -14,10 +14,18 @@ export class EngineWorker {
   #unlisten = () => {};
   #ground: Ground | undefined;
 
-  /** With `ground` it has the same heights, orbits and services as the page has now. */
-  constructor({ ground = true } = {}) {
+  /**
+   * With `ground` it has the same heights, orbits and services as the page has now. "as fetched" leaves out the
+   * orbits, and whatever the page has not fetched.
+   */
+  constructor({ ground = true }: { ground?: boolean | "as fetched" } = {}) {
     if (!ground) return;
-    this.#ground = { policy: policy.value, heights: ownHeights.value, elements: ownElements.value };
+    const keptOnly = ground === "as fetched";
+    this.#ground = {
+      policy: { ...policy.value, keptOnly },
+      heights: ownHeights.value,
+      elements: keptOnly ? [] : ownElements.value,
+    };
     // It must ask no more once the user has said no.
     if (policy.value.online) this.#unlisten = policy.listen(({ online }) => online || this.close());
   }
@@ -28,9 +36,14 @@ export class EngineWorker {
       this.#abandon = reject;
       this.#worker.onmessage = ({ data }) =>
         data.problem ? reject(new Error(data.problem)) : resolve(data.value);
-      this.#worker.onerror = () =>
+      this.#worker.onerror = () => {
         reject(new Error("A background task could not start. Check your connection"));
-      this.#worker.postMessage({ pack: packFolder.href, job, details, ground: this.#ground });
+        this.close();
+      };
+      this.#worker.postMessage(
+        { pack: packFolder.href, job, details, ground: this.#ground },
+        details instanceof Uint8Array ? [details.buffer] : [],
+      );
       this.#ground = undefined;
     });
   }

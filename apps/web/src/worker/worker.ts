@@ -1,11 +1,23 @@
 // An engine of its own, for work that would hold the page up. client.ts is the other end.
 import { addElements, type Elements } from "../engine/elements";
-import { type Arguments, type Command, Engine, messageOf } from "../engine/engine";
+import { type Arguments, type Command, Engine, EngineError, messageOf } from "../engine/engine";
 import { addHeights, type HeightFile } from "../engine/heights";
+import { Status } from "../engine/host";
+import { makePatches } from "../engine/patches";
 import type { Policy } from "../engine/services";
 import { photograph } from "./photograph";
 
+/** What was made while some of its data was still on its way is made again. */
+function patches(engine: Engine, orders: Uint8Array): Promise<Uint8Array> {
+  return engine.patiently(() => {
+    const made = makePatches(engine, orders);
+    if (engine.host.busy || engine.host.downloads.failure) throw new EngineError(Status.pending, "");
+    return made;
+  });
+}
+
 const jobs = {
+  patches,
   photograph,
   ask: (engine: Engine, { name, values }: { name: Command; values: Arguments<Command> }) =>
     engine.ask(name, values),
@@ -43,7 +55,8 @@ addEventListener("message", async ({ data: { pack, job, details, ground } }: Mes
   try {
     engine ??= Engine.load(new URL(pack));
     if (ground) await takeGround(await engine, ground);
-    postMessage({ value: await jobs[job](await engine, details) });
+    const value = await jobs[job](await engine, details);
+    postMessage({ value }, { transfer: value instanceof Uint8Array ? [value.buffer] : [] });
   } catch (error) {
     postMessage({ problem: messageOf(error) });
   }

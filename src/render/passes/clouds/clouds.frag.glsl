@@ -34,6 +34,7 @@ void main() {
 #if defined(CLOUD_SHAFTS) || defined(HILL_SHAFTS)
     colour.rgb += shafts_along(line, open_m);
 #endif
+    colour = max(colour, 0.0); /* light under Titan's haze is outside the gamut */
 #ifdef RELIEF
     if (marched_already()) colour = texelFetch(marched, ivec2(gl_FragCoord.xy), 0);
 #endif

@@ -98,7 +98,7 @@ static void prepare(void *memory, es_drawing *drawing) {
         es_underlight_prepare(&pass->towns, drawing,
                               pass->active ? pass->layer.bottom_m
                                            : pass->sheets.middle_m - scene->eye.height_m);
-    if (!pass->active) return;
+    if (!field || !pass->active) return;
     aim_light(pass, scene);
     if (!es_cloud_field_light(field, es_unit(pass->light))) es_gpu_out_of_memory(gpu);
     if (pass->noise_version != field->noise_version)

@@ -126,6 +126,7 @@ static void measure(globe_memory *pass, es_drawing *drawing, const es_body_plan 
                                    drawing->number,
                                    {seen->eye_m, seen->star.direction},
                                    draw_thumbnail(pass, drawing, *plan, appearance)};
+    if (drawing->gpu->error.status != ES_OK) pass->measured.key = 0;
 }
 
 static void use_shading(globe_memory *pass, es_drawing *drawing, const es_body_plan *plan,
@@ -175,8 +176,8 @@ static void draw_on_grid(globe_memory *pass, es_drawing *drawing, const es_body_
         es_air_turn_camera(drawing, plan->to_grid_camera);
         es_target_ensure(gpu, &pass->squeezed, plan->grid.width, plan->grid.height, gpu->light_format);
         es_gpu_fill(gpu, (es_draw){.target = &pass->squeezed, .clip = &box});
-        pass->lit = (lighting){keeps ? box : (es_pixel_box){0}, drawing->scene->pose.observer.at,
-                               drawing->exposure->scale};
+        pass->lit = (lighting){keeps && gpu->error.status == ES_OK ? box : (es_pixel_box){0},
+                               drawing->scene->pose.observer.at, drawing->exposure->scale};
     }
     use_regridding(&pass->squeezed, gpu, to_grid, drawing->exposure->scale / pass->lit.scale);
     es_drawing_fill(drawing, plan->to_light);

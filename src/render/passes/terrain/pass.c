@@ -14,8 +14,9 @@ typedef struct terrain_memory {
     es_relief_view view;
     es_relief_map map;
     es_kept_relief kept;
-    es_mat3 to_map;      /* from the frame's pixels */
-    double shadow_share; /* shadows that have fallen far behind their light are faded out */
+    es_mat3 to_map;             /* from the frame's pixels */
+    double shadow_share;        /* shadows that have fallen far behind their light are faded out */
+    double shares, last_shares; /* of the cache, that the bodies of this drawing and the last may take */
 } terrain_memory;
 
 static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_cache *patches) {
@@ -23,6 +24,9 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     es_ground_view ground = pass->view.ground;
     ground.budget = (int)(pass->view.budget_share * patches->usual);
     ground.allowance = drawing->allowance;
+    /* Worlds that evict each other's patches would never have them all by order. */
+    ground.delegates = drawing->patience.delegates && pass->last_shares <= 1;
+    pass->shares += pass->view.budget_share;
     es_patch_tree *tree = es_patch_tree_of(patches, &pass->view.terrain);
     if (!es_select_patches(selection, patches, tree, &ground)) es_gpu_out_of_memory(drawing->gpu);
     pass->shadow_share = es_smoothstep(0.45, 0.15, es_angle(tree->cast.direction, ground.light.direction));
@@ -31,6 +35,14 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     drawing->pending |= selection->pending;
     drawing->unsettled |= !selection->shadows_whole || tree->cast.key != ground.light.key;
     drawing->terrain_limited |= selection->budget_bound;
+    if (!selection->lacks) return;
+    es_patch_orders *orders = &drawing->cache->orders;
+    orders->cache = patches, orders->tree_key = tree->key, orders->view = ground;
+    drawing->pending = true;
+    if (drawing->scene->still)
+        drawing->unfinished = true;
+    else if (selection->far_too_coarse && drawing->patience.awaits == ES_AWAIT_GROUND_TOO)
+        es_gpu_withhold(drawing->gpu);
 }
 
 /* Lakes lie still once the star is low and the day's breeze has dropped. */
@@ -93,8 +105,11 @@ static es_pixel_box home_ground_bounds(const terrain_memory *pass, const es_scen
 }
 
 static void prepare(void *memory, es_drawing *drawing) {
+    terrain_memory *pass = memory;
     (void)drawing;
-    ((terrain_memory *)memory)->view.fade = 0;
+    pass->view.fade = 0;
+    if (pass->shares > 0) pass->last_shares = pass->shares;
+    pass->shares = 0;
 }
 
 /* True if the map that is there will do. Otherwise the view is made the grid's. */
@@ -135,7 +150,8 @@ static void draw(void *memory, es_drawing *drawing, es_body_plan *plan) {
     if (!plan->terrain || kept) return;
     if (!drawing->unfinished) draw_relief(pass, drawing, plan);
     pass->kept.found = *plan;
-    if (drawing->unfinished || drawing->pending || !pass->map.selection.shadows_whole)
+    if (drawing->unfinished || drawing->pending || drawing->gpu->error.status != ES_OK ||
+        !pass->map.selection.shadows_whole)
         pass->kept.uses_left = 0;
 }
 

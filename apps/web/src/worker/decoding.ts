@@ -1,0 +1,17 @@
+// The thread that decoder.ts starts.
+import { decodeHere } from "../engine/pixels";
+
+export interface Request {
+  id: number;
+  bytes: BufferSource;
+  exact: boolean;
+}
+
+addEventListener("message", async ({ data: { id, bytes, exact } }: MessageEvent<Request>) => {
+  try {
+    const pixels = await decodeHere(bytes, exact);
+    postMessage({ id, pixels }, { transfer: [pixels.rgba.buffer] });
+  } catch (error) {
+    postMessage({ id, problem: (error as Error).message });
+  }
+});
