@@ -1,4 +1,4 @@
-# podman build -t earthshine . && podman run --rm -p 127.0.0.1:8080:8080 earthshine
+# podman build -t earthshine . && podman run --rm -p 127.0.0.1:8642:8642 earthshine
 FROM docker.io/library/debian:13-slim AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends make
 COPY . /source
@@ -10,6 +10,6 @@ RUN apt-get update && apt-get install --yes --no-install-recommends /tmp/earthsh
     && rm -r /tmp/earthshine_*.deb /var/lib/apt/lists/* && useradd --create-home earthshine
 USER earthshine
 WORKDIR /home/earthshine
-EXPOSE 8080
+EXPOSE 8642
 ENTRYPOINT ["earthshine"]
-CMD ["serve", "--listen", "0.0.0.0", "--port", "8080", "--no-open"]
+CMD ["serve", "--listen", "0.0.0.0", "--no-open"]

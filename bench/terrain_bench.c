@@ -41,7 +41,7 @@ static es_status tour(rig *work) {
     }
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("a tour of ten worlds, from orbit and from the ground: %.0f MB at the peak; the limit is 500\n",
+    printf("a tour of ten worlds, from orbit and from the ground: %.0f MB at the peak; the aim is 400\n",
            (double)usage.ru_maxrss * 1024 / 1e6);
     return ES_OK;
 }

@@ -10,7 +10,7 @@
 #include "native/input_file.h"
 #include "native/output_file.h"
 
-enum { LONGEST_MARK = 64 };
+enum { LONGEST_MARK = 64, MOST_HELD_BYTES = 160 << 20 };
 
 static const image_codec *const CODECS[] = {&es_png_codec, &es_jpeg_codec, &es_exr_codec,
                                             &es_hdr_codec, &es_fits_codec, &es_dng_codec};
@@ -19,6 +19,8 @@ struct es_image {
     es_image_format format;
     output_file output;
     image_encoder encoder; /* with no state until it has begun */
+    char *held;            /* rows that es_image_close is to encode */
+    int held_count;
 };
 
 const image_codec *es_codec_of(es_bytes file) {
@@ -118,6 +120,8 @@ es_status es_image_write(void *user, const void *rows, int row_count, es_error *
 
 static es_status end(es_image *image, es_status status, es_error *error) {
     image_encoder *encoder = &image->encoder;
+    if (status == ES_OK && image->held) status = es_image_write(image, image->held, image->held_count, error);
+    free(image->held);
     if (status == ES_OK && (!encoder->rows_written || encoder->rows_written != encoder->info.height))
         status = es_fail(error, ES_BAD_INPUT, "%s was closed before its last row", image->output.path);
     errno = 0;
@@ -140,17 +144,27 @@ es_status es_image_close(es_image *image, es_status status, es_error *error) {
 typedef struct image_sink {
     es_image *image;
     es_image_info info;
+    bool holds;
 } image_sink;
 
 static es_status take_rows(void *user, const void *rows, int row_count, es_error *error) {
     image_sink *work = user;
-    if (!work->image->encoder.state) ES_TRY(es_image_begin(work->image, &work->info, error));
-    return es_image_write(work->image, rows, row_count, error);
+    es_image *image = work->image;
+    const size_t row_bytes = work->info.width * ES_PIXEL_BYTES(work->info.samples),
+                 bytes = row_bytes * work->info.height;
+    if (!image->encoder.state) {
+        ES_TRY(es_image_begin(image, &work->info, error));
+        if (work->holds && bytes <= MOST_HELD_BYTES) image->held = malloc(bytes);
+    }
+    if (!image->held) return es_image_write(image, rows, row_count, error);
+    memcpy(image->held + image->held_count * row_bytes, rows, row_count * row_bytes);
+    image->held_count += row_count;
+    return ES_OK;
 }
 
-static es_status photograph(es_view *view, const es_photograph_options *options, es_image *image,
+static es_status photograph(es_view *view, const es_photograph_options *options, es_image *image, bool holds,
                             es_error *error) {
-    image_sink work = {image, {.size = sizeof work.info}};
+    image_sink work = {image, {.size = sizeof work.info}, holds};
     const es_sample_kind samples = samples_for(image->format, strcmp(es_view_get(view, "bits"), "16") == 0);
     es_photograph_options chosen = {0};
     if (options) memcpy(&chosen, options, options->size < sizeof chosen ? options->size : sizeof chosen);
@@ -163,7 +177,17 @@ es_status es_view_write_image(es_view *view, const char *path, const es_photogra
                               es_error *error) {
     es_image *image = NULL;
     ES_TRY(es_image_open(path, &image, error));
-    return es_image_close(image, photograph(view, options, image, error), error);
+    return es_image_close(image, photograph(view, options, image, false, error), error);
+}
+
+es_status es_view_take_image(es_view *view, const char *path, const es_photograph_options *options,
+                             es_image **image, es_error *error) {
+    ES_TRY(es_image_open(path, image, error));
+    const es_status status = photograph(view, options, *image, true, error);
+    if (status == ES_OK) return ES_OK;
+    es_image_close(*image, status, error);
+    *image = NULL;
+    return status;
 }
 
 /* Into a file in memory, since EXR and FITS are not written in order. */
@@ -177,7 +201,7 @@ es_status es_view_encode_image(es_view *view, es_image_format format, const es_p
         if (memory >= 0) close(memory);
         return es_out_of_memory(error);
     }
-    es_status status = end(&image, photograph(view, options, &image, error), error);
+    es_status status = end(&image, photograph(view, options, &image, false, error), error);
     if (status == ES_OK && !es_map_file(memory, file)) status = es_out_of_memory(error);
     fclose(image.encoder.stream);
     return status;

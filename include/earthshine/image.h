@@ -49,6 +49,11 @@ ES_API es_status es_image_write(void *image, const void *rows, int row_count, es
  * nothing behind, and returns `status` with `error` untouched. */
 ES_API es_status es_image_close(es_image *image, es_status status, es_error *error);
 
+/* es_view_write_image, but the encoding of up to 160 MB of pixels is left to es_image_close. Call that on
+ * another thread, and the view can draw its next picture meanwhile. */
+ES_API es_status es_view_take_image(es_view *view, const char *path, const es_photograph_options *options,
+                                    es_image **image, es_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,5 +1,5 @@
 /* Random valid pictures hold no NaN or infinity, and end with no GL error or hang. With no arguments this
- * takes a quick share; `sweep_test 1000` takes them all, and `sweep_test 1 371` takes number 371 alone. */
+ * takes a quick share; `sweep_test 2000` takes them all, and `sweep_test 1 371` takes number 371 alone. */
 #include "support/expect.h"
 
 #include <signal.h>
@@ -12,17 +12,19 @@
 #include "astro/body_class.h"
 #include "base/number.h"
 #include "base/random.h"
+#include "settings/fields.h"
 #include "support/picture.h"
 
 enum { QUICK_SHARE = 4, WIDTH = 48, HEIGHT = 32, HANG_S = 300 };
 
 typedef struct draft {
     es_random random;
-    char json[2048];
+    char json[3072];
+    bool wild; /* its fields may not go together */
 } draft;
 
 static draft current;
-static long first_number, picture_count = QUICK_SHARE;
+static long refusals, first_number, picture_count = QUICK_SHARE;
 
 static double between(double low, double high) {
     return es_random_between(&current.random, low, high);
@@ -143,6 +145,29 @@ static void add_weather(void) {
     if (chance(0.1)) add_text("white-balance", "auto");
 }
 
+static void add_overlays(void) {
+    if (chance(0.05)) add_choice("grid", "horizon,meridian|equatorial,bounds|ecliptic,galactic,axis");
+    if (chance(0.05)) add_choice("trail", "Sun|Moon|Mars|Vega|Ceres");
+    if (chance(0.05)) add_choice("follow", "Sun|Moon|Jupiter|M31");
+}
+
+/* Any field of the table that takes a number or a word, anywhere in its range. */
+static void add_any_field(void) {
+    const es_field *field = &es_fields[(int)between(0, es_field_count)];
+    char quoted[ES_NAME_TEXT];
+    es_format(quoted, sizeof quoted, "\"%s\"", field->alias ? field->alias : field->key);
+    const es_field_id id = es_field_id_of(field);
+    if (strstr(current.json, quoted) || field->scope == ES_SCOPE_HOST || id == ES_KEY_EXPOSURES) return;
+    const double low = fmax(field->low, -1e9), high = fmin(field->high, 1e9);
+    if (field->type == ES_FIELD_SWITCH) add_choice(field->key, "on|off");
+    if (field->type == ES_FIELD_CHOICE) add_choice(field->key, field->choices);
+    if (field->type == ES_FIELD_INTEGER) add_number(field->key, round(between(low, high)));
+    if (field->type == ES_FIELD_NUMBER || field->type == ES_FIELD_COLOUR)
+        add_number(field->key, low > 0 ? spread(low, high)
+                                       : es_clamp(es_mix(low, high, between(-0.05, 1.05)), low, high));
+    current.wild = true;
+}
+
 static void draft_picture(long number) {
     current = (draft){.random = {.seed = es_hash(9, number)}, .json = "{"};
     char text[64];
@@ -158,6 +183,8 @@ static void draft_picture(long number) {
                number / 50 % 4 == 3 ? "on" : "off"); /* in runs, since a change rebuilds every shader */
     add_weather();
     add_equipment();
+    add_overlays();
+    for (int count = number % 4 ? 6 : 0; count > 0; count--) add_any_field();
     es_format(text, sizeof text, "%dx%d", WIDTH, HEIGHT);
     add_text("size", text);
     es_format(current.json + strlen(current.json), 2, "}");
@@ -171,10 +198,12 @@ static void report_and_exit(int signal_number) {
 /* NULL if all is well. */
 static const char *fault_of(es_view *view, es_error *error) {
     static float rgba[WIDTH * HEIGHT * 4];
-    if (es_view_open_picture(view, "?time=2000-01-01T12:00Z", error) != ES_OK ||
-        es_view_set_json(view, current.json, error) != ES_OK ||
-        es_view_photograph_floats(view, WIDTH, HEIGHT, rgba, error) != ES_OK)
-        return error->message;
+    es_status status = es_view_open_picture(view, "?time=2000-01-01T12:00Z", error);
+    if (status == ES_OK) status = es_view_set_json(view, current.json, error);
+    if (status == ES_OK) status = es_view_photograph_floats(view, WIDTH, HEIGHT, rgba, error);
+    const bool refused = status == ES_BAD_INPUT && current.wild;
+    refusals += refused;
+    if (status != ES_OK) return refused ? NULL : error->message;
     for (int at = 0; at < ES_COUNT(rgba); at++) {
         if (rgba[at] >= 0 && isfinite(rgba[at])) continue;
         es_describe(error, ES_GRAPHICS, "pixel %d,%d holds %g", at / 4 % WIDTH, at / 4 / WIDTH, rgba[at]);
@@ -197,11 +226,12 @@ static void random_pictures_are_finite(void **state) {
         if (fault || picture_count == 1)
             print_message("%ld: %s: %s\n", number, fault ? fault : "finite", current.json);
         faults += fault != NULL;
-        if (number % 50 == 49) print_message("up to %ld: %d faults\n", number, faults);
+        if (number % 50 == 49) print_message("up to %ld: %d faults, %ld refused\n", number, faults, refusals);
     }
     alarm(0);
     es_view_close(view);
     assert_int_equal(faults, 0);
+    assert_true(refusals <= picture_count / 3);
 }
 
 /* Light on a cloud of Titan's is outside the gamut, and a nucleus's samples can cover a pixel just over once.

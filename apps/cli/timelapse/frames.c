@@ -1,7 +1,9 @@
 #include "timelapse/frames.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "earthshine/files.h"
 #include "earthshine/image.h"
@@ -57,12 +59,51 @@ static es_status review(const invocation *call, frames_job *job, mark own, bool 
     return ES_OK;
 }
 
-static es_status write_frame(const frames_job *job, mark own, es_error *error) {
+/* One frame is encoded on a thread of its own while the next is drawn. */
+typedef struct writer {
+    es_image *image; /* NULL when there is none under way */
+    char path[PATH_MAX];
+    pthread_t thread;
+    bool threaded;
+    es_status status;
+    es_error error;
+} writer;
+
+static void *write_image(void *user) {
+    writer *work = user;
+    work->status = es_image_close(work->image, ES_OK, &work->error);
+    if (work->status == ES_OK) work->status = mark_seal(work->path, &work->error);
+    return NULL;
+}
+
+static es_status finish_writing(writer *work, frames_job *job, progress *told, es_error *error) {
+    if (!work->image) return ES_OK;
+    if (work->threaded)
+        pthread_join(work->thread, NULL);
+    else
+        write_image(work);
+    work->image = NULL;
+    if (work->status != ES_OK) return es_fail(error, work->status, "%s", work->error.message);
+    job->written++;
+    progress_step(told, "frames");
+    return ES_OK;
+}
+
+static es_status write_frame(writer *work, frames_job *job, mark own, progress *told, es_error *error) {
     char path[PATH_MAX], text[MARK_TEXT];
     es_photograph_options options = {.size = sizeof options, .mark = mark_text(own, text)};
-    ES_TRY(es_timelapse_show(job->timelapse, own.number, &options.metered_cd_m2, error));
-    ES_TRY(es_view_write_image(job->view, frame_name(&job->names, own.number, path), &options, error));
-    return mark_seal(path, error);
+    es_image *image = NULL;
+    es_status status = es_timelapse_show(job->timelapse, own.number, &options.metered_cd_m2, error);
+    if (status == ES_OK)
+        status =
+            es_view_take_image(job->view, frame_name(&job->names, own.number, path), &options, &image, error);
+    const es_status written = finish_writing(work, job, told, error);
+    if (written != ES_OK || status != ES_OK)
+        return es_image_close(image, written != ES_OK ? written : status, error);
+    work->image = image;
+    memcpy(work->path, path, sizeof path);
+    work->threaded = pthread_create(&work->thread, NULL, write_image, work) == 0;
+    return ES_OK;
 }
 
 static es_status write_missing(invocation *call, frames_job *job, mark own, const bool *kept,
@@ -71,13 +112,10 @@ static es_status write_missing(invocation *call, frames_job *job, mark own, cons
     if (!told.total) return ES_OK;
     ES_TRY(frame_names_make_folder(&job->names, error));
     ES_TRY(invocation_graphics(call, error));
-    for (own.number = job->first; own.number <= job->last; own.number++) {
-        if (kept[own.number - job->first]) continue;
-        ES_TRY(write_frame(job, own, error));
-        job->written++;
-        progress_step(&told, "frames");
-    }
-    return ES_OK;
+    writer work = {0};
+    for (own.number = job->first; own.number <= job->last; own.number++)
+        if (!kept[own.number - job->first]) ES_TRY(write_frame(&work, job, own, &told, error));
+    return finish_writing(&work, job, &told, error);
 }
 
 es_status frames_write(invocation *call, frames_job *job, es_error *error) {
