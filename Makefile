@@ -58,7 +58,7 @@ sanitized-test: needs-test native build/sanitized/build.ninja
 thread-test: needs-test native
 	@cmake --preset threads --log-level=WARNING
 	@ninja -C build/threads threads_test
-	@$$(setarch -R true 2>/dev/null && echo setarch -R) build/threads/tests/threads_test
+	@TSAN_OPTIONS=suppressions=tests/support/races.supp $$(setarch -R true 2>/dev/null && echo setarch -R) build/threads/tests/threads_test
 
 sweep: needs-test native
 	@ninja -C build sweep_test

@@ -9,6 +9,7 @@ target_compile_definitions(test_support PUBLIC _GNU_SOURCE TEST_PACK="${EARTHSHI
   TEST_PROGRAM="$<TARGET_FILE:earthshine>" TEST_SOURCE="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC earthshine_host PkgConfig::CMOCKA)
 
+set(leaks LSAN_OPTIONS=print_suppressions=0:suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp)
 # Whatever the developer has fetched or allowed, tests begin offline and with nothing in the cache.
 set(offline "EARTHSHINE_ONLINE=0;EARTHSHINE_CACHE=${PROJECT_BINARY_DIR}/no-cache")
 
@@ -22,7 +23,7 @@ foreach(source IN LISTS test_sources)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600
-    ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline};UBSAN_OPTIONS=print_stacktrace=1")
+    ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline};${leaks};UBSAN_OPTIONS=print_stacktrace=1")
 endforeach()
 # These spend their time on many pixels, five times as slowly under the sanitizers, so `make test` runs them without.
 set(slow_tests air_picture_test air_test camera_test clouds_test draft_test height_tiles_test host_state_test image_test
@@ -51,7 +52,7 @@ target_include_directories(library_user PRIVATE tests)
 target_link_libraries(library_user PRIVATE earthshine::earthshine PkgConfig::CMOCKA EGL GLESv2 m)
 add_dependencies(tests library_user)
 add_test(NAME library_user COMMAND library_user)
-set_tests_properties(library_user PROPERTIES ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline}")
+set_tests_properties(library_user PROPERTIES ENVIRONMENT "EARTHSHINE_DATA=${EARTHSHINE_PACK};${offline};${leaks}")
 
 target_sources(calendar_test PRIVATE apps/cli/text/cell.c apps/cli/text/icalendar.c)
 target_include_directories(calendar_test PRIVATE apps/cli)

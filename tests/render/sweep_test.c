@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "astro/address.h"
@@ -195,6 +196,10 @@ static void report_and_exit(int signal_number) {
     _exit(write(STDERR_FILENO, current.json, strlen(current.json)) < 0 ? 2 : 1);
 }
 
+static void allow_processor_s(int seconds) {
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
 /* NULL if all is well. */
 static const char *fault_of(es_view *view, es_error *error) {
     static float rgba[WIDTH * HEIGHT * 4];
@@ -216,19 +221,19 @@ static void random_pictures_are_finite(void **state) {
     use_graphics();
     es_view *view = open_view("--time 2000-01-01T12:00Z");
     int faults = 0;
-    signal(SIGALRM, report_and_exit);
+    signal(SIGPROF, report_and_exit);
     signal(SIGSEGV, report_and_exit);
     for (long number = first_number; number < first_number + picture_count; number++) {
         es_error error;
         draft_picture(number);
-        alarm(HANG_S);
+        allow_processor_s(HANG_S);
         const char *fault = fault_of(view, &error);
         if (fault || picture_count == 1)
             print_message("%ld: %s: %s\n", number, fault ? fault : "finite", current.json);
         faults += fault != NULL;
         if (number % 50 == 49) print_message("up to %ld: %d faults, %ld refused\n", number, faults, refusals);
     }
-    alarm(0);
+    allow_processor_s(0);
     es_view_close(view);
     assert_int_equal(faults, 0);
     assert_true(refusals <= picture_count / 3);

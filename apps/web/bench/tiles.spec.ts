@@ -70,6 +70,7 @@ test("fifty sites from cached tiles", async ({ page, errors }) => {
     seconds.push(await secondsToDraw(page, linkOf(site)));
   const list = seconds.map((time) => time.toFixed(2)).join(", ");
   console.log(`From the cache: ${list} s, with ${tiles.asked.length - asked} new requests`);
+  await page.close();
   await stop();
   tiles.stop();
   expect(errors.splice(0).filter((error) => !error.includes(tiles.origin))).toEqual([]);

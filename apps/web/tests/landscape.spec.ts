@@ -87,6 +87,7 @@ test("no other host is asked until the user says so, and then the ground is the 
   await expect.poll(() => page.evaluate(() => caches.has("earthshine services"))).toBe(false);
   await expect(page.locator(".credit")).toHaveCount(0);
   await expect(offer).toHaveCount(0);
+  await page.close();
   await stop();
 });
 
@@ -172,6 +173,7 @@ test("satellites come from one tap or from a file, and their passes are listed",
   await expect(plan).toContainText("ours.csv");
   await enter(page.locator("#name-box"), "Schoolsat");
   await expect(page.locator(".selection h2")).toHaveText("SCHOOLSAT");
+  await page.close();
   await stop();
   celestrak.stop();
 });

@@ -34,7 +34,7 @@ static es_status visit_body(const es_system *sol, int body, name_visitor *visit,
     const es_feature_row *rows = features.table.rows, *own = rows + features.first;
     name one = {&features, es_system_body(sol, body), own};
     for (; one.row < own + features.count; one.row++) visit(user, &one);
-    for (one.row = rows + features.table.row_count - 1; one.row->own < one.row - rows; one.row--)
+    for (one.row = rows + features.table.row_count - 1; one.row->own < (size_t)(one.row - rows); one.row--)
         if (one.row->own - (uint32_t)features.first < (uint32_t)features.count) visit(user, &one);
     return ES_OK;
 }
