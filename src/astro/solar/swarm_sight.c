@@ -26,12 +26,15 @@ static const double NEARER_SUN = 0.85;  /* the least share of its perihelion dis
  * another century takes no longer than one of this. Listed comets are not drawn at all past the last span. */
 static const double ASTEROID_YEARS = 25, COMET_YEARS = 10, LISTED_COMET_YEARS = 40, FAR_VMAG = 8.5;
 static const double NARROW = 3 * ES_DEGREE;
+/* Past this span even a narrow frame could hold any of a thousand, so only the brighter are looked for. */
+static const double SOUGHT_YEARS = 40, SOUGHT_VMAG = 12;
 
 typedef struct sweep {
     const es_swarm_query *query;
     es_state sun;
     es_vec3 eye; /* from the Sun */
     double jd, noon, chord, eye_from_sun, least_light, far_light;
+    bool seeks; /* among all, and is not asking after one */
 } sweep;
 
 static double light_of_vmag(double vmag) {
@@ -80,9 +83,12 @@ static bool may_stand_out(const sweep *s, const es_member *member, const bound *
         fabs(s->jd - member->elements.epoch_jd) > 365.25 * (member->is_comet ? COMET_YEARS : ASTEROID_YEARS);
     const bool only_bright = is_far && (member->is_comet || query->half_angle > NARROW);
     if (only_bright && member->is_comet) nearest = fmax(nearest, 0.5); /* nearer passes are rare */
-    if (nearest * ES_AU_M <= query->within_m || kept->diameter >= nearest * query->least_diameter)
-        return true;
+    if (nearest * ES_AU_M <= query->within_m) return true;
     const double light = kept->light / es_square(nearest * nearest_sun);
+    if (s->seeks && !member->is_comet && fabs(s->jd - member->elements.epoch_jd) > 365.25 * SOUGHT_YEARS &&
+        light < light_of_vmag(SOUGHT_VMAG))
+        return false;
+    if (kept->diameter >= nearest * query->least_diameter) return true;
     if (!member->is_comet) return light >= (only_bright ? s->far_light : s->least_light);
     const double coma_vmag =
         es_coma_vmag(es_member_magnitude(member), es_member_slope(member), nearest_sun, nearest);
@@ -204,7 +210,8 @@ static bool needs_faint_list(const sweep *s) {
 
 es_status es_swarm_visit(const es_swarm_query *query, es_error *error) {
     if (!query->eye->system->swarm) return ES_OK;
-    const sweep s = sweep_of(query);
+    sweep s = sweep_of(query);
+    s.seeks = true;
     bool waiting = false;
     ES_TRY(visit_members(&s, &waiting, error));
     if (es_ephemeris_covers(query->eye->at)) {
