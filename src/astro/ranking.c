@@ -77,6 +77,7 @@ static void rank_listed(es_ranking *ranking, const es_listed *listed, int list, 
  */
 static void rank_fleet(es_ranking *ranking, const es_fleet *fleet, const es_terms *terms) {
     const es_satellite *refused = NULL;
+    if (!fleet->count) return;
     for (const es_satellite *one = fleet->satellites; one < fleet->satellites + fleet->count; one++) {
         const int least_cost = es_least_match_cost(terms, one->letters);
         const double rank = 2 + one->standard_vmag;

@@ -24,6 +24,7 @@
 #include "image/exr.h"
 #include "image/height_files.h"
 #include "native/decode.h"
+#include "native/input_file.h"
 #include "overlay/font.h"
 #include "places/site.h"
 #include "support/data.h"
@@ -122,7 +123,7 @@ static bool fuzz_satellites(es_bytes input) {
     fuzz_require(es_world_open(test_host(), &world, &error) == ES_OK, "the target can start");
     const bool accepted = fuzz_accepted(es_world_read_satellites(world, "a.txt", input, &error), &error);
     const es_fleet *fleet = es_world_fleet(world);
-    for (es_satellite_set *set = fleet->sets; set < fleet->sets + fleet->set_count; set++)
+    for (es_satellite_set *set = fleet->sets; set && set < fleet->sets + fleet->set_count; set++)
         for (int days = -14; days <= 14; days += 7) {
             es_state state;
             if (es_set_state(set, es_instant_after(set->epoch, days * ES_DAY_S), &state))
@@ -139,7 +140,13 @@ static bool fuzz_heights(es_bytes input) {
     fuzz_require(es_native_host_open(TEST_PACK, &host, &error) == ES_OK &&
                      es_view_open(test_world(), &view, &error) == ES_OK,
                  "the target can start");
-    const bool accepted = fuzz_accepted(es_take_heights(view, host, "heights", input, &error), &error);
+    /* It takes over a mapped file. */
+    const int file = memfd_create("heights", 0);
+    es_bytes mapped = {0};
+    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size && es_map_file(file, &mapped),
+                 "the target can start");
+    close(file);
+    const bool accepted = fuzz_accepted(es_take_heights(view, host, "heights", mapped, &error), &error);
     es_view_close(view);
     es_native_host_close(host);
     return accepted;
