@@ -163,7 +163,9 @@ static source inside(source text) {
 
 /* The text of the next value or key. */
 static source next_value(source *text) {
-    source value = {text->at + strspn(text->at, " \t\r\n,:"), text->end};
+    source value = *text;
+    /* cJSON takes any control character for a space. */
+    while (*value.at && ((unsigned char)*value.at <= ' ' || strchr(",:", *value.at))) value.at++;
     cJSON_Delete(cJSON_ParseWithLengthOpts(value.at, (size_t)(text->end - value.at), &value.end, false));
     text->at = value.end;
     return value;

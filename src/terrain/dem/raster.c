@@ -39,6 +39,7 @@ static bool invert(const double (*places)[ES_RASTER_MARKS][2], const double want
         const double east = wanted[0] - here[0], north = wanted[1] - here[1], scale = nudge / (a * d - b * c);
         at[0] += step[0] = scale * (d * east - b * north);
         at[1] += step[1] = scale * (a * north - c * east);
+        if (!isfinite(at[0] + at[1])) return false;
     }
     return hypot(step[0], step[1]) < WORST_MISS;
 }
