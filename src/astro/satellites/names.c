@@ -77,7 +77,6 @@ int es_satellite_named(const es_fleet *fleet, const char *key) {
     if (number) return es_fleet_numbered(fleet, number);
     const size_t length = strlen(key);
     const es_satellite *best = NULL;
-    if (!fleet->count) return NULL;
     for (const es_satellite *one = fleet->satellites; one < fleet->satellites + fleet->count; one++)
         if ((!best || one->number < best->number) && may_have_name(one, key, length) && has_name(one, key))
             best = one;
