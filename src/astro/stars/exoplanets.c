@@ -32,8 +32,9 @@ const es_exoplanet *es_next_named_planet(const es_table *hosts, const es_exoplan
     const es_exoplanet *planets = hosts->groups;
     if (!last) *host = rows;
     for (; *host < rows + hosts->row_count; ++*host, last = NULL) {
-        const uint32_t end = (uint32_t)fmin((double)(*host)->first + (*host)->count, hosts->group_count);
-        for (uint32_t at = last ? (uint32_t)(last - planets) + 1 : (*host)->first; at < end; at++)
+        const uint32_t end = (*host)->first + (*host)->count;
+        for (uint32_t at = last ? (uint32_t)(last - planets) + 1 : (*host)->first;
+             at < end && at < hosts->group_count; at++)
             if (planets[at].proper_name[0]) return &planets[at];
     }
     return NULL;
