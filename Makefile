@@ -136,9 +136,9 @@ bench: needs-bench all
 	@ninja -C build benches
 	@for bench in $(patsubst %.c,build/%,$(wildcard bench/*_bench.c)) $(wildcard bench/*.sh); do \
 		echo "== $$bench"; \
-		EARTHSHINE_DATA=build/pack $$bench || exit; \
-	done
-	@$(MAKE) web-bench
+		EARTHSHINE_DATA=build/pack $$bench || failed="$$failed $$bench"; \
+	done; \
+	$(MAKE) web-bench && [ -z "$$failed" ] || { echo "Failed, or over a limit:$${failed:- the page}" >&2 && exit 1; }
 
 repack:
 	rm -rf build/pack
