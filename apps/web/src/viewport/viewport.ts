@@ -234,7 +234,8 @@ export class Viewport {
     this.#measuring = moving;
     this.#drawnAt = performance.now();
     try {
-      const emptied = this.#applySize(scale) && this.#everDrawn;
+      // An empty canvas is not left so, and the first picture is not put off while sharper data comes.
+      const emptied = this.#applySize(scale) || !this.#everDrawn;
       const weary = this.#drawnAt - (this.#withheldSince ?? Infinity) > LONGEST_WAIT_FOR_GROUND_MS;
       const outcome = this.engine.call("draw", {
         delegate: this.patches !== undefined,
