@@ -82,17 +82,27 @@ int es_canvas_hider(const es_canvas *canvas, es_vec3 seen_m, int spared) {
     return -1;
 }
 
-static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_vec3 ray) {
-    const es_vec3 eye_m = scene->home->eye_m;
+const bool *es_relief_recall(es_relief_memory *memory, es_vec3 eye_m, es_vec3 ray, double slack) {
+    if (!memory) return NULL;
     if (es_length(es_sub(eye_m, memory->eye_m)) > SAME_EYE_M) memory->eye_m = eye_m, memory->count = 0;
     for (unsigned i = 0; i < memory->count && i < ES_REMEMBERED_RAYS; i++)
-        if (es_length(es_sub(memory->rays[i].ray, ray)) * scene->projection.y_per_radian < SAME_RAY_PX)
-            return memory->rays[i].hidden;
-    const bool hidden = es_ground_clearance(scene->patches, &scene->terrain, eye_m, ray, 0) < 0;
-    if (es_patch_cache_made_do(scene->patches)) return hidden;
+        if (es_length(es_sub(memory->rays[i].ray, ray)) < slack) return &memory->rays[i].hidden;
+    return NULL;
+}
+
+bool es_relief_remember(es_relief_memory *memory, es_vec3 ray, bool hidden) {
+    if (!memory) return hidden;
     const unsigned slot = memory->count++ % ES_REMEMBERED_RAYS;
     memory->rays[slot].ray = ray;
     return memory->rays[slot].hidden = hidden;
+}
+
+static bool meets_patches(const es_scene *scene, es_relief_memory *memory, es_vec3 ray) {
+    const es_vec3 eye_m = scene->home->eye_m;
+    const bool *known = es_relief_recall(memory, eye_m, ray, SAME_RAY_PX / scene->projection.y_per_radian);
+    if (known) return *known;
+    const bool hidden = es_ground_clearance(scene->patches, &scene->terrain, eye_m, ray, 0) < 0;
+    return es_patch_cache_made_do(scene->patches) ? hidden : es_relief_remember(memory, ray, hidden);
 }
 
 bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
@@ -103,7 +113,7 @@ bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
         return true;
     if (!scene->home || toward.altitude > STEEPEST_SKYLINE) return false;
     if (scene->patches)
-        return meets_patches(scene, canvas->memory ? canvas->memory : &(es_relief_memory){0},
+        return meets_patches(scene, canvas->memory,
                              es_apply(scene->home->icrf_to_body, es_scene_ray(scene, x, y)));
     const double radius_m = es_largest_radius(scene->home->body),
                  top_m = es_terrain_relief_m(scene->home->body, &scene->pose.terrain);

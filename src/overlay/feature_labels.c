@@ -111,6 +111,9 @@ static bool is_behind_ground(const es_canvas *canvas, const candidate *one) {
     const es_vec3 away_m = es_sub(one->point_m, seen->eye_m);
     const double range_m = es_length(away_m);
     if (-es_dot(away_m, es_unit(one->point_m)) > 0.5 * range_m) return false;
+    /* Its whole length stands for it, so that it is not taken for a star's ray. */
+    const bool *known = es_relief_recall(canvas->memory, seen->eye_m, away_m, 1);
+    if (known) return *known;
     es_terrain terrain;
     es_terrain_open(&terrain, scene->pose.observer.system, seen->index, &scene->pose.terrain, NULL);
     for (int step = 1; step <= SIGHT_STEPS; step++) {
@@ -118,9 +121,9 @@ static bool is_behind_ground(const es_canvas *canvas, const candidate *one) {
         const es_place over = es_place_at(seen->body, es_add_scaled(seen->eye_m, away_m, share));
         if (es_terrain_height_over(&terrain, over.latitude, over.longitude, 0.02 * share * range_m) >
             over.height_m + 0.003 * share * range_m)
-            return true;
+            return es_relief_remember(canvas->memory, away_m, true);
     }
-    return false;
+    return es_relief_remember(canvas->memory, away_m, false);
 }
 
 /* A name lies across a feature that is wider than it, and otherwise stands over or under it on a leader. */

@@ -60,6 +60,7 @@ es_status es_patches_order(es_patch_orders *orders, void *data, size_t room, siz
             if (head->count == orders_that_fit(room)) break;
             order *next = &list[head->count++];
             next->parent = *lacking->patch;
+            memset(next->parent.children, 0, sizeof next->parent.children);
             next->shelf = *es_patch_shelf(lacking->patch);
             memset(next->wanted, 0, sizeof next->wanted);
         }
@@ -79,6 +80,19 @@ static bool make_child(const header *head, es_patch *parent, int quarter, made_p
     return true;
 }
 
+/* Asks for all of it at once. */
+static bool has_data(const es_terrain *terrain, const order *list, int count) {
+    bool ready = true;
+    for (int at = 0; at < 4 * count; at++) {
+        const es_patch *parent = &list[at / 4].parent;
+        if (!list[at / 4].wanted[at % 4]) continue;
+        const es_dem_area area = es_area_of_child(terrain, parent, at % 4);
+        ready &= es_patch_has_shores(terrain, parent, at % 4);
+        ready &= parent->grid.level >= terrain->dem_level || es_dem_ready(terrain->settings.dem, &area, 1);
+    }
+    return ready;
+}
+
 es_status es_patches_make(const es_pack *pack, es_dem *dem, void *data, size_t room, size_t *size,
                           es_error *error) {
     header *head = data;
@@ -92,6 +106,8 @@ es_status es_patches_make(const es_pack *pack, es_dem *dem, void *data, size_t r
         return es_fail(error, ES_BAD_INPUT, "data: this engine has other heights");
     order *list = (order *)(head + 1);
     made_patch *made = (made_patch *)(list + head->count);
+    if (!has_data(&head->terrain, list, head->count))
+        return es_fail(error, ES_PENDING, "the ground's data is on its way");
     int count = 0;
     for (order *one = list; one < list + head->count; one++) {
         one->parent.grid.samples = one->parent.samples, one->shelf.grid.samples = one->shelf.samples;

@@ -201,8 +201,7 @@ static bool child_needs_tiles(const es_terrain *terrain, const es_patch *patch, 
            !(patch->children[index] && patch->children[index]->built);
 }
 
-/* What a quarter's child reads, border and all. */
-static es_dem_area area_of_child(const es_terrain *terrain, const es_patch *patch, int index) {
+es_dem_area es_area_of_child(const es_terrain *terrain, const es_patch *patch, int index) {
     const int level = patch->grid.level + 1, column = 2 * patch->column + index % 2,
               row = 2 * patch->row + index / 2;
     const es_vec3 up = es_level_of_place(&terrain->body, es_grid_place(patch->grid.face, level,
@@ -221,7 +220,7 @@ static void expect_tiles(const walk *work, int first, int end) {
         const es_patch *patch = work->selection->patches[at / 4];
         if (child_needs_tiles(terrain, patch, at % 4) && !is_fine_enough(work, patch, at % 4) &&
             in_view(work, &patch->quarters[at % 4]))
-            areas[count++] = area_of_child(terrain, patch, at % 4);
+            areas[count++] = es_area_of_child(terrain, patch, at % 4);
         if (count < ES_COUNT(areas) && (at < 4 * end - 1 || !count)) continue;
         es_dem_ready(terrain->settings.dem, areas, count);
         count = 0;
@@ -236,7 +235,7 @@ static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
         return false;
     }
     if (!child_needs_tiles(terrain, patch, index)) return true;
-    const es_dem_area area = area_of_child(terrain, patch, index);
+    const es_dem_area area = es_area_of_child(terrain, patch, index);
     const bool ready = es_dem_ready(terrain->settings.dem, &area, 1);
     work->selection->pending |= !ready;
     return ready;

@@ -36,6 +36,7 @@ export class Viewport {
   #advancedAt = performance.now();
   #movedAt = -Infinity;
   #drawnAt = 0;
+  #frameMs = 0;
   #fence: WebGLSync | null = null;
   #measuring = false;
   #started = false;
@@ -204,7 +205,8 @@ export class Viewport {
     if (gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return true;
     gl.deleteSync(this.#fence);
     this.#fence = null;
-    if (this.#measuring) this.#resolution.record(performance.now() - this.#drawnAt);
+    this.#frameMs = performance.now() - this.#drawnAt;
+    if (this.#measuring) this.#resolution.record(this.#frameMs);
     return false;
   }
 
@@ -216,10 +218,12 @@ export class Viewport {
     const moving = now - this.#movedAt < REST_MS;
     // A pause between two pointer events is no time to begin refining.
     const wanted = (reason === "motion" || (reason !== "" && !moving)) && !this.#trouble;
-    const sharper = this.#arrived && (!this.#awaitsMore || now - this.#drawnAt > ARRIVALS_MS);
+    // A slow driver's frames would take the time in which the rest could be made ready.
+    const rested = now - this.#drawnAt > Math.max(ARRIVALS_MS, Math.min(3 * this.#frameMs, LONGEST_WAIT_FOR_GROUND_MS));
+    const sharper = this.#arrived && (!this.#awaitsMore || rested);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
     this.#justDrew = due && this.size.width > 0;
-    const held = this.#withheldSince !== undefined && this.patches?.busy && now - this.#drawnAt < ARRIVALS_MS;
+    const held = this.#withheldSince !== undefined && this.patches?.busy && !rested;
     if (this.#justDrew && !held) this.#draw(moving);
     const settled = this.#sharp && !this.#justDrew && !moving;
     this.#enter(!settled ? "moving" : this.#complete ? "still" : "loading");
