@@ -6,7 +6,7 @@ WEB_TOOLS := node_modules/.bin
 WEB_INPUTS := $(shell find apps/web/src) apps/web/index.html apps/web/vite.config.ts
 THUMBNAILS := $(patsubst presets/%.json,build/thumbnails/%.jpg,$(wildcard presets/*.json))
 
-.PHONY: web wasm web-lint web-test web-bench walk site
+.PHONY: web wasm web-lint web-test web-bench browsers walk site
 
 web: build/web/service-worker.js
 
@@ -51,6 +51,9 @@ web-test: web
 web-bench: web
 	cd apps/web && $(WEB_TOOLS)/playwright test --project bench
 
+browsers: needs-test all
+	cd apps/web && EVERY_VIEW=1 $(WEB_TOOLS)/playwright test browsers.spec --project tests
+
 site: web
 	@rm -rf build/site && cp -R build/web build/site
 	@mkdir build/site/pack && cp -RL build/pack/* build/site/pack
@@ -58,4 +61,4 @@ site: web
 
 # The tests take only the first steps of this.
 walk: needs-test all
-	cd apps/web && ACTIONS=300 $(WEB_TOOLS)/playwright test --project tests walk.spec
+	cd apps/web && ACTIONS=300 $(WEB_TOOLS)/playwright test walk.spec --project tests
