@@ -219,7 +219,8 @@ export class Viewport {
     // A pause between two pointer events is no time to begin refining.
     const wanted = (reason === "motion" || (reason !== "" && !moving)) && !this.#trouble;
     // A slow driver's frames would take the time in which the rest could be made ready.
-    const rested = now - this.#drawnAt > Math.max(ARRIVALS_MS, Math.min(3 * this.#frameMs, LONGEST_WAIT_FOR_GROUND_MS));
+    const rested =
+      now - this.#drawnAt > Math.max(ARRIVALS_MS, Math.min(3 * this.#frameMs, LONGEST_WAIT_FOR_GROUND_MS));
     const sharper = this.#arrived && (!this.#awaitsMore || rested);
     const due = wanted || this.#stale || (sharper && !this.#complete) || (!moving && !this.#sharp);
     this.#justDrew = due && this.size.width > 0;
