@@ -130,7 +130,9 @@ export async function openPanel(page: Page, title: string): Promise<Locator> {
   const panel = page.locator(`section.panel[aria-label="${title}"]`);
   const name = { name: title, exact: true };
   const toggle = page.getByRole("navigation").getByRole("button", name).or(page.getByRole("tab", name));
-  if (!(await panel.isVisible())) await press(toggle);
+  // One that is open may still be loading.
+  if (!(await panel.isVisible()) && (await toggle.getAttribute("aria-pressed")) !== "true")
+    await press(toggle);
   await panel.waitFor();
   return panel;
 }

@@ -66,7 +66,9 @@ test(`${ACTIONS} actions meet no unexplained blank frame, wrong clock or lost pi
     town: async () => {
       const town = choose(Object.keys(ZONES));
       await find(town);
-      zones.set(linkOf(page).get("framing.surface.latitude") ?? "none", ZONES[town] ?? "");
+      // Mars has a Moab too.
+      if (linkOf(page).get("address")?.endsWith("/b:3"))
+        zones.set(linkOf(page).get("framing.surface.latitude") ?? "none", ZONES[town] ?? "");
     },
     picture: async () => {
       await button(await openPanel(page, "Presets"), "Open the library").click();
@@ -81,7 +83,10 @@ test(`${ACTIONS} actions meet no unexplained blank frame, wrong clock or lost pi
     },
     reload: async () => {
       const before = await page.locator(".whereabouts strong").innerText();
+      const open = page.getByRole("navigation").getByRole("button", { pressed: true });
+      const panels = await open.allInnerTexts();
       await page.reload();
+      await expect(open).toHaveText(panels);
       await expect(page.locator(".whereabouts strong")).toHaveText(before);
     },
     panel: () => openPanel(page, choose(PANELS)),
