@@ -85,6 +85,8 @@ static void marks_count_characters_not_bytes(void **state) {
 
 static void a_city_comes_with_its_zone(void **state) {
     (void)state;
+    assert_string_equal(json_text(best("Moab"), "kind"), "city"); /* Mars has one too */
+    assert_string_equal(json_text(best("Jezero"), "kind"), "feature");
     const cJSON *city = best("portlnd maine");
     assert_string_equal(json_text(city, "zone"), "America/New_York");
     expect_near(json_number(city, "latitude_deg"), 43.66, 0.05);

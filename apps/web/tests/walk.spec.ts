@@ -66,9 +66,7 @@ test(`${ACTIONS} actions meet no unexplained blank frame, wrong clock or lost pi
     town: async () => {
       const town = choose(Object.keys(ZONES));
       await find(town);
-      // Mars has a Moab too.
-      if (linkOf(page).get("address")?.endsWith("/b:3"))
-        zones.set(linkOf(page).get("framing.surface.latitude") ?? "none", ZONES[town] ?? "");
+      zones.set(linkOf(page).get("framing.surface.latitude") ?? "none", ZONES[town] ?? "");
     },
     picture: async () => {
       await button(await openPanel(page, "Presets"), "Open the library").click();

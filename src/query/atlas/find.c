@@ -11,6 +11,7 @@
 #include "astro/features/feature_names.h"
 #include "astro/ranking.h"
 #include "astro/satellites/names.h"
+#include "astro/solar/solar.h"
 #include "astro/stars/stars.h"
 #include "astro/stars/world_names.h"
 #include "astro/world.h"
@@ -56,6 +57,29 @@ static es_status put_exact_first(es_ranking *ranking, const es_system *here, con
         if (ranked->city < 0 && es_same_object(ranked->object, object))
             memcpy(matched, ranked->matched, sizeof matched);
     es_ranking_offer(ranking, object, -1, matched, 0, ABOVE_ALL);
+    return ES_OK;
+}
+
+/* Mars's lesser features are named after towns, and whoever types such a name most likely means the town. */
+static es_status put_town_first(es_ranking *ranking, const es_world *world, const es_terms *terms,
+                                es_error *error) {
+    const double lesser_m = 60e3, least_people = 3000;
+    es_ranked *best = ranking->best;
+    if (!ranking->count || best->city >= 0 || !best->object.feature || best->object.body != ES_MARS)
+        return ES_OK;
+    es_feature feature;
+    ES_TRY(es_feature_get(world, best->object, &feature, error));
+    if (feature.diameter_m > lesser_m) return ES_OK;
+    for (int at = 1; at < ranking->count; at++) {
+        const es_ranked town = best[at];
+        if (town.city < 0 || es_match_cost(terms, es_fold(town.matched).text, NULL) != 0) continue;
+        es_city city;
+        ES_TRY(es_city_get(world, town.city, &city, error));
+        if (city.population < least_people) continue;
+        memmove(best + 1, best, (size_t)at * sizeof *best);
+        *best = town;
+        break;
+    }
     return ES_OK;
 }
 
@@ -174,6 +198,7 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));
     if (among & ES_FIND_OBJECTS) ES_TRY(put_exact_first(&ranking, here, text, error));
+    ES_TRY(put_town_first(&ranking, here->world, &terms, error));
     if (!ranking.count && !strchr(text, ':')) {
         terms = es_terms_loosened(terms);
         ES_TRY(rank_names(&ranking, here, &terms, among, error));
