@@ -17,6 +17,7 @@ typedef struct es_patch_tree {
     int rung;                /* where the last search for the budget ended, and the next begins */
     uint64_t tight_view;     /* a hash of the last view that was past the budget, from `tight_rung` up */
     int tight_rung;
+    bool overflows; /* the last view was past the budget even at the coarsest detail */
 } es_patch_tree;
 
 /* Zero is an empty one, which needs es_patch_cache_shape before use. */

@@ -372,6 +372,7 @@ bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_
     selection->unfinished = false;
     selection->made = 0;
     climb(&work, fmax(LEAST_CELLS_AWAY, view->projection.y_per_radian / view->cell_px));
+    tree->overflows = selection->patch_count + work.left_to_others > view->budget;
     selection->shadows_whole = !work.put_off;
     if (!work.put_off && !selection->unfinished) tree->cast = tree->casting;
     if (has_stopped(&work)) selection->count = selection->patch_count = 0;

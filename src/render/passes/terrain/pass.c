@@ -24,10 +24,10 @@ static void select_patches(terrain_memory *pass, es_drawing *drawing, es_patch_c
     es_ground_view ground = pass->view.ground;
     ground.budget = (int)(pass->view.budget_share * patches->usual);
     ground.allowance = drawing->allowance;
-    /* Worlds that evict each other's patches would never have them all by order. */
-    ground.delegates = drawing->patience.delegates && pass->last_shares <= 1;
-    pass->shares += pass->view.budget_share;
     es_patch_tree *tree = es_patch_tree_of(patches, &pass->view.terrain);
+    /* A cache that must evict what the view needs would never have it all by order. */
+    ground.delegates = drawing->patience.delegates && pass->last_shares <= 1 && !tree->overflows;
+    pass->shares += pass->view.budget_share;
     if (!es_select_patches(selection, patches, tree, &ground)) es_gpu_out_of_memory(drawing->gpu);
     pass->shadow_share = es_smoothstep(0.45, 0.15, es_angle(tree->cast.direction, ground.light.direction));
     drawing->allowance -= selection->made;
