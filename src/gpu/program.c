@@ -40,13 +40,19 @@ static es_status describe_fault(const char *name, const char *source, const char
                    (int)strcspn(file, "\n"), file, log);
 }
 
+/* Stage 0 is the vertex shader. */
+static GLuint begin_compiling(char *const sources[2], int stage) {
+    const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, (const char *const *)&sources[stage], NULL);
+    glCompileShader(shader);
+    return shader;
+}
+
 /* It asks nothing, so the driver may go on with this in the background. */
 static GLuint begin_linking(char *const sources[2]) {
     const GLuint program = glCreateProgram();
     for (int stage = 0; stage < 2; stage++) {
-        const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, (const char *const *)&sources[stage], NULL);
-        glCompileShader(shader);
+        const GLuint shader = begin_compiling(sources, stage);
         glAttachShader(program, shader);
         glDeleteShader(shader);
     }
@@ -68,9 +74,7 @@ static bool is_compiling(const es_gpu *gpu, const es_program *program) {
 static es_status explain_failure(const es_program *program, es_error *error) {
     char log[700] = "";
     for (int stage = 0; stage < 2; stage++) {
-        const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, (const char *const *)&program->sources[stage], NULL);
-        glCompileShader(shader);
+        const GLuint shader = begin_compiling(program->sources, stage);
         GLint compiled = 0;
         glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
         glGetShaderInfoLog(shader, sizeof log, NULL, log);

@@ -29,7 +29,7 @@ typedef struct es_relief_memory {
     } rays[ES_REMEMBERED_RAYS];
 } es_relief_memory;
 
-/* What was found along a ray, in the body's axes, to within `slack` radians. NULL if nothing was. */
+/* What was found along a ray, in the body's axes, or within `slack` of its end. NULL if nothing was. */
 const bool *es_relief_recall(es_relief_memory *memory, es_vec3 eye_m, es_vec3 ray, double slack);
 bool es_relief_remember(es_relief_memory *memory, es_vec3 ray, bool hidden);
 

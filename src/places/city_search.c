@@ -11,16 +11,10 @@ enum { PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64, REMEMBERE
  * star's, and before a misspelt one. The shortest texts do not look among the villages at all. */
 enum { MINOR_COST = 6, OTHER_NAME_COST = 4, SHORTEST_MINOR = 3 };
 
-static void write_place(const es_table *table, const es_city_row *row, char place[ES_KEY_TEXT]) {
-    const es_district_row *district = es_district_of(table, row);
-    const char *region = es_table_text(table, district->region_key);
-    es_format(place, ES_KEY_TEXT, "%s%s%s", region, *region ? " " : "",
-              es_table_text(table, district->country_key));
-}
-
 /* The last terms may say where the city is, and are not held against its name. */
 static int cost_with_place(const es_terms *terms, const es_table *table, const es_city_row *row) {
-    const char *key = es_table_text(table, row->key);
+    const es_district_row *district = es_district_of(table, row);
+    const char *key = es_table_text(table, row->key), *region = es_table_text(table, district->region_key);
     char place[ES_KEY_TEXT] = "";
     int cost = es_match_cost(terms, key, NULL);
     for (int named = terms->count - 1; named > 0 && cost >= ES_NO_MATCH; named--) {
@@ -28,7 +22,8 @@ static int cost_with_place(const es_terms *terms, const es_table *table, const e
         part.count = named;
         const int name_cost = es_match_cost(&part, key, NULL);
         if (name_cost >= ES_NO_MATCH) continue;
-        write_place(table, row, place);
+        es_format(place, sizeof place, "%s%s%s", region, *region ? " " : "",
+                  es_table_text(table, district->country_key));
         part.count = terms->count - named;
         memmove(part.term, part.term + named, (size_t)part.count * sizeof *part.term);
         if (es_match_cost(&part, place, NULL) >= ES_NO_MATCH) continue;

@@ -75,11 +75,9 @@ static es_status draw_strip(es_frame *frame, es_budget *budget, es_error *error)
                           .is_mirror = sum == &frame->mirror,
                           .mirror = has_mirror ? &memory->mirror.colour : NULL,
                           .mirror_frame = &frame->mirror.part};
-    gpu->may_withhold = drawing.patience.awaits != ES_AWAIT_NOTHING;
+    es_frame_allow_withholding(frame);
     es_radiance_draw(&memory->radiance, &drawing);
-    gpu->may_withhold = false;
-    memory->withheld |= gpu->error.status == ES_PENDING;
-    if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
+    ES_TRY(es_frame_end_withholding(frame, error));
     if (drawing.pending && budget->needs_data) return es_fail(error, ES_PENDING, "finer data is on its way");
     frame->pending |= drawing.pending;
     budget->patches = drawing.allowance;

@@ -130,6 +130,17 @@ es_status es_frame_begin(es_frame *frame, es_frame_memory *memory, const es_shot
     return ES_OK;
 }
 
+void es_frame_allow_withholding(es_frame *frame) {
+    frame->memory->gpu->may_withhold = frame->shot.patience.awaits != ES_AWAIT_NOTHING;
+}
+
+es_status es_frame_end_withholding(es_frame *frame, es_error *error) {
+    es_gpu *gpu = frame->memory->gpu;
+    gpu->may_withhold = false;
+    frame->memory->withheld |= gpu->error.status == ES_PENDING;
+    return gpu->error.status == ES_OK ? ES_OK : es_gpu_finish_frame(gpu, error);
+}
+
 es_status es_frame_end(es_frame *frame, es_status status, es_error *error) {
     const es_status drawn = es_gpu_finish_frame(frame->memory->gpu, status == ES_OK ? error : NULL);
     if (status != ES_OK || drawn != ES_OK) return status != ES_OK ? status : drawn;

@@ -163,4 +163,9 @@ void es_frame_read_background(es_frame *frame);
 
 es_glare_setup es_frame_glare(const es_frame *frame);
 
+/* Draws between these two may be withheld, as the shot's patience allows. The second ends a frame that was,
+ * or that failed, with its status. */
+void es_frame_allow_withholding(es_frame *frame);
+es_status es_frame_end_withholding(es_frame *frame, es_error *error);
+
 #endif

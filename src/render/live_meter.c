@@ -126,12 +126,9 @@ es_status es_draw_draft(es_frame *frame, es_live_meter *live, const es_target *o
     frame->readout.settled = !frame->unsettled && (!meters || meter_settled(live, &frame->readout, shot));
     chart(frame, live, shot);
     if (reads) ES_TRY(begin_reading(frame, live, shot, elapsed_s, error));
-    es_gpu *gpu = frame->memory->gpu;
-    gpu->may_withhold = frame->shot.patience.awaits != ES_AWAIT_NOTHING;
+    es_frame_allow_withholding(frame);
     es_frame_develop(frame, whole, NULL, ES_SAMPLES_8, output);
-    gpu->may_withhold = false;
-    frame->memory->withheld = gpu->error.status == ES_PENDING;
-    if (gpu->error.status != ES_OK) return es_gpu_finish_frame(gpu, error);
+    ES_TRY(es_frame_end_withholding(frame, error));
     return meters && !reads ? begin_reading(frame, live, shot, elapsed_s, error) : ES_OK;
 }
 

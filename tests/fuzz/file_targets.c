@@ -133,6 +133,12 @@ static bool fuzz_satellites(es_bytes input) {
     return accepted;
 }
 
+static int file_holding(es_bytes input) {
+    const int file = memfd_create("input", 0);
+    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size, "the target can start");
+    return file;
+}
+
 static bool fuzz_heights(es_bytes input) {
     es_error error = {0};
     es_host *host = NULL;
@@ -141,10 +147,9 @@ static bool fuzz_heights(es_bytes input) {
                      es_view_open(test_world(), &view, &error) == ES_OK,
                  "the target can start");
     /* It takes over a mapped file. */
-    const int file = memfd_create("heights", 0);
+    const int file = file_holding(input);
     es_bytes mapped = {0};
-    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size && es_map_file(file, &mapped),
-                 "the target can start");
+    fuzz_require(es_map_file(file, &mapped), "the target can start");
     close(file);
     const bool accepted = fuzz_accepted(es_take_heights(view, host, "heights", mapped, &error), &error);
     es_view_close(view);
@@ -156,11 +161,9 @@ static bool fuzz_photograph(es_bytes input) {
     es_error error = {0};
     es_view *view = NULL;
     char path[64];
-    const int file = memfd_create("photograph", 0);
+    const int file = file_holding(input);
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    fuzz_require(write(file, input.data, input.size) == (ssize_t)input.size &&
-                     es_view_open(test_world(), &view, &error) == ES_OK,
-                 "the target can start");
+    fuzz_require(es_view_open(test_world(), &view, &error) == ES_OK, "the target can start");
     const bool accepted = fuzz_accepted(es_view_take_after_file(view, path, NULL, 0, &error), &error);
     es_view_close(view);
     close(file);

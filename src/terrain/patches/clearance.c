@@ -16,8 +16,7 @@ static double height_under(es_patch_cache *cache, es_patch_tree *tree, es_vec3 p
         if (!es_patch_has_shores(terrain, patch, (2 * y >= ES_PATCH_CELLS) * 2 + (2 * x >= ES_PATCH_CELLS)))
             break;
         const int across = 2 * x >= ES_PATCH_CELLS, along = 2 * y >= ES_PATCH_CELLS;
-        const es_patch *child = patch->children[2 * along + across];
-        const bool lacking = !child || !child->built;
+        const bool lacking = !es_patch_has_child(patch, 2 * along + across);
         cache->asked += lacking && cache->rationed;
         if (lacking && es_patch_cache_made_do(cache)) break;
         x = 2 * x - across * ES_PATCH_CELLS;

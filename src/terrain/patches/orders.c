@@ -83,13 +83,8 @@ static bool make_child(const header *head, es_patch *parent, int quarter, made_p
 /* Asks for all of it at once. */
 static bool has_data(const es_terrain *terrain, const order *list, int count) {
     bool ready = true;
-    for (int at = 0; at < 4 * count; at++) {
-        const es_patch *parent = &list[at / 4].parent;
-        if (!list[at / 4].wanted[at % 4]) continue;
-        const es_dem_area area = es_area_of_child(terrain, parent, at % 4);
-        ready &= es_patch_has_shores(terrain, parent, at % 4);
-        ready &= parent->grid.level >= terrain->dem_level || es_dem_ready(terrain->settings.dem, &area, 1);
-    }
+    for (int at = 0; at < 4 * count; at++)
+        if (list[at / 4].wanted[at % 4]) ready &= es_child_has_data(terrain, &list[at / 4].parent, at % 4);
     return ready;
 }
 

@@ -259,7 +259,7 @@ void es_patch_place_child(es_patch *patch, es_patch *parent, int quarter) {
 }
 
 bool es_patch_has_shores(const es_terrain *terrain, const es_patch *patch, int quarter) {
-    if (!terrain->shores || (patch->children[quarter] && patch->children[quarter]->built)) return true;
+    if (!terrain->shores || es_patch_has_child(patch, quarter)) return true;
     const int level = patch->grid.level + 1, column = 2 * patch->column + quarter % 2,
               row = 2 * patch->row + quarter / 2;
     const es_vec3 up = es_level_of_place(&terrain->body, es_grid_place(patch->grid.face, level,

@@ -89,6 +89,10 @@ static inline uint8_t es_signed_byte(double value) {
     return (uint8_t)(128.5 + 127 * es_clamp(value, -1, 1));
 }
 
+static inline bool es_patch_has_child(const es_patch *patch, int quarter) {
+    return patch->children[quarter] && patch->children[quarter]->built;
+}
+
 /* Gives a patch its place in the tree, and leaves it to be built. */
 void es_patch_place(es_patch *patch, es_patch *parent, int face, int column, int row);
 void es_patch_place_child(es_patch *patch, es_patch *parent, int quarter);

@@ -197,11 +197,11 @@ static bool is_fine_enough(const walk *work, const es_patch *patch, int index) {
 }
 
 static bool child_needs_tiles(const es_terrain *terrain, const es_patch *patch, int index) {
-    return patch->grid.level < terrain->dem_level &&
-           !(patch->children[index] && patch->children[index]->built);
+    return patch->grid.level < terrain->dem_level && !es_patch_has_child(patch, index);
 }
 
-es_dem_area es_area_of_child(const es_terrain *terrain, const es_patch *patch, int index) {
+/* What a quarter's child reads, border and all. */
+static es_dem_area area_of_child(const es_terrain *terrain, const es_patch *patch, int index) {
     const int level = patch->grid.level + 1, column = 2 * patch->column + index % 2,
               row = 2 * patch->row + index / 2;
     const es_vec3 up = es_level_of_place(&terrain->body, es_grid_place(patch->grid.face, level,
@@ -220,23 +220,23 @@ static void expect_tiles(const walk *work, int first, int end) {
         const es_patch *patch = work->selection->patches[at / 4];
         if (child_needs_tiles(terrain, patch, at % 4) && !is_fine_enough(work, patch, at % 4) &&
             in_view(work, &patch->quarters[at % 4]))
-            areas[count++] = es_area_of_child(terrain, patch, at % 4);
+            areas[count++] = area_of_child(terrain, patch, at % 4);
         if (count < ES_COUNT(areas) && (at < 4 * end - 1 || !count)) continue;
         es_dem_ready(terrain->settings.dem, areas, count);
         count = 0;
     }
 }
 
+bool es_child_has_data(const es_terrain *terrain, const es_patch *patch, int index) {
+    if (!es_patch_has_shores(terrain, patch, index)) return false;
+    if (!child_needs_tiles(terrain, patch, index)) return true;
+    const es_dem_area area = area_of_child(terrain, patch, index);
+    return es_dem_ready(terrain->settings.dem, &area, 1);
+}
+
 /* A child is not made until its data has come, so none is ever made twice. */
 static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
-    const es_terrain *terrain = &work->tree->terrain;
-    if (!es_patch_has_shores(terrain, patch, index)) {
-        work->selection->pending = true;
-        return false;
-    }
-    if (!child_needs_tiles(terrain, patch, index)) return true;
-    const es_dem_area area = es_area_of_child(terrain, patch, index);
-    const bool ready = es_dem_ready(terrain->settings.dem, &area, 1);
+    const bool ready = es_child_has_data(&work->tree->terrain, patch, index);
     work->selection->pending |= !ready;
     return ready;
 }
@@ -244,7 +244,7 @@ static bool is_child_ready(const walk *work, const es_patch *patch, int index) {
 /* True if its child is for another engine to make. */
 static bool leave_to_others(walk *work, es_patch *patch, int index) {
     es_selection *selection = work->selection;
-    if (!work->view->delegates || (patch->children[index] && patch->children[index]->built)) return false;
+    if (!work->view->delegates || es_patch_has_child(patch, index)) return false;
     work->left_to_others++;
     if (selection->lacking_count < ES_COUNT(selection->lacking))
         selection->lacking[selection->lacking_count++] = (es_chosen_quarter){patch, index};

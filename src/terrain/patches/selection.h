@@ -46,8 +46,8 @@ typedef struct es_selection {
 bool es_select_patches(es_selection *selection, es_patch_cache *cache, es_patch_tree *tree,
                        const es_ground_view *view);
 
-/* The heights that a quarter's child reads, border and all. */
-es_dem_area es_area_of_child(const es_terrain *terrain, const es_patch *patch, int index);
+/* Whether the shores and heights that a quarter's child reads have come. If not, it asks for them. */
+bool es_child_has_data(const es_terrain *terrain, const es_patch *patch, int index);
 
 /* The distances between which a patch of `level` turns into its parent. */
 void es_morph_range(const es_selection *selection, const es_terrain *terrain, int level, double *from_m,

@@ -6,10 +6,10 @@ export interface Pixels {
   rgba: Uint8Array<ArrayBuffer>;
 }
 
-/** With `exact`, it refuses to give pixels that the browser may have changed. */
-export type Decoder = (bytes: BufferSource, exact: boolean) => Promise<Pixels>;
+/** A service's tile is refused if it is of the wrong size, or the browser may have changed its pixels. */
+export type Decoder = (bytes: BufferSource, isTile: boolean) => Promise<Pixels>;
 
-const LARGEST_PX = 8192;
+const LARGEST_TILE_PX = 512;
 
 let canvas: OffscreenCanvasRenderingContext2D | null = null;
 let faithful: boolean | undefined;
@@ -33,9 +33,9 @@ function readsFaithfully(): boolean {
   return context.getImageData(0, 0, side, side).data.every((value, at) => value === known[at]);
 }
 
-export const decodeHere: Decoder = async (bytes, exact) => {
-  if (exact) faithful ??= readsFaithfully();
-  if (exact && !faithful)
+export const decodeHere: Decoder = async (bytes, isTile) => {
+  if (isTile) faithful ??= readsFaithfully();
+  if (isTile && !faithful)
     throw new Error("this browser blurs what a page reads from pictures; allow canvas data for this site");
   const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
   const picture = await createImageBitmap(new Blob([bytes]), options).catch(() => {
@@ -43,7 +43,7 @@ export const decodeHere: Decoder = async (bytes, exact) => {
   });
   try {
     const { width, height } = picture;
-    if (Math.max(width, height) > LARGEST_PX) throw new Error("its answer is garbled: its size is wrong");
+    if (isTile && (width !== height || width > LARGEST_TILE_PX)) throw new Error("its answer is garbled: its size is wrong");
     const context = canvasOf(width, height);
     context.drawImage(picture, 0, 0);
     return { width, height, rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };

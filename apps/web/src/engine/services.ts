@@ -20,14 +20,12 @@ export interface Policy {
 const MOST_WAITING_BYTES = 96e6;
 /** A request that the engine has not repeated for so long is dropped: the camera has moved on. */
 const WANTED_MS = 4000;
-const LARGEST_TILE_PX = 512;
 
 async function decodeTile(decoder: Decoder, bytes: ArrayBuffer): Promise<Uint8Array> {
-  const { width, height, rgba } = await decoder(bytes, true).catch(({ message }) => {
+  const { rgba } = await decoder(bytes, true).catch(({ message }) => {
     throw new ServiceError(message);
   });
-  if (width !== height || width > LARGEST_TILE_PX)
-    throw new ServiceError("its answer is garbled: its size is wrong");
+  
   return rgba;
 }
 

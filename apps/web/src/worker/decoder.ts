@@ -13,12 +13,12 @@ export function startDecoder(): Decoder {
     failed = true;
     for (const answer of waiting.values()) answer();
   };
-  return async (bytes, exact) => {
-    const request: Request = { id: count++, bytes, exact };
+  return async (bytes, isTile) => {
+    const request: Request = { id: count++, bytes, isTile };
     worker.postMessage(request);
     const reply = !failed && (await new Promise<Reply | undefined>((done) => waiting.set(request.id, done)));
     waiting.delete(request.id);
-    if (!reply) return decodeHere(bytes, exact);
+    if (!reply) return decodeHere(bytes, isTile);
     if (!reply.pixels) throw new Error(reply.problem);
     return reply.pixels;
   };

@@ -4,12 +4,12 @@ import { decodeHere } from "../engine/pixels";
 export interface Request {
   id: number;
   bytes: BufferSource;
-  exact: boolean;
+  isTile: boolean;
 }
 
-addEventListener("message", async ({ data: { id, bytes, exact } }: MessageEvent<Request>) => {
+addEventListener("message", async ({ data: { id, bytes, isTile } }: MessageEvent<Request>) => {
   try {
-    const pixels = await decodeHere(bytes, exact);
+    const pixels = await decodeHere(bytes, isTile);
     postMessage({ id, pixels }, { transfer: [pixels.rgba.buffer] });
   } catch (error) {
     postMessage({ id, problem: (error as Error).message });
