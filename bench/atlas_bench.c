@@ -50,9 +50,9 @@ static es_status time_find(const es_world *world, bool *holds, es_error *error) 
         sum_ms += best_ms[i];
         if (best_ms[i] > best_ms[slowest]) slowest = i;
     }
-    printf("find: %d queries, mean %.2f ms, slowest %.2f ms (\"%s\"); the limits are 2 and 16 ms\n", count,
+    printf("find: %d queries, mean %.2f ms, slowest %.2f ms (\"%s\"); the limit is 2 ms\n", count,
            sum_ms / count, best_ms[slowest], texts[slowest]);
-    *holds &= sum_ms / count < 2 && best_ms[slowest] < 16;
+    *holds &= best_ms[slowest] < 2;
     return ES_OK;
 }
 

@@ -37,7 +37,7 @@ test("bytes before the first picture", async ({ page }) => {
     `Before the first picture: ${megabytes(sent)} (${megabytes(plain)} uncompressed). Streamed after: ${megabytes(later)}`,
   );
   expect(sent).toBeGreaterThan(0);
-  expect(sent).toBeLessThan(3e6);
+  expect(Math.max(sent, plain)).toBeLessThan(3e6);
 });
 
 /** Stamps the trace round every call of the engine, and counts its draws in `window.draws`. */

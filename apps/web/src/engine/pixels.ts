@@ -43,7 +43,8 @@ export const decodeHere: Decoder = async (bytes, isTile) => {
   });
   try {
     const { width, height } = picture;
-    if (isTile && (width !== height || width > LARGEST_TILE_PX)) throw new Error("its answer is garbled: its size is wrong");
+    if (isTile && (width !== height || width > LARGEST_TILE_PX))
+      throw new Error("its answer is garbled: its size is wrong");
     const context = canvasOf(width, height);
     context.drawImage(picture, 0, 0);
     return { width, height, rgba: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };

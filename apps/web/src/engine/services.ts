@@ -25,7 +25,7 @@ async function decodeTile(decoder: Decoder, bytes: ArrayBuffer): Promise<Uint8Ar
   const { rgba } = await decoder(bytes, true).catch(({ message }) => {
     throw new ServiceError(message);
   });
-  
+
   return rgba;
 }
 
