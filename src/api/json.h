@@ -4,6 +4,8 @@
 
 #include "api/view.h"
 #include "base/json.h"
+#include "daylight/advice.h"
+#include "earthshine/cameras.h"
 #include "rig/drop.h"
 
 /* Takes over `json` as the view's returned text. NULL gives "null". */
@@ -14,6 +16,11 @@ cJSON *es_readings_json(const es_observatory *observatory);
 
 /* An infinite `far_m` is null. */
 cJSON *es_lens_json(const es_settings *settings);
+
+cJSON *es_names_json(const char *const *names, int count);
+cJSON *es_advice_json(const es_advice *advice);
+/* Its texts are those of `given`. */
+es_photo_tags es_photo_tags_of(const cJSON *given);
 
 /* How long the view's journey takes, and where it ends. */
 cJSON *es_journey_json(const es_view *view);

@@ -45,6 +45,47 @@ const char *es_view_fields(es_view *view) {
     return es_view_keep_json(view, list);
 }
 
+cJSON *es_names_json(const char *const *names, int count) {
+    cJSON *json = cJSON_CreateObject(), *list = cJSON_AddArrayToObject(json, "names");
+    for (int i = 0; i < count; i++) cJSON_AddItemToArray(list, cJSON_CreateString(names[i]));
+    return json;
+}
+
+cJSON *es_advice_json(const es_advice *advice) {
+    cJSON *json = cJSON_CreateObject();
+    const struct {
+        const char *key;
+        double value;
+        int digits;
+    } figures[] = {{"sky_alt_deg", advice->altitude_deg, 3},
+                   {"sky_mag_arcsec2", advice->sky_mag_arcsec2, 4},
+                   {"sky_histogram", advice->as_set.sky_histogram, 2},
+                   {"limiting_vmag", advice->as_set.limiting_vmag, 3},
+                   {"suggested_shutter_s", advice->suggested.shutter_s, 6},
+                   {"suggested_fstop", advice->suggested.fstop, 3},
+                   {"suggested_iso", advice->suggested.iso, 3},
+                   {"suggested_sky_histogram", advice->suggested.sky_histogram, 2},
+                   {"suggested_limiting_vmag", advice->suggested.limiting_vmag, 3}};
+    for (int i = 0; i < ES_COUNT(figures); i++)
+        es_json_add_rounded(json, figures[i].key, figures[i].value, figures[i].digits);
+    return json;
+}
+
+es_photo_tags es_photo_tags_of(const cJSON *given) {
+    es_photo_tags tags = {.size = sizeof tags,
+                          .magnetic = cJSON_IsTrue(cJSON_GetObjectItem(given, "magnetic"))};
+#define READ(member, as) tags.member = cJSON_Get##as##Value(cJSON_GetObjectItem(given, #member))
+    READ(make, String), READ(model, String), READ(lens, String);
+    READ(taken, String), READ(offset, String), READ(gps_date, String), READ(gps_seconds, Number);
+    READ(latitude_deg, Number), READ(longitude_deg, Number), READ(altitude_m, Number);
+    READ(heading_deg, Number), READ(pitch_deg, Number);
+    READ(focal_mm, Number), READ(full_frame_focal_mm, Number), READ(fstop, Number), READ(shutter_s, Number),
+        READ(iso, Number);
+    READ(width, Number), READ(height, Number), READ(orientation, Number);
+#undef READ
+    return tags;
+}
+
 cJSON *es_lens_json(const es_settings *settings) {
     const es_lens_readings readings =
         es_lens_read(&settings->lens, settings->projection, settings->width, settings->height);

@@ -13,48 +13,21 @@ static es_status find_equipment(es_call *call) {
     ES_TRY(es_equipment_open(es_world_pack(call->view->world),
                              (es_equipment_kind)es_call_number(call, "kind"), &equipment, call->error));
     const int count = es_equipment_search(&equipment, es_call_text(call, "text", text), matches);
-    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
-    cJSON *names = cJSON_AddArrayToObject(call->result, "names");
-    for (int i = 0; i < count && matches[i].fits == matches[0].fits; i++)
-        cJSON_AddItemToArray(names, cJSON_CreateString(es_equipment_name(&equipment, matches[i].index)));
-    return ES_OK;
+    const char *names[ES_MOST_EQUIPMENT_MATCHES];
+    int named = 0;
+    for (; named < count && matches[named].fits == matches[0].fits; named++)
+        names[named] = es_equipment_name(&equipment, matches[named].index);
+    return es_call_gives(call, es_names_json(names, named));
 }
 
 static es_status advise_exposure(es_call *call) {
     es_advice advice;
     ES_TRY(es_advise(&call->view->picture, &advice, call->error));
-    ES_TRY(es_call_gives(call, cJSON_CreateObject()));
-    const struct {
-        const char *key;
-        double value;
-        int digits;
-    } figures[] = {{"sky_alt_deg", advice.altitude_deg, 3},
-                   {"sky_mag_arcsec2", advice.sky_mag_arcsec2, 4},
-                   {"sky_histogram", advice.as_set.sky_histogram, 2},
-                   {"limiting_vmag", advice.as_set.limiting_vmag, 3},
-                   {"suggested_shutter_s", advice.suggested.shutter_s, 6},
-                   {"suggested_fstop", advice.suggested.fstop, 3},
-                   {"suggested_iso", advice.suggested.iso, 3},
-                   {"suggested_sky_histogram", advice.suggested.sky_histogram, 2},
-                   {"suggested_limiting_vmag", advice.suggested.limiting_vmag, 3}};
-    for (int i = 0; i < ES_COUNT(figures); i++)
-        es_json_add_rounded(call->result, figures[i].key, figures[i].value, figures[i].digits);
-    return ES_OK;
+    return es_call_gives(call, es_advice_json(&advice));
 }
 
 static es_status take_after(es_call *call) {
-    const cJSON *given = es_call_json(call, "tags");
-    es_photo_tags tags = {.size = sizeof tags,
-                          .magnetic = cJSON_IsTrue(cJSON_GetObjectItem(given, "magnetic"))};
-#define READ(member, as) tags.member = cJSON_Get##as##Value(cJSON_GetObjectItem(given, #member))
-    READ(make, String), READ(model, String), READ(lens, String);
-    READ(taken, String), READ(offset, String), READ(gps_date, String), READ(gps_seconds, Number);
-    READ(latitude_deg, Number), READ(longitude_deg, Number), READ(altitude_m, Number);
-    READ(heading_deg, Number), READ(pitch_deg, Number);
-    READ(focal_mm, Number), READ(full_frame_focal_mm, Number), READ(fstop, Number), READ(shutter_s, Number),
-        READ(iso, Number);
-    READ(width, Number), READ(height, Number), READ(orientation, Number);
-#undef READ
+    const es_photo_tags tags = es_photo_tags_of(es_call_json(call, "tags"));
     const es_setting site = {"site", es_call_string(call, "site")};
     ES_TRY(es_view_imitate(call->view, &tags, false, &site, *site.value != '\0', call->error));
     return es_call_gives_text(call, es_view_notes(call->view));
