@@ -26,6 +26,10 @@ wasm: build/wasm/build.ninja
 # The empty recipe makes make look at the file's time again.
 build/wasm/engine.wasm: wasm ;
 
+# Half of the first picture's bytes, and many servers send it as it is. Some would unpack a name ending in .gz.
+build/wasm/engine.bin: build/wasm/engine.wasm
+	@gzip -9nc $< > $@
+
 build/thumbnails/%.jpg: presets/%.json
 	@echo "Rendering the thumbnail of $*"
 	@mkdir -p $(@D)
@@ -36,7 +40,7 @@ build/thumbnails/icon.png: | native
 	@build/earthshine render --at Moon --time 2025-03-03T18:00Z --phase 125 --fill 0.68 --fov 10 --starlight 0 \
 		--size 512x512 --metadata off -o $@
 
-build/web/service-worker.js: build/thumbnails/icon.png build/wasm/engine.wasm apps/web/node_modules/.package-lock.json $(WEB_INPUTS) $(THUMBNAILS)
+build/web/service-worker.js: build/thumbnails/icon.png build/wasm/engine.bin apps/web/node_modules/.package-lock.json $(WEB_INPUTS) $(THUMBNAILS)
 	@echo "Bundling the page"
 	@mkdir -p build/thumbnails
 	@cd apps/web && $(WEB_TOOLS)/vite build

@@ -1,5 +1,6 @@
 #include "terrain/dem.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -21,7 +22,9 @@ es_status es_dem_open(es_dem *dem, const es_pack *pack, es_error *error) {
 void es_dem_close(es_dem *dem) {
     es_height_tiles_close(dem->tiles);
     es_rasters_release(&dem->rasters);
+    free(dem->skyline);
     dem->tiles = NULL;
+    dem->skyline = NULL;
     dem->has_tiles = false;
 }
 

@@ -14,6 +14,7 @@ typedef struct es_dem {
     es_height_tiles *tiles; /* or NULL */
     bool has_tiles;         /* the host offered some at the last refresh */
     unsigned edits;
+    struct es_kept_skyline *skyline; /* the last that was surveyed, or NULL */
 } es_dem;
 
 /* Gives it the tiles that the host offers, now or later. It asks for none. */

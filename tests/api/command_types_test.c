@@ -90,6 +90,7 @@ static const char *const calls[][2] = {
     {"navigator_rows", "{'radius': 5, 'kinds': 0, 'toggled': []}"},
     {"navigator_rail", "{'radius': 10}"},
     {"plan_night", "{'question': {'site': 'Graz'}}"},
+    {"plan_twilights", "{'question': {'site': 'Graz'}}"},
     {"plan_events", "{'question': {'kind': 'solar_eclipse'}, 'anywhere': true}"},
     {"plan_tonight", "{'question': {'site': 'Graz'}}"},
     {"tonight", "{'site': 'Graz', 'limit': 2}"},

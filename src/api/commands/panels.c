@@ -36,6 +36,12 @@ static es_status plan_night(es_call *call) {
     return plan(call, es_plan_night, &call->view->picture);
 }
 
+static es_status plan_twilights(es_call *call) {
+    es_observatory level = call->view->picture;
+    level.settings.terrain.dem = NULL;
+    return plan(call, es_plan_night, &level);
+}
+
 static es_status plan_tonight(es_call *call) {
     return plan(call, es_plan_tonight, &call->view->picture);
 }
@@ -91,6 +97,8 @@ const es_command es_panel_commands[] = {
      "RailStar[]", ES_ARGUMENTS(RADIUS)},
     {"plan_night", ES_READS, plan_night, "One night where the camera stands, for a chart.", "Night",
      ES_ARGUMENTS(QUESTION)},
+    {"plan_twilights", ES_READS, plan_twilights,
+     "The same with no skyline of real heights, which is slow to find.", "Night", ES_ARGUMENTS(QUESTION)},
     {"plan_tonight", ES_READS, plan_tonight, "What is worth seeing where the camera stands, best first.",
      "Showpiece[]", ES_ARGUMENTS(QUESTION)},
     {"plan_events", ES_READS, plan_events, "Events where the camera stands, or anywhere.", "SkyEvent[]",

@@ -3,9 +3,9 @@
 #define ES_QUERY_PLANNING_QUESTION_H
 
 #include "atmosphere/air.h"
-#include "query/almanac/skyline.h"
 #include "query/almanac/watch.h"
 #include "rig/solve.h"
+#include "terrain/earth/skyline.h"
 
 enum { ES_MOST_ALMANAC_DAYS = 3660, ES_MOST_EVENT_YEARS = 1000 };
 

@@ -23,8 +23,7 @@ static es_status survey_ground(es_question *question, es_error *error) {
     /* An elevation from a map or GPS may lie under the tile's ground, which would hide the whole sky. */
     eye.height_m =
         fmax(es_real_ground_m(&earth, eye.latitude, eye.longitude, 0), arm->elevation_m) + arm->height_m;
-    es_skyline_survey(&earth, eye, question->crests);
-    return ES_OK;
+    return es_skyline_survey(&earth, eye, question->crests, error);
 }
 
 /* With real heights too, whichever is higher makes the skyline. */

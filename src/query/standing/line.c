@@ -1,7 +1,7 @@
 #include "query/standing/line.h"
 
-#include "query/almanac/skyline.h"
 #include "query/almanac/trend.h"
+#include "terrain/earth/skyline.h"
 
 typedef struct trial {
     const es_half_day *half;

@@ -3,9 +3,9 @@
 #include "astro/world.h"
 #include "base/grow.h"
 #include "query/almanac/lunation.h"
-#include "query/almanac/skyline.h"
 #include "query/events/event.h"
 #include "query/standing/line.h"
+#include "terrain/earth/skyline.h"
 
 /* Between the distances of neighbouring points of a line. */
 static const double rung_ratio = 1.13;

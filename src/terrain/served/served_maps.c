@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "terrain/served/mosaic.h"
 
-enum { TEXELS = ES_MAP_TILE * ES_MAP_TILE };
+enum { TEXELS = ES_MAP_TILE * ES_MAP_TILE, ROOT_STEPS = 2048 };
 
 static const struct {
     es_map_layer layer;
@@ -48,19 +48,29 @@ typedef struct refinement {
     es_map packed;
     uint8_t parent[4 * TEXELS], sea[4 * TEXELS]; /* the pack's finest tiles there; the second may be zeros */
     es_mosaic fine, coarse;
-    float linear[256];
+    float linear[256], share[256];
+    uint8_t code_of_root[ROOT_STEPS + 1]; /* sRGB, by the square root of the light */
 } refinement;
 
-static double sample(const uint8_t *codes, int channels, int channel, double x, double y,
-                     const float *values) {
+/* Between four texels of one of the pack's tiles. */
+typedef struct spot {
+    int texel;
+    float across, down;
+} spot;
+
+static spot spot_at(double x, double y) {
     x = es_clamp(x, 0, ES_MAP_TILE - 1.001), y = es_clamp(y, 0, ES_MAP_TILE - 1.001);
-    const uint8_t *top = codes + (size_t)channels * ((int)y * ES_MAP_TILE + (int)x) + channel,
-                  *bottom = top + (size_t)channels * ES_MAP_TILE;
-    const uint8_t corners[4] = {top[0], top[channels], bottom[0], bottom[channels]};
-    double value[4];
-    for (int i = 0; i < 4; i++) value[i] = values ? values[corners[i]] : corners[i] / 255.0;
-    return es_mix(es_mix(value[0], value[1], x - floor(x)), es_mix(value[2], value[3], x - floor(x)),
-                  y - floor(y));
+    return (spot){(int)y * ES_MAP_TILE + (int)x, (float)(x - (int)x), (float)(y - (int)y)};
+}
+
+static float sample(const uint8_t *codes, int channels, spot at, const float values[256]) {
+    const uint8_t *top = codes + (size_t)channels * at.texel, *bottom = top + (size_t)channels * ES_MAP_TILE;
+    return (float)es_mix(es_mix(values[top[0]], values[top[channels]], at.across),
+                         es_mix(values[bottom[0]], values[bottom[channels]], at.across), at.down);
+}
+
+static uint8_t code_of(const refinement *r, float light) {
+    return light < 1 ? r->code_of_root[(int)(ROOT_STEPS * sqrtf(light) + 0.5F)] : UINT8_MAX;
 }
 
 /* A service's sea is nearly black, and the pack's land goes on under the water. Its night has the land in
@@ -87,18 +97,15 @@ static void refine(const refinement *r, int level, int column, int row, uint8_t 
         for (int x = 0; x < ES_MAP_TILE; x++, pixels += channels) {
             const double east = (column * ES_MAP_TILE + x + 0.5) * step,
                          parent_x = (column % across * ES_MAP_TILE + x + 0.5) / across - 0.5;
+            const spot at = spot_at(parent_x, parent_y);
             es_rgb fine, coarse, ratio = es_grey(1);
             if (es_mosaic_at(&r->fine, east, fine_y, r->linear, &fine) &&
                 es_mosaic_at(&r->coarse, east, coarse_y, r->linear, &coarse))
-                ratio =
-                    ratio_of(r->packed.layer, fine, coarse, sample(r->sea, 4, 0, parent_x, parent_y, NULL));
+                ratio = ratio_of(r->packed.layer, fine, coarse, sample(r->sea, 4, at, r->share));
             const float ratios[3] = {ratio.r, ratio.g, ratio.b};
             for (int c = 0; c < channels; c++)
-                pixels[c] =
-                    c == 3 ? 255
-                           : (uint8_t)lround(255 * es_srgb_encode(fmin(
-                                                       1, ratios[c] * sample(r->parent, channels, c, parent_x,
-                                                                             parent_y, r->linear))));
+                pixels[c] = c == 3 ? UINT8_MAX
+                                   : code_of(r, ratios[c] * sample(r->parent + c, channels, at, r->linear));
         }
     }
 }
@@ -136,7 +143,9 @@ es_status es_served_map_tile(const es_pack *pack, const es_map *map, int level, 
     if (!r) return es_out_of_memory(error);
     r->packed = packed;
     for (int code = 0; code < ES_COUNT(r->linear); code++)
-        r->linear[code] = (float)es_srgb_decode(code / 255.0);
+        r->linear[code] = (float)es_srgb_decode(code / 255.0), r->share[code] = (float)code / 255;
+    for (int root = 0; root <= ROOT_STEPS; root++)
+        r->code_of_root[root] = (uint8_t)lround(255 * es_srgb_encode(es_square((double)root / ROOT_STEPS)));
     const es_status status =
         gather(r, pack, service_for(pack, map->naif_id, map->layer), level, column, row, error);
     if (status == ES_OK) refine(r, level, column, row, pixels);

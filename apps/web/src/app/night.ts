@@ -11,11 +11,11 @@ export function stepAt(night: Night, utc: string): number | undefined {
 }
 
 /** The night that holds the picture's time. It is asked for again only when that time leaves it. */
-export function useNight(place: string, object = "") {
+export function useNight(command: "plan_night" | "plan_twilights", place: string, object = "") {
   const { utc } = useSession().status;
   const shown = useRef<{ since: string; night?: Night }>({ since: utc });
   if (!shown.current.night || stepAt(shown.current.night, utc) === undefined) shown.current.since = utc;
-  const answer = useAnswer("plan_night", { question: { object } }, [place, shown.current.since]);
+  const answer = useAnswer(command, { question: { object } }, [place, shown.current.since]);
   shown.current.night = answer.value;
   return answer;
 }

@@ -1,6 +1,6 @@
 import type { Commands } from "@engine/commands";
+import gzippedWasmUrl from "@wasm/engine.bin?url";
 import create, { type Wasm } from "@wasm/engine.mjs";
-import wasmUrl from "@wasm/engine.wasm?url";
 import { Downloads, download } from "./downloads";
 import { Host, Status } from "./host";
 import { decodeHere } from "./pixels";
@@ -47,6 +47,11 @@ export function messageOf(error: unknown): string {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+async function downloadWasm(): Promise<ArrayBuffer> {
+  const gzipped = new Blob([await download(new URL(gzippedWasmUrl, import.meta.url))]);
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /** One instance of the C engine, with one world and one view. Its commands are those of src/api/commands. */
 export class Engine {
   private constructor(
@@ -61,7 +66,7 @@ export class Engine {
   ): Promise<Engine> {
     const host = new Host(new Downloads(pack), decoder);
     const [wasm] = await Promise.all([
-      download(new URL(wasmUrl, import.meta.url)).then((wasmBinary) => create({ host, wasmBinary })),
+      downloadWasm().then((wasmBinary) => create({ host, wasmBinary })),
       host.downloads.start(progress),
     ]);
     host.wasm = wasm;

@@ -9,6 +9,14 @@ import { zoneOffset } from "./zones";
 export const Status = { ok: 0, badInput: 1, badData: 2, noMemory: 3, graphics: 4, io: 5, pending: 6 };
 
 const MOST_WAITING_PICTURES = 64;
+/** The engine takes one picture again for each finer tile that it makes from it and a service's. */
+const MOST_TAKEN_PICTURES = 8;
+
+function keepLatest<Value>(kept: Map<string, Value>, name: string, value: Value, most: number): void {
+  kept.delete(name);
+  kept.set(name, value);
+  for (const oldest of kept.keys()) if (kept.size > most) kept.delete(oldest);
+}
 
 /** The browser's es_host, which bridge/imports.js calls. Whatever is not at hand is started and "pending". */
 export class Host {
@@ -23,6 +31,7 @@ export class Host {
   readonly #inMemory = new Map<string, { pointer: number; size: number }>();
   readonly #decoding = new Set<string>();
   readonly #decoded = new Map<string, Pixels | "damaged">();
+  readonly #taken = new Map<string, Pixels>();
 
   constructor(
     readonly downloads: Downloads,
@@ -77,7 +86,7 @@ export class Host {
 
   /** The engine reads a picture, to check it, before it asks for its pixels. */
   decode(name: string, width: number, height: number, channels: number, pixels: number): number {
-    const picture = this.#decoded.get(name);
+    const picture = this.#decoded.get(name) ?? this.#taken.get(name);
     if (!picture) {
       const file = this.#inMemory.get(name);
       if (!file) return Status.badData;
@@ -91,6 +100,7 @@ export class Host {
     if (channels === 4) heap.set(rgba, pixels);
     else for (let at = 0; at < width * height; at++) heap[pixels + at] = rgba[4 * at] ?? 0;
     this.#decoded.delete(name);
+    keepLatest(this.#taken, name, picture, MOST_TAKEN_PICTURES);
     return Status.ok;
   }
 
@@ -104,10 +114,8 @@ export class Host {
     this.#decoding.add(name);
     const picture = await this.decoder(bytes, false).catch(() => "damaged" as const);
     this.#decoding.delete(name);
-    this.#decoded.set(name, picture);
     // The camera may have moved on from tiles that it asked for.
-    for (const oldest of this.#decoded.keys())
-      if (this.#decoded.size > MOST_WAITING_PICTURES) this.#decoded.delete(oldest);
+    keepLatest(this.#decoded, name, picture, MOST_WAITING_PICTURES);
     this.progressed.emit();
   }
 }

@@ -20,7 +20,7 @@ function windowText(night: Night, key: string): string {
 export function TheNight({ place }: { place: string }) {
   const session = useSession();
   const object = useCell(charted);
-  const { value: night, problem } = useNight(place, object);
+  const { value: night, problem } = useNight("plan_night", place, object);
   if (!night)
     return (
       <Section title="Night">

@@ -43,7 +43,7 @@ function Track({ label, from, to, children }: TrackProps) {
 }
 
 function Twilights({ place }: { place: string }) {
-  const { value: night } = useNight(place);
+  const { value: night } = useNight("plan_twilights", place);
   if (!night) return null;
   const count = night.steps.length;
   return (

@@ -1,6 +1,6 @@
 /* The skyline that measured heights make for an eye on the Earth. Invented relief has no part in it. */
-#ifndef ES_QUERY_ALMANAC_SKYLINE_H
-#define ES_QUERY_ALMANAC_SKYLINE_H
+#ifndef ES_TERRAIN_EARTH_SKYLINE_H
+#define ES_TERRAIN_EARTH_SKYLINE_H
 
 #include "terrain/terrain.h"
 
@@ -23,7 +23,8 @@ es_status es_real_water_at(const es_system *sol, const es_terrain *earth, es_pla
 /* The highest ground toward an azimuth, no further than `farthest_m`. The eye's height is above sea level. */
 es_crest es_crest_toward(const es_terrain *earth, es_place eye, double azimuth, double farthest_m);
 
-/* At even steps from north through east. */
-void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]);
+/* At even steps from north through east. The terrain's es_dem keeps the last one. May be ES_PENDING. */
+es_status es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS],
+                            es_error *error);
 
 #endif

@@ -1,6 +1,10 @@
-#include "query/almanac/skyline.h"
+#include "terrain/earth/skyline.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/parallel.h"
+#include "base/random.h"
 #include "terrain/earth/ground.h"
 #include "terrain/foreground/marker.h"
 
@@ -79,7 +83,30 @@ static void survey_azimuth(void *user, int step) {
                                       fmax(ES_SKYLINE_REACH_M, 1.2 * horizon_m));
 }
 
-void es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS]) {
-    es_dem_ready_round(earth->settings.dem, eye.latitude, eye.longitude, 1.0 / 600);
-    es_parallel_for(ES_SKYLINE_STEPS, survey_azimuth, &(survey){earth, eye, crests});
+struct es_kept_skyline {
+    uint64_t key;
+    es_crest crests[ES_SKYLINE_STEPS];
+};
+
+/* A survey takes most of a second on one core, and a site is asked many questions. */
+es_status es_skyline_survey(const es_terrain *earth, es_place eye, es_crest crests[ES_SKYLINE_STEPS],
+                            es_error *error) {
+    es_dem *dem = earth->settings.dem;
+    const double place[] = {eye.latitude, eye.longitude, eye.height_m, earth->measured.width};
+    const uint64_t key = es_hash_bytes(es_dem_key(dem), place, sizeof place);
+    if (dem && dem->skyline && dem->skyline->key == key) {
+        memcpy(crests, dem->skyline->crests, sizeof dem->skyline->crests);
+        return ES_OK;
+    }
+    const unsigned waits = es_dem_waits(dem);
+    if (es_dem_ready_round(dem, eye.latitude, eye.longitude, 1.0 / 600))
+        es_parallel_for(ES_SKYLINE_STEPS, survey_azimuth, &(survey){earth, eye, crests});
+    if (es_dem_waits(dem) != waits)
+        return es_fail(error, ES_PENDING, "the ground's heights are on their way");
+    if (!dem) return ES_OK;
+    if (!dem->skyline) dem->skyline = malloc(sizeof *dem->skyline);
+    if (!dem->skyline) return es_out_of_memory(error);
+    dem->skyline->key = key;
+    memcpy(dem->skyline->crests, crests, sizeof dem->skyline->crests);
+    return ES_OK;
 }
