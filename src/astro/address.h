@@ -50,6 +50,9 @@ es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, c
 /* es_resolve_seeded without suggestions, which cost more: `*found` says whether the text names anything. */
 es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
                          bool *found, es_error *error);
+/* The same, more quickly, where a name in the Solar System would be of no use. */
+es_status es_try_resolve_beyond_sol(const es_world *world, es_seed seed, const char *text, es_object *object,
+                                    bool *found, es_error *error);
 
 /* The name to show, and the address, of anything that es_resolve gives. Either may be NULL. */
 es_status es_object_identify(const es_world *world, es_seed seed, es_object object, char name[ES_NAME_TEXT],

@@ -5,6 +5,7 @@
 #include "astro/address.h"
 #include "astro/body_names.h"
 #include "astro/catalogue/names.h"
+#include "astro/features/feature_names.h"
 #include "astro/solar/solar.h"
 #include "astro/stars/stars.h"
 #include "astro/world.h"
@@ -38,6 +39,15 @@ static void add_bodies(const es_system *sol, const es_body_match *bodies, char o
     if (bodies->count > ES_LISTED_NAMESAKES) es_append(others, LIST_TEXT, " ", "and more");
 }
 
+static void add_feature(const es_system *sol, const char *typed, char others[LIST_TEXT]) {
+    es_object object;
+    es_feature feature;
+    if (es_feature_named(sol->world, typed, ES_ANY_BODY, &object, NULL) == ES_OK && object.feature &&
+        es_feature_get(sol->world, object, &feature, NULL) == ES_OK)
+        es_append(others, LIST_TEXT, ", ", "the %s \"%s on %s%s\"", es_feature_kind(&feature), feature.name,
+                  es_body_article(object.body), es_system_body(sol, object.body)->name);
+}
+
 void es_note_listed_namesakes(const es_system *sol, const char *typed, const es_name_match *listed,
                               const es_body_match *bodies) {
     const es_pack *pack = es_world_pack(sol->world);
@@ -48,6 +58,7 @@ void es_note_listed_namesakes(const es_system *sol, const char *typed, const es_
         if ((es_is_deep_sky(taken) || es_is_deep_sky(other->id)) && describe(pack, other->id, phrase))
             es_append(others, sizeof others, ", ", "%s", phrase);
     add_bodies(sol, bodies, others);
+    if (!strpbrk(typed, "0123456789")) add_feature(sol, typed, others);
     /* One command may ask several times over. */
     uint64_t *last = &es_world_solar(sol->world)->last_note;
     const uint64_t note = es_hash_bytes(taken, others, strlen(others));

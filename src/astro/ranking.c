@@ -58,7 +58,9 @@ static void rank_swarm(es_ranking *ranking, const es_system *system, const es_te
 static void rank_listed(es_ranking *ranking, const es_listed *listed, int list, const es_terms *terms) {
     const es_table *table = &listed->lists[list].table;
     const es_listed_row *rows = table->rows;
+    const es_term sieve = es_longest_term(terms);
     for (int row = 0; row < (int)table->row_count; row++) {
+        if (!es_may_have_term(&sieve, rows[row].letters)) continue;
         const int least_cost = es_least_match_cost(terms, rows[row].letters),
                   body = es_listed_body(list, row);
         if (least_cost == ES_NO_MATCH || rows[row].is_always_there) continue;
@@ -136,7 +138,9 @@ static void rank_list(es_ranking *ranking, const es_table *names, const es_terms
     snprintf(typed, sizeof typed, "%.*s", last->start + last->length - terms->term[0].start,
              terms->key.text + terms->term[0].start);
     const uint32_t word_set = es_word_set_hash(typed); /* only a name of these very words can cost nothing */
-    for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
+    const es_term sieve = es_longest_term(terms);
+    for (const es_name_row *row = rows, *end = rows + names->row_count; row < end; row++) {
+        if (!es_may_have_term(&sieve, row->letters)) continue;
         const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
         if (es_ranking_admits(ranking, least, row->rank))
             es_ranking_offer(ranking, es_object_of(row->id, 0), -1, es_table_text(names, row->text),

@@ -28,6 +28,11 @@ static inline bool es_ranking_admits(const es_ranking *ranking, int cost, double
     return cost < ES_NO_MATCH && (ranking->count < ranking->most ||
                                   es_ranking_score(cost, rank) < ranking->best[ranking->count - 1].score);
 }
+/* What is not the very name must cost less than this to be admitted. */
+static inline double es_ranking_cost_limit(const es_ranking *ranking, double rank) {
+    return ranking->count < ranking->most ? ES_NO_MATCH / 2.0
+                                          : ranking->best[ranking->count - 1].score - rank / 2;
+}
 
 /* `cost` is es_match_cost's. */
 void es_ranking_offer(es_ranking *ranking, es_object object, int city, const char *matched, int cost,

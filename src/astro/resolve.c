@@ -34,6 +34,7 @@ typedef struct question {
     const es_world *world;
     es_seed seed;
     es_instant at;
+    bool beyond_sol; /* nothing of the Solar System is wanted, so its long lists are not read */
 } question;
 
 /* A step's answer. A step that finds nothing leaves it alone, and is ES_OK. */
@@ -241,7 +242,8 @@ static es_status by_name(const question *q, const char *text, answer *result, es
     if (result->found) return ES_OK;
     es_system sol;
     ES_TRY(es_system_open_seeded(q->world, q->seed, ES_SOL, &sol, error));
-    result->bodies = solar_bodies_named(q, &sol, text, key.text, has_other ? other.text : NULL);
+    if (!q->beyond_sol)
+        result->bodies = solar_bodies_named(q, &sol, text, key.text, has_other ? other.text : NULL);
     if (!bodies_yield(&sol, &result->bodies, key.text))
         ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     if (!result->found) ES_TRY(by_catalogue_name(q, text, key.text, result, error));
@@ -250,9 +252,10 @@ static es_status by_name(const question *q, const char *text, answer *result, es
         ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     if (!result->found && !result->bodies.has_users)
         ES_TRY(by_short_name(q, has_other ? other.text : key.text, result, error));
-    if (!result->found) ES_TRY(by_satellite_name(&sol, text, key.text, result, error));
+    if (!result->found && !q->beyond_sol) ES_TRY(by_satellite_name(&sol, text, key.text, result, error));
     /* Many asteroids honour the same people as the Moon's craters, which are far more often meant. */
-    if (!result->found && !result->bodies.has_users) ES_TRY(by_feature_name(q, text, result, error));
+    if (!result->found && !result->bodies.has_users && !q->beyond_sol)
+        ES_TRY(by_feature_name(q, text, result, error));
     if (!result->found) ES_TRY(take_body(&sol, &result->bodies, text, result, error));
     return result->found ? ES_OK
                          : es_world_by_name(q->world, q->seed, text, &result->object, &result->found, error);
@@ -288,14 +291,24 @@ static es_status by_text(const question *q, const char *text, answer *result, es
                          : ES_OK;
 }
 
-es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
-                         bool *found, es_error *error) {
+static es_status try_text(const question *q, const char *text, es_object *object, bool *found,
+                          es_error *error) {
     answer result = {0};
     *found = false;
-    ES_TRY(by_text(&(question){world, seed, es_world_time(world)}, text, &result, error));
+    ES_TRY(by_text(q, text, &result, error));
     if (result.found) *object = result.object;
     *found = result.found;
     return ES_OK;
+}
+
+es_status es_try_resolve(const es_world *world, es_seed seed, const char *text, es_object *object,
+                         bool *found, es_error *error) {
+    return try_text(&(question){world, seed, es_world_time(world), false}, text, object, found, error);
+}
+
+es_status es_try_resolve_beyond_sol(const es_world *world, es_seed seed, const char *text, es_object *object,
+                                    bool *found, es_error *error) {
+    return try_text(&(question){world, seed, es_world_time(world), true}, text, object, found, error);
 }
 
 static es_status refuse(const es_world *world, const char *text, es_error *error) {
@@ -325,7 +338,7 @@ es_status es_resolve_again(const es_world *world, es_seed seed, es_instant at, c
     es_solar_system(es_world_solar(world), seed, &sol);
     if (!kept->known || kept->dated) {
         answer result = {0};
-        ES_TRY(by_text(&(question){world, seed, at}, text, &result, error));
+        ES_TRY(by_text(&(question){world, seed, at, false}, text, &result, error));
         if (!result.found) return refuse(world, text, error);
         *kept = (es_resolved){result.object, true, result.bodies.by_date};
         if (result.listed.count)

@@ -18,17 +18,10 @@ const es_district_row *es_district_of(const es_table *table, const es_city_row *
                                               : &nowhere;
 }
 
-static bool has_word(const char *key, const char *word) {
-    const int length = es_word_length(word);
-    for (; *key; key = es_next_word(key))
-        if (es_word_length(key) == length && !memcmp(key, word, (size_t)length)) return true;
-    return false;
-}
-
 bool es_district_has_word(const es_table *table, const es_city_row *row, const char *word) {
     const es_district_row *district = es_district_of(table, row);
-    return has_word(es_table_text(table, district->region_key), word) ||
-           has_word(es_table_text(table, district->country_key), word);
+    return es_key_has_word(es_table_text(table, district->region_key), word) ||
+           es_key_has_word(es_table_text(table, district->country_key), word);
 }
 
 es_status es_city_get(const es_world *world, int index, es_city *city, es_error *error) {

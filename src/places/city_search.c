@@ -5,7 +5,7 @@
 #include "places/cities.h"
 #include "places/city_list.h"
 
-enum { PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64, REMEMBERED_DISTRICTS = 8192 };
+enum { PLACE_COST = 2, MISSPELT_PLACE_COST = 18, ROWS_TO_A_BOUND = 64, REMEMBERED_PLACES = 2048 };
 
 /* There is a village for almost any few letters. This puts one of that very name after the start of a bright
  * star's, and before a misspelt one. The shortest texts do not look among the villages at all. */
@@ -43,38 +43,51 @@ typedef struct city_query {
     const es_terms *all;
     es_terms first, second, rest;
     uint64_t letters;
-    uint8_t districts[REMEMBERED_DISTRICTS]; /* of the list being read: 0, or a sum of the flags below */
+    uint32_t first_initial, second_initial;
+    int first_list, second_list;
+    struct known_place {
+        uint32_t key; /* in the text of the list being read */
+        int fit;      /* a sum of the flags below */
+    } places[REMEMBERED_PLACES];
 } city_query;
 
-enum { KNOWN = 1, HAS_FIRST = 2, FITS_SECOND = 4 };
+enum { HAS_FIRST = 1, FITS_SECOND = 2 };
 
-/* Thousands of rows share a few districts, so each is matched once. */
-static int district_fit(city_query *query, const es_table *table, const es_city_row *row) {
-    uint8_t fresh = 0,
-            *fit = row->district < REMEMBERED_DISTRICTS ? &query->districts[row->district] : &fresh;
-    if (*fit) return *fit;
-    const es_district_row *district = es_district_of(table, row);
-    const bool fits_second =
-        es_match_cost(&query->second, es_table_text(table, district->region_key), NULL) < ES_NO_MATCH ||
-        es_match_cost(&query->second, es_table_text(table, district->country_key), NULL) < ES_NO_MATCH;
-    const bool has_first = es_district_has_word(table, row, query->all->key.text + query->all->term[0].start);
-    return *fit = (uint8_t)(KNOWN + HAS_FIRST * has_first + FITS_SECOND * fits_second);
+static int place_fit(city_query *query, const es_table *table, uint32_t key) {
+    struct known_place *known = &query->places[key % REMEMBERED_PLACES];
+    if (known->key == key) return known->fit;
+    const char *text = es_table_text(table, key), *first = query->all->key.text + query->all->term[0].start;
+    *known = (struct known_place){key, HAS_FIRST * es_key_has_word(text, first) +
+                                           FITS_SECOND *
+                                               (es_match_cost(&query->second, text, NULL) < ES_NO_MATCH)};
+    return known->fit;
 }
 
-static int city_cost(city_query *query, const es_table *table, const es_city_row *row) {
+/* Thousands of rows share a few regions and countries, so each is matched once. Its initial must be right. */
+static bool district_fits(city_query *query, const es_table *table, const es_city_row *row, int how) {
+    const es_district_row *district = es_district_of(table, row);
+    return district->initials & (how == HAS_FIRST ? query->first_initial : query->second_initial) &&
+           (place_fit(query, table, district->country_key) & how ||
+            place_fit(query, table, district->region_key) & how);
+}
+
+/* ES_NO_MATCH too where it is sure to be `too_much` or more. */
+static int city_cost(city_query *query, const es_table *table, const es_city_row *row, double too_much) {
     const es_terms *all = query->all;
-    const char *key = es_table_text(table, row->key);
-    if (all->count == 1) return es_match_cost(all, key, NULL);
+    const int first = es_least_term_cost(&all->term[0], row->letters);
+    if (all->count == 1)
+        return first < too_much ? es_match_cost(all, es_table_text(table, row->key), NULL) : ES_NO_MATCH;
+    const int rest = es_least_match_cost(&query->rest, row->letters);
     int cost = ES_NO_MATCH;
-    if (es_least_match_cost(&query->first, row->letters) < ES_NO_MATCH &&
-        (district_fit(query, table, row) & FITS_SECOND ||
-         es_least_match_cost(&query->second, row->letters) < ES_NO_MATCH) &&
-        es_match_cost(&query->first, key, NULL) < ES_NO_MATCH)
+    if (first < too_much &&
+        (first + es_least_term_cost(&all->term[1], row->letters) < too_much ||
+         (first + PLACE_COST < too_much && district_fits(query, table, row, FITS_SECOND))) &&
+        es_match_cost(&query->first, es_table_text(table, row->key), NULL) < ES_NO_MATCH)
         cost = cost_with_place(all, table, row);
     /* Or the first term may say where it is. */
-    if (cost >= ES_NO_MATCH && es_least_match_cost(&query->rest, row->letters) < ES_NO_MATCH &&
-        district_fit(query, table, row) & HAS_FIRST)
-        cost = es_match_cost(&query->rest, key, NULL) + 2 * PLACE_COST;
+    if (cost >= ES_NO_MATCH && rest + 2 * PLACE_COST < too_much &&
+        district_fits(query, table, row, HAS_FIRST))
+        cost = es_match_cost(&query->rest, es_table_text(table, row->key), NULL) + 2 * PLACE_COST;
     return cost;
 }
 
@@ -83,16 +96,22 @@ static es_status rank_list(es_ranking *ranking, const es_world *world, int list,
     es_table table;
     ES_TRY(es_city_list_read(world, list, &table, error));
     const es_city_row *rows = table.rows;
-    memset(query->districts, 0, sizeof query->districts);
+    memset(query->places, 0, sizeof query->places);
     const int handicap = list == ES_PRINCIPAL_LIST ? 0 : MINOR_COST;
+    /* In one term's own list, the name is taken to begin with that term. */
+    const bool from_second = query->rest.count && (list == ES_PRINCIPAL_LIST || list == query->second_list),
+               from_first = list != query->second_list || list == query->first_list;
+    const es_term first = query->first.term[0], later = es_longest_term(&query->rest);
     double best_rank = 0; /* the weightiest come first, so a row's rank bounds those of all the rest */
-    for (const es_city_row *row = rows; row < rows + table.row_count; row++) {
-        if ((row - rows) % ROWS_TO_A_BOUND == 0) best_rank = rank_of(row->weight);
-        const int inexact = row->letters != query->letters;
-        if (!es_ranking_admits(ranking, inexact + handicap, best_rank)) continue;
-        const int least = query->all->count == 1 ? es_least_match_cost(query->all, row->letters) : 0;
-        if (least && !es_ranking_admits(ranking, least + handicap, best_rank)) continue;
-        const int cost = city_cost(query, &table, row);
+    for (const es_city_row *row = rows, *ranked_to = rows; row < rows + table.row_count; row++) {
+        if (!(from_first && es_may_have_term(&first, row->letters)) &&
+            !(from_second && es_may_have_term(&later, row->letters)))
+            continue;
+        if (row >= ranked_to) best_rank = rank_of(row->weight), ranked_to = row + ROWS_TO_A_BOUND;
+        const double too_much = es_ranking_cost_limit(ranking, best_rank) - handicap;
+        const bool may_be_exact = !handicap && row->letters == query->letters;
+        if (handicap && too_much <= 0) break;
+        const int cost = city_cost(query, &table, row, may_be_exact ? ES_NO_MATCH : too_much);
         if (cost >= ES_NO_MATCH) continue;
         const uint32_t spelling = row->key + (uint32_t)strlen(es_table_text(&table, row->key)) + 1;
         const int unusual = row->weight < row->population / 10 ? OTHER_NAME_COST : 0;
@@ -100,6 +119,10 @@ static es_status rank_list(es_ranking *ranking, const es_world *world, int list,
                          cost + handicap + unusual, rank_of(row->weight));
     }
     return ES_OK;
+}
+
+static uint32_t initial_of(const es_terms *terms, int term) {
+    return es_initials_of((char[2]){terms->key.text[terms->term[term].start]});
 }
 
 /* Only the lists of the first two terms' initials are read, and of the second letter, which may have been
@@ -111,12 +134,14 @@ es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_te
     memmove(query.rest.term, terms->term + 1, (size_t)--query.rest.count * sizeof *terms->term);
     query.second = query.rest;
     query.second.count = terms->count > 1;
+    query.first_initial = initial_of(terms, 0), query.second_initial = initial_of(terms, query.second.count);
+    const char *first = terms->key.text + terms->term[0].start;
+    const int own = es_city_list_of(first),
+              second = es_city_list_of(terms->key.text + terms->term[query.second.count].start);
+    query.first_list = own, query.second_list = second;
     ES_TRY(rank_list(ranking, world, ES_PRINCIPAL_LIST, &query, error));
     if (terms->key.length < SHORTEST_MINOR) return ES_OK;
-    const char *first = terms->key.text + terms->term[0].start;
-    const int own = es_city_list_of(first);
     ES_TRY(rank_list(ranking, world, own, &query, error));
-    const int second = terms->count > 1 ? es_city_list_of(terms->key.text + terms->term[1].start) : own;
     if (second != own) ES_TRY(rank_list(ranking, world, second, &query, error));
     const int swapped = ranking->count || !terms->term[0].errors ? own : es_city_list_of(first + 1);
     return swapped == own || swapped == second ? ES_OK : rank_list(ranking, world, swapped, &query, error);

@@ -17,7 +17,8 @@ static inline int es_city_list_of(const char *word) {
 
 /* A list's groups: what neighbouring towns share. The keys are folded, and hold codes and other names too. */
 typedef struct es_district_row {
-    uint32_t region, region_key, country, country_key, zone, unused;
+    uint32_t region, region_key, country, country_key, zone;
+    uint32_t initials; /* es_initials_of both keys */
 } es_district_row;
 
 enum { ES_NO_ELEVATION = INT16_MIN };

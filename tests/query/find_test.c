@@ -86,6 +86,10 @@ static void marks_count_characters_not_bytes(void **state) {
 static void a_city_comes_with_its_zone(void **state) {
     (void)state;
     assert_string_equal(json_text(best("Moab"), "kind"), "city"); /* Mars has one too */
+    assert_string_equal(json_text(best("Kasimov"), "kind"), "city");
+    assert_string_equal(json_text(best("Darwin"), "kind"), "city");
+    assert_string_not_equal(json_text(best("Jezero"), "kind"), "city");
+    expect_contains(run_program("where Copernicus --site Graz").err, "\"Copernicus on the Moon\"");
     assert_string_equal(json_text(best("Jezero"), "kind"), "feature");
     const cJSON *city = best("portlnd maine");
     assert_string_equal(json_text(city, "zone"), "America/New_York");

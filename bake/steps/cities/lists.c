@@ -92,11 +92,13 @@ static uint16_t district_of(table_writer *table, const listed *e) {
              e->named->zone);
     uintptr_t *known = memory_of(identity);
     if (!*known) {
+        const es_key region = es_fold(in->region_words), country = es_fold(in->country_words);
         const es_district_row row = {.region = shared_text(table, in->region),
-                                     .region_key = shared_text(table, es_fold(in->region_words).text),
+                                     .region_key = shared_text(table, region.text),
                                      .country = shared_text(table, in->country),
-                                     .country_key = shared_text(table, es_fold(in->country_words).text),
-                                     .zone = shared_text(table, e->named->zone)};
+                                     .country_key = shared_text(table, country.text),
+                                     .zone = shared_text(table, e->named->zone),
+                                     .initials = es_initials_of(region.text) | es_initials_of(country.text)};
         *(es_district_row *)growing_add(&table->groups, sizeof row) = row;
         *known = table->groups.size / sizeof row;
     }

@@ -74,7 +74,8 @@ typedef struct es_star_details {
     uint16_t parallax_error; /* in 0.01 mas */
 } es_star_details;
 
-/* Every designation but the plain catalogue numbers, sorted by id. An object's first is the one to show. */
+/* Every designation but the plain catalogue numbers, sorted by id. An object's first is the one to show. The
+ * groups are the rows' numbers, in the order of their `word_set`, and then perhaps one that pads. */
 #define ES_NAMES_FILE "stars/names.bin"
 #define ES_DEEP_SKY_NAMES_FILE "deep-sky/names.bin"
 typedef struct es_name_row {

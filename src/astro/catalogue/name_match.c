@@ -31,12 +31,33 @@ static void offer(es_name_match *match, es_system_id id, double score) {
     match->each[slot] = (struct es_name_bearer){id, score};
 }
 
+/* The row at a place in the index. NULL past its end. */
+static const es_name_row *indexed(const es_table *names, size_t place) {
+    const uint32_t row = place < names->row_count && place < names->group_count
+                             ? ((const uint32_t *)names->groups)[place]
+                             : UINT32_MAX;
+    return row < names->row_count ? (const es_name_row *)names->rows + row : NULL;
+}
+
+static size_t first_place_of(const es_table *names, uint32_t word_set) {
+    size_t low = 0, high = names->row_count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        const es_name_row *row = indexed(names, middle);
+        if (row && row->word_set < word_set)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static void match_in(const es_table *names, const char *text, const char *key, es_name_match *match) {
     const uint32_t word_set = es_word_set_hash(key);
     const bool exact = is_designation(key);
-    const es_name_row *rows = names->rows;
-    for (const es_name_row *row = rows; row < rows + names->row_count; row++) {
-        if (row->word_set != word_set) continue;
+    for (size_t place = first_place_of(names, word_set);; place++) {
+        const es_name_row *row = indexed(names, place);
+        if (!row || row->word_set != word_set) break;
         const char *own = es_table_text(names, row->key), *shown = es_table_text(names, row->text);
         const bool same_order = !strcmp(own, key), same_case = !strcmp(shown, text);
         if (exact ? !same_order || !same_signs(shown, text) : !es_same_words(own, key)) continue;

@@ -7,7 +7,7 @@
 
 es_status es_names_read(const es_pack *pack, es_name_list list, es_table *names, es_error *error) {
     static const char *const files[] = {ES_NAMES_FILE, ES_DEEP_SKY_NAMES_FILE, ES_SYSTEM_NAMES_FILE};
-    return es_table_read(pack, files[list], 0, sizeof(es_name_row), names, error);
+    return es_table_read(pack, files[list], sizeof(uint32_t), sizeof(es_name_row), names, error);
 }
 
 es_status es_names_read_all(const es_pack *pack, es_table names[ES_NAME_LISTS], es_error *error) {

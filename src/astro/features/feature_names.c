@@ -26,27 +26,40 @@ static es_feature feature_of(const name *one) {
     return es_features_at(one->features, (int)one->row->own - one->features->first);
 }
 
-static es_status visit_body(const es_system *sol, int body, name_visitor *visit, void *user,
-                            es_error *error) {
+/* Only names that may have the term, and have no letter but these, are visited. */
+typedef struct visit {
+    name_visitor *visitor;
+    void *user;
+    es_term term;
+    uint64_t letters;
+} visit;
+
+static bool is_worth_visiting(const visit *wanted, const es_feature_row *row) {
+    return es_may_have_term(&wanted->term, row->letters) && !(row->letters & ~wanted->letters);
+}
+
+static es_status visit_body(const es_system *sol, int body, visit wanted, es_error *error) {
     es_features features;
     ES_TRY(es_features_open(sol, body, &features, error));
     if (!features.count) return ES_OK;
     const es_feature_row *rows = features.table.rows, *own = rows + features.first;
     name one = {&features, es_system_body(sol, body), own};
-    for (; one.row < own + features.count; one.row++) visit(user, &one);
+    for (; one.row < own + features.count; one.row++)
+        if (is_worth_visiting(&wanted, one.row)) wanted.visitor(wanted.user, &one);
     for (one.row = rows + features.table.row_count - 1; one.row->own < (size_t)(one.row - rows); one.row--)
-        if (one.row->own - (uint32_t)features.first < (uint32_t)features.count) visit(user, &one);
+        if (one.row->own - (uint32_t)features.first < (uint32_t)features.count &&
+            is_worth_visiting(&wanted, one.row))
+            wanted.visitor(wanted.user, &one);
     return ES_OK;
 }
 
-static es_status visit_names(const es_world *world, int only, name_visitor *visit, void *user,
-                             es_error *error) {
+static es_status visit_names(const es_world *world, int only, visit wanted, es_error *error) {
     es_system sol;
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
-    if (only != ES_ANY_BODY) return visit_body(&sol, only, visit, user, error);
+    if (only != ES_ANY_BODY) return visit_body(&sol, only, wanted, error);
     es_status worst = ES_OK; /* both files are asked for at once */
     for (int body = 0; body < sol.body_count && (worst == ES_OK || worst == ES_PENDING); body++) {
-        const es_status status = visit_body(&sol, body, visit, user, error);
+        const es_status status = visit_body(&sol, body, wanted, error);
         if (status != ES_OK) worst = status;
     }
     return worst;
@@ -85,7 +98,6 @@ static int spare_words(const char *typed, const name *one) {
 
 typedef struct search {
     es_key typed;
-    uint64_t letters; /* that a name may have */
     es_object best;
     double best_rank;
     es_object taken; /* if set, the bodies of its namesakes are listed */
@@ -94,7 +106,7 @@ typedef struct search {
 
 static void try_name(void *user, const name *one) {
     search *work = user;
-    if (one->row->letters & ~work->letters || !has_own_words(work->typed.text, key_of(one))) return;
+    if (!has_own_words(work->typed.text, key_of(one))) return;
     const int spare = spare_words(work->typed.text, one), body = one->features->body;
     if (spare < 0) return;
     const es_feature feature = feature_of(one);
@@ -109,28 +121,27 @@ static void try_name(void *user, const name *one) {
                   es_body_article(body), one->body->name);
 }
 
-static search search_for(const char *text) {
-    search work = {.typed = es_fold(text), .best_rank = INFINITY};
-    work.letters = es_letters_of(work.typed.text) | es_letters_of(optional_words);
-    return work;
+static uint64_t letters_allowed(const search *work) {
+    return es_letters_of(work->typed.text) | es_letters_of(optional_words);
 }
 
 es_status es_feature_named(const es_world *world, const char *text, int body, es_object *object,
                            es_error *error) {
-    search work = search_for(text);
+    search work = {.typed = es_fold(text), .best_rank = INFINITY};
     *object = (es_object){0};
     if (!work.typed.length || !work.typed.whole) return ES_OK;
-    ES_TRY(visit_names(world, body, try_name, &work, error));
+    ES_TRY(visit_names(world, body, (visit){try_name, &work, .letters = letters_allowed(&work)}, error));
     *object = work.best;
     return ES_OK;
 }
 
 void es_feature_note_namesakes(const es_world *world, const char *text, es_object taken) {
-    search work = search_for(text);
+    search work = {.typed = es_fold(text), .best_rank = INFINITY};
     es_system sol;
     work.taken = taken;
-    if (visit_names(world, ES_ANY_BODY, try_name, &work, NULL) != ES_OK || !work.others[0] ||
-        es_system_open(world, ES_SOL, &sol, NULL) != ES_OK)
+    if (visit_names(world, ES_ANY_BODY, (visit){try_name, &work, .letters = letters_allowed(&work)}, NULL) !=
+            ES_OK ||
+        !work.others[0] || es_system_open(world, ES_SOL, &sol, NULL) != ES_OK)
         return;
     es_world_warn(world, "\"%s\" is taken as the one on %s%s; there is also %s", text,
                   es_body_article(taken.body), es_system_body(&sol, taken.body)->name, work.others);
@@ -170,17 +181,27 @@ static double rank_of(const es_feature *feature) {
            (strcmp(feature->type, "satellite feature") ? 0 : 4);
 }
 
+/* Mars's craters under 100 km are named after towns, so one ranks as a town of 3,000 people would. */
+enum { SMALL_TOWN_COST = 6, SMALL_TOWN_RANK = 8 };
+
+static bool is_named_after_town(const es_feature *feature) {
+    return feature->object.body == ES_MARS && feature->diameter_m < 100e3 && !strcmp(feature->type, "crater");
+}
+
 static void rank_name(void *user, const name *one) {
     const ranker *work = user;
     if (es_least_match_cost(work->terms, one->row->letters) == ES_NO_MATCH) return;
     const int cost = es_match_cost(work->terms, key_of(one), NULL);
     if (cost >= ES_NO_MATCH) return;
     const es_feature feature = feature_of(one);
+    const bool borrowed = !cost && is_named_after_town(&feature);
     es_ranking_offer(work->ranking, feature.object, -1, es_table_text(&one->features->table, one->row->name),
-                     cost, rank_of(&feature));
+                     borrowed ? SMALL_TOWN_COST : cost, borrowed ? SMALL_TOWN_RANK : rank_of(&feature));
 }
 
 es_status es_rank_features(es_ranking *ranking, const es_world *world, int body, const es_terms *terms,
                            es_error *error) {
-    return visit_names(world, body, rank_name, &(ranker){ranking, terms}, error);
+    return visit_names(world, body,
+                       (visit){rank_name, &(ranker){ranking, terms}, es_longest_term(terms), UINT64_MAX},
+                       error);
 }

@@ -32,7 +32,7 @@ static es_status open_host(question *q, const char *text, size_t length, es_erro
     bool known = false;
     q->star = -1;
     es_format(name, sizeof name, "%.*s", (int)length, text);
-    ES_TRY(es_try_resolve(q->world, q->seed, name, &host, &known, error));
+    ES_TRY(es_try_resolve_beyond_sol(q->world, q->seed, name, &host, &known, error));
     if (!known || es_is_solar(host) || es_is_deep_sky(host.system)) return ES_OK;
     ES_TRY(es_system_open_seeded(q->world, q->seed, host.system, &q->system, error));
     if (es_system_body(&q->system, host.body)->kind == ES_STAR) q->star = host.body;

@@ -128,6 +128,13 @@ uint32_t es_word_set_hash(const char *key) {
     return (uint32_t)word_set_hash(key);
 }
 
+bool es_key_has_word(const char *key, const char *word) {
+    const int length = es_word_length(word);
+    for (; *key; key = es_next_word(key))
+        if (es_word_length(key) == length && !memcmp(key, word, (size_t)length)) return true;
+    return false;
+}
+
 bool es_same_words(const char *key, const char *other) {
     return strlen(key) == strlen(other) && word_set_hash(key) == word_set_hash(other);
 }

@@ -25,5 +25,7 @@ bool es_same_words(const char *key, const char *other);
 /* The length of the word at `word`, and the word after it or the key's end. */
 int es_word_length(const char *word);
 const char *es_next_word(const char *word);
+/* Whether the first word of `word` is one of the key's. */
+bool es_key_has_word(const char *key, const char *word);
 
 #endif

@@ -8,7 +8,7 @@ enum { MOST_WORDS = 16, LONGEST_FORGIVEN = 31 };
 enum { SHORT_TERM = 3 };
 
 /* What each way of fitting costs. */
-enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = 8, INSIDE = 20, ERROR = ES_ERROR_COST };
+enum { OUT_OF_ORDER = 1, SPARE_WORD = 3, PREFIX = ES_PREFIX_COST, INSIDE = 20, ERROR = ES_ERROR_COST };
 
 typedef struct span {
     const char *text;
@@ -42,6 +42,12 @@ uint64_t es_letters_of(const char *key) {
     return letters;
 }
 
+uint32_t es_initials_of(const char *key) {
+    uint32_t initials = 0;
+    for (; *key; key = es_next_word(key)) initials |= 1U << (unsigned char)*key % 32;
+    return initials;
+}
+
 es_terms es_terms_of(const char *text, int errors_per_term) {
     es_terms terms = {.key = es_fold(text)};
     for (const char *word = terms.key.text; *word; word = es_next_word(word)) {
@@ -50,15 +56,26 @@ es_terms es_terms_of(const char *text, int errors_per_term) {
         term->start = (int)(word - terms.key.text);
         term->length = es_word_length(word);
         term->errors = term->length > 2 && term->length <= LONGEST_FORGIVEN ? errors_per_term : 0;
-        for (int i = 0; i < term->length; i++) term->letters |= letter_bit(word[i]);
-        term->misspelt = term->length > SHORT_TERM ? term->letters : as_in_short_word(term->letters);
+        for (int i = 0; i < term->length; i++) {
+            term->repeated |= term->letters & letter_bit(word[i]);
+            term->letters |= letter_bit(word[i]);
+        }
+        term->whole = term->length > SHORT_TERM + 1 ? 0 : as_in_short_word(term->letters);
+        term->misspelt =
+            term->length > SHORT_TERM || !term->errors ? term->letters : as_in_short_word(term->letters);
     }
     return terms;
 }
 
+es_term es_longest_term(const es_terms *terms) {
+    es_term longest = terms->term[0];
+    for (int i = 1; i < terms->count; i++)
+        if (terms->term[i].length > longest.length) longest = terms->term[i];
+    return longest;
+}
+
 es_terms es_terms_loosened(es_terms terms) {
-    for (int i = 1; i < terms.count; i++)
-        if (terms.term[i].length > terms.term[0].length) terms.term[0] = terms.term[i];
+    terms.term[0] = es_longest_term(&terms);
     if (terms.count > 1) terms.count = 1;
     if (terms.term[0].errors && terms.term[0].length > 4) terms.term[0].errors = 2;
     return terms;
@@ -95,7 +112,7 @@ static fit fit_of(span term, int errors, span word) {
     if (errors && word.length <= term.length + 1 && edited_length(term, word, 1, true) >= 0)
         return (fit){ERROR, 0, word.length};
     for (int from = 1; !number && term.length > 2 && from + term.length <= word.length; from++)
-        if (word.text[from] == term.text[0] && !memcmp(word.text + from, term.text, (size_t)term.length))
+        if ((w[from] == t[0]) & (w[from + 1] == t[1]) && !memcmp(w + from, t, (size_t)term.length))
             return (fit){INSIDE, from, from + term.length};
     const int used = errors && !number && term.length > SHORT_TERM ? edited_length(term, word, 1, false) : -1;
     if (used >= 0) return (fit){ERROR + PREFIX, 0, used};

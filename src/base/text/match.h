@@ -10,6 +10,8 @@ typedef struct es_term {
     int start, length;
     int errors; /* how many are forgiven: a letter added, dropped or changed, or two swapped */
     uint64_t letters;
+    uint64_t repeated; /* of those: to lack one takes two errors */
+    uint64_t whole;    /* what a key has if the term is the whole of one of its words */
     uint64_t misspelt; /* what a key has, but for one bit an error, if the term fits it only with errors */
 } es_term;
 
@@ -28,23 +30,34 @@ es_terms es_terms_loosened(es_terms terms);
 /* Which letters and digits a key holds, and which letters its short words hold. */
 uint64_t es_letters_of(const char *key);
 
-enum { ES_ERROR_COST = 16 };
+/* Which letters the words of a key begin with. */
+uint32_t es_initials_of(const char *key);
+
+enum { ES_PREFIX_COST = 8, ES_ERROR_COST = 16 };
+
+static inline bool es_may_have_term(const es_term *term, uint64_t letters) {
+    uint64_t unforgiven = term->misspelt & ~letters;
+    const int errors = term->errors - ((term->repeated & ~letters) != 0);
+    unforgiven &= unforgiven - (errors > 0);
+    unforgiven &= unforgiven - (errors > 1);
+    return !unforgiven | !(term->letters & ~letters); /* a branch here would often be guessed wrongly */
+}
+
+static inline int es_least_term_cost(const es_term *term, uint64_t letters) {
+    if (!es_may_have_term(term, letters)) return ES_NO_MATCH;
+    return term->letters & ~letters ? ES_ERROR_COST : term->whole & ~letters ? ES_PREFIX_COST : 0;
+}
 
 /* Quickly, from a key's letters alone: no more than es_match_cost gives, and ES_NO_MATCH for most keys. */
 static inline int es_least_match_cost(const es_terms *terms, uint64_t letters) {
     int cost = terms->count > 0 ? 0 : ES_NO_MATCH;
-    for (int i = 0; i < terms->count; i++) {
-        uint64_t missing = terms->term[i].letters & ~letters;
-        if (!missing) continue;
-        cost += ES_ERROR_COST;
-        if (missing & (missing - 1) && terms->term[i].errors < 2) return ES_NO_MATCH;
-        if (!terms->term[i].errors) return ES_NO_MATCH;
-        missing = terms->term[i].misspelt & ~letters;
-        for (int error = 0; error < terms->term[i].errors; error++) missing &= missing - 1;
-        if (missing) return ES_NO_MATCH;
-    }
-    return cost;
+    for (int i = 0; i < terms->count && cost < ES_NO_MATCH; i++)
+        cost += es_least_term_cost(&terms->term[i], letters);
+    return cost < ES_NO_MATCH ? cost : ES_NO_MATCH;
 }
+
+/* It rules out the most keys, so a long list is sieved by it first. */
+es_term es_longest_term(const es_terms *terms);
 
 /* 0 if `key` is just the terms, and more the worse it fits; ES_NO_MATCH unless each term is found in a word
  * of its own. `marks`, which may be NULL, is set for the bytes of `key` that matched. */

@@ -51,35 +51,16 @@ static es_status put_exact_first(es_ranking *ranking, const es_system *here, con
     bool found = false;
     const es_status status = es_try_resolve(here->world, here->seed, text, &object, &found, error);
     if (status != ES_OK || !found) return status == ES_BAD_INPUT ? ES_OK : status;
+    /* A feature does not pass the town of the same name. */
+    if (object.feature && ranking->count && ranking->best[0].city >= 0 &&
+        !strcmp(es_fold(ranking->best[0].matched).text, es_fold(text).text))
+        return ES_OK;
     char matched[ES_NAME_TEXT];
     es_format(matched, sizeof matched, "%s", text + strspn(text, " "));
     for (const es_ranked *ranked = ranking->best; ranked < ranking->best + ranking->count; ranked++)
         if (ranked->city < 0 && es_same_object(ranked->object, object))
             memcpy(matched, ranked->matched, sizeof matched);
     es_ranking_offer(ranking, object, -1, matched, 0, ABOVE_ALL);
-    return ES_OK;
-}
-
-/* Mars's lesser features are named after towns, and whoever types such a name most likely means the town. */
-static es_status put_town_first(es_ranking *ranking, const es_world *world, const es_terms *terms,
-                                es_error *error) {
-    const double lesser_m = 60e3, least_people = 3000;
-    es_ranked *best = ranking->best;
-    if (!ranking->count || best->city >= 0 || !best->object.feature || best->object.body != ES_MARS)
-        return ES_OK;
-    es_feature feature;
-    ES_TRY(es_feature_get(world, best->object, &feature, error));
-    if (feature.diameter_m > lesser_m) return ES_OK;
-    for (int at = 1; at < ranking->count; at++) {
-        const es_ranked town = best[at];
-        if (town.city < 0 || es_match_cost(terms, es_fold(town.matched).text, NULL) != 0) continue;
-        es_city city;
-        ES_TRY(es_city_get(world, town.city, &city, error));
-        if (city.population < least_people) continue;
-        memmove(best + 1, best, (size_t)at * sizeof *best);
-        *best = town;
-        break;
-    }
     return ES_OK;
 }
 
@@ -198,7 +179,6 @@ es_status es_find(const es_system *here, const char *text, es_find_among among, 
     es_terms terms = es_terms_of(text, 1);
     ES_TRY(rank_names(&ranking, here, &terms, among, error));
     if (among & ES_FIND_OBJECTS) ES_TRY(put_exact_first(&ranking, here, text, error));
-    ES_TRY(put_town_first(&ranking, here->world, &terms, error));
     if (!ranking.count && !strchr(text, ':')) {
         terms = es_terms_loosened(terms);
         ES_TRY(rank_names(&ranking, here, &terms, among, error));
