@@ -45,6 +45,7 @@ typedef struct city_query {
     uint64_t letters;
     uint32_t first_initial, second_initial;
     int first_list, second_list;
+    bool from_first, from_second; /* the terms that a name in the list being read may begin with */
     struct known_place {
         uint32_t key; /* in the text of the list being read */
         int fit;      /* a sum of the flags below */
@@ -77,15 +78,16 @@ static int city_cost(city_query *query, const es_table *table, const es_city_row
     const int first = es_least_term_cost(&all->term[0], row->letters);
     if (all->count == 1)
         return first < too_much ? es_match_cost(all, es_table_text(table, row->key), NULL) : ES_NO_MATCH;
-    const int rest = es_least_match_cost(&query->rest, row->letters);
     int cost = ES_NO_MATCH;
     if (first < too_much &&
         (first + es_least_term_cost(&all->term[1], row->letters) < too_much ||
-         (first + PLACE_COST < too_much && district_fits(query, table, row, FITS_SECOND))) &&
+         (query->from_first && first + PLACE_COST < too_much &&
+          district_fits(query, table, row, FITS_SECOND))) &&
         es_match_cost(&query->first, es_table_text(table, row->key), NULL) < ES_NO_MATCH)
         cost = cost_with_place(all, table, row);
     /* Or the first term may say where it is. */
-    if (cost >= ES_NO_MATCH && rest + 2 * PLACE_COST < too_much &&
+    if (cost >= ES_NO_MATCH && query->from_second &&
+        es_least_match_cost(&query->rest, row->letters) + 2 * PLACE_COST < too_much &&
         district_fits(query, table, row, HAS_FIRST))
         cost = es_match_cost(&query->rest, es_table_text(table, row->key), NULL) + 2 * PLACE_COST;
     return cost;
@@ -98,14 +100,13 @@ static es_status rank_list(es_ranking *ranking, const es_world *world, int list,
     const es_city_row *rows = table.rows;
     memset(query->places, 0, sizeof query->places);
     const int handicap = list == ES_PRINCIPAL_LIST ? 0 : MINOR_COST;
-    /* In one term's own list, the name is taken to begin with that term. */
-    const bool from_second = query->rest.count && (list == ES_PRINCIPAL_LIST || list == query->second_list),
-               from_first = list != query->second_list || list == query->first_list;
+    query->from_second = query->rest.count && (list == ES_PRINCIPAL_LIST || list == query->second_list);
+    query->from_first = list != query->second_list || list == query->first_list;
     const es_term first = query->first.term[0], later = es_longest_term(&query->rest);
     double best_rank = 0; /* the weightiest come first, so a row's rank bounds those of all the rest */
     for (const es_city_row *row = rows, *ranked_to = rows; row < rows + table.row_count; row++) {
-        if (!(from_first && es_may_have_term(&first, row->letters)) &&
-            !(from_second && es_may_have_term(&later, row->letters)))
+        if (!(query->from_first && es_may_have_term(&first, row->letters)) &&
+            !(query->from_second && es_may_have_term(&later, row->letters)))
             continue;
         if (row >= ranked_to) best_rank = rank_of(row->weight), ranked_to = row + ROWS_TO_A_BOUND;
         const double too_much = es_ranking_cost_limit(ranking, best_rank) - handicap;

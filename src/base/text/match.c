@@ -1,5 +1,6 @@
 #include "base/text/match.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_WORDS = 16, LONGEST_FORGIVEN = 31 };
@@ -85,6 +86,7 @@ es_terms es_terms_loosened(es_terms terms) {
  * length of word that was used, or -1. */
 static int edited_length(span term, span word, int errors, bool whole) {
     static const int edits[][2] = {{2, 2}, {1, 1}, {1, 0}, {0, 1}}; /* swap, change, add, drop */
+    if (whole && abs(term.length - word.length) > errors) return -1;
     int same = 0;
     while (same < term.length && same < word.length && term.text[same] == word.text[same]) same++;
     if (same == term.length && (!whole || same == word.length)) return same;
@@ -111,9 +113,10 @@ static fit fit_of(span term, int errors, span word) {
         return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};
     if (errors && word.length <= term.length + 1 && edited_length(term, word, 1, true) >= 0)
         return (fit){ERROR, 0, word.length};
-    for (int from = 1; !number && term.length > 2 && from + term.length <= word.length; from++)
-        if ((w[from] == t[0]) & (w[from + 1] == t[1]) && !memcmp(w + from, t, (size_t)term.length))
-            return (fit){INSIDE, from, from + term.length};
+    const char *last = number || term.length <= 2 ? w : w + word.length - term.length;
+    for (const char *at = w; at < last && (at = memchr(at + 1, t[0], (size_t)(last - at)));)
+        if (at[1] == t[1] && !memcmp(at, t, (size_t)term.length))
+            return (fit){INSIDE, (int)(at - w), (int)(at - w) + term.length};
     const int used = errors && !number && term.length > SHORT_TERM ? edited_length(term, word, 1, false) : -1;
     if (used >= 0) return (fit){ERROR + PREFIX, 0, used};
     if (errors > 1 && word.length <= term.length + errors && edited_length(term, word, errors, true) >= 0)
@@ -138,8 +141,8 @@ int es_match_cost(const es_terms *terms, const char *key, bool marks[ES_KEY_TEXT
     span words[MOST_WORDS];
     int count = 0;
     for (const char *word = key; *word && count < MOST_WORDS; count++) {
-        const char *start = word; /* split here, since this is a search's inner loop */
-        while (*word && *word != ' ') word++;
+        const char *start = word;
+        word = strchrnul(word, ' ');
         words[count] = (span){start, (int)(word - start)};
         word += *word == ' ';
     }
