@@ -36,7 +36,9 @@ static void serve_optics(es_frame *frame, const es_drawing *drawn) {
                              drawn->scene, &memory->whole.projection);
     frame->bursts_wanted = false;
     frame->readout.terrain_limited = drawn->terrain_limited;
-    frame->unsettled = drawn->unsettled;
+    /* Each of several samples undoes what the last brought up to date, so another draft would be no better.
+     */
+    frame->unsettled = drawn->unsettled && frame->sampler.count == 1;
 }
 
 /* One mirror serves every tile and every sample of a picture, since both are means. */

@@ -57,6 +57,16 @@ static void at_rest_it_becomes_the_still_and_then_draws_nothing(void **state) {
     screen_close(&screen);
 }
 
+static void a_tracked_exposure_of_the_ground_comes_to_rest(void **state) {
+    test_screen screen = screen_open(64, 40);
+    es_view *view = open_view("--preset andromeda --aim Sirius --size 64x40 --quality medium");
+    int frames = 0;
+    for (; es_view_wants_frame(view) && frames < 400; frames++) draw(view, &screen, 1);
+    assert_in_range(frames, 2, 399);
+    es_view_close(view);
+    screen_close(&screen);
+}
+
 static void a_move_shows_in_the_very_next_frame(void **state) {
     test_screen screen = screen_open(WIDTH, HEIGHT);
     es_view *direct = open_live("--preset moon-base"), *interrupted = open_live("--preset moon-base");
@@ -110,6 +120,7 @@ static void a_photograph_meanwhile_does_not_spoil_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_rest_it_becomes_the_still_and_then_draws_nothing),
+        cmocka_unit_test(a_tracked_exposure_of_the_ground_comes_to_rest),
         cmocka_unit_test(a_move_shows_in_the_very_next_frame),
         cmocka_unit_test(a_clock_that_barely_moves_it_never_brings_the_draft_back),
         cmocka_unit_test(a_photograph_meanwhile_does_not_spoil_it),
