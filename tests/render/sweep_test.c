@@ -15,6 +15,7 @@
 #include "base/random.h"
 #include "settings/fields.h"
 #include "support/picture.h"
+#include "support/screen.h"
 
 enum { QUICK_SHARE = 4, WIDTH = 48, HEIGHT = 32, HANG_S = 300 };
 
@@ -239,6 +240,31 @@ static void random_pictures_are_finite(void **state) {
     assert_true(refusals <= picture_count / 3);
 }
 
+/* A view that never does would keep a laptop's fan running, and never sharpen. */
+static void random_live_views_come_to_rest(void **state) {
+    enum { ONE_IN = 10, MOST_FRAMES = 1500 };
+    use_graphics();
+    test_screen screen = screen_open(WIDTH, HEIGHT);
+    es_view *view = open_view("--time 2000-01-01T12:00Z");
+    int restless = 0;
+    for (long number = first_number; number < first_number + picture_count; number += ONE_IN) {
+        es_error error;
+        draft_picture(number + number / ONE_IN % 4);
+        expect_ok(es_view_open_picture(view, "?time=2000-01-01T12:00Z", &error));
+        if (es_view_set_json(view, current.json, &error) != ES_OK) continue;
+        int frames = 0;
+        for (; es_view_wants_frame(view) && frames < MOST_FRAMES; frames++) {
+            es_view_advance(view, 0.03);
+            if (es_view_draw(view, screen.framebuffer, &error) != ES_OK) break;
+        }
+        if (frames == MOST_FRAMES) print_message("%ld never rests: %s\n", number, current.json);
+        restless += frames == MOST_FRAMES;
+    }
+    es_view_close(view);
+    screen_close(&screen);
+    assert_int_equal(restless, 0);
+}
+
 /* Light on a cloud of Titan's is outside the gamut, and a nucleus's samples can cover a pixel just over once.
  */
 static void the_likeliest_are_not_negative(void **state) {
@@ -259,6 +285,7 @@ int main(int argc, char **argv) {
     if (argc > 1) picture_count = strtol(argv[1], NULL, 10);
     if (argc > 2) first_number = strtol(argv[2], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_pictures_are_finite),
+                                       cmocka_unit_test(random_live_views_come_to_rest),
                                        cmocka_unit_test(the_likeliest_are_not_negative)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
