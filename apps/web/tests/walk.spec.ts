@@ -44,6 +44,8 @@ test.use({ ...DESKTOP, deviceScaleFactor: 0.25 });
 
 test(`${ACTIONS} actions meet no unexplained blank frame, wrong clock or lost picture`, async ({ page }) => {
   test.setTimeout(ACTIONS * 20_000);
+  // It meets tracked exposures of the ground, whose 256 samples take a software driver a minute.
+  page.setDefaultTimeout(150_000);
   const choose = chooser(Number(process.env.SEED ?? 2027));
   const zones = new Map<string, string>();
   const find = async (name: string) => {
