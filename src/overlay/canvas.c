@@ -123,8 +123,7 @@ bool es_canvas_behind_relief(const es_canvas *canvas, double x, double y) {
     es_terrain terrain;
     return es_terrain_open(&terrain, eye->system, eye->anchor, &scene->pose.terrain, NULL) == ES_OK &&
            !terrain.smooth &&
-           toward.altitude < es_terrain_skyline(&terrain, scene->eye.latitude, scene->eye.longitude,
-                                                scene->eye.height_m, toward.azimuth);
+           toward.altitude < es_terrain_skyline(&terrain, scene->eye, toward.azimuth, NULL);
 }
 
 static bool meets_rings(const es_canvas *canvas, int body, es_vec3 ray) {

@@ -114,26 +114,34 @@ double es_terrain_height(const es_terrain *terrain, double latitude, double long
     return es_terrain_height_over(terrain, latitude, longitude, 0);
 }
 
-double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
-                          double azimuth) {
-    const double radius_m = terrain->radius_m, eye_m = radius_m + height_m;
-    const double ground_m = terrain->smooth ? es_terrain_height(terrain, latitude, longitude)
+static const double SKYLINE_STEP = 0.02; /* of the distance */
+
+double es_terrain_altitude(const es_terrain *terrain, es_place eye, double azimuth, double arc) {
+    const es_vec3 up = es_direction(eye.longitude, eye.latitude),
+                  east = es_direction(eye.longitude + ES_PI / 2, 0);
+    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
+    const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
+    const double radius_m = terrain->radius_m;
+    const double there_m = radius_m + es_terrain_height_over(terrain, es_latitude(there), es_longitude(there),
+                                                             0.25 * SKYLINE_STEP * arc * radius_m);
+    return atan2(there_m * cos(arc) - (radius_m + eye.height_m), there_m * sin(arc));
+}
+
+double es_terrain_skyline(const es_terrain *terrain, es_place eye, double azimuth, double *crest_arc) {
+    const double radius_m = terrain->radius_m, eye_m = radius_m + eye.height_m;
+    const double ground_m = terrain->smooth ? es_terrain_height(terrain, eye.latitude, eye.longitude)
                                             : es_terrain_sea_level_m(&terrain->body, &terrain->settings);
     double highest = isfinite(ground_m) ? -acos(fmin(1, (radius_m + ground_m) / eye_m)) : -ES_PI / 2;
     if (terrain->smooth) return highest;
-    const es_vec3 up = es_direction(longitude, latitude), east = es_direction(longitude + ES_PI / 2, 0);
-    const es_vec3 toward = es_add_scaled(es_scale(es_cross(up, east), cos(azimuth)), east, sin(azimuth));
-    const double top_m = radius_m + es_terrain_relief_m(&terrain->body, &terrain->settings), step = 0.02;
+    const double top_m = radius_m + es_terrain_relief_m(&terrain->body, &terrain->settings);
     for (int count = 0;; count++) {
-        const double arc = 2 * pow(1 + step, count) / radius_m;
+        const double arc = 2 * pow(1 + SKYLINE_STEP, count) / radius_m;
         const bool past_the_horizon = top_m * cos(arc) < eye_m && (eye_m < top_m || eye_m * cos(arc) < top_m);
         const bool cannot_show = atan2(top_m * cos(arc) - eye_m, top_m * sin(arc)) < highest;
         if (arc > ES_PI / 2 || (past_the_horizon && cannot_show)) return highest;
         if (cannot_show) continue;
-        const es_vec3 there = es_add_scaled(es_scale(up, cos(arc)), toward, sin(arc));
-        const double there_m =
-            radius_m + es_terrain_height_over(terrain, es_latitude(there), es_longitude(there),
-                                              0.25 * step * arc * radius_m);
-        highest = fmax(highest, atan2(there_m * cos(arc) - eye_m, there_m * sin(arc)));
+        const double altitude = es_terrain_altitude(terrain, eye, azimuth, arc);
+        if (altitude > highest && crest_arc) *crest_arc = arc;
+        highest = fmax(highest, altitude);
     }
 }

@@ -88,10 +88,12 @@ double es_terrain_height(const es_terrain *terrain, double latitude, double long
 double es_terrain_height_over(const es_terrain *terrain, double latitude, double longitude,
                               double footprint_m);
 
-/* The altitude of the skyline from an eye `height_m` above the ellipsoid, toward an azimuth, without
+/* The altitude of the skyline from an eye, toward an azimuth, without
  * refraction. */
-double es_terrain_skyline(const es_terrain *terrain, double latitude, double longitude, double height_m,
-                          double azimuth);
+double es_terrain_skyline(const es_terrain *terrain, es_place eye, double azimuth, double *crest_arc);
+/* That of the ground so many radians away. The skyline's own distance goes to `crest_arc`, unless that is
+ * NULL. */
+double es_terrain_altitude(const es_terrain *terrain, es_place eye, double azimuth, double arc);
 
 typedef enum es_site_kind {
     ES_SITE_SUMMIT,

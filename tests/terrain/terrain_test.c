@@ -92,8 +92,10 @@ static void a_given_elevation_wins_and_keeps_the_sky_clear(void **state) {
             "Earth", (es_terrain_settings){ES_TERRAIN_DETAILED, NULL, true, latitude, longitude, height_m});
         expect_near(es_terrain_height(&earth, latitude, longitude), height_m, 1e-3);
         if (height_m > 0)
-            expect_between(es_terrain_skyline(&earth, latitude, longitude, height_m + 2, site) / ES_DEGREE,
-                           -3, 2);
+            expect_between(
+                es_terrain_skyline(&earth, (es_place){latitude, longitude, height_m + 2}, site, NULL) /
+                    ES_DEGREE,
+                -3, 2);
     }
 }
 
@@ -170,7 +172,7 @@ static void patches_hide_the_sky_up_to_the_skyline(void **state) {
     es_patch_cache_shape(&made->cache, 400, 400, 8);
     const es_terrain moon = terrain_of("Moon", DETAILED);
     const double height_m = height_at(&moon, 0, 0) + 2,
-                 skyline = es_terrain_skyline(&moon, 0, 0, height_m, 0);
+                 skyline = es_terrain_skyline(&moon, (es_place){0, 0, height_m}, 0, NULL);
     for (int side = -1; side <= 1; side += 2) {
         const double altitude = skyline + side * 0.3 * ES_DEGREE;
         const double over =

@@ -15,10 +15,12 @@ typedef struct outlook {
     es_terrain earth;
     bool has_air;
     es_air air;
+    double crest_arc; /* how far away the last skyline was; 0 for none */
 } outlook;
 
-/* How far the middle of it is under the skyline, and under the level. NAN where it cannot be placed. */
-static double depth_at(const outlook *o, es_instant at, double *under_level) {
+/* How far at least the middle of it is under the skyline, and under the level. NAN where it cannot be placed.
+ */
+static double depth_at(outlook *o, es_instant at, double *under_level) {
     const es_pose pose = es_observatory_pose(o->observatory, at);
     es_sight sight;
     if (es_see_object(&pose.observer, o->object, &sight, NULL) != ES_OK) return NAN;
@@ -28,14 +30,16 @@ static double depth_at(const outlook *o, es_instant at, double *under_level) {
     const double dip = sqrt(2 * fmax(o->eye.height_m, 0) / ES_EARTH_RADIUS_M);
     *under_level = -dip - seen;
     if (*under_level > 0 || seen > STEEPEST_SKYLINE) return *under_level;
-    const double ground =
-        es_terrain_skyline(&o->earth, o->eye.latitude, o->eye.longitude, o->eye.height_m, toward.azimuth);
+    /* The same ridge most likely hides it still, and is hundreds of times quicker to look at. */
+    double ground =
+        o->crest_arc ? es_terrain_altitude(&o->earth, o->eye, toward.azimuth, o->crest_arc) : -ES_PI / 2;
+    if (ground <= seen) ground = es_terrain_skyline(&o->earth, o->eye, toward.azimuth, &o->crest_arc);
     return fmax(ground, pose.horizon ? es_own_horizon_altitude(pose.horizon, toward.azimuth) : -ES_PI / 2) -
            seen;
 }
 
 /* Nothing in the sky climbs faster than the Earth turns, so no step passes over the moment by much. */
-static bool find_clearing(const outlook *o, double depth, es_instant *at) {
+static bool find_clearing(outlook *o, double depth, es_instant *at) {
     const double least_step_s = 30, longest_step_s = 1800;
     for (double passed_s = 0, under_level = 0; depth > 0 && passed_s < ES_DAY_S;) {
         passed_s += es_clamp(depth / TURNING_RAD_S, least_step_s, longest_step_s);
