@@ -7,11 +7,13 @@
 
 enum { SIDE = 1201, WALL_COLUMN = 722, PLAIN_M = 256 };
 
-/* A plain, and 122 columns east of its middle a plateau of that height. */
+/* A plain, and 122 columns east of its middle the top of a slope that climbs to a plateau. */
 static es_bytes tile_with_wall(uint8_t heights[SIDE][SIDE][2], int top_m) {
     for (int row = 0; row < SIDE; row++)
-        for (int column = 0; column < SIDE; column++)
-            heights[row][column][0] = (uint8_t)((column < WALL_COLUMN ? PLAIN_M : top_m) / 256);
+        for (int column = 0; column < SIDE; column++) {
+            const int height_m = (int)es_mix(top_m, PLAIN_M, es_clamp((WALL_COLUMN - column) / 30.0, 0, 1));
+            heights[row][column][0] = (uint8_t)(height_m >> 8), heights[row][column][1] = (uint8_t)height_m;
+        }
     return (es_bytes){&heights[0][0][0], sizeof(uint8_t[SIDE][SIDE][2])};
 }
 
