@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "astro/satellites/flight.h"
+#include "base/random.h"
 #include "earthshine/files.h"
 #include "support/data.h"
 #include "support/json.h"
@@ -153,9 +154,32 @@ static void a_listed_pass_is_a_peak_in_a_dark_sky(void **state) {
     cJSON_Delete(passes);
 }
 
+static void a_rough_place_is_within_its_slack(void **state) {
+    es_random random = {.seed = 4};
+    for (int trial = 0; trial < 2000; trial++) {
+        es_sgp4_elements elements = {.epoch_days = 27000, .drag = 1e-4};
+        elements.orbit = (es_mean_orbit){.motion = es_random_between(&random, 12, 15) * ES_TAU / 1440,
+                                         .eccentricity = es_random_between(&random, 1e-4, 0.02),
+                                         .inclination = es_random_between(&random, 0, 2.5),
+                                         .node = es_random_between(&random, 0, ES_TAU),
+                                         .perigee = es_random_between(&random, 0, ES_TAU),
+                                         .anomaly = es_random_between(&random, 0, ES_TAU)};
+        const double minutes = es_random_between(&random, -1e4, 1e4);
+        es_sgp4 model;
+        es_sgp4_result exact;
+        es_vec3 rough_m;
+        double slack_m;
+        es_sgp4_begin(&model, &elements);
+        assert_true(es_sgp4_at(&model, minutes, &exact) &&
+                    es_sgp4_roughly(&model, minutes, &rough_m, &slack_m));
+        expect_between(es_length(es_sub(rough_m, exact.state.position_m)), 0, slack_m);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vallados_cases_agree_within_a_metre),
+        cmocka_unit_test(a_rough_place_is_within_its_slack),
         cmocka_unit_test(every_format_gives_the_same_place),
         cmocka_unit_test(a_bad_set_is_named_by_its_line),
         cmocka_unit_test(elements_that_do_not_serve_are_refused_with_the_reason),

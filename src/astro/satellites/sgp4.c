@@ -198,6 +198,13 @@ bool es_sgp4_at(es_sgp4 *model, double minutes, es_sgp4_result *result) {
     return radius >= 1; /* which NAN is not */
 }
 
+/* Within 0.0002, by Taylor's series on a triangle wave. */
+static double rough_sine(double angle) {
+    const double turns = angle / ES_TAU + 0.25, x = ES_TAU * (0.25 - fabs(turns - floor(turns) - 0.5)),
+                 x2 = x * x;
+    return x * (1 - x2 * (1.0 / 6 - x2 * (1.0 / 120 - x2 * (1.0 / 5040))));
+}
+
 /* A circle. An ellipse strays from it by twice its eccentricity, and J2 and J3 add under 0.005. */
 bool es_sgp4_roughly(const es_sgp4 *model, double minutes, es_vec3 *place_m, double *slack_m) {
     const double e = model->epoch.eccentricity + fabs(model->eccentricity_drag * minutes) +
@@ -206,9 +213,11 @@ bool es_sgp4_roughly(const es_sgp4 *model, double minutes, es_vec3 *place_m, dou
     const es_mean_orbit orbit = drifted(model, minutes);
     const double angle = orbit.anomaly + orbit.perigee + advanced(model, minutes);
     const double radius_m = ES_SGP4_RADIUS_M * model->axis * es_square(shrunk(model, minutes));
+    const double c = rough_sine(orbit.node + ES_PI / 2), s = rough_sine(orbit.node);
+    const double along_m = radius_m * rough_sine(angle + ES_PI / 2), across_m = radius_m * rough_sine(angle);
     *place_m =
-        es_scale(in_plane(cos(angle), sin(angle), orbit.node, model->cos_inclination, model->sin_inclination),
-                 radius_m);
+        (es_vec3){c * along_m - s * across_m * model->cos_inclination,
+                  s * along_m + c * across_m * model->cos_inclination, across_m * model->sin_inclination};
     *slack_m = radius_m * (2.2 * e + 0.006);
     return true;
 }

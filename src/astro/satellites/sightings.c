@@ -1,5 +1,7 @@
 #include "astro/satellites/sightings.h"
 
+#include <stddef.h>
+
 #include "astro/brightness.h"
 #include "astro/satellites/flight.h"
 #include "astro/world.h"
@@ -10,6 +12,13 @@ static const double SOLID_RADIUS_M = 6350e3;
 /* A satellite at the speed of escape, and an eye on another. */
 static const double FASTEST_M_S = 20e3;
 
+/* The Earth as an eye has it. */
+typedef struct outline {
+    es_vec3 down;
+    double sine, cosine; /* of its angular radius */
+    double limb_m;       /* down to the plane of its limb */
+} outline;
+
 /* Vectors are from the Earth's centre, on TEME axes. */
 typedef struct sweep {
     const es_sighting_query *query;
@@ -18,6 +27,7 @@ typedef struct sweep {
     es_vec3 axis, to_sun;
     double cos_half, sin_half, step_s, eye_distance_m;
     es_state eyes[ES_MOST_SIGHTING_STEPS + 1];
+    outline earths[ES_MOST_SIGHTING_STEPS + 1];
 } sweep;
 
 /* An eye on the Earth turns with it. Any other keeps near its anchor. */
@@ -41,20 +51,23 @@ static es_state eye_at(const sweep *s, double share) {
     return (es_state){es_apply(s->axes, eye.position_m), es_apply(s->axes, eye.velocity_m_s)};
 }
 
-/* No more than the distance from a place to any that the eye can see in its cone. */
-static double gap_m(const sweep *s, es_vec3 eye_m, es_vec3 place_m) {
-    const es_vec3 apart_m = es_sub(place_m, eye_m);
-    const double square_m2 = es_dot(apart_m, apart_m), eye_square_m2 = es_dot(eye_m, eye_m);
-    const double along_m = es_dot(apart_m, s->axis), aside_m = sqrt(fmax(0, square_m2 - along_m * along_m));
-    const double past_cone_m = aside_m * s->cos_half - along_m * s->sin_half;
+static outline outline_from(es_vec3 eye_m) {
+    const double distance_m = es_length(eye_m), sine = fmin(1, SOLID_RADIUS_M / distance_m);
+    return (outline){es_scale(eye_m, -1 / distance_m), sine, sqrt(1 - sine * sine),
+                     distance_m * (1 - sine * sine)};
+}
+
+/* No more than the distance from a place to any that the eye can see in its cone, at that step. */
+static double gap_m(const sweep *s, int step, es_vec3 place_m) {
+    const es_vec3 apart_m = es_sub(place_m, s->eyes[step].position_m);
+    const double square_m2 = es_dot(apart_m, apart_m), along_m = es_dot(apart_m, s->axis);
+    const double past_cone_m =
+        sqrt(fabs(square_m2 - along_m * along_m)) * s->cos_half - along_m * s->sin_half;
 
     /* The Earth hides what is both within its outline and beyond the plane of its limb. */
-    const double eye_distance_m = sqrt(eye_square_m2), sine = fmin(1, SOLID_RADIUS_M / eye_distance_m);
-    const double down_m = -es_dot(apart_m, eye_m) / eye_distance_m,
-                 out_m = sqrt(fmax(0, square_m2 - down_m * down_m));
-    const double in_outline_m = down_m * sine - out_m * sqrt(1 - sine * sine);
-    const double past_limb_m = down_m - eye_distance_m * (1 - sine * sine);
-    return fmax(past_cone_m, fmin(in_outline_m, past_limb_m));
+    const outline *earth = &s->earths[step];
+    const double down_m = es_dot(apart_m, earth->down), out_m = sqrt(fabs(square_m2 - down_m * down_m));
+    return fmax(past_cone_m, fmin(down_m * earth->sine - out_m * earth->cosine, down_m - earth->limb_m));
 }
 
 static es_instant time_of(const sweep *s, int step) {
@@ -76,7 +89,7 @@ static void offer(const sweep *s, int body, int step, es_vec3 from_m, es_vec3 to
                   last_m = es_sub(to_m, s->eyes[step + 1].position_m);
     const es_vec3 apart_m = es_scale(es_add(first_m, last_m), 0.5),
                   place_m = es_scale(es_add(from_m, to_m), 0.5);
-    if (gap_m(s, s->eyes[step].position_m, from_m) > es_length(es_sub(last_m, first_m))) return;
+    if (gap_m(s, step, from_m) > es_length(es_sub(last_m, first_m))) return;
     const double full_lux = es_lux_of_vmag(es_satellite_of(s->fleet, body)->standard_vmag) *
                             es_square(ES_STANDARD_RANGE_M) / es_dot(apart_m, apart_m);
     static const es_body any = {.kind = ES_SATELLITE};
@@ -107,7 +120,7 @@ static void follow(const sweep *s, int body, es_satellite_set *set) {
             es_sgp4_roughly(&set->model, es_set_minutes(set, time_of(s, step)), &from_m, &slack_m);
         if (placed == step) from_m = to_m;
         if (placed != step && !is_rough && !find_place(s, set, step, &from_m)) return;
-        const double spare_m = gap_m(s, s->eyes[step].position_m, from_m) - slack_m - light_time_m;
+        const double spare_m = gap_m(s, step, from_m) - slack_m - light_time_m;
         if (spare_m > stride_m) {
             step += (int)fmin(spare_m / stride_m - 1, ES_MOST_SIGHTING_STEPS);
             continue;
@@ -129,6 +142,17 @@ static void warn_of_unused(const sweep *s, int unused) {
                   s->fleet->count, es_time_rounded(s->query->first->at, text));
 }
 
+/* A fleet is larger than the processor's cache, and half of a sweep would go in waiting for memory. */
+static void prefetch(const es_fleet *fleet, int index) {
+    enum { AHEAD = 8, LINE_BYTES = 64 };
+    if (index + 2 * AHEAD >= fleet->count) return;
+    __builtin_prefetch(&fleet->satellites[index + 2 * AHEAD]);
+    const int set = fleet->satellites[index + AHEAD].last_set;
+    for (size_t at = 0; set >= 0 && at < offsetof(es_satellite_set, model.deep) + LINE_BYTES;
+         at += LINE_BYTES)
+        __builtin_prefetch((const char *)&fleet->sets[set] + at);
+}
+
 void es_sightings_visit(const es_sighting_query *query) {
     const es_observer *eye = query->first;
     es_fleet *fleet = es_world_fleet(eye->system->world);
@@ -145,11 +169,13 @@ void es_sightings_visit(const es_sighting_query *query) {
     double reach_m = 0;
     for (int step = 0; step <= query->steps; step++) {
         s.eyes[step] = eye_at(&s, (double)step / query->steps);
+        s.earths[step] = outline_from(s.eyes[step].position_m);
         s.eye_distance_m = es_length(s.eyes[0].position_m);
         reach_m = fmax(reach_m, fabs(es_length(s.eyes[step].position_m) - s.eye_distance_m));
     }
     int unused = 0;
     for (int body = ES_FIRST_SATELLITE; body < ES_FIRST_SATELLITE + fleet->count; body++) {
+        prefetch(fleet, body - ES_FIRST_SATELLITE);
         es_satellite_set *set = es_satellite_set_at(fleet, body, eye->at);
         if (!es_set_serves(set, eye->at))
             unused++;
