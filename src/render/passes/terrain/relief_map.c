@@ -112,15 +112,20 @@ static void draw_props(const relief_work *work, const es_target *samples, es_pix
     }
 }
 
+/* The whole sphere is drawn in halves, so that no triangle crosses its seam: 0 is ahead, and -1 and 1 behind.
+ */
+static int half_at(const es_projection *frame, double x) {
+    return frame->kind == ES_EQUIRECT ? (int)lround((x - frame->axis_x) / frame->x_per_radian / ES_PI) : 0;
+}
+
 static void draw_triangles(const relief_work *work, es_pixel_box block, int count) {
     es_relief_map *map = work->map;
     es_gpu *gpu = work->drawing->gpu;
     es_target samples = map->hits;
     samples.colour.width = block.width * work->across, samples.colour.height = block.height * work->up;
     es_target_clear(gpu, &samples, NULL);
-    /* The whole sphere is drawn in halves, so that no triangle crosses its seam. */
-    const int sides = work->frame->kind == ES_EQUIRECT;
-    for (int half = -sides; half <= sides; half++) {
+    const int last_half = half_at(work->frame, block.x + block.width - 0.5);
+    for (int half = half_at(work->frame, block.x + 0.5); half <= last_half; half++) {
         use_program(work, "terrain.vert.glsl", "terrain.frag.glsl", "");
         bind_block(work, block, half);
         es_patch_atlas_draw(work->atlas, gpu, &samples, map->in_block, count);
