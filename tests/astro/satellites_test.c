@@ -168,10 +168,10 @@ static void a_rough_place_is_within_its_slack(void **state) {
         es_sgp4 model;
         es_sgp4_result exact;
         es_vec3 rough_m;
-        double slack_m;
+        double slack_m = NAN;
         es_sgp4_begin(&model, &elements);
-        assert_true(es_sgp4_at(&model, minutes, &exact) &&
-                    es_sgp4_roughly(&model, minutes, &rough_m, &slack_m));
+        assert_true(es_sgp4_at(&model, minutes, &exact));
+        assert_true(es_sgp4_roughly(&model, minutes, &rough_m, &slack_m));
         expect_between(es_length(es_sub(rough_m, exact.state.position_m)), 0, slack_m);
     }
 }
