@@ -8,7 +8,7 @@ PYTHON := /usr/bin/python3 -B
 MAKEFLAGS += --no-print-directory
 
 .NOTPARALLEL:
-.PHONY: all native setup run test native-test sanitized-test thread-test mcp-test mcp-lint lint native-lint tidy python-lint accuracy install-test install deb archive wheel blender python-test compare fuzz gallery sweep bench repack clean
+.PHONY: all native setup run test sanitized-build thread-build native-test sanitized-test thread-test mcp-test mcp-lint lint native-lint tidy python-lint accuracy install-test install deb archive wheel blender python-test compare fuzz gallery sweep bench repack clean
 
 all: native web
 
@@ -24,8 +24,8 @@ needs-%:
 build/build.ninja:
 	@cmake --preset release --log-level=WARNING
 
-build/sanitized/build.ninja:
-	@cmake --preset sanitized --log-level=WARNING
+build/sanitized/build.ninja build/threads/build.ninja: build/%/build.ninja:
+	@cmake --preset $* --log-level=WARNING
 
 # The program, the libraries and the data pack, without the browser's part.
 native: setup build/build.ninja
@@ -33,31 +33,33 @@ native: setup build/build.ninja
 
 $(THUMBNAILS): | native
 wasm apps/web/node_modules/.package-lock.json: | setup
-build/build.ninja build/sanitized/build.ninja build/wasm/build.ninja: | setup
+build/build.ninja build/sanitized/build.ninja build/threads/build.ninja build/wasm/build.ninja: | setup
 
 run: needs-run all
 	@build/earthshine serve
 
 test: needs-test native-test thread-test mcp-test python-test web-test install-test
 
+sanitized-build: needs-test build/sanitized/build.ninja
+	@ninja -C build/sanitized tests
+
+thread-build: needs-test build/threads/build.ninja
+	@ninja -C build/threads threads_test
+
 # Under ASan and UBSan, but for the slow ones. Mesa saves each shader that the tests compile, for the linter.
 CTEST := MESA_SHADER_DUMP_PATH="$(CURDIR)/build/shaders" ctest -j $(JOBS) --output-on-failure
-native-test: needs-test native build/sanitized/build.ninja
-	@ninja -C build/sanitized tests
+native-test: native sanitized-build
 	@ninja -C build slow_tests
 	@rm -rf build/shaders && mkdir -p build/shaders
 	@$(CTEST) --test-dir build/sanitized --label-exclude slow
 	@$(CTEST) --test-dir build --label-regex slow
 
-sanitized-test: needs-test native build/sanitized/build.ninja
-	@ninja -C build/sanitized tests
+sanitized-test: native sanitized-build
 	@mkdir -p build/shaders
 	@$(CTEST) --test-dir build/sanitized
 
 # Older sanitizers cannot start where the kernel randomises addresses widely, so that is turned off where it may be.
-thread-test: needs-test native
-	@cmake --preset threads --log-level=WARNING
-	@ninja -C build/threads threads_test
+thread-test: native thread-build
 	@TSAN_OPTIONS=suppressions=tests/support/races.supp $$(setarch -R true 2>/dev/null && echo setarch -R) build/threads/tests/threads_test
 
 sweep: needs-test native

@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+// Chromium without its windows, which take a third of a run's processor time.
+const SHELL = "chromium-headless-shell";
+const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, SHELL));
 
 // What a developer has fetched or allowed must not reach the tests.
 Object.assign(process.env, {
