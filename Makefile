@@ -140,7 +140,8 @@ bench: needs-bench all
 		echo "== $$bench"; \
 		EARTHSHINE_DATA=build/pack $$bench || failed="$$failed $$bench"; \
 	done; \
-	$(MAKE) web-bench && [ -z "$$failed" ] || { echo "Failed, or over a limit:$${failed:- the page}" >&2 && exit 1; }
+	$(MAKE) web-bench || failed="$$failed web-bench"; \
+	[ -z "$$failed" ] || { echo "Failed, or over a limit:$$failed" >&2 && exit 1; }
 
 repack:
 	rm -rf build/pack

@@ -19,24 +19,13 @@ static es_status time_query(const es_system *sol, const char *text, double *ms, 
 }
 
 /* Every keystroke of each, as a search box would ask. */
-static es_status time_find(const es_world *world, bool *holds, es_error *error) {
-    static const char *const queries[] = {"proxmia",
-                                          "europa",
-                                          "betelguese",
-                                          "wolf 359",
-                                          "centauri alpha",
-                                          "HD 48915",
-                                          "andromeda galaxy",
-                                          "tau cetti iii",
-                                          "san francisco california",
-                                          "g:milky-way/s:SOL/b:5",
-                                          "ngc 7000",
-                                          "nothing like it"};
+static es_status time_typing(const es_world *world, const char *const *queries, int query_count,
+                             double *slowest_ms, es_error *error) {
     es_system sol;
     ES_TRY(es_system_open(world, ES_SOL, &sol, error));
     char texts[MOST_KEYSTROKES][ES_NAME_TEXT];
     int count = 0, slowest = 0;
-    for (int i = 0; i < ES_COUNT(queries); i++)
+    for (int i = 0; i < query_count; i++)
         for (int length = 1; queries[i][length - 1]; length++)
             snprintf(texts[count++], ES_NAME_TEXT, "%.*s", length, queries[i]);
     /* The best of rounds spread out in time leaves out the first reading of the files, and a busy host. */
@@ -50,10 +39,33 @@ static es_status time_find(const es_world *world, bool *holds, es_error *error) 
         sum_ms += best_ms[i];
         if (best_ms[i] > best_ms[slowest]) slowest = i;
     }
-    printf("find: %d queries, mean %.2f ms, slowest %.2f ms (\"%s\"); the limit is 2 ms\n", count,
-           sum_ms / count, best_ms[slowest], texts[slowest]);
-    *holds &= best_ms[slowest] < 2;
+    printf("%d keystrokes, mean %.2f ms, slowest %.2f ms (\"%s\")\n", count, sum_ms / count, best_ms[slowest],
+           texts[slowest]);
+    *slowest_ms = best_ms[slowest];
     return ES_OK;
+}
+
+static es_status time_find(const es_world *world, bool *holds, es_error *error) {
+    static const char *const queries[] = {"proxmia",
+                                          "europa",
+                                          "betelguese",
+                                          "wolf 359",
+                                          "centauri alpha",
+                                          "HD 48915",
+                                          "andromeda galaxy",
+                                          "tau cetti iii",
+                                          "san francisco california",
+                                          "g:milky-way/s:SOL/b:5",
+                                          "ngc 7000",
+                                          "nothing like it"};
+    static const char *const common[] = {"mare serenitatis", "santa maria brazil", "saint etienne",
+                                         "no such thing"};
+    double slowest_ms = 0;
+    printf("find, whose limit is 2 ms: ");
+    ES_TRY(time_typing(world, queries, ES_COUNT(queries), &slowest_ms, error));
+    *holds &= slowest_ms < 2;
+    printf("find, with words that thousands of names nearly have: ");
+    return time_typing(world, common, ES_COUNT(common), &slowest_ms, error);
 }
 
 static es_status time_survey(const es_world *world, bool *holds, es_error *error) {

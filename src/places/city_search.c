@@ -41,7 +41,7 @@ static double rank_of(double population) {
 /* The terms, and the parts of them that would have to fit a city's own name. */
 typedef struct city_query {
     const es_terms *all;
-    es_terms first, second, rest;
+    es_terms first, second, first_two, rest;
     uint64_t letters;
     uint32_t first_initial, second_initial;
     int first_list, second_list;
@@ -64,12 +64,25 @@ static int place_fit(city_query *query, const es_table *table, uint32_t key) {
     return known->fit;
 }
 
-/* Thousands of rows share a few regions and countries, so each is matched once. Its initial must be right. */
+/* Thousands of rows share a few regions and countries, so each is matched once. */
+static bool places_fit(city_query *query, const es_table *table, const es_district_row *district, int how) {
+    return place_fit(query, table, district->country_key) & how ||
+           place_fit(query, table, district->region_key) & how;
+}
+
+/* The same, but the initial must be right. */
 static bool district_fits(city_query *query, const es_table *table, const es_city_row *row, int how) {
     const es_district_row *district = es_district_of(table, row);
     return district->initials & (how == HAS_FIRST ? query->first_initial : query->second_initial) &&
-           (place_fit(query, table, district->country_key) & how ||
-            place_fit(query, table, district->region_key) & how);
+           places_fit(query, table, district, how);
+}
+
+/* The name has the first term, and the name or the place has the second. */
+static bool first_two_fit(city_query *query, const es_table *table, const es_city_row *row) {
+    const char *key = es_table_text(table, row->key);
+    return es_match_cost(&query->first, key, NULL) < ES_NO_MATCH &&
+           (places_fit(query, table, es_district_of(table, row), FITS_SECOND) ||
+            es_match_cost(&query->first_two, key, NULL) < ES_NO_MATCH);
 }
 
 /* ES_NO_MATCH too where it is sure to be `too_much` or more. */
@@ -83,7 +96,7 @@ static int city_cost(city_query *query, const es_table *table, const es_city_row
         (first + es_least_term_cost(&all->term[1], row->letters) < too_much ||
          (query->from_first && first + PLACE_COST < too_much &&
           district_fits(query, table, row, FITS_SECOND))) &&
-        es_match_cost(&query->first, es_table_text(table, row->key), NULL) < ES_NO_MATCH)
+        first_two_fit(query, table, row))
         cost = cost_with_place(all, table, row);
     /* Or the first term may say where it is. */
     if (cost >= ES_NO_MATCH && query->from_second &&
@@ -130,8 +143,9 @@ static uint32_t initial_of(const es_terms *terms, int term) {
  * meant to come first. */
 es_status es_rank_cities(es_ranking *ranking, const es_world *world, const es_terms *terms, es_error *error) {
     if (!terms->count) return ES_OK;
-    city_query query = {terms, *terms, .rest = *terms, es_letters_of(terms->key.text)};
+    city_query query = {terms, *terms, .first_two = *terms, *terms, es_letters_of(terms->key.text)};
     query.first.count = 1;
+    query.first_two.count = terms->count > 1 ? 2 : 1;
     memmove(query.rest.term, terms->term + 1, (size_t)--query.rest.count * sizeof *terms->term);
     query.second = query.rest;
     query.second.count = terms->count > 1;

@@ -1,6 +1,7 @@
 /* Forgiving search, through the public view. */
 #include <string.h>
 
+#include "base/number.h"
 #include "base/random.h"
 #include "base/text/match.h"
 #include "earthshine/atlas.h"
@@ -149,6 +150,31 @@ static void the_quick_bound_never_hides_a_match(void **state) {
     assert_true(matched > 1000);
 }
 
+static void expect_forgiven(const char *typed, const char *word) {
+    const es_terms terms = es_terms_of(typed, 1);
+    if (es_match_cost(&terms, word, NULL) > ES_ERROR_COST) fail_msg("%s does not find %s", typed, word);
+}
+
+static void any_one_slip_is_forgiven(void **state) {
+    (void)state;
+    static const char *const words[] = {"vega", "rigel", "europa", "hyades", "betelgeuse"};
+    for (int i = 0; i < ES_COUNT(words); i++) {
+        const char *word = words[i];
+        char typed[16];
+        for (int at = 0; word[at]; at++) {
+            es_format(typed, sizeof typed, "%.*sx%s", at, word, word + at);
+            expect_forgiven(typed, word);
+            es_format(typed, sizeof typed, "%.*sx%s", at, word, word + at + 1);
+            expect_forgiven(typed, word);
+            es_format(typed, sizeof typed, "%.*s%s", at, word, word + at + 1);
+            expect_forgiven(typed, word);
+            if (!word[at + 1]) continue;
+            es_format(typed, sizeof typed, "%.*s%c%c%s", at, word, word[at + 1], word[at], word + at + 2);
+            expect_forgiven(typed, word);
+        }
+    }
+}
+
 static void a_search_may_reach_each_limit_and_not_pass_it(void **state) {
     (void)state;
     assert_int_equal(run_program("find a b c d e f g h").exit_code, 0);
@@ -190,6 +216,7 @@ int main(void) {
         cmocka_unit_test(the_bodies_of_the_system_in_view_are_searched),
         cmocka_unit_test(odd_text_finds_nothing_and_long_text_is_refused),
         cmocka_unit_test(the_quick_bound_never_hides_a_match),
+        cmocka_unit_test(any_one_slip_is_forgiven),
         cmocka_unit_test(the_command_shows_what_matched),
         cmocka_unit_test(a_search_may_reach_each_limit_and_not_pass_it),
         cmocka_unit_test(a_world_is_searched_and_read_with_no_view),

@@ -73,7 +73,7 @@ test("fifty sites from cached tiles", async ({ page, errors }) => {
   await page.close();
   await stop();
   tiles.stop();
+  expect(errors.splice(0).filter((error) => !error.includes(tiles.origin))).toEqual([]);
   // The first also starts the worker and compiles the ground's shaders.
   expect(Math.max(...seconds.slice(1))).toBeLessThan(3);
-  expect(errors.splice(0).filter((error) => !error.includes(tiles.origin))).toEqual([]);
 });

@@ -26,17 +26,18 @@ void es_star_take_planets(es_star *star, const es_table *hosts, const es_planet_
     star->parallax_error = 0;
 }
 
-const es_exoplanet *es_next_named_planet(const es_table *hosts, const es_exoplanet *last,
-                                         const es_planet_host **host) {
-    const es_planet_host *rows = hosts->rows;
+const es_exoplanet *es_next_named_planet(const es_table *hosts, const es_exoplanet *last) {
     const es_exoplanet *planets = hosts->groups;
-    if (!last) *host = rows;
-    for (; *host < rows + hosts->row_count; ++*host, last = NULL) {
-        const uint32_t end = (*host)->first + (*host)->count;
-        for (uint32_t at = last ? (uint32_t)(last - planets) + 1 : (*host)->first;
-             at < end && at < hosts->group_count; at++)
-            if (planets[at].proper_name[0]) return &planets[at];
-    }
+    for (uint32_t at = last ? (uint32_t)(last - planets) + 1 : 0; at < hosts->group_count; at++)
+        if (planets[at].proper_name[0]) return &planets[at];
+    return NULL;
+}
+
+const es_planet_host *es_host_of_planet(const es_table *hosts, const es_exoplanet *planet) {
+    const es_planet_host *rows = hosts->rows;
+    const uint32_t at = (uint32_t)(planet - (const es_exoplanet *)hosts->groups);
+    for (const es_planet_host *host = rows; host < rows + hosts->row_count; host++)
+        if (at - host->first < host->count) return host;
     return NULL;
 }
 

@@ -60,9 +60,11 @@ static inline bool es_has_photometry(const es_star *star) {
     return !star->host || star->host->flags & ES_HOST_PHOTOMETRY;
 }
 
-/* The planets that have proper names in turn, with their hosts: start with NULL, and it ends with NULL. */
-const es_exoplanet *es_next_named_planet(const es_table *hosts, const es_exoplanet *last,
-                                         const es_planet_host **host);
+/* The planets that have proper names in turn: start with NULL, and it ends with NULL. */
+const es_exoplanet *es_next_named_planet(const es_table *hosts, const es_exoplanet *last);
+
+/* It looks through them all. NULL only in a damaged list. */
+const es_planet_host *es_host_of_planet(const es_table *hosts, const es_exoplanet *planet);
 
 /* "transit", "radial velocity" and so on. */
 const char *es_detection_name(const es_exoplanet *planet);

@@ -96,9 +96,10 @@ static es_status by_proper_name(question *q, const char *text, es_error *error) 
     es_table hosts;
     const es_key key = es_fold(text);
     ES_TRY(es_exoplanets_read(es_world_pack(q->world), &hosts, error));
-    const es_planet_host *host = NULL;
-    for (const es_exoplanet *planet = NULL; (planet = es_next_named_planet(&hosts, planet, &host));) {
+    for (const es_exoplanet *planet = NULL; (planet = es_next_named_planet(&hosts, planet));) {
         if (strcmp(es_fold(planet->proper_name).text, key.text) != 0) continue;
+        const es_planet_host *host = es_host_of_planet(&hosts, planet);
+        if (!host) continue;
         ES_TRY(es_system_open_seeded(q->world, q->seed, host->id, &q->system, error));
         take(q, es_planet_lettered(&q->system, host->id == q->system.id ? ES_PRIMARY : ES_COMPANION,
                                    planet->letter));

@@ -102,24 +102,37 @@ static int edited_length(span term, span word, int errors, bool whole) {
     return -1;
 }
 
+static bool same_pair(const char *a, const char *b) {
+    return !memcmp(a, b, 2);
+}
+
+/* One edit leaves one of the first two letters within a place of where it was. Of four letters it leaves
+ * either pair so, unless it swaps the middle two. Most words fail here. */
+static bool may_be_one_edit(span term, span word) {
+    const char *t = term.text, *w = word.text;
+    if (term.length < 4) return t[0] == w[0] || t[0] == w[1] || t[1] == w[0] || t[1] == w[1];
+    return same_pair(t, w) || same_pair(t + 2, w + 1) || same_pair(t + 2, w + 2) ||
+           (word.length > 3 && same_pair(t + 2, w + 3)) || (t[1] == w[2] && t[2] == w[1]);
+}
+
 static fit fit_of(span term, int errors, span word) {
     if (word.length + errors < term.length) return (fit){.cost = ES_NO_MATCH};
     const bool number = term.text[0] <= '9' && term.text[0] >= '0';
-    /* One edit leaves one of the first two letters within a place of where it was. Most words fail here. */
     const char *t = term.text, *w = word.text;
-    if (errors > 1 && t[0] != w[0] && t[1] != w[1]) errors = 1; /* a wild guess has to start right */
-    if (errors == 1 && t[0] != w[0] && t[0] != w[1] && t[1] != w[0] && t[1] != w[1]) errors = 0;
-    if (t[0] == w[0] && edited_length(term, word, 0, false) >= 0)
+    const bool one_edit = errors && word.length + 1 >= term.length && may_be_one_edit(term, word);
+    if (term.length == 1 ? t[0] == w[0] : same_pair(t, w) && edited_length(term, word, 0, false) >= 0)
         return (fit){word.length == term.length ? 0 : PREFIX, 0, term.length};
-    if (errors && word.length <= term.length + 1 && edited_length(term, word, 1, true) >= 0)
+    if (one_edit && word.length <= term.length + 1 && edited_length(term, word, 1, true) >= 0)
         return (fit){ERROR, 0, word.length};
     const char *last = number || term.length <= 2 ? w : w + word.length - term.length;
-    for (const char *at = w; at < last && (at = memchr(at + 1, t[0], (size_t)(last - at)));)
-        if (at[1] == t[1] && !memcmp(at, t, (size_t)term.length))
+    for (const char *at = w + 1; at <= last; at++)
+        if (same_pair(at, t) && !memcmp(at, t, (size_t)term.length))
             return (fit){INSIDE, (int)(at - w), (int)(at - w) + term.length};
-    const int used = errors && !number && term.length > SHORT_TERM ? edited_length(term, word, 1, false) : -1;
+    const int used =
+        one_edit && !number && term.length > SHORT_TERM ? edited_length(term, word, 1, false) : -1;
     if (used >= 0) return (fit){ERROR + PREFIX, 0, used};
-    if (errors > 1 && word.length <= term.length + errors && edited_length(term, word, errors, true) >= 0)
+    const bool starts_right = errors > 1 && (t[0] == w[0] || t[1] == w[1]); /* as a wild guess has to */
+    if (starts_right && word.length <= term.length + errors && edited_length(term, word, errors, true) >= 0)
         return (fit){2 * ERROR, 0, word.length};
     return (fit){.cost = ES_NO_MATCH};
 }

@@ -36,11 +36,13 @@ uint32_t es_initials_of(const char *key);
 enum { ES_PREFIX_COST = 8, ES_ERROR_COST = 16 };
 
 static inline bool es_may_have_term(const es_term *term, uint64_t letters) {
+    const uint64_t lacking = term->letters & ~letters;
+    if (term->errors < 2 && lacking & (lacking - 1)) return false; /* most keys end here */
     uint64_t unforgiven = term->misspelt & ~letters;
     const int errors = term->errors - ((term->repeated & ~letters) != 0);
     unforgiven &= unforgiven - (errors > 0);
     unforgiven &= unforgiven - (errors > 1);
-    return !unforgiven | !(term->letters & ~letters); /* a branch here would often be guessed wrongly */
+    return !unforgiven | !lacking; /* a branch here would often be guessed wrongly */
 }
 
 static inline int es_least_term_cost(const es_term *term, uint64_t letters) {

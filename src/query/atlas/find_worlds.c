@@ -106,10 +106,13 @@ static es_status rank_discovered(es_ranking *ranking, const es_system *here, con
         ES_TRY(offer_planet(ranking, here, host, planet, name, cost, fmax(just_after, NAMED_PLANET_RANK),
                             error));
     }
-    for (const es_exoplanet *planet = NULL; (planet = es_next_named_planet(&hosts, planet, &host));)
-        ES_TRY(offer_planet(ranking, here, host, planet, planet->proper_name,
-                            es_match_cost(terms, es_fold(planet->proper_name).text, NULL), NAMED_PLANET_RANK,
-                            error));
+    for (const es_exoplanet *planet = NULL; (planet = es_next_named_planet(&hosts, planet));) {
+        const int cost = es_match_cost(terms, es_fold(planet->proper_name).text, NULL);
+        host = es_ranking_admits(ranking, cost, NAMED_PLANET_RANK) ? es_host_of_planet(&hosts, planet) : NULL;
+        if (host)
+            ES_TRY(offer_planet(ranking, here, host, planet, planet->proper_name, cost, NAMED_PLANET_RANK,
+                                error));
+    }
     return ES_OK;
 }
 
