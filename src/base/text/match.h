@@ -35,14 +35,14 @@ uint32_t es_initials_of(const char *key);
 
 enum { ES_PREFIX_COST = 8, ES_ERROR_COST = 16 };
 
+/* The branches go the same way for every key. One on its letters would often be guessed wrongly. */
 static inline bool es_may_have_term(const es_term *term, uint64_t letters) {
     const uint64_t lacking = term->letters & ~letters;
-    if (term->errors < 2 && lacking & (lacking - 1)) return false; /* most keys end here */
-    uint64_t unforgiven = term->misspelt & ~letters;
-    const int errors = term->errors - ((term->repeated & ~letters) != 0);
-    unforgiven &= unforgiven - (errors > 0);
-    unforgiven &= unforgiven - (errors > 1);
-    return !unforgiven | !lacking; /* a branch here would often be guessed wrongly */
+    if (!term->errors) return !lacking;
+    const uint64_t amiss = term->misspelt & ~letters, after_one = amiss & (amiss - 1);
+    const uint64_t twice = lacking & term->repeated;
+    if (term->errors == 1) return !(after_one | twice) | !lacking;
+    return !(after_one & (after_one - !twice)) | !lacking;
 }
 
 static inline int es_least_term_cost(const es_term *term, uint64_t letters) {
