@@ -106,31 +106,63 @@ static int city_cost(city_query *query, const es_table *table, const es_city_row
     return cost;
 }
 
+/* Lists the rows that their letters and their districts' initials leave in doubt. It has no branch on a row,
+ * since that would often be guessed wrongly. */
+static int sieve(const city_query *query, const es_table *table, const es_city_row *rows, int count,
+                 const es_city_row **kept) {
+    const es_term first = query->first.term[0], second = query->second.term[0],
+                  later = es_longest_term(&query->rest);
+    int found = 0, left = 0;
+    for (const es_city_row *row = rows; row < rows + count; row++) {
+        kept[found] = row;
+        found += (query->from_first && es_may_have_term(&first, row->letters)) |
+                 (query->from_second && es_may_have_term(&later, row->letters));
+    }
+    if (!query->rest.count) return found;
+    const uint32_t after = query->from_first ? query->second_initial : 0,
+                   before = query->from_second ? query->first_initial : 0;
+    for (int i = 0; i < found; i++) {
+        const es_city_row *row = kept[left] = kept[i];
+        const uint32_t initials = es_district_of(table, row)->initials;
+        const bool has_second = es_may_have_term(&second, row->letters);
+        left += (es_may_have_term(&first, row->letters) & (has_second | !!(initials & after))) |
+                (has_second & !!(initials & before));
+    }
+    return left;
+}
+
+static void rank_row(es_ranking *ranking, city_query *query, const es_table *table, const es_city_row *row,
+                     int handicap, double too_much) {
+    const bool may_be_exact = !handicap && row->letters == query->letters;
+    const int cost = city_cost(query, table, row, may_be_exact ? ES_NO_MATCH : too_much);
+    if (cost >= ES_NO_MATCH) return;
+    const uint32_t spelling = row->key + (uint32_t)strlen(es_table_text(table, row->key)) + 1;
+    const int unusual = row->weight < row->population / 10 ? OTHER_NAME_COST : 0;
+    es_ranking_offer(ranking, (es_object){0}, (int)row->city, es_table_text(table, spelling),
+                     cost + handicap + unusual, rank_of(row->weight));
+}
+
 static es_status rank_list(es_ranking *ranking, const es_world *world, int list, city_query *query,
                            es_error *error) {
     es_table table;
     ES_TRY(es_city_list_read(world, list, &table, error));
-    const es_city_row *rows = table.rows;
+    const es_city_row *rows = table.rows, *kept[ROWS_TO_A_BOUND];
     memset(query->places, 0, sizeof query->places);
     const int handicap = list == ES_PRINCIPAL_LIST ? 0 : MINOR_COST;
     query->from_second = query->rest.count && (list == ES_PRINCIPAL_LIST || list == query->second_list);
     query->from_first = list != query->second_list || list == query->first_list;
-    const es_term first = query->first.term[0], later = es_longest_term(&query->rest);
-    double best_rank = 0; /* the weightiest come first, so a row's rank bounds those of all the rest */
-    for (const es_city_row *row = rows, *ranked_to = rows; row < rows + table.row_count; row++) {
-        if (!(query->from_first && es_may_have_term(&first, row->letters)) &&
-            !(query->from_second && es_may_have_term(&later, row->letters)))
-            continue;
-        if (row >= ranked_to) best_rank = rank_of(row->weight), ranked_to = row + ROWS_TO_A_BOUND;
-        const double too_much = es_ranking_cost_limit(ranking, best_rank) - handicap;
-        const bool may_be_exact = !handicap && row->letters == query->letters;
-        if (handicap && too_much <= 0) break;
-        const int cost = city_cost(query, &table, row, may_be_exact ? ES_NO_MATCH : too_much);
-        if (cost >= ES_NO_MATCH) continue;
-        const uint32_t spelling = row->key + (uint32_t)strlen(es_table_text(&table, row->key)) + 1;
-        const int unusual = row->weight < row->population / 10 ? OTHER_NAME_COST : 0;
-        es_ranking_offer(ranking, (es_object){0}, (int)row->city, es_table_text(&table, spelling),
-                         cost + handicap + unusual, rank_of(row->weight));
+    for (uint32_t at = 0; at < table.row_count; at += ROWS_TO_A_BOUND) {
+        const int count =
+            sieve(query, &table, rows + at, (int)fmin(ROWS_TO_A_BOUND, table.row_count - at), kept);
+        if (!count) continue;
+        for (int i = 0; i < count; i++) __builtin_prefetch(es_table_text(&table, kept[i]->key));
+        /* The weightiest come first, so a row's rank bounds those of all the rest. */
+        const double best_rank = rank_of(kept[0]->weight);
+        for (int i = 0; i < count; i++) {
+            const double too_much = es_ranking_cost_limit(ranking, best_rank) - handicap;
+            if (handicap && too_much <= 0) return ES_OK;
+            rank_row(ranking, query, &table, kept[i], handicap, too_much);
+        }
     }
     return ES_OK;
 }

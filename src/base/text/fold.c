@@ -46,6 +46,10 @@ static void append(es_key *key, const char *letters, size_t count, int origin) {
 }
 
 static void append_ascii(es_key *key, char c, int origin) {
+    if (c >= 'a' && c <= 'z' && key->length && !es_is_digit(key->text[key->length - 1])) {
+        push(key, c, origin); /* the usual case, which needs none of append's care */
+        return;
+    }
     const char plain = es_is_digit(c) ? c : es_is_letter(c) ? (char)(c | ('a' - 'A')) : ' ';
     if (c != '\'') append(key, &plain, 1, origin);
 }
