@@ -121,6 +121,9 @@ es_status es_rank_bodies(es_ranking *ranking, const es_system *system, const es_
                          es_error *error) {
     for (int body = 0; body < system->body_count; body++) {
         const es_body *record = es_system_body(system, body);
+        if (es_least_match_cost(terms, es_possible_letters(record->name)) == ES_NO_MATCH &&
+            es_least_match_cost(terms, es_possible_letters(record->designation)) == ES_NO_MATCH)
+            continue;
         const double rank = record->projected           ? 12
                             : record->kind <= ES_PLANET ? -6
                                                         : rank_of_size(record->radii_m.x);
@@ -140,6 +143,10 @@ static void rank_list(es_ranking *ranking, const es_table *names, const es_terms
     const uint32_t word_set = es_word_set_hash(typed); /* only a name of these very words can cost nothing */
     const es_term sieve = es_longest_term(terms);
     for (const es_name_row *row = rows, *end = rows + names->row_count; row < end; row++) {
+        /* Most are a catalogue's initials and a number, so four together seldom have the letters. */
+        while (end - row > 4 &&
+               !es_may_have_term(&sieve, row[0].letters | row[1].letters | row[2].letters | row[3].letters))
+            row += 4;
         if (!es_may_have_term(&sieve, row->letters)) continue;
         const int least = es_least_match_cost(terms, row->letters) + (row->word_set != word_set);
         if (es_ranking_admits(ranking, least, row->rank))

@@ -47,27 +47,29 @@ typedef struct city_query {
     int first_list, second_list;
     bool from_first, from_second; /* the terms that a name in the list being read may begin with */
     struct known_place {
-        uint32_t key; /* in the text of the list being read */
-        int fit;      /* a sum of the flags below */
+        uint32_t key;       /* in the text of the list being read */
+        uint8_t tried, fit; /* sums of the flags below */
     } places[REMEMBERED_PLACES];
 } city_query;
 
 enum { HAS_FIRST = 1, FITS_SECOND = 2 };
 
-static int place_fit(city_query *query, const es_table *table, uint32_t key) {
+static bool place_fits(city_query *query, const es_table *table, uint32_t key, int how) {
     struct known_place *known = &query->places[key % REMEMBERED_PLACES];
-    if (known->key == key) return known->fit;
+    if (known->key != key) *known = (struct known_place){key};
+    if (known->tried & how) return known->fit & how;
     const char *text = es_table_text(table, key), *first = query->all->key.text + query->all->term[0].start;
-    *known = (struct known_place){key, HAS_FIRST * es_key_has_word(text, first) +
-                                           FITS_SECOND *
-                                               (es_match_cost(&query->second, text, NULL) < ES_NO_MATCH)};
-    return known->fit;
+    const bool fits = how == HAS_FIRST ? es_key_has_word(text, first)
+                                       : es_match_cost(&query->second, text, NULL) < ES_NO_MATCH;
+    known->tried |= how;
+    known->fit |= fits ? how : 0;
+    return fits;
 }
 
 /* Thousands of rows share a few regions and countries, so each is matched once. */
 static bool places_fit(city_query *query, const es_table *table, const es_district_row *district, int how) {
-    return place_fit(query, table, district->country_key) & how ||
-           place_fit(query, table, district->region_key) & how;
+    return place_fits(query, table, district->country_key, how) ||
+           place_fits(query, table, district->region_key, how);
 }
 
 /* The same, but the initial must be right. */
@@ -109,9 +111,10 @@ static int city_cost(city_query *query, const es_table *table, const es_city_row
 /* Lists the rows that their letters and their districts' initials leave in doubt. It has no branch on a row,
  * since that would often be guessed wrongly. */
 static int sieve(const city_query *query, const es_table *table, const es_city_row *rows, int count,
-                 const es_city_row **kept) {
-    const es_term first = query->first.term[0], second = query->second.term[0],
-                  later = es_longest_term(&query->rest);
+                 bool forgiving, const es_city_row **kept) {
+    es_term first = query->first.term[0], second = query->second.term[0],
+            later = es_longest_term(&query->rest);
+    if (!forgiving) first.errors = second.errors = later.errors = 0;
     int found = 0, left = 0;
     for (const es_city_row *row = rows; row < rows + count; row++) {
         kept[found] = row;
@@ -152,17 +155,16 @@ static es_status rank_list(es_ranking *ranking, const es_world *world, int list,
     query->from_second = query->rest.count && (list == ES_PRINCIPAL_LIST || list == query->second_list);
     query->from_first = list != query->second_list || list == query->first_list;
     for (uint32_t at = 0; at < table.row_count; at += ROWS_TO_A_BOUND) {
-        const int count =
-            sieve(query, &table, rows + at, (int)fmin(ROWS_TO_A_BOUND, table.row_count - at), kept);
-        if (!count) continue;
-        for (int i = 0; i < count; i++) __builtin_prefetch(es_table_text(&table, kept[i]->key));
         /* The weightiest come first, so a row's rank bounds those of all the rest. */
-        const double best_rank = rank_of(kept[0]->weight);
-        for (int i = 0; i < count; i++) {
-            const double too_much = es_ranking_cost_limit(ranking, best_rank) - handicap;
-            if (handicap && too_much <= 0) return ES_OK;
-            rank_row(ranking, query, &table, kept[i], handicap, too_much);
-        }
+        const double best_rank = rank_of(rows[at].weight),
+                     room = es_ranking_cost_limit(ranking, best_rank) - handicap;
+        if (handicap && room <= 0) break;
+        const int count = sieve(query, &table, rows + at, (int)fmin(ROWS_TO_A_BOUND, table.row_count - at),
+                                room > ES_ERROR_COST, kept);
+        for (int i = 0; i < count; i++) __builtin_prefetch(es_table_text(&table, kept[i]->key));
+        for (int i = 0; i < count; i++)
+            rank_row(ranking, query, &table, kept[i], handicap,
+                     es_ranking_cost_limit(ranking, best_rank) - handicap);
     }
     return ES_OK;
 }

@@ -126,7 +126,7 @@ static void the_command_shows_what_matched(void **state) {
 }
 
 static void scribble(es_random *random, char *text, int longest) {
-    static const char alphabet[] = "abcde1 ";
+    static const char alphabet[] = "abcdeB1 -";
     const int length = (int)es_random_between(random, 1, longest + 1);
     for (int i = 0; i < length; i++)
         text[i] = alphabet[(int)es_random_between(random, 0, sizeof alphabet - 1)];
@@ -145,6 +145,7 @@ static void the_quick_bound_never_hides_a_match(void **state) {
         const es_key key = es_fold(name);
         const int cost = es_match_cost(&terms, key.text, NULL);
         assert_true(es_least_match_cost(&terms, es_letters_of(key.text)) <= cost);
+        assert_true(es_least_match_cost(&terms, es_possible_letters(name)) <= cost);
         matched += cost < ES_NO_MATCH;
     }
     assert_true(matched > 1000);

@@ -43,6 +43,15 @@ uint64_t es_letters_of(const char *key) {
     return letters;
 }
 
+uint64_t es_possible_letters(const char *name) {
+    uint64_t letters = 0;
+    for (; *name; name++) {
+        if ((unsigned char)*name >= 0x80) return UINT64_MAX;
+        letters |= letter_bit((char)(*name | ('a' - 'A')));
+    }
+    return letters | as_in_short_word(letters);
+}
+
 uint32_t es_initials_of(const char *key) {
     uint32_t initials = 0;
     for (; *key; key = es_next_word(key)) initials |= 1U << (unsigned char)*key % 32;

@@ -30,6 +30,9 @@ es_terms es_terms_loosened(es_terms terms);
 /* Which letters and digits a key holds, and which letters its short words hold. */
 uint64_t es_letters_of(const char *key);
 
+/* Without folding it: at least the letters of the key of a name, or of any part of it. */
+uint64_t es_possible_letters(const char *name);
+
 /* Which letters the words of a key begin with. */
 uint32_t es_initials_of(const char *key);
 

@@ -107,6 +107,7 @@ static es_status rank_discovered(es_ranking *ranking, const es_system *here, con
                             error));
     }
     for (const es_exoplanet *planet = NULL; (planet = es_next_named_planet(&hosts, planet));) {
+        if (es_least_match_cost(terms, es_possible_letters(planet->proper_name)) == ES_NO_MATCH) continue;
         const int cost = es_match_cost(terms, es_fold(planet->proper_name).text, NULL);
         host = es_ranking_admits(ranking, cost, NAMED_PLANET_RANK) ? es_host_of_planet(&hosts, planet) : NULL;
         if (host)
