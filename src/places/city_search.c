@@ -56,7 +56,7 @@ enum { HAS_FIRST = 1, FITS_SECOND = 2 };
 
 static bool place_fits(city_query *query, const es_table *table, uint32_t key, int how) {
     struct known_place *known = &query->places[key % REMEMBERED_PLACES];
-    if (known->key != key) *known = (struct known_place){key};
+    if (known->key != key) *known = (struct known_place){.key = key};
     if (known->tried & how) return known->fit & how;
     const char *text = es_table_text(table, key), *first = query->all->key.text + query->all->term[0].start;
     const bool fits = how == HAS_FIRST ? es_key_has_word(text, first)
