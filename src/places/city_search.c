@@ -117,9 +117,10 @@ static int sieve(const city_query *query, const es_table *table, const es_city_r
     if (!forgiving) first.errors = second.errors = later.errors = 0;
     int found = 0, left = 0;
     for (const es_city_row *row = rows; row < rows + count; row++) {
+        const bool by_first = query->from_first && es_may_have_term(&first, row->letters);
+        const bool by_later = query->from_second && es_may_have_term(&later, row->letters);
         kept[found] = row;
-        found += (query->from_first && es_may_have_term(&first, row->letters)) |
-                 (query->from_second && es_may_have_term(&later, row->letters));
+        found += by_first | by_later;
     }
     if (!query->rest.count) return found;
     const uint32_t after = query->from_first ? query->second_initial : 0,
